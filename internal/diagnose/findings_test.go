@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 func checksWith(t *testing.T, own ...v1alpha1.PodCheck) Checks {

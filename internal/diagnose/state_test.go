@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 type story = []pt.Change

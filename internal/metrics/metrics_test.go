@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 // totals sums each of our counters over its labels, and counts each histogram's observations.

@@ -79,3 +79,16 @@ func runeSize(r rune) int {
 	}
 	return utf8.RuneLen(r)
 }
+
+// Paragraph joins the sentences that are not empty. Quoted ones may lack their full stop.
+func Paragraph(sentences ...string) string {
+	var whole []string
+	for _, sentence := range sentences {
+		if strings.HasSuffix(sentence, ".") || strings.HasSuffix(sentence, ellipsis) {
+			whole = append(whole, sentence)
+		} else if sentence != "" {
+			whole = append(whole, sentence+".")
+		}
+	}
+	return strings.Join(whole, " ")
+}

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 type spec = v1alpha1.RunEngineSpec

@@ -10,34 +10,34 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/internal/tally"
+	"github.com/runengine/runengine/internal/reportmerge"
 	"github.com/runengine/runengine/pkg/report"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
 // readReports gathers the pods' annotations and then the termination message of own,
 // which wins. unreadable says why that message is a report that cannot be used whole.
-func (d *decision) readReports(own *corev1.Pod, others []*corev1.Pod) (all *tally.Batch, unreadable error) {
-	all = tally.NewBatch(d.engine.Namespace)
+func (d *decision) readReports(own *corev1.Pod, others []*corev1.Pod) (all *reportmerge.Batch, unreadable error) {
+	all = reportmerge.NewBatch(d.engine.Namespace)
 	slices.SortFunc(others, func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) })
-	annotation := func(pod *corev1.Pod, weight tally.Weight) {
+	annotation := func(pod *corev1.Pod, weight reportmerge.Weight) {
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
 			read, err := report.Parse(value)
 			all.Add(read, weight, "The report on pod "+pod.Name, err)
 		}
 	}
 	for _, pod := range others {
-		annotation(pod, tally.Peer)
+		annotation(pod, reportmerge.Peer)
 	}
 	if own == nil {
 		return all, nil
 	}
-	annotation(own, tally.Lead)
+	annotation(own, reportmerge.Lead)
 	// Without an exit code, the output is an init container's.
 	if state := runner.StateOf(own); state.ExitCode != nil {
 		read, err := report.Parse(state.Output)
 		if !errors.Is(err, report.ErrNotReport) {
-			all.Add(read, tally.Final, "The termination message of pod "+own.Name, err)
+			all.Add(read, reportmerge.Final, "The termination message of pod "+own.Name, err)
 			return all, err
 		}
 	}
@@ -96,7 +96,7 @@ func (d *decision) reportedOutcome(verdict runner.Verdict, pod *corev1.Pod, unre
 
 // declare lists the steps and targets that a pod is about to be given.
 func (d *decision) declare(inputs *runner.Inputs) {
-	tally.Reset(d.status, inputs.Steps, inputs.Targets, d.engine.Namespace)
+	reportmerge.Reset(d.status, inputs.Steps, inputs.Targets, d.engine.Namespace)
 }
 
 func changedTargets(status *v1alpha1.RunEngineStatus) []v1alpha1.TargetStatus {

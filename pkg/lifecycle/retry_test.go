@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 func retryLimit(n int32, when ...v1alpha1.RetryRule) func(*spec) {

@@ -6,7 +6,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/tally"
+	"github.com/runengine/runengine/internal/reportmerge"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -47,7 +47,7 @@ func (d *decision) trimHistory() {
 	for i := range d.status.History {
 		targets := &d.status.History[i].ChangedTargets
 		*targets = slices.DeleteFunc(*targets, func(target v1alpha1.TargetStatus) bool {
-			room -= tally.TargetBytes(target)
+			room -= reportmerge.TargetBytes(target)
 			return room < 0
 		})
 	}
@@ -106,7 +106,7 @@ func (d *decision) finish() {
 		d.finishCorrection()
 	}
 	d.status.Phase, d.status.FinishTime = finalPhase(d.status.Reason), d.timestamp()
-	tally.Close(d.status)
+	reportmerge.Close(d.status)
 	// Whoever asked for the restart did not know that the runner might still be alive.
 	if unconfirmed(d.status) && d.status.NextRun != "" {
 		d.status.NextRun = v1alpha1.RunRequestResume

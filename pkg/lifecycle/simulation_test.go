@@ -11,7 +11,7 @@ import (
 	"k8s.io/client-go/tools/events"
 	"pgregory.net/rapid"
 
-	"github.com/runengine/runengine/internal/simulation"
+	"github.com/runengine/runengine/internal/testing/simulation"
 )
 
 var (

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
-	"github.com/runengine/runengine/internal/tally"
+	"github.com/runengine/runengine/internal/reportmerge"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/report"
 )
 
@@ -56,9 +56,9 @@ func TestTheLargestStatusIsUnder256KiB(t *testing.T) {
 			status.Cleanup.Removed[name] = many
 		}
 	}
-	batch := tally.NewBatch("shop")
+	batch := reportmerge.NewBatch("shop")
 	for i := range 10 {
-		batch.Add(reported, tally.Final, fmt.Sprint(i, x(1000)), report.ErrIncomplete)
+		batch.Add(reported, reportmerge.Final, fmt.Sprint(i, x(1000)), report.ErrIncomplete)
 	}
 	batch.MergeInto(&status)
 	for range 21 {

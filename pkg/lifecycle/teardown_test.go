@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	pt "github.com/runengine/runengine/internal/podtest"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
 const changedCart = `{"kind":"RunReport","targets":[{"kind":"Deployment","name":"cart","state":"Changed","data":"$(HOME)"}]}`

@@ -1,5 +1,5 @@
-// Package tally merges reports into an engine's status, within that status's bounds. It is pure.
-package tally
+// Package reportmerge merges reports into an engine's status, within that status's bounds. It is pure.
+package reportmerge
 
 import (
 	"cmp"

@@ -1,0 +1,101 @@
+package enginestate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// TeardownTries is how many tries a teardown gets.
+const TeardownTries = 3
+
+// LeftBehind says what the run's cleanup has left for good, if anything.
+func LeftBehind(status *v1alpha1.RunEngineStatus) string {
+	if status.Phase.Final() {
+		return LeftIfEndedNow(status)
+	}
+	return CleanupFailure(status)
+}
+
+// LeftIfEndedNow also counts the targets that a teardown may still revert.
+func LeftIfEndedNow(status *v1alpha1.RunEngineStatus) string {
+	sentences := []string{CleanupFailure(status)}
+	if changed := ChangedTargets(status); len(changed) > 0 {
+		first := changed[0]
+		sentences = append(sentences, fmt.Sprintf("Left Changed: %s %s/%s%s.", first.Kind, first.Namespace, first.Name, andMore(len(changed)-1)))
+	}
+	if status.Report.ChangesLost {
+		sentences = append(sentences, "A Changed target may be missing from the status; see status.report.")
+	}
+	return text.Paragraph(sentences...)
+}
+
+// CleanupFailure says what the sweeps and the teardown have failed to do, if anything.
+func CleanupFailure(status *v1alpha1.RunEngineStatus) string {
+	var sentences []string
+	if GaveUp(status) {
+		sentences = append(sentences, "Gave up on "+describe(status.Cleanup.Unconfirmed, status.Cleanup.Omitted)+". Its processes may still be running.")
+	}
+	if TeardownIs(status, v1alpha1.TeardownFailed) {
+		sentences = append(sentences, fmt.Sprintf("The teardown failed on try %d of %d. %s", status.Teardown.Try, TeardownTries, status.Teardown.Message))
+	}
+	if progress := status.Cleanup; progress != nil && len(progress.Unswept) > 0 {
+		sentences = append(sentences, "Not swept: "+strings.Join(progress.Unswept, "; "))
+	}
+	return text.Paragraph(sentences...)
+}
+
+// GaveUp reports whether a forced sweep has named objects whose end it could not confirm.
+func GaveUp(status *v1alpha1.RunEngineStatus) bool {
+	return status.Cleanup != nil && len(status.Cleanup.Unconfirmed) > 0
+}
+
+// TeardownIs reports whether the attempt's teardown has begun and is in that state.
+func TeardownIs(status *v1alpha1.RunEngineStatus, state v1alpha1.TeardownState) bool {
+	return status.Teardown != nil && status.Teardown.State == state
+}
+
+// TeardownDue reports whether a try of the teardown is still to be begun.
+func TeardownDue(status *v1alpha1.RunEngineStatus) bool {
+	return TeardownIs(status, v1alpha1.TeardownRetrying) || status.Teardown == nil && status.Inputs.Teardown && LatestAttempt(status).MayHaveStarted
+}
+
+// StuckOn says what a stuck sweep waits for, if it is stuck.
+func StuckOn(status *v1alpha1.RunEngineStatus) string {
+	if progress := status.Cleanup; progress != nil && progress.Stuck {
+		return "Cleanup is stuck on " + describe(progress.Remaining, progress.Omitted) + ". Remove the cause, or set engineState to kill to give up."
+	}
+	return ""
+}
+
+// WaitingFor says what a sweep waits for, if anything.
+func WaitingFor(status *v1alpha1.RunEngineStatus) string {
+	if progress := status.Cleanup; progress != nil && len(progress.Remaining) > 0 {
+		return "Waiting for " + describe(progress.Remaining, progress.Omitted) + "."
+	}
+	return ""
+}
+
+func describe(left []v1alpha1.Leftover, omitted int32) string {
+	if len(left) == 0 {
+		return "the run's objects"
+	}
+	first := left[0]
+	description := first.Kind + " " + first.Name
+	if first.Node != "" {
+		description += " on node " + first.Node
+	}
+	if first.Cause != "" {
+		description += " (" + first.Cause + ")"
+	}
+	return description + andMore(len(left)-1+int(omitted))
+}
+
+func andMore(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" and %d more", n)
+}

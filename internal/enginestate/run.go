@@ -1,0 +1,108 @@
+// Package enginestate says what an engine's status means: whether a run is due, over or
+// clean. The manager, the plugin and the tests all read a status through it. It is pure.
+package enginestate
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// HasStatus is false while the status is still the CRD's default.
+func HasStatus(engine *v1alpha1.RunEngine) bool {
+	return engine.Status.ObservedGeneration > 0
+}
+
+// AnswersSpec reports whether the status answers the present spec.
+func AnswersSpec(engine *v1alpha1.RunEngine) bool {
+	return engine.Status.ObservedGeneration >= engine.Generation
+}
+
+// HasFinalizer is false only while no pod can exist, or after all were cleaned up.
+func HasFinalizer(engine *v1alpha1.RunEngine) bool {
+	return slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup)
+}
+
+// Stops reports whether the engineState is stop or kill.
+func Stops(state v1alpha1.EngineState) bool {
+	return state == v1alpha1.EngineStateStop || state == v1alpha1.EngineStateKill
+}
+
+// NewRunID reports whether the spec has a runID that the run in the status does not answer.
+func NewRunID(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) bool {
+	return spec.RunID != "" && spec.RunID != status.RunID
+}
+
+// RunIDHeldBack reports whether a stop keeps the spec's runID from having its run.
+func RunIDHeldBack(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) bool {
+	return Stops(spec.EngineState) && NewRunID(spec, status)
+}
+
+// RunDue reports whether the status says that another run is to follow. During a run
+// with rerunOn it errs towards yes; in a final phase it is the manager's own answer.
+func RunDue(engine *v1alpha1.RunEngine) bool {
+	spec, status := &engine.Spec, &engine.Status
+	if status.Phase.Final() {
+		return meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionFinished)
+	}
+	outdated := status.MayHaveStarted && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionUpToDate)
+	return status.NextRun != "" || NewRunID(spec, status) || len(spec.RerunOn) > 0 && outdated
+}
+
+// Finished reports whether the run that answers the present spec is over, and no other is due.
+func Finished(engine *v1alpha1.RunEngine) bool {
+	return AnswersSpec(engine) && meta.IsStatusConditionTrue(engine.Status.Conditions, v1alpha1.ConditionFinished)
+}
+
+// Unclean reports whether the cleanup is stuck, or has left something.
+func Unclean(status *v1alpha1.RunEngineStatus) bool {
+	return meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionCleanedUp)
+}
+
+// Condition returns the condition of that type, or an empty one.
+func Condition(status *v1alpha1.RunEngineStatus, conditionType string) metav1.Condition {
+	return ptr.Deref(meta.FindStatusCondition(status.Conditions, conditionType), metav1.Condition{})
+}
+
+// FinalPhase is the phase that a run with this outcome ends in.
+func FinalPhase(outcome v1alpha1.Reason) v1alpha1.Phase {
+	switch outcome {
+	case v1alpha1.ReasonRunnerSucceeded:
+		return v1alpha1.PhaseCompleted
+	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted:
+		return v1alpha1.PhaseStopped
+	default:
+		return v1alpha1.PhaseFailed
+	}
+}
+
+// LatestAttempt points into the status, or before the first run at a blank.
+func LatestAttempt(status *v1alpha1.RunEngineStatus) *v1alpha1.Attempt {
+	if n := len(status.Attempts); n > 0 {
+		return &status.Attempts[n-1]
+	}
+	return &v1alpha1.Attempt{}
+}
+
+// PresentRun gives the run in the status the form of those in its history.
+func PresentRun(status *v1alpha1.RunEngineStatus) v1alpha1.PastRun {
+	run := v1alpha1.PastRun{
+		Run: status.Run, RunID: status.RunID, Phase: status.Phase, Reason: status.Reason, Message: status.Message,
+		Attempts: status.Attempt, StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode,
+		ChangedTargets: ChangedTargets(status),
+	}
+	if Unclean(status) {
+		run.LeftBehind = cmp.Or(Condition(status, v1alpha1.ConditionCleanedUp).Message, "The cleanup did not finish.")
+	}
+	return run
+}
+
+// ChangedTargets are those that the run has changed and not reverted.
+func ChangedTargets(status *v1alpha1.RunEngineStatus) []v1alpha1.TargetStatus {
+	return slices.DeleteFunc(slices.Clone(status.Targets), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetChanged })
+}

@@ -1,0 +1,67 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+const defaultRunnerContainer = "runner"
+
+// Inputs is what a run keeps once its runner has started.
+type Inputs struct {
+	Template        corev1.PodTemplateSpec `json:"template"`
+	RunnerContainer string                 `json:"runnerContainer,omitempty"`
+	Env             []corev1.EnvVar        `json:"env,omitempty"`
+	Steps           []v1alpha1.Step        `json:"steps,omitempty"`
+	Targets         []v1alpha1.Target      `json:"targets,omitempty"`
+	Teardown        *v1alpha1.Teardown     `json:"teardown,omitempty"`
+}
+
+// Options says which pod to build.
+type Options struct {
+	Origin Origin
+	Inputs Inputs
+	// DefaultImage is for a runner container that names none.
+	DefaultImage string
+	// AvoidNodes are used only if no other node fits.
+	AvoidNodes []string
+}
+
+func pickRunner(candidates []corev1.Container, name string) (*corev1.Container, error) {
+	if len(candidates) == 0 {
+		return nil, errors.New("the template has no containers: add one to template.spec.containers")
+	}
+	names := make([]string, len(candidates))
+	for i := range candidates {
+		names[i] = candidates[i].Name
+	}
+	if i := slices.Index(names, cmp.Or(name, defaultRunnerContainer)); i >= 0 {
+		return &candidates[i], nil
+	}
+	if name == "" {
+		return &candidates[0], nil
+	}
+	return nil, fmt.Errorf("runnerContainer %q is not in the template: choose one of %s", name, strings.Join(names, ", "))
+}
+
+// containers lists the init containers, then the others.
+func containers(spec *corev1.PodSpec) []*corev1.Container {
+	all := make([]*corev1.Container, 0, len(spec.InitContainers)+len(spec.Containers))
+	for _, list := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i := range list {
+			all = append(all, &list[i])
+		}
+	}
+	return all
+}
+
+func isSidecar(initContainer *corev1.Container) bool {
+	return initContainer.RestartPolicy != nil && *initContainer.RestartPolicy == corev1.ContainerRestartPolicyAlways
+}
