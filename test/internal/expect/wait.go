@@ -1,0 +1,71 @@
+package expect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// Timeout only ends a wait that has failed. It is far above any wait on a busy machine.
+const Timeout = 3 * time.Minute
+
+// pace lets a short wait end soon, and a long one cost little.
+var pace = wait.Backoff{Duration: 20 * time.Millisecond, Factor: 1.25, Cap: 200 * time.Millisecond, Steps: math.MaxInt}
+
+// ErrPermanent, wrapped by a check, ends a wait whose condition can no longer come true.
+var ErrPermanent = errors.New("waiting cannot help")
+
+// That turns a condition into a check's result. The message says what was seen instead.
+func That(holds bool, format string, args ...any) error {
+	if holds {
+		return nil
+	}
+	return fmt.Errorf(format, args...)
+}
+
+// Poll repeats check until it returns nil. If it never does, the error has its last result.
+func Poll(ctx context.Context, what string, check func() error) error {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	var last error
+	err := repeat(ctx, func() bool {
+		last = check()
+		return last == nil || errors.Is(last, ErrPermanent)
+	})
+	if err := errors.Join(last, err); err != nil {
+		return fmt.Errorf("waiting for %s: %w", what, err)
+	}
+	return nil
+}
+
+// Eventually is Poll for a test, which it ends on failure. It also works in the test's cleanups.
+func Eventually(t testing.TB, what string, check func() error) {
+	t.Helper()
+	NoError(t, Poll(context.WithoutCancel(t.Context()), what, check))
+}
+
+// Consistently ends the test unless check returns nil throughout the duration. It is for
+// showing that something does not happen, where no later event can show that it had its chance.
+func Consistently(t testing.TB, what string, duration time.Duration, check func() error) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), duration)
+	defer cancel()
+	var last error
+	if err := repeat(ctx, func() bool { last = check(); return last != nil }); wait.Interrupted(err) {
+		last = check()
+	}
+	if last != nil {
+		t.Fatalf("expecting %s for %s: %v", what, duration, last)
+	}
+}
+
+// repeat returns an error only if the context ends first.
+func repeat(ctx context.Context, done func() bool) error {
+	const immediate, sliding = true, true
+	return pace.DelayFunc().Until(ctx, immediate, sliding, func(context.Context) (bool, error) { return done(), nil })
+}
