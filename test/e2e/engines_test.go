@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // outcome is how a run ended.
@@ -35,11 +35,11 @@ func failed(reason v1alpha1.Reason) outcome {
 }
 
 // engine begins an engine whose runner follows steps.
-func (ns *namespace) engine(name string, steps ...step) build.EngineBuilder {
-	return build.Engine(name).Image(runnerImage).Command(ns.script(steps...)...).TerminationGracePeriod(shortGrace)
+func (ns *namespace) engine(name string, steps ...step) enginetest.EngineBuilder {
+	return enginetest.Engine(name).Image(runnerImage).Command(ns.script(steps...)...).TerminationGracePeriod(shortGrace)
 }
 
-func (ns *namespace) submit(builder build.EngineBuilder) *v1alpha1.RunEngine {
+func (ns *namespace) submit(builder enginetest.EngineBuilder) *v1alpha1.RunEngine {
 	ns.t.Helper()
 	engine := builder.Build()
 	ns.create(engine)
@@ -47,7 +47,7 @@ func (ns *namespace) submit(builder build.EngineBuilder) *v1alpha1.RunEngine {
 }
 
 // start submits an engine and waits until its script runs.
-func (ns *namespace) start(builder build.EngineBuilder) *v1alpha1.RunEngine {
+func (ns *namespace) start(builder enginetest.EngineBuilder) *v1alpha1.RunEngine {
 	ns.t.Helper()
 	engine := ns.submit(builder)
 	ns.awaitRunning(engine, 1)

@@ -15,7 +15,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // installPlugin puts the plugin where kubectl finds it, under the name of its completer too.
@@ -97,7 +97,7 @@ func (i *invocation) signal(signal os.Signal) *invocation {
 }
 
 // file saves an engine after any other documents.
-func (ns *namespace) file(builder build.EngineBuilder, documents ...string) string {
+func (ns *namespace) file(builder enginetest.EngineBuilder, documents ...string) string {
 	ns.t.Helper()
 	manifest, err := yaml.Marshal(builder.Build())
 	ns.must(err)

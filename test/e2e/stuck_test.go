@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // awaitWorstPod waits until the head of status.pods is in this state, for one of these reasons.
@@ -47,7 +47,7 @@ func (ns *namespace) conditionMessage(engine *v1alpha1.RunEngine, conditionType 
 
 func degradeAtOnce(spec *v1alpha1.RunEngineSpec) { spec.DegradedAfterSeconds = new(int32(1)) }
 
-func mountAbsentConfigMap(builder build.EngineBuilder) build.EngineBuilder {
+func mountAbsentConfigMap(builder enginetest.EngineBuilder) enginetest.EngineBuilder {
 	return builder.Pod(func(pod *corev1.PodSpec) {
 		pod.Volumes = []corev1.Volume{{Name: "settings", VolumeSource: corev1.VolumeSource{
 			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: "absent"}},

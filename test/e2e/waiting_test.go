@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestQuotaRefusalIsShownUntilTheQuotaIsRaised(t *testing.T) {
@@ -47,7 +47,7 @@ func TestMissingServiceAccountIsShownUntilItExists(t *testing.T) {
 
 func TestMissingPodTemplateIsShownUntilItExists(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(build.Engine("early").TemplateRef("shared"))
+	engine := ns.submit(enginetest.Engine("early").TemplateRef("shared"))
 	ns.awaitMessage(engine, v1alpha1.ReasonPodRefused, "PodTemplate shared")
 
 	spec := ns.podSpec(shortGrace, say("shared work"))

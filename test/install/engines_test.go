@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 const (
@@ -20,18 +20,18 @@ const (
 	work = `trap 'exit 143' TERM; echo started; until [ -e /tmp/finish ]; do sleep 0.2; done; echo finished`
 )
 
-func working(name string) build.EngineBuilder {
-	return build.Engine(name).Image(busybox).Command("sh", "-c", work)
+func working(name string) enginetest.EngineBuilder {
+	return enginetest.Engine(name).Image(busybox).Command("sh", "-c", work)
 }
 
-func (r reader) submit(builder build.EngineBuilder) *v1alpha1.RunEngine {
+func (r reader) submit(builder enginetest.EngineBuilder) *v1alpha1.RunEngine {
 	r.t.Helper()
 	engine := builder.Namespace(r.namespace).Build()
 	r.must(api.Create(r.t.Context(), engine))
 	return engine
 }
 
-func (r reader) start(builder build.EngineBuilder) *v1alpha1.RunEngine {
+func (r reader) start(builder enginetest.EngineBuilder) *v1alpha1.RunEngine {
 	r.t.Helper()
 	return r.await(r.submit(builder).Name, 1, v1alpha1.PhaseRunning)
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // work leaves out discovery, the informers' requests and those for settle's engines.
@@ -37,7 +37,7 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 
 func TestManagerAtRestMakesNoRequests(t *testing.T) {
 	w := newWorld(t)
-	named := func(name string) build.EngineBuilder { return build.Engine(name).Image(image) }
+	named := func(name string) enginetest.EngineBuilder { return enginetest.Engine(name).Image(image) }
 	w.completed(named("completed").TTL(3600))
 	w.running(named("running").Timeout(3600))
 	w.pullFailing(named("pulling"))

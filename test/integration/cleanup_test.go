@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestPolicyDecidesAboutWhatHasFinished(t *testing.T) {
@@ -87,7 +87,7 @@ func TestGracePeriodThatPodsAreGiven(t *testing.T) {
 	t.Parallel()
 	own := plain.TerminationGracePeriod(45)
 	for name, tc := range map[string]struct {
-		engine          build.EngineBuilder
+		engine          enginetest.EngineBuilder
 		state           v1alpha1.EngineState
 		runner, spawned int64
 	}{
@@ -152,7 +152,7 @@ func TestNewRunWaitsForWhatTheLastOneRetained(t *testing.T) {
 func TestCleanupTouchesOnlyTheRunsOwnObjects(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain)
-	other, otherRunner := w.running(build.Engine("other").Image(image))
+	other, otherRunner := w.running(enginetest.Engine("other").Image(image))
 	otherJob, otherJobPod := other.spawnJob("job")
 	ownJob, ownJobPod := e.spawnJob("own")
 	bystanders := []client.Object{

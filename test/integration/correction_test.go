@@ -7,11 +7,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // pullFailing applies an engine, and returns when its status says that the image cannot be pulled.
-func (w *world) pullFailing(builder build.EngineBuilder) (*engine, *corev1.Pod) {
+func (w *world) pullFailing(builder enginetest.EngineBuilder) (*engine, *corev1.Pod) {
 	w.t.Helper()
 	e := w.apply(builder)
 	pod := e.runner(1, 1)

@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestSetupFailureIsShownFromItsEventAndRetried(t *testing.T) {
@@ -50,8 +50,8 @@ func podStates(status v1alpha1.RunEngineStatus) []string {
 
 func TestEventsAreReadOnlyForPodsThatWaitWithoutSayingWhy(t *testing.T) {
 	w := newWorld(t)
-	w.running(build.Engine("running").Image(image))
-	w.pullFailing(build.Engine("pulling").Image(image))
+	w.running(enginetest.Engine("running").Image(image))
+	w.pullFailing(enginetest.Engine("pulling").Image(image))
 	recorded := w.manager.record()
 	// This pod is the youngest, so the others would have been read by the time that it is.
 	e := w.apply(plain)

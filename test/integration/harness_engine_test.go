@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // plain is the engine that most tests start from.
-var plain = build.Engine("work").Image(image)
+var plain = enginetest.Engine("work").Image(image)
 
 // engine is a user's hold on one RunEngine.
 type engine struct {
@@ -28,7 +28,7 @@ type engine struct {
 	w *world
 }
 
-func (w *world) apply(builder build.EngineBuilder) *engine {
+func (w *world) apply(builder enginetest.EngineBuilder) *engine {
 	w.t.Helper()
 	e := &engine{RunEngine: builder.Build(), w: w}
 	w.create(e.RunEngine)
@@ -36,14 +36,14 @@ func (w *world) apply(builder build.EngineBuilder) *engine {
 }
 
 // running applies an engine, and returns when its status says that the runner runs.
-func (w *world) running(builder build.EngineBuilder) (*engine, *corev1.Pod) {
+func (w *world) running(builder enginetest.EngineBuilder) (*engine, *corev1.Pod) {
 	w.t.Helper()
 	e := w.apply(builder)
 	return e, e.start(1)
 }
 
 // completed applies an engine, and returns when its first run has completed.
-func (w *world) completed(builder build.EngineBuilder) (*engine, *corev1.Pod) {
+func (w *world) completed(builder enginetest.EngineBuilder) (*engine, *corev1.Pod) {
 	w.t.Helper()
 	e := w.apply(builder)
 	return e, e.complete(1)

@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/build"
 )
 
 // patience is only ever used up by a failing test.
@@ -177,7 +177,7 @@ func (w *world) eventually(what string, holds func() bool) {
 // in which it batches changes. It comes before asserting that nothing happened.
 func (w *world) settle() {
 	w.t.Helper()
-	clock := w.apply(build.Engine(clockName + rand.String(5)).TemplateRef("absent").Timeout(2))
+	clock := w.apply(enginetest.Engine(clockName + rand.String(5)).TemplateRef("absent").Timeout(2))
 	clock.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut)
 }
 

@@ -7,13 +7,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // impatient reports a cleanup as stuck a second after it began.
 var impatient = plain.Cleanup(v1alpha1.CleanupSpec{GracePeriodSeconds: new(int32(1)), StuckAfterSeconds: new(int32(0))})
 
-func (w *world) onLostNode(builder build.EngineBuilder) (*engine, *corev1.Pod) {
+func (w *world) onLostNode(builder enginetest.EngineBuilder) (*engine, *corev1.Pod) {
 	w.t.Helper()
 	e, pod := w.running(builder)
 	w.loseNodeOf(pod)
@@ -53,7 +53,7 @@ func TestGracefulStopOnALostNodeSaysOnceThatItIsStuck(t *testing.T) {
 	// Events are sent in the background, and a manager that stops may drop one.
 	e.expectEvents("Normal RunStarted", "Warning CleanupStuck")
 	w.manager.restart()
-	w.completed(build.Engine("other").Image(image))
+	w.completed(enginetest.Engine("other").Image(image))
 	e.expectEvents("Normal RunStarted", "Warning CleanupStuck")
 	expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseFinalizing)
 

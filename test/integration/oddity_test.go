@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestAnyValidNameRuns(t *testing.T) {
@@ -20,7 +20,7 @@ func TestAnyValidNameRuns(t *testing.T) {
 	pods := map[string]bool{}
 	names := []string{long + "b", long + "c", "0", "v1.2.3", strings.Repeat("a.", 126) + "a", strings.Repeat("a-", 126) + "a"}
 	for _, name := range names {
-		_, pod := w.completed(build.Engine(name).Image(image))
+		_, pod := w.completed(enginetest.Engine(name).Image(image))
 		pods[pod.Name] = true
 	}
 	expect(t, "distinct pods", len(pods), len(names))
@@ -29,7 +29,7 @@ func TestAnyValidNameRuns(t *testing.T) {
 func TestOddEnginesAreAnsweredAndDelayNoOther(t *testing.T) {
 	w := newWorld(t, withOneWorker)
 	most := new(int32(math.MaxInt32))
-	invalid := []build.EngineBuilder{
+	invalid := []enginetest.EngineBuilder{
 		plain.Pod(func(pod *corev1.PodSpec) { pod.Containers = []corev1.Container{} }),
 		plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Template.Labels = map[string]string{"not a key": "%s%d"} }),
 		plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Template.Finalizers = []string{"not a finalizer"} }),
@@ -37,7 +37,7 @@ func TestOddEnginesAreAnsweredAndDelayNoOther(t *testing.T) {
 		plain.Env("A=B", ""),
 		plain.Pod(func(pod *corev1.PodSpec) { pod.ActiveDeadlineSeconds = new(int64(-1)) }),
 	}
-	valid := []build.EngineBuilder{
+	valid := []enginetest.EngineBuilder{
 		plain.Timeout(*most).TTL(*most).Cleanup(v1alpha1.CleanupSpec{GracePeriodSeconds: most, StuckAfterSeconds: most}),
 		plain.RunID("$(HOME) %s ünï \"quoted\""),
 		plain.Env("LARGE", strings.Repeat("x", 200_000)),
@@ -46,7 +46,7 @@ func TestOddEnginesAreAnsweredAndDelayNoOther(t *testing.T) {
 			spec.Template.Labels = map[string]string{v1alpha1.LabelEngineUID: "mine", v1alpha1.LabelRun: "9", v1alpha1.LabelRole: "mine"}
 		}),
 	}
-	applyAll := func(prefix string, builders []build.EngineBuilder) (engines []*engine) {
+	applyAll := func(prefix string, builders []enginetest.EngineBuilder) (engines []*engine) {
 		for i, builder := range builders {
 			engines = append(engines, w.apply(builder.With(func(e *v1alpha1.RunEngine) { e.Name = fmt.Sprint(prefix, i) })))
 		}
@@ -67,7 +67,7 @@ func TestHangingRequestDelaysNoOtherEngine(t *testing.T) {
 	w := newWorld(t)
 	paused, resume := pause()
 	hanging := w.manager.once(calls("create", "pods"), paused)
-	slow := w.apply(build.Engine("slow").Image(image))
+	slow := w.apply(enginetest.Engine("slow").Image(image))
 	w.awaitHits(hanging, 1)
 	w.completed(plain)
 	resume()

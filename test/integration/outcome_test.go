@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestRunnersExitDecidesTheOutcome(t *testing.T) {
@@ -88,7 +88,7 @@ func TestNativeSidecarsExitDoesNotCount(t *testing.T) {
 func TestOnlyTheRunnerContainerEndsTheRun(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain.Container("tests", image).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.RunnerContainer = "tests" }))
-	w.node.exit(pod, exit{container: build.RunnerName, code: 1})
+	w.node.exit(pod, exit{container: enginetest.RunnerName, code: 1})
 	w.settle()
 	expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseRunning)
 	w.node.exit(pod, exit{container: "tests"})
@@ -119,7 +119,7 @@ func TestExitZeroAfterAQuietKillIsNotSuccess(t *testing.T) {
 	t.Run("failed probe", func(t *testing.T) {
 		w := newWorld(t)
 		e, pod := w.running(probed)
-		w.node.event(pod, build.RunnerName, "Killing", "Container runner failed liveness probe")
+		w.node.event(pod, enginetest.RunnerName, "Killing", "Container runner failed liveness probe")
 		w.node.exit(pod, exit{})
 		expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).Message, "liveness probe")
 	})
@@ -167,7 +167,7 @@ func TestPodThatNeverStartedIsDisrupted(t *testing.T) {
 		}
 	}
 	for name, tc := range map[string]struct {
-		engine build.EngineBuilder
+		engine enginetest.EngineBuilder
 		end    func(*world, *corev1.Pod)
 		words  string
 	}{

@@ -9,17 +9,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 func TestSpecThatGivesNoPodIsInvalid(t *testing.T) {
 	t.Parallel()
 	for name, tc := range map[string]struct {
-		engine build.EngineBuilder
+		engine enginetest.EngineBuilder
 		words  []string
 	}{
-		"unknown runnerContainer": {plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.RunnerContainer = "typo" }), []string{"typo", build.RunnerName}},
-		"no image":                {plain.Image(""), []string{build.RunnerName, "no image"}},
+		"unknown runnerContainer": {plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.RunnerContainer = "typo" }), []string{"typo", enginetest.RunnerName}},
+		"no image":                {plain.Image(""), []string{enginetest.RunnerName, "no image"}},
 		"rejected by the pod API": {
 			plain.Runner(func(c *corev1.Container) { c.VolumeMounts = []corev1.VolumeMount{{Name: "absent", MountPath: "/data"}} }),
 			[]string{"volumeMounts", "absent"},

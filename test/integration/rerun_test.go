@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 var (
@@ -32,22 +32,22 @@ func (w *world) addSettings(labels map[string]string) *corev1.ConfigMap {
 }
 
 // A trigger prepares an engine, and returns a function that gives it the nth version of what it watches.
-type trigger func(*world) (build.EngineBuilder, func(e *engine, version int))
+type trigger func(*world) (enginetest.EngineBuilder, func(e *engine, version int))
 
-func forEachTrigger(t *testing.T, test func(w *world, builder build.EngineBuilder, change func(*engine, int))) {
+func forEachTrigger(t *testing.T, test func(w *world, builder enginetest.EngineBuilder, change func(*engine, int))) {
 	t.Parallel()
 	imageFor := func(version int) string { return image + strings.Repeat("1", version) }
 	for name, prepare := range map[string]trigger{
-		"template": func(*world) (build.EngineBuilder, func(*engine, int)) {
+		"template": func(*world) (enginetest.EngineBuilder, func(*engine, int)) {
 			return plain.RerunOn(v1alpha1.RerunOnSpecChange), func(e *engine, version int) { e.setImage(imageFor(version)) }
 		},
-		"PodTemplate": func(w *world) (build.EngineBuilder, func(*engine, int)) {
+		"PodTemplate": func(w *world) (enginetest.EngineBuilder, func(*engine, int)) {
 			shared := w.addTemplate(corev1.RestartPolicyNever)
 			return referring.RerunOn(v1alpha1.RerunOnSpecChange), func(_ *engine, version int) {
 				w.update(shared, func() { shared.Template.Spec.Containers[0].Image = imageFor(version) })
 			}
 		},
-		"ConfigMap": func(w *world) (build.EngineBuilder, func(*engine, int)) {
+		"ConfigMap": func(w *world) (enginetest.EngineBuilder, func(*engine, int)) {
 			settings := w.addSettings(watchLabel)
 			return configured.RerunOn(v1alpha1.RerunOnConfigChange), func(_ *engine, version int) {
 				w.update(settings, func() { settings.Data["A"] = fmt.Sprint(version) })
@@ -68,7 +68,7 @@ func (e *engine) awaitUpToDate(want metav1.ConditionStatus) {
 }
 
 func TestManyEditsDuringARunQueueOneRerun(t *testing.T) {
-	forEachTrigger(t, func(w *world, builder build.EngineBuilder, change func(*engine, int)) {
+	forEachTrigger(t, func(w *world, builder enginetest.EngineBuilder, change func(*engine, int)) {
 		e, pod := w.running(builder)
 		for version := range 3 {
 			change(e, version+1)
@@ -85,7 +85,7 @@ func TestManyEditsDuringARunQueueOneRerun(t *testing.T) {
 }
 
 func TestEditReplacesTheRunOnce(t *testing.T) {
-	forEachTrigger(t, func(w *world, builder build.EngineBuilder, change func(*engine, int)) {
+	forEachTrigger(t, func(w *world, builder enginetest.EngineBuilder, change func(*engine, int)) {
 		e, pod := w.running(builder.RerunPolicy(v1alpha1.RerunPolicyReplace))
 		change(e, 1)
 		w.awaitDeleting(pod)
@@ -109,7 +109,7 @@ func TestReplacedRunIsFollowedByAnotherEvenIfTheEditIsUndone(t *testing.T) {
 }
 
 func TestNothingRerunsUnderStop(t *testing.T) {
-	forEachTrigger(t, func(w *world, builder build.EngineBuilder, change func(*engine, int)) {
+	forEachTrigger(t, func(w *world, builder enginetest.EngineBuilder, change func(*engine, int)) {
 		e, _ := w.completed(builder)
 		e.setState(v1alpha1.EngineStateStop)
 		e.awaitAnswer()

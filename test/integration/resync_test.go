@@ -8,13 +8,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // These tests hold docs/gitops.md to its list of what does and does not rerun a migration.
 
 // resync applies a manifest as a GitOps tool does: on the server, and over anyone's changes.
-func (w *world) resync(manifest build.EngineBuilder) *engine {
+func (w *world) resync(manifest enginetest.EngineBuilder) *engine {
 	w.t.Helper()
 	e := &engine{RunEngine: manifest.Namespace(w.namespace).Build(), w: w}
 	body, err := json.Marshal(e.RunEngine)
@@ -24,14 +24,14 @@ func (w *world) resync(manifest build.EngineBuilder) *engine {
 }
 
 func TestResyncRerunsOnlyThroughEngineState(t *testing.T) {
-	apply := func(e *engine, manifest build.EngineBuilder) { e.w.resync(manifest) }
-	replace := func(e *engine, manifest build.EngineBuilder) {
+	apply := func(e *engine, manifest enginetest.EngineBuilder) { e.w.resync(manifest) }
+	replace := func(e *engine, manifest enginetest.EngineBuilder) {
 		e.edit(func(spec *v1alpha1.RunEngineSpec) { *spec = manifest.Build().Spec })
 	}
 	once, twice := []string{"1.1"}, []string{"1.1", "2.1"}
 	tests := map[string]struct {
-		manifest build.EngineBuilder
-		write    func(*engine, build.EngineBuilder)
+		manifest enginetest.EngineBuilder
+		write    func(*engine, enginetest.EngineBuilder)
 		want     []string
 	}{
 		"apply without engineState": {plain, apply, once},

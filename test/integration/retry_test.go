@@ -8,13 +8,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 // eager retries work that never started without a delay.
 var eager = retrying(0)
 
-func retrying(limit int32, when ...v1alpha1.RetryRule) build.EngineBuilder {
+func retrying(limit int32, when ...v1alpha1.RetryRule) enginetest.EngineBuilder {
 	return plain.Retry(v1alpha1.RetrySpec{Limit: &limit, When: when, BackoffSeconds: new(int32(0))})
 }
 
@@ -87,7 +87,7 @@ func TestRetryPrefersOtherNodesBesideTheTemplatesAffinity(t *testing.T) {
 func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
 	t.Parallel()
 	for name, tc := range map[string]struct {
-		engine build.EngineBuilder
+		engine enginetest.EngineBuilder
 		change func(*engine, *corev1.PodTemplate)
 	}{
 		"template edited":     {retrying(1), func(e *engine, _ *corev1.PodTemplate) { e.setImage(otherImage) }},

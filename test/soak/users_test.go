@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/build"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
 const (
@@ -51,7 +51,7 @@ func (s *soak) tag(engine string) string {
 }
 
 func (s *soak) randomEngine(random *rand.Rand, name, seconds string) *v1alpha1.RunEngine {
-	engine := build.Engine(name).Namespace(s.namespace).Image("busybox:1.36").TerminationGracePeriod(2).
+	engine := enginetest.Engine(name).Namespace(s.namespace).Image("busybox:1.36").TerminationGracePeriod(2).
 		Command("sh", "-c", prologue+pick(random, polite, polite, "")+work, s.tag(name)).
 		Env("SECONDS_OF_WORK", seconds).
 		Env("CODE", pick(random, "0", "0", "3")).

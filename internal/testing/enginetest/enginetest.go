@@ -1,5 +1,5 @@
-// Package build makes the objects that tests create.
-package build
+// Package enginetest builds the engines that tests create.
+package enginetest
 
 import (
 	corev1 "k8s.io/api/core/v1"
