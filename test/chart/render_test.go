@@ -12,10 +12,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const root = "../.."
@@ -27,9 +28,7 @@ func helmTemplate(t *testing.T, namespace, values string) ([]byte, error) {
 	t.Helper()
 	// The tests' cache knows only of the files that they open themselves.
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join(root, "charts", "runengine"))); err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(root, "charts", "runengine"))))
 	command := exec.CommandContext(t.Context(), "helm", "template", "runengine", dir, "--namespace", namespace, "--kube-version", "1.34.0", "--values", "-")
 	var complaints strings.Builder
 	command.Stdin, command.Stderr = strings.NewReader(values), &complaints
@@ -43,9 +42,7 @@ func helmTemplate(t *testing.T, namespace, values string) ([]byte, error) {
 func render(t *testing.T, namespace, values string) objects {
 	t.Helper()
 	output, err := helmTemplate(t, namespace, values)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return parse(t, output)
 }
 
@@ -78,11 +75,4 @@ func find[T any](t *testing.T, all objects, key string) *T {
 		t.Fatalf("%s: %v", key, err)
 	}
 	return typed
-}
-
-func wantEqual[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
 }

@@ -13,6 +13,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func managerPod(t *testing.T, all objects) corev1.PodTemplateSpec {
@@ -22,7 +23,7 @@ func managerPod(t *testing.T, all objects) corev1.PodTemplateSpec {
 
 func wantFlags(t *testing.T, all objects, want ...string) {
 	t.Helper()
-	wantEqual(t, "flags", managerPod(t, all).Spec.Containers[0].Args, want)
+	expect.Equal(t, "flags", managerPod(t, all).Spec.Containers[0].Args, want)
 }
 
 func keys(all objects, prefix string) []string {
@@ -37,18 +38,18 @@ cleanupResources: [{resource: configmaps}]
 readinessInspection: true
 watchSecrets: true`)
 
-	wantEqual(t, "cluster-wide rights", keys(all, "ClusterRole"), []string{})
+	expect.Equal(t, "cluster-wide rights", keys(all, "ClusterRole"), []string{})
 	wantFlags(t, all, "--leader-elect", "--watch-namespaces=123,shop", "--cleanup-resources=configmaps", "--allow-readiness-inspection", "--watch-secrets")
 	for _, namespace := range []string{"123", "shop"} {
 		for _, role := range []string{"manager", "cleanup-resources", "readiness-inspection", "watch-secrets"} {
 			key := namespace + "/runengine-" + role
 			binding := find[rbacv1.RoleBinding](t, all, "RoleBinding/"+key)
-			wantEqual(t, key, binding.RoleRef.Name, find[rbacv1.Role](t, all, "Role/"+key).Name)
-			wantEqual(t, key, binding.Subjects, []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: "ops", Name: "runengine-manager"}})
+			expect.Equal(t, key, binding.RoleRef.Name, find[rbacv1.Role](t, all, "Role/"+key).Name)
+			expect.Equal(t, key, binding.Subjects, []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: "ops", Name: "runengine-manager"}})
 		}
 	}
 	binding := find[admissionv1.ValidatingAdmissionPolicyBinding](t, all, "ValidatingAdmissionPolicyBinding/runengine-authors-ops")
-	wantEqual(t, "the policy's namespaces", binding.Spec.MatchResources.NamespaceSelector.MatchExpressions[0].Values, []string{"123", "shop"})
+	expect.Equal(t, "the policy's namespaces", binding.Spec.MatchResources.NamespaceSelector.MatchExpressions[0].Values, []string{"123", "shop"})
 }
 
 func TestReleasesForDifferentNamespacesShareNoObject(t *testing.T) {
@@ -64,7 +65,7 @@ func TestReleasesForDifferentNamespacesShareNoObject(t *testing.T) {
 func TestCleanupResourcesBringTheirRights(t *testing.T) {
 	all := render(t, "ops", "cleanupResources: [{resource: configmaps}, {group: networking.k8s.io, resource: networkpolicies}]")
 	wantFlags(t, all, "--leader-elect", "--metrics-bind-address=:8443", "--cleanup-resources=configmaps,networkpolicies.networking.k8s.io")
-	wantEqual(t, "rules", find[rbacv1.ClusterRole](t, all, "ClusterRole/runengine-cleanup-resources").Rules, []rbacv1.PolicyRule{
+	expect.Equal(t, "rules", find[rbacv1.ClusterRole](t, all, "ClusterRole/runengine-cleanup-resources").Rules, []rbacv1.PolicyRule{
 		{APIGroups: []string{""}, Resources: []string{"configmaps"}, Verbs: []string{"list", "delete"}},
 		{APIGroups: []string{"networking.k8s.io"}, Resources: []string{"networkpolicies"}, Verbs: []string{"list", "delete"}},
 	})
@@ -85,7 +86,7 @@ func TestChangedPodChecksReplaceTheManager(t *testing.T) {
 
 func TestSingleReplicaBlocksNoDrainAndStillElects(t *testing.T) {
 	all := render(t, "ops", "{replicas: 1, metrics: {enabled: false}}")
-	wantEqual(t, "budgets", keys(all, "PodDisruptionBudget"), []string{})
+	expect.Equal(t, "budgets", keys(all, "PodDisruptionBudget"), []string{})
 	wantFlags(t, all, "--leader-elect")
 }
 
@@ -93,7 +94,7 @@ func TestOwnCertificateIsServedAndVerified(t *testing.T) {
 	all := render(t, "ops", "metrics: {certificateSecret: tls, serviceMonitor: {enabled: true}}")
 	pod := managerPod(t, all).Spec
 	wantFlags(t, all, "--leader-elect", "--metrics-bind-address=:8443", "--metrics-cert-dir="+pod.Containers[0].VolumeMounts[0].MountPath)
-	wantEqual(t, "secret", pod.Volumes[0].Secret.SecretName, "tls")
+	expect.Equal(t, "secret", pod.Volumes[0].Secret.SecretName, "tls")
 	if monitor := fmt.Sprint(all["ServiceMonitor/ops/runengine"]); strings.Contains(monitor, "insecure") || !strings.Contains(monitor, "runengine-metrics.ops.svc") {
 		t.Errorf("the ServiceMonitor does not verify the Service's name: %s", monitor)
 	}
@@ -112,10 +113,10 @@ imagePullSecrets: [{name: registry}]
 priorityClassName: high
 tolerations: [{operator: Exists}]
 podLabels: {team: platform, app.kubernetes.io/name: other}`))
-	wantEqual(t, "labels", pod.Labels, map[string]string{"team": "platform", "app.kubernetes.io/name": "runengine"})
-	wantEqual(t, "pull secrets", pod.Spec.ImagePullSecrets, []corev1.LocalObjectReference{{Name: "registry"}})
-	wantEqual(t, "priority", pod.Spec.PriorityClassName, "high")
-	wantEqual(t, "tolerations", pod.Spec.Tolerations, []corev1.Toleration{{Operator: corev1.TolerationOpExists}})
+	expect.Equal(t, "labels", pod.Labels, map[string]string{"team": "platform", "app.kubernetes.io/name": "runengine"})
+	expect.Equal(t, "pull secrets", pod.Spec.ImagePullSecrets, []corev1.LocalObjectReference{{Name: "registry"}})
+	expect.Equal(t, "priority", pod.Spec.PriorityClassName, "high")
+	expect.Equal(t, "tolerations", pod.Spec.Tolerations, []corev1.Toleration{{Operator: corev1.TolerationOpExists}})
 }
 
 func TestMistakenValuesAreRefusedByName(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/runengine/runengine/test/internal/expect"
 	"github.com/runengine/runengine/test/internal/pages"
 )
 
@@ -17,18 +18,14 @@ var repository = os.DirFS("../..")
 func readPages(t *testing.T) []pages.Page {
 	t.Helper()
 	all, err := pages.Read(repository)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return all
 }
 
 func readFile(t *testing.T, name string) string {
 	t.Helper()
 	text, err := fs.ReadFile(repository, name)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return string(text)
 }
 
@@ -76,9 +73,7 @@ func TestEveryManifestIsAnExcerptOfAFile(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	for _, page := range slices.DeleteFunc(readPages(t), pages.Page.Installs) {
 		for _, manifest := range page.Blocks("yaml") {
 			if !slices.ContainsFunc(files, func(file string) bool { return strings.Contains(file, "\n"+manifest) }) {

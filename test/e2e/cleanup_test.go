@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestPolicyDecidesAboutWhatIsFinished(t *testing.T) {
@@ -32,7 +34,7 @@ func TestPolicyDecidesAboutWhatIsFinished(t *testing.T) {
 				ns.spawnPod("endless-pod", endless), ns.spawnJob("endless-job", endless),
 				awaitGate("finish"), exit(tc.exitCode),
 			).Cleanup(v1alpha1.CleanupSpec{Policy: tc.policy}))
-			ns.awaitPod("brief-pod", "to finish", finished)
+			ns.awaitPod("brief-pod", "to finish", podstatus.Finished)
 			ns.awaitJobComplete("brief-job")
 			jobPod := ns.awaitJobPod("brief-job")
 			ns.awaitScripts("endless-pod", ns.awaitJobPod("endless-job"))
@@ -44,9 +46,9 @@ func TestPolicyDecidesAboutWhatIsFinished(t *testing.T) {
 				return
 			}
 			ns.wantRetained(engine.Status.PodName, "brief-pod", jobPod)
-			wantEqual(t, "Jobs", names(ns.jobs()), []string{"brief-job"})
-			wantText(t, "logs of the pod", ns.logs("brief-pod"), "result")
-			wantText(t, "logs of the Job", ns.logs(jobPod), "result")
+			expect.Equal(t, "Jobs", names(ns.jobs()), []string{"brief-job"})
+			expect.Contains(t, "logs of the pod", ns.logs("brief-pod"), "result")
+			expect.Contains(t, "logs of the Job", ns.logs(jobPod), "result")
 
 			// With its finalizer gone, only owner references can remove the rest.
 			ns.awaitRelease(engine)
@@ -74,7 +76,7 @@ func TestStopLeavesNoProcessOnTheNode(t *testing.T) {
 	ns.awaitOutcome(engine, 1, stopped)
 	ns.wantNothingLeft()
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
-	wantEqual(t, "receipt", engine.Status.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"Pod": 3, "Job": 1}})
+	expect.Equal(t, "receipt", engine.Status.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"Pod": 3, "Job": 1}})
 }
 
 func TestStopTouchesOnlyItsOwnRun(t *testing.T) {
@@ -86,7 +88,7 @@ func TestStopTouchesOnlyItsOwnRun(t *testing.T) {
 	ns.setState(engine, v1alpha1.EngineStateStop)
 
 	ns.awaitOutcome(engine, 1, stopped)
-	wantEqual(t, "pods", names(ns.pods()), []string{"bystander", neighbour.Status.PodName})
+	expect.Equal(t, "pods", names(ns.pods()), []string{"bystander", neighbour.Status.PodName})
 	ns.wantProcesses(2)
 }
 
@@ -110,7 +112,7 @@ func TestStopWaitsForUnlabelledJobPods(t *testing.T) {
 	engine := ns.start(ns.engine("spawner", ns.spawnJob("batch", ns.podSpec(endlessGrace, awaitTerm, awaitGate("die"))), untilStopped))
 	jobPod := ns.awaitJobPod("batch")
 	ns.awaitScripts(jobPod)
-	wantEqual(t, "the Job pod's run label", ns.pod(jobPod).Labels[v1alpha1.LabelEngineUID], "")
+	expect.Equal(t, "the Job pod's run label", ns.pod(jobPod).Labels[v1alpha1.LabelEngineUID], "")
 	ns.setState(engine, v1alpha1.EngineStateStop)
 
 	ns.awaitRemaining(engine, "batch", jobPod)
@@ -166,7 +168,7 @@ func TestRestartClearsTheWayForObjectsOfTheSameNames(t *testing.T) {
 	ns := parallel(t)
 	child := ns.podSpec(shortGrace)
 	engine := ns.start(ns.engine("spawner", ns.spawnPod("child", child), ns.spawnJob("batch", child), awaitGate("finish")))
-	ns.awaitPod("child", "to finish", finished)
+	ns.awaitPod("child", "to finish", podstatus.Finished)
 	ns.awaitJobComplete("batch")
 	ns.open("finish")
 	ns.awaitOutcome(engine, 1, completed)
@@ -180,12 +182,12 @@ func TestCleanupStuckOnAFinalizerSaysSoAndRecovers(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.start(ns.engine("spawner", ns.spawnPod("held", ns.podSpec(1)), untilStopped).
 		Cleanup(v1alpha1.CleanupSpec{StuckAfterSeconds: new(int32(1))}))
-	held := ns.awaitPod("held", "to finish", finished)
+	held := ns.awaitPod("held", "to finish", podstatus.Finished)
 	ns.edit(held, func() { held.Finalizers = []string{otherFinalizer} })
 	ns.setState(engine, v1alpha1.EngineStateStop)
 
 	ns.awaitMessage(engine, v1alpha1.ReasonStopRequested, "stuck on Pod held")
-	wantText(t, "message", engine.Status.Message, otherFinalizer)
+	expect.Contains(t, "message", engine.Status.Message, otherFinalizer)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
 
 	ns.edit(held, func() { held.Finalizers = nil })

@@ -11,34 +11,22 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-)
 
-const (
-	managerNamespace  = "runengine-system"
-	managerDeployment = "runengine-manager"
+	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
-
-func managerPods(ctx context.Context) ([]corev1.Pod, error) {
-	var pods corev1.PodList
-	err := api.List(ctx, &pods, client.InNamespace(managerNamespace), client.MatchingLabels{"app.kubernetes.io/name": "runengine"})
-	return pods.Items, err
-}
 
 // scaleManager returns once exactly that many managers exist, all of them ready.
 func scaleManager(ctx context.Context, replicas int) error {
-	deployment := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: managerNamespace, Name: managerDeployment}}
-	if err := api.Patch(ctx, deployment, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"replicas":%d}}`, replicas))); err != nil {
-		return fmt.Errorf("scaling the manager: %w", err)
+	if err := api.ScaleManagers(ctx, replicas); err != nil {
+		return err
 	}
-	return poll(ctx, fmt.Sprintf("%d ready managers", replicas), func() error {
-		pods, err := managerPods(ctx)
-		unready := slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return !ready(&pod) })
-		return errors.Join(err, expect(len(pods) == replicas && !unready, "there are %v", names(pods)))
+	return expect.Poll(ctx, fmt.Sprintf("%d ready managers", replicas), func() error {
+		pods, err := api.Managers(ctx)
+		unready := slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return !cluster.Ready(&pod) })
+		return errors.Join(err, expect.That(len(pods) == replicas && !unready, "there are %v", names(pods)))
 	})
 }
 
@@ -66,8 +54,8 @@ var suiteBegan = metav1.NewTime(time.Now())
 
 // checkManagerHealth finds crashes and alarming log lines.
 func checkManagerHealth(ctx context.Context) error {
-	pods, err := managerPods(ctx)
-	problems := []error{err, expect(len(pods) > 0, "the manager has no pod")}
+	pods, err := api.Managers(ctx)
+	problems := []error{err, expect.That(len(pods) > 0, "the manager has no pod")}
 	for _, pod := range pods {
 		for _, container := range pod.Status.ContainerStatuses {
 			if last := container.LastTerminationState.Terminated; last != nil && suiteBegan.Before(&last.FinishedAt) {
@@ -76,7 +64,7 @@ func checkManagerHealth(ctx context.Context) error {
 		}
 		log, err := clientset.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{SinceTime: &suiteBegan}).DoRaw(ctx)
 		lines := alarming.FindAllString(string(log), 10)
-		problems = append(problems, err, expect(len(lines) == 0, "the manager logged:\n%s", strings.Join(lines, "\n")))
+		problems = append(problems, err, expect.That(len(lines) == 0, "the manager logged:\n%s", strings.Join(lines, "\n")))
 	}
 	return errors.Join(problems...)
 }
@@ -94,7 +82,7 @@ func resumeKubelet(ctx context.Context) error {
 	if _, err := api.Node(ctx, "resume-kubelet"); err != nil {
 		return err
 	}
-	return poll(ctx, "the node to take pods", func() error {
+	return expect.Poll(ctx, "the node to take pods", func() error {
 		var nodes corev1.NodeList
 		if err := api.List(ctx, &nodes); err != nil {
 			return err
@@ -138,9 +126,9 @@ func (ns *namespace) processes() []process {
 
 func (ns *namespace) awaitNoProcesses() {
 	ns.t.Helper()
-	ns.eventually("the node to end the test's processes", func() error {
+	expect.Eventually(ns.t, "the node to end the test's processes", func() error {
 		left := ns.processes()
-		return expect(len(left) == 0, "it runs %v", left)
+		return expect.That(len(left) == 0, "it runs %v", left)
 	})
 }
 

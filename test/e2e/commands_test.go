@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // command is a program that can find no cluster but the suite's.
@@ -19,7 +21,7 @@ func command(ctx context.Context, program string, args ...string) *exec.Cmd {
 
 // execute returns a program's standard output.
 func execute(ctx context.Context, program string, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, expect.Timeout)
 	defer cancel()
 	var complaints strings.Builder
 	cmd := command(ctx, program, args...)

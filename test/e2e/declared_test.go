@@ -8,11 +8,12 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // hack/testdeploy lets the manager sweep these.
@@ -58,7 +59,7 @@ func TestRunWaitsForTheUnlabelledPodsOfADeclaredDeployment(t *testing.T) {
 		},
 	}
 	engine := ns.start(ns.engine("suite", ns.spawn("deployments", deployment), awaitGate("finish")).Cleanup(declaring(declaredDeployments)))
-	ns.eventually("the Deployment's pod", func() error { return expect(len(ns.pods(client.MatchingLabels(labels))) == 1, "there is none") })
+	expect.Eventually(ns.t, "the Deployment's pod", func() error { return expect.That(len(ns.pods(client.MatchingLabels(labels))) == 1, "there is none") })
 	pod := ns.pods(client.MatchingLabels(labels))[0].Name
 	ns.awaitScripts(pod)
 
@@ -71,7 +72,7 @@ func TestRunWaitsForTheUnlabelledPodsOfADeclaredDeployment(t *testing.T) {
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantGone(deployment)
 	ns.wantRetained(engine.Status.PodName)
-	wantEqual(t, "receipt", engine.Status.Cleanup.Removed, map[string]int32{"Deployment": 1})
+	expect.Equal(t, "receipt", engine.Status.Cleanup.Removed, map[string]int32{"Deployment": 1})
 }
 
 func TestForeignFinalizerOnADeclaredResourceIsNamedAndLeftAlone(t *testing.T) {
@@ -80,15 +81,13 @@ func TestForeignFinalizerOnADeclaredResourceIsNamedAndLeftAlone(t *testing.T) {
 	cleanup.GracePeriodSeconds, cleanup.StuckAfterSeconds = new(int32(1)), new(int32(1))
 	engine := ns.submit(ns.engine("held", ns.spawnConfigMap(otherFinalizer)).Cleanup(cleanup))
 
-	ns.awaitStatus(engine, "to report a stuck cleanup", func(s *v1alpha1.RunEngineStatus) bool {
-		return meta.IsStatusConditionFalse(s.Conditions, v1alpha1.ConditionCleanedUp)
-	})
-	wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "ConfigMap scratch", otherFinalizer)
-	wantText(t, "message", engine.Status.Message, "ConfigMap scratch", otherFinalizer)
+	ns.awaitStatus(engine, "to report a stuck cleanup", enginestate.Unclean)
+	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "ConfigMap scratch", otherFinalizer)
+	expect.Contains(t, "message", engine.Status.Message, "ConfigMap scratch", otherFinalizer)
 
 	scratch := &corev1.ConfigMap{ObjectMeta: named("scratch")}
 	ns.await(scratch, "to hold only the other finalizer", func() bool { return len(scratch.Finalizers) == 1 })
-	wantEqual(t, "finalizers", scratch.Finalizers, []string{otherFinalizer})
+	expect.Equal(t, "finalizers", scratch.Finalizers, []string{otherFinalizer})
 	ns.edit(scratch, func() { scratch.Finalizers = nil })
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
@@ -114,11 +113,11 @@ func TestSweepTouchesOnlyDeclaredKindsWithTheRunsLabelInItsNamespace(t *testing.
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantGone(&corev1.ConfigMap{ObjectMeta: named("scratch")})
-	wantEqual(t, "receipt", engine.Status.Cleanup.Removed, map[string]int32{"ConfigMap": 1})
+	expect.Equal(t, "receipt", engine.Status.Cleanup.Removed, map[string]int32{"ConfigMap": 1})
 	for object, home := range bystanders {
 		version := object.GetResourceVersion()
 		home.must(home.read(object))
-		wantEqual(t, "version of "+object.GetName(), object.GetResourceVersion(), version)
+		expect.Equal(t, "version of "+object.GetName(), object.GetResourceVersion(), version)
 	}
 }
 
@@ -127,7 +126,7 @@ func TestKindThatTheManagerMayNotSweepIsAnInvalidSpec(t *testing.T) {
 	engine := ns.submit(ns.engine("greedy").Cleanup(declaring(v1alpha1.CleanupResource{Resource: "services"})))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonInvalidSpec))
-	wantText(t, "message", engine.Status.Message, "services", "--cleanup-resources")
+	expect.Contains(t, "message", engine.Status.Message, "services", "--cleanup-resources")
 	ns.wantRunnersEver(engine, 0)
 	ns.delete(engine)
 	ns.awaitGone(engine)

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const otherFinalizer = "example.com/hold"
@@ -29,7 +30,7 @@ func TestDeletedEngineStaysUntilItsRunIsGone(t *testing.T) {
 			ns.delete(engine, client.PropagationPolicy(propagation))
 
 			ns.awaitRemaining(engine, "lingering")
-			wantEqual(t, "reason", engine.Status.Reason, v1alpha1.ReasonEngineDeleted)
+			expect.Equal(t, "reason", engine.Status.Reason, v1alpha1.ReasonEngineDeleted)
 
 			ns.open("die")
 			ns.awaitGone(engine)
@@ -55,7 +56,7 @@ func TestDeletionRightAfterCreationLeavesNoPodAndTheOtherFinalizer(t *testing.T)
 	for name, moment := range map[string]func(*namespace){
 		"at once": func(*namespace) {},
 		"once the pod exists": func(ns *namespace) {
-			ns.eventually("a pod", func() error { return expect(len(ns.pods()) > 0, "there is none") })
+			expect.Eventually(ns.t, "a pod", func() error { return expect.That(len(ns.pods()) > 0, "there is none") })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,10 +66,10 @@ func TestDeletionRightAfterCreationLeavesNoPodAndTheOtherFinalizer(t *testing.T)
 			ns.delete(engine)
 
 			ns.awaitStatus(engine, "to end", func(s *v1alpha1.RunEngineStatus) bool { return s.Phase.Final() })
-			wantEqual(t, "reason", engine.Status.Reason, v1alpha1.ReasonEngineDeleted)
+			expect.Equal(t, "reason", engine.Status.Reason, v1alpha1.ReasonEngineDeleted)
 			ns.wantNothingLeft()
 			ns.await(engine, "to lose our finalizer", func() bool { return !slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) })
-			wantEqual(t, "finalizers", engine.Finalizers, []string{otherFinalizer})
+			expect.Equal(t, "finalizers", engine.Finalizers, []string{otherFinalizer})
 
 			ns.edit(engine, func() { engine.Finalizers = nil })
 			ns.awaitGone(engine)

@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/runengine/runengine/test/internal/expect"
 	"github.com/runengine/runengine/test/internal/pages"
 )
 
@@ -29,9 +30,7 @@ func (ns *namespace) readerKubeconfig() string {
 func TestKubectlCommandsOfEveryPageSucceed(t *testing.T) {
 	t.Parallel()
 	all, err := pages.Read(os.DirFS(repositoryRoot))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	for _, page := range all {
 		commands := slices.DeleteFunc(page.Commands(), func(command string) bool { return !pages.IsKubectl(command) })
 		if page.Installs() || len(commands) == 0 {

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // outcome is how a run ended.
@@ -64,18 +64,17 @@ func (ns *namespace) setState(engine *v1alpha1.RunEngine, state v1alpha1.EngineS
 // It fails at once if the engine comes to rest in any other.
 func (ns *namespace) awaitStatus(engine *v1alpha1.RunEngine, what string, ready func(*v1alpha1.RunEngineStatus) bool) {
 	ns.t.Helper()
-	ns.eventually(engine.Name+" "+what, func() error {
+	expect.Eventually(ns.t, engine.Name+" "+what, func() error {
 		if err := ns.read(engine); err != nil {
 			return err
 		}
 		status := &engine.Status
-		current := status.ObservedGeneration == engine.Generation
-		if current && ready(status) {
+		if enginestate.AnswersSpec(engine) && ready(status) {
 			return nil
 		}
 		summary := fmt.Errorf("run %d is %s/%s: %s", status.Run, status.Phase, status.Reason, status.Message)
-		if current && meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionFinished) {
-			return fmt.Errorf("%w: %w", errHopeless, summary)
+		if enginestate.Finished(engine) {
+			return fmt.Errorf("%w: %w", expect.ErrPermanent, summary)
 		}
 		return summary
 	})
@@ -119,9 +118,7 @@ func leftoverNames(leftovers []v1alpha1.Leftover) []string {
 // awaitOutcome waits until the engine is finished, and checks how and with which run.
 func (ns *namespace) awaitOutcome(engine *v1alpha1.RunEngine, run int32, want outcome) {
 	ns.t.Helper()
-	ns.awaitStatus(engine, "to finish", func(s *v1alpha1.RunEngineStatus) bool {
-		return meta.IsStatusConditionTrue(s.Conditions, v1alpha1.ConditionFinished)
-	})
+	ns.awaitStatus(engine, "to finish", func(*v1alpha1.RunEngineStatus) bool { return enginestate.Finished(engine) })
 	status := engine.Status
 	ns.t.Logf("%s/%s: %s", status.Phase, status.Reason, status.Message)
 	if got := (outcome{status.Phase, status.Reason}); got != want || status.Run != run {
@@ -139,7 +136,7 @@ func (ns *namespace) awaitRelease(engine *v1alpha1.RunEngine) {
 	ns.t.Helper()
 	ns.await(engine, "to lose its finalizer", func() bool { return len(engine.Finalizers) == 0 })
 	for _, pod := range ns.pods(client.MatchingLabels{v1alpha1.LabelEngineUID: string(engine.UID)}) {
-		wantEqual(ns.t, "finalizers of "+pod.Name, pod.Finalizers, nil)
+		expect.Equal(ns.t, "finalizers of "+pod.Name, pod.Finalizers, nil)
 	}
 }
 
@@ -154,7 +151,7 @@ func (ns *namespace) settle(engine *v1alpha1.RunEngine) {
 func (ns *namespace) awaitEvents(engine *v1alpha1.RunEngine, reasons ...string) {
 	ns.t.Helper()
 	var got []string
-	ns.eventually(fmt.Sprintf("the events %v", reasons), func() error {
+	expect.Eventually(ns.t, fmt.Sprintf("the events %v", reasons), func() error {
 		var events corev1.EventList
 		if err := api.List(ns.ctx, &events, client.InNamespace(ns.name), client.MatchingFields{"involvedObject.uid": string(engine.UID)}); err != nil {
 			return err
@@ -163,20 +160,19 @@ func (ns *namespace) awaitEvents(engine *v1alpha1.RunEngine, reasons ...string) 
 		for _, event := range events.Items {
 			got = append(got, event.Reason)
 		}
-		return expect(len(got) >= len(reasons), "there are %v", got)
+		return expect.That(len(got) >= len(reasons), "there are %v", got)
 	})
-	wantEqual(ns.t, "events", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(reasons)))
+	expect.Equal(ns.t, "events", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(reasons)))
 }
 
 func (ns *namespace) wantCondition(engine *v1alpha1.RunEngine, conditionType string, want metav1.ConditionStatus) {
 	ns.t.Helper()
-	got := ptr.Deref(meta.FindStatusCondition(engine.Status.Conditions, conditionType), metav1.Condition{})
-	wantEqual(ns.t, "condition "+conditionType, got.Status, want)
+	expect.Equal(ns.t, "condition "+conditionType, enginestate.Condition(&engine.Status, conditionType).Status, want)
 }
 
 func (ns *namespace) wantExitCode(engine *v1alpha1.RunEngine, want int32) {
 	ns.t.Helper()
-	wantEqual(ns.t, "exit code", engine.Status.ExitCode, &want)
+	expect.Equal(ns.t, "exit code", engine.Status.ExitCode, &want)
 }
 
 // wantHistory takes the newest run first.
@@ -186,14 +182,5 @@ func (ns *namespace) wantHistory(engine *v1alpha1.RunEngine, want ...outcome) {
 	for _, run := range engine.Status.History {
 		got = append(got, outcome{run.Phase, run.Reason})
 	}
-	wantEqual(ns.t, "history", got, want)
-}
-
-func (ns *namespace) lastAttempt(engine *v1alpha1.RunEngine) v1alpha1.Attempt {
-	ns.t.Helper()
-	attempts := engine.Status.Attempts
-	if len(attempts) == 0 {
-		ns.t.Fatalf("%s lists no attempt", engine.Name)
-	}
-	return attempts[len(attempts)-1]
+	expect.Equal(ns.t, "history", got, want)
 }

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // installPlugin puts the plugin where kubectl finds it, under the name of its completer too.
@@ -59,7 +60,7 @@ func (s *sharedText) String() string {
 // plugin starts the plugin and does not wait for it.
 func (ns *namespace) plugin(args ...string) *invocation {
 	ns.t.Helper()
-	ctx, cancel := context.WithTimeout(ns.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(ns.t.Context(), expect.Timeout)
 	ns.t.Cleanup(cancel)
 	i := &invocation{ns: ns, command: command(ctx, "kubectl", append([]string{"runengine", "--namespace", ns.name}, args...)...)}
 	i.command.Stdout, i.command.Stderr = &i.stdout, &i.stderr
@@ -76,16 +77,16 @@ func (i *invocation) exits(code int, saying ...string) string {
 	if i.command.ProcessState.ExitCode() != code {
 		t.Fatalf("the plugin ended with %v, want exit code %d", err, code)
 	}
-	wantText(t, "stderr", i.stderr.String(), saying...)
+	expect.Contains(t, "stderr", i.stderr.String(), saying...)
 	return i.stdout.String()
 }
 
 // shows waits for text on either stream.
 func (i *invocation) shows(text string) *invocation {
 	i.ns.t.Helper()
-	i.ns.eventually("the plugin to show "+text, func() error {
+	expect.Eventually(i.ns.t, "the plugin to show "+text, func() error {
 		shown := i.stderr.String() + i.stdout.String()
-		return expect(strings.Contains(shown, text), "it has shown %q", shown)
+		return expect.That(strings.Contains(shown, text), "it has shown %q", shown)
 	})
 	return i
 }

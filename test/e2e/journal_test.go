@@ -17,6 +17,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // journal holds every version of a namespace's pods in the API server's order,
@@ -87,7 +89,7 @@ func (ns *namespace) wantOneRunnerAtATime() {
 			ns.t.Errorf("runner pod %s was created while %s was alive", e.pod.Name, other.Name)
 		case e.change == watch.Added:
 			alive[engine] = e.pod
-		case other != nil && other.UID == e.pod.UID && (e.change == watch.Deleted || finished(e.pod)):
+		case other != nil && other.UID == e.pod.UID && (e.change == watch.Deleted || podstatus.Finished(e.pod)):
 			delete(alive, engine)
 		}
 	}
@@ -103,14 +105,14 @@ func (ns *namespace) wantRunnersEver(engine *v1alpha1.RunEngine, want int) {
 		}
 	}
 	// The journal may be behind.
-	ns.eventually(fmt.Sprintf("%d runner pods", want), func() error {
+	expect.Eventually(ns.t, fmt.Sprintf("%d runner pods", want), func() error {
 		for _, pod := range ns.pods() {
 			note(&pod)
 		}
 		for _, e := range ns.journal.read() {
 			note(e.pod)
 		}
-		return expect(len(seen) >= want, "saw %v", seen)
+		return expect.That(len(seen) >= want, "saw %v", seen)
 	})
 	if len(seen) != want {
 		ns.t.Errorf("the engine has had the runner pods %v, want %d", seen, want)
@@ -121,13 +123,13 @@ func (ns *namespace) wantRunnersEver(engine *v1alpha1.RunEngine, want int) {
 func (ns *namespace) wantGrace(pod string, seconds int64) {
 	ns.t.Helper()
 	var got int64
-	ns.eventually("the deletion of "+pod, func() error {
+	expect.Eventually(ns.t, "the deletion of "+pod, func() error {
 		entries := ns.journal.read()
 		i := slices.IndexFunc(entries, func(e entry) bool { return e.pod.Name == pod && e.pod.DeletionTimestamp != nil })
 		if i >= 0 {
 			got = ptr.Deref(entries[i].pod.DeletionGracePeriodSeconds, 0)
 		}
-		return expect(i >= 0, "none was seen")
+		return expect.That(i >= 0, "none was seen")
 	})
-	wantEqual(ns.t, "grace period of "+pod, got, seconds)
+	expect.Equal(ns.t, "grace period of "+pod, got, seconds)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const samples = "../../config/samples/"
@@ -24,7 +25,7 @@ func (ns *namespace) apply(sample string) *v1alpha1.RunEngine {
 // waitFor is "kubectl wait" with no retry around it, as in a user's script.
 func (ns *namespace) waitFor(condition, engine string) {
 	ns.t.Helper()
-	ns.kubectl("wait", "--for=condition="+condition, "--timeout="+patience.String(), "re/"+engine)
+	ns.kubectl("wait", "--for=condition="+condition, "--timeout="+expect.Timeout.String(), "re/"+engine)
 }
 
 var (
@@ -51,21 +52,21 @@ func TestKubectlShowsTheSamples(t *testing.T) {
 	ns.awaitOutcome(hello, 1, completed)
 	ns.awaitRunning(longRun, 1)
 
-	wantEqual(t, "get", table(ns.kubectl("get", "re")), [][]string{
+	expect.Equal(t, "get", table(ns.kubectl("get", "re")), [][]string{
 		{"NAME", "STATE", "PHASE", "REASON", "RUN", "AGE"},
 		{"hello", "active", "Completed", "RunnerSucceeded", "1", "*"},
 		{"long-run", "active", "Running", "RunnerStarted", "1", "*"},
 	})
-	wantEqual(t, "get -o wide", table(ns.kubectl("get", "re", "hello", "-o", "wide")), [][]string{
+	expect.Equal(t, "get -o wide", table(ns.kubectl("get", "re", "hello", "-o", "wide")), [][]string{
 		{"NAME", "STATE", "PHASE", "REASON", "RUN", "AGE", "POD", "MESSAGE"},
 		{"hello", "active", "Completed", "RunnerSucceeded", "1", "*", hello.Status.PodName, hello.Status.Message},
 	})
-	wantEqual(t, "get --field-selector", ns.kubectl("get", "re", "--field-selector", "status.phase=Running", "-o", "name"),
+	expect.Equal(t, "get --field-selector", ns.kubectl("get", "re", "--field-selector", "status.phase=Running", "-o", "name"),
 		"runengine.runengine.dev/long-run\n")
-	wantEqual(t, "logs", ns.kubectl("logs", "--selector", "runengine.dev/engine=hello"), "Hello from run 1\n")
+	expect.Equal(t, "logs", ns.kubectl("logs", "--selector", "runengine.dev/engine=hello"), "Hello from run 1\n")
 
 	ns.awaitEvents(hello, v1alpha1.EventRunStarted, v1alpha1.EventRunCompleted)
-	wantText(t, "describe", ns.kubectl("describe", "re", "hello"), "Completed", hello.Status.PodName, "RunStarted", "RunCompleted")
+	expect.Contains(t, "describe", ns.kubectl("describe", "re", "hello"), "Completed", hello.Status.PodName, "RunStarted", "RunCompleted")
 }
 
 func TestApplyingTheSameManifestAgainStartsNothing(t *testing.T) {
@@ -90,7 +91,7 @@ func TestKubectlWaitReturnsOnSuccessAndOnFailure(t *testing.T) {
 		engine := ns.submit(ns.engine(strings.ToLower(string(want)), exit(code)))
 		ns.waitFor("Finished", engine.Name)
 		ns.must(ns.read(engine))
-		wantEqual(t, "phase", engine.Status.Phase, want)
+		expect.Equal(t, "phase", engine.Status.Phase, want)
 	}
 }
 
@@ -102,5 +103,5 @@ func TestKubectlWaitAfterARestartWaitsForTheNewRun(t *testing.T) {
 	ns.kubectl("patch", "re", "hello", "--type=merge", "--patch", `{"spec":{"engineState":"restart"}}`)
 	ns.waitFor("Succeeded", "hello")
 	ns.must(ns.read(hello))
-	wantEqual(t, "logs", ns.kubectl("logs", hello.Status.PodName), "Hello from run 2\n")
+	expect.Equal(t, "logs", ns.kubectl("logs", hello.Status.PodName), "Hello from run 2\n")
 }

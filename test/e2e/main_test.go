@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -70,11 +71,11 @@ func connect() (err error) {
 
 // awaitNamespacesGone shows that no state a test ended in was a trap.
 func awaitNamespacesGone(ctx context.Context) error {
-	return poll(ctx, "the suite's namespaces to go", func() error {
+	return expect.Poll(ctx, "the suite's namespaces to go", func() error {
 		var left corev1.NamespaceList
 		if err := api.List(ctx, &left, client.MatchingLabels(suiteLabel)); err != nil {
 			return err
 		}
-		return expect(len(left.Items) == 0, "%v remain", names(left.Items))
+		return expect.That(len(left.Items) == 0, "%v remain", names(left.Items))
 	})
 }

@@ -9,13 +9,16 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestManagerRunsNonRootUnderRestrictedPodSecurity(t *testing.T) {
 	ns := parallel(t)
-	system := &corev1.Namespace{ObjectMeta: named(managerNamespace)}
+	system := &corev1.Namespace{ObjectMeta: named(cluster.ManagerNamespace)}
 	ns.must(ns.read(system))
-	wantEqual(t, "enforced level", system.Labels["pod-security.kubernetes.io/enforce"], "restricted")
+	expect.Equal(t, "enforced level", system.Labels["pod-security.kubernetes.io/enforce"], "restricted")
 
 	managers := ns.nodeProcesses("/manager")
 	if len(managers) != 1 || managers[0].uid == "0" {
@@ -30,7 +33,7 @@ func TestManagerThatWasDownTellsAnExitFromADeletion(t *testing.T) {
 
 	ns.withoutManager(func() {
 		ns.open("finish")
-		ns.delete(ns.awaitPod(finishing.Status.PodName, "to finish", finished))
+		ns.delete(ns.awaitPod(finishing.Status.PodName, "to finish", podstatus.Finished))
 		ns.delete(ns.pod(interrupted.Status.PodName))
 		// The kubelet's own last delete hides when the first one came.
 		ns.awaitPod(interrupted.Status.PodName, "to be deleted by its kubelet", func(pod *corev1.Pod) bool {

@@ -10,12 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // namespace is one test's part of the cluster. Its methods fail that test.
@@ -69,8 +70,8 @@ func (ns *namespace) prepareForRunners() {
 		RoleRef:    rbacv1.RoleRef{Kind: "Role", Name: "runner"},
 		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: "default"}},
 	})
-	ns.eventually("the default ServiceAccount", func() error { return ns.read(&corev1.ServiceAccount{ObjectMeta: named("default")}) })
-	ns.eventually("the cluster's CA", func() error { return ns.read(&corev1.ConfigMap{ObjectMeta: named("kube-root-ca.crt")}) })
+	expect.Eventually(ns.t, "the default ServiceAccount", func() error { return ns.read(&corev1.ServiceAccount{ObjectMeta: named("default")}) })
+	expect.Eventually(ns.t, "the cluster's CA", func() error { return ns.read(&corev1.ConfigMap{ObjectMeta: named("kube-root-ca.crt")}) })
 }
 
 // dump logs all that is needed to understand a failure once the namespace is gone.
@@ -93,9 +94,7 @@ func (ns *namespace) dump() {
 
 func (ns *namespace) must(err error) {
 	ns.t.Helper()
-	if err != nil {
-		ns.t.Fatal(err)
-	}
+	expect.NoError(ns.t, err)
 }
 
 func (ns *namespace) create(object client.Object) {
@@ -144,20 +143,4 @@ func names[T any, P interface {
 	}
 	slices.Sort(all)
 	return all
-}
-
-func wantEqual[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func wantText(t *testing.T, what, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%s lacks %q:\n%s", what, part, text)
-		}
-	}
 }

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestDeadNodeIsNamedAndKillEndsTheRun(t *testing.T) {
@@ -17,7 +18,7 @@ func TestDeadNodeIsNamedAndKillEndsTheRun(t *testing.T) {
 
 	ns.withoutKubelet(func() {
 		ns.awaitMessage(engine, v1alpha1.ReasonNodeSilent, pod.Spec.NodeName)
-		wantEqual(t, "phase", engine.Status.Phase, v1alpha1.PhaseRunning)
+		expect.Equal(t, "phase", engine.Status.Phase, v1alpha1.PhaseRunning)
 		ns.setState(engine, v1alpha1.EngineStateStop)
 		ns.awaitRemaining(engine, pod.Name)
 
@@ -30,8 +31,8 @@ func TestDeadNodeIsNamedAndKillEndsTheRun(t *testing.T) {
 		ns.awaitRemaining(engine, pod.Name)
 		ns.setState(engine, v1alpha1.EngineStateKill)
 		ns.awaitOutcome(engine, 1, stopped)
-		wantEqual(t, "unconfirmed", leftoverNames(engine.Status.Cleanup.Unconfirmed), []string{pod.Name})
-		wantText(t, "message", engine.Status.Message, pod.Spec.NodeName)
+		expect.Equal(t, "unconfirmed", leftoverNames(engine.Status.Cleanup.Unconfirmed), []string{pod.Name})
+		expect.Contains(t, "message", engine.Status.Message, pod.Spec.NodeName)
 		ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
 		ns.awaitGone(pod)
 		ns.awaitRelease(engine)

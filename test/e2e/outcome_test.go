@@ -13,6 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestRunnerThatExitsZeroCompletes(t *testing.T) {
@@ -23,8 +26,8 @@ func TestRunnerThatExitsZeroCompletes(t *testing.T) {
 	ns.wantExitCode(engine, 0)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 	ns.wantRetained(engine.Status.PodName)
-	wantEqual(t, "node", ns.lastAttempt(engine).Node, ns.pod(engine.Status.PodName).Spec.NodeName)
-	wantEqual(t, "logs", ns.logs(engine.Status.PodName), readyLine+"done\n")
+	expect.Equal(t, "node", enginestate.LatestAttempt(&engine.Status).Node, ns.pod(engine.Status.PodName).Spec.NodeName)
+	expect.Equal(t, "logs", ns.logs(engine.Status.PodName), readyLine+"done\n")
 	ns.awaitRelease(engine)
 	ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventRunCompleted)
 }
@@ -35,10 +38,10 @@ func TestRunnerThatExitsThreeFailsAfterOneAttempt(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantExitCode(engine, 3)
-	wantText(t, "message", engine.Status.Message, "code 3", "table users is locked")
+	expect.Contains(t, "message", engine.Status.Message, "code 3", "table users is locked")
 	ns.awaitRelease(engine)
 	ns.settle(engine)
-	wantEqual(t, "attempt", engine.Status.Attempt, 1)
+	expect.Equal(t, "attempt", engine.Status.Attempt, 1)
 	ns.wantRunnersEver(engine, 1)
 	ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventRunFailed)
 }
@@ -49,8 +52,9 @@ func TestCommandThatDoesNotExistFailsAndIsNamed(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantExitCode(engine, 128)
-	wantText(t, "message", engine.Status.Message, "/no-such-program")
-	if started := ns.lastAttempt(engine).StartTime; started != nil && started.Before(&engine.CreationTimestamp) {
+	expect.Contains(t, "message", engine.Status.Message, "/no-such-program")
+	expect.Equal(t, "attempts", len(engine.Status.Attempts), 1)
+	if started := enginestate.LatestAttempt(&engine.Status).StartTime; started != nil && started.Before(&engine.CreationTimestamp) {
 		t.Errorf("the attempt started at %v, before its engine was created", started)
 	}
 }
@@ -60,7 +64,7 @@ func TestFailedInitContainerFailsTheRun(t *testing.T) {
 	engine := ns.submit(ns.engine("init").InitContainer("prepare", runnerImage, ns.script(say("no such bucket"), exit(4))...))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonInitFailed))
-	wantText(t, "message", engine.Status.Message, "prepare", "no such bucket")
+	expect.Contains(t, "message", engine.Status.Message, "prepare", "no such bucket")
 	ns.wantRetained(engine.Status.PodName)
 }
 
@@ -68,14 +72,14 @@ func TestRunnerCompletesBesideAnEndlessSidecar(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.start(ns.engine("sidecar", awaitGate("finish"), say("done")).
 		Container("proxy", runnerImage, ns.script(ignoreTerm)...).TerminationGracePeriod(2))
-	ns.awaitPod(engine.Status.PodName, "to run both containers", ready)
+	ns.awaitPod(engine.Status.PodName, "to run both containers", cluster.Ready)
 	ns.wantProcesses(2)
 	ns.open("finish")
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantExitCode(engine, 0)
 	ns.wantRetained(engine.Status.PodName)
-	wantEqual(t, "logs", ns.kubectl("logs", engine.Status.PodName), readyLine+"done\n")
+	expect.Equal(t, "logs", ns.kubectl("logs", engine.Status.PodName), readyLine+"done\n")
 }
 
 func TestFailingSidecarDoesNotDecideTheOutcome(t *testing.T) {
@@ -95,7 +99,7 @@ func TestNativeSidecarIsWaitedForAndDoesNotDecide(t *testing.T) {
 		NativeSidecar("proxy", runnerImage, ns.script(awaitTerm, awaitGate("flushed"), exit(1))...))
 	ns.open("finish")
 
-	ns.eventually("the runner to exit", func() error { return expect(len(ns.processes()) == 1, "the sidecar is not alone") })
+	expect.Eventually(ns.t, "the runner to exit", func() error { return expect.That(len(ns.processes()) == 1, "the sidecar is not alone") })
 	ns.settle(engine)
 	ns.wantCondition(engine, v1alpha1.ConditionFinished, metav1.ConditionFalse)
 
@@ -112,7 +116,7 @@ func TestEvictionAnsweredWithExitZeroIsDisrupted(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonDisrupted))
 	ns.wantExitCode(engine, 0)
-	wantText(t, "message", engine.Status.Message, "evicted")
+	expect.Contains(t, "message", engine.Status.Message, "evicted")
 	ns.awaitGone(pod)
 	ns.wantRunnersEver(engine, 1)
 }
@@ -153,7 +157,7 @@ func TestLivenessKillAnsweredWithExitZeroIsNoSuccess(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantExitCode(engine, 0)
-	wantText(t, "message", strings.ToLower(engine.Status.Message), "liveness")
+	expect.Contains(t, "message", strings.ToLower(engine.Status.Message), "liveness")
 }
 
 func TestTimeoutKeepsTheRunnerPodAndItsLogs(t *testing.T) {
@@ -165,8 +169,8 @@ func TestTimeoutKeepsTheRunnerPodAndItsLogs(t *testing.T) {
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonTimedOut))
 	ns.wantExitCode(engine, 143)
 	ns.wantRetained(engine.Status.PodName)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "stopped at row 7")
-	wantText(t, "output", ns.lastAttempt(engine).Output, "stopped at row 7")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "stopped at row 7")
+	expect.Contains(t, "output", enginestate.LatestAttempt(&engine.Status).Output, "stopped at row 7")
 }
 
 func TestTimeoutCountsWaiting(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (ns *namespace) stored(name string) *v1alpha1.RunEngine {
@@ -26,8 +27,8 @@ func TestRunPrintsTheLogOfAnInstantRunAndExitsWithItsCode(t *testing.T) {
 	ns := parallel(t)
 	good := ns.plugin("run", "good", "--image", busyboxImage, "--env", "WHO=x", "--env", "WHO=a b", "--", "sh", "-c", `echo "$WHO"; printf 'no newline'`)
 	bad := ns.plugin("run", "bad", "--image", busyboxImage, "--", "sh", "-c", "echo broken >&2; exit 7")
-	wantEqual(t, "stdout", good.exits(0, "Completed"), "a b\nno newline")
-	wantEqual(t, "stdout", bad.exits(7, "RunnerFailed"), "broken\n")
+	expect.Equal(t, "stdout", good.exits(0, "Completed"), "a b\nno newline")
+	expect.Equal(t, "stdout", bad.exits(7, "RunnerFailed"), "broken\n")
 	if strings.Contains(good.stderr.String(), "\x1b") {
 		t.Errorf("a pipe got terminal codes: %q", &good.stderr)
 	}
@@ -42,18 +43,18 @@ func TestRunFollowsEveryAttemptAndShowsTheTeardownOnStderr(t *testing.T) {
 		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(1))}).
 		Teardown(v1alpha1.Teardown{Command: []string{"sh", "-c", `echo "undoing $RUNENGINE_OUTCOME"`}})
 	stdout := ns.plugin("run", "-f", ns.file(engine)).exits(0, "teardown | undoing Failed", "teardown | undoing Completed")
-	wantEqual(t, "stdout", stdout, "attempt 1\nattempt 2\n")
+	expect.Equal(t, "stdout", stdout, "attempt 1\nattempt 2\n")
 
-	wantEqual(t, "logs", ns.plugin("logs", "flaky").exits(0), "attempt 2\n")
-	wantEqual(t, "logs --attempt", ns.plugin("logs", "flaky", "--attempt", "1").exits(0), "attempt 1\n")
-	wantEqual(t, "logs --all", ns.plugin("logs", "flaky", "--all").exits(0, "undoing Completed"), stdout)
+	expect.Equal(t, "logs", ns.plugin("logs", "flaky").exits(0), "attempt 2\n")
+	expect.Equal(t, "logs --attempt", ns.plugin("logs", "flaky", "--attempt", "1").exits(0), "attempt 1\n")
+	expect.Equal(t, "logs --all", ns.plugin("logs", "flaky", "--all").exits(0, "undoing Completed"), stdout)
 	ns.plugin("logs", "flaky", "--attempt", "3").exits(125, "has no attempt 3")
 }
 
 func TestRunKeepsTheLogOfAPodThatIsDeletedAtOnce(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.engine("tidy", say("done")).Cleanup(v1alpha1.CleanupSpec{Policy: v1alpha1.CleanupPolicyDelete}).TTL(0)
-	wantEqual(t, "stdout", ns.plugin("run", "-f", ns.file(engine)).exits(0), readyLine+"done\n")
+	expect.Equal(t, "stdout", ns.plugin("run", "-f", ns.file(engine)).exits(0), readyLine+"done\n")
 }
 
 func TestRunLosesAndRepeatsNoLineInAnOutage(t *testing.T) {
@@ -71,7 +72,7 @@ func TestRunLosesAndRepeatsNoLineInAnOutage(t *testing.T) {
 		ns.open("second")
 		ns.awaitOutcome(ns.stored("far"), 1, failed(v1alpha1.ReasonRunnerFailed))
 	})
-	wantEqual(t, "stdout", run.exits(3), readyLine+"during\nafter\n")
+	expect.Equal(t, "stdout", run.exits(3), readyLine+"during\nafter\n")
 }
 
 func TestASignalStopsTheRunAndASecondKillsIt(t *testing.T) {
@@ -79,12 +80,12 @@ func TestASignalStopsTheRunAndASecondKillsIt(t *testing.T) {
 	polite := ns.plugin("run", "-f", ns.file(ns.engine("polite", untilStopped)))
 	deaf := ns.plugin("run", "-f", ns.file(ns.engine("deaf", awaitTerm, awaitGate("relent")).TerminationGracePeriod(endlessGrace)))
 
-	wantEqual(t, "stdout", polite.shows(readyLine).signal(syscall.SIGTERM).exits(130, "StopRequested"), readyLine+"got SIGTERM\n")
+	expect.Equal(t, "stdout", polite.shows(readyLine).signal(syscall.SIGTERM).exits(130, "StopRequested"), readyLine+"got SIGTERM\n")
 	deaf.shows(readyLine).signal(os.Interrupt).shows("got SIGTERM")
 	// Two signals in quick succession count as one.
 	time.Sleep(time.Second)
 	deaf.signal(os.Interrupt).shows("Kubernetes cannot shorten its grace period")
-	wantEqual(t, "engineState", ns.stored("deaf").Spec.EngineState, v1alpha1.EngineStateKill)
+	expect.Equal(t, "engineState", ns.stored("deaf").Spec.EngineState, v1alpha1.EngineStateKill)
 	ns.open("relent")
 	deaf.exits(130, "Killing the run")
 	ns.wantProcesses(0)
@@ -96,20 +97,20 @@ func TestRunSaysWhyItWaitsAndTimesOut(t *testing.T) {
 	ns.plugin(append([]string{"run", "slow", "--timeout", "3s", "--image", runnerImage, "--"}, ns.script(untilStopped)...)...).exits(124, "TimedOut")
 
 	stuck.shows("ImagePull")
-	wantText(t, "status", ns.plugin("status", "stuck").exits(0), "Initialized", unpullableImage, "kubectl edit re stuck")
+	expect.Contains(t, "status", ns.plugin("status", "stuck").exits(0), "Initialized", unpullableImage, "kubectl edit re stuck")
 	ns.plugin("logs", "stuck").exits(125, "the runner has not started")
-	wantEqual(t, "stdout", stuck.signal(os.Interrupt).exits(130), "")
+	expect.Equal(t, "stdout", stuck.signal(os.Interrupt).exits(130), "")
 }
 
 func TestRunStaysWithItsOwnRun(t *testing.T) {
 	ns := parallel(t)
 	first := ns.plugin("run", "-f", ns.file(ns.engine("shared", untilStopped))).shows(readyLine)
 	second := ns.plugin("restart", "shared", "--follow")
-	wantEqual(t, "stdout of run 1", first.exits(130, "Restarted"), readyLine+"got SIGTERM\n")
+	expect.Equal(t, "stdout of run 1", first.exits(130, "Restarted"), readyLine+"got SIGTERM\n")
 
 	second.shows(readyLine)
 	ns.delete(ns.stored("shared"))
-	wantEqual(t, "stdout of run 2", second.exits(130, "EngineDeleted"), readyLine+"got SIGTERM\n")
+	expect.Equal(t, "stdout of run 2", second.exits(130, "EngineDeleted"), readyLine+"got SIGTERM\n")
 }
 
 func TestRunningAFileAgainNeverPassesAnOldSuccessOffAsNew(t *testing.T) {
@@ -119,7 +120,7 @@ func TestRunningAFileAgainNeverPassesAnOldSuccessOffAsNew(t *testing.T) {
 		return "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: " + version + "}}"
 	}
 	ns.plugin("run", "-f", ns.file(engine.Timeout(-1), settings("a"))).exits(125, "timeoutSeconds")
-	wantEqual(t, "what a bad file applied", ns.kubectl("get", "configmap/settings", "--ignore-not-found"), "")
+	expect.Equal(t, "what a bad file applied", ns.kubectl("get", "configmap/settings", "--ignore-not-found"), "")
 
 	file := ns.file(engine, settings("a"))
 	ns.plugin("run", "-f", file).exits(0, "ConfigMap settings applied", "Engine migrate created")
@@ -150,7 +151,7 @@ func TestRunDropsAFieldThatWasRemovedFromTheFile(t *testing.T) {
 			engine := ns.engine("migrate").Image(busyboxImage).Command("sh", "-c", `echo "dry=$DRY"`)
 			ns.kubectl(verb, "--filename", ns.file(engine.RunID("a").Env("DRY", "1")))
 			ns.waitFor("Succeeded", "migrate")
-			wantEqual(t, "stdout", ns.plugin("run", "-f", ns.file(engine.RunID("b"))).exits(0), "dry=\n")
+			expect.Equal(t, "stdout", ns.plugin("run", "-f", ns.file(engine.RunID("b"))).exits(0), "dry=\n")
 		})
 	}
 }
@@ -166,8 +167,8 @@ func TestRunFromAJobOrACronJob(t *testing.T) {
 	ns.create(&batchv1.Job{ObjectMeta: named("once"), Spec: spec})
 
 	fromJob, fromCronJob := ns.plugin("run", "copy", "--from", "job/once"), ns.plugin("run", "tonight", "--from", "cronjob/nightly")
-	wantEqual(t, "stdout", fromJob.exits(0, "Not carried over: suspend", "OnFailure"), readyLine)
-	wantEqual(t, "stdout", fromCronJob.exits(0, "Not carried over: schedule"), readyLine)
-	wantEqual(t, "pods that the Job would claim", ns.kubectl("get", "pods", "--selector", batchv1.ControllerUidLabel, "--output", "name"), "")
+	expect.Equal(t, "stdout", fromJob.exits(0, "Not carried over: suspend", "OnFailure"), readyLine)
+	expect.Equal(t, "stdout", fromCronJob.exits(0, "Not carried over: schedule"), readyLine)
+	expect.Equal(t, "pods that the Job would claim", ns.kubectl("get", "pods", "--selector", batchv1.ControllerUidLabel, "--output", "name"), "")
 	ns.plugin("run", "none", "--from", "job/missing").exits(125, `"missing" not found`)
 }

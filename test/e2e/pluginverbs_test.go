@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestVerbsSteerADetachedEngine(t *testing.T) {
@@ -18,13 +19,13 @@ func TestVerbsSteerADetachedEngine(t *testing.T) {
 	ns.plugin("wait", "steered", "--timeout", "1s").exits(124, "It goes on")
 	// Only run and restart answer for the run.
 	ns.plugin("logs", "steered", "--follow").shows(readyLine).signal(os.Interrupt).exits(-1)
-	wantText(t, "status", ns.plugin("status", "re/steered").exits(0), "Running", "Last output  ready", "stop steered")
+	expect.Contains(t, "status", ns.plugin("status", "re/steered").exits(0), "Running", "Last output  ready", "stop steered")
 
 	waiting := ns.plugin("wait", "steered").shows("Running")
 	ns.plugin("stop", "steered").exits(0, "Stopped")
 	ns.wantProcesses(0)
 	waiting.exits(130)
-	wantEqual(t, "logs --follow", logs.exits(0), readyLine+"got SIGTERM\n")
+	expect.Equal(t, "logs --follow", logs.exits(0), readyLine+"got SIGTERM\n")
 
 	ns.plugin("restart", "steered").exits(0, "restarts as run 2")
 	ns.awaitRunning(ns.stored("steered"), 2)
@@ -35,11 +36,11 @@ func TestVerbsSteerADetachedEngine(t *testing.T) {
 	if len(runs) != 2 || runs[0].Run != 2 || runs[1].Reason != v1alpha1.ReasonStopRequested {
 		t.Errorf("the history is %+v, want two stopped runs, newest first", runs)
 	}
-	wantText(t, "history", ns.plugin("history", "steered").exits(0), "RUN   PHASE", "2     Stopped")
+	expect.Contains(t, "history", ns.plugin("history", "steered").exits(0), "RUN   PHASE", "2     Stopped")
 
 	completions, err := execute(ns.ctx, "kubectl", "__complete", "runengine", "status", "--namespace", ns.name, "st")
 	ns.must(err)
-	wantEqual(t, "completion", strings.Fields(completions), []string{"steered", ":4"})
+	expect.Equal(t, "completion", strings.Fields(completions), []string{"steered", ":4"})
 }
 
 func TestPluginNamesAMissingRightOrEngine(t *testing.T) {
@@ -48,5 +49,5 @@ func TestPluginNamesAMissingRightOrEngine(t *testing.T) {
 	ns.plugin("status", "absent").exits(125, "there is no engine absent")
 	ns.plugin("run", "Bad_Name", "--image", busyboxImage, "--dry-run=server").exits(125, "metadata.name")
 	ns.plugin("run", "dry", "--image", busyboxImage, "--dry-run=server").exits(0, "server dry run")
-	wantEqual(t, "engines", ns.kubectl("get", "runengines", "--output", "name"), "")
+	expect.Equal(t, "engines", ns.kubectl("get", "runengines", "--output", "name"), "")
 }

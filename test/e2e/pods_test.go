@@ -10,6 +10,9 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (ns *namespace) pods(opts ...client.ListOption) []corev1.Pod {
@@ -44,9 +47,9 @@ func (ns *namespace) awaitPod(name, what string, ready func(*corev1.Pod) bool) *
 func (ns *namespace) awaitJobPod(job string) string {
 	ns.t.Helper()
 	var found []string
-	ns.eventually("the pod of Job "+job, func() error {
+	expect.Eventually(ns.t, "the pod of Job "+job, func() error {
 		found = names(ns.pods(client.MatchingLabels{batchv1.JobNameLabel: job}))
-		return expect(len(found) == 1, "it has %v", found)
+		return expect.That(len(found) == 1, "it has %v", found)
 	})
 	return found[0]
 }
@@ -76,9 +79,9 @@ func (ns *namespace) logs(pod string) string {
 
 func (ns *namespace) awaitLog(pod, text string) {
 	ns.t.Helper()
-	ns.eventually(pod+" to print "+text, func() error {
+	expect.Eventually(ns.t, pod+" to print "+text, func() error {
 		logs, err := ns.tryLogs(pod)
-		return errors.Join(err, expect(strings.Contains(logs, text), "it printed %q", logs))
+		return errors.Join(err, expect.That(strings.Contains(logs, text), "it printed %q", logs))
 	})
 }
 
@@ -94,17 +97,17 @@ func (ns *namespace) awaitScripts(pods ...string) {
 // wantNothingLeft does not wait, as the engine has just claimed that it is so.
 func (ns *namespace) wantNothingLeft() {
 	ns.t.Helper()
-	wantEqual(ns.t, "pods", names(ns.pods()), nil)
-	wantEqual(ns.t, "Jobs", names(ns.jobs()), nil)
+	expect.Equal(ns.t, "pods", names(ns.pods()), nil)
+	expect.Equal(ns.t, "Jobs", names(ns.jobs()), nil)
 	ns.wantProcesses(0)
 }
 
 // awaitNothingLeft is for what the garbage collector removes.
 func (ns *namespace) awaitNothingLeft() {
 	ns.t.Helper()
-	ns.eventually("all pods and Jobs to go", func() error {
+	expect.Eventually(ns.t, "all pods and Jobs to go", func() error {
 		left := slices.Concat(names(ns.pods()), names(ns.jobs()))
-		return expect(len(left) == 0, "%v remain", left)
+		return expect.That(len(left) == 0, "%v remain", left)
 	})
 }
 
@@ -112,21 +115,11 @@ func (ns *namespace) awaitNothingLeft() {
 func (ns *namespace) wantRetained(pods ...string) {
 	ns.t.Helper()
 	present := ns.pods()
-	wantEqual(ns.t, "pods", names(present), slices.Sorted(slices.Values(pods)))
+	expect.Equal(ns.t, "pods", names(present), slices.Sorted(slices.Values(pods)))
 	for _, pod := range present {
-		if !finished(&pod) || pod.DeletionTimestamp != nil {
+		if !podstatus.Finished(&pod) || pod.DeletionTimestamp != nil {
 			ns.t.Errorf("pod %s is %s with the deletionTimestamp %v, want it finished and kept", pod.Name, pod.Status.Phase, pod.DeletionTimestamp)
 		}
 	}
 	ns.wantProcesses(0)
-}
-
-func finished(pod *corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
-}
-
-func ready(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
 }

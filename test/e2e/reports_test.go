@@ -13,7 +13,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/report"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func leaveMessage(text string) step { return step{"message", text} }
@@ -92,7 +94,7 @@ func TestStepsFollowTheRunnerAndAreAbortedByAStop(t *testing.T) {
 
 	ns.setState(engine, v1alpha1.EngineStateStop)
 	ns.awaitOutcome(engine, 1, stopped)
-	wantEqual(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepAborted, v1alpha1.StepAborted))
+	expect.Equal(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepAborted, v1alpha1.StepAborted))
 }
 
 func TestReportOfAGoRunnerWinsOverItsAnnotationAndOutlivesItsPod(t *testing.T) {
@@ -105,8 +107,8 @@ func TestReportOfAGoRunnerWinsOverItsAnnotationAndOutlivesItsPod(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantNothingLeft()
-	wantEqual(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepPassed, v1alpha1.StepSkipped))
-	wantEqual(t, "outputs", engine.Status.Outputs, map[string]string{"p50": "9ms", "p99": "212ms"})
+	expect.Equal(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepPassed, v1alpha1.StepSkipped))
+	expect.Equal(t, "outputs", engine.Status.Outputs, map[string]string{"p50": "9ms", "p99": "212ms"})
 }
 
 func TestFailedStepFailsARunThatExitsZeroAndAChangedTargetIsNotClean(t *testing.T) {
@@ -116,9 +118,9 @@ func TestFailedStepFailsARunThatExitsZeroAndAChangedTargetIsNotClean(t *testing.
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonStepFailed))
 	ns.wantExitCode(engine, 0)
-	wantEqual(t, "targets", engine.Status.Targets, changed)
+	expect.Equal(t, "targets", engine.Status.Targets, changed)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "cart")
+	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "cart")
 }
 
 func TestReportThatTheKubeletCutsIsInvalidAndDoesNotLookClean(t *testing.T) {
@@ -139,9 +141,9 @@ func TestReportThatTheKubeletCutsIsInvalidAndDoesNotLookClean(t *testing.T) {
 
 			ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonInvalidReport))
 			ns.wantTeardown(engine, v1alpha1.TeardownSucceeded, 1)
-			wantEqual(t, "changes lost", engine.Status.Report.ChangesLost, true)
+			expect.Equal(t, "changes lost", engine.Status.Report.ChangesLost, true)
 			ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-			wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "report")
+			expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "report")
 		})
 	}
 }
@@ -151,7 +153,7 @@ func TestOversizedMessageThatIsNoReportIsJustOutput(t *testing.T) {
 	engine := ns.submit(ns.engine("chatty", leaveMessage(strings.Repeat("€", 5000)+"the end")))
 
 	ns.awaitOutcome(engine, 1, completed)
-	wantText(t, "output", ns.lastAttempt(engine).Output, "€the end")
+	expect.Contains(t, "output", enginestate.LatestAttempt(&engine.Status).Output, "€the end")
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 }
 
@@ -164,6 +166,6 @@ func TestReportTextReachesTheTeardownUnexpanded(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, completed)
 	told := ns.toldToTeardown(engine.Status.Teardown.PodName)
-	wantEqual(t, "outputs", told.Outputs, map[string]string{"note": text})
-	wantEqual(t, "targets", told.Changed, ns.cartTarget(v1alpha1.TargetChanged, text))
+	expect.Equal(t, "outputs", told.Outputs, map[string]string{"note": text})
+	expect.Equal(t, "targets", told.Changed, ns.cartTarget(v1alpha1.TargetChanged, text))
 }

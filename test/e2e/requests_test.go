@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestStopKeepsTheExitCodeAndLastOutput(t *testing.T) {
@@ -16,7 +18,7 @@ func TestStopKeepsTheExitCodeAndLastOutput(t *testing.T) {
 	ns.awaitOutcome(engine, 1, stopped)
 	ns.wantNothingLeft()
 	ns.wantExitCode(engine, 143)
-	wantText(t, "output", ns.lastAttempt(engine).Output, "stopped at row 7")
+	expect.Contains(t, "output", enginestate.LatestAttempt(&engine.Status).Output, "stopped at row 7")
 	ns.awaitRelease(engine)
 	ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventRunStopped)
 }
@@ -52,7 +54,7 @@ func TestKillDoesNotWaitForTheGracePeriod(t *testing.T) {
 	ns.wantGrace(engine.Status.PodName, 1)
 	// A kill waits only 10 s for the node, which a busy one can miss. The status must then say so.
 	if cleanup := engine.Status.Cleanup; cleanup != nil && len(cleanup.Unconfirmed) > 0 {
-		wantEqual(t, "unconfirmed", leftoverNames(cleanup.Unconfirmed), []string{engine.Status.PodName})
+		expect.Equal(t, "unconfirmed", leftoverNames(cleanup.Unconfirmed), []string{engine.Status.PodName})
 		ns.awaitNoProcesses()
 		return
 	}
@@ -111,8 +113,8 @@ func TestRestartCreatesTheNewPodOnlyAfterASlowRunnerHasDied(t *testing.T) {
 	ns.wantOneRunnerAtATime()
 	ns.wantProcesses(1)
 	ns.wantHistory(engine, restarted)
-	wantEqual(t, "exit code of run 1", engine.Status.History[0].ExitCode, new(int32(143)))
-	wantEqual(t, "engineState", engine.Spec.EngineState, v1alpha1.EngineStateActive)
+	expect.Equal(t, "exit code of run 1", engine.Status.History[0].ExitCode, new(int32(143)))
+	expect.Equal(t, "engineState", engine.Spec.EngineState, v1alpha1.EngineStateActive)
 }
 
 func TestRestartAfterTheEndRunsExactlyOnceMore(t *testing.T) {
@@ -123,7 +125,7 @@ func TestRestartAfterTheEndRunsExactlyOnceMore(t *testing.T) {
 	ns.setState(engine, v1alpha1.EngineStateRestart)
 	ns.awaitOutcome(engine, 2, completed)
 	ns.wantRetained(engine.Status.PodName)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_RUN=2\n")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_RUN=2\n")
 	ns.settle(engine)
 	ns.wantHistory(engine, completed)
 	ns.wantRunnersEver(engine, 2)
@@ -139,7 +141,7 @@ func TestNewRunIDQueuesBehindTheRunInProgress(t *testing.T) {
 	ns.open("finish")
 	ns.awaitOutcome(engine, 2, completed)
 	ns.wantHistory(engine, completed)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_RUN_ID=v2\n")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_RUN_ID=v2\n")
 }
 
 func TestNewRunIDReplacesTheRunInProgress(t *testing.T) {
@@ -149,7 +151,7 @@ func TestNewRunIDReplacesTheRunInProgress(t *testing.T) {
 
 	ns.awaitRunning(engine, 2)
 	ns.wantHistory(engine, restarted)
-	wantEqual(t, "runID", engine.Status.RunID, "v2")
+	expect.Equal(t, "runID", engine.Status.RunID, "v2")
 }
 
 func TestRevertedStopDoesNotRepeatARunID(t *testing.T) {

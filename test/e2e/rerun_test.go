@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func watchedMeta(name string) metav1.ObjectMeta {
@@ -34,14 +35,14 @@ func TestEditsOfAConfigMapDuringARunGiveOneRerunAfterIt(t *testing.T) {
 	}))
 	ns.edit(settings, func() { settings.Data["LEVEL"] = "second" })
 	ns.edit(settings, func() { settings.Data["LEVEL"] = "third" })
-	ns.kubectl("wait", "--for=condition=UpToDate=False", "--timeout="+patience.String(), "re/"+engine.Name)
+	ns.kubectl("wait", "--for=condition=UpToDate=False", "--timeout="+expect.Timeout.String(), "re/"+engine.Name)
 	ns.awaitRunning(engine, 1)
-	wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionUpToDate), "ConfigMap settings")
+	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionUpToDate), "ConfigMap settings")
 
 	ns.open("finish")
 	ns.awaitOutcome(engine, 2, completed)
 	ns.wantHistory(engine, completed)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "LEVEL=third\n")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "LEVEL=third\n")
 
 	ns.edit(settings, func() { settings.Labels["team"] = "shop" })
 	ns.settle(engine)
@@ -70,9 +71,9 @@ func TestFinishedEngineRunsAgainWhenItsConfigMapOrSpecChanges(t *testing.T) {
 	ns.kubectl("patch", "configmap", "greeting", "--patch", `{"data":{"GREETING":"Welcome"}}`)
 	ns.awaitRun(engine, 2)
 	ns.awaitOutcome(engine, 2, completed)
-	wantEqual(t, "logs", ns.logs(engine.Status.PodName), "Welcome\n")
+	expect.Equal(t, "logs", ns.logs(engine.Status.PodName), "Welcome\n")
 
 	ns.edit(engine, func() { engine.Spec.Env = []corev1.EnvVar{{Name: "GREETING", Value: "Goodbye"}} })
 	ns.awaitOutcome(engine, 3, completed)
-	wantEqual(t, "logs", ns.logs(engine.Status.PodName), "Goodbye\n")
+	expect.Equal(t, "logs", ns.logs(engine.Status.PodName), "Goodbye\n")
 }

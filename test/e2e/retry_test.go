@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func retryOnce(spec *v1alpha1.RunEngineSpec) {
@@ -25,7 +26,7 @@ func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantRunnersEver(engine, 2)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_ATTEMPT=2\n", "VERSION=old\n")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_ATTEMPT=2\n", "VERSION=old\n")
 	ns.wantRetained(engine.Status.Attempts[0].PodName, engine.Status.PodName)
 	ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventRetrying, v1alpha1.EventRunFailed)
 	ns.awaitNoRevision()
@@ -39,8 +40,8 @@ func TestPodThatNeverStartedSpendsOnlyTheStartLimit(t *testing.T) {
 	}))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonPodCheckFailed))
-	wantText(t, "message", engine.Status.Message, "again", `secret "password" not found`)
-	wantEqual(t, "retries", engine.Status.Retries, v1alpha1.RetryStatus{StartLimit: 1})
+	expect.Contains(t, "message", engine.Status.Message, "again", `secret "password" not found`)
+	expect.Equal(t, "retries", engine.Status.Retries, v1alpha1.RetryStatus{StartLimit: 1})
 	ns.wantRunnersEver(engine, 2)
 
 	ns.create(&corev1.Secret{ObjectMeta: named("password")})

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestContainerSeesItsLabelsAndVariables(t *testing.T) {
@@ -47,11 +48,11 @@ func TestContainerSeesItsLabelsAndVariables(t *testing.T) {
 			got[name] = value
 		}
 	}
-	wantEqual(t, "variables", got, want)
+	expect.Equal(t, "variables", got, want)
 
 	// Newer clusters add labels of their own.
 	maps.DeleteFunc(pod.Labels, func(key, _ string) bool { return strings.Contains(key, "kubernetes.io/") })
-	wantEqual(t, "labels", pod.Labels, map[string]string{
+	expect.Equal(t, "labels", pod.Labels, map[string]string{
 		"team":                     "shop",
 		"runengine.dev/engine-uid": uid,
 		"runengine.dev/engine":     "vars",
@@ -59,7 +60,7 @@ func TestContainerSeesItsLabelsAndVariables(t *testing.T) {
 		"runengine.dev/attempt":    "1",
 		"runengine.dev/role":       "runner",
 	})
-	wantEqual(t, "selected pods", ns.kubectl("get", "pods", "--output=name", "--selector", engine.Status.Selector), "pod/"+pod.Name+"\n")
+	expect.Equal(t, "selected pods", ns.kubectl("get", "pods", "--output=name", "--selector", engine.Status.Selector), "pod/"+pod.Name+"\n")
 }
 
 func TestLongNamesThatDifferInTheLastLetterBothRun(t *testing.T) {
@@ -69,7 +70,7 @@ func TestLongNamesThatDifferInTheLastLetterBothRun(t *testing.T) {
 
 	for _, engine := range engines {
 		ns.awaitOutcome(engine, 1, completed)
-		wantText(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_NAME="+engine.Name+"\n")
+		expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_NAME="+engine.Name+"\n")
 		ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventRunCompleted)
 	}
 }

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // awaitWorstPod waits until the head of status.pods is in this state, for one of these reasons.
@@ -30,15 +31,15 @@ func (ns *namespace) awaitWorstPod(engine *v1alpha1.RunEngine, state v1alpha1.Po
 func (ns *namespace) awaitDegraded(engine *v1alpha1.RunEngine, conditionType string) string {
 	ns.t.Helper()
 	ns.awaitStatus(engine, "to be "+conditionType, func(s *v1alpha1.RunEngineStatus) bool {
-		return meta.IsStatusConditionTrue(s.Conditions, conditionType)
+		return enginestate.Condition(s, conditionType).Status == metav1.ConditionTrue
 	})
 	return ns.conditionMessage(engine, conditionType)
 }
 
 func (ns *namespace) conditionMessage(engine *v1alpha1.RunEngine, conditionType string) string {
 	ns.t.Helper()
-	condition := meta.FindStatusCondition(engine.Status.Conditions, conditionType)
-	if condition == nil {
+	condition := enginestate.Condition(&engine.Status, conditionType)
+	if condition.Status == "" {
 		ns.t.Fatalf("%s has no condition %s", engine.Name, conditionType)
 	}
 	ns.t.Logf("%s=%s (%s): %s", conditionType, condition.Status, condition.Reason, condition.Message)
@@ -64,8 +65,8 @@ func TestPullErrorIsShownAndFailsTheRunAfterItsGracePeriod(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(ns.engine("typo").Image(unpullableImage))
 	ns.awaitWorstPod(engine, v1alpha1.PodError, "ErrImagePull", "ImagePullBackOff")
-	wantText(t, "message", engine.Status.Message, unpullableImage, "connection refused")
-	wantEqual(t, "rule", engine.Status.Findings[0].PodCheck, "image-pull")
+	expect.Contains(t, "message", engine.Status.Message, unpullableImage, "connection refused")
+	expect.Equal(t, "rule", engine.Status.Findings[0].PodCheck, "image-pull")
 	ns.kubectl("get", "re", "-o", "wide")
 
 	ns.edit(engine, func() {
@@ -74,7 +75,7 @@ func TestPullErrorIsShownAndFailsTheRunAfterItsGracePeriod(t *testing.T) {
 		}}
 	})
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonPodCheckFailed))
-	wantText(t, "message", engine.Status.Message, "impatient", unpullableImage, "connection refused")
+	expect.Contains(t, "message", engine.Status.Message, "impatient", unpullableImage, "connection refused")
 	ns.wantNothingLeft()
 	ns.wantRunnersEver(engine, 1)
 }
@@ -94,7 +95,7 @@ func TestPullThatFailsAndThenSucceedsCompletes(t *testing.T) {
 	})
 
 	ns.awaitOutcome(engine, 1, completed)
-	wantEqual(t, "findings", engine.Status.Findings, nil)
+	expect.Equal(t, "findings", engine.Status.Findings, nil)
 	ns.wantRunnersEver(engine, 1)
 }
 
@@ -103,8 +104,8 @@ func TestInvalidImageNameFailsWithoutARetry(t *testing.T) {
 	engine := ns.submit(ns.engine("shouting").Image("Not/An:Image:%s"))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonPodCheckFailed))
-	wantText(t, "message", engine.Status.Message, "invalid-image", "InvalidImageName", "Not/An:Image:%s")
-	wantEqual(t, "may have started", engine.Status.MayHaveStarted, false)
+	expect.Contains(t, "message", engine.Status.Message, "invalid-image", "InvalidImageName", "Not/An:Image:%s")
+	expect.Equal(t, "may have started", engine.Status.MayHaveStarted, false)
 	ns.wantRunnersEver(engine, 1)
 }
 
@@ -112,14 +113,14 @@ func TestMissingSecretIsShownUntilItExists(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(ns.engine("early").Runner(needsPassword).Spec(degradeAtOnce))
 	pod := ns.awaitWorstPod(engine, v1alpha1.PodError, "CreateContainerConfigError")
-	wantText(t, "message", engine.Status.Message, `secret "password" not found`)
-	wantText(t, "condition", ns.awaitDegraded(engine, v1alpha1.ConditionContainerWaitingDegraded), pod.Name, pod.Node, "runner", `"password"`)
+	expect.Contains(t, "message", engine.Status.Message, `secret "password" not found`)
+	expect.Contains(t, "condition", ns.awaitDegraded(engine, v1alpha1.ConditionContainerWaitingDegraded), pod.Name, pod.Node, "runner", `"password"`)
 	ns.kubectl("describe", "re", engine.Name)
 
 	ns.create(&corev1.Secret{ObjectMeta: named("password")})
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantCondition(engine, v1alpha1.ConditionContainerWaitingDegraded, metav1.ConditionFalse)
-	wantEqual(t, "findings", engine.Status.Findings, nil)
+	expect.Equal(t, "findings", engine.Status.Findings, nil)
 	ns.wantRunnersEver(engine, 1)
 }
 
@@ -127,11 +128,11 @@ func TestMissingConfigMapVolumeIsShownUntilItExists(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(mountAbsentConfigMap(ns.engine("early")))
 	ns.awaitMessage(engine, "FailedMount", `configmap "absent" not found`)
-	wantEqual(t, "rule", engine.Status.Findings[0].PodCheck, "volume")
+	expect.Equal(t, "rule", engine.Status.Findings[0].PodCheck, "volume")
 
 	ns.create(&corev1.ConfigMap{ObjectMeta: named("absent")})
 	ns.awaitOutcome(engine, 1, completed)
-	wantEqual(t, "findings", engine.Status.Findings, nil)
+	expect.Equal(t, "findings", engine.Status.Findings, nil)
 	ns.wantRunnersEver(engine, 1)
 }
 
@@ -141,8 +142,8 @@ func TestUnschedulableRequestIsShownAndCanBeCorrected(t *testing.T) {
 		c.Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100000")}
 	}))
 	pod := ns.awaitWorstPod(engine, v1alpha1.PodBlocked, "Unschedulable")
-	wantText(t, "message", engine.Status.Message, "Insufficient cpu")
-	wantText(t, "condition", ns.awaitDegraded(engine, v1alpha1.ConditionPodPendingDegraded), pod.Name, "Insufficient cpu")
+	expect.Contains(t, "message", engine.Status.Message, "Insufficient cpu")
+	expect.Contains(t, "condition", ns.awaitDegraded(engine, v1alpha1.ConditionPodPendingDegraded), pod.Name, "Insufficient cpu")
 
 	ns.edit(engine, func() {
 		engine.Spec.Template.Spec.Containers[0].Resources.Requests = nil
@@ -162,7 +163,7 @@ func TestSchedulingGateIsNamedAndNoPodCheckCountsItsTime(t *testing.T) {
 			spec.PodChecks = []v1alpha1.PodCheck{{Name: "no-room", Source: v1alpha1.SourceUnschedulable, Action: v1alpha1.ActionFail}}
 		}))
 	pod := ns.pod(ns.awaitWorstPod(engine, v1alpha1.PodAllocating, "SchedulingGated").Name)
-	wantText(t, "message", engine.Status.Message, "example.com/queue")
+	expect.Contains(t, "message", engine.Status.Message, "example.com/queue")
 
 	ns.edit(pod, func() { pod.Spec.SchedulingGates = nil })
 	ns.awaitOutcome(engine, 1, completed)
@@ -180,9 +181,9 @@ func TestFinishedInitContainerDoesNotHideAFailingOne(t *testing.T) {
 	engine := ns.start(ns.engine("parent", ns.spawnPod("worker", spec), untilStopped))
 
 	pod := ns.awaitWorstPod(engine, v1alpha1.PodError, "Error", "CrashLoopBackOff")
-	wantEqual(t, "role", pod.Role, v1alpha1.RoleSpawned)
-	wantEqual(t, "phase", engine.Status.Phase, v1alpha1.PhaseRunning)
-	wantText(t, "message", engine.Status.Message, "worker", "container broken")
+	expect.Equal(t, "role", pod.Role, v1alpha1.RoleSpawned)
+	expect.Equal(t, "phase", engine.Status.Phase, v1alpha1.PhaseRunning)
+	expect.Contains(t, "message", engine.Status.Message, "worker", "container broken")
 }
 
 func TestFailingReadinessChecksAreListedByName(t *testing.T) {
@@ -198,7 +199,7 @@ func TestFailingReadinessChecksAreListedByName(t *testing.T) {
 		}))
 
 	ns.awaitMessage(engine, v1alpha1.ReasonRunnerStarted, "failing checks: database")
-	wantEqual(t, "state", engine.Status.Pods[0].State, v1alpha1.PodNotReady)
+	expect.Equal(t, "state", engine.Status.Pods[0].State, v1alpha1.PodNotReady)
 	wantNoText(t, "status", ns.kubectl("get", "re", engine.Name, "-o", "jsonpath={.status}"), "cache", "private")
 }
 
@@ -220,7 +221,7 @@ func TestExitCodeAndLastOutputSurviveThePod(t *testing.T) {
 			ns.awaitOutcome(engine, 1, ending.want)
 			ns.wantNothingLeft()
 			ns.wantExitCode(engine, 143)
-			wantText(t, "output", ns.lastAttempt(engine).Output, "last words")
+			expect.Contains(t, "output", enginestate.LatestAttempt(&engine.Status).Output, "last words")
 		})
 	}
 }

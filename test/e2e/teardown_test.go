@@ -15,6 +15,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/report"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const toldLine = "that is all I was told"
@@ -52,7 +53,7 @@ func (ns *namespace) awaitTeardown(engine *v1alpha1.RunEngine) string {
 		return s.Teardown != nil && s.Teardown.PodUID != ""
 	})
 	ns.t.Logf("%s/%s: %s", engine.Status.Phase, engine.Status.Reason, engine.Status.Message)
-	wantEqual(ns.t, "phase", engine.Status.Phase, v1alpha1.PhaseFinalizing)
+	expect.Equal(ns.t, "phase", engine.Status.Phase, v1alpha1.PhaseFinalizing)
 	ns.awaitLog(engine.Status.Teardown.PodName, toldLine)
 	return engine.Status.Teardown.PodName
 }
@@ -77,10 +78,10 @@ func (ns *namespace) teardownsEver() []string {
 
 func (ns *namespace) awaitNoRevision() {
 	ns.t.Helper()
-	ns.eventually("all ControllerRevisions to go", func() error {
+	expect.Eventually(ns.t, "all ControllerRevisions to go", func() error {
 		var revisions appsv1.ControllerRevisionList
 		ns.must(api.List(ns.ctx, &revisions, client.InNamespace(ns.name)))
-		return expect(len(revisions.Items) == 0, "%v remain", names(revisions.Items))
+		return expect.That(len(revisions.Items) == 0, "%v remain", names(revisions.Items))
 	})
 }
 
@@ -97,7 +98,7 @@ func (ns *namespace) changeCart() step {
 func (ns *namespace) wantToldOfCart(pod string, how outcome) {
 	ns.t.Helper()
 	want := told{how, map[string]string{"p99": "212ms"}, ns.cartTarget(v1alpha1.TargetChanged, "replicas=3")}
-	wantEqual(ns.t, "what the teardown was told", ns.toldToTeardown(pod), want)
+	expect.Equal(ns.t, "what the teardown was told", ns.toldToTeardown(pod), want)
 	ns.wantProcesses(1)
 }
 
@@ -129,8 +130,8 @@ func TestTeardownFollowsEveryEndingAndIsToldWhatChanged(t *testing.T) {
 
 			ns.open("undone")
 			ns.awaitOutcome(engine, 1, ending.want)
-			wantEqual(t, "teardown pods", ns.teardownsEver(), []string{pod})
-			wantEqual(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetReverted, "replicas=3"))
+			expect.Equal(t, "teardown pods", ns.teardownsEver(), []string{pod})
+			expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetReverted, "replicas=3"))
 			ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 			ns.awaitRelease(engine)
 			ns.awaitNoRevision()
@@ -164,7 +165,7 @@ func TestRestartWaitsForTheTeardown(t *testing.T) {
 	ns.open("undone")
 	ns.awaitRunning(engine, 2)
 	ns.wantHistory(engine, restarted)
-	wantEqual(t, "targets left changed", engine.Status.History[0].ChangedTargets, nil)
+	expect.Equal(t, "targets left changed", engine.Status.History[0].ChangedTargets, nil)
 }
 
 func TestTeardownRunsBetweenRetries(t *testing.T) {
@@ -176,7 +177,7 @@ func TestTeardownRunsBetweenRetries(t *testing.T) {
 	ns.open("undone")
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantRunnersEver(engine, 2)
-	wantEqual(t, "teardowns", len(ns.teardownsEver()), 2)
+	expect.Equal(t, "teardowns", len(ns.teardownsEver()), 2)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 }
 
@@ -197,12 +198,12 @@ func TestDeletedEngineRunsTheTeardownItStartedWithAndLeavesNothing(t *testing.T)
 
 			pod := ns.awaitTeardown(engine)
 			ns.wantToldOfCart(pod, outcome{v1alpha1.PhaseStopped, v1alpha1.ReasonEngineDeleted})
-			wantText(t, "logs", ns.logs(pod), "VERSION=old\n")
+			expect.Contains(t, "logs", ns.logs(pod), "VERSION=old\n")
 			ns.wantGone(&corev1.ConfigMap{ObjectMeta: named("scratch")})
 
 			ns.open("undone")
 			ns.awaitGone(engine)
-			wantEqual(t, "teardown pods", ns.teardownsEver(), []string{pod})
+			expect.Equal(t, "teardown pods", ns.teardownsEver(), []string{pod})
 			ns.wantNothingLeft()
 			ns.awaitNoRevision()
 		})
@@ -215,9 +216,9 @@ func TestFailingTeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantTeardown(engine, v1alpha1.TeardownFailed, 3)
-	wantEqual(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetChanged, "replicas=3"))
+	expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetChanged, "replicas=3"))
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "cannot undo", "cart")
+	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "cannot undo", "cart")
 	ns.awaitRelease(engine)
 }
 
@@ -229,7 +230,7 @@ func TestTeardownThatHangsIsEndedByItsOwnDeadline(t *testing.T) {
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantTeardown(engine, v1alpha1.TeardownFailed, 3)
-	wantText(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "timeoutSeconds")
+	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "timeoutSeconds")
 	ns.wantProcesses(0)
 }
 
@@ -240,7 +241,7 @@ func TestRunnerThatNeverStartedGetsNoTeardown(t *testing.T) {
 	ns.setState(engine, v1alpha1.EngineStateStop)
 
 	ns.awaitOutcome(engine, 1, stopped)
-	wantEqual(t, "teardown pods", ns.teardownsEver(), nil)
+	expect.Equal(t, "teardown pods", ns.teardownsEver(), nil)
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestQuotaRefusalIsShownUntilTheQuotaIsRaised(t *testing.T) {
@@ -27,11 +28,11 @@ func TestQuotaRefusalIsShownUntilTheQuotaIsRaised(t *testing.T) {
 	engine := ns.submit(ns.engine("limited"))
 
 	ns.awaitMessage(engine, v1alpha1.ReasonPodRefused, "exceeded quota: no-pods")
-	wantEqual(t, "phase", engine.Status.Phase, v1alpha1.PhaseInitialized)
+	expect.Equal(t, "phase", engine.Status.Phase, v1alpha1.PhaseInitialized)
 
 	ns.edit(quota, func() { quota.Spec.Hard[corev1.ResourcePods] = resource.MustParse("1") })
 	ns.awaitOutcome(engine, 1, completed)
-	wantEqual(t, "attempt", engine.Status.Attempt, 1)
+	expect.Equal(t, "attempt", engine.Status.Attempt, 1)
 	ns.awaitEvents(engine, v1alpha1.EventRunStarted, v1alpha1.EventPodRefused, v1alpha1.EventRunCompleted)
 }
 
@@ -42,7 +43,7 @@ func TestMissingServiceAccountIsShownUntilItExists(t *testing.T) {
 
 	ns.create(&corev1.ServiceAccount{ObjectMeta: named("migrator")})
 	ns.awaitOutcome(engine, 1, completed)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_SERVICE_ACCOUNT=migrator\n")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "RUNENGINE_SERVICE_ACCOUNT=migrator\n")
 }
 
 func TestMissingPodTemplateIsShownUntilItExists(t *testing.T) {
@@ -55,7 +56,7 @@ func TestMissingPodTemplateIsShownUntilItExists(t *testing.T) {
 	spec.RestartPolicy = ""
 	ns.create(&corev1.PodTemplate{ObjectMeta: named("shared"), Template: corev1.PodTemplateSpec{Spec: spec}})
 	ns.awaitOutcome(engine, 1, completed)
-	wantText(t, "logs", ns.logs(engine.Status.PodName), "shared work")
+	expect.Contains(t, "logs", ns.logs(engine.Status.PodName), "shared work")
 }
 
 func TestUnpullableImageIsShownAndCanBeCorrected(t *testing.T) {
@@ -74,14 +75,14 @@ func TestUnpullableImageIsShownAndCanBeCorrected(t *testing.T) {
 func TestPodThatPodSecurityRejectsIsAnInvalidSpec(t *testing.T) {
 	ns := parallel(t)
 	ns.kubectl("label", "namespace", ns.name, "pod-security.kubernetes.io/enforce=restricted")
-	ns.eventually("Pod Security to take effect", func() error {
+	expect.Eventually(ns.t, "Pod Security to take effect", func() error {
 		probe := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: ns.name, Name: "probe"}, Spec: ns.podSpec(shortGrace)}
 		err := api.Create(ns.ctx, probe, client.DryRunAll)
-		return expect(apierrors.IsForbidden(err), "a dry run gave %v", err)
+		return expect.That(apierrors.IsForbidden(err), "a dry run gave %v", err)
 	})
 	engine := ns.submit(ns.engine("root"))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonInvalidSpec))
-	wantText(t, "message", engine.Status.Message, "PodSecurity", "runAsNonRoot")
+	expect.Contains(t, "message", engine.Status.Message, "PodSecurity", "runAsNonRoot")
 	ns.awaitRelease(engine)
 }

@@ -11,6 +11,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestPackagedChart(t *testing.T) {
@@ -69,7 +70,7 @@ func upgradeDisturbsNoRun(r reader, values string) {
 func finishedEnginesOutliveTheChart(r reader, hello *v1alpha1.RunEngine) {
 	r.follow("helm uninstall")
 	r.awaitNoManager()
-	wantEqual(r.t, "finalizers", r.run("kubectl get runengine/hello pod/"+hello.Status.PodName+" --output jsonpath='{.items[*].metadata.finalizers}'"), "")
+	expect.Equal(r.t, "finalizers", r.run("kubectl get runengine/hello pod/"+hello.Status.PodName+" --output jsonpath='{.items[*].metadata.finalizers}'"), "")
 
 	r.follow("helm upgrade --install")
 	// The new leader has seen the old engines by the time that it has run a later one.
@@ -86,7 +87,7 @@ func uninstallingDuringARunEnds(r reader) {
 	r.follow("--all-namespaces --timeout")
 	r.follow("helm uninstall")
 	r.wantNoTrace()
-	wantEqual(r.t, "engines and declared objects", r.run("kubectl get runengines --output name; kubectl get configmap/declared --ignore-not-found"), "")
+	expect.Equal(r.t, "engines and declared objects", r.run("kubectl get runengines --output name; kubectl get configmap/declared --ignore-not-found"), "")
 	started := r.run("kubectl get events --field-selector reason=Started --output jsonpath='{.items[*].involvedObject.name}'")
 	if !strings.Contains(started, "teardown") {
 		r.t.Errorf("no teardown ran, only %s", started)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
@@ -38,11 +39,11 @@ func (r reader) start(builder enginetest.EngineBuilder) *v1alpha1.RunEngine {
 
 func (r reader) await(name string, run int32, phase v1alpha1.Phase) (engine *v1alpha1.RunEngine) {
 	r.t.Helper()
-	r.eventually(name+" to be "+string(phase), func() error {
+	expect.Eventually(r.t, name+" to be "+string(phase), func() error {
 		engine = &v1alpha1.RunEngine{}
 		err := r.get(r.namespace, name, engine)
 		status := engine.Status
-		return errors.Join(err, expect(status.Run == run && status.Phase == phase, "run %d is %s: %s", status.Run, status.Phase, status.Message))
+		return errors.Join(err, expect.That(status.Run == run && status.Phase == phase, "run %d is %s: %s", status.Run, status.Phase, status.Message))
 	})
 	return engine
 }
@@ -57,12 +58,12 @@ func (r reader) finish(engine *v1alpha1.RunEngine) {
 func (r reader) wantRanOnce(before *v1alpha1.RunEngine, log string) {
 	r.t.Helper()
 	after := r.await(before.Name, 1, v1alpha1.PhaseCompleted)
-	wantEqual(r.t, "attempts", len(after.Status.Attempts), 1)
+	expect.Equal(r.t, "attempts", len(after.Status.Attempts), 1)
 	// A second pod of the same name would have another UID.
 	pods := r.run("kubectl get pods --selector runengine.dev/engine=" + before.Name +
 		" --output jsonpath='{range .items[*]}{.metadata.uid} {.status.containerStatuses[0].restartCount};{end}'")
-	wantEqual(r.t, "pods and their restarts", pods, string(before.Status.Attempts[0].PodUID)+" 0;")
-	wantEqual(r.t, "log", r.run("kubectl logs "+after.Status.PodName), log)
+	expect.Equal(r.t, "pods and their restarts", pods, string(before.Status.Attempts[0].PodUID)+" 0;")
+	expect.Equal(r.t, "log", r.run("kubectl logs "+after.Status.PodName), log)
 }
 
 func ofRun(engine *v1alpha1.RunEngine, name string) metav1.ObjectMeta {
@@ -80,15 +81,15 @@ func (r reader) spawnJob(engine *v1alpha1.RunEngine) {
 
 func (r reader) awaitRunningPod(selector string) {
 	r.t.Helper()
-	r.eventually("a running pod with "+selector, func() error {
-		return expect(r.run("kubectl get pods --output name --field-selector status.phase=Running --selector "+selector) != "", "there is none")
+	expect.Eventually(r.t, "a running pod with "+selector, func() error {
+		return expect.That(r.run("kubectl get pods --output name --field-selector status.phase=Running --selector "+selector) != "", "there is none")
 	})
 }
 
 // wantNoTrace allows for the pods of finished runs, which the garbage collector takes in its own time.
 func (r reader) wantNoTrace() {
 	r.t.Helper()
-	wantEqual(r.t, "what is left", r.run("kubectl get jobs,controllerrevisions --output name; kubectl get pods --field-selector status.phase!=Succeeded --output name"), "")
+	expect.Equal(r.t, "what is left", r.run("kubectl get jobs,controllerrevisions --output name; kubectl get pods --field-selector status.phase!=Succeeded --output name"), "")
 	if finalizers := r.run("kubectl get pods --all-namespaces --output jsonpath='{.items[*].metadata.finalizers}'"); strings.Contains(finalizers, "runengine.dev") {
 		r.t.Errorf("pods still have the finalizers %s", finalizers)
 	}

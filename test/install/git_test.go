@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestInstallFromAGitURL(t *testing.T) {
@@ -18,7 +19,7 @@ func TestInstallFromAGitURL(t *testing.T) {
 		// Building the suite has put every dependency in the module cache.
 		r.shell = r.shell.with("GOPROXY=off", "GOSUMDB=off")
 		r.follow("go install")
-		wantEqual(r.t, "output", r.follow("kubectl runengine run"), "hello\n")
+		expect.Equal(r.t, "output", r.follow("kubectl runengine run"), "hello\n")
 		r.await("greet", 1, v1alpha1.PhaseCompleted)
 		r.wantHealthyManagers()
 	})

@@ -4,18 +4,19 @@ package install
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
-	system  = "runengine-system"
+	system  = cluster.ManagerNamespace
 	crdName = "runengines.runengine.dev"
 
 	clusterKinds = "clusterroles,clusterrolebindings,validatingadmissionpolicies,validatingadmissionpolicybindings"
@@ -33,51 +34,38 @@ func (r reader) removeRunEngine() {
 		" $(kubectl get " + clusterKinds + " --output name | grep /runengine-)")
 }
 
-func (r reader) managers() ([]corev1.Pod, error) {
-	var pods corev1.PodList
-	err := api.List(r.t.Context(), &pods, client.MatchingLabels{"app.kubernetes.io/name": "runengine"})
-	return pods.Items, err
-}
-
 func (r reader) awaitNoManager() {
 	r.t.Helper()
-	r.eventually("the managers to go", func() error {
-		pods, err := r.managers()
-		return errors.Join(err, expect(len(pods) == 0, "%d remain", len(pods)))
+	expect.Eventually(r.t, "the managers to go", func() error {
+		pods, err := api.Managers(r.t.Context())
+		return errors.Join(err, expect.That(len(pods) == 0, "%d remain", len(pods)))
 	})
 }
 
 // awaitLeader returns the leader, once two managers run the image and no other is left.
 func (r reader) awaitLeader(image string) (leader corev1.Pod) {
 	r.t.Helper()
-	r.eventually("two managers with "+image+", one of them leading", func() error {
-		pods, err := r.managers()
+	expect.Eventually(r.t, "two managers with "+image+", one of them leading", func() error {
+		pods, err := api.Managers(r.t.Context())
 		if err != nil || len(pods) != 2 {
-			return errors.Join(err, expect(false, "there are %d", len(pods)))
+			return errors.Join(err, fmt.Errorf("there are %d", len(pods)))
 		}
 		for _, pod := range pods {
-			if pod.Spec.Containers[0].Image != image || pod.DeletionTimestamp != nil || !ready(pod) {
-				return expect(false, "%s has %s and the status %+v", pod.Name, pod.Spec.Containers[0].Image, pod.Status)
+			if pod.Spec.Containers[0].Image != image || !cluster.Ready(&pod) {
+				return fmt.Errorf("%s has %s and the status %+v", pod.Name, pod.Spec.Containers[0].Image, pod.Status)
 			}
 		}
-		var lease coordinationv1.Lease
-		if err := r.get(pods[0].Namespace, "runengine-manager", &lease); err != nil {
+		_, holder, err := api.Leader(r.t.Context(), pods[0].Namespace)
+		if err != nil {
 			return err
 		}
-		holder, _, _ := strings.Cut(ptr.Deref(lease.Spec.HolderIdentity, ""), "_")
 		i := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Name == holder })
 		if i >= 0 {
 			leader = pods[i]
 		}
-		return expect(i >= 0, "%q holds the Lease", holder)
+		return expect.That(i >= 0, "%q holds the Lease", holder)
 	})
 	return leader
-}
-
-func ready(pod corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
 }
 
 var alarming = regexp.MustCompile(`(?im)^.*(is forbidden: User |panic).*$`)
@@ -85,8 +73,8 @@ var alarming = regexp.MustCompile(`(?im)^.*(is forbidden: User |panic).*$`)
 // wantHealthyManagers finds crashes, and rights that the installation forgot.
 func (r reader) wantHealthyManagers() {
 	r.t.Helper()
-	pods, err := r.managers()
-	r.must(errors.Join(err, expect(len(pods) > 0, "there is no manager")))
+	pods, err := api.Managers(r.t.Context())
+	r.must(errors.Join(err, expect.That(len(pods) > 0, "there is no manager")))
 	for _, pod := range pods {
 		if status := pod.Status.ContainerStatuses[0]; status.RestartCount > 0 {
 			r.t.Errorf("%s was restarted: %v", pod.Name, status.LastTerminationState.Terminated)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (r reader) freeByHand() {
@@ -36,7 +37,7 @@ func TestEnginesAndPodsCanBeFreedWhenTheManagerIsGone(t *testing.T) {
 	r.freeByHand()
 
 	r.wantNoTrace()
-	wantEqual(t, "engines and their finalizers",
+	expect.Equal(t, "engines and their finalizers",
 		r.run("kubectl get runengines --output jsonpath='{range .items[*]}{.metadata.name} {.metadata.finalizers[*]};{end}'"), "running "+theirs+";")
 
 	r.run("kubectl patch runengine/running --type=merge --patch 'metadata: {finalizers: null}'")

@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -22,7 +24,7 @@ var (
 // forwardMetrics returns an address on loopback that reaches the leader until the test ends.
 func (r reader) forwardMetrics() string {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), expect.Timeout)
 	command := r.shell.command(ctx, "exec kubectl port-forward --address 127.0.0.1 --namespace "+system+" "+r.awaitLeader(built.image).Name+" :metrics")
 	output, err := command.StdoutPipe()
 	r.must(errors.Join(err, command.Start()))
@@ -62,17 +64,17 @@ kubectl create token ` + account + ` --namespace ` + namespace))
 
 func metricsNeedAuthentication(r reader) {
 	status, _ := r.scrape("")
-	wantEqual(r.t, "the answer to no token", status, http.StatusUnauthorized)
+	expect.Equal(r.t, "the answer to no token", status, http.StatusUnauthorized)
 	status, _ = r.scrape(r.tokenOf("monitoring", "stranger"))
-	wantEqual(r.t, "the answer to an account that is no reader", status, http.StatusForbidden)
+	expect.Equal(r.t, "the answer to an account that is no reader", status, http.StatusForbidden)
 	status, body := r.scrape(r.tokenOf("monitoring", "prometheus"))
-	wantEqual(r.t, "the answer to a reader", status, http.StatusOK)
+	expect.Equal(r.t, "the answer to a reader", status, http.StatusOK)
 
 	want := []string{`runengine_runs_total{outcome="Completed",reason="RunnerSucceeded"} 1`}
 	for _, row := range documented.FindAllStringSubmatch(r.readCheckout("docs/metrics.md"), -1) {
 		want = append(want, "# TYPE runengine_"+row[1]+" "+row[2])
 	}
-	wantEqual(r.t, "the number of documented series", len(want)-1, strings.Count(body, "# TYPE runengine_"))
+	expect.Equal(r.t, "the number of documented series", len(want)-1, strings.Count(body, "# TYPE runengine_"))
 	for _, series := range alertedOn.FindAllString(r.readCheckout("config/components/prometheus/alerts.yaml"), -1) {
 		want = append(want, "# TYPE "+series+" ")
 	}
@@ -84,9 +86,9 @@ func metricsNeedAuthentication(r reader) {
 	if strings.Contains(body, "hello") || strings.Contains(body, r.namespace) {
 		r.t.Errorf("a label names the engine or its namespace:\n%s", body)
 	}
-	r.eventually("the Service to reach both managers", func() error {
+	expect.Eventually(r.t, "the Service to reach both managers", func() error {
 		addresses := r.run("kubectl get endpointslices --namespace " + system + " --selector kubernetes.io/service-name=runengine-metrics" +
 			" --output jsonpath='{.items[?(@.ports[0].port==8443)].endpoints[*].addresses[0]}'")
-		return expect(len(strings.Fields(addresses)) == 2, "it has the addresses %q", addresses)
+		return expect.That(len(strings.Fields(addresses)) == 2, "it has the addresses %q", addresses)
 	})
 }

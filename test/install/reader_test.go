@@ -10,14 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // A reader follows the docs in a folder that has only dist/, with a namespace of its own as kubectl's default.
@@ -116,36 +115,7 @@ func (r reader) get(namespace, name string, into client.Object) error {
 	return api.Get(r.t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, into)
 }
 
-func (r reader) eventually(what string, check func() error) {
-	r.t.Helper()
-	var last error
-	err := wait.PollUntilContextTimeout(r.t.Context(), 200*time.Millisecond, patience, true, func(context.Context) (bool, error) {
-		last = check()
-		return last == nil, nil
-	})
-	if err != nil {
-		r.t.Fatalf("waiting for %s: %v", what, last)
-	}
-}
-
 func (r reader) must(err error) {
 	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
-}
-
-// expect turns a condition into a check's result.
-func expect(ok bool, format string, args ...any) error {
-	if ok {
-		return nil
-	}
-	return fmt.Errorf(format, args...)
-}
-
-func wantEqual[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
+	expect.NoError(r.t, err)
 }

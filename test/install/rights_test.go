@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // team is the namespace of the docs' namespace-scoped install.
@@ -17,7 +18,7 @@ const team = "shop"
 func builtInRolesCoverEngines(r reader) {
 	for role, verb := range map[string]string{"view": "list", "edit": "create", "admin": "delete"} {
 		r.run("kubectl create rolebinding " + role + " --clusterrole=" + role + " --user=" + role)
-		r.eventually(role+" to "+verb+" engines", func() error { return r.try("kubectl auth can-i " + verb + " " + crdName + " --as=" + role) })
+		expect.Eventually(r.t, role+" to "+verb+" engines", func() error { return r.try("kubectl auth can-i " + verb + " " + crdName + " --as=" + role) })
 	}
 	r.must(r.as("view").refused("kubectl delete runengine/hello", "Forbidden"))
 	// The policy asks nothing of an editor that the built-in role lacks.
@@ -30,7 +31,7 @@ func operatorCanOnlyStopAndRestart(r reader) {
 	operator := r.as("operator", "on-call")
 	const patch = "kubectl patch runengine/operated --type=merge --patch "
 
-	r.eventually("the policy to refuse a change", func() error {
+	expect.Eventually(r.t, "the policy to refuse a change", func() error {
 		return operator.refused(patch+`'spec: {env: [{name: A, value: b}]}' --dry-run=server`, "an engine runs pods, which you may not create")
 	})
 	operator.run(patch + `'spec: {engineState: restart}'`)
@@ -44,7 +45,7 @@ func TestNamespaceScopedInstallNeedsNoClusterWideRight(t *testing.T) {
 	admin.inCheckout().follow("kubectl apply -k config/crd")
 	admin.run("kubectl create namespace " + team)
 	admin.run("kubectl create rolebinding owner --namespace " + team + " --clusterrole=cluster-admin --user=owner")
-	admin.eventually("the CRD and the owner's rights", func() error {
+	expect.Eventually(admin.t, "the CRD and the owner's rights", func() error {
 		return errors.Join(admin.try("kubectl get runengines"), admin.try("kubectl auth can-i create roles --as=owner --namespace "+team))
 	})
 	elsewhere := admin.submit(working("elsewhere"))
@@ -56,13 +57,13 @@ func TestNamespaceScopedInstallNeedsNoClusterWideRight(t *testing.T) {
 	engine := owner.start(working("scoped").Teardown(v1alpha1.Teardown{Command: []string{"true"}}))
 	owner.spawnJob(engine)
 	owner.run("kubectl delete runengines --all --timeout=2m")
-	wantEqual(t, "what the run left", owner.run("kubectl get jobs,pods,controllerrevisions --selector app.kubernetes.io/name!=runengine --output name"), "")
+	expect.Equal(t, "what the run left", owner.run("kubectl get jobs,pods,controllerrevisions --selector app.kubernetes.io/name!=runengine --output name"), "")
 	owner.wantHealthyManagers()
 
 	const rightsOf = "kubectl auth can-i --list --as=system:serviceaccount:" + team + ":"
 	rights := func(account string) []string { return slices.Sorted(strings.Lines(admin.run(rightsOf + account))) }
-	wantEqual(t, "the manager's rights elsewhere, against any account's", rights("runengine-manager"), rights("default"))
+	expect.Equal(t, "the manager's rights elsewhere, against any account's", rights("runengine-manager"), rights("default"))
 	admin.must(admin.get(elsewhere.Namespace, elsewhere.Name, elsewhere))
-	wantEqual(t, "the finalizers of an engine elsewhere", elsewhere.Finalizers, nil)
+	expect.Equal(t, "the finalizers of an engine elsewhere", elsewhere.Finalizers, nil)
 	owner.run("helm uninstall runengine --wait")
 }

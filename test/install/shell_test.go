@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-// patience only ends a test that has failed. It allows for a build with an empty Go cache.
-const patience = 100 * time.Second
+	"github.com/runengine/runengine/test/internal/expect"
+)
 
 // A shell is a working directory and the variables that it adds to the suite's.
 type shell struct {
@@ -39,7 +38,7 @@ func (s shell) command(ctx context.Context, script string) *exec.Cmd {
 
 // run returns the script's standard output.
 func (s shell) run(ctx context.Context, script string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, expect.Timeout)
 	defer cancel()
 	command := s.command(ctx, script)
 	var complaints strings.Builder

@@ -11,18 +11,16 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-)
 
-// managers names the Deployment and the Lease.
-var managers = metav1.ObjectMeta{Namespace: "runengine-system", Name: "runengine-manager"}
+	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
+)
 
 type fault struct {
 	name   string
@@ -49,10 +47,6 @@ func (s *soak) faults(random *rand.Rand, round int) []fault {
 	return faults
 }
 
-func (s *soak) deployTwoManagers(ctx context.Context) error {
-	return s.Patch(ctx, &appsv1.Deployment{ObjectMeta: managers}, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"replicas":2}}`)))
-}
-
 type leader struct {
 	identity, pod, pid string
 }
@@ -76,15 +70,13 @@ func (s *soak) toLeader(name string, strike func(context.Context, leader) error)
 const findManager = `for pid in $(pgrep -x manager); do grep -qzx "HOSTNAME=$0" /proc/$pid/environ && echo $pid && exit; done; exit 1`
 
 func (s *soak) awaitLeader(ctx context.Context, except leader) (found leader, _ error) {
-	err := eventually(ctx, "a leader", func(ctx context.Context) error {
-		lease := &coordinationv1.Lease{ObjectMeta: managers}
-		if err := s.Get(ctx, client.ObjectKeyFromObject(lease), lease); err != nil {
+	err := expect.Poll(ctx, "a leader", func() (err error) {
+		if found.identity, found.pod, err = s.Leader(ctx, cluster.ManagerNamespace); err != nil {
 			return err
 		}
-		if found.identity = ptr.Deref(lease.Spec.HolderIdentity, ""); found.identity == "" || found.identity == except.identity {
+		if found.identity == "" || found.identity == except.identity {
 			return fmt.Errorf("%q holds the Lease", found.identity)
 		}
-		found.pod, _, _ = strings.Cut(found.identity, "_")
 		pid, err := s.Node(ctx, "exec", "sh", "-c", findManager, found.pod)
 		found.pid = strings.TrimSpace(pid)
 		return err
@@ -98,7 +90,7 @@ func (s *soak) signal(ctx context.Context, signal string, victim leader) error {
 }
 
 func (s *soak) deletePod(ctx context.Context, victim leader) error {
-	return s.Delete(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: managers.Namespace, Name: victim.pod}})
+	return s.Delete(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: victim.pod}})
 }
 
 // kill also deletes the pod, whose restarts the kubelet would soon delay by minutes.
@@ -113,7 +105,8 @@ func (s *soak) killAndReplace(ctx context.Context, victim leader) error {
 	}
 	const holder = `"path": "/spec/holderIdentity"`
 	free := fmt.Appendf(nil, `[{"op": "test", %s, "value": %q}, {"op": "replace", %[1]s, "value": ""}]`, holder, victim.identity)
-	if err := s.Patch(ctx, &coordinationv1.Lease{ObjectMeta: managers}, client.RawPatch(types.JSONPatchType, free)); !apierrors.IsInvalid(err) {
+	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.ManagerNamespace, Name: cluster.ManagerName}}
+	if err := s.Patch(ctx, lease, client.RawPatch(types.JSONPatchType, free)); !apierrors.IsInvalid(err) {
 		return err
 	}
 	// Another has taken it already.

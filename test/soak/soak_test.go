@@ -17,11 +17,11 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -29,11 +29,7 @@ var (
 	seed = flag.Uint64("seed", 1, "decides what users do and which faults come, but not their timing; 0 for a random one")
 )
 
-const (
-	users = 6
-	// patience only ends a soak that has failed.
-	patience = 3 * time.Minute
-)
+const users = 6
 
 type soak struct {
 	*cluster.Cluster
@@ -48,9 +44,7 @@ func TestPromisesHoldOnARealNodeUnderFaults(t *testing.T) {
 	t.Logf("seed %d", *seed)
 	ctx := t.Context()
 	s, err := begin(ctx)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	t.Cleanup(func() {
 		if err := s.end(context.WithoutCancel(ctx)); err != nil {
 			t.Error(err)
@@ -59,13 +53,11 @@ func TestPromisesHoldOnARealNodeUnderFaults(t *testing.T) {
 
 	faults, err := s.play(ctx)
 	t.Logf("faults: %v", faults)
-	if err := errors.Join(err, eventually(ctx, "nothing to be left", s.nothingLeft)); err != nil {
+	if err := errors.Join(err, expect.Poll(ctx, "nothing to be left", func() error { return s.nothingLeft(ctx) })); err != nil {
 		t.Error(err)
 	}
 	record, err := s.Node(ctx, "exec", "cat", s.volume()+"/record")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	tally, problems := judge(record, s.ledger.close())
 	t.Logf("runs: %v", tally)
 	for _, problem := range problems {
@@ -84,7 +76,7 @@ func begin(ctx context.Context) (*soak, error) {
 	}
 	s := &soak{Cluster: c, namespace: namespace.Name}
 	s.ledger, err = openLedger(ctx, c, s.namespace)
-	return s, errors.Join(err, s.deployTwoManagers(ctx))
+	return s, errors.Join(err, s.ScaleManagers(ctx, 2))
 }
 
 func (s *soak) end(ctx context.Context) error {
@@ -156,18 +148,6 @@ func (s *soak) nothingLeft(ctx context.Context) error {
 		left = append(left, fmt.Errorf("the node runs %d runners or teardowns", n))
 	}
 	return errors.Join(left...)
-}
-
-func eventually(ctx context.Context, what string, check func(context.Context) error) error {
-	var last error
-	err := wait.PollUntilContextTimeout(ctx, 300*time.Millisecond, patience, true, func(context.Context) (bool, error) {
-		last = check(ctx)
-		return last == nil, nil
-	})
-	if err != nil {
-		return fmt.Errorf("waiting for %s: %w", what, errors.Join(last, err))
-	}
-	return nil
 }
 
 func between(random *rand.Rand, least, most time.Duration) time.Duration {

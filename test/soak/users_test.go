@@ -10,13 +10,14 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
@@ -112,13 +113,13 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 }
 
 func (s *soak) awaitRest(ctx context.Context, engine *v1alpha1.RunEngine, deleted bool) error {
-	return eventually(ctx, engine.Name+" to come to rest", func(ctx context.Context) error {
+	return expect.Poll(ctx, engine.Name+" to come to rest", func() error {
 		var live v1alpha1.RunEngine
 		if err := s.Get(ctx, client.ObjectKeyFromObject(engine), &live); err != nil {
 			return client.IgnoreNotFound(err)
 		}
 		status := live.Status
-		if deleted || status.ObservedGeneration < live.Generation || !meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionFinished) {
+		if deleted || !enginestate.Finished(&live) {
 			return fmt.Errorf("run %d is %s/%s: %s", status.Run, status.Phase, status.Reason, status.Message)
 		}
 		return nil
