@@ -16,8 +16,19 @@ LDFLAGS = -s -w -X main.version=$(VERSION)
 PACK_MANAGER = go run ./hack/image -name '$(IMG)' -user 65532:65532 -ldflags '$(LDFLAGS)'
 PACKAGE = IMG='$(IMG)' VERSION='$(VERSION)' DIST='$(DIST)' hack/package.sh
 
+# Each tool is a module of its own, so that its dependencies move neither ours nor another tool's.
+CONTROLLER_GEN = go tool -modfile=hack/tools/controller-gen/go.mod controller-gen
+GOLANGCI_LINT = go tool -modfile=hack/tools/golangci-lint/go.mod golangci-lint
+
+# Every other folder of test/ belongs to test-unit, so that a new one runs without being listed.
+NEED_API_SERVER = test/schema test/admission test/gitops test/integration
+NEED_CLUSTER = test/e2e test/soak test/install
+NEED_NEITHER = $(filter-out $(NEED_API_SERVER) $(NEED_CLUSTER),$(patsubst %/.,%,$(wildcard test/*/.)))
+
+# make verify vets everything.
+GO_TEST = go test -vet=off
 # Go's test cache does not see the files that other programs read for a test.
-UNCACHED = go test -count=1
+UNCACHED = $(GO_TEST) -count=1
 # One package at a time, as each disturbs the cluster.
 E2E = hack/helm.sh $(UNCACHED) -tags e2e -p 1 -parallel 8 -timeout 20m
 
@@ -57,12 +68,12 @@ test: ## Run the four suites below
 
 .PHONY: test-unit
 test-unit: ## Test the code that needs no API server
-	go test ./api/... ./pkg/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
-	hack/helm.sh $(UNCACHED) ./test/chart/... ./test/docs/... ./test/mutation/... $(TESTFLAGS)
+	$(GO_TEST) ./api/... ./pkg/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
+	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh $(UNCACHED) ./test/schema/... ./test/admission/... ./test/gitops/... ./test/integration/... $(TESTFLAGS)
+	hack/envtest.sh $(UNCACHED) $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster, with a short soak
@@ -91,33 +102,33 @@ bench: build ## Compare the manager's speed with the Job controller's
 ##@ Develop
 
 .PHONY: generate
-generate: $(BIN)/controller-gen ## Regenerate the deep copies, the CRD, the ClusterRole and what derives from them
+generate: ## Regenerate the deep copies, the CRD, the ClusterRole and what derives from them
 	@mkdir -p $(DIST)
-	$(BIN)/controller-gen object paths=./api/...
+	$(CONTROLLER_GEN) object paths=./api/...
 	@# In steps, so that a failure leaves the CRD as it was.
-	$(BIN)/controller-gen crd:generateEmbeddedObjectMeta=true paths=./api/... output:crd:stdout >$(DIST)/crd.raw.yaml
+	$(CONTROLLER_GEN) crd:generateEmbeddedObjectMeta=true paths=./api/... output:crd:stdout >$(DIST)/crd.raw.yaml
 	go run ./hack/crdgen <$(DIST)/crd.raw.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
-	$(BIN)/controller-gen rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
+	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh
 	go run ./hack/apidocs
 	go run ./hack/kustomizeschema
 
 .PHONY: verify
-verify: $(BIN)/controller-gen ## Check that generated files, the chart and go.mod are current, and vet
+verify: ## Check that generated files, the chart and go.mod are current, and vet
 	hack/verify-generated.sh
 	hack/helm.sh $(UNCACHED) ./test/chart/... -run MatchesConfig
 	go mod tidy -diff
 	go vet -tags e2e ./...
 
 .PHONY: lint
-lint: $(BIN)/golangci-lint ## Lint all code and tests
-	$(BIN)/golangci-lint run
+lint: ## Lint all code and tests
+	$(GOLANGCI_LINT) run
 
 .PHONY: fmt
-fmt: $(BIN)/golangci-lint ## Format all code and tests
-	$(BIN)/golangci-lint fmt
+fmt: ## Format all code and tests
+	$(GOLANGCI_LINT) fmt
 
 .PHONY: image-e2e-runner
 image-e2e-runner: ## Pack the e2e suite's runner as dist/e2e-runner.tar
@@ -155,10 +166,9 @@ help: ## Show this list
 		/^##  / { print substr($$0, 3) } \
 		/^[a-z0-9-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
 
-# Each tool is a module of its own, so that its dependencies move neither ours nor another tool's.
+# The tools that scripts need as files. Two suites may build one at once, so it appears whole or not at all.
 $(BIN)/%: hack/tools/%/go.mod hack/tools/%/go.sum
-	go build -C hack/tools/$* -o ../../../$@ tool
-	@touch $@
+	go build -C hack/tools/$* -o ../../../$@.$$$$ tool && mv $@.$$$$ $@
 
 ##@ Variables
 ##  TESTFLAGS          More flags for go test, such as '-v -run TestStop'

@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib.sh"
 CONDA_HELM=4.2.0
 
 fetch_helm() (
-  mkdir -p "$CACHE"
+  mkdir -p "$USER_CACHE"
   exec 9>"$1.lock"
   flock 9
   [[ ! -x $1/bin/helm ]] || exit 0
@@ -19,8 +19,8 @@ fetch_helm() (
 )
 
 if can_fetch_programs; then
-  fetch_helm "$CACHE/helm-$CONDA_HELM"
-  PATH=$CACHE/helm-$CONDA_HELM/bin:$PATH
+  fetch_helm "$USER_CACHE/helm-$CONDA_HELM"
+  PATH=$USER_CACHE/helm-$CONDA_HELM/bin:$PATH
 else
   [[ -e $CACHE/bin/helm ]] || say "Building Helm, once"
   submake .cache/bin/helm

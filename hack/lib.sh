@@ -4,6 +4,9 @@ set -euo pipefail
 
 ROOT=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 CACHE=$ROOT/.cache
+# What is downloaded is shared between checkouts, in a folder for each version.
+USER_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/runengine
+# A link into it, which fetch-programs.sh makes.
 PROGRAMS=$CACHE/programs
 
 say() { echo "==> $*" >&2; }

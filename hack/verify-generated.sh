@@ -7,8 +7,7 @@ trap 'rm -rf "$copy"' EXIT
 
 cd "$ROOT"
 tar -cf - --exclude ./.git --exclude ./.cache --exclude ./dist . | tar -xf - -C "$copy"
-ln -s "$CACHE" "$copy/.cache"
-make --silent --no-print-directory -C "$copy" --old-file .cache/bin/controller-gen generate
+make --silent --no-print-directory -C "$copy" generate
 
 stale=false
 for folder in api charts config docs; do diff -ruN "$folder" "$copy/$folder" || stale=true; done

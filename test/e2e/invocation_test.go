@@ -22,7 +22,7 @@ import (
 // installPlugin puts the plugin where kubectl finds it, under the name of its completer too.
 func installPlugin(ctx context.Context, dir string) error {
 	program := filepath.Join(dir, "kubectl-runengine")
-	compile := command(ctx, "go", "build", "-o", program, repositoryRoot+"/cmd/kubectl-runengine")
+	compile := command(ctx, "go", "build", "-ldflags=-s -w", "-o", program, repositoryRoot+"/cmd/kubectl-runengine")
 	compile.Stderr = os.Stderr
 	if err := compile.Run(); err != nil {
 		return err
