@@ -122,7 +122,7 @@ func (cs Checks) first(finding v1alpha1.Finding, runner bool) *check {
 	return nil
 }
 
-// NeedEvents reports whether a rule could match an event of a pod that is not Mute.
+// NeedEvents reports whether a rule could match an event of a pod that gives its own reason for waiting.
 func (cs Checks) NeedEvents() bool {
 	return slices.ContainsFunc(cs, func(c check) bool {
 		builtIn := slices.ContainsFunc(Defaults(), func(rule v1alpha1.PodCheck) bool { return rule.Source == c.Source && rule.Reason == c.Reason })

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
 )
 
 // DegradedTypes are the conditions that report long-pending pods.
@@ -21,11 +22,11 @@ type Degradation struct {
 
 // Degraded returns, by condition type, the pods that have been pending for so long,
 // and when the next one will have been.
-func Degraded(sorted []Report, findings []v1alpha1.Finding, after time.Duration, now time.Time) (map[string]Degradation, time.Time) {
+func Degraded(sorted []Diagnosis, findings []v1alpha1.Finding, after time.Duration, now time.Time) (map[string]Degradation, time.Time) {
 	degraded := map[string]Degradation{}
 	var next time.Time
-	for _, report := range sorted {
-		since, counts := pendingSince(report.Pod, findings)
+	for _, diagnosis := range sorted {
+		since, counts := pendingSince(diagnosis.Pod, findings)
 		if !counts {
 			continue
 		}
@@ -35,17 +36,17 @@ func Degraded(sorted []Report, findings []v1alpha1.Finding, after time.Duration,
 			}
 			continue
 		}
-		conditionType := degradedType(report)
+		conditionType := degradedType(diagnosis)
 		if _, taken := degraded[conditionType]; taken {
 			continue
 		}
 		where := "without a node"
-		if node := report.Pod.Spec.NodeName; node != "" {
+		if node := diagnosis.Pod.Spec.NodeName; node != "" {
 			where = "on node " + node
 		}
 		degraded[conditionType] = Degradation{
-			Reason:  cmp.Or(report.Reason, string(report.State)),
-			Message: fmt.Sprintf("Pod %s has been pending %s since %s: %s", report.Pod.Name, where, since.UTC().Format(time.RFC3339), report.Message),
+			Reason:  cmp.Or(diagnosis.Reason, string(diagnosis.State)),
+			Message: fmt.Sprintf("Pod %s has been pending %s since %s: %s", diagnosis.Pod.Name, where, text.Time(since), diagnosis.Message),
 		}
 	}
 	return degraded, next
@@ -70,11 +71,11 @@ func pendingSince(pod Pod, findings []v1alpha1.Finding) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-func degradedType(report Report) string {
+func degradedType(diagnosis Diagnosis) string {
 	switch {
-	case report.Reason == "FailedCreatePodSandBox" || report.Reason == "NetworkNotReady":
+	case diagnosis.Reason == "FailedCreatePodSandBox" || diagnosis.Reason == "NetworkNotReady":
 		return v1alpha1.ConditionNetworkingDegraded
-	case report.Pod.Spec.NodeName == "" || unreported(report.Pod.Pod):
+	case diagnosis.Pod.Spec.NodeName == "" || unacknowledged(diagnosis.Pod.Pod):
 		return v1alpha1.ConditionPodPendingDegraded
 	}
 	return v1alpha1.ConditionContainerWaitingDegraded

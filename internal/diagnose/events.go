@@ -10,9 +10,9 @@ import (
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
-// Mute reports whether the pod waits on its node without saying why. Mount and
+// WaitsWithoutReason reports whether the pod waits on its node without saying why. Mount and
 // network failures look like that: only an event reports them.
-func Mute(pod *corev1.Pod) bool {
+func WaitsWithoutReason(pod *corev1.Pod) bool {
 	containers := podstatus.Containers(pod)
 	return Pending(pod) && pod.Spec.NodeName != "" && !slices.ContainsFunc(containers, func(s corev1.ContainerStatus) bool {
 		return s.State.Running != nil || s.State.Waiting != nil && !routine(s.State.Waiting.Reason)
@@ -60,7 +60,7 @@ func gotPast(pod *corev1.Pod, warning corev1.Event, events []corev1.Event) bool 
 		return pod.Spec.NodeName != ""
 	}
 	sandboxed := podstatus.Condition(pod, corev1.PodReadyToStartContainers).Status == corev1.ConditionTrue
-	if aboutSetup && (sandboxed || !Mute(pod)) {
+	if aboutSetup && (sandboxed || !WaitsWithoutReason(pod)) {
 		return true
 	}
 	// A kubelet updates no status while it pulls an image, so later events must tell.

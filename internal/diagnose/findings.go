@@ -22,11 +22,11 @@ const (
 
 // Findings returns what keeps the pods from starting, most urgent first. A finding
 // that is among the previous ones keeps its clock; the others start theirs now.
-func (cs Checks) Findings(sorted []Report, previous []v1alpha1.Finding, now time.Time) []v1alpha1.Finding {
+func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now time.Time) []v1alpha1.Finding {
 	var findings []v1alpha1.Finding
 	checked := 0
-	for _, report := range sorted {
-		pod := report.Pod
+	for _, diagnosis := range sorted {
+		pod := diagnosis.Pod
 		timed := slices.ContainsFunc(previous, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name })
 		if !Pending(pod.Pod) || checked >= maxCheckedPods && !pod.Own() && !timed {
 			continue
@@ -89,7 +89,7 @@ func symptoms(pod Pod) []v1alpha1.Finding {
 	if scheduled, refused := unschedulable(pod.Pod); refused {
 		add(v1alpha1.SourceUnschedulable, "", scheduled.Reason, scheduled.Message)
 	}
-	if unreported(pod.Pod) {
+	if unacknowledged(pod.Pod) {
 		add(v1alpha1.SourceSilent, "", reasonNodeSilent, silence(pod.Pod))
 		found[0].Since = metav1.NewTime(boundAt(pod.Pod))
 	}

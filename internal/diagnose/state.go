@@ -28,54 +28,54 @@ const (
 	reasonNodeSilent = string(v1alpha1.ReasonNodeSilent)
 )
 
-// Report is how a pod is doing.
-type Report struct {
+// Diagnosis is how a pod is doing.
+type Diagnosis struct {
 	Pod     Pod
 	State   v1alpha1.PodState
 	Reason  string
 	Message string
 	// Troubled is true if something is in the pod's way, beyond the usual wait.
 	Troubled bool
-	// Changes is when the report will differ even if the pod does not.
+	// Changes is when the diagnosis will differ even if the pod does not.
 	Changes time.Time
 }
 
 // stages are walked in the order in which a pod passes them, after what overrides them all.
-var stages = []func(Pod, time.Time) Report{
+var stages = []func(Pod, time.Time) Diagnosis{
 	silentNode, finished, terminating,
-	scheduling, unclaimed, failingContainer, failingSetup, initialising, creating, notReady,
+	scheduling, awaitingKubelet, failingContainer, failingSetup, initialising, creating, notReady,
 }
 
-// Examine reports on the first stage that the pod has not passed.
-func Examine(pod Pod, now time.Time) Report {
-	report := Report{State: v1alpha1.PodRunning}
+// Examine describes the first stage that the pod has not passed.
+func Examine(pod Pod, now time.Time) Diagnosis {
+	diagnosis := Diagnosis{State: v1alpha1.PodRunning}
 	for _, stage := range stages {
 		if found := stage(pod, now); found.State != "" {
-			report = found
+			diagnosis = found
 			break
 		}
 	}
-	report.Pod, report.Reason, report.Message = pod, text.Line(report.Reason, maxReason), text.Line(report.Message, maxMessage)
-	return report
+	diagnosis.Pod, diagnosis.Reason, diagnosis.Message = pod, text.Line(diagnosis.Reason, maxReason), text.Line(diagnosis.Message, maxMessage)
+	return diagnosis
 }
 
-func trouble(state v1alpha1.PodState, reason, message string) Report {
-	return Report{State: state, Reason: reason, Message: message, Troubled: true}
+func trouble(state v1alpha1.PodState, reason, message string) Diagnosis {
+	return Diagnosis{State: state, Reason: reason, Message: message, Troubled: true}
 }
 
-func silentNode(pod Pod, _ time.Time) Report {
+func silentNode(pod Pod, _ time.Time) Diagnosis {
 	if !podstatus.NodeSilent(pod.Pod) {
-		return Report{}
+		return Diagnosis{}
 	}
 	return trouble(v1alpha1.PodUnknown, reasonNodeSilent, "node "+pod.Spec.NodeName+" has stopped reporting")
 }
 
-func finished(pod Pod, now time.Time) Report {
+func finished(pod Pod, now time.Time) Diagnosis {
 	switch {
 	case pod.Status.Phase == corev1.PodSucceeded:
-		return Report{State: v1alpha1.PodSucceeded}
+		return Diagnosis{State: v1alpha1.PodSucceeded}
 	case pod.Status.Phase != corev1.PodFailed:
-		return Report{}
+		return Diagnosis{}
 	case pod.Status.Reason != "":
 		return trouble(v1alpha1.PodError, pod.Status.Reason, cause(pod.Status.Reason, pod.Status.Message))
 	}
@@ -85,16 +85,16 @@ func finished(pod Pod, now time.Time) Report {
 	return trouble(v1alpha1.PodError, "Failed", "it has failed")
 }
 
-func terminating(pod Pod, _ time.Time) Report {
+func terminating(pod Pod, _ time.Time) Diagnosis {
 	if pod.DeletionTimestamp == nil {
-		return Report{}
+		return Diagnosis{}
 	}
-	return Report{State: v1alpha1.PodTerminating}
+	return Diagnosis{State: v1alpha1.PodTerminating}
 }
 
-func scheduling(pod Pod, _ time.Time) Report {
+func scheduling(pod Pod, _ time.Time) Diagnosis {
 	if pod.Spec.NodeName != "" {
-		return Report{}
+		return Diagnosis{}
 	}
 	if gates := pod.Spec.SchedulingGates; len(gates) > 0 {
 		return trouble(v1alpha1.PodAllocating, corev1.PodReasonSchedulingGated, "scheduling gate "+gates[0].Name+" holds it")
@@ -102,7 +102,7 @@ func scheduling(pod Pod, _ time.Time) Report {
 	if scheduled, refused := unschedulable(pod.Pod); refused {
 		return trouble(v1alpha1.PodBlocked, scheduled.Reason, cause(scheduled.Reason, scheduled.Message))
 	}
-	return Report{State: v1alpha1.PodAllocating, Message: "it is waiting to be scheduled by " + cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName)}
+	return Diagnosis{State: v1alpha1.PodAllocating, Message: "it is waiting to be scheduled by " + cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName)}
 }
 
 // unschedulable ignores the condition that a gate leaves behind until the scheduler has looked.
@@ -111,12 +111,12 @@ func unschedulable(pod *corev1.Pod) (corev1.PodCondition, bool) {
 	return scheduled, pod.Spec.NodeName == "" && scheduled.Status == corev1.ConditionFalse && scheduled.Reason != corev1.PodReasonSchedulingGated
 }
 
-func unclaimed(pod Pod, now time.Time) Report {
-	if !unreported(pod.Pod) {
-		return Report{}
+func awaitingKubelet(pod Pod, now time.Time) Diagnosis {
+	if !unacknowledged(pod.Pod) {
+		return Diagnosis{}
 	}
 	if silent := boundAt(pod.Pod).Add(silenceTime); now.Before(silent) {
-		return Report{State: v1alpha1.PodPreparing, Message: "it is waiting for node " + pod.Spec.NodeName + " to take it up", Changes: silent}
+		return Diagnosis{State: v1alpha1.PodPreparing, Message: "it is waiting for node " + pod.Spec.NodeName + " to take it up", Changes: silent}
 	}
 	return trouble(v1alpha1.PodUnknown, reasonNodeSilent, silence(pod.Pod))
 }
@@ -125,8 +125,8 @@ func silence(pod *corev1.Pod) string {
 	return "node " + pod.Spec.NodeName + " reports nothing about it"
 }
 
-// unreported is true for a bound pod on which its kubelet has not said a word.
-func unreported(pod *corev1.Pod) bool {
+// unacknowledged is true for a bound pod on which its kubelet has not said a word.
+func unacknowledged(pod *corev1.Pod) bool {
 	return pod.Spec.NodeName != "" && pod.Status.StartTime == nil && len(podstatus.Containers(pod)) == 0
 }
 
@@ -134,7 +134,7 @@ func boundAt(pod *corev1.Pod) time.Time {
 	return cmp.Or(podstatus.Condition(pod, corev1.PodScheduled).LastTransitionTime, pod.CreationTimestamp).Time
 }
 
-func failingContainer(pod Pod, _ time.Time) Report {
+func failingContainer(pod Pod, _ time.Time) Diagnosis {
 	for _, container := range podstatus.Containers(pod.Pod) {
 		if waiting := container.State.Waiting; waiting != nil && !routine(waiting.Reason) {
 			return trouble(v1alpha1.PodError, waiting.Reason, "container "+container.Name+": "+cause(waiting.Reason, waiting.Message))
@@ -144,48 +144,48 @@ func failingContainer(pod Pod, _ time.Time) Report {
 			return trouble(v1alpha1.PodError, exit.Reason, cause(what, text.LastLine(exit.Message)))
 		}
 	}
-	return Report{}
+	return Diagnosis{}
 }
 
-func failingSetup(pod Pod, _ time.Time) Report {
+func failingSetup(pod Pod, _ time.Time) Diagnosis {
 	warnings := standingWarnings(pod)
-	if len(warnings) == 0 || !Mute(pod.Pod) {
-		return Report{}
+	if len(warnings) == 0 || !WaitsWithoutReason(pod.Pod) {
+		return Diagnosis{}
 	}
 	newest := warnings[0]
 	return trouble(v1alpha1.PodPreparing, newest.Reason, cause(newest.Reason, newest.Message))
 }
 
-func initialising(pod Pod, _ time.Time) Report {
+func initialising(pod Pod, _ time.Time) Diagnosis {
 	if !Pending(pod.Pod) || podstatus.Condition(pod.Pod, corev1.PodInitialized).Status == corev1.ConditionTrue {
-		return Report{}
+		return Diagnosis{}
 	}
 	// The last one that runs is the one that the rest wait for; native sidecars before it run on.
 	for _, container := range slices.Backward(pod.Status.InitContainerStatuses) {
 		if container.State.Running != nil {
-			return Report{State: v1alpha1.PodPreparing, Reason: "PodInitializing", Message: "init container " + container.Name + " is running"}
+			return Diagnosis{State: v1alpha1.PodPreparing, Reason: "PodInitializing", Message: "init container " + container.Name + " is running"}
 		}
 	}
-	return Report{}
+	return Diagnosis{}
 }
 
-func creating(pod Pod, _ time.Time) Report {
+func creating(pod Pod, _ time.Time) Diagnosis {
 	for _, container := range podstatus.Containers(pod.Pod) {
 		if waiting := container.State.Waiting; waiting != nil {
-			return Report{State: v1alpha1.PodPreparing, Reason: waiting.Reason, Message: "container " + container.Name + " is being created on node " + pod.Spec.NodeName}
+			return Diagnosis{State: v1alpha1.PodPreparing, Reason: waiting.Reason, Message: "container " + container.Name + " is being created on node " + pod.Spec.NodeName}
 		}
 	}
-	return Report{}
+	return Diagnosis{}
 }
 
-func notReady(pod Pod, _ time.Time) Report {
+func notReady(pod Pod, _ time.Time) Diagnosis {
 	if container := UnreadyContainer(pod.Pod); container != nil {
 		return trouble(v1alpha1.PodNotReady, "ContainersNotReady", cause("container "+container.Name+" is not passing its probe", pod.Readiness))
 	}
 	if ready := podstatus.Condition(pod.Pod, corev1.PodReady); ready.Reason == "ReadinessGatesNotReady" {
 		return trouble(v1alpha1.PodNotReady, ready.Reason, ready.Message)
 	}
-	return Report{}
+	return Diagnosis{}
 }
 
 // UnreadyContainer returns the first container that runs and has not passed its probe.

@@ -55,13 +55,8 @@ func normal(reason string, second int) corev1.Event {
 	return corev1.Event{Type: corev1.EventTypeNormal, Reason: reason, LastTimestamp: pt.At(second)}
 }
 
-func examine(second int, pods ...Pod) []Report {
-	var reports []Report
-	for _, pod := range pods {
-		reports = append(reports, Examine(pod, pt.At(second).Time))
-	}
-	Sort(reports)
-	return reports
+func examine(second int, pods ...Pod) []Diagnosis {
+	return ExamineAll(pods, pt.At(second).Time)
 }
 
 func TestExamine(t *testing.T) {

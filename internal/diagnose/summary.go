@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 
@@ -15,9 +16,13 @@ var worstFirst = []v1alpha1.PodState{
 	v1alpha1.PodNotReady, v1alpha1.PodTerminating, v1alpha1.PodRunning, v1alpha1.PodSucceeded,
 }
 
-// Sort puts the worst pods first, and the runner first among equals.
-func Sort(reports []Report) {
-	slices.SortFunc(reports, func(a, b Report) int {
+// ExamineAll puts the worst pods first, and the runner first among equals.
+func ExamineAll(pods []Pod, now time.Time) []Diagnosis {
+	diagnoses := make([]Diagnosis, len(pods))
+	for i, pod := range pods {
+		diagnoses[i] = Examine(pod, now)
+	}
+	slices.SortFunc(diagnoses, func(a, b Diagnosis) int {
 		return cmp.Or(
 			trueFirst(a.Troubled, b.Troubled),
 			cmp.Compare(slices.Index(worstFirst, a.State), slices.Index(worstFirst, b.State)),
@@ -25,6 +30,7 @@ func Sort(reports []Report) {
 			cmp.Compare(a.Pod.Name, b.Pod.Name),
 		)
 	})
+	return diagnoses
 }
 
 func trueFirst(a, b bool) int {
@@ -37,11 +43,11 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// Worst puts the first of the sorted reports in plain words. It is empty if all is well.
-func Worst(sorted []Report) string {
+// Worst puts the first of the sorted diagnoses in plain words. It is empty if all is well.
+func Worst(sorted []Diagnosis) string {
 	unready := 0
-	for _, report := range sorted {
-		if report.Message != "" {
+	for _, diagnosis := range sorted {
+		if diagnosis.Message != "" {
 			unready++
 		}
 	}

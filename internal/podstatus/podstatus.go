@@ -6,6 +6,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 // Finished reports whether the pod is in a final phase.
@@ -17,6 +19,11 @@ func Finished(pod *corev1.Pod) bool {
 // pod can no longer be bound to a node.
 func Dead(pod *corev1.Pod) bool {
 	return Finished(pod) || pod.DeletionTimestamp != nil && pod.Spec.NodeName == ""
+}
+
+// HasOutcomeFinalizer reports whether the pod waits for its end to be stored.
+func HasOutcomeFinalizer(pod *corev1.Pod) bool {
+	return slices.Contains(pod.Finalizers, v1alpha1.FinalizerOutcome)
 }
 
 // ExitsPending reports whether a kubelet has ended the pod, for a deadline or an eviction,

@@ -48,12 +48,7 @@ func NewInspector(config *rest.Config) (*Inspector, error) {
 	return &Inspector{client: &http.Client{Transport: transport, CheckRedirect: stay}, server: server, timeout: timeout}, nil
 }
 
-// Inspectable reports whether the container has an HTTP readiness probe.
-func Inspectable(container *corev1.Container) bool {
-	return container != nil && container.ReadinessProbe != nil && container.ReadinessProbe.HTTPGet != nil
-}
-
-// Inspect returns the names of an Inspectable container's failing checks, or else a fixed message.
+// Inspect returns the names of the failing checks of a container with an HTTP readiness probe, or else a fixed message.
 func (in *Inspector) Inspect(ctx context.Context, pod *corev1.Pod, container *corev1.Container) string {
 	target, err := in.target(pod, container)
 	if err != nil {

@@ -3,6 +3,7 @@ package text
 
 import (
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -91,4 +92,9 @@ func Paragraph(sentences ...string) string {
 		}
 	}
 	return strings.Join(whole, " ")
+}
+
+// Time is how a message names a moment.
+func Time(t time.Time) string {
+	return t.UTC().Format(time.RFC3339)
 }

@@ -32,9 +32,9 @@ func TestWorkThatNeverStartedIsRetriedWithDoublingDelays(t *testing.T) {
 		sc.at(next - 1).expect("")
 		sc.at(next).pass()
 	}
-	sc.refuse().expect("Failed/Disrupted, release 1-4, let go")
+	sc.refuse().expect("Failed/Disrupted, release 1-4, remove finalizer")
 	sc.says("the last of 4 attempts")
-	avoided := sc.objects.Pods[3].Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchFields
+	avoided := sc.lastPod().Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchFields
 	if len(avoided) != 1 || avoided[0].Values[0] != pt.Node {
 		t.Errorf("the last pod avoids %v", avoided)
 	}
@@ -64,24 +64,24 @@ func TestARetryUsesTheInputsThatTheRunStartedWith(t *testing.T) {
 	sc := started(t, retryLimit(1)).edit(image("edited"))
 	sc.at(10).exit(1).pass()
 	sc.at(20).expect("Initialized/PodPending, create 1-2")
-	if got := sc.objects.Pods[1].Spec.Containers[0].Image; got != "image" {
+	if got := sc.lastPod().Spec.Containers[0].Image; got != "image" {
 		t.Errorf("the retry runs %s", got)
 	}
-	sc.exit(0).expect("Completed/RunnerSucceeded, release 1-2, drop, let go")
+	sc.exit(0).expect("Completed/RunnerSucceeded, release 1-2, drop inputs, remove finalizer")
 }
 
 func TestInputsAreSavedOnlyOnceARetryCouldNeedThem(t *testing.T) {
-	started(t).edit(retryLimit(1)).expect("Running/RunnerStarted, save, Running/RunnerStarted")
+	started(t).edit(retryLimit(1)).expect("Running/RunnerStarted, save inputs, Running/RunnerStarted")
 
 	sc := started(t).edit(image("edited")).edit(retryLimit(1))
-	sc.exit(1).expect("Failed/RunnerFailed, release 1-1, drop, let go")
+	sc.exit(1).expect("Failed/RunnerFailed, release 1-1, drop inputs, remove finalizer")
 	sc.says("not retried, because the inputs were edited")
 }
 
 func TestLoweringTheLimitWithdrawsARetry(t *testing.T) {
 	sc := started(t, retryLimit(1)).exit(1)
 	sc.pass()
-	sc.edit(retryLimit(0)).expect("Failed/RunnerFailed, drop, let go")
+	sc.edit(retryLimit(0)).expect("Failed/RunnerFailed, drop inputs, remove finalizer")
 }
 
 func TestAPodCheckRetriesOnlyWhatIsKnownNotToHaveStarted(t *testing.T) {
@@ -101,7 +101,7 @@ func TestAPodCheckRetriesOnlyWhatIsKnownNotToHaveStarted(t *testing.T) {
 
 	sc = silent()
 	sc.exit(0).pass()
-	sc.gone().expect("Failed/PodCheckFailed, let go")
+	sc.gone().expect("Failed/PodCheckFailed, remove finalizer")
 }
 
 func TestDegradedComesOnTimeAndGoesOnRecovery(t *testing.T) {
@@ -115,7 +115,7 @@ func TestDegradedComesOnTimeAndGoesOnRecovery(t *testing.T) {
 	sc.wakesAt(600)
 	sc.at(599).expect("")
 	sc.pod(pt.Running("runner")).expect("Running/RunnerStarted")
-	if status := sc.engine.Status; !meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionContainerWaitingDegraded) || len(status.Findings) > 0 {
+	if status := sc.status(); !meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionContainerWaitingDegraded) || len(status.Findings) > 0 {
 		t.Errorf("status: %+v", status)
 	}
 }
@@ -127,7 +127,7 @@ func TestABadPatternStopsOnlyWhatHasNotStarted(t *testing.T) {
 	sc := newScene(t, bad)
 	sc.expect("Failed/InvalidSpec")
 	sc.says(`pod check 1 ("mine"): reason`)
-	sc.edit(func(s *spec) { s.PodChecks = nil }).expect("hold, Initialized/PodPending, create 2-1")
+	sc.edit(func(s *spec) { s.PodChecks = nil }).expect("add finalizer, Initialized/PodPending, create 2-1")
 
 	sc = started(t).edit(bad)
 	sc.expect("Running/RunnerStarted")

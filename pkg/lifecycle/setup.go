@@ -1,6 +1,6 @@
 // Package lifecycle is the reconciler of RunEngine resources. Each pass observes
-// the cluster into a snapshot, decides on a plan, and acts on it. The state
-// machine is in decide.go, and is pure.
+// the cluster into a snapshot, has the state machine decide on a plan, and applies
+// the plan's effects. The machine is in internal/machine/machine.go, and is pure.
 package lifecycle
 
 import (
@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/features"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -25,12 +26,14 @@ import (
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/metrics"
 	"github.com/runengine/runengine/internal/readiness"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runengines,verbs=get;list;watch;patch;delete
 // +kubebuilder:rbac:groups=runengine.dev,resources=runengines/status,verbs=update
 // +kubebuilder:rbac:groups="",resources=pods,verbs=get;list;watch;create;patch;delete
-// +kubebuilder:rbac:groups="",resources=podtemplates,verbs=list;watch
+// +kubebuilder:rbac:groups="",resources=configmaps;podtemplates,verbs=list;watch
 // +kubebuilder:rbac:groups="",resources=events,verbs=list
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list;watch;patch;delete
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
@@ -58,27 +61,19 @@ type Options struct {
 	WatchSecrets bool
 }
 
-// settings are the options as decisions use them.
-type settings struct {
-	defaultImage      string
-	podChecks         diagnose.Checks
-	inspectsReadiness bool
-	cleanupResources  []schema.GroupResource
-	watchesSecrets    bool
-}
-
-func (opts Options) settings() (settings, error) {
+func (opts Options) settings() (snapshot.Settings, error) {
 	rules := opts.PodChecks
 	if rules == nil {
 		rules = diagnose.Defaults()
 	}
 	checks, err := diagnose.Compile(rules)
-	return settings{
-		defaultImage:      opts.DefaultRunnerImage,
-		podChecks:         checks,
-		inspectsReadiness: opts.AllowReadinessInspection,
-		cleanupResources:  opts.CleanupResources,
-		watchesSecrets:    opts.WatchSecrets,
+	return snapshot.Settings{
+		DefaultImage:     opts.DefaultRunnerImage,
+		PodChecks:        checks,
+		InspectReadiness: opts.AllowReadinessInspection,
+		CleanupResources: opts.CleanupResources,
+		WatchSecrets:     opts.WatchSecrets,
+		AtomicRelists:    features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
 }
 
@@ -100,15 +95,10 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err := mgr.Add(&metrics.Census{Cache: mgr.GetCache()}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
-	r := &reconciler{
-		client:        mgr.GetClient(),
-		live:          mgr.GetAPIReader(),
-		recorder:      mgr.GetEventRecorder(controllerName),
-		now:           time.Now,
-		settings:      settings,
-		parallelSteps: 8,
-		inspections:   inspections{inspector: inspector, now: time.Now, queue: workqueue.NewTyped[types.NamespacedName]()},
-	}
+	r := newReconciler(settings, effect.Cluster{
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: mgr.GetEventRecorder(controllerName), Now: time.Now, Parallelism: 8,
+	})
+	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
 	if opts.WatchSecrets {
 		watches = watches.Watches(&corev1.Secret{}, r.configHandler())

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/internal/testing/simulation"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
 var (
@@ -59,7 +60,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		if err := addIndexes(t.Context(), env.Indexer); err != nil {
 			t.Fatal(err)
 		}
-		r := &reconciler{client: env.Client, live: env.Live, recorder: &events.FakeRecorder{}, now: env.Now, settings: settings, parallelSteps: 1}
+		r := newReconciler(settings, effect.Cluster{Client: env.Client, Live: env.Live, Recorder: &events.FakeRecorder{}, Now: env.Now, Parallelism: 1})
 		return simulation.Manager{Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler()}
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -27,13 +28,13 @@ func (sc *scene) exitSaying(message string) *scene {
 }
 
 func (sc *scene) variable(name string) string {
-	env := sc.objects.Pods[len(sc.objects.Pods)-1].Spec.Containers[0].Env
+	env := sc.lastPod().Spec.Containers[0].Env
 	return env[slices.IndexFunc(env, func(v corev1.EnvVar) bool { return v.Name == name })].Value
 }
 
-func (sc *scene) cleanedUp(want bool) {
+func (sc *scene) cleanedUp(want metav1.ConditionStatus) {
 	sc.t.Helper()
-	if got := meta.FindStatusCondition(sc.engine.Status.Conditions, v1alpha1.ConditionCleanedUp); got.Status != truth(want) {
+	if got := enginestate.Condition(sc.status(), v1alpha1.ConditionCleanedUp); got.Status != want {
 		sc.t.Errorf("CleanedUp: %+v", got)
 	}
 }
@@ -48,15 +49,15 @@ func TestATeardownFollowsAKillAndIsToldWhatChanged(t *testing.T) {
 		t.Errorf("the teardown is told %s", got)
 	}
 	sc.exit(0).pass()
-	sc.gone().expect("Stopped/StopRequested, drop, let go")
-	sc.cleanedUp(true)
+	sc.gone().expect("Stopped/StopRequested, drop inputs, remove finalizer")
+	sc.cleanedUp(metav1.ConditionTrue)
 }
 
 func TestNoTeardownFollowsWorkThatNeverStarted(t *testing.T) {
 	sc := newScene(t, withTeardown)
 	sc.pass()
 	sc.set(v1alpha1.EngineStateStop).pass()
-	sc.gone().expect("Stopped/StopRequested, drop, let go")
+	sc.gone().expect("Stopped/StopRequested, drop inputs, remove finalizer")
 }
 
 func TestATeardownFollowsARunnerThatWasGivenUpOn(t *testing.T) {
@@ -66,8 +67,8 @@ func TestATeardownFollowsARunnerThatWasGivenUpOn(t *testing.T) {
 		t.Fatal(writes)
 	}
 	sc.gone().exit(0).pass()
-	sc.gone().expect("Stopped/StopRequested, drop, let go")
-	sc.cleanedUp(false)
+	sc.gone().expect("Stopped/StopRequested, drop inputs, remove finalizer")
+	sc.cleanedUp(metav1.ConditionFalse)
 }
 
 func TestATeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
@@ -80,15 +81,15 @@ func TestATeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
 	sc.wakesAt(63)
 	sc.at(63).expect("Finalizing/RunnerSucceeded, halt 1-1-t2, Finalizing/RunnerSucceeded")
 	sc.at(70).exit(143).pass()
-	if !strings.HasSuffix(sc.runner, "teardown-3") {
-		t.Fatalf("the last pod is %s", sc.runner)
+	if !strings.HasSuffix(sc.lastPodName, "teardown-3") {
+		t.Fatalf("the last pod is %s", sc.lastPodName)
 	}
 	sc.exit(1).pass()
-	if sc.engine.Status.Phase != v1alpha1.PhaseCompleted {
-		t.Errorf("the phase is %s", sc.engine.Status.Phase)
+	if sc.status().Phase != v1alpha1.PhaseCompleted {
+		t.Errorf("the phase is %s", sc.status().Phase)
 	}
-	sc.says("The teardown failed on try 3 of 3. The teardown in pod " + sc.runner + " exited with code 1")
-	sc.cleanedUp(false)
+	sc.says("The teardown failed on try 3 of 3. The teardown in pod " + sc.lastPodName + " exited with code 1")
+	sc.cleanedUp(metav1.ConditionFalse)
 }
 
 func TestATargetStaysChangedIfTheTeardownSaysSo(t *testing.T) {
@@ -96,9 +97,9 @@ func TestATargetStaysChangedIfTheTeardownSaysSo(t *testing.T) {
 	sc.pass()
 	sc.exitSaying(changedCart).pass()
 	sc.says("Left Changed: Deployment shop/cart.")
-	sc.cleanedUp(false)
+	sc.cleanedUp(metav1.ConditionFalse)
 	sc.set(v1alpha1.EngineStateRestart).pass()
-	if past := sc.engine.Status.History[0]; len(past.ChangedTargets) != 1 {
+	if past := sc.status().History[0]; len(past.ChangedTargets) != 1 {
 		t.Errorf("history: %+v", past)
 	}
 }
@@ -107,12 +108,12 @@ func TestARetryWaitsForTheTeardownAndNeedsACleanSlate(t *testing.T) {
 	sc := started(t, withTeardown, retryLimit(1)).pod(annotated(changedCart)).exit(1)
 	sc.pass()
 	sc.at(30).exit(0).pass()
-	if !strings.HasSuffix(sc.runner, "-1-2") {
-		t.Errorf("the last pod is %s", sc.runner)
+	if !strings.HasSuffix(sc.lastPodName, "-1-2") {
+		t.Errorf("the last pod is %s", sc.lastPodName)
 	}
 
 	sc = started(t, retryLimit(1)).pod(annotated(changedCart)).exit(1)
-	sc.expect("Failed/RunnerFailed, release 1-1, drop, let go")
+	sc.expect("Failed/RunnerFailed, release 1-1, drop inputs, remove finalizer")
 	sc.says("not retried")
 }
 
@@ -126,7 +127,7 @@ func TestReportsOverruleAnExitCode(t *testing.T) {
 	} {
 		sc := started(t, func(s *spec) { s.Steps = []v1alpha1.Step{{Name: "a"}} })
 		sc.pod(annotated(story[0])).exitSaying(story[1]).pass()
-		status := sc.engine.Status
+		status := sc.status()
 		if got := string(status.Phase) + "/" + string(status.Reason) + " a=" + string(status.Steps[0].State); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -146,5 +147,5 @@ func TestAWorkerCanReportAChangeAfterTheRunnersDeath(t *testing.T) {
 	}
 	sc.change("worker", reports("Changed"), pt.Phase(corev1.PodFailed, "")).pass()
 	sc.gone().pass()
-	sc.cleanedUp(false)
+	sc.cleanedUp(metav1.ConditionFalse)
 }

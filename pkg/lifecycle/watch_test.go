@@ -7,11 +7,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
 func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
@@ -27,7 +29,7 @@ func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 		h, echo := new(reconciler).engineHandler(), engine("echo", v1alpha1.PhaseRunning, 1)
 		h.Create(t.Context(), event.CreateEvent{Object: engine("finished", v1alpha1.PhaseCompleted, 1), IsInInitialList: true}, q)
 		h.Update(t.Context(), event.UpdateEvent{ObjectOld: echo, ObjectNew: echo}, q)
-		time.Sleep(2 * batchPeriod)
+		time.Sleep(2 * timing.BatchPeriod)
 		h.Create(t.Context(), event.CreateEvent{Object: engine("running", v1alpha1.PhaseRunning, 1), IsInInitialList: true}, q)
 		h.Create(t.Context(), event.CreateEvent{Object: engine("edited", v1alpha1.PhaseCompleted, 2), IsInInitialList: true}, q)
 		h.Create(t.Context(), event.CreateEvent{Object: engine("new", v1alpha1.PhaseInitialized, 1)}, q)
@@ -48,11 +50,11 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 	version := func(v string) *v1alpha1.RunEngine {
 		return &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "e", UID: "u", ResourceVersion: v}}
 	}
-	var r reconciler
-	r.remember(&snapshot{engine: version("2")}, version("2"))
+	var m memory
+	m.writes.set(types.NamespacedName{Name: "e"}, ownWrites{"u": version("2")})
 	for i, echo := range []string{"1", "2"} {
-		if r.noteEcho(version(echo)); len(r.written.values) != 1-i {
-			t.Errorf("after the echo of version %s, it remembers %v", echo, r.written.values)
+		if m.forgetEchoedWrite(version(echo)); len(m.writes.values) != 1-i {
+			t.Errorf("after the echo of version %s, it remembers %v", echo, m.writes.values)
 		}
 	}
 }

@@ -41,21 +41,21 @@ type Verdict struct {
 
 // Judge reads how a pod that this package built has ended.
 func Judge(evidence Evidence) Verdict {
-	h := hearing{Evidence: evidence, container: runnerStatus(evidence.Pod)}
-	if h.role = v1alpha1.RoleRunner; h.Pod.Annotations[annotationTry] != "" {
-		h.role = v1alpha1.RoleTeardown
+	f := exitFacts{Evidence: evidence, container: runnerStatus(evidence.Pod)}
+	if f.role = v1alpha1.RoleRunner; f.Pod.Annotations[annotationTry] != "" {
+		f.role = v1alpha1.RoleTeardown
 	}
-	h.subject, h.fieldPath = "The "+h.role, "spec.containers{"+h.container.Name+"}"
-	if failed := failedInit(h.Pod); failed != nil && realExit(h.container) == nil {
-		h.container, h.init = failed, true
-		h.subject, h.fieldPath = "Init container "+failed.Name, "spec.initContainers{"+failed.Name+"}"
+	f.subject, f.fieldPath = "The "+f.role, "spec.containers{"+f.container.Name+"}"
+	if failed := failedInit(f.Pod); failed != nil && realExit(f.container) == nil {
+		f.container, f.init = failed, true
+		f.subject, f.fieldPath = "Init container "+failed.Name, "spec.initContainers{"+failed.Name+"}"
 	}
 	endings := endingsWithoutExit
-	if h.exit = realExit(h.container); h.exit != nil {
+	if f.exit = realExit(f.container); f.exit != nil {
 		endings = endingsWithExit
 	}
 	for _, ending := range endings {
-		if verdict := ending(h); verdict != (Verdict{}) {
+		if verdict := ending(f); verdict != (Verdict{}) {
 			return verdict
 		}
 	}
@@ -64,13 +64,13 @@ func Judge(evidence Evidence) Verdict {
 
 // The first ending that applies decides.
 var (
-	endingsWithoutExit = []func(hearing) Verdict{pastDeadline, lostWithNode, cutShort, lostByKubelet}
-	endingsWithExit    = []func(hearing) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, exited}
+	endingsWithoutExit = []func(exitFacts) Verdict{pastDeadline, lostWithNode, cutShort, lostByKubelet}
+	endingsWithExit    = []func(exitFacts) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, exited}
 )
 
-// hearing is the evidence about the container whose exit decides: the runner, or
+// exitFacts are the evidence about the container whose exit decides: the runner, or
 // an init container that failed before it.
-type hearing struct {
+type exitFacts struct {
 	Evidence
 	container *corev1.ContainerStatus
 	exit      *corev1.ContainerStateTerminated
@@ -84,50 +84,50 @@ func verdict(reason v1alpha1.Reason, format string, args ...any) Verdict {
 	return Verdict{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
-func pastDeadline(h hearing) Verdict {
-	pod := h.Pod
+func pastDeadline(f exitFacts) Verdict {
+	pod := f.Pod
 	if pod.Status.Reason != "DeadlineExceeded" || pod.Spec.ActiveDeadlineSeconds == nil {
 		return Verdict{}
 	}
 	seconds := *pod.Spec.ActiveDeadlineSeconds
-	if start := pod.Status.StartTime; h.exit != nil && start != nil && h.exit.FinishedAt.Time.Before(start.Add(podstatus.Seconds(seconds))) {
-		return exited(h)
+	if start := pod.Status.StartTime; f.exit != nil && start != nil && f.exit.FinishedAt.Time.Before(start.Add(podstatus.Seconds(seconds))) {
+		return exited(f)
 	}
 	return verdict(v1alpha1.ReasonTimedOut, "Pod %s exceeded its activeDeadlineSeconds of %d.", pod.Name, seconds)
 }
 
-func lostWithNode(h hearing) Verdict {
-	pod := h.Pod
+func lostWithNode(f exitFacts) Verdict {
+	pod := f.Pod
 	if !collected(pod) && (pod.DeletionTimestamp == nil || !podstatus.NodeSilent(pod)) {
 		return Verdict{}
 	}
 	return verdict(v1alpha1.ReasonRunnerLost,
-		"Pod %s was lost with node %s. Check what the %s did before you run it again.", pod.Name, pod.Spec.NodeName, h.role)
+		"Pod %s was lost with node %s. Check what the %s did before you run it again.", pod.Name, pod.Spec.NodeName, f.role)
 }
 
-func cutShort(h hearing) Verdict {
-	if h.Pod.DeletionTimestamp == nil && !endedByKubelet(h.Pod) {
+func cutShort(f exitFacts) Verdict {
+	if f.Pod.DeletionTimestamp == nil && !endedByKubelet(f.Pod) {
 		return Verdict{}
 	}
-	return disrupted(h)
+	return disrupted(f)
 }
 
-func lostByKubelet(h hearing) Verdict {
-	if !podstatus.Finished(h.Pod) && h.container.State.Terminated == nil {
+func lostByKubelet(f exitFacts) Verdict {
+	if !podstatus.Finished(f.Pod) && f.container.State.Terminated == nil {
 		return Verdict{}
 	}
 	return verdict(v1alpha1.ReasonRunnerLost,
 		"Node %s has no record of how the %s in pod %s ended. Check what it did before you run it again.",
-		h.Pod.Spec.NodeName, h.role, h.Pod.Name)
+		f.Pod.Spec.NodeName, f.role, f.Pod.Name)
 }
 
 // awaitingFinalPhase holds back because a kubelet that evicts a pod publishes the
 // exits first, and says why only with the final phase. The exit's own time cannot
 // bound the wait: a sidecar or a slow link may have kept it back.
-func awaitingFinalPhase(h hearing) Verdict {
-	ending := h.init || podstatus.MainContainersExited(h.Pod)
-	until := cmp.Or(h.Deferred, h.Now.Add(finalPhaseWait))
-	if podstatus.Finished(h.Pod) || podstatus.AnyRunning(h.Pod) || !ending || !h.Now.Before(until) {
+func awaitingFinalPhase(f exitFacts) Verdict {
+	ending := f.init || podstatus.MainContainersExited(f.Pod)
+	until := cmp.Or(f.Deferred, f.Now.Add(finalPhaseWait))
+	if podstatus.Finished(f.Pod) || podstatus.AnyRunning(f.Pod) || !ending || !f.Now.Before(until) {
 		return Verdict{}
 	}
 	return Verdict{Deferred: until}
@@ -135,55 +135,55 @@ func awaitingFinalPhase(h hearing) Verdict {
 
 // racedDisruption decides which came first, the exit or the disruption. The pod's
 // deletionTimestamp cannot tell, as the kubelet rewrites it.
-func racedDisruption(h hearing) Verdict {
-	pod := h.Pod
+func racedDisruption(f exitFacts) Verdict {
+	pod := f.Pod
 	if pod.DeletionTimestamp == nil && !endedByKubelet(pod) {
 		return Verdict{}
 	}
-	if marked := disruption(pod).LastTransitionTime; !marked.IsZero() && !marked.Equal(&h.exit.FinishedAt) {
-		if marked.Before(&h.exit.FinishedAt) {
-			return disrupted(h)
+	if marked := disruption(pod).LastTransitionTime; !marked.IsZero() && !marked.Equal(&f.exit.FinishedAt) {
+		if marked.Before(&f.exit.FinishedAt) {
+			return disrupted(f)
 		}
 		return Verdict{}
 	}
 	switch {
 	case endedByKubelet(pod):
-		return disrupted(h)
-	case !h.EventsRead:
+		return disrupted(f)
+	case !f.EventsRead:
 		return Verdict{NeedsEvents: true}
-	case h.killing() != nil:
-		return disrupted(h)
+	case f.killing() != nil:
+		return disrupted(f)
 	case pod.Status.ObservedGeneration > 0 && pod.Status.ObservedGeneration < pod.Generation:
 		return Verdict{}
 	}
 	return verdict(v1alpha1.ReasonRunnerLost,
 		"%s in pod %s exited with code %d, and nothing shows whether that was before the pod's deletion or because of it. Check what it did before you run it again.",
-		h.subject, pod.Name, h.exit.ExitCode)
+		f.subject, pod.Name, f.exit.ExitCode)
 }
 
 // killedQuietly finds an exit 0 that answered the kubelet's SIGTERM and left no trace in the pod.
-func killedQuietly(h hearing) Verdict {
-	if h.exit.ExitCode != 0 || !mayBeKilledQuietly(h.Pod) {
+func killedQuietly(f exitFacts) Verdict {
+	if f.exit.ExitCode != 0 || !mayBeKilledQuietly(f.Pod) {
 		return Verdict{}
 	}
-	if !h.EventsRead {
+	if !f.EventsRead {
 		return Verdict{NeedsEvents: true}
 	}
-	killing := h.killing()
+	killing := f.killing()
 	if killing == nil {
 		return Verdict{}
 	}
 	cause := killing.Message
-	for _, event := range h.Events {
+	for _, event := range f.Events {
 		switch {
 		case event.Reason == "Evicted":
-			return verdict(v1alpha1.ReasonDisrupted, "Pod %s was evicted before its %s had finished: %s", h.Pod.Name, h.role, event.Message)
-		case event.InvolvedObject.FieldPath != h.fieldPath:
+			return verdict(v1alpha1.ReasonDisrupted, "Pod %s was evicted before its %s had finished: %s", f.Pod.Name, f.role, event.Message)
+		case event.InvolvedObject.FieldPath != f.fieldPath:
 		case event.Reason == "FailedPostStartHook", event.Reason == "Unhealthy" && !strings.HasPrefix(event.Message, "Readiness"):
 			cause = strings.TrimRight(event.Message, ": ")
 		}
 	}
-	return verdict(v1alpha1.ReasonRunnerFailed, "%s in pod %s exited 0 only after the kubelet stopped it: %s", h.subject, h.Pod.Name, cause)
+	return verdict(v1alpha1.ReasonRunnerFailed, "%s in pod %s exited 0 only after the kubelet stopped it: %s", f.subject, f.Pod.Name, cause)
 }
 
 func mayBeKilledQuietly(pod *corev1.Pod) bool {
@@ -194,36 +194,36 @@ func mayBeKilledQuietly(pod *corev1.Pod) bool {
 		slices.ContainsFunc(containers(&pod.Spec), limitsStorage) || slices.ContainsFunc(pod.Spec.Volumes, limitsVolume)
 }
 
-func exited(h hearing) Verdict {
-	reason, how := v1alpha1.ReasonRunnerFailed, fmt.Sprintf("exited with code %d", h.exit.ExitCode)
+func exited(f exitFacts) Verdict {
+	reason, how := v1alpha1.ReasonRunnerFailed, fmt.Sprintf("exited with code %d", f.exit.ExitCode)
 	label := "Last output"
 	switch {
-	case h.exit.Reason == "OOMKilled":
+	case f.exit.Reason == "OOMKilled":
 		reason, how = v1alpha1.ReasonOOMKilled, "ran out of memory; raise its memory limit"
-	case h.exit.Reason == "StartError":
+	case f.exit.Reason == "StartError":
 		how, label = "could not be executed; check its command", "The runtime says"
-	case h.exit.ExitCode == 0:
-		return verdict(v1alpha1.ReasonRunnerSucceeded, "%s in pod %s exited 0.", h.subject, h.Pod.Name)
+	case f.exit.ExitCode == 0:
+		return verdict(v1alpha1.ReasonRunnerSucceeded, "%s in pod %s exited 0.", f.subject, f.Pod.Name)
 	}
-	if h.init {
+	if f.init {
 		reason = v1alpha1.ReasonInitFailed
 	}
-	if last := text.LastLine(h.exit.Message); last != "" && !strings.Contains(h.exit.Message, `"RunReport"`) {
-		return verdict(reason, "%s in pod %s %s. %s: %s", h.subject, h.Pod.Name, how, label, last)
+	if last := text.LastLine(f.exit.Message); last != "" && !strings.Contains(f.exit.Message, `"RunReport"`) {
+		return verdict(reason, "%s in pod %s %s. %s: %s", f.subject, f.Pod.Name, how, label, last)
 	}
-	return verdict(reason, "%s in pod %s %s.", h.subject, h.Pod.Name, how)
+	return verdict(reason, "%s in pod %s %s.", f.subject, f.Pod.Name, how)
 }
 
-func disrupted(h hearing) Verdict {
-	pod, marked := h.Pod, disruption(h.Pod)
+func disrupted(f exitFacts) Verdict {
+	pod, marked := f.Pod, disruption(f.Pod)
 	cause := strings.TrimSpace(cmp.Or(pod.Status.Reason, marked.Reason) + ": " + cmp.Or(pod.Status.Message, marked.Message))
 	switch {
 	case cause == ":":
-		return verdict(v1alpha1.ReasonDisrupted, "Pod %s was deleted before its %s had finished.", pod.Name, h.role)
+		return verdict(v1alpha1.ReasonDisrupted, "Pod %s was deleted before its %s had finished.", pod.Name, f.role)
 	case pod.Status.Reason != "" && len(pod.Status.ContainerStatuses) == 0:
 		return verdict(v1alpha1.ReasonDisrupted, "Node %s refused pod %s. %s", pod.Spec.NodeName, pod.Name, cause)
 	}
-	return verdict(v1alpha1.ReasonDisrupted, "Pod %s was evicted before its %s had finished. %s", pod.Name, h.role, cause)
+	return verdict(v1alpha1.ReasonDisrupted, "Pod %s was evicted before its %s had finished. %s", pod.Name, f.role, cause)
 }
 
 // endedByKubelet covers refusals, node-pressure evictions and node shutdowns.
@@ -232,9 +232,9 @@ func endedByKubelet(pod *corev1.Pod) bool {
 }
 
 // killing returns the event that a kubelet records when it signals a container that still runs.
-func (h hearing) killing() *corev1.Event {
-	for i := range h.Events {
-		if event := &h.Events[i]; event.Reason == "Killing" && event.InvolvedObject.FieldPath == h.fieldPath {
+func (f exitFacts) killing() *corev1.Event {
+	for i := range f.Events {
+		if event := &f.Events[i]; event.Reason == "Killing" && event.InvolvedObject.FieldPath == f.fieldPath {
 			return event
 		}
 	}

@@ -33,11 +33,6 @@ func TestFilesDependOneWay(t *testing.T) {
 		if pkg.Name == "cli" {
 			continue // Until it is split.
 		}
-
-		// Its files are being put in order.
-		if pkg.Name == "lifecycle" {
-			continue
-		}
 		uses := usesBetweenFiles(pkg)
 		for _, from := range slices.Sorted(maps.Keys(uses)) {
 			for _, to := range slices.Sorted(maps.Keys(uses[from])) {

@@ -20,11 +20,11 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, m := range map[string]struct{ file, safeguard, without string }{
-		"the resourceVersion check": {"pkg/lifecycle/act.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
+		"the resourceVersion check": {"pkg/lifecycle/internal/effect/engine.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
 		"the pod finalizer":         {"pkg/runner/build.go", "append(pod.Finalizers, v1alpha1.FinalizerOutcome)", "nil"},
-		"the live read":             {"pkg/lifecycle/observe.go", "cleanup.Find(ctx, r.live, query)", "cleanup.Find(ctx, r.client, query)"},
-		"the UID precondition":      {"pkg/cleanup/step.go", "client.Preconditions{UID: new(s.Object.GetUID())}", "client.Preconditions{}"},
-		"the wait before a new run": {"pkg/lifecycle/decide.go", "!d.clear()", "false"},
+		"the live read":             {"pkg/lifecycle/internal/effect/objects.go", "cleanup.Find(ctx, p.Live,", "cleanup.Find(ctx, p.Client,"},
+		"the UID precondition":      {"pkg/cleanup/operation.go", "client.Preconditions{UID: new(o.Object.GetUID())}", "client.Preconditions{}"},
+		"the wait before a new run": {"pkg/lifecycle/internal/machine/machine.go", "previousRunGone,", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -1,0 +1,19 @@
+package enginestate
+
+// These limits, with those of diagnose and reportmerge, keep a status under 256 KiB.
+const (
+	// In bytes of JSON.
+	MaxMessage         = 768
+	MaxCause           = 256
+	MaxOutput          = 2560
+	MaxPastMessage     = 384
+	MaxPastTargetBytes = 20 << 10
+
+	// In items.
+	MaxAttempts    = 10
+	MaxPods        = 20
+	MaxConfig      = 32
+	MaxRemaining   = 20
+	MaxUnconfirmed = 30
+	MaxUnswept     = 4
+)

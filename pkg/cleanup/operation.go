@@ -1,0 +1,119 @@
+package cleanup
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/apicall"
+)
+
+// Action is something to do to one object of a run.
+type Action string
+
+const (
+	// Delete removes an object so that its disappearance proves the end of its
+	// processes: a pod with at least a second of grace, anything else in the foreground.
+	Delete Action = "delete"
+	// Halt stops the containers of a started pod, and keeps the pod and its logs.
+	Halt Action = "halt"
+	// Abandon removes an object at once, which proves nothing about its processes.
+	Abandon Action = "abandon"
+	// Adopt adds an owner to a pod or Job, so that it goes when the owner does.
+	Adopt Action = "adopt"
+	// Label gives a pod the label of its owner's run.
+	Label Action = "label"
+	// Release removes the outcome finalizer from a pod, and no other.
+	Release Action = "release"
+)
+
+// Operation is one action on one object. It never reaches another object of the same name.
+type Operation struct {
+	Action Action
+	Object client.Object
+	// GracePeriodSeconds replaces a pod's own in a Delete.
+	GracePeriodSeconds *int64
+	// Owner is the engine, for Adopt and Label.
+	Owner metav1.OwnerReference
+}
+
+// Step is Operation under a name that also means an entry of spec.steps.
+//
+// Deprecated: use Operation.
+type Step = Operation
+
+// Apply carries the operation out. An object that is already gone is no error. After
+// any action but a deletion, the operation's Object holds the server's answer.
+func (o Operation) Apply(ctx context.Context, writer client.Writer) error {
+	return client.IgnoreNotFound(apicall.Idempotent(ctx, func() error { return o.apply(ctx, writer) }))
+}
+
+func (o Operation) apply(ctx context.Context, writer client.Writer) error {
+	same := client.Preconditions{UID: new(o.Object.GetUID())}
+	patch := objectPatch{Metadata: metadataPatch{UID: o.Object.GetUID()}}
+	switch o.Action {
+	case Delete:
+		if pod, ok := o.Object.(*corev1.Pod); ok {
+			return writer.Delete(ctx, pod, same, client.GracePeriodSeconds(GracePeriod(pod, o.GracePeriodSeconds)))
+		}
+		return writer.Delete(ctx, o.Object, same, client.PropagationPolicy(metav1.DeletePropagationForeground))
+	case Abandon:
+		return writer.Delete(ctx, o.Object, same, client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground))
+	case Halt:
+		patch.Spec.ActiveDeadlineSeconds = haltDeadline
+	case Adopt:
+		patch.Metadata.OwnerReferences = []metav1.OwnerReference{o.Owner}
+	case Label:
+		patch.Metadata.Labels = map[string]types.UID{v1alpha1.LabelEngineUID: o.Owner.UID}
+	case Release:
+		patch.Metadata.RemoveFinalizers = []string{v1alpha1.FinalizerOutcome}
+	default:
+		return fmt.Errorf("unknown cleanup action %q", o.Action)
+	}
+	data, err := json.Marshal(patch)
+	if err != nil {
+		return fmt.Errorf("encoding the patch: %w", err)
+	}
+	return writer.Patch(ctx, o.Object, client.RawPatch(types.StrategicMergePatchType, data))
+}
+
+// GracePeriod returns the seconds that Delete gives a pod: override if set, else
+// the pod's own, and never 0.
+func GracePeriod(pod *corev1.Pod, override *int64) int64 {
+	switch {
+	case override != nil:
+		return max(1, *override)
+	case pod.Spec.TerminationGracePeriodSeconds != nil:
+		return max(1, *pod.Spec.TerminationGracePeriodSeconds)
+	}
+	return corev1.DefaultTerminationGracePeriodSeconds
+}
+
+// Halted reports whether Halt has been applied to the pod.
+func Halted(pod *corev1.Pod) bool {
+	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == haltDeadline
+}
+
+const haltDeadline = 1
+
+// objectPatch is a strategic merge patch, which cannot conflict with the kubelet's
+// writes. The UID is immutable, so naming it makes it a precondition.
+type objectPatch struct {
+	Metadata metadataPatch `json:"metadata"`
+	Spec     struct {
+		ActiveDeadlineSeconds int64 `json:"activeDeadlineSeconds"`
+	} `json:"spec,omitzero"`
+}
+
+type metadataPatch struct {
+	UID              types.UID               `json:"uid"`
+	Labels           map[string]types.UID    `json:"labels,omitempty"`
+	OwnerReferences  []metav1.OwnerReference `json:"ownerReferences,omitempty"`
+	RemoveFinalizers []string                `json:"$deleteFromPrimitiveList/finalizers,omitempty"`
+}

@@ -1,0 +1,65 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// The cache's indexes.
+const (
+	engineByUID           = "uid"
+	engineByTrigger       = "rerunOn"
+	engineByTemplate      = "podTemplateRef"
+	byEngineUID           = "engineUID"
+	unreleasedPodByEngine = "unreleasedFor"
+)
+
+func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	return errors.Join(
+		index(ctx, indexer, &v1alpha1.RunEngine{}, engineByUID, func(engine *v1alpha1.RunEngine) string {
+			return string(engine.UID)
+		}),
+		index(ctx, indexer, &v1alpha1.RunEngine{}, engineByTemplate, func(engine *v1alpha1.RunEngine) string {
+			if ref := engine.Spec.PodTemplateRef; ref != nil {
+				return ref.Name
+			}
+			return ""
+		}),
+		index(ctx, indexer, &v1alpha1.RunEngine{}, engineByTrigger, func(engine *v1alpha1.RunEngine) string {
+			if slices.Contains(engine.Spec.RerunOn, v1alpha1.RerunOnConfigChange) {
+				return string(v1alpha1.RerunOnConfigChange)
+			}
+			return ""
+		}),
+		index[client.Object](ctx, indexer, &corev1.Pod{}, byEngineUID, engineUID),
+		index[client.Object](ctx, indexer, &batchv1.Job{}, byEngineUID, engineUID),
+		index(ctx, indexer, &corev1.Pod{}, unreleasedPodByEngine, func(pod *corev1.Pod) string {
+			if origin, _ := runner.OriginOf(pod); podstatus.HasOutcomeFinalizer(pod) {
+				return origin.Engine.Name
+			}
+			return ""
+		}),
+	)
+}
+
+func engineUID(object client.Object) string {
+	return object.GetLabels()[v1alpha1.LabelEngineUID]
+}
+
+func index[T client.Object](ctx context.Context, indexer client.FieldIndexer, kind T, name string, key func(T) string) error {
+	return indexer.IndexField(ctx, kind, name, func(object client.Object) []string {
+		if typed, ok := object.(T); ok && key(typed) != "" {
+			return []string{key(typed)}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,81 @@
+package effect
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// +kubebuilder:rbac:groups=apps,resources=controllerrevisions,verbs=get;create;deletecollection
+
+// SaveInputs keeps a copy of a run's inputs in a ControllerRevision. That has no owner, because
+// a foreground deletion of the engine would take it while the run is still being cleaned up.
+type SaveInputs struct {
+	Origin runner.Origin
+	Inputs runner.Inputs
+}
+
+func (e SaveInputs) Apply(ctx context.Context, p *Pass) error {
+	if err := p.fence(ctx); err != nil {
+		return err
+	}
+	data, err := json.Marshal(e.Inputs)
+	if err != nil {
+		return fmt.Errorf("encoding the inputs: %w", err)
+	}
+	key := revisionKey(e.Origin)
+	p.Returned.SavedInputs[e.Origin.Digest] = client.IgnoreAlreadyExists(p.Client.Create(ctx, &appsv1.ControllerRevision{
+		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: revisionLabels(e.Origin)},
+		Data:       runtime.RawExtension{Raw: data},
+		Revision:   int64(e.Origin.Run),
+	}))
+	return ctx.Err()
+}
+
+// ReadInputs finds none if the revision is gone, or is not what was saved.
+type ReadInputs struct{ Origin runner.Origin }
+
+func (e ReadInputs) Apply(ctx context.Context, p *Pass) error {
+	var stored appsv1.ControllerRevision
+	if err := p.Live.Get(ctx, revisionKey(e.Origin), &stored); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("reading the saved inputs: %w", err)
+	}
+	p.Fetched.SavedInputsRead = true
+	// The bytes are checked first, as no schema has bounded what they would decode to.
+	var inputs runner.Inputs
+	if raw := stored.Data.Raw; json.Valid(raw) && digest.Of(json.RawMessage(raw)) == e.Origin.Digest && json.Unmarshal(raw, &inputs) == nil {
+		p.Fetched.SavedInputs = &inputs
+	}
+	return nil
+}
+
+// DropInputs removes a run's revisions, those of inputs that were corrected too.
+type DropInputs struct{ Origin runner.Origin }
+
+func (e DropInputs) Apply(ctx context.Context, p *Pass) error {
+	ofRun := client.MatchingLabels(revisionLabels(e.Origin))
+	if err := p.Client.DeleteAllOf(ctx, &appsv1.ControllerRevision{}, client.InNamespace(e.Origin.Engine.Namespace), ofRun); err != nil {
+		return fmt.Errorf("deleting the saved inputs: %w", err)
+	}
+	p.Returned.DroppedInputsOf = e.Origin.Run
+	return nil
+}
+
+func revisionKey(origin runner.Origin) types.NamespacedName {
+	return types.NamespacedName{Namespace: origin.Engine.Namespace, Name: fmt.Sprintf("runengine-%s-%d-%s", origin.UID, origin.Run, origin.Digest)}
+}
+
+// revisionLabels lack the run's own label, which would hand the revision to a sweep.
+func revisionLabels(origin runner.Origin) map[string]string {
+	return map[string]string{"runengine.dev/inputs-of": string(origin.UID), v1alpha1.LabelRun: fmt.Sprint(origin.Run)}
+}

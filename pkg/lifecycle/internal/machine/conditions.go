@@ -1,0 +1,124 @@
+package machine
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// Reasons that only conditions have.
+const (
+	reasonRunDue          = "RunDue"
+	reasonRunBlocked      = "RunBlocked"
+	reasonRunInProgress   = "RunInProgress"
+	reasonSwept           = "Swept"
+	reasonCleanupStuck    = "CleanupStuck"
+	reasonCleanupFailed   = "CleanupFailed"
+	reasonInputsMatch     = "InputsMatch"
+	reasonInputsChanged   = "InputsChanged"
+	reasonNoPodPending    = "NoPodPending"
+	reasonTemplateMissing = "TemplateMissing"
+)
+
+// setConditions derives them from the rest of the status.
+func (d *decision) setConditions(next nextRun) {
+	status := d.status
+	reason, message := string(status.Reason), status.Message
+	finished := status.Phase.Final()
+	failed := finished && status.Run > 0 && status.Phase != v1alpha1.PhaseCompleted
+	working := !finished
+
+	// The last run does not answer a spec that asks for another.
+	if finished && next.cause != "" {
+		finished, failed, working = false, next.needsUser, !next.needsUser
+		reason, message = reasonRunDue, fmt.Sprintf("A new run is due, because %s.", next.cause)
+		if next.needsUser {
+			reason, message = reasonRunBlocked, fmt.Sprintf("A new run is due, because %s, but %s.", next.cause, next.obstacle)
+		}
+	}
+
+	// Nor does it answer an ID that a stop holds back, though nothing more will happen.
+	heldBack := finished && status.Run > 0 && enginestate.RunIDHeldBack(d.spec, status)
+	if heldBack {
+		failed, reason = true, reasonRunBlocked
+		message = fmt.Sprintf("runID %q has had no run, because engineState is %s.", d.spec.RunID, d.spec.EngineState)
+	}
+
+	d.setCondition(v1alpha1.ConditionFinished, conditionStatus(finished), reason, "")
+	succeeded := metav1.ConditionUnknown
+	if finished {
+		succeeded = conditionStatus(status.Phase == v1alpha1.PhaseCompleted && !heldBack)
+	}
+	d.setCondition(v1alpha1.ConditionSucceeded, succeeded, reason, onlyIf(finished, message))
+	d.setCondition(v1alpha1.ConditionReconciling, conditionStatus(working), reason, onlyIf(working, message))
+	if left := enginestate.LeftBehind(status); finished && left != "" {
+		failed, reason, message = true, reasonCleanupFailed, left
+	}
+	d.setCondition(v1alpha1.ConditionStalled, conditionStatus(failed), reason, onlyIf(failed, message))
+	d.setCleanedUp()
+	d.setUpToDate()
+	d.setDegraded()
+}
+
+func (d *decision) setCleanedUp() {
+	switch left, stuck := enginestate.LeftBehind(d.status), enginestate.StuckOn(d.status); {
+	case left != "":
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupFailed, left)
+	case stuck != "":
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, stuck)
+	case d.status.Phase.Final():
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionTrue, reasonSwept, "")
+	default:
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionUnknown, reasonRunInProgress, "")
+	}
+}
+
+func (d *decision) setUpToDate() {
+	switch {
+	case d.Template == nil:
+		d.setCondition(v1alpha1.ConditionUpToDate, metav1.ConditionUnknown, reasonTemplateMissing,
+			fmt.Sprintf("PodTemplate %s does not exist.", d.spec.PodTemplateRef.Name))
+	case d.status.Run > 0 && d.inputsEdited():
+		d.setCondition(v1alpha1.ConditionUpToDate, metav1.ConditionFalse, reasonInputsChanged,
+			fmt.Sprintf("The inputs were edited after run %d took them. A new run will use the present ones.", d.status.Run))
+	case d.status.Run > 0 && d.configChange() != "":
+		d.setCondition(v1alpha1.ConditionUpToDate, metav1.ConditionFalse, reasonInputsChanged, text.Paragraph(d.configChange()))
+	default:
+		d.setCondition(v1alpha1.ConditionUpToDate, metav1.ConditionTrue, reasonInputsMatch, d.unwatchedConfig())
+	}
+}
+
+// setDegraded leaves a condition out until it has been True, which keeps healthy engines small.
+func (d *decision) setDegraded() {
+	for _, conditionType := range diagnose.DegradedTypes {
+		if degradation, degraded := d.degraded[conditionType]; degraded {
+			d.setCondition(conditionType, metav1.ConditionTrue, validReason(degradation.Reason), degradation.Message)
+		} else if meta.FindStatusCondition(d.status.Conditions, conditionType) != nil {
+			d.setCondition(conditionType, metav1.ConditionFalse, reasonNoPodPending, "")
+		}
+	}
+}
+
+func (d *decision) setCondition(conditionType string, status metav1.ConditionStatus, reason, message string) {
+	meta.SetStatusCondition(&d.status.Conditions, metav1.Condition{
+		Type:               conditionType,
+		Status:             status,
+		Reason:             reason,
+		Message:            text.Line(message, enginestate.MaxMessage),
+		ObservedGeneration: d.Engine.Generation,
+		LastTransitionTime: *d.timestamp(),
+	})
+}
+
+func conditionStatus(holds bool) metav1.ConditionStatus {
+	if holds {
+		return metav1.ConditionTrue
+	}
+	return metav1.ConditionFalse
+}

@@ -1,0 +1,50 @@
+package machine
+
+import (
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// A correction is an edit of the inputs of a run that has not started.
+
+// takeCorrections gives such a run the present inputs.
+func (d *decision) takeCorrections() {
+	if !d.status.MayHaveStarted {
+		saved := d.status.Inputs.Saved
+		d.status.Inputs = d.present.digests
+		d.status.Inputs.Saved = saved
+		d.takeWatchedInputs()
+	}
+}
+
+// inputsCorrected replaces a waiting pod. One that is just starting is left alone:
+// deleting it would more likely cut its work short than prevent it.
+func inputsCorrected(v view) result {
+	pod := v.runnerPod()
+	edited := v.inputsEdited() || pod == nil && v.status.Inputs.Engine != v.present.digests.Engine
+	switch {
+	case v.status.MayHaveStarted || !edited:
+	case v.justStarting(pod):
+		return result{}.askAgainAt(startupEnd(pod))
+	case enginestate.NewRunID(v.spec, v.status):
+		// Were this run to take the new ID's inputs, they would run twice.
+		return endAs(v1alpha1.ReasonRestarted, "Replaced, while it was waiting, by the run for runID %q.", v.spec.RunID)
+	case pod != nil:
+		return endAs(v1alpha1.ReasonCorrected, "Pod %s is replaced, because the inputs were edited while it was waiting.", pod.Name)
+	}
+	return result{}
+}
+
+// outcomeOfFailedCorrection is for a run that ends before it could take its correction.
+func (v view) outcomeOfFailedCorrection() result {
+	if request := v.consult([]entry{engineDeleted, stopRequested, restartRequested}); request.state == endsAttempt {
+		return request
+	}
+	return endAs(v1alpha1.ReasonDisrupted,
+		"The runner may have started while pod %s was being replaced after an edit. Check what it did, then set engineState to restart.", v.attempt().PodName)
+}
+
+func editedAfterFailedStart(v view) string {
+	edited := v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted && v.status.Inputs.Engine != v.present.digests.Engine
+	return onlyIf(edited, "the spec was edited after a run that never started")
+}

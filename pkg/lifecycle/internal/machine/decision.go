@@ -1,0 +1,82 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+// Plan is what to do next.
+type Plan struct {
+	// Effects are applied in order, and a failed write to the engine drops the rest.
+	Effects []effect.Effect
+	// Last is true if the pass ends with these effects. Otherwise it decides again.
+	Last bool
+	// WakeAfter is when a last plan wants the next pass even if nothing changes, or 0.
+	WakeAfter time.Duration
+	// LowPriority makes that pass give way to other engines.
+	LowPriority bool
+}
+
+// decision is work in progress, on a status of its own.
+type decision struct {
+	view
+	agenda
+	// waitingFor is what a finisher has named.
+	waitingFor string
+	plan       Plan
+}
+
+func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
+	status := &v1alpha1.RunEngineStatus{}
+	if enginestate.HasStatus(s.Engine) {
+		s.Engine.Status.DeepCopyInto(status)
+	}
+	for kind, count := range s.Returned.Removed {
+		status.Cleanup = cmp.Or(status.Cleanup, &v1alpha1.CleanupStatus{})
+		if status.Cleanup.Removed == nil {
+			status.Cleanup.Removed = map[string]int32{}
+		}
+		status.Cleanup.Removed[kind] += count
+	}
+	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, present: new(presentInputs(&s.Observed)), now: now}}
+}
+
+// draft is for an entry that has changes to propose.
+func (v view) draft() *decision {
+	v.status = v.status.DeepCopy()
+	return &decision{view: v}
+}
+
+// from gives the result a draft's status and agenda.
+func (r result) from(draft *decision) result {
+	r.status, r.agenda = draft.status, draft.with(r.agenda)
+	return r
+}
+
+func (d *decision) setReason(reason v1alpha1.Reason, format string, args ...any) {
+	d.status.Reason, d.status.Message = reason, text.Line(fmt.Sprintf(format, args...), enginestate.MaxMessage)
+}
+
+func (d *decision) read(reads ...effect.Effect) {
+	d.reads = append(d.reads, reads...)
+}
+
+func (d *decision) write(write effect.Effect) {
+	d.writes = append(d.writes, write)
+}
+
+func (d *decision) cleanUp(operations ...cleanup.Operation) {
+	d.operations = append(d.operations, operations...)
+}
+
+func (d *decision) wakeAt(t time.Time) {
+	d.wakeTimes = append(d.wakeTimes, t)
+}

@@ -1,0 +1,62 @@
+package machine
+
+import (
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+// Digests are stored. If one of these changes, an upgrade reruns people's migrations:
+// never update them to make this pass.
+func TestDigestsNeverChange(t *testing.T) {
+	const manifest = `
+rerunOn: [SpecChange]
+runnerContainer: main
+env: [{name: A, valueFrom: {secretKeyRef: {name: s, key: k, optional: false}}}]
+steps: [{name: one}]
+targets: [{group: apps, kind: Deployment, names: [cart]}, {kind: Pod, selector: {matchLabels: {a: b}}}]
+podChecks: [{name: c, source: Silent, action: Fail, appliesTo: Runner}]
+cleanup:
+  resources: [{resource: configmaps}]
+  teardown: {command: [/undo], timeoutSeconds: 300}
+template:
+  metadata: {labels: {app: db}, annotations: {note: "<é>"}}
+  spec:
+    serviceAccountName: migrate
+    terminationGracePeriodSeconds: 0
+    securityContext: {runAsUser: 0, seccompProfile: {type: RuntimeDefault}}
+    tolerations: [{key: k, operator: Exists}]
+    affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: k, operator: Exists}]}]}}}
+    initContainers: [{name: proxy, image: proxy, restartPolicy: Always, startupProbe: {tcpSocket: {port: 80}}}]
+    containers:
+    - name: main
+      image: db:1
+      args: [up, ""]
+      ports: [{name: http, containerPort: 80}]
+      envFrom: [{configMapRef: {name: c}}]
+      resources: {requests: {cpu: 0.5, memory: 1024Mi}}
+      readinessProbe: {httpGet: {port: http}}
+      volumeMounts: [{name: a, mountPath: /a}]
+    volumes:
+    - {name: a, emptyDir: {}}
+    - {name: b, projected: {sources: [{secret: {name: s}}]}}
+    - {name: c, ephemeral: {volumeClaimTemplate: {spec: {resources: {requests: {storage: 1G}}}}}}
+`
+	engine := &v1alpha1.RunEngine{}
+	if err := yaml.UnmarshalStrict([]byte(manifest), &engine.Spec); err != nil {
+		t.Fatal(err)
+	}
+	in := presentInputs(&snapshot.Observed{Engine: engine, Template: engine.Spec.Template})
+	for name, digest := range map[string][2]string{
+		"run":       {in.digests.Run, "363bf3db02c320ff0f62a996"},
+		"engine":    {in.digests.Engine, "adf31412440782694668f819"},
+		"spec":      {in.specDigest, "81bfd96424583d43dd3e4e10"},
+	} {
+		if digest[0] != digest[1] {
+			t.Errorf("%s: got %s, want %s", name, digest[0], digest[1])
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package machine
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+)
+
+// maxNote is the API server's limit for an event's note.
+const maxNote = 1024
+
+// eventsFor derives events from what a write changes, so each is recorded once.
+func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) {
+	add := func(eventType, reason, action, format string, args ...any) {
+		events = append(events, effect.Event{Type: eventType, Reason: reason, Action: action, Note: text.Line(fmt.Sprintf(format, args...), maxNote)})
+	}
+	if after.Run == 0 {
+		return nil
+	}
+	if after.Run != before.Run {
+		before = &v1alpha1.RunEngineStatus{}
+		add(corev1.EventTypeNormal, v1alpha1.EventRunStarted, "Start", "Run %d started.", after.Run)
+	}
+	if n := len(after.Attempts); n > 1 && after.Attempt != before.Attempt {
+		previous := after.Attempts[n-2]
+		add(corev1.EventTypeNormal, v1alpha1.EventRetrying, "Retry", "Attempt %d follows %s. %s", after.Attempt, previous.Reason, previous.Message)
+	}
+	for _, conditionType := range diagnose.DegradedTypes {
+		if meta.IsStatusConditionTrue(after.Conditions, conditionType) && !meta.IsStatusConditionTrue(before.Conditions, conditionType) {
+			// The action keeps two of these from one write apart: events that differ only in their note are merged.
+			add(corev1.EventTypeWarning, v1alpha1.EventDegraded, conditionType, "%s", enginestate.Condition(after, conditionType).Message)
+		}
+	}
+	if after.Reason == v1alpha1.ReasonPodRefused && before.Reason != after.Reason {
+		add(corev1.EventTypeWarning, v1alpha1.EventPodRefused, "CreatePod", "%s", after.Message)
+	}
+	if problems := after.Report.Problems; len(problems) > len(before.Report.Problems) {
+		add(corev1.EventTypeWarning, v1alpha1.EventInvalidReport, "ReadReport", "%s", problems[len(problems)-1])
+	}
+	if enginestate.TeardownIs(after, v1alpha1.TeardownFailed) && !enginestate.TeardownIs(before, v1alpha1.TeardownFailed) {
+		add(corev1.EventTypeWarning, v1alpha1.EventTeardownFailed, "TearDown", "%s", after.Teardown.Message)
+	}
+	if stuck := enginestate.StuckOn(after); stuck != "" && enginestate.StuckOn(before) == "" {
+		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "CleanUp", "%s", stuck)
+	}
+	if !after.Phase.Final() || before.Phase.Final() {
+		return events
+	}
+	if left := enginestate.LeftBehind(after); left != "" {
+		add(corev1.EventTypeWarning, v1alpha1.EventCleanupFailed, "CleanUp", "%s", left)
+	}
+	switch after.Phase {
+	case v1alpha1.PhaseCompleted:
+		add(corev1.EventTypeNormal, v1alpha1.EventRunCompleted, "Finish", "Run %d completed. %s", after.Run, after.Message)
+	case v1alpha1.PhaseStopped:
+		add(corev1.EventTypeNormal, v1alpha1.EventRunStopped, "Finish", "Run %d stopped. %s", after.Run, after.Message)
+	default:
+		add(corev1.EventTypeWarning, v1alpha1.EventRunFailed, "Finish", "Run %d failed (%s). %s", after.Run, after.Reason, after.Message)
+	}
+	return events
+}

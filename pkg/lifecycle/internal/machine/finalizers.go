@@ -1,0 +1,58 @@
+package machine
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// releasePods frees the pods whose end is in the status.
+func (d *decision) releasePods() {
+	for _, pod := range d.Objects.Pods {
+		if !podstatus.HasOutcomeFinalizer(pod) || d.endAwaited(pod) {
+			continue
+		}
+		deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod, GracePeriodSeconds: new(sweep.ForceGrace)}
+		refusal, tried := d.Returned.Operations[snapshot.KeyOf(deletion)]
+		// A create can land after its attempt was closed. That pod must not run.
+		if _, ours := runner.OriginOf(pod); ours && !podstatus.Dead(pod) && pod.DeletionTimestamp == nil && (!tried || refusal != nil) {
+			d.cleanUp(deletion)
+		} else {
+			d.cleanUp(cleanup.Operation{Action: cleanup.Release, Object: pod})
+		}
+		d.wakeAt(timing.Termination.NextCheck(pod.CreationTimestamp.Time, d.now))
+	}
+}
+
+// endAwaited reports whether the pod's end is still to be stored. That includes the
+// pods of attempts that a stale status does not know yet.
+func (v view) endAwaited(pod *corev1.Pod) bool {
+	switch pod {
+	case v.runnerPod():
+		return v.attempt().FinishTime == nil || v.reportsMayChange()
+	case v.teardownPod():
+		return v.teardownEndAwaited()
+	}
+	origin, ours := runner.OriginOf(pod)
+	latest := v.teardownOrigin()
+	return ours && slices.Compare([]int32{origin.Run, origin.Attempt, origin.Try}, []int32{latest.Run, latest.Attempt, latest.Try}) > 0
+}
+
+// releaseEngine lets a finished engine go when its run has nothing left, and no other is about to begin.
+func (d *decision) releaseEngine(next nextRun) {
+	switch imminent := next.cause != "" && !next.needsUser; {
+	case d.hasInputsToDrop():
+		d.write(effect.DropInputs{Origin: d.origin()})
+	case enginestate.HasFinalizer(d.Engine) && !imminent && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
+		d.write(effect.RemoveFinalizer{})
+	}
+}

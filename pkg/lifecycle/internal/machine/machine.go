@@ -1,0 +1,166 @@
+// Package machine is the state machine of an engine. It is pure: it has no client, clock
+// or logger, and only names the effects that it wants.
+//
+//	Initialized ──▶ Running ──▶ Finalizing ──▶ Completed | Failed | Stopped
+//	     ▲                          │                       │
+//	     └───── next attempt ───────┘◀────── new run ───────┘
+//
+// A method of view is a question, and changes nothing. A method of decision changes the
+// decision, and answers nothing.
+package machine
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+// triggers ask for a run. The first that does gives the cause.
+var triggers = []trigger{
+	restartAccepted,
+	runIDChanged,
+	watchedInputsChanged,
+	resumed,
+	neverRun,
+	editedAfterFailedStart,
+}
+
+// gates keep an attempt from its pod. All must be done.
+var gates = []entry{
+	previousRunGone,
+	resourcesSweepable,
+	templateExists,
+}
+
+// interruptions end an attempt that has not ended by itself. The first that does gives the outcome.
+var interruptions = []entry{
+	engineDeleted,
+	stopRequested,
+	restartRequested,
+	replacedByRerun,
+	timedOut,
+	inputsCorrected,
+	podChecksInvalid,
+	podCheckFired,
+	retryWithdrawn,
+}
+
+// finishers follow the outcome, so that nothing outlives it. Each waits for those before it.
+var finishers = []entry{
+	recordRunnerEnd,
+	sweepBeforeTeardown,
+	runTeardown,
+	sweepAttempt,
+}
+
+// Decide passes through as many phases as the snapshot allows, so that states which are
+// already past cost no write. It always stops at a final phase.
+func Decide(s *snapshot.Snapshot, now time.Time) Plan {
+	d := newDecision(s, now)
+	d.recordRequests()
+	d.recordWatchedInputs()
+	if !enginestate.HasStatus(s.Engine) {
+		d.startFirstRun()
+	}
+	if d.status.Phase.Final() {
+		d.whileFinished()
+	}
+	if d.status.Phase == v1alpha1.PhaseInitialized || d.status.Phase == v1alpha1.PhaseRunning {
+		d.whileAttempting()
+	}
+	if d.status.Phase == v1alpha1.PhaseFinalizing {
+		d.whileFinalizing()
+	}
+	d.conclude(d.nextRun(triggers))
+	return d.plan
+}
+
+// startFirstRun is for an engine with no status. Its finalizer is the only record that
+// run 1 has begun, until there is something to tell.
+func (d *decision) startFirstRun() {
+	switch {
+	case enginestate.HasFinalizer(d.Engine):
+		d.resumeFirstRun()
+	case d.deleted() || d.stopped():
+		d.stayAtRunZero()
+	case d.spec.EngineState != v1alpha1.EngineStateRestart:
+		d.beginRun()
+	}
+}
+
+// whileFinished is Completed, Failed and Stopped.
+func (d *decision) whileFinished() {
+	switch lookups, next := d.retainedPodLookups(), d.nextRun(triggers); {
+	case len(lookups) > 0:
+		d.read(lookups...)
+	case d.hasInputsToDrop():
+		// They go first, since a new run would lose track of them.
+	case next.cause == "":
+		d.expire()
+	case next.obstacle == "":
+		d.beginRun()
+	}
+}
+
+// whileAttempting is Initialized and Running: it waits for the attempt's outcome.
+func (d *decision) whileAttempting() {
+	// The pod comes first, so a runner that has ended keeps its outcome.
+	running := followRunner(d.view)
+	if d.accept(running); running.state != done {
+		return
+	}
+	interruption := d.consult(interruptions)
+	if interruption.state == endsAttempt && !d.Fetched.AllObjects {
+		// The cache may not show an exit, or a pod, that is already there.
+		d.read(d.objectReads()...)
+		return
+	}
+	switch d.accept(interruption); {
+	case interruption.state != done:
+	case d.runnerPod() == nil:
+		d.launchRunner()
+	default:
+		// retry.limit can be raised during a run.
+		d.saveInputs()
+	}
+}
+
+// launchRunner creates the attempt's pod, after its delay and its gates.
+func (d *decision) launchRunner() {
+	if d.recordBackoff(); d.backingOff() {
+		return
+	}
+	d.takeCorrections()
+	gate := d.consult(gates)
+	if d.accept(gate); gate.state == done {
+		d.createRunner()
+	}
+}
+
+// whileFinalizing is Finalizing: the outcome is fixed.
+func (d *decision) whileFinalizing() {
+	finisher := d.consult(finishers)
+	switch d.accept(finisher); {
+	case finisher.state != done:
+	case d.triesAgain():
+		d.retry()
+	default:
+		d.finishRun()
+	}
+}
+
+// accept makes an entry's result part of the decision.
+func (d *decision) accept(r result) {
+	d.status, d.agenda = cmp.Or(r.status, d.status), d.with(r.agenda)
+	switch {
+	case r.state == endsAttempt:
+		d.endAttempt(r.reason, "%s", r.message)
+	case r.reason != "":
+		d.setReason(r.reason, "%s", r.message)
+	default:
+		d.waitingFor = r.message
+	}
+}

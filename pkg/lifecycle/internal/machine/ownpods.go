@@ -1,0 +1,59 @@
+package machine
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// This file is what the runner's pod and the teardown's have in common.
+
+// unlabelledPeriod is how often a pod that lost its label is read, if that cannot be put back.
+const unlabelledPeriod = 5 * time.Second
+
+// keepLabelled puts the run's label back, without which no watch or list shows the pod.
+func (d *decision) keepLabelled(pod *corev1.Pod) {
+	if !d.labelled(pod) {
+		d.cleanUp(cleanup.Operation{Action: cleanup.Label, Object: pod, Owner: d.OwnerReference()})
+		d.wakeAt(d.now.Add(unlabelledPeriod))
+	}
+}
+
+// verdictOn reads how the pod ended.
+func (v view) verdictOn(pod *corev1.Pod) runner.Verdict {
+	events, read := v.Fetched.Events[pod.UID]
+	return runner.Judge(runner.Evidence{Pod: pod, Events: events, EventsRead: read, Now: v.now, Deferred: v.Remembered.VerdictDeadlines[pod.UID]})
+}
+
+// undecided is true for a pod that has exited, and whose verdict must wait.
+func undecided(verdict runner.Verdict) bool {
+	return verdict.NeedsEvents || !verdict.Deferred.IsZero()
+}
+
+func (d *decision) awaitVerdict(pod *corev1.Pod, verdict runner.Verdict) {
+	if verdict.NeedsEvents {
+		d.read(effect.ReadEvents{Pod: pod})
+		return
+	}
+	d.whenIdle = append(d.whenIdle, effect.DeferVerdict{Pod: pod.UID, Until: verdict.Deferred})
+	d.wakeAt(verdict.Deferred)
+}
+
+// justStarting reports whether there is a pod, it is new, and nothing stands in its way.
+func (v view) justStarting(pod *corev1.Pod) bool {
+	return pod != nil && v.young(pod) && !diagnose.Examine(diagnose.Pod{Pod: pod}, v.now).Troubled
+}
+
+func (v view) young(pod *corev1.Pod) bool {
+	// An API server whose clock is ahead must not keep a pod new for ever.
+	return pod.CreationTimestamp.Time.Before(v.now.Add(diagnose.StartupTime)) && !v.reached(startupEnd(pod))
+}
+
+func startupEnd(pod *corev1.Pod) time.Time {
+	return pod.CreationTimestamp.Add(diagnose.StartupTime)
+}

@@ -1,0 +1,122 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+const (
+	defaultDegradedAfterSeconds = 300
+
+	// Events are polled, since watching them would mean receiving the whole cluster's.
+	minEventPeriod = 4 * time.Second
+	maxEventPeriod = time.Minute
+)
+
+// podChecks returns the engine's rules, then the manager's. If the engine's have a
+// mistake, it returns that and only the manager's.
+func (v view) podChecks() (diagnose.Checks, error) {
+	own, err := diagnose.Compile(v.spec.PodChecks)
+	return slices.Concat(own, v.Settings.PodChecks), err
+}
+
+// addEvents gives the waiting pods their events, which it has read ever less often as they go on waiting.
+func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
+	var waiting []*corev1.Pod
+	period, unread, all := maxEventPeriod, false, checks.NeedEvents()
+	for i := range pods {
+		pod := &pods[i]
+		switch wanted := diagnose.WaitsWithoutReason(pod.Pod) || all && diagnose.Pending(pod.Pod); {
+		case wanted && d.young(pod.Pod):
+			d.wakeAt(startupEnd(pod.Pod))
+		case wanted:
+			var read bool
+			pod.Events, read = d.Remembered.WaitingEvents[pod.UID]
+			waiting, unread = append(waiting, pod.Pod), unread || !read
+			period = min(period, max(minEventPeriod, d.now.Sub(pod.CreationTimestamp.Time)/15))
+		}
+	}
+	if len(waiting) == 0 {
+		return
+	}
+	// A check must not fire on an old reading.
+	firing := slices.ContainsFunc(d.status.Findings, func(f v1alpha1.Finding) bool {
+		return f.Source == v1alpha1.SourceEvent && diagnose.Due(f, d.now)
+	})
+	nextPoll := d.Remembered.PollTime.Add(period)
+	d.wakeAt(nextPoll)
+	if due := unread || d.reached(nextPoll); !d.Fetched.EventsPolled && (due || firing) {
+		d.read(effect.PollEvents{Pods: waiting})
+	} else if due {
+		d.wakeAt(d.now.Add(timing.BatchPeriod))
+	}
+}
+
+// recordFindings runs the clocks of the pod checks and of the degraded conditions.
+func (d *decision) recordFindings(diagnoses []diagnose.Diagnosis, checks diagnose.Checks) {
+	d.status.Findings = checks.Findings(diagnoses, d.status.Findings, d.now)
+	if next := d.timedFinding(); next != nil {
+		d.wakeAt(next.Deadline.Time)
+	}
+	after := timing.Seconds(ptr.Deref(d.spec.DegradedAfterSeconds, defaultDegradedAfterSeconds))
+	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, after, d.now)
+	d.degraded = degraded
+	d.wakeAt(next)
+}
+
+// timedFinding is the one that a pod check will act on first, or nil.
+func (v view) timedFinding() *v1alpha1.Finding {
+	if len(v.status.Findings) == 0 || v.status.Findings[0].Deadline == nil {
+		return nil
+	}
+	return &v.status.Findings[0]
+}
+
+// podCheckWarning says what a pod check is about to do, if anything.
+func (v view) podCheckWarning() string {
+	next, action := v.timedFinding(), "fails the run"
+	if next == nil {
+		return ""
+	}
+	if next.Action == v1alpha1.ActionRetry {
+		action = "ends this attempt"
+	}
+	return fmt.Sprintf("Pod check %q %s at %s.", next.PodCheck, action, text.Time(next.Deadline.Time))
+}
+
+// podChecksInvalid spares a started runner: a typing error is no reason to cut work short.
+func podChecksInvalid(v view) result {
+	if v.status.MayHaveStarted {
+		return result{}
+	}
+	switch _, err := v.podChecks(); {
+	case err == nil:
+		return result{}
+	case v.justStarting(v.runnerPod()):
+		return result{}.askAgainAt(startupEnd(v.runnerPod()))
+	default:
+		return endAs(v1alpha1.ReasonInvalidSpec, "spec.podChecks has a mistake: %v", err)
+	}
+}
+
+func podCheckFired(v view) result {
+	finding := v.timedFinding()
+	if finding == nil || !diagnose.Due(*finding, v.now) {
+		return result{}
+	}
+	where := "pod " + finding.Pod
+	if finding.Container != "" {
+		where = "container " + finding.Container + " of " + where
+	}
+	return endAs(v1alpha1.ReasonPodCheckFailed, "Pod check %q gave up on %s. %s: %s", finding.PodCheck, where, finding.Reason, finding.Message)
+}

@@ -1,0 +1,79 @@
+package machine
+
+import (
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// recordRequests turns engineState into a stored request. A restart is stored before
+// it is answered and served only after, so a crash in between neither loses nor
+// repeats it.
+func (d *decision) recordRequests() {
+	switch {
+	case d.deleted() || d.stopped():
+		d.status.NextRun = ""
+	case d.restartUnanswered():
+		d.status.NextRun = v1alpha1.RunRequestRestart
+	case enginestate.Stops(d.status.ObservedState) && d.spec.RunID == "":
+		d.status.NextRun = v1alpha1.RunRequestResume
+	}
+	d.status.ObservedState = d.spec.EngineState
+}
+
+func (v view) restartUnanswered() bool {
+	return v.spec.EngineState == v1alpha1.EngineStateRestart && !v.deleted()
+}
+
+// nextRun says why there is to be another run, and what besides the present run keeps it from beginning.
+type nextRun struct {
+	cause, obstacle string
+	// needsUser is true if the obstacle will not go by itself.
+	needsUser bool
+}
+
+func (v view) nextRun(triggers []trigger) (next nextRun) {
+	for i := 0; i < len(triggers) && next.cause == "" && !v.deleted() && !v.stopped(); i++ {
+		next.cause = triggers[i](v)
+	}
+	switch {
+	case next.cause == "":
+	case v.restartUnanswered():
+		next.obstacle = "the restart is being answered"
+	case v.status.NextRun != v1alpha1.RunRequestRestart && enginestate.LeftBehind(v.status) != "":
+		next.obstacle, next.needsUser = "the last cleanup left something; deal with it, then set engineState to restart", true
+	}
+	return next
+}
+
+func restartAccepted(v view) string {
+	return onlyIf(v.status.NextRun == v1alpha1.RunRequestRestart, "a restart was requested")
+}
+
+func resumed(v view) string {
+	return onlyIf(v.status.NextRun == v1alpha1.RunRequestResume, "the last one was stopped or replaced")
+}
+
+func neverRun(v view) string {
+	return onlyIf(v.status.Run == 0, "engineState is active")
+}
+
+func engineDeleted(v view) result {
+	if !v.deleted() {
+		return result{}
+	}
+	return endAs(v1alpha1.ReasonEngineDeleted, "The engine was deleted.")
+}
+
+func stopRequested(v view) result {
+	if !v.stopped() {
+		return result{}
+	}
+	return endAs(v1alpha1.ReasonStopRequested, "A stop was requested.")
+}
+
+func restartRequested(v view) result {
+	if v.status.NextRun == "" {
+		return result{}
+	}
+	return endAs(v1alpha1.ReasonRestarted, "A restart was requested.")
+}

@@ -1,0 +1,105 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// recordWatchedInputs takes whatever rerunOn sees for the first time as what the run has
+// had. So turning rerunOn on, or labelling an object, starts nothing.
+func (d *decision) recordWatchedInputs() {
+	had := &d.status.Rerun
+	if !d.RerunsOn(v1alpha1.RerunOnSpecChange) {
+		had.Spec = ""
+	}
+	had.Spec = cmp.Or(had.Spec, d.present.specDigest)
+	if d.Template == nil && d.RerunsOn(v1alpha1.RerunOnConfigChange) {
+		return
+	}
+	config := slices.Clone(d.Config)
+	for i, present := range config {
+		config[i].Digest = cmp.Or(d.configDigest(present), present.Digest)
+	}
+	had.Config = config
+}
+
+// takeWatchedInputs records that the run gets what is there now.
+func (d *decision) takeWatchedInputs() {
+	d.status.Rerun = v1alpha1.RerunStatus{}
+	d.recordWatchedInputs()
+}
+
+// takeConfig is for a pod that has yet to read its ConfigMaps and Secrets.
+func (d *decision) takeConfig() {
+	if !d.status.MayHaveStarted && d.Template != nil {
+		d.status.Rerun.Config = slices.Clone(d.Config)
+	}
+}
+
+// configDigest is that of the data which the run has had.
+func (v view) configDigest(object v1alpha1.ConfigStatus) string {
+	for _, had := range v.status.Rerun.Config {
+		if had.Kind == object.Kind && had.Name == object.Name {
+			return had.Digest
+		}
+	}
+	return ""
+}
+
+func watchedInputsChanged(v view) string {
+	switch had, present := v.status.Rerun.Spec, v.present.specDigest; {
+	case v.status.Run == 0:
+		return ""
+	case had != "" && present != "" && had != present:
+		return "the inputs were edited"
+	}
+	return v.configChange()
+}
+
+func (v view) configChange() string {
+	for _, present := range v.Config {
+		if !present.Unseen && present.Digest != v.configDigest(present) {
+			return fmt.Sprintf("%s %s was edited", present.Kind, present.Name)
+		}
+	}
+	return ""
+}
+
+func runIDChanged(v view) string {
+	return onlyIf(enginestate.NewRunID(v.spec, v.status), fmt.Sprintf("runID is now %q", v.spec.RunID))
+}
+
+func replacedByRerun(v view) result {
+	switch {
+	case v.spec.RerunPolicy != v1alpha1.RerunPolicyReplace:
+	case enginestate.NewRunID(v.spec, v.status):
+		return endAs(v1alpha1.ReasonRestarted, "Replaced by the run for runID %q.", v.spec.RunID)
+	case v.status.MayHaveStarted && watchedInputsChanged(v) != "":
+		return endAs(v1alpha1.ReasonRestarted, "Replaced by a new run, because %s.", watchedInputsChanged(v))
+	}
+	return result{}
+}
+
+// unwatchedConfig names what ConfigChange cannot see, if anything.
+func (v view) unwatchedConfig() string {
+	var unseen, sentences []string
+	for _, object := range v.Config {
+		if object.Unseen {
+			unseen = append(unseen, object.Kind+" "+object.Name)
+		}
+	}
+	if v.ConfigPastLimit > 0 {
+		sentences = append(sentences, fmt.Sprintf("Only %d ConfigMaps and Secrets are watched; %d more are not.", enginestate.MaxConfig, v.ConfigPastLimit))
+	}
+	if len(unseen) > 0 {
+		sentences = append(sentences, fmt.Sprintf(`Not watched: %s. Each must exist and have the label %s: "true", and Secrets need the manager's --watch-secrets.`,
+			text.Line(strings.Join(unseen, ", "), enginestate.MaxCause), v1alpha1.LabelWatch))
+	}
+	return text.Paragraph(sentences...)
+}

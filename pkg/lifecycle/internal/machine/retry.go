@@ -1,0 +1,177 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+const (
+	defaultStartLimit        = 3
+	defaultBackoffSeconds    = 10
+	defaultMaxBackoffSeconds = 300
+)
+
+// budget is what pays for the attempt after one that has ended.
+type budget int
+
+const (
+	noRetry budget = iota
+	freeRetry
+	fromStartLimit
+	fromLimit
+)
+
+// budgetFor is final only once the pod is dead: until then its runner can still start.
+func budgetFor(attempt *v1alpha1.Attempt) budget {
+	unstarted := fromStartLimit
+	switch attempt.Reason {
+	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
+		return fromLimit
+	case v1alpha1.ReasonCorrected:
+		unstarted = freeRetry
+	case v1alpha1.ReasonPodCheckFailed:
+		if attempt.PodCheck == nil || attempt.PodCheck.Action != v1alpha1.ActionRetry {
+			return noRetry
+		}
+	case v1alpha1.ReasonDisrupted:
+	default:
+		return noRetry
+	}
+	if attempt.MayHaveStarted {
+		return fromLimit
+	}
+	return unstarted
+}
+
+// retriesLeft is negative if the budget was lowered below what it has paid for.
+func (v view) retriesLeft(b budget) int32 {
+	switch b {
+	case fromLimit:
+		return ptr.Deref(v.spec.Retry.Limit, 0) - v.status.Retries.Limit
+	case fromStartLimit:
+		return ptr.Deref(v.spec.Retry.StartLimit, defaultStartLimit) - v.status.Retries.StartLimit
+	case freeRetry:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// triesAgain reports whether another attempt follows the one that has ended.
+func (v view) triesAgain() bool {
+	attempt, rules := v.attempt(), v.spec.Retry.When
+	if v.deleted() || v.stopped() || v.status.NextRun != "" || attempt.PodUID == "" || !v.inputsAvailable() {
+		return false
+	}
+	// Work is not repeated on top of what the last attempt left, unless a teardown is still to undo that.
+	if enginestate.CleanupFailure(v.status) != "" || !enginestate.TeardownDue(v.status) && enginestate.LeftIfEndedNow(v.status) != "" {
+		return false
+	}
+	wanted := budgetFor(attempt) != fromLimit || len(rules) == 0 ||
+		slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) })
+	return wanted && v.retriesLeft(budgetFor(attempt)) > 0
+}
+
+// outcomeOf is for an attempt that may have started, which a correction has then disrupted.
+func outcomeOf(attempt *v1alpha1.Attempt) v1alpha1.Reason {
+	if attempt.Reason == v1alpha1.ReasonCorrected {
+		return v1alpha1.ReasonDisrupted
+	}
+	return attempt.Reason
+}
+
+func matches(rule v1alpha1.RetryRule, attempt *v1alpha1.Attempt) bool {
+	return (rule.Reason == "" || rule.Reason == outcomeOf(attempt)) &&
+		(len(rule.ExitCodes) == 0 || attempt.ExitCode != nil && slices.Contains(rule.ExitCodes, *attempt.ExitCode))
+}
+
+// retry pays for the next attempt and begins it.
+func (d *decision) retry() {
+	switch budgetFor(d.attempt()) {
+	case fromStartLimit:
+		d.status.Retries.StartLimit++
+	case fromLimit:
+		d.status.Retries.Limit++
+	default:
+	}
+	d.beginAttempt()
+	d.recordBackoff()
+}
+
+// previousAttempt is nil in a run's first.
+func (v view) previousAttempt() *v1alpha1.Attempt {
+	if n := len(v.status.Attempts); n > 1 {
+		return &v.status.Attempts[n-2]
+	}
+	return nil
+}
+
+// backoffEnd is zero if the attempt has no delay. A correction cuts it short.
+func (v view) backoffEnd() time.Time {
+	previous := v.previousAttempt()
+	if previous == nil || budgetFor(previous) == freeRetry || !v.status.MayHaveStarted && v.inputsEdited() {
+		return time.Time{}
+	}
+	backoff := timing.Backoff{
+		First: timing.Seconds(ptr.Deref(v.spec.Retry.BackoffSeconds, defaultBackoffSeconds)),
+		Limit: timing.Seconds(ptr.Deref(v.spec.Retry.MaxBackoffSeconds, defaultMaxBackoffSeconds)),
+	}
+	return previous.FinishTime.Add(backoff.Nth(v.status.Retries.Limit + v.status.Retries.StartLimit))
+}
+
+func (v view) backingOff() bool {
+	return !v.reached(v.backoffEnd())
+}
+
+func (d *decision) recordBackoff() {
+	switch end, previous := d.backoffEnd(), d.previousAttempt(); {
+	case !d.reached(end):
+		d.wakeAt(end)
+		d.setReason(v1alpha1.ReasonBackingOff, "Attempt %d starts at %s. Attempt %d ended as %s: %s",
+			d.status.Attempt, text.Time(end), previous.Number, previous.Reason, previous.Message)
+	case !end.IsZero() && d.status.Reason == v1alpha1.ReasonBackingOff:
+		d.setCreating()
+	}
+}
+
+// retryWithdrawn ends a run whose budget was lowered before the retry had a pod.
+func retryWithdrawn(v view) result {
+	previous := v.previousAttempt()
+	if previous == nil || v.runnerPod() != nil || v.retriesLeft(budgetFor(previous)) >= 0 {
+		return result{}
+	}
+	return endAs(previous.Reason, "%s", text.Paragraph(previous.Message, "The retry was withdrawn."))
+}
+
+// noRetryNote says why a failure that could be retried is not.
+func (v view) noRetryNote() string {
+	paid := budgetFor(v.attempt())
+	switch affordable := paid == fromLimit && v.retriesLeft(paid) > 0; {
+	case v.attempt().PodUID == "":
+	case affordable && !v.inputsAvailable():
+		return "It is not retried, because the inputs were edited before retry.limit was raised."
+	case affordable && enginestate.LeftIfEndedNow(v.status) != "":
+		return "It is not retried, because the cleanup left something."
+	case paid != noRetry && v.status.Attempt > 1:
+		return fmt.Sprintf("That was the last of %d attempts.", v.status.Attempt)
+	}
+	return ""
+}
+
+// failedNodes are those that a retry would rather not run on.
+func (v view) failedNodes() (nodes []string) {
+	for _, attempt := range v.status.Attempts {
+		if attempt.Node != "" && attempt.Reason != v1alpha1.ReasonCorrected && !slices.Contains(nodes, attempt.Node) {
+			nodes = append(nodes, attempt.Node)
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,102 @@
+package machine
+
+import (
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/reportmerge"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const defaultHistoryLimit = 5
+
+// beginRun moves the last run into the history and begins the next. What it does not clear is carried over.
+func (d *decision) beginRun() {
+	status := d.status
+	if status.Run > 0 {
+		last := enginestate.PresentRun(status)
+		last.Message, last.LeftBehind = text.Line(last.Message, enginestate.MaxPastMessage), text.Line(last.LeftBehind, enginestate.MaxCause)
+		status.History = slices.Insert(status.History, 0, last)
+	}
+	status.Run, status.RunID, status.NextRun = status.Run+1, d.spec.RunID, ""
+	status.StartTime, status.FinishTime = d.timestamp(), nil
+	status.Selector = v1alpha1.LabelEngineUID + "=" + string(d.Engine.UID)
+	status.Inputs, status.MayHaveStarted = d.present.digests, false
+	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
+	d.declareStepsAndTargets(&runner.Inputs{})
+	d.takeWatchedInputs()
+	d.beginAttempt()
+}
+
+// resumeFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
+func (d *decision) resumeFirstRun() {
+	request := d.status.NextRun
+	d.beginRun()
+	d.status.NextRun = request
+	if pod := d.runnerPod(); pod != nil {
+		origin, _ := runner.OriginOf(pod)
+		d.status.RunID, d.status.Inputs.Run = origin.RunID, origin.Digest
+		d.status.StartTime = pod.CreationTimestamp.DeepCopy()
+		if d.inputsEdited() {
+			d.status.Inputs.Engine = ""
+		} else {
+			d.declareStepsAndTargets(&d.present.Inputs)
+		}
+	}
+}
+
+// stayAtRunZero is for an engine that is stopped or deleted before it has run.
+func (d *decision) stayAtRunZero() {
+	d.status.Phase = v1alpha1.PhaseStopped
+	if d.deleted() {
+		d.setReason(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its first run.")
+		return
+	}
+	d.setReason(v1alpha1.ReasonStopRequested, "Nothing has run. Set engineState to active to start.")
+}
+
+// finishRun gives the run its final phase.
+func (d *decision) finishRun() {
+	if d.status.Reason == v1alpha1.ReasonCorrected {
+		outcome := d.outcomeOfFailedCorrection()
+		d.setReason(outcome.reason, "%s", outcome.message)
+	}
+	d.status.Phase, d.status.FinishTime = enginestate.FinalPhase(d.status.Reason), d.timestamp()
+	reportmerge.Close(d.status)
+	// Whoever asked for the restart did not know that the runner might still be alive.
+	if enginestate.GaveUp(d.status) && d.status.NextRun != "" {
+		d.status.NextRun = v1alpha1.RunRequestResume
+	}
+}
+
+// trimHistory follows historyLimit, also at rest.
+func (d *decision) trimHistory() {
+	limit := int(ptr.Deref(d.spec.HistoryLimit, defaultHistoryLimit))
+	d.status.History = d.status.History[:min(len(d.status.History), limit)]
+	room := enginestate.MaxPastTargetBytes
+	for i := range d.status.History {
+		targets := &d.status.History[i].ChangedTargets
+		*targets = slices.DeleteFunc(*targets, func(target v1alpha1.TargetStatus) bool {
+			room -= reportmerge.TargetBytes(target)
+			return room < 0
+		})
+	}
+}
+
+// expire deletes the engine when its time to live is over.
+func (d *decision) expire() {
+	ttl, finished := d.spec.TTLSecondsAfterFinished, d.status.FinishTime
+	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.LeftBehind(d.status) != "" {
+		return
+	}
+	expiry := finished.Add(timing.Seconds(*ttl))
+	if d.wakeAt(expiry); d.reached(expiry) {
+		d.write(effect.DeleteEngine{})
+	}
+}

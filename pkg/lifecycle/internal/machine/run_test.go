@@ -1,0 +1,27 @@
+package machine
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// A new status field lands in this list, unless beginRun or beginAttempt clears it.
+func TestWhatANewRunKeeps(t *testing.T) {
+	d := running(t).draft()
+	before := largestStatus(t)
+	before.Run = 1
+	d.status = before.DeepCopy()
+	d.beginRun()
+
+	var kept []string
+	for field, value := range reflect.ValueOf(*before).Fields() {
+		if reflect.DeepEqual(value.Interface(), reflect.ValueOf(*d.status).FieldByIndex(field.Index).Interface()) {
+			kept = append(kept, field.Name)
+		}
+	}
+	if diff := cmp.Diff([]string{"ObservedGeneration", "ObservedState", "Conditions"}, kept); diff != "" {
+		t.Errorf("the fields that a new run keeps (-want +got):\n%s", diff)
+	}
+}

@@ -1,0 +1,210 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const defaultTeardownTimeoutSeconds = 300
+
+var teardownBackoff = timing.Backoff{First: 2 * time.Second, Limit: time.Minute}
+
+// sweepBeforeTeardown sees to it that nothing of the runner, or of the last try, works against a try.
+func sweepBeforeTeardown(v view) result {
+	if !enginestate.TeardownDue(v.status) {
+		return result{}
+	}
+	r := sweepAttempt(v)
+	if r.status != nil && r.status.Teardown != nil && enginestate.StuckOn(r.status) == "" {
+		r.message = v.nextTryNote()
+	}
+	return r
+}
+
+// runTeardown makes the tries. It is done when one has succeeded or the last has failed.
+func runTeardown(v view) result {
+	due := enginestate.TeardownDue(v.status)
+	if !due && !v.tearingDown() {
+		return result{}
+	}
+	d := v.draft()
+	if due {
+		d.beginTry()
+	} else {
+		d.followTry()
+	}
+	switch {
+	case d.tearingDown():
+		return result{state: waiting, message: d.status.Teardown.Message}.from(d)
+	case due:
+		return result{state: waiting, message: v.nextTryNote()}.from(d)
+	case enginestate.TeardownDue(d.status):
+		return result{state: startsOver}.from(d)
+	}
+	return result{}.from(d)
+}
+
+func (v view) tearingDown() bool {
+	return enginestate.TeardownIs(v.status, v1alpha1.TeardownRunning)
+}
+
+func (v view) nextTryNote() string {
+	return "The teardown will be tried again. " + v.status.Teardown.Message
+}
+
+// teardownEndAwaited reports whether the end of the latest try's pod is still to be stored.
+func (v view) teardownEndAwaited() bool {
+	s := v.sweep()
+	return v.tearingDown() || v.status.Phase == v1alpha1.PhaseFinalizing && !s.Dead(s.Teardown) && !s.GivingUp()
+}
+
+// beginTry does so once the delay after the last is over.
+func (d *decision) beginTry() {
+	next := &v1alpha1.TeardownStatus{State: v1alpha1.TeardownRunning, Try: 1, Message: "Creating the teardown pod."}
+	if last := d.status.Teardown; last != nil {
+		start := last.FinishTime.Add(teardownBackoff.Nth(last.Try))
+		if d.wakeAt(start); !d.reached(start) {
+			return
+		}
+		next.Try = last.Try + 1
+	}
+	d.status.Teardown = next
+}
+
+func (d *decision) followTry() {
+	switch try, pod := d.status.Teardown, d.teardownPod(); {
+	case pod != nil:
+		d.followTeardownPod(pod)
+	case !d.Fetched.AllObjects:
+		d.read(effect.ListObjects{}, effect.LookUpPod{Name: d.teardownOrigin().PodName()})
+	case try.PodUID != "":
+		d.endTry(v1alpha1.TeardownRetrying, "Pod %s disappeared before its end was recorded.", try.PodName)
+	default:
+		d.createTeardownPod()
+	}
+}
+
+func (d *decision) createTeardownPod() {
+	in, read := d.runInputs()
+	if read != nil {
+		d.read(read)
+		return
+	}
+	if in == nil {
+		d.endTry(v1alpha1.TeardownFailed, "It cannot run, because the ControllerRevision with the run's inputs is gone.")
+		return
+	}
+	reason := outcomeOf(d.attempt())
+	pod, err := runner.BuildTeardown(
+		runner.Options{Origin: d.teardownOrigin(), Inputs: *in, DefaultImage: d.Settings.DefaultImage},
+		runner.Ending{Outcome: enginestate.FinalPhase(reason), Reason: reason, Outputs: d.status.Outputs, ChangedTargets: enginestate.ChangedTargets(d.status)},
+	)
+	if err != nil {
+		d.endTry(v1alpha1.TeardownFailed, "No pod can be built: %v", err)
+		return
+	}
+	try, refusal := d.status.Teardown, d.Returned.RefusedPods[pod.Name]
+	if refusal == nil {
+		d.write(effect.CreatePod{Pod: pod})
+		return
+	}
+	// The clock starts here or with the pod, so that time without a manager never uses it up.
+	try.StartTime = cmp.Or(try.StartTime, d.timestamp())
+	if snapshot.IsPermanent(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.reached(d.tryDeadline()) {
+		d.endTry(v1alpha1.TeardownFailed, "Its pod cannot be created: %v", refusal)
+		return
+	}
+	try.Message = text.Line(fmt.Sprintf("The teardown pod cannot be created yet, and will be tried again: %v", refusal), enginestate.MaxMessage)
+	d.wakeAt(d.tryDeadline())
+	d.wakeAt(timing.Creation.NextCheck(try.StartTime.Time, d.now))
+}
+
+func (d *decision) followTeardownPod(pod *corev1.Pod) {
+	try, state := d.status.Teardown, runner.StateOf(pod)
+	try.PodName, try.PodUID, try.StartTime = pod.Name, pod.UID, pod.CreationTimestamp.DeepCopy()
+	try.ExitCode, try.Output = state.ExitCode, text.Tail(state.Output, enginestate.MaxOutput)
+	d.keepLabelled(pod)
+
+	// Older pods are retained ones, whose reports the teardown is there to overrule.
+	said := d.readReports(pod, slices.DeleteFunc(d.spawnedPods(), func(other *corev1.Pod) bool {
+		born, began := &other.CreationTimestamp, &pod.CreationTimestamp
+		return born.Before(began) || born.Equal(began) && podstatus.Dead(other)
+	}))
+	said.MergeInto(d.status)
+
+	switch verdict, failed := d.verdictOn(pod), failedStep(said.Steps()); {
+	case undecided(verdict):
+		d.awaitVerdict(pod, verdict)
+	case verdict.Reason == "":
+		d.awaitTeardownPod(pod)
+	case verdict.Reason != v1alpha1.ReasonRunnerSucceeded:
+		d.endTry(v1alpha1.TeardownRetrying, "%s", verdict.Message)
+	case said.unreadable != nil:
+		d.endTry(v1alpha1.TeardownRetrying, "Pod %s left a report that is not valid: %v", pod.Name, said.unreadable)
+	case failed != nil:
+		d.endTry(v1alpha1.TeardownRetrying, "Step %s failed in pod %s.", failed.Name, pod.Name)
+	default:
+		// A change that it does not mention is one that it was told of.
+		for i, target := range d.status.Targets {
+			if target.State == v1alpha1.TargetChanged && !said.Mentions(target) {
+				d.status.Targets[i].State = v1alpha1.TargetReverted
+			}
+		}
+		d.endTry(v1alpha1.TeardownSucceeded, "%s", verdict.Message)
+	}
+}
+
+func (d *decision) awaitTeardownPod(pod *corev1.Pod) {
+	checks, _ := d.podChecks()
+	pods := []diagnose.Pod{{Pod: pod, Role: v1alpha1.RoleTeardown}}
+	d.addEvents(pods, checks)
+	diagnoses := diagnose.ExamineAll(pods, d.now)
+	d.recordPods(diagnoses)
+	d.recordFindings(diagnoses, checks)
+	trouble := diagnose.Worst(diagnoses)
+	progress := cmp.Or(trouble, fmt.Sprintf("The teardown is running in pod %s.", pod.Name))
+	d.status.Teardown.Message = text.Line(text.Paragraph(progress, d.podCheckWarning()), enginestate.MaxMessage)
+
+	d.wakeAt(d.tryDeadline())
+	if check := podCheckFired(d.view); check.state == endsAttempt {
+		d.endTry(v1alpha1.TeardownRetrying, "%s", check.message)
+	} else if d.reached(d.tryDeadline()) {
+		d.endTry(v1alpha1.TeardownRetrying, "Pod %s exceeded the teardown's timeoutSeconds of %d. %s", pod.Name, d.trySeconds(), trouble)
+	}
+}
+
+// trySeconds is the spec's present limit, not the one that the run began with.
+func (v view) trySeconds() int32 {
+	return ptr.Deref(ptr.Deref(v.spec.Cleanup.Teardown, v1alpha1.Teardown{}).TimeoutSeconds, defaultTeardownTimeoutSeconds)
+}
+
+func (v view) tryDeadline() time.Time {
+	// Stored times are rounded down, and the teardown is due its full time.
+	return v.status.Teardown.StartTime.Add(timing.Seconds(v.trySeconds()) + time.Second)
+}
+
+func (d *decision) endTry(state v1alpha1.TeardownState, format string, args ...any) {
+	try := d.status.Teardown
+	if state == v1alpha1.TeardownRetrying && try.Try >= enginestate.TeardownTries {
+		state = v1alpha1.TeardownFailed
+	}
+	try.State, try.FinishTime = state, d.timestamp()
+	try.Message = text.Line(text.Paragraph(text.Line(fmt.Sprintf(format, args...), enginestate.MaxMessage)), enginestate.MaxMessage)
+	d.status.Findings, d.degraded = nil, nil
+}

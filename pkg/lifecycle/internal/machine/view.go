@@ -1,0 +1,115 @@
+package machine
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// view is the snapshot, with the status as it has been decided so far.
+type view struct {
+	*snapshot.Snapshot
+	spec    *v1alpha1.RunEngineSpec
+	status  *v1alpha1.RunEngineStatus
+	present *inputs
+	now     time.Time
+}
+
+func (v view) deleted() bool {
+	return v.Engine.DeletionTimestamp != nil
+}
+
+func (v view) stopped() bool {
+	return enginestate.Stops(v.spec.EngineState)
+}
+
+// inputsEdited reports whether the run's inputs are known not to be the present ones.
+func (v view) inputsEdited() bool {
+	return v.present.digests.Run != "" && v.present.digests.Run != v.status.Inputs.Run
+}
+
+func (v view) reached(t time.Time) bool {
+	return !v.now.Before(t)
+}
+
+// timestamp is now as the API server will store it.
+func (v view) timestamp() *metav1.Time {
+	return new(metav1.NewTime(v.now).Rfc3339Copy())
+}
+
+func (v view) attempt() *v1alpha1.Attempt {
+	return enginestate.LatestAttempt(v.status)
+}
+
+// origin is that of the attempt's runner pod.
+func (v view) origin() runner.Origin {
+	return runner.Origin{
+		Engine:      types.NamespacedName{Namespace: v.Engine.Namespace, Name: v.Engine.Name},
+		UID:         v.Engine.UID,
+		Run:         v.status.Run,
+		Attempt:     v.status.Attempt,
+		RunID:       v.status.RunID,
+		Digest:      v.status.Inputs.Run,
+		HasTeardown: v.status.Inputs.Teardown,
+	}
+}
+
+// teardownOrigin is that of the latest try's pod.
+func (v view) teardownOrigin() runner.Origin {
+	origin := v.origin()
+	origin.Try = ptr.Deref(v.status.Teardown, v1alpha1.TeardownStatus{}).Try
+	return origin
+}
+
+// runnerPod is nil if the objects lack it.
+func (v view) runnerPod() *corev1.Pod {
+	attempt := v.attempt()
+	return v.ownPod(v.origin(), attempt.PodUID, attempt.FinishTime)
+}
+
+// teardownPod is the latest try's, or nil.
+func (v view) teardownPod() *corev1.Pod {
+	if try := v.status.Teardown; try != nil {
+		return v.ownPod(v.teardownOrigin(), try.PodUID, try.FinishTime)
+	}
+	return nil
+}
+
+// ownPod goes by name only while the status has no UID and is still open for one.
+func (v view) ownPod(origin runner.Origin, uid types.UID, finished *metav1.Time) *corev1.Pod {
+	if uid == "" && finished == nil {
+		return v.Pod(origin.PodName())
+	}
+	if i := slices.IndexFunc(v.Objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == uid }); i >= 0 {
+		return v.Objects.Pods[i]
+	}
+	return nil
+}
+
+// spawnedPods are those that the manager did not make.
+func (v view) spawnedPods() []*corev1.Pod {
+	runnerPod, teardownPod := v.runnerPod(), v.teardownPod()
+	return slices.DeleteFunc(slices.Clone(v.Objects.Pods), func(pod *corev1.Pod) bool {
+		_, ours := runner.OriginOf(pod)
+		return ours || pod == runnerPod || pod == teardownPod
+	})
+}
+
+func (v view) labelled(pod *corev1.Pod) bool {
+	return pod.Labels[v1alpha1.LabelEngineUID] == string(v.Engine.UID)
+}
+
+// sweep keeps nothing until it is told to.
+func (v view) sweep() sweep.Sweep {
+	return sweep.Sweep{Snapshot: v.Snapshot, Status: v.status, Now: v.now, Runner: v.runnerPod(), Teardown: v.teardownPod()}
+}

@@ -1,0 +1,94 @@
+package snapshot
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// Settings are the manager's options as decisions use them.
+type Settings struct {
+	DefaultImage     string
+	PodChecks        diagnose.Checks
+	InspectReadiness bool
+	CleanupResources []schema.GroupResource
+	WatchSecrets     bool
+	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
+	AtomicRelists bool
+}
+
+// Observed is the cluster as it was last seen: in the cache, and from then on in the
+// answers to the pass's requests.
+type Observed struct {
+	Settings Settings
+	Engine   *v1alpha1.RunEngine
+	// Template is the inline or the referenced one, or nil while that is missing.
+	Template *corev1.PodTemplateSpec
+	// Config is what ConfigChange compares, if that is on. ConfigPastLimit counts the rest.
+	Config          []v1alpha1.ConfigStatus
+	ConfigPastLimit int
+	Objects         cleanup.Inventory
+	// OnlyCached is true while Objects are just the cache's pods and Jobs.
+	OnlyCached bool
+	Inspection Inspection
+}
+
+// Inspection is the last round of readiness inspections of the engine's pods.
+type Inspection struct {
+	Time  time.Time
+	ByPod map[types.UID]string
+}
+
+// Pod returns the run's pod of that name, or nil.
+func (o *Observed) Pod(name string) *corev1.Pod {
+	if i := slices.IndexFunc(o.Objects.Pods, func(pod *corev1.Pod) bool { return pod.Name == name }); i >= 0 {
+		return o.Objects.Pods[i]
+	}
+	return nil
+}
+
+// RerunsOn reports whether spec.rerunOn has the trigger.
+func (o *Observed) RerunsOn(trigger v1alpha1.RerunTrigger) bool {
+	return slices.Contains(o.Engine.Spec.RerunOn, trigger)
+}
+
+// Inputs are what a run would be made from now. Their template is empty while the referenced one is missing.
+func (o *Observed) Inputs() runner.Inputs {
+	spec := &o.Engine.Spec
+	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
+	if o.Template != nil {
+		in.Template = *o.Template
+	}
+	if teardown := spec.Cleanup.Teardown; teardown != nil {
+		// Timeouts stay live.
+		in.Teardown = new(*teardown)
+		in.Teardown.TimeoutSeconds = nil
+	}
+	return in
+}
+
+// DeclaredResources are spec.cleanup.resources without pods and Jobs, which are always swept.
+func (o *Observed) DeclaredResources() []schema.GroupResource {
+	var declared []schema.GroupResource
+	for _, entry := range o.Engine.Spec.Cleanup.Resources {
+		resource := schema.GroupResource{Group: entry.Group, Resource: entry.Resource}
+		if name := resource.String(); name != "pods" && name != "jobs.batch" && !slices.Contains(declared, resource) {
+			declared = append(declared, resource)
+		}
+	}
+	return declared
+}
+
+// OwnerReference names the engine as an owner that is no controller.
+func (o *Observed) OwnerReference() metav1.OwnerReference {
+	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: o.Engine.Name, UID: o.Engine.UID}
+}

@@ -1,0 +1,124 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+const (
+	defaultStuckAfterSeconds = 180
+	killStuckAfter           = 10 * time.Second
+)
+
+// deadlines says when each pending object counts as stuck, in a sweep that began at start.
+func (s Sweep) deadlines(pending []cleanup.Operation, start time.Time) []time.Time {
+	deadlines := make([]time.Time, len(pending))
+	for i, operation := range pending {
+		deadlines[i] = s.graceEnd(operation.Object, start).Add(s.stuckAfter())
+	}
+	// A Job cannot go before its pods have.
+	last := slices.MaxFunc(deadlines, time.Time.Compare)
+	for i, operation := range pending {
+		if _, isPod := operation.Object.(*corev1.Pod); !isPod {
+			deadlines[i] = last
+		}
+	}
+	return deadlines
+}
+
+// graceEnd is when the object should be gone. A replacement gets no more time than
+// the first, or a pod that is replaced for ever would never be overdue.
+func (s Sweep) graceEnd(o object, start time.Time) time.Time {
+	if deleted := o.GetDeletionTimestamp(); deleted != nil && replacedBy(o, start) == nil {
+		return deleted.Time
+	}
+	pod, isPod := o.(*corev1.Pod)
+	if !isPod {
+		return start
+	}
+	override := s.graceOverride()
+	if cleanup.Halted(pod) {
+		override = nil
+	}
+	return start.Add(podstatus.Seconds(cleanup.GracePeriod(pod, override)))
+}
+
+// replacedBy returns the controller that made the object during the sweep, if one did.
+func replacedBy(o object, start time.Time) *metav1.OwnerReference {
+	if !o.GetCreationTimestamp().After(start) {
+		return nil
+	}
+	return metav1.GetControllerOfNoCopy(o)
+}
+
+func (s Sweep) stuckAfter() time.Duration {
+	patience := timing.Seconds(ptr.Deref(s.Engine.Spec.Cleanup.StuckAfterSeconds, defaultStuckAfterSeconds))
+	if s.Engine.Spec.EngineState == v1alpha1.EngineStateKill {
+		return min(patience, killStuckAfter)
+	}
+	return patience
+}
+
+// leftover says what holds the operation's object.
+func (s Sweep) leftover(operation cleanup.Operation, start time.Time) v1alpha1.Leftover {
+	o := operation.Object
+	left := v1alpha1.Leftover{Kind: snapshot.KindOf(o), Name: o.GetName()}
+	var causes []string
+	for _, action := range []cleanup.Action{operation.Action, cleanup.Release} {
+		if err := s.refusal(action, o); err != nil {
+			causes = append(causes, fmt.Sprintf("cannot %s it: %v", action, err))
+		}
+	}
+	if pod, ok := o.(*corev1.Pod); ok {
+		left.Node = pod.Spec.NodeName
+		if podstatus.NodeSilent(pod) {
+			causes = append(causes, "its node has stopped reporting")
+		} else if !podstatus.Dead(pod) {
+			causes = append(causes, "it has not stopped yet"+s.gracePeriodNote(pod))
+		}
+	}
+	if owner := replacedBy(o, start); owner != nil {
+		causes = append(causes, fmt.Sprintf("%s %s made it during the cleanup", owner.Kind, owner.Name))
+	}
+	for _, finalizer := range o.GetFinalizers() {
+		switch finalizer {
+		case v1alpha1.FinalizerOutcome:
+		case metav1.FinalizerDeleteDependents:
+			causes = append(causes, "it waits for what it owns")
+		default:
+			causes = append(causes, "finalizer "+finalizer+" holds it")
+		}
+	}
+	left.Cause = text.Line(strings.Join(causes, "; "), enginestate.MaxCause)
+	return left
+}
+
+// gracePeriodNote explains why force has no effect on a pod that was already stopping.
+func (s Sweep) gracePeriodNote(pod *corev1.Pod) string {
+	if !s.Forced() || ptr.Deref(pod.DeletionGracePeriodSeconds, 0) <= ForceGrace {
+		return ""
+	}
+	return ", and Kubernetes cannot shorten its grace period, which ends at " + text.Time(pod.DeletionTimestamp.Time)
+}
+
+// podsFirst sorts them so because they may be running.
+func podsFirst(left []v1alpha1.Leftover) []v1alpha1.Leftover {
+	return slices.SortedFunc(slices.Values(left), func(a, b v1alpha1.Leftover) int {
+		return cmp.Or(cmp.Compare(b.Node, a.Node), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+}

@@ -1,0 +1,185 @@
+package sweep
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const (
+	// ForceGrace is the shortest grace period after which a pod's absence still proves its death.
+	ForceGrace int64 = 1
+	// exitsWait is how long past its grace period a finished pod's exits are waited for.
+	exitsWait = time.Minute
+)
+
+// Retention is what a sweep leaves in place, once it is finished.
+type Retention int
+
+// KeepRunners is for our own pods, and KeepFinished also for spawned pods and Jobs.
+const (
+	KeepNothing Retention = iota
+	KeepRunners
+	KeepFinished
+)
+
+// Sweep is a run's objects, and what is to become of them. None of its methods changes anything.
+type Sweep struct {
+	*snapshot.Snapshot
+	Status *v1alpha1.RunEngineStatus
+	Now    time.Time
+	Keep   Retention
+	// Runner and Teardown are the attempt's pods, or nil.
+	Runner, Teardown *corev1.Pod
+}
+
+type object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// pendingOperations has one for each object that is not as it should be left, in the
+// order to try them. One without an action is only to be waited for.
+func (s Sweep) pendingOperations() []cleanup.Operation {
+	makers, keptJobs := s.podMakerOperations()
+	var runners, jobPods, others []cleanup.Operation
+	for _, pod := range s.Objects.Pods {
+		origin, ours := runner.OriginOf(pod)
+		// A run keeps only the runner pods that status.attempts lists.
+		current := pod == s.Runner || pod == s.Teardown
+		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
+		ours = ours || current
+		jobKept, ofJob := keptJobs[controllerUID(pod)]
+		kept := pod.DeletionTimestamp == nil && (listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob))
+		switch {
+		case kept && s.Dead(pod) && ofJob:
+		case kept && s.Dead(pod):
+			others = append(others, s.adoption(pod)...)
+		case kept && current:
+			runners = append(runners, s.haltOrRemoval(pod))
+		case ours:
+			runners = append(runners, s.removal(pod))
+		case ofJob:
+			jobPods = append(jobPods, s.removal(pod))
+		default:
+			others = append(others, s.removal(pod))
+		}
+	}
+	// The first delete fixes a pod's grace period, and the garbage collector's would
+	// give it its own. The Job's backoff keeps it from replacing pods in between.
+	if s.graceOverride() != nil {
+		return slices.Concat(runners, jobPods, makers, others)
+	}
+	return slices.Concat(runners, makers, jobPods, others)
+}
+
+// podMakerOperations are for what may make pods: Jobs and the declared kinds.
+func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs map[types.UID]bool) {
+	keptJobs = map[types.UID]bool{}
+	for _, job := range s.Objects.Jobs {
+		keptJobs[job.UID] = s.Keep == KeepFinished && cleanup.JobFinished(job) && job.DeletionTimestamp == nil
+		if keptJobs[job.UID] {
+			operations = append(operations, s.adoption(job)...)
+		} else {
+			operations = append(operations, s.removal(job))
+		}
+	}
+	for _, other := range s.Objects.Others {
+		if !snapshot.IsPermanent(s.refusal(cleanup.Delete, other)) {
+			operations = append(operations, s.removal(other))
+		}
+	}
+	return operations, keptJobs
+}
+
+func (s Sweep) removal(o object) cleanup.Operation {
+	if o.GetDeletionTimestamp() != nil {
+		return cleanup.Operation{Object: o}
+	}
+	return cleanup.Operation{Action: cleanup.Delete, Object: o, GracePeriodSeconds: s.graceOverride()}
+}
+
+// haltOrRemoval stops one of our pods and keeps its logs, where that is safe and allowed.
+func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
+	refusal := s.refusal(cleanup.Halt, pod)
+	nothingToStop := podstatus.MainContainersExited(pod) && !podstatus.AnyRunning(pod)
+	switch {
+	case s.Forced() && !nothingToStop, apierrors.IsForbidden(refusal), apierrors.IsInvalid(refusal):
+		return s.removal(pod)
+	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), pod == s.Runner && s.Status.Reason == v1alpha1.ReasonInitFailed:
+		return cleanup.Operation{Object: pod}
+	case !runner.StateOf(pod).Started:
+		// A deadline does not keep a waiting pod from starting.
+		return s.removal(pod)
+	}
+	return cleanup.Operation{Action: cleanup.Halt, Object: pod}
+}
+
+// adoption makes a retained object go with the engine.
+func (s Sweep) adoption(o object) []cleanup.Operation {
+	if slices.ContainsFunc(o.GetOwnerReferences(), func(owner metav1.OwnerReference) bool { return owner.UID == s.Engine.UID }) {
+		return nil
+	}
+	return []cleanup.Operation{{Action: cleanup.Adopt, Object: o, Owner: s.OwnerReference()}}
+}
+
+func (s Sweep) refusal(action cleanup.Action, o object) error {
+	return s.Returned.Operations[snapshot.OperationKey{Action: action, Object: o.GetUID()}]
+}
+
+// Forced reports whether the sweep is in Force mode.
+func (s Sweep) Forced() bool {
+	return s.Engine.Spec.EngineState == v1alpha1.EngineStateKill || s.Engine.Spec.Cleanup.Mode == v1alpha1.CleanupModeForce
+}
+
+// graceOverride is nil if each pod gets its own grace period.
+func (s Sweep) graceOverride() *int64 {
+	if s.Forced() {
+		return new(ForceGrace)
+	}
+	if grace := s.Engine.Spec.Cleanup.GracePeriodSeconds; grace != nil {
+		return new(int64(*grace))
+	}
+	return nil
+}
+
+// Dead waits for the exits of the pods whose end is still to be stored, but not for ever.
+func (s Sweep) Dead(pod *corev1.Pod) bool {
+	return podstatus.Dead(pod) && !s.Now.Before(s.exitsDeadline(pod))
+}
+
+// exitsDeadline is zero if there is no pod, or no exit to wait for.
+func (s Sweep) exitsDeadline(pod *corev1.Pod) time.Time {
+	if pod == nil || !podstatus.HasOutcomeFinalizer(pod) || !podstatus.ExitsPending(pod) {
+		return time.Time{}
+	}
+	ended := podstatus.Condition(pod, corev1.PodReady).LastTransitionTime.Time
+	if outcome := enginestate.LatestAttempt(s.Status).OutcomeTime; outcome != nil && outcome.After(ended) {
+		ended = outcome.Time
+	}
+	return ended.Add(podstatus.Seconds(cleanup.GracePeriod(pod, nil)) + exitsWait)
+}
+
+// GivingUp reports whether the sweep is removing what it has named as unconfirmed.
+func (s Sweep) GivingUp() bool {
+	return s.Status.Cleanup != nil && s.Status.Cleanup.GivingUp
+}
+
+func controllerUID(o metav1.Object) types.UID {
+	if owner := metav1.GetControllerOfNoCopy(o); owner != nil {
+		return owner.UID
+	}
+	return ""
+}

@@ -1,0 +1,173 @@
+// Package sweep says what of a run to remove next, and what is stuck. It is pure.
+package sweep
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+// Result is how a sweep goes on.
+type Result struct {
+	// Done is true if the objects show that nothing is left to do or to wait for.
+	Done       bool
+	Operations []cleanup.Operation
+	// Progress replaces status.cleanup.
+	Progress *v1alpha1.CleanupStatus
+	WakeAt   time.Time
+}
+
+// round is one call to Next, which works on its own result.
+type round struct {
+	Sweep
+	Result
+}
+
+// Next needs all of the run's objects in the snapshot.
+func (s Sweep) Next() Result {
+	r := &round{s, Result{Progress: cmp.Or(s.Status.Cleanup.DeepCopy(), &v1alpha1.CleanupStatus{})}}
+	r.wakeAt(s.exitsDeadline(s.Runner), s.exitsDeadline(s.Teardown))
+	if s.GivingUp() {
+		r.abandonPods()
+	} else {
+		r.removeObjects()
+	}
+	if r.Done {
+		r.keepOnlyReceipt()
+	}
+	return r.Result
+}
+
+func (r *round) removeObjects() {
+	for _, other := range r.Objects.Others {
+		if refusal := r.refusal(cleanup.Delete, other); snapshot.IsPermanent(refusal) {
+			r.leaveUnswept(other.Kind, refusal)
+		}
+	}
+	if r.Operations = r.pendingOperations(); len(r.Operations) == 0 {
+		r.awaitUnlistedResources()
+		return
+	}
+	r.begin()
+	// What remains is listed after the operations, so that it does not flap.
+	if untried, postponed := r.Returned.Untried(r.Operations); len(untried) == 0 {
+		r.awaitObjects(postponed)
+	}
+}
+
+// awaitObjects lists what remains, and in Force mode gives up when all of it is overdue.
+// Nothing is overdue while operations are postponed.
+func (r *round) awaitObjects(postponed bool) {
+	start := r.Progress.StartTime.Time
+	r.wakeAt(timing.Termination.NextCheck(start, r.Now))
+	var overdue, inTime []v1alpha1.Leftover
+	for i, deadline := range r.deadlines(r.Operations, start) {
+		if r.wakeAt(deadline); postponed || r.Now.Before(deadline) {
+			inTime = append(inTime, r.leftover(r.Operations[i], start))
+		} else {
+			overdue = append(overdue, r.leftover(r.Operations[i], start))
+		}
+	}
+	left := slices.Concat(podsFirst(overdue), podsFirst(inTime))
+	r.Progress.Stuck = r.Progress.Stuck || len(overdue) > 0
+
+	// The sweep before a run never gives up, as its runner would start beside what is left.
+	if len(inTime) == 0 && r.Forced() && r.Status.Phase == v1alpha1.PhaseFinalizing {
+		r.giveUp(left)
+	} else if len(r.Progress.Unconfirmed) == 0 {
+		r.Progress.Remaining, r.Progress.Omitted = firstOf(left, enginestate.MaxRemaining)
+	}
+}
+
+// awaitUnlistedResources is all that is left of a sweep without objects. It gives up on a
+// resource in the end even in Graceful mode, so that no kind makes an engine undeletable.
+func (r *round) awaitUnlistedResources() {
+	r.Done = true
+	hadPod := slices.ContainsFunc(r.Status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodUID != "" })
+	for _, resource := range r.DeclaredResources() {
+		err := r.Fetched.UnlistedResources[resource]
+		if err == nil || !hadPod {
+			continue
+		}
+		r.begin()
+		deadline := r.Progress.StartTime.Add(r.stuckAfter())
+		if snapshot.IsPermanent(err) || !r.Now.Before(deadline) {
+			r.leaveUnswept(resource.String(), err)
+			continue
+		}
+		r.Done = false
+		r.Progress.Remaining = []v1alpha1.Leftover{{Kind: "resource", Name: resource.String(), Cause: text.Line(err.Error(), enginestate.MaxCause)}}
+		r.wakeAt(deadline, timing.Termination.NextCheck(r.Progress.StartTime.Time, r.Now))
+	}
+}
+
+// leaveUnswept notes each kind once.
+func (r *round) leaveUnswept(kind string, cause error) {
+	noted := slices.ContainsFunc(r.Progress.Unswept, func(note string) bool { return strings.HasPrefix(note, kind+": ") })
+	if !noted && len(r.Progress.Unswept) < enginestate.MaxUnswept {
+		r.Progress.Unswept = append(r.Progress.Unswept, text.Line(kind+": "+cause.Error(), enginestate.MaxCause))
+	}
+}
+
+// giveUp names what the sweep could not confirm, beside what an earlier one could not.
+func (r *round) giveUp(left []v1alpha1.Leftover) {
+	progress := r.Progress
+	left = slices.DeleteFunc(left, func(l v1alpha1.Leftover) bool {
+		return slices.ContainsFunc(progress.Unconfirmed, func(named v1alpha1.Leftover) bool { return named.Kind == l.Kind && named.Name == l.Name })
+	})
+	named, omitted := firstOf(slices.Concat(progress.Unconfirmed, left), enginestate.MaxUnconfirmed)
+	if len(progress.Unconfirmed) > 0 {
+		omitted = max(omitted, progress.Omitted)
+	}
+	progress.Unconfirmed, progress.Omitted = named, omitted
+	progress.Remaining, progress.Stuck, progress.GivingUp = nil, false, true
+}
+
+// abandonPods removes the pod objects that were given up on. It follows the write that
+// names them, as it destroys the evidence.
+func (r *round) abandonPods() {
+	for _, pod := range r.Objects.Pods {
+		if !podstatus.Dead(pod) && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) > 0 {
+			r.Operations = append(r.Operations, cleanup.Operation{Action: cleanup.Abandon, Object: pod})
+		}
+	}
+	untried, postponed := r.Returned.Untried(r.Operations)
+	r.Done = len(untried) == 0 && !postponed
+}
+
+func (r *round) begin() {
+	r.Progress.StartTime = cmp.Or(r.Progress.StartTime, new(metav1.NewTime(r.Now).Rfc3339Copy()))
+}
+
+func (r *round) keepOnlyReceipt() {
+	progress := r.Progress
+	progress.StartTime, progress.Stuck, progress.GivingUp, progress.Remaining = nil, false, false, nil
+	if len(progress.Unconfirmed) == 0 {
+		progress.Omitted = 0
+	}
+	if len(progress.Removed)+len(progress.Unconfirmed)+len(progress.Unswept) == 0 {
+		r.Progress = nil
+	}
+}
+
+func (r *round) wakeAt(times ...time.Time) {
+	r.WakeAt = timing.Soonest(r.Now, append(times, r.WakeAt)...)
+}
+
+// firstOf also returns how many it left out.
+func firstOf(left []v1alpha1.Leftover, limit int) ([]v1alpha1.Leftover, int32) {
+	n := min(len(left), limit)
+	return left[:n], int32(len(left) - n)
+}

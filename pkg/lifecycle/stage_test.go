@@ -1,0 +1,228 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	clienttesting "k8s.io/client-go/testing"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/cleanup"
+)
+
+var engineKey = types.NamespacedName{Namespace: "shop", Name: "e"}
+
+// stage is the API server of a scene: a fake client that names each write, and keeps a
+// deleted pod or Job until the story says that it is gone. An object's UID is its name.
+type stage struct {
+	t       *testing.T
+	second  int
+	client  client.Client
+	tracker clienttesting.ObjectTracker
+	// created has the objects' names, in the order that lists give them in.
+	created     []string
+	lastPodName string
+	writes      []string
+	// refusal answers every create of a pod.
+	refusal error
+}
+
+func newStage(t *testing.T) *stage {
+	scheme := runtime.NewScheme()
+	s := &stage{t: t, tracker: clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())}
+	s.must(errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
+	builder := fake.NewClientBuilder().WithScheme(scheme).WithObjectTracker(s.tracker).WithStatusSubresource(&v1alpha1.RunEngine{})
+	s.must(addIndexes(t.Context(), fakeIndexer{builder}))
+	s.client = builder.WithInterceptorFuncs(interceptor.Funcs{
+		List: s.list, Create: s.create, Patch: s.patch, Delete: s.delete, DeleteAllOf: s.dropInputs, SubResourceUpdate: s.storeStatus,
+	}).Build()
+	return s
+}
+
+type fakeIndexer struct{ *fake.ClientBuilder }
+
+func (f fakeIndexer) IndexField(_ context.Context, kind client.Object, name string, keys client.IndexerFunc) error {
+	f.WithIndex(kind, name, keys)
+	return nil
+}
+
+func (s *stage) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func get[T any, P interface {
+	*T
+	client.Object
+}](s *stage, name string) P {
+	s.t.Helper()
+	object := P(new(T))
+	s.must(s.client.Get(s.t.Context(), types.NamespacedName{Namespace: engineKey.Namespace, Name: name}, object))
+	return object
+}
+
+func (s *stage) runObjects() (objects []client.Object) {
+	for _, list := range []client.ObjectList{&corev1.PodList{}, &batchv1.JobList{}} {
+		s.must(s.client.List(s.t.Context(), list))
+		s.must(meta.EachListItem(list, func(item runtime.Object) error {
+			objects = append(objects, item.(client.Object))
+			return nil
+		}))
+	}
+	return objects
+}
+
+func (s *stage) resourceOf(object client.Object) schema.GroupVersionResource {
+	kind, err := apiutil.GVKForObject(object, s.client.Scheme())
+	s.must(err)
+	resource, _ := meta.UnsafeGuessKindToResource(kind)
+	return resource
+}
+
+func (s *stage) add(object client.Object) {
+	object.SetUID(types.UID(object.GetName()))
+	object.SetGeneration(1)
+	object.SetResourceVersion("1")
+	object.SetCreationTimestamp(pt.At(s.second))
+	s.created = append(s.created, object.GetName())
+	s.must(s.tracker.Add(object))
+}
+
+// replace goes past the fake client, which would drop an object as soon as no finalizer holds it.
+func (s *stage) replace(object client.Object) {
+	version, err := strconv.Atoi(object.GetResourceVersion())
+	s.must(err)
+	object.SetResourceVersion(strconv.Itoa(version + 1))
+	s.must(s.tracker.Update(s.resourceOf(object), object, object.GetNamespace()))
+}
+
+// wrote leaves "1-2" of the name of the pod of run 1, attempt 2, and "1-2-t3" of its third teardown's.
+func (s *stage) wrote(action cleanup.Action, object client.Object) {
+	name := strings.Replace(object.GetName(), "teardown-", "t", 1)
+	if parts := strings.SplitN(name, "-", 3); len(parts) == 3 && parts[0] == engineKey.Name {
+		name = parts[2]
+	}
+	s.writes = append(s.writes, fmt.Sprint(action, " ", name))
+}
+
+func (s *stage) list(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
+	if _, ofEvents := list.(*corev1.EventList); ofEvents {
+		return nil
+	}
+	s.must(c.List(ctx, list, opts...))
+	items, err := meta.ExtractListWithAlloc(list)
+	s.must(err)
+	age := func(item runtime.Object) int { return slices.Index(s.created, item.(client.Object).GetName()) }
+	slices.SortFunc(items, func(a, b runtime.Object) int { return cmp.Compare(age(a), age(b)) })
+	return meta.SetList(list, items)
+}
+
+func (s *stage) create(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.CreateOption) error {
+	if _, isPod := object.(*corev1.Pod); !isPod {
+		s.writes = append(s.writes, "save inputs")
+		return c.Create(ctx, object, opts...)
+	}
+	if s.wrote("create", object); s.refusal == nil {
+		s.lastPodName = object.GetName()
+		s.add(object)
+	}
+	return s.refusal
+}
+
+func (s *stage) dropInputs(ctx context.Context, c client.WithWatch, kind client.Object, opts ...client.DeleteAllOfOption) error {
+	s.writes = append(s.writes, "drop inputs")
+	return c.DeleteAllOf(ctx, kind, opts...)
+}
+
+func (s *stage) storeStatus(ctx context.Context, c client.Client, _ string, object client.Object, opts ...client.SubResourceUpdateOption) error {
+	status := object.(*v1alpha1.RunEngine).Status
+	s.writes = append(s.writes, fmt.Sprintf("%s/%s", status.Phase, status.Reason))
+	return c.Status().Update(ctx, object, opts...)
+}
+
+func (s *stage) delete(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.DeleteOption) error {
+	if _, isEngine := object.(*v1alpha1.RunEngine); isEngine {
+		s.writes = append(s.writes, "delete engine")
+		return c.Delete(ctx, object, opts...)
+	}
+	s.must(c.Get(ctx, client.ObjectKeyFromObject(object), object))
+	grace := (&client.DeleteOptions{}).ApplyOptions(opts).GracePeriodSeconds
+	if ptr.Deref(grace, 1) == 0 {
+		s.wrote(cleanup.Abandon, object)
+	} else {
+		s.wrote(cleanup.Delete, object)
+		object.SetDeletionTimestamp(new(pt.At(s.second + int(ptr.Deref(grace, 0)))))
+	}
+	object.SetDeletionGracePeriodSeconds(grace)
+	s.replace(object)
+	return nil
+}
+
+func (s *stage) patch(ctx context.Context, c client.WithWatch, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+	if engine, isEngine := object.(*v1alpha1.RunEngine); isEngine {
+		return s.patchEngine(ctx, c, engine, patch)
+	}
+	data, err := patch.Data(object)
+	s.must(errors.Join(err, c.Get(ctx, client.ObjectKeyFromObject(object), object)))
+	before := object.DeepCopyObject().(client.Object)
+	stored, err := json.Marshal(before)
+	s.must(err)
+	patched, err := strategicpatch.StrategicMergePatch(stored, data, object)
+	reflect.ValueOf(object).Elem().SetZero()
+	s.must(errors.Join(err, json.Unmarshal(patched, object)))
+	s.replace(object)
+
+	pod, isPod := object.(*corev1.Pod)
+	switch {
+	case len(object.GetOwnerReferences()) > len(before.GetOwnerReferences()):
+		s.wrote(cleanup.Adopt, object)
+	case len(object.GetLabels()) > len(before.GetLabels()):
+		s.wrote(cleanup.Label, object)
+	case isPod && !podstatus.HasOutcomeFinalizer(pod):
+		s.wrote(cleanup.Release, object)
+	default:
+		s.wrote(cleanup.Halt, object)
+	}
+	return nil
+}
+
+// patchEngine names no write that changes nothing.
+func (s *stage) patchEngine(ctx context.Context, c client.Client, engine *v1alpha1.RunEngine, patch client.Patch) error {
+	switch before := get[v1alpha1.RunEngine](s, engine.Name); {
+	case engine.Spec.EngineState != "":
+		s.writes = append(s.writes, "answer")
+		engine.Generation++
+	case enginestate.HasFinalizer(engine) && !enginestate.HasFinalizer(before):
+		s.writes = append(s.writes, "add finalizer")
+	case !enginestate.HasFinalizer(engine) && enginestate.HasFinalizer(before):
+		s.writes = append(s.writes, "remove finalizer")
+	}
+	return c.Patch(ctx, engine, patch)
+}
