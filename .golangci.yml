@@ -73,6 +73,14 @@ linters:
           deny:
           - {pkg: k8s.io/client-go, desc: "this package is pure: pass it the objects"}
           - {pkg: sigs.k8s.io/controller-runtime, desc: "this package is pure: pass it the objects"}
+        follow:
+          files: ["**/internal/follow/*.go"]
+          deny:
+          - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/cli}
+          - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/cli}
+          - {pkg: k8s.io/cli-runtime, desc: flags and printing belong in internal/cli}
+          - {pkg: golang.org/x/term, desc: "this package knows no terminal: tell the Listener"}
+          - {pkg: github.com/moby/term, desc: "this package knows no terminal: tell the Listener"}
         below-lifecycle:
           files:
           - "**/pkg/runner/*.go"

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/avast/retry-go/v4"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/gentype"
 	batchv1client "k8s.io/client-go/kubernetes/typed/batch/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -16,29 +19,37 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/follow"
 )
 
 // fieldManager does not start with "kubectl", because Flux takes over the fields of those.
 const fieldManager = "runengine-cli"
 
-// cluster is one namespace of the cluster that the flags name.
+var errNoEngine = errors.New("there is no engine")
+
+// plugin is what all verbs share.
+type plugin struct {
+	config  *genericclioptions.ConfigFlags
+	console *console
+}
+
+// cluster is one namespace of a cluster.
 type cluster struct {
 	namespace string
 	engines   *gentype.ClientWithList[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
-	core      corev1client.CoreV1Interface
+	pods      corev1client.PodInterface
 	batch     batchv1client.BatchV1Interface
 	metadata  metadata.Interface
 }
 
-func (p *plugin) connect() (*cluster, error) {
-	namespace, _, err := p.config.ToRawKubeConfigLoader().Namespace()
-	if err != nil {
-		return nil, err
+// connect takes the namespace of the flags or the kubeconfig, unless one is given.
+func (p *plugin) connect(namespace string) (_ *cluster, err error) {
+	if namespace == "" {
+		if namespace, _, err = p.config.ToRawKubeConfigLoader().Namespace(); err != nil {
+			return nil, err
+		}
 	}
-	return p.connectTo(namespace)
-}
-
-func (p *plugin) connectTo(namespace string) (*cluster, error) {
 	config, err := p.config.ToRESTConfig()
 	if err != nil {
 		return nil, err
@@ -48,7 +59,6 @@ func (p *plugin) connectTo(namespace string) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-
 	scheme := runtime.NewScheme()
 	schemeErr := v1alpha1.AddToScheme(scheme)
 	own := rest.CopyConfig(config)
@@ -62,29 +72,45 @@ func (p *plugin) connectTo(namespace string) (*cluster, error) {
 		return nil, err
 	}
 	return &cluster{
-		namespace: namespace, core: core, batch: batch, metadata: objects,
+		namespace: namespace, pods: core.Pods(namespace), batch: batch, metadata: objects,
 		engines: gentype.NewClientWithList("runengines", engines, runtime.NewParameterCodec(scheme), namespace,
 			func() *v1alpha1.RunEngine { return &v1alpha1.RunEngine{} },
 			func() *v1alpha1.RunEngineList { return &v1alpha1.RunEngineList{} }),
 	}, nil
 }
 
-func (c *cluster) engine(ctx context.Context, name string) (*v1alpha1.RunEngine, error) {
+func (c *cluster) getEngine(ctx context.Context, name string) (*v1alpha1.RunEngine, error) {
 	engine, err := c.engines.Get(ctx, name, metav1.GetOptions{})
-	return engine, c.nameMissing(err, name)
+	return engine, c.explainNotFound(err, name)
 }
 
-// setState patches engineState. With a resourceVersion, it does so only to that version.
-func (c *cluster) setState(ctx context.Context, name, resourceVersion string, state v1alpha1.EngineState) (*v1alpha1.RunEngine, error) {
+// setEngineState patches the spec. With a resourceVersion, it does so only to that version.
+func (c *cluster) setEngineState(ctx context.Context, name, resourceVersion string, state v1alpha1.EngineState) (*v1alpha1.RunEngine, error) {
 	patch := fmt.Appendf(nil, `{"spec":{"engineState":%q}}`, state)
 	if resourceVersion != "" {
 		patch = fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, resourceVersion, state)
 	}
 	engine, err := c.engines.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
-	return engine, c.nameMissing(err, name)
+	return engine, c.explainNotFound(err, name)
 }
 
-// ownPods selects an engine's runner and teardown pods, which its status may not name yet.
-func ownPods(engine *v1alpha1.RunEngine) metav1.ListOptions {
-	return metav1.ListOptions{LabelSelector: fmt.Sprintf("%s=%s,%s", v1alpha1.LabelEngineUID, engine.UID, v1alpha1.LabelRole)}
+// stopRun stops or kills one run, and never a later one or a namesake of its engine.
+func (c *cluster) stopRun(ctx context.Context, engine *v1alpha1.RunEngine, run int32, state v1alpha1.EngineState) error {
+	return follow.Reconnect(ctx, func() error {
+		live, err := c.getEngine(ctx, engine.Name)
+		if err == nil && live.UID == engine.UID && !enginestate.RunEnded(&live.Status, run) && live.Spec.EngineState != v1alpha1.EngineStateKill {
+			_, err = c.setEngineState(ctx, live.Name, live.ResourceVersion, state)
+		}
+		if errors.Is(err, errNoEngine) {
+			return nil
+		}
+		return err
+	}, retry.RetryIf(func(err error) bool { return apierrors.IsConflict(err) || follow.IsTransient(err) }))
+}
+
+func (c *cluster) explainNotFound(err error, name string) error {
+	if apierrors.IsNotFound(err) && !unknownResource(err) {
+		return fmt.Errorf("%w %s in namespace %s; 'kubectl get re -A' lists them all", errNoEngine, name, c.namespace)
+	}
+	return err
 }

@@ -19,19 +19,17 @@ const eraseLine = "\r\x1b[K"
 
 var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 
-// console keeps stdout for the runner's log, and says all else on stderr. On a
-// terminal it holds a line of live progress below both.
+// console is the follow.Listener that keeps stdout for the runner's log, and says all else
+// on stderr. On a terminal it holds a line of live progress below both.
 type console struct {
 	out, errOut io.Writer
 	palette     palette
 	// live needs both streams on the terminal: a program behind a pipe would write over the line.
 	live bool
 
-	mu      sync.Mutex
-	frame   int
-	drawn   bool
-	midLine bool
-	deaf    bool
+	mu                        sync.Mutex
+	frame                     int
+	drawn, midLine, outFailed bool
 }
 
 func newConsole(streams genericiooptions.IOStreams) *console {
@@ -39,13 +37,13 @@ func newConsole(streams genericiooptions.IOStreams) *console {
 	return &console{out: streams.Out, errOut: streams.ErrOut, palette: palette(colour), live: colour && printers.IsTerminal(streams.Out)}
 }
 
-func (c *console) runnerLine(line []byte) {
+func (c *console) RunnerLine(line []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
-	if _, err := c.out.Write(line); err != nil && !c.deaf {
+	if _, err := c.out.Write(line); err != nil && !c.outFailed {
 		// The run matters more than its log, so the following goes on.
-		c.deaf = true
+		c.outFailed = true
 		fmt.Fprintln(c.errOut, "Warning: the log cannot be written:", err)
 	}
 	c.midLine = !bytes.HasSuffix(line, []byte("\n"))
@@ -54,38 +52,40 @@ func (c *console) runnerLine(line []byte) {
 func (c *console) lostOutput() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.deaf
+	return c.outFailed
 }
 
-func (c *console) teardownLine(line []byte) {
+func (c *console) TeardownLine(line []byte) {
 	c.println(c.palette.paint(faint, "teardown | ") + strings.TrimSuffix(string(line), "\n"))
 }
 
-func (c *console) phase(phase v1alpha1.Phase, message string) {
+func (c *console) News(phase v1alpha1.Phase, message string) {
 	c.println(c.palette.paint(colourOf(phase), fmt.Sprintf("%-11s", oneLine(string(phase)))) + " " + oneLine(message))
 }
 
-func (c *console) note(format string, args ...any) {
-	c.println(oneLine(fmt.Sprintf(format, args...)))
+func (c *console) Note(message string) {
+	c.println(oneLine(message))
 }
 
-func (c *console) warn(format string, args ...any) {
-	c.println(c.palette.paint(yellow, "Warning:") + " " + oneLine(fmt.Sprintf(format, args...)))
+func (c *console) Warn(message string) {
+	c.println(c.palette.paint(yellow, "Warning:") + " " + oneLine(message))
 }
 
-func (c *console) quote(output string) {
-	for _, line := range safeLines(output) {
-		c.println("  " + line)
-	}
-}
-
-func (c *console) fail(message string) {
-	c.println(c.palette.paint(red, "error:") + " " + strings.Join(safeLines(message), "\n"))
+func (c *console) WarnOf(problem string, cause error) {
+	c.Warn(problem + ": " + explain(cause) + ".")
 }
 
 // HandleWarningHeader shows the API server's warnings.
 func (c *console) HandleWarningHeader(_ int, _, message string) {
-	c.warn("%s", message)
+	c.Warn(message)
+}
+
+func (c *console) Quote(output string) {
+	c.println("  " + strings.Join(safeLines(output), "\n  "))
+}
+
+func (c *console) printError(err error) {
+	c.println(c.palette.paint(red, "error:") + " " + strings.Join(safeLines(explain(err)), "\n"))
 }
 
 func (c *console) println(line string) {
@@ -98,15 +98,15 @@ func (c *console) println(line string) {
 	fmt.Fprintln(c.errOut, line)
 }
 
-// progress redraws the live line, which is short so that it never wraps.
-func (c *console) progress(activity string, elapsed time.Duration) {
+// Progress redraws the live line, which is short so that it never wraps.
+func (c *console) Progress(phase v1alpha1.Phase, elapsed time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.live || c.midLine {
 		return
 	}
 	c.frame, c.drawn = (c.frame+1)%len(spinner), true
-	line := fmt.Sprintf("%c %s %s", spinner[c.frame], oneLine(activity), duration.HumanDuration(elapsed))
+	line := fmt.Sprintf("%c %s %s", spinner[c.frame], oneLine(string(phase)), duration.HumanDuration(elapsed))
 	fmt.Fprint(c.errOut, eraseLine, c.palette.paint(faint, line))
 }
 

@@ -7,9 +7,41 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
+
+// exitCode ends the plugin once the cause has been printed.
+type exitCode int
+
+// The codes of timeout(1), and a shell's for SIGINT.
+const (
+	exitTimedOut exitCode = 124
+	exitFailed   exitCode = 125
+	exitStopped  exitCode = 130
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// exitFor returns what the plugin exits with after run: nil, or an exitCode.
+func exitFor(run v1alpha1.PastRun) error {
+	runnerFailed := run.Reason == v1alpha1.ReasonRunnerFailed || run.Reason == v1alpha1.ReasonOOMKilled
+	// A code that does not fit in a byte could reach the shell as 0.
+	switch code := ptr.Deref(run.ExitCode, 0); {
+	case runnerFailed && code > 0 && code <= 255:
+		return exitCode(code)
+	case run.LeftBehind != "":
+		return exitFailed
+	case run.Phase == v1alpha1.PhaseCompleted:
+		return nil
+	case run.Phase == v1alpha1.PhaseStopped:
+		return exitStopped
+	case run.Reason == v1alpha1.ReasonTimedOut:
+		return exitTimedOut
+	}
+	return exitFailed
+}
 
 // explain adds the cause, and what to do, to the errors that do not speak for themselves.
 func explain(err error) string {
@@ -37,26 +69,11 @@ func unknownResource(err error) bool {
 	return apierrors.IsUnexpectedServerError(err) || details == nil || details.Name == ""
 }
 
-// missingEngine is the error for a name that no engine has.
-type missingEngine struct{ namespace, name string }
-
-func (e missingEngine) Error() string {
-	return fmt.Sprintf("there is no engine %s in namespace %s; 'kubectl get re -A' lists them all", e.name, e.namespace)
+func beingDeleted(engine *v1alpha1.RunEngine) error {
+	return fmt.Errorf("engine %s is being deleted; '%s' says what that waits for", engine.Name, commandFor("status", engine))
 }
 
-func (c *cluster) nameMissing(err error, name string) error {
-	if apierrors.IsNotFound(err) && !unknownResource(err) {
-		return missingEngine{c.namespace, name}
-	}
-	return err
-}
-
-func isMissing(err error) bool {
-	_, missing := errors.AsType[missingEngine](err)
-	return missing
-}
-
-func noManager(engine *v1alpha1.RunEngine) error {
-	return fmt.Errorf("no manager has picked up engine %s. Check that one is running and watches namespace %s; it will then act on the engine",
-		engine.Name, engine.Namespace)
+// commandFor writes out a command that the user can copy, whatever their default namespace.
+func commandFor(verb string, engine *v1alpha1.RunEngine) string {
+	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, engine.Name, engine.Namespace)
 }

@@ -4,16 +4,21 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
+
+// runnerName is the container that is the runner unless the spec names another.
+const runnerName = "runner"
 
 // defaultBackoffLimit is a Job's. A CronJob's template is stored without it.
 const defaultBackoffLimit = 6
@@ -21,8 +26,17 @@ const defaultBackoffLimit = 6
 // generatedLabels would make the Job's controller take the run's pods for its own.
 var generatedLabels = []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"}
 
+// differences says what an engine does otherwise than the Job that it was made from.
+type differences []string
+
+func (d *differences) addIf(applies bool, difference string) {
+	if applies {
+		*d = append(*d, difference)
+	}
+}
+
 // readJob returns the Job that job/NAME or cronjob/NAME describes, and what a CronJob has besides.
-func (c *cluster) readJob(ctx context.Context, source string) (_ batchv1.JobTemplateSpec, differences []string, _ error) {
+func (c *cluster) readJob(ctx context.Context, source string) (batchv1.JobTemplateSpec, differences, error) {
 	kind, name, _ := strings.Cut(source, "/")
 	switch kind = strings.TrimSuffix(strings.ToLower(kind), ".batch"); {
 	case name == "":
@@ -43,10 +57,10 @@ func (c *cluster) readJob(ctx context.Context, source string) (_ batchv1.JobTemp
 }
 
 // fromJob returns the engine that is closest to a Job, and how the two differ.
-func fromJob(job batchv1.JobTemplateSpec) (spec v1alpha1.RunEngineSpec, differences []string) {
+func fromJob(job batchv1.JobTemplateSpec) (v1alpha1.RunEngineSpec, differences) {
 	template := job.Spec.Template.DeepCopy()
 	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(generatedLabels, key) })
-	spec = v1alpha1.RunEngineSpec{
+	spec := v1alpha1.RunEngineSpec{
 		Template:                template,
 		TTLSecondsAfterFinished: job.Spec.TTLSecondsAfterFinished,
 		Retry:                   v1alpha1.RetrySpec{Limit: new(ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit))},
@@ -58,79 +72,61 @@ func fromJob(job batchv1.JobTemplateSpec) (spec v1alpha1.RunEngineSpec, differen
 	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil {
 		spec.TimeoutSeconds = wholeSeconds(*deadline)
 	}
-	differences = slices.Concat(jobDifferences(job), convertPod(&template.Spec))
-	return spec, differences
+	return spec, slices.Concat(jobDifferences(job), convertPod(&template.Spec))
 }
 
-func cronJobDifferences(spec batchv1.CronJobSpec) []string {
-	differences := []string{"schedule: the engine runs once, now"}
-	if policy := spec.ConcurrencyPolicy; policy != "" && policy != batchv1.AllowConcurrent {
-		differences = append(differences, fmt.Sprintf("concurrencyPolicy %s: the run can overlap with the CronJob's own Jobs", policy))
-	}
-	return differences
+func cronJobDifferences(spec batchv1.CronJobSpec) differences {
+	d, policy := differences{"schedule: the engine runs once, now"}, spec.ConcurrencyPolicy
+	d.addIf(policy != "" && policy != batchv1.AllowConcurrent, fmt.Sprintf("concurrencyPolicy %s: the run can overlap with the CronJob's own Jobs", policy))
+	return d
 }
 
-func jobDifferences(job batchv1.JobTemplateSpec) []string {
+func jobDifferences(job batchv1.JobTemplateSpec) (d differences) {
 	spec := job.Spec
-	var differences []string
-	add := func(applies bool, difference string) {
-		if applies {
-			differences = append(differences, difference)
-		}
-	}
-	add(ptr.Deref(spec.Parallelism, 1) != 1, "parallelism: an engine has one runner at a time")
-	add(ptr.Deref(spec.Completions, 1) != 1, "completions: a run ends with its first success")
-	add(ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion, "completionMode: the runner gets no JOB_COMPLETION_INDEX")
-	add(spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex: it became retry.limit")
-	add(spec.MaxFailedIndexes != nil, "maxFailedIndexes: a run has no indexes")
-	add(spec.PodFailurePolicy != nil, "podFailurePolicy: every failure is retried; narrow that with retry.when")
-	add(spec.SuccessPolicy != nil, "successPolicy: the runner's exit alone decides")
-	add(ptr.Deref(spec.Suspend, false), "suspend: the engine starts at once")
-	add(ptr.Deref(spec.ManualSelector, false), "selector: the manager labels the run's pods itself")
-	add(ptr.Deref(spec.ManagedBy, batchv1.JobControllerName) != batchv1.JobControllerName, "managedBy: the manager runs the engine")
-	add(spec.Scheduling != nil, "scheduling: the runner pod is scheduled alone")
-	add(spec.Template.Spec.ActiveDeadlineSeconds != nil && ptr.Deref(spec.BackoffLimit, defaultBackoffLimit) > 0,
+	d.addIf(ptr.Deref(spec.Parallelism, 1) != 1, "parallelism: an engine has one runner at a time")
+	d.addIf(ptr.Deref(spec.Completions, 1) != 1, "completions: a run ends with its first success")
+	d.addIf(ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion, "completionMode: the runner gets no JOB_COMPLETION_INDEX")
+	d.addIf(spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex: it became retry.limit")
+	d.addIf(spec.MaxFailedIndexes != nil, "maxFailedIndexes: a run has no indexes")
+	d.addIf(spec.PodFailurePolicy != nil, "podFailurePolicy: every failure is retried; narrow that with retry.when")
+	d.addIf(spec.SuccessPolicy != nil, "successPolicy: the runner's exit alone decides")
+	d.addIf(ptr.Deref(spec.Suspend, false), "suspend: the engine starts at once")
+	d.addIf(ptr.Deref(spec.ManualSelector, false), "selector: the manager labels the run's pods itself")
+	d.addIf(ptr.Deref(spec.ManagedBy, batchv1.JobControllerName) != batchv1.JobControllerName, "managedBy: the manager runs the engine")
+	d.addIf(spec.Scheduling != nil, "scheduling: the runner pod is scheduled alone")
+	d.addIf(spec.Template.Spec.ActiveDeadlineSeconds != nil && ptr.Deref(spec.BackoffLimit, defaultBackoffLimit) > 0,
 		"a retry after the pod's activeDeadlineSeconds: it ends the run as TimedOut")
 
 	// They could make a GitOps tool or a queue take the engine for its own.
-	var labels []string
-	for _, key := range slices.Sorted(maps.Keys(job.Labels)) {
-		if _, onPod := spec.Template.Labels[key]; !onPod {
-			labels = append(labels, key)
-		}
-	}
-	add(len(labels) > 0, "the Job's own labels: "+strings.Join(labels, ", "))
+	labels := sets.List(sets.KeySet(job.Labels).Difference(sets.KeySet(spec.Template.Labels)))
+	d.addIf(len(labels) > 0, "the Job's own labels: "+strings.Join(labels, ", "))
 	annotations := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Annotations)), func(key string) bool { return strings.Contains(key, "kubernetes.io/") })
-	add(len(annotations) > 0, "the Job's own annotations: "+strings.Join(annotations, ", "))
-	return differences
+	d.addIf(len(annotations) > 0, "the Job's own annotations: "+strings.Join(annotations, ", "))
+	return d
 }
 
 // convertPod leaves restarts to retry.limit.
-func convertPod(pod *corev1.PodSpec) (differences []string) {
-	if pod.RestartPolicy == corev1.RestartPolicyOnFailure {
-		differences = append(differences, "restartPolicy OnFailure: each retry gets a new pod, so an emptyDir starts empty")
-	}
+func convertPod(pod *corev1.PodSpec) (d differences) {
+	d.addIf(pod.RestartPolicy == corev1.RestartPolicyOnFailure, "restartPolicy OnFailure: each retry gets a new pod, so an emptyDir starts empty")
 	pod.RestartPolicy = corev1.RestartPolicyNever
 	for i := range pod.InitContainers {
 		container := &pod.InitContainers[i]
 		sidecar := ptr.Deref(container.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
-		differences = append(differences, convertContainer(container, sidecar)...)
+		d = append(d, convertContainer(container, sidecar)...)
 	}
 	for i := range pod.Containers {
-		differences = append(differences, convertContainer(&pod.Containers[i], false)...)
+		d = append(d, convertContainer(&pod.Containers[i], false)...)
 	}
 	if len(pod.Containers) > 1 {
 		i := max(0, slices.IndexFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == runnerName }))
-		differences = append(differences, fmt.Sprintf("waiting for every container: %s alone decides, and its exit stops the others", pod.Containers[i].Name))
+		d = append(d, fmt.Sprintf("waiting for every container: %s alone decides, and its exit stops the others", pod.Containers[i].Name))
 	}
-	return differences
+	return d
 }
 
-func convertContainer(container *corev1.Container, sidecar bool) (differences []string) {
+func convertContainer(container *corev1.Container, sidecar bool) (d differences) {
 	restarts := !sidecar && ptr.Deref(container.RestartPolicy, corev1.ContainerRestartPolicyNever) != corev1.ContainerRestartPolicyNever
-	if restarts || len(container.RestartPolicyRules) > 0 {
-		differences = append(differences, fmt.Sprintf("the restart rules of container %s: use retry.when", container.Name))
-	}
+	d.addIf(restarts || len(container.RestartPolicyRules) > 0, fmt.Sprintf("the restart rules of container %s: use retry.when", container.Name))
 	if container.RestartPolicyRules = nil; restarts {
 		container.RestartPolicy = nil
 	}
@@ -141,8 +137,13 @@ func convertContainer(container *corev1.Container, sidecar bool) (differences []
 	for _, variable := range container.Env {
 		field := ptr.Deref(ptr.Deref(variable.ValueFrom, corev1.EnvVarSource{}).FieldRef, corev1.ObjectFieldSelector{})
 		if slices.ContainsFunc(generatedLabels, func(key string) bool { return field.FieldPath == "metadata.labels['"+key+"']" }) {
-			differences = append(differences, fmt.Sprintf("the value of %s in container %s: it came from a label of the Job", variable.Name, container.Name))
+			d = append(d, fmt.Sprintf("the value of %s in container %s: it came from a label of the Job", variable.Name, container.Name))
 		}
 	}
-	return differences
+	return d
+}
+
+// wholeSeconds fits a period into the range of timeoutSeconds.
+func wholeSeconds(seconds int64) *int32 {
+	return new(int32(min(max(seconds, 1), math.MaxInt32)))
 }

@@ -3,53 +3,46 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 func (p *plugin) historyCommand() *cobra.Command {
-	var output format
 	cmd := &cobra.Command{
 		Use:     "history NAME",
 		Short:   "List the engine's runs, newest first",
 		Example: "  kubectl runengine history hello",
 	}
-	output.addFlag(cmd, "the runs")
-	return p.engineVerb(cmd, func(ctx context.Context, c *cluster, name string) error {
-		engine, err := c.engine(ctx, name)
-		if err != nil {
-			return err
+	// The runs are a plain list, and -o name and the templates need a Kubernetes object.
+	flags := &genericclioptions.PrintFlags{OutputFormat: new(""), JSONYamlPrintFlags: genericclioptions.NewJSONYamlPrintFlags()}
+	output := addOutputFlags(cmd, flags, "the runs")
+	return p.withEngine(cmd, func(_ context.Context, _ *cluster, engine *v1alpha1.RunEngine) error {
+		runs := enginestate.Runs(&engine.Status)
+		if output.requested() {
+			return printValue(output, runs)
 		}
-		runs := []v1alpha1.PastRun{}
-		if engine.Status.Run > 0 {
-			runs = slices.Concat([]v1alpha1.PastRun{presentRun(engine)}, engine.Status.History)
+		if len(runs) == 0 {
+			p.console.Note("Engine " + engine.Name + " has reported no run yet.")
 		}
-		switch {
-		case output != "":
-			return encode(p.streams.Out, output, runs)
-		case len(runs) == 0:
-			p.console.note("Engine %s has reported no run yet.", name)
-		default:
-			printHistory(p.streams.Out, runs, time.Now())
+		for _, row := range historyRows(runs, time.Now()) {
+			fmt.Fprintln(cmd.OutOrStdout(), row)
 		}
 		return nil
 	})
 }
 
-func printHistory(w io.Writer, runs []v1alpha1.PastRun, now time.Time) {
+func historyRows(runs []v1alpha1.PastRun, now time.Time) []string {
 	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "LEFT BEHIND"}}
 	for _, run := range runs {
 		rows = append(rows, []string{
 			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), codeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts),
-			span(run.StartTime, nil, now), span(run.StartTime, run.FinishTime, now), run.LeftBehind,
+			elapsed(run.StartTime, nil, now), elapsed(run.StartTime, run.FinishTime, now), run.LeftBehind,
 		})
 	}
-	for _, line := range table(rows) {
-		fmt.Fprintln(w, line)
-	}
+	return table(rows)
 }

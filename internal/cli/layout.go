@@ -1,17 +1,28 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
+	"text/tabwriter"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/term"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
 )
 
 const (
+	// maxText is above every limit of the status, so nothing in it is cut.
+	maxText = 16 << 10
 	// maxRows keeps a section short enough for the whole to fit a screen.
 	maxRows    = 8
 	labelWidth = 12
@@ -19,56 +30,76 @@ const (
 	minWidth = 30
 )
 
-// layout is what a stream can show.
-type layout struct {
+// oneLine and safeLines disarm text from the cluster, which must not drive the terminal.
+func oneLine(s string) string {
+	return text.Line(s, maxText)
+}
+
+func safeLines(s string) []string {
+	return strings.Split(strings.TrimRight(text.Tail(s, maxText), "\n"), "\n")
+}
+
+// colour is a parameter of the terminal's SGR sequence.
+type colour string
+
+const (
+	bold   colour = "1"
+	faint  colour = "2"
+	red    colour = "31"
+	green  colour = "32"
+	yellow colour = "33"
+	cyan   colour = "36"
+)
+
+// palette is true for a stream that shows colours.
+type palette bool
+
+func (p palette) paint(c colour, s string) string {
+	if !p {
+		return s
+	}
+	return "\x1b[" + string(c) + "m" + s + "\x1b[0m"
+}
+
+func colourOf(phase v1alpha1.Phase) colour {
+	switch phase {
+	case v1alpha1.PhaseCompleted:
+		return green
+	case v1alpha1.PhaseFailed:
+		return red
+	case v1alpha1.PhaseStopped:
+		return yellow
+	default:
+		return cyan
+	}
+}
+
+// screen is labelled sections. All text passes through section, which disarms it.
+type screen struct {
+	strings.Builder
 	palette palette
 	// width is the room beside the labels, or 0 if there is no limit.
 	width int
 }
 
-func layoutOf(w io.Writer) layout {
-	l := layout{palette: palette(printers.AllowsColorOutput(w))}
+func screenFor(w io.Writer) *screen {
+	s := &screen{palette: palette(printers.AllowsColorOutput(w))}
 	if file, ok := w.(*os.File); ok {
 		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > labelWidth+minWidth {
-			l.width = columns - labelWidth - 1
+			s.width = columns - labelWidth - 1
 		}
 	}
-	return l
+	return s
 }
 
-// screen is labelled sections. All text passes through add, which disarms it.
-type screen struct {
-	strings.Builder
-	layout
-}
-
-// section cuts lines that are too wide.
-func (s *screen) section(label string, lines ...string) {
-	s.add(label, lines, func(line string) []string {
-		if runes := []rune(line); s.width > 0 && len(runes) > s.width {
-			line = string(runes[:s.width-1]) + "…"
-		}
-		return []string{line}
-	})
-}
-
-// prose wraps them.
-func (s *screen) prose(label string, lines ...string) {
-	s.add(label, lines, s.wrap)
-}
-
-// commands leaves them whole, so that they can be copied.
-func (s *screen) commands(label string, lines ...string) {
-	s.add(label, lines, func(line string) []string { return []string{line} })
-}
-
-func (s *screen) add(label string, lines []string, fit func(string) []string) {
+// section makes its lines fit with cut, wrap or whole.
+func (s *screen) section(label string, fit func(line string, width int) []string, lines ...string) {
 	if extra := len(lines) - maxRows; extra > 1 {
 		lines = append(lines[:maxRows:maxRows], fmt.Sprintf("and %d more; -o yaml shows all", extra))
 	}
 	for _, line := range lines {
 		for _, safe := range safeLines(line) {
-			for _, piece := range fit(safe) {
+			for _, piece := range fit(safe, s.width) {
 				s.row(label, piece)
 				label = ""
 			}
@@ -80,14 +111,63 @@ func (s *screen) row(label, safe string) {
 	fmt.Fprintln(s, s.palette.paint(bold, fmt.Sprintf("%-*s", labelWidth, label)), safe)
 }
 
-func (l layout) wrap(line string) []string {
+// whole is for commands, so that they can be copied.
+func whole(line string, _ int) []string { return []string{line} }
+
+func cut(line string, width int) []string {
+	if runes := []rune(line); width > 0 && len(runes) > width {
+		line = string(runes[:width-1]) + "…"
+	}
+	return []string{line}
+}
+
+func wrap(line string, width int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(line) {
-		if last := len(lines) - 1; last >= 0 && (l.width == 0 || utf8.RuneCountInString(lines[last]+word) < l.width) {
+		if last := len(lines) - 1; last >= 0 && (width == 0 || utf8.RuneCountInString(lines[last]+word) < width) {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
 		}
 	}
 	return lines
+}
+
+// table aligns rows under the first, which has the headings. It leaves out the columns
+// that are empty, and returns nothing if there are only headings.
+func table(rows [][]string) []string {
+	if len(rows) < 2 {
+		return nil
+	}
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	for _, row := range rows {
+		var cells []string
+		for i, cell := range row {
+			if slices.ContainsFunc(rows[1:], func(other []string) bool { return other[i] != "" }) {
+				cells = append(cells, cmp.Or(oneLine(cell), "-"))
+			}
+		}
+		fmt.Fprintln(w, strings.Join(cells, "\t"))
+	}
+	w.Flush()
+	return strings.Split(strings.TrimSuffix(aligned.String(), "\n"), "\n")
+}
+
+// elapsed is the time from start to end, or to now if there is no end yet.
+func elapsed(start, end *metav1.Time, now time.Time) string {
+	if start == nil {
+		return ""
+	}
+	if end != nil {
+		now = end.Time
+	}
+	return duration.HumanDuration(max(now.Sub(start.Time), 0))
+}
+
+func codeOrBlank(code *int32) string {
+	if code == nil {
+		return ""
+	}
+	return fmt.Sprint(*code)
 }

@@ -21,8 +21,8 @@ var engineKind = v1alpha1.GroupVersion.WithKind(v1alpha1.Kind)
 
 // manifest is an engine, and the other objects of its file.
 type manifest struct {
-	engine     *v1alpha1.RunEngine
-	companions []document
+	engine       *v1alpha1.RunEngine
+	otherObjects []document
 }
 
 // document is any object of a file, or a List of them.
@@ -48,7 +48,7 @@ func readManifest(r io.Reader) (manifest, error) {
 		var object runtime.RawExtension
 		err := decoder.Decode(&object)
 		if errors.Is(err, io.EOF) {
-			return sortDocuments(documents)
+			return manifestOf(documents)
 		}
 		if err == nil && len(object.Raw) == 0 {
 			continue
@@ -83,11 +83,11 @@ func appendDocument(documents []document, raw []byte) ([]document, error) {
 	return documents, nil
 }
 
-func sortDocuments(documents []document) (m manifest, err error) {
+func manifestOf(documents []document) (m manifest, err error) {
 	for _, doc := range documents {
 		switch {
 		case doc.Kind != v1alpha1.Kind:
-			m.companions = append(m.companions, doc)
+			m.otherObjects = append(m.otherObjects, doc)
 		case doc.GroupVersionKind() != engineKind:
 			return manifest{}, fmt.Errorf("its %s has apiVersion %q, not %s", v1alpha1.Kind, doc.APIVersion, v1alpha1.GroupVersion)
 		case m.engine != nil:
@@ -99,9 +99,9 @@ func sortDocuments(documents []document) (m manifest, err error) {
 		}
 	}
 	if m.engine == nil {
-		return manifest{}, noEngine(documents)
+		return manifest{}, missingEngineError(documents)
 	}
-	for _, doc := range m.companions {
+	for _, doc := range m.otherObjects {
 		if doc.Metadata.Name == "" {
 			return manifest{}, fmt.Errorf("its %s needs metadata.name", doc.Kind)
 		}
@@ -109,7 +109,7 @@ func sortDocuments(documents []document) (m manifest, err error) {
 	return m, nil
 }
 
-func noEngine(documents []document) error {
+func missingEngineError(documents []document) error {
 	var kinds []string
 	for _, doc := range documents {
 		if doc.Kind == "Job" || doc.Kind == "CronJob" {

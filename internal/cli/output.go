@@ -1,79 +1,81 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// format is the value of --output. It is empty when the output is for people.
-type format string
-
-const (
-	formatJSON format = "json"
-	formatYAML format = "yaml"
-)
-
-func (f *format) addFlag(cmd *cobra.Command, what string) {
-	cmd.Flags().VarP(f, "output", "o", "Print "+what+" as json or yaml")
-	completeFlag(cmd, "output", cobra.FixedCompletions([]string{string(formatJSON), string(formatYAML)}, cobra.ShellCompDirectiveNoFileComp))
+// output is a verb's --output. It prints nothing unless a format was asked for.
+type output struct {
+	cmd     *cobra.Command
+	flags   *genericclioptions.PrintFlags
+	printer printers.ResourcePrinter
 }
 
-func (f *format) String() string { return string(*f) }
-
-func (f *format) Type() string { return "format" }
-
-func (f *format) Set(value string) error {
-	if *f = format(value); *f != formatJSON && *f != formatYAML {
-		return errors.New("use json or yaml")
-	}
-	return nil
+// addEngineOutputFlags offers every format that kubectl has for one object.
+func addEngineOutputFlags(cmd *cobra.Command, what string) *output {
+	return addOutputFlags(cmd, genericclioptions.NewPrintFlags(""), what)
 }
 
-// printEngine prints as kubectl get does, or nothing if no format was asked for.
-func printEngine(w io.Writer, f format, engine *v1alpha1.RunEngine) error {
-	if f == "" {
-		return nil
-	}
-	engine = engine.DeepCopy()
-	engine.SetGroupVersionKind(engineKind)
-	engine.ManagedFields = nil
-	return encode(w, f, engine)
-}
-
-// printManifest prints a stream that kubectl apply takes, in the order in which run applies it.
-func printManifest(w io.Writer, f format, m manifest) error {
-	if f == "" {
-		return nil
-	}
-	for _, doc := range m.companions {
-		if err := encode(w, f, json.RawMessage(doc.raw)); err != nil {
-			return err
+// addOutputFlags has cmd refuse a bad format or template before it does anything.
+func addOutputFlags(cmd *cobra.Command, flags *genericclioptions.PrintFlags, what string) *output {
+	o, formats := &output{cmd: cmd, flags: flags}, flags.AllowedFormats()
+	flags.AddFlags(cmd)
+	cmd.Flag("output").Usage = "Print " + what + " as one of: " + strings.Join(formats, ", ")
+	completeFlag(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		if *flags.OutputFormat != "" || cmd.Flags().Changed("template") {
+			o.printer, err = flags.ToPrinter()
 		}
-		if f == formatYAML {
-			fmt.Fprintln(w, "---")
+		if genericclioptions.IsNoCompatiblePrinterError(err) {
+			err = fmt.Errorf(`invalid argument %q for "-o, --output" flag: use json or yaml, or another format that the help lists`, *flags.OutputFormat)
+			return cmd.FlagErrorFunc()(cmd, err)
 		}
-	}
-	return printEngine(w, f, m.engine)
-}
-
-func encode[T *v1alpha1.RunEngine | []v1alpha1.PastRun | json.RawMessage](w io.Writer, f format, value T) error {
-	if f == formatJSON {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "    ")
-		return encoder.Encode(value)
-	}
-	data, err := yaml.Marshal(value)
-	if err != nil {
 		return err
 	}
-	_, err = w.Write(data)
-	return err
+	return o
+}
+
+func (o *output) requested() bool { return o.printer != nil }
+
+func (o *output) printEngine(engine *v1alpha1.RunEngine) error {
+	engine = engine.DeepCopy()
+	engine.SetGroupVersionKind(engineKind)
+	if !o.flags.JSONYamlPrintFlags.ShowManagedFields {
+		engine.ManagedFields = nil
+	}
+	return printValue(o, engine)
+}
+
+// printValue encodes for the printers, which would escape the && of a command in JSON, and
+// would give a template floats, which it cannot compare with a run's number.
+func printValue[T *v1alpha1.RunEngine | []v1alpha1.PastRun | json.RawMessage](o *output, value T) error {
+	if !o.requested() {
+		return nil
+	}
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	if slices.Contains(o.flags.JSONYamlPrintFlags.AllowedFormats(), strings.ToLower(*o.flags.OutputFormat)) {
+		return o.printer.PrintObj(&runtime.Unknown{Raw: bytes.TrimSpace(data.Bytes())}, o.cmd.OutOrStdout())
+	}
+	var object unstructured.Unstructured
+	if err := object.UnmarshalJSON(data.Bytes()); err != nil {
+		return err
+	}
+	return o.printer.PrintObj(&object, o.cmd.OutOrStdout())
 }

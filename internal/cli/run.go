@@ -2,16 +2,19 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/follow"
 )
 
 const (
@@ -24,10 +27,10 @@ var dryRuns = []string{dryRunNone, dryRunClient, dryRunServer}
 
 type runOptions struct {
 	source
-	detach        bool
-	dryRun        string
-	output        format
-	pickupTimeout time.Duration
+	detach         bool
+	dryRun         string
+	output         *output
+	managerTimeout *time.Duration
 }
 
 func (p *plugin) runCommand() *cobra.Command {
@@ -55,7 +58,7 @@ timeout, 130 for a stop, and 125 for any other failure or an unfinished cleanup.
 			if len(args) == 1 {
 				o.name = args[0]
 			}
-			return p.run(cmd.Context(), &o)
+			return p.run(cmd.Context(), &o, cmd.InOrStdin())
 		},
 	}
 	flags := cmd.Flags()
@@ -67,9 +70,12 @@ timeout, 130 for a stop, and 125 for any other failure or an unfinished cleanup.
 	flags.BoolVarP(&o.detach, "detach", "d", false, "Return as soon as the engine is stored")
 	flags.StringVar(&o.dryRun, "dry-run", dryRunNone, "Store nothing: client only builds the engine, server also validates it")
 	flags.Lookup("dry-run").NoOptDefVal = dryRunClient
-	o.output.addFlag(cmd, "the engine, with --detach or --dry-run,")
-	addPickupFlag(cmd, &o.pickupTimeout)
-	completeFlag(cmd, "from", p.completeJobs)
+	o.output = addEngineOutputFlags(cmd, "the engine, with --detach or --dry-run,")
+	o.managerTimeout = addManagerTimeoutFlag(cmd)
+	completeFlag(cmd, "from", completion(func(ctx context.Context, _ []string) []string {
+		batch := batchv1.SchemeGroupVersion
+		return append(p.listNames(ctx, batch.WithResource("jobs"), "job/"), p.listNames(ctx, batch.WithResource("cronjobs"), "cronjob/")...)
+	}))
 	completeFlag(cmd, "dry-run", cobra.FixedCompletions(dryRuns, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
@@ -78,92 +84,69 @@ func (o *runOptions) follows() bool {
 	return !o.detach && o.dryRun == dryRunNone
 }
 
-func (o *runOptions) validate() error {
+func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error {
 	switch {
 	case !slices.Contains(dryRuns, o.dryRun):
 		return fmt.Errorf("--dry-run takes none, client or server, not %q", o.dryRun)
-	case o.output != "" && o.follows():
+	case o.output.requested() && o.follows():
 		return errors.New("--output needs --detach or --dry-run, because stdout is otherwise the runner's log")
 	}
-	return o.source.validate()
-}
-
-func (p *plugin) run(ctx context.Context, o *runOptions) error {
-	if err := o.validate(); err != nil {
-		return err
-	}
-	m, err := p.build(ctx, &o.source)
+	m, err := p.buildManifest(ctx, &o.source, stdin)
 	if err != nil {
 		return err
 	}
 	if o.dryRun == dryRunClient {
-		if o.output == "" {
-			p.console.note("Nothing was sent (dry run). Add -o yaml to see the manifest.")
-		}
-		return printManifest(p.streams.Out, o.output, m)
+		return p.printManifest(o.output, m)
 	}
-
-	connect := p.connect
-	if namespace := m.engine.Namespace; namespace != "" {
-		connect = func() (*cluster, error) { return p.connectTo(namespace) }
-	}
-	c, err := connect()
+	c, err := p.connect(m.engine.Namespace)
 	if err != nil {
 		return err
 	}
-	return p.start(ctx, c, m, o)
-}
-
-// start stores the manifest, and follows the run that answers it.
-func (p *plugin) start(ctx context.Context, c *cluster, m manifest, o *runOptions) error {
-	engine := m.engine
-	before, err := c.replaceable(ctx, engine, o.file != "")
-	if err != nil {
-		return err
-	}
-	if err := m.checkRerun(before); err != nil {
-		return err
-	}
-	if before != nil && o.dryRun == dryRunNone {
-		if err := c.adoptFields(ctx, before); err != nil {
-			return err
-		}
-	}
-	inputsChanged, err := p.applyCompanions(ctx, c, m, o)
-	if err != nil {
+	s := &submission{plugin: p, manifest: m, cluster: c, fromFile: o.file != "", dryRun: o.dryRun == dryRunServer}
+	if err := s.prepare(ctx); err != nil {
 		return err
 	}
 	var signals <-chan os.Signal
 	if o.follows() {
-		var release func()
-		signals, release = catchSignals()
-		defer release()
+		signals = catchSignals(ctx)
 	}
-	if engine, err = c.submit(ctx, engine, o); err != nil {
-		return err
-	}
-	p.console.note("%s", describeSubmission(before, engine, o))
-	if !o.follows() {
-		return printEngine(p.streams.Out, o.output, engine)
-	}
-	f := p.newFollower(c, engine, aimAtAnswer(engine))
-	f.transcript, f.signals, f.pickupTimeout = p.newTranscript(c), signals, o.pickupTimeout
-	ending, err := f.follow(ctx)
+	engine, err := s.writeEngine(ctx, s.dryRun)
 	if err != nil {
 		return err
 	}
-	if before == nil || ending.Run > max(before.Status.Run, 1) {
-		return exitFor(ending)
+	p.console.Note(s.describe(engine))
+	if !o.follows() {
+		return o.output.printEngine(engine)
 	}
 
-	if before.Status.Phase.Final() && before.Status.Run == ending.Run {
-		p.console.note("Nothing was started: run %d had already ended. To run again: %s --follow",
-			ending.Run, commandFor("restart", engine.Namespace, engine.Name))
+	f := p.newFollower(c, engine, follow.RunForSpec(engine))
+	if err := f.followOwnRun(ctx, signals, *o.managerTimeout); err != nil {
+		return err
+	}
+	run := *f.Outcome
+	if s.previous == nil || run.Run > enginestate.RunNumber(&s.previous.Status) {
+		return exitFor(run)
+	}
+	if s.previous.Status.Phase.Final() && s.previous.Status.Run == run.Run {
+		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s --follow", run.Run, commandFor("restart", engine)))
 	}
 	// An earlier run's success says nothing of the work in the file.
-	edited := f.engine.Generation == engine.Generation && condition(f.engine, v1alpha1.ConditionUpToDate).Status == metav1.ConditionFalse
-	if (edited || ending.StartTime != nil && inputsChanged.After(ending.StartTime.Time)) && exitFor(ending) == nil {
-		return fmt.Errorf("run %d used earlier inputs, and those in %s have not run. Restart the engine, or give it a new runID", ending.Run, o.file)
+	edited := f.Engine.Generation == engine.Generation && enginestate.RunOutdated(&f.Engine.Status)
+	if (edited || run.StartTime != nil && s.inputsChanged.After(run.StartTime.Time)) && exitFor(run) == nil {
+		return fmt.Errorf("run %d used earlier inputs, and those in %s have not run. Restart the engine, or give it a new runID", run.Run, o.file)
 	}
-	return exitFor(ending)
+	return exitFor(run)
+}
+
+// printManifest prints a stream that kubectl apply takes, in the order in which run applies it.
+func (p *plugin) printManifest(o *output, m manifest) error {
+	if !o.requested() {
+		p.console.Note("Nothing was sent (dry run). Add -o yaml to see the manifest.")
+	}
+	for _, doc := range m.otherObjects {
+		if err := printValue(o, json.RawMessage(doc.raw)); err != nil {
+			return err
+		}
+	}
+	return o.printEngine(m.engine)
 }

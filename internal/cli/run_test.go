@@ -84,6 +84,8 @@ func TestBadInputIsNamed(t *testing.T) {
 		{args: "run x --image i --dry-run=yes", want: "--dry-run takes"},
 		{args: "run x --image i -o yaml", want: "stdout is otherwise the runner's log"},
 		{args: "run x --image i -o wide", want: "use json or yaml"},
+		{args: "history x -o name", want: `invalid argument "name"`},
+		{args: "stop x -o jsonpath={.status", want: "error parsing jsonpath"},
 		{args: "run x --imge i", want: "see 'kubectl runengine run --help'"},
 		{args: "run -f missing.yaml", want: "missing.yaml: no such file"},
 		{args: "run -f -", want: "it holds no object"},
@@ -104,5 +106,29 @@ func TestBadInputIsNamed(t *testing.T) {
 				t.Errorf("%s exits %d, prints %q and says %q", tc.args, code, stdout, stderr)
 			}
 		})
+	}
+}
+
+func TestADryRunPrintsEveryObjectInTheFormatAskedFor(t *testing.T) {
+	const settings = "apiVersion: v1\ndata:\n  mode: fast\nkind: ConfigMap\nmetadata:\n  name: settings\n"
+	for format, want := range map[string]string{
+		"yaml":                       settings + "---\n" + greet,
+		"json":                       `"mode": "fast"`,
+		"name":                       "configmap/settings\nrunengine.runengine.dev/greet\n",
+		"jsonpath={.metadata.name},": "settings,greet,",
+		"go-template={{.kind}},":     "ConfigMap,RunEngine,",
+	} {
+		t.Run(format, func(t *testing.T) {
+			if got, stderr, code := offline(t, greet+"---\n"+settings, "run", "-f", "-", "--dry-run", "-o", format); code != 0 || !strings.Contains(got, want) {
+				t.Errorf("it exits %d with %q, and prints:\n%s", code, stderr, got)
+			}
+		})
+	}
+}
+
+func TestJSONLeavesACommandReadable(t *testing.T) {
+	got, _, _ := offline(t, "", "run", "greet", "--image=busybox", "--dry-run", "-o", "json", "--", "sh", "-c", "a && b > c")
+	if !strings.Contains(got, `"a && b > c"`) {
+		t.Errorf("it prints:\n%s", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"slices"
@@ -16,9 +17,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// runnerName is the container that is the runner unless the spec names another.
-const runnerName = "runner"
-
 // source is what the command line says of the engine to run.
 type source struct {
 	name              string
@@ -29,14 +27,9 @@ type source struct {
 }
 
 func (s *source) validate() error {
-	given := 0
-	for _, flag := range []string{s.image, s.file, s.from} {
-		if flag != "" {
-			given++
-		}
-	}
+	given := slices.DeleteFunc([]string{s.image, s.file, s.from}, func(flag string) bool { return flag == "" })
 	switch {
-	case given != 1:
+	case len(given) != 1:
 		return errors.New("say what to run with one of --image IMAGE, -f FILE and --from job/NAME")
 	case s.name == "" && s.file == "":
 		return errors.New("name the engine: kubectl runengine run NAME")
@@ -52,10 +45,13 @@ func (s *source) validate() error {
 	return nil
 }
 
-// build makes the engine. Only --from needs the cluster for that.
-func (p *plugin) build(ctx context.Context, s *source) (manifest, error) {
+// buildManifest needs the cluster only for --from.
+func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) (manifest, error) {
+	if err := s.validate(); err != nil {
+		return manifest{}, err
+	}
 	if s.file != "" {
-		return p.readFile(s.file)
+		return p.readFile(s.file, stdin)
 	}
 	engine := &v1alpha1.RunEngine{}
 	engine.SetGroupVersionKind(engineKind)
@@ -82,27 +78,26 @@ func (p *plugin) build(ctx context.Context, s *source) (manifest, error) {
 }
 
 func (p *plugin) copyJob(ctx context.Context, from string, engine *v1alpha1.RunEngine) error {
-	c, err := p.connect()
+	c, err := p.connect("")
 	if err != nil {
 		return err
 	}
-	job, lost, err := c.readJob(ctx, from)
+	job, ofCronJob, err := c.readJob(ctx, from)
 	if err != nil {
 		return err
 	}
-	var differences []string
-	engine.Spec, differences = fromJob(job)
-	for _, difference := range slices.Concat(lost, differences) {
-		p.console.warn("Not carried over: %s.", difference)
+	spec, ofJob := fromJob(job)
+	engine.Spec = spec
+	for _, difference := range slices.Concat(ofCronJob, ofJob) {
+		p.console.Warn("Not carried over: " + difference + ".")
 	}
 	if limit := *engine.Spec.Retry.Limit; limit > 0 {
-		p.console.note("retry.limit is %d, as in %s, so failed work is started again.", limit, from)
+		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, from))
 	}
 	return nil
 }
 
-func (p *plugin) readFile(path string) (manifest, error) {
-	in := p.streams.In
+func (p *plugin) readFile(path string, in io.Reader) (manifest, error) {
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
@@ -123,9 +118,4 @@ func (p *plugin) readFile(path string) (manifest, error) {
 		return manifest{}, fmt.Errorf("the engine in %s is for namespace %s, but --namespace is %s: drop one of them", path, engine.Namespace, flag)
 	}
 	return m, nil
-}
-
-// wholeSeconds fits a period into the range of timeoutSeconds.
-func wholeSeconds(seconds int64) *int32 {
-	return new(int32(min(max(seconds, 1), math.MaxInt32)))
 }

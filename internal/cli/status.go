@@ -1,90 +1,243 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"io"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/follow"
+	"github.com/runengine/runengine/pkg/report"
 )
 
 const (
+	// maxOutputRows is how much of a pod's output the screen shows.
+	maxOutputRows  = 5
 	logTailTimeout = 3 * time.Second
-	// maxLogTail is the size at which a kubelet rotates a log by default.
-	maxLogTail  = 10 << 20
-	maxTailLine = 1 << 10
 )
 
 func (p *plugin) statusCommand() *cobra.Command {
-	var output format
 	cmd := &cobra.Command{
 		Use:     "status NAME",
 		Short:   "Show what an engine is doing, why, and what to do next",
 		Example: "  kubectl runengine status hello",
 	}
-	output.addFlag(cmd, "the engine")
-	return p.engineVerb(cmd, func(ctx context.Context, c *cluster, name string) error {
-		engine, err := c.engine(ctx, name)
-		if err != nil {
-			return err
+	output := addEngineOutputFlags(cmd, "the engine")
+	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
+		if output.requested() {
+			return output.printEngine(engine)
 		}
-		if output != "" {
-			return printEngine(p.streams.Out, output, engine)
+		// The screen must also do for those who may not read logs, and for a node that is down.
+		var logTail string
+		if engine.Status.PodName != "" && engine.Status.MayHaveStarted {
+			ctx, cancel := context.WithTimeout(ctx, logTailTimeout)
+			defer cancel()
+			logTail = follow.Tail(ctx, c.pods, engine.Status.PodName, maxOutputRows)
 		}
-		_, err = fmt.Fprint(p.streams.Out, statusScreen(engine, c.logTail(ctx, engine), time.Now(), layoutOf(p.streams.Out)))
+		_, err := fmt.Fprint(cmd.OutOrStdout(), renderStatus(screenFor(cmd.OutOrStdout()), engine, logTail, time.Now()))
 		return err
 	})
 }
 
-// logTail is the end of the runner's log, or nothing: the screen must also do for
-// those who may not read logs, and for a node that is down.
-func (c *cluster) logTail(ctx context.Context, engine *v1alpha1.RunEngine) string {
-	if engine.Status.PodName == "" || !engine.Status.MayHaveStarted {
-		return ""
+// renderStatus fills the screen of the status verb.
+func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now time.Time) string {
+	status := &engine.Status
+	s.section("Engine", cut, identity(engine))
+	s.row("Phase", s.palette.paint(colourOf(status.Phase), oneLine(string(status.Phase)))+" "+oneLine(reasonAndTimes(status, now)))
+	s.section("Why", wrap, causes(status)...)
+	s.section("Attempts", cut, attemptRows(status, now)...)
+	s.section("Pods", cut, podRows(status, now)...)
+	s.section("Steps", cut, stepRows(status)...)
+	s.section("Changed", cut, targetRows(enginestate.ChangedTargets(status))...)
+	s.section("Outputs", cut, outputRows(status)...)
+	s.section("Cleanup", wrap, cleanupRows(status)...)
+	s.section("Last output", cut, lastOutput(status.Attempts, logTail)...)
+	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
+		s.section("Teardown", cut, tail(teardown.Output)...)
 	}
-	ctx, cancel := context.WithTimeout(ctx, logTailTimeout)
-	defer cancel()
-	open := logOpener(c.core.Pods(c.namespace), engine.Status.PodName, "")
-	stream, err := open(ctx, &corev1.PodLogOptions{Timestamps: true, TailLines: new(int64(maxOutputRows))})
-	if err != nil {
-		return ""
-	}
-	defer stream.Close()
-	log, err := io.ReadAll(io.LimitReader(stream, maxLogTail))
-	if err != nil {
-		return ""
-	}
-	var lines []byte
-	for stamped := range bytes.Lines(log) {
-		if _, line, ok := splitStamp(stamped); ok {
-			lines = append(append(lines, bytes.TrimSuffix(line[:min(len(line), maxTailLine)], []byte("\n"))...), '\n')
-		}
-	}
-	return string(lines)
+	s.section("Next", whole, advice(engine, now)...)
+	return s.String()
 }
 
-// nextSteps says what the user can do about the engine, the most pressing first.
-func nextSteps(engine *v1alpha1.RunEngine, now time.Time) []string {
-	status := engine.Status
-	command := func(verb string) string { return commandFor(verb, engine.Namespace, engine.Name) }
-	unclean := condition(engine, v1alpha1.ConditionCleanedUp).Status == metav1.ConditionFalse
+func identity(engine *v1alpha1.RunEngine) string {
+	line := engine.Namespace + "/" + engine.Name
+	if engine.Status.Run > 0 {
+		line += fmt.Sprintf(", run %d", engine.Status.Run)
+	}
+	if engine.Status.RunID != "" {
+		line += ", runID " + engine.Status.RunID
+	}
+	if enginestate.Stops(engine.Spec.EngineState) || engine.Spec.EngineState == v1alpha1.EngineStateRestart {
+		line += ", engineState " + string(engine.Spec.EngineState)
+	}
+	if engine.DeletionTimestamp != nil {
+		line += ", being deleted"
+	}
+	return line
+}
+
+func reasonAndTimes(status *v1alpha1.RunEngineStatus, now time.Time) string {
+	switch took := elapsed(status.StartTime, status.FinishTime, now); {
+	case took == "":
+		return fmt.Sprintf("(%s)", status.Reason)
+	case status.FinishTime == nil:
+		return fmt.Sprintf("(%s), began %s ago", status.Reason, took)
+	default:
+		return fmt.Sprintf("(%s), took %s, ended %s ago", status.Reason, took, elapsed(status.FinishTime, nil, now))
+	}
+}
+
+// causes is the status message, and what the conditions add to it.
+func causes(status *v1alpha1.RunEngineStatus) []string {
+	lines := []string{status.Message}
+	add := func(conditionType string, when metav1.ConditionStatus) {
+		if c := enginestate.Condition(status, conditionType); c.Status == when && !strings.Contains(strings.Join(lines, " "), c.Message) {
+			lines = append(lines, c.Message)
+		}
+	}
+	add(v1alpha1.ConditionStalled, metav1.ConditionTrue)
+	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue)
+	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
+	add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
+	return append(lines, status.Report.Problems...)
+}
+
+func attemptRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
+	rows := [][]string{{"#", "POD", "NODE", "OUTCOME", "EXIT", "DURATION"}}
+	for _, a := range slices.Backward(status.Attempts) {
+		if a.PodName != "" {
+			rows = append(rows, []string{fmt.Sprint(a.Number), a.PodName, a.Node, string(a.Reason), codeOrBlank(a.ExitCode), elapsed(a.StartTime, a.FinishTime, now)})
+		}
+	}
+	return table(rows)
+}
+
+func podRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
+	rows := [][]string{{"NAME", "ROLE", "STATE", "REASON", "FOR", "POD CHECK"}}
+	for _, pod := range status.Pods {
+		var check string
+		if i := slices.IndexFunc(status.Findings, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name && f.Deadline != nil }); i >= 0 {
+			check = fmt.Sprintf("%s in %s", status.Findings[i].Action, duration.HumanDuration(max(status.Findings[i].Deadline.Sub(now), 0)))
+		}
+		rows = append(rows, []string{pod.Name, pod.Role, string(pod.State), pod.Reason, elapsed(&pod.Since, nil, now), check})
+	}
+	return table(rows)
+}
+
+func stepRows(status *v1alpha1.RunEngineStatus) []string {
+	steps := status.Steps
+	var passed int
+	// Of a long list, the part where the run stands is what matters.
+	for len(steps) >= maxRows && steps[0].State == v1alpha1.StepPassed {
+		steps, passed = steps[1:], passed+1
+	}
+	rows := [][]string{{"NAME", "STATE", "MESSAGE"}}
+	if passed > 0 {
+		rows = append(rows, []string{fmt.Sprintf("(%d earlier)", passed), string(v1alpha1.StepPassed), ""})
+	}
+	for _, step := range steps {
+		rows = append(rows, []string{step.Name, string(step.State), step.Message})
+	}
+	return table(rows)
+}
+
+func targetRows(targets []v1alpha1.TargetStatus) []string {
+	rows := [][]string{{"KIND", "NAME", "DATA"}}
+	for _, target := range targets {
+		rows = append(rows, []string{target.Kind, path.Join(target.Namespace, target.Name), target.Data})
+	}
+	return table(rows)
+}
+
+func outputRows(status *v1alpha1.RunEngineStatus) []string {
+	var rows []string
+	for _, key := range slices.Sorted(maps.Keys(status.Outputs)) {
+		rows = append(rows, oneLine(key+"="+status.Outputs[key]))
+	}
+	return rows
+}
+
+func cleanupRows(status *v1alpha1.RunEngineStatus) []string {
+	var rows []string
+	if teardown := status.Teardown; teardown != nil {
+		rows = append(rows, fmt.Sprintf("Teardown %s, try %d: %s", teardown.State, teardown.Try, teardown.Message))
+	}
+	cleanup := ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{})
+	var removed []string
+	for _, kind := range slices.Sorted(maps.Keys(cleanup.Removed)) {
+		removed = append(removed, fmt.Sprintf("%d %s", cleanup.Removed[kind], kind))
+	}
+	if len(removed) > 0 {
+		rows = append(rows, "Removed: "+strings.Join(removed, ", "))
+	}
+	for _, left := range cleanup.Unconfirmed {
+		rows = append(rows, "May still be running: "+enginestate.DescribeLeftover(left))
+	}
+	for _, left := range cleanup.Remaining {
+		rows = append(rows, "Waiting for: "+enginestate.DescribeLeftover(left))
+	}
+	for _, kind := range cleanup.Unswept {
+		rows = append(rows, "Not swept: "+kind)
+	}
+	if len(rows) == 0 && status.Phase.Final() && status.Run > 0 {
+		return []string{"Nothing is running."}
+	}
+	return rows
+}
+
+// lastOutput prefers the log to what the status kept. It looks past an attempt that
+// has just begun, to the one whose failure caused it.
+func lastOutput(attempts []v1alpha1.Attempt, logTail string) []string {
+	if lines := tail(logTail); len(lines) > 0 || len(attempts) == 0 {
+		return lines
+	}
+	last := attempts[len(attempts)-1]
+	if last.Reason == "" && len(attempts) > 1 {
+		last = attempts[len(attempts)-2]
+	}
+	// The screen shows a sound report as steps, targets and outputs.
+	if _, err := report.Parse(last.Output); err == nil {
+		return nil
+	}
+	return tail(last.Output)
+}
+
+// colourCodes also matches those whose escape character the manager has replaced.
+var colourCodes = regexp.MustCompile(`[\x1b\x{fffd}]\[[0-9;]*m`)
+
+func tail(output string) []string {
+	if strings.TrimSpace(output) == "" {
+		return nil
+	}
+	lines := safeLines(colourCodes.ReplaceAllString(output, ""))
+	return lines[max(len(lines)-maxOutputRows, 0):]
+}
+
+// advice says what the user can do about the engine, the most pressing first.
+func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
+	status := &engine.Status
+	command := func(verb string) string { return commandFor(verb, engine) }
 	switch {
-	case !reported(engine) && !claimed(engine) && now.Sub(engine.CreationTimestamp.Time) > defaultPickupTimeout:
+	case !enginestate.HasStatus(engine) && !enginestate.HasFinalizer(engine) && now.Sub(engine.CreationTimestamp.Time) > follow.DefaultManagerTimeout:
 		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
-	case reported(engine) && !answered(engine):
+	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
-	case unclean && !status.Phase.Final():
+	case enginestate.Unclean(status) && !status.Phase.Final():
 		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
-	case unclean:
+	case enginestate.Unclean(status):
 		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
-	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && runDue(engine) && !halted(engine):
+	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []string{"Wait for it: " + command("wait")}
 	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
 		return []string{
@@ -99,19 +252,4 @@ func nextSteps(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
 	}
 	return []string{"Start a new run: " + command("restart") + " --follow"}
-}
-
-// causes is the status message, and what the conditions add to it.
-func causes(engine *v1alpha1.RunEngine) []string {
-	lines := []string{engine.Status.Message}
-	add := func(conditionType string, when metav1.ConditionStatus) {
-		if c := condition(engine, conditionType); c.Status == when && !strings.Contains(strings.Join(lines, " "), c.Message) {
-			lines = append(lines, c.Message)
-		}
-	}
-	add(v1alpha1.ConditionStalled, metav1.ConditionTrue)
-	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue)
-	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
-	return append(lines, engine.Status.Report.Problems...)
 }

@@ -4,76 +4,84 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/avast/retry-go/v4"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/util/csaupgrade"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
-// replaceable returns the stored engine of the same name, if there is one and it may be applied over.
-func (c *cluster) replaceable(ctx context.Context, engine *v1alpha1.RunEngine, apply bool) (*v1alpha1.RunEngine, error) {
-	if engine.Name == "" {
-		return nil, nil
+// inputKinds are the objects of a file that can say what the work is.
+var inputKinds = []string{"ConfigMap", "Secret", "PodTemplate"}
+
+// submission stores a manifest in the cluster.
+type submission struct {
+	*plugin
+	manifest
+	cluster          *cluster
+	fromFile, dryRun bool
+
+	// previous is the stored engine of the same name, if there was one.
+	previous *v1alpha1.RunEngine
+	// inputsChanged is when this or an earlier apply last changed one of the inputKinds.
+	inputsChanged time.Time
+}
+
+// prepare does all that comes before the engine's write, so that its runner finds the
+// other objects as the file has them.
+func (s *submission) prepare(ctx context.Context) error {
+	if s.engine.Name == "" {
+		return s.applyOtherObjects(ctx)
 	}
-	stored, err := c.engine(ctx, engine.Name)
+	stored, err := s.cluster.getEngine(ctx, s.engine.Name)
 	switch {
-	case isMissing(err):
-		return nil, nil
+	case errors.Is(err, errNoEngine):
+		return s.applyOtherObjects(ctx)
 	case err != nil:
-		return nil, err
+		return err
 	case stored.DeletionTimestamp != nil:
-		return nil, beingDeleted(stored)
-	case !apply:
-		return nil, fmt.Errorf("engine %s already exists. Choose another name, delete it, or run it again as it is: %s --follow",
-			engine.Name, commandFor("restart", c.namespace, engine.Name))
+		return beingDeleted(stored)
+	case !s.fromFile:
+		return fmt.Errorf("engine %s already exists. Choose another name, delete it, or run it again as it is: %s --follow",
+			stored.Name, commandFor("restart", stored))
 	}
-	return stored, nil
+	// The status does not say when the manager has seen such a change, so the last run could pass for the answer.
+	if i := slices.IndexFunc(s.otherObjects, func(doc document) bool { return rerunsOn(&stored.Spec, doc) }); i >= 0 {
+		return fmt.Errorf("engine %s reruns when %s/%s changes, so there is no telling which run answers this file. Use 'kubectl apply -f', then '%s'",
+			stored.Name, strings.ToLower(s.otherObjects[i].Kind), s.otherObjects[i].Metadata.Name, commandFor("status", stored))
+	}
+	if s.previous = stored; !s.dryRun {
+		if err := s.adoptFields(ctx, stored); err != nil {
+			return err
+		}
+	}
+	return s.applyOtherObjects(ctx)
 }
 
-func beingDeleted(engine *v1alpha1.RunEngine) error {
-	return fmt.Errorf("engine %s is being deleted; '%s' says what that waits for", engine.Name, commandFor("status", engine.Namespace, engine.Name))
-}
-
-// submit applies an engine from a file, and creates any other. It is never repeated:
-// a write whose answer was lost may have started the run.
-func (c *cluster) submit(ctx context.Context, engine *v1alpha1.RunEngine, o *runOptions) (*v1alpha1.RunEngine, error) {
-	options := o.applyOptions()
-	if o.file == "" || engine.Name == "" {
-		return c.engines.Create(ctx, engine, metav1.CreateOptions{FieldManager: options.FieldManager, DryRun: options.DryRun})
+// rerunsOn reports whether a change of that object starts a run by itself.
+func rerunsOn(spec *v1alpha1.RunEngineSpec, doc document) bool {
+	if doc.Kind == "PodTemplate" {
+		return len(spec.RerunOn) > 0 && spec.PodTemplateRef != nil && spec.PodTemplateRef.Name == doc.Metadata.Name
 	}
-	patch, err := json.Marshal(engine)
-	if err != nil {
-		return nil, err
-	}
-	return c.engines.Patch(ctx, engine.Name, types.ApplyPatchType, patch, options)
-}
-
-// applyOptions lets the file win over other managers, as it does in a plain kubectl apply.
-func (o *runOptions) applyOptions() metav1.PatchOptions {
-	options := metav1.PatchOptions{FieldManager: fieldManager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
-	if o.dryRun == dryRunServer {
-		options.DryRun = []string{metav1.DryRunAll}
-	}
-	return options
-}
-
-func (o *runOptions) dryRunRemark() string {
-	if o.dryRun == dryRunServer {
-		return " (server dry run)"
-	}
-	return ""
+	return slices.Contains(spec.RerunOn, v1alpha1.RerunOnConfigChange) && doc.Metadata.Labels[v1alpha1.LabelWatch] == "true"
 }
 
 // adoptFields takes over what was written from an earlier file. A field that has since been
 // removed from the file would otherwise stay, and be run.
-func (c *cluster) adoptFields(ctx context.Context, stored *v1alpha1.RunEngine) error {
+func (s *submission) adoptFields(ctx context.Context, stored *v1alpha1.RunEngine) error {
 	return retry.Do(func() error {
 		writers := sets.New("kubectl-client-side-apply")
 		// These may have set engineState, and the file must not undo a stop.
@@ -84,27 +92,94 @@ func (c *cluster) adoptFields(ctx context.Context, stored *v1alpha1.RunEngine) e
 		if err != nil || patch == nil {
 			return err
 		}
-		_, err = c.engines.Patch(ctx, stored.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
+		_, err = s.cluster.engines.Patch(ctx, stored.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
 		if !apierrors.IsConflict(err) {
 			return err
 		}
-		live, readErr := c.engine(ctx, stored.Name)
+		live, readErr := s.cluster.getEngine(ctx, stored.Name)
 		stored = live
 		return cmp.Or(readErr, err)
 	}, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true))
 }
 
-func describeSubmission(before, after *v1alpha1.RunEngine, o *runOptions) string {
-	did := "created"
-	switch {
-	case before == nil:
-	case equality.Semantic.DeepEqual(before.Spec, after.Spec):
+func (s *submission) applyOtherObjects(ctx context.Context) error {
+	if len(s.otherObjects) == 0 {
+		return nil
+	}
+	// A bad engine or a misspelt kind must leave nothing half applied. The namespace may be yet to come.
+	if _, err := s.writeEngine(ctx, true); err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	mapper, err := s.config.ToRESTMapper()
+	if err != nil {
+		return err
+	}
+	clients := make([]metadata.ResourceInterface, len(s.otherObjects))
+	for i, doc := range s.otherObjects {
+		kind := doc.GroupVersionKind()
+		mapping, err := mapper.RESTMapping(kind.GroupKind(), kind.Version)
+		if err != nil {
+			return fmt.Errorf("applying %s %s: %w", doc.Kind, doc.Metadata.Name, err)
+		}
+		resource := s.cluster.metadata.Resource(mapping.Resource)
+		if clients[i] = resource; mapping.Scope.Name() == meta.RESTScopeNameNamespace {
+			clients[i] = resource.Namespace(cmp.Or(doc.Metadata.Namespace, s.cluster.namespace))
+		}
+	}
+	for i, doc := range s.otherObjects {
+		applied, err := clients[i].Patch(ctx, doc.Metadata.Name, types.ApplyPatchType, doc.raw, applyOptions(s.dryRun))
+		if err != nil {
+			return fmt.Errorf("applying %s %s: %w", doc.Kind, doc.Metadata.Name, err)
+		}
+		s.console.Note(fmt.Sprintf("%s %s applied%s.", doc.Kind, doc.Metadata.Name, s.dryRunRemark()))
+		for _, entry := range applied.ManagedFields {
+			if entry.Manager == fieldManager && entry.Time != nil && entry.Time.After(s.inputsChanged) && slices.Contains(inputKinds, doc.Kind) {
+				s.inputsChanged = entry.Time.Time
+			}
+		}
+	}
+	return nil
+}
+
+// writeEngine applies an engine from a file, and creates any other. It is never repeated:
+// a write whose answer was lost may have started the run.
+func (s *submission) writeEngine(ctx context.Context, dryRun bool) (*v1alpha1.RunEngine, error) {
+	options := applyOptions(dryRun)
+	if !s.fromFile || s.engine.Name == "" {
+		return s.cluster.engines.Create(ctx, s.engine, metav1.CreateOptions{FieldManager: fieldManager, DryRun: options.DryRun})
+	}
+	patch, err := json.Marshal(s.engine)
+	if err != nil {
+		return nil, err
+	}
+	return s.cluster.engines.Patch(ctx, s.engine.Name, types.ApplyPatchType, patch, options)
+}
+
+// applyOptions lets the file win over other managers, as it does in a plain kubectl apply.
+func applyOptions(dryRun bool) metav1.PatchOptions {
+	options := metav1.PatchOptions{FieldManager: fieldManager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
+	if dryRun {
+		options.DryRun = []string{metav1.DryRunAll}
+	}
+	return options
+}
+
+func (s *submission) dryRunRemark() string {
+	if s.dryRun {
+		return " (server dry run)"
+	}
+	return ""
+}
+
+func (s *submission) describe(written *v1alpha1.RunEngine) string {
+	did := "configured"
+	if s.previous == nil {
+		did = "created"
+	} else if equality.Semantic.DeepEqual(s.previous.Spec, written.Spec) {
 		did = "unchanged"
-	default:
-		did = "configured"
 	}
-	if did += o.dryRunRemark(); before != nil && !before.Status.Phase.Final() {
-		did += fmt.Sprintf("; run %d was already under way", max(before.Status.Run, 1))
+	if did += s.dryRunRemark(); s.previous != nil && !s.previous.Status.Phase.Final() {
+		did += fmt.Sprintf("; run %d was already under way", enginestate.RunNumber(&s.previous.Status))
 	}
-	return fmt.Sprintf("Engine %s %s.", after.Name, did)
+	return fmt.Sprintf("Engine %s %s.", written.Name, did)
 }

@@ -30,9 +30,6 @@ func product(t *testing.T) []*packages.Package {
 // The compiler sees to this between packages.
 func TestFilesDependOneWay(t *testing.T) {
 	for _, pkg := range product(t) {
-		if pkg.Name == "cli" {
-			continue // Until it is split.
-		}
 		uses := usesBetweenFiles(pkg)
 		for _, from := range slices.Sorted(maps.Keys(uses)) {
 			for _, to := range slices.Sorted(maps.Keys(uses[from])) {

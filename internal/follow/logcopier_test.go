@@ -1,4 +1,4 @@
-package cli
+package follow
 
 import (
 	"bufio"
@@ -46,9 +46,10 @@ func broken(stream string) io.Reader {
 
 // copyLog copies the log of a container that has ended. open is told which try it is, from 0.
 func copyLog(ctx context.Context, open func(try int, options *corev1.PodLogOptions) (io.Reader, error)) (printed string, gap bool, err error) {
-	ended, try := make(chan struct{}), -1
-	close(ended)
-	log := &podLog{follow: true, ended: ended, print: func(line []byte) { printed += string(line) }}
+	ended, end := context.WithCancel(ctx)
+	end()
+	try := -1
+	log := &logCopier{follow: true, container: ended, write: func(line []byte) { printed += string(line) }}
 	log.open = func(_ context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
 		try++
 		stream, err := open(try, options)
@@ -66,10 +67,10 @@ func TestEachLineIsPrintedOnceWhereverTheConnectionDrops(t *testing.T) {
 			clock = time.Unix(1e9, 0).UTC()
 		)
 		// The lines of one write share their time, and those of stdout and stderr can pass each other.
-		for i, step := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 0, 1, 300, 2500}), 1, 30).Draw(t, "milliseconds between lines") {
-			stamp := clock.Add(time.Duration(step) * time.Millisecond)
-			if clock = stamp; step > 1 && rapid.Bool().Draw(t, "overtaken") {
-				stamp = stamp.Add(-time.Duration(step)*time.Millisecond - time.Duration(i+1))
+		for i, pause := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 0, 1, 300, 2500}), 1, 30).Draw(t, "milliseconds between lines") {
+			stamp := clock.Add(time.Duration(pause) * time.Millisecond)
+			if clock = stamp; pause > 1 && rapid.Bool().Draw(t, "overtaken") {
+				stamp = stamp.Add(-time.Duration(pause)*time.Millisecond - time.Duration(i+1))
 			}
 			lines = append(lines, logLine{stamp, fmt.Sprintln("line", i%3)})
 		}
@@ -112,10 +113,10 @@ func TestALogThatWasRotatedMeanwhileHasAGap(t *testing.T) {
 func TestALineThatARotationSplitsIsWhole(t *testing.T) {
 	lines := []logLine{{time.Unix(1, 0), "a\n"}, {time.Unix(2, 0), "one "}, {time.Unix(3, 0), "line\n"}}
 	var got string
-	log := &podLog{print: func(line []byte) { got += string(line) }}
+	log := &logCopier{write: func(line []byte) { got += string(line) }}
 	for _, file := range [][]logLine{lines[:2], lines[2:]} {
 		stream := serve(file, &corev1.PodLogOptions{SinceTime: log.cursor.rewind()})
-		if err := log.printLines(bufio.NewReader(strings.NewReader(stream))); err != nil {
+		if err := log.copyLines(bufio.NewReader(strings.NewReader(stream))); err != nil {
 			t.Fatal(err)
 		}
 	}

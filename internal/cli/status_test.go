@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/randfill"
 
@@ -18,6 +19,26 @@ var noon = time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
 
 func ago(seconds int) *metav1.Time {
 	return &metav1.Time{Time: noon.Add(-time.Duration(seconds) * time.Second)}
+}
+
+type change = func(*v1alpha1.RunEngine)
+
+// engineAt is an engine whose status answers its spec.
+func engineAt(generation int64, run int32, phase v1alpha1.Phase, changes ...change) *v1alpha1.RunEngine {
+	engine := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "migrate", Generation: generation}}
+	engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: generation, Run: run, Phase: phase}
+	for _, change := range changes {
+		change(engine)
+	}
+	return engine
+}
+
+func unanswered(engine *v1alpha1.RunEngine) { engine.Status.ObservedGeneration-- }
+
+func withCondition(conditionType string, status metav1.ConditionStatus, message string) change {
+	return func(engine *v1alpha1.RunEngine) {
+		meta.SetStatusCondition(&engine.Status.Conditions, metav1.Condition{Type: conditionType, Status: status, Message: message})
+	}
 }
 
 func TestStatusSaysWhatWhyAndWhatNext(t *testing.T) {
@@ -50,7 +71,7 @@ Last output  no such table
 Teardown     denied
 Next         Deal with what was left. Until a restart, nothing runs: kubectl runengine restart migrate -n shop
 `
-	if diff := cmp.Diff(want, statusScreen(engine, "", noon, layout{width: 60})); diff != "" {
+	if diff := cmp.Diff(want, renderStatus(&screen{width: 60}, engine, "", noon)); diff != "" {
 		t.Errorf("the screen (-want +got):\n%s", diff)
 	}
 }
@@ -61,7 +82,7 @@ func TestAReportIsNoOutput(t *testing.T) {
 	}
 }
 
-func TestNextStepFitsTheState(t *testing.T) {
+func TestAdviceFitsTheState(t *testing.T) {
 	stuck := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"No manager has picked": engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
@@ -74,8 +95,8 @@ func TestNextStepFitsTheState(t *testing.T) {
 		"--all":                 engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.MayHaveStarted = true }),
 		"Start a new run":       engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
-		if got := nextSteps(engine, noon); !strings.Contains(got[0], want) {
-			t.Errorf("the next steps are %q, want %q first", got, want)
+		if got := advice(engine, noon); !strings.Contains(got[0], want) {
+			t.Errorf("the advice is %q, want %q first", got, want)
 		}
 	}
 }
@@ -92,8 +113,8 @@ func TestNoTextOfAnEngineCanDriveTheTerminal(t *testing.T) {
 		}
 
 		var shown strings.Builder
-		shown.WriteString(statusScreen(&engine, hostile, noon, layout{}))
-		printHistory(&shown, engine.Status.History, noon)
+		shown.WriteString(renderStatus(&screen{}, &engine, hostile, noon))
+		shown.WriteString(strings.Join(historyRows(engine.Status.History, noon), "\n"))
 		drives := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
 		if text := shown.String(); strings.ContainsFunc(text, drives) || !utf8.ValidString(text) {
 			t.Fatalf("seed %d shows %q", seed, text)

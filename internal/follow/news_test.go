@@ -1,6 +1,7 @@
-package cli
+package follow
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -10,10 +11,23 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-func TestTheNarratorTellsOutcomesAndLastingWaitsOnce(t *testing.T) {
+// newsRecorder panics at anything but news.
+type newsRecorder struct {
+	Listener
+	strings.Builder
+}
+
+func (r *newsRecorder) News(phase v1alpha1.Phase, message string) {
+	fmt.Fprintf(r, "%-11s %s\n", phase, message)
+}
+
+func TestOutcomesAndLastingWaitsAreNewsOnce(t *testing.T) {
 	const outcome = "The runner exited with code 1"
-	var told strings.Builder
-	n, now := narrator{console: &console{errOut: &told}}, noon
+	var (
+		n    newsFilter
+		told newsRecorder
+	)
+	now := time.Unix(1e9, 0)
 	for _, moment := range []struct {
 		phase   v1alpha1.Phase
 		reason  v1alpha1.Reason
@@ -31,7 +45,7 @@ func TestTheNarratorTellsOutcomesAndLastingWaitsOnce(t *testing.T) {
 		engine.Status.Reason, engine.Status.Message = moment.reason, moment.message
 		engine.Status.Attempts = []v1alpha1.Attempt{{Message: outcome}}
 		for range moment.ticks {
-			n.tell(engine, 1, true, now)
+			n.announce(&told, engine, 1, &RunLog{}, now)
 			now = now.Add(100 * time.Millisecond)
 		}
 	}

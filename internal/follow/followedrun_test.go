@@ -1,4 +1,4 @@
-package cli
+package follow
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -44,7 +45,7 @@ func withCondition(conditionType string, status metav1.ConditionStatus, message 
 	}
 }
 
-func TestAVerbStaysWithOneRun(t *testing.T) {
+func TestAFollowerStaysWithOneRun(t *testing.T) {
 	const (
 		initialized, running       = v1alpha1.PhaseInitialized, v1alpha1.PhaseRunning
 		completed, failed, stopped = v1alpha1.PhaseCompleted, v1alpha1.PhaseFailed, v1alpha1.PhaseStopped
@@ -53,46 +54,47 @@ func TestAVerbStaysWithOneRun(t *testing.T) {
 	due := withCondition(v1alpha1.ConditionFinished, metav1.ConditionFalse, "")
 	held := func(engine *v1alpha1.RunEngine) { engine.Finalizers = []string{v1alpha1.FinalizerCleanup} }
 	for name, tc := range map[string]struct {
-		aim func(*v1alpha1.RunEngine) aim
-		// seen begins with the state that is aimed from. Only the last may give an answer.
+		choose func(*v1alpha1.RunEngine) FollowedRun
+		// seen begins with the state that the run is chosen from. Only the last may give an answer.
 		seen states
 		want string
 	}{
-		"a new engine":      {aimAtAnswer, states{engineAt(1, 0, initialized, unanswered), engineAt(1, 1, running), engineAt(1, 1, failed)}, "run 1 Failed"},
-		"an engine at rest": {aimAtAnswer, states{engineAt(3, 2, completed)}, "run 2 Completed"},
-		"a new runID is not answered by the last success": {aimAtAnswer, states{
+		"a new engine":      {RunForSpec, states{engineAt(1, 0, initialized, unanswered), engineAt(1, 1, running), engineAt(1, 1, failed)}, "run 1 Failed"},
+		"an engine at rest": {RunForSpec, states{engineAt(3, 2, completed)}, "run 2 Completed"},
+		"a new runID is not answered by the last success": {RunForSpec, states{
 			engineAt(2, 1, completed, unanswered, wantingB("a")), engineAt(2, 1, completed, due, wantingB("a")),
 			engineAt(2, 2, failed, wantingB("b")),
 		}, "run 2 Failed"},
-		"a queued runID is not answered by the present run": {aimAtAnswer, states{
+		"a queued runID is not answered by the present run": {RunForSpec, states{
 			engineAt(2, 1, running, wantingB("a")), engineAt(2, 1, completed, due, wantingB("a")), engineAt(2, 2, failed, wantingB("b")),
 		}, "run 2 Failed"},
-		"a runID that a stop holds back": {aimAtAnswer, states{
+		"a runID that a stop holds back": {RunForSpec, states{
 			engineAt(2, 1, completed, wantingB("a"), withState(v1alpha1.EngineStateStop)),
 		}, "run 2 will not start"},
-		"a runID after a stopped run": {aimAtAnswer, states{
+		"a runID after a stopped run": {RunForSpec, states{
 			engineAt(3, 1, stopped, wantingB("a"), withState(v1alpha1.EngineStateStop)),
 		}, "run 2 will not start while engineState is stop"},
-		"someone else's restart does not take over": {aimAtPresent, states{
+		"someone else's restart does not take over": {LatestRun, states{
 			engineAt(1, 1, running), engineAt(3, 2, completed, withHistory(v1alpha1.PastRun{Run: 1, Phase: stopped})),
 		}, "run 1 Stopped"},
-		"an outcome that the history has dropped": {aimAtPresent, states{engineAt(1, 1, running), engineAt(3, 2, completed)}, "historyLimit has dropped"},
-		"a restart": {aimAtNext, states{
+		"an outcome that the history has dropped": {LatestRun, states{engineAt(1, 1, running), engineAt(3, 2, completed)}, "historyLimit has dropped"},
+		"a restart": {RunAfterRestart, states{
 			engineAt(2, 1, completed, unanswered), engineAt(3, 1, completed, due), engineAt(3, 2, running), engineAt(3, 2, failed),
 		}, "run 2 Failed"},
-		"a restart of a first run that has no status yet": {aimAtNext, states{
+		"a restart of a first run that has no status yet": {RunAfterRestart, states{
 			engineAt(2, 0, initialized, held, unanswered, unanswered), engineAt(3, 1, stopped, due), engineAt(3, 2, completed),
 		}, "run 2 Completed"},
-		"a restart that a stop overtakes": {aimAtNext, states{engineAt(2, 1, completed, unanswered), engineAt(3, 1, completed)}, "run 2 will not start"},
-		"a restart that is blocked": {aimAtNext, states{
+		"a restart that a stop overtakes": {RunAfterRestart, states{engineAt(2, 1, completed, unanswered), engineAt(3, 1, completed)}, "run 2 will not start"},
+		"a restart that is blocked": {RunAfterRestart, states{
 			engineAt(2, 1, stopped, unanswered), engineAt(3, 1, stopped, due, withCondition(v1alpha1.ConditionStalled, metav1.ConditionTrue, "Pod p is left.")),
 		}, "Pod p is left."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			at := tc.aim(tc.seen[0])
+			f := New(nil, tc.seen[0], tc.choose(tc.seen[0]), nil)
 			for i, engine := range tc.seen {
 				var got string
-				if run, err := at.observe(engine); err != nil {
+				f.updateEngine(watch.Event{Type: watch.Modified, Object: engine})
+				if run, err := f.Outcome, f.OutcomeErr; err != nil {
 					got = err.Error()
 				} else if run != nil {
 					got = fmt.Sprintf("run %d %s", run.Run, run.Phase)

@@ -1,0 +1,82 @@
+package follow
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// ErrWillNotStart is why a run that a stop or a deletion has overtaken has no outcome.
+var ErrWillNotStart = errors.New("will not start")
+
+// FollowedRun is the one run to stay with, whatever others restart or create.
+type FollowedRun struct {
+	// Number is 0 until the status tells which run it is.
+	Number int32
+	// generation is the spec that the run answers. An older status cannot say that none will come.
+	generation int64
+	// mustBeNew is true if no earlier run may stand in for one that never comes.
+	mustBeNew bool
+}
+
+// LatestRun is the run under way, or else the last.
+func LatestRun(engine *v1alpha1.RunEngine) FollowedRun {
+	return FollowedRun{Number: enginestate.RunNumber(&engine.Status), generation: engine.Generation}
+}
+
+// RunAfterRestart is the run that a restart of this very version of the engine leads to.
+func RunAfterRestart(engine *v1alpha1.RunEngine) FollowedRun {
+	return FollowedRun{Number: enginestate.RunNumberAfterRestart(engine), generation: engine.Generation, mustBeNew: true}
+}
+
+// RunForSpec is the run that answers the engine's spec, be it past, present or due.
+func RunForSpec(engine *v1alpha1.RunEngine) FollowedRun {
+	if !enginestate.HasStatus(engine) && engine.Generation == 1 {
+		return LatestRun(engine)
+	}
+	return FollowedRun{generation: engine.Generation}
+}
+
+// numberIn is the run's number, as far as it is known with this state of the engine.
+func (r FollowedRun) numberIn(engine *v1alpha1.RunEngine) int32 {
+	switch status := &engine.Status; {
+	case r.Number > 0 || status.ObservedGeneration < r.generation:
+		return r.Number
+	case enginestate.RunDue(engine) || enginestate.RunIDHeldBack(&engine.Spec, status):
+		return status.Run + 1
+	default:
+		return enginestate.RunNumber(status)
+	}
+}
+
+// outcomeIn returns the run if it has ended, and an error if its end will never be known.
+func (r FollowedRun) outcomeIn(engine *v1alpha1.RunEngine) (*v1alpha1.PastRun, error) {
+	spec, status := &engine.Spec, &engine.Status
+	switch {
+	case enginestate.RunEnded(status, r.Number):
+		return endedRun(status, r.Number)
+	case !status.Phase.Final() || status.ObservedGeneration < r.generation:
+		return nil, nil
+	case enginestate.RunBlocked(engine):
+		return nil, errors.New(enginestate.Condition(status, v1alpha1.ConditionStalled).Message)
+	case enginestate.RunDue(engine):
+		return nil, nil
+	case enginestate.Stops(spec.EngineState) && (r.mustBeNew || status.Phase != v1alpha1.PhaseStopped || enginestate.NewRunID(spec, status)):
+		return nil, fmt.Errorf("run %d %w while engineState is %s", r.Number, ErrWillNotStart, spec.EngineState)
+	case r.mustBeNew:
+		return nil, fmt.Errorf("run %d %w: the engine was stopped or deleted first", r.Number, ErrWillNotStart)
+	}
+	// The run that seemed due is not, so the one before it is the answer.
+	return new(enginestate.PresentRun(status)), nil
+}
+
+func endedRun(status *v1alpha1.RunEngineStatus, number int32) (*v1alpha1.PastRun, error) {
+	for _, run := range enginestate.Runs(status) {
+		if run.Run == number {
+			return &run, nil
+		}
+	}
+	return nil, fmt.Errorf("run %d ended unobserved, and historyLimit has dropped its outcome; the engine is at run %d", number, status.Run)
+}

@@ -1,0 +1,155 @@
+package follow
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const (
+	// annotationRunner is where the manager names a pod's runner container.
+	annotationRunner = "runengine.dev/runner-container"
+	// maxTail is the size at which a kubelet rotates a log by default.
+	maxTail     = 10 << 20
+	maxTailLine = 1 << 10
+)
+
+// podPosition orders an engine's pods. try counts a teardown's pods from 1, and is 0 for a runner's.
+type podPosition struct{ run, attempt, try int32 }
+
+func (p podPosition) compare(other podPosition) int {
+	return cmp.Or(cmp.Compare(p.run, other.run), cmp.Compare(p.attempt, other.attempt), cmp.Compare(p.try, other.try))
+}
+
+// podLog is one pod's share of a run's log. It is pieced together from the pod and from
+// the engine's status, since either can be seen first, and the pod may never be.
+type podLog struct {
+	podPosition
+	pod, container string
+	started        bool
+	// recorded is true once the status has said all it will; output is what it kept.
+	recorded bool
+	output   string
+	// lifetime is done when the container writes no more.
+	lifetime context.Context
+	end      context.CancelFunc
+
+	// copier is nil until the one copy begins. If that fell short, err is why.
+	copier *logCopier
+	err    error
+	done   bool
+}
+
+func (l *podLog) recordIf(recorded bool) {
+	if recorded {
+		l.recorded = true
+		l.end()
+	}
+}
+
+func (l *podLog) heading() (v1alpha1.Phase, string) {
+	if l.try > 0 {
+		return v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
+	}
+	return v1alpha1.PhaseRunning, fmt.Sprintf("Run %d, attempt %d, in pod %s", l.run, l.attempt, l.pod)
+}
+
+// podLogs is in order of position.
+type podLogs []*podLog
+
+func (logs *podLogs) ensure(position podPosition) *podLog {
+	i, found := slices.BinarySearchFunc(*logs, position, (*podLog).compare)
+	if !found {
+		lifetime, end := context.WithCancel(context.Background())
+		*logs = slices.Insert(*logs, i, &podLog{podPosition: position, lifetime: lifetime, end: end})
+	}
+	return (*logs)[i]
+}
+
+func (logs *podLogs) updateFromPod(event watch.Event) {
+	pod, exists := event.Object.(*corev1.Pod)
+	if !exists {
+		return
+	}
+	if origin, own := runner.OriginOf(pod); own {
+		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}), runner.StateOf(pod)
+		l.pod, l.container, l.started = pod.Name, pod.Annotations[annotationRunner], l.started || state.Started
+		if event.Type == watch.Deleted || state.ExitCode != nil {
+			l.end()
+		}
+	}
+}
+
+func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
+	for _, attempt := range status.Attempts {
+		if attempt.PodName != "" {
+			l := logs.ensure(podPosition{status.Run, attempt.Number, 0})
+			l.pod, l.started, l.output = attempt.PodName, l.started || attempt.MayHaveStarted, attempt.Output
+			l.recordIf(attempt.FinishTime != nil)
+		}
+	}
+	present := podPosition{status.Run, status.Attempt, 0}
+	if teardown := status.Teardown; teardown != nil {
+		if present.try = teardown.Try; teardown.PodName != "" {
+			l := logs.ensure(present)
+			l.pod, l.started, l.output = teardown.PodName, l.started || teardown.ExitCode != nil, teardown.Output
+			l.recordIf(teardown.State != v1alpha1.TeardownRunning)
+		}
+	}
+	for _, l := range *logs {
+		l.recordIf(l.compare(present) < 0)
+	}
+}
+
+// closeRun notes that nothing more will be learned of a run.
+func (logs *podLogs) closeRun(run int32) {
+	for _, l := range *logs {
+		l.recordIf(l.run == run)
+	}
+}
+
+// logOpener asks the pod for its runner container, unless that is given.
+func logOpener(pods corev1client.PodInterface, name, container string) func(context.Context, *corev1.PodLogOptions) (io.ReadCloser, error) {
+	return func(ctx context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
+		if container == "" {
+			pod, err := pods.Get(ctx, name, metav1.GetOptions{})
+			if err != nil {
+				return nil, err
+			}
+			container = pod.Annotations[annotationRunner]
+		}
+		options.Container = container
+		return pods.GetLogs(name, options).Stream(ctx)
+	}
+}
+
+// Tail returns the last lines of a runner's log, or nothing if they cannot be read.
+func Tail(ctx context.Context, pods corev1client.PodInterface, pod string, lines int64) string {
+	stream, err := logOpener(pods, pod, "")(ctx, &corev1.PodLogOptions{Timestamps: true, TailLines: &lines})
+	if err != nil {
+		return ""
+	}
+	defer stream.Close()
+	log, err := io.ReadAll(io.LimitReader(stream, maxTail))
+	if err != nil {
+		return ""
+	}
+	var tail []byte
+	for stamped := range bytes.Lines(log) {
+		if _, line, ok := splitStamp(stamped); ok {
+			tail = append(append(tail, bytes.TrimSuffix(line[:min(len(line), maxTailLine)], []byte("\n"))...), '\n')
+		}
+	}
+	return string(tail)
+}
