@@ -16,10 +16,12 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
 type settings struct {
 	manager      manager.Options
+	lifecycle    lifecycle.Options
 	log          zap.Options
 	qps          float64
 	printVersion bool
@@ -39,19 +41,19 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 		}))
 	flags.BoolVar(&opts.LeaderElect, "leader-elect", false, "Act only while holding the Lease, so that several replicas can run.")
 	flags.StringVar(&opts.LeaderElectionNamespace, "leader-election-namespace", "", "The Lease's `namespace`. Needed out of a cluster. (default the manager's own)")
-	flags.IntVar(&opts.Lifecycle.Workers, "workers", 16, "How many engines are reconciled at once.")
-	flags.StringVar(&opts.Lifecycle.DefaultRunnerImage, "default-runner-image", "", "The `image` for runner containers that name none.")
+	flags.IntVar(&s.lifecycle.Workers, "workers", 16, "How many engines are reconciled at once.")
+	flags.StringVar(&s.lifecycle.DefaultRunnerImage, "default-runner-image", "", "The `image` for runner containers that name none.")
 	podChecks := flags.String("pod-checks", "", "A YAML or JSON `file` of pod checks that replace the built-in ones.")
-	flags.BoolVar(&opts.Lifecycle.AllowReadinessInspection, "allow-readiness-inspection", false, "Serve spec.inspectReadiness. Needs get on pods/proxy.")
+	flags.BoolVar(&s.lifecycle.AllowReadinessInspection, "allow-readiness-inspection", false, "Serve spec.inspectReadiness. Needs get on pods/proxy.")
 	flags.Func("cleanup-resources", "Comma-separated `resources` that engines may declare, such as configmaps,networkpolicies.networking.k8s.io. Each needs list and delete.",
 		commaSeparated(func(name string) error {
 			if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 {
 				return fmt.Errorf("%q is not of the form plural.group, in lower case and without a version", name)
 			}
-			opts.Lifecycle.CleanupResources = append(opts.Lifecycle.CleanupResources, schema.ParseGroupResource(name))
+			s.lifecycle.CleanupResources = append(s.lifecycle.CleanupResources, schema.ParseGroupResource(name))
 			return nil
 		}))
-	flags.BoolVar(&opts.Lifecycle.WatchSecrets, "watch-secrets", false, "Let rerunOn ConfigChange see labelled Secrets. Needs list and watch on Secrets.")
+	flags.BoolVar(&s.lifecycle.WatchSecrets, "watch-secrets", false, "Let rerunOn ConfigChange see labelled Secrets. Needs list and watch on Secrets.")
 	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API requests a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")
 	flags.Func("metrics-cert-dir", "A `folder` with tls.crt and tls.key for the metrics server. (default a self-signed certificate)", func(dir string) error {
@@ -70,13 +72,13 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	switch {
 	case flags.NArg() > 0:
 		return nil, fmt.Errorf("unexpected argument %q: the manager takes only flags", flags.Arg(0))
-	case opts.Lifecycle.Workers < 1:
+	case s.lifecycle.Workers < 1:
 		return nil, errors.New("--workers must be at least 1")
 	case s.qps < 0:
 		return nil, errors.New("--kube-api-qps must not be negative; 0 means no limit")
 	}
 	var err error
-	if opts.Lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
+	if s.lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
 		return nil, fmt.Errorf("--pod-checks=%s: %w", *podChecks, err)
 	}
 	return s, nil

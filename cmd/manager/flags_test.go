@@ -20,8 +20,8 @@ func TestFlagsReachTheOptions(t *testing.T) {
 		t.Fatal(err)
 	}
 	opts := s.manager
-	if !slices.Equal(opts.Namespaces, []string{"a", "b", "c"}) || opts.Lifecycle.Workers != 3 || opts.Lifecycle.DefaultRunnerImage != "img" || !opts.LeaderElect {
-		t.Errorf("got %+v", opts)
+	if !slices.Equal(opts.Namespaces, []string{"a", "b", "c"}) || s.lifecycle.Workers != 3 || s.lifecycle.DefaultRunnerImage != "img" || !opts.LeaderElect {
+		t.Errorf("got %+v and %+v", opts, s.lifecycle)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
 // version is set by the linker.
@@ -45,7 +46,7 @@ func main() {
 }
 
 func run(ctx context.Context, settings *settings) error {
-	log.Log.Info("Pod checks", "rules", settings.manager.Lifecycle.PodChecks)
+	log.Log.Info("Pod checks", "rules", settings.lifecycle.PodChecks)
 	restConfig, err := config.GetConfig()
 	if err != nil {
 		return fmt.Errorf("finding the cluster: %w", err)
@@ -54,9 +55,12 @@ func run(ctx context.Context, settings *settings) error {
 	if settings.qps > 0 {
 		restConfig.QPS, restConfig.Burst = float32(settings.qps), max(1, int(2*settings.qps))
 	}
-	mgr, err := manager.New(ctx, restConfig, settings.manager)
+	mgr, err := manager.New(restConfig, settings.manager)
 	if err != nil {
 		return err
+	}
+	if err := lifecycle.Setup(ctx, mgr, settings.lifecycle); err != nil {
+		return fmt.Errorf("setting up the reconciler: %w", err)
 	}
 	log.Log.Info("Starting", "version", version, "namespaces", settings.manager.Namespaces)
 	return manager.Run(ctx, mgr)

@@ -1,4 +1,4 @@
-// Package manager assembles the operator: its caches, probes, leader election and reconciler.
+// Package manager assembles what the reconciler runs in: caches, probes and leader election.
 package manager
 
 import (
@@ -18,7 +18,6 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -26,7 +25,6 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
 // name is the Lease's, and the field manager's.
@@ -34,7 +32,6 @@ const name = "runengine-manager"
 
 // Options are the manager's flags.
 type Options struct {
-	Lifecycle lifecycle.Options
 	// Namespaces is empty to watch all.
 	Namespaces              []string
 	LeaderElect             bool
@@ -46,8 +43,8 @@ type Options struct {
 	MetricsCertDir string
 }
 
-// New returns a manager that is ready to start.
-func New(ctx context.Context, restConfig *rest.Config, opts Options) (manager.Manager, error) {
+// New returns a manager with no controller yet.
+func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return nil, fmt.Errorf("building the scheme: %w", err)
@@ -73,8 +70,6 @@ func New(ctx context.Context, restConfig *rest.Config, opts Options) (manager.Ma
 		RenewDeadline:                       new(renewDeadline),
 		RetryPeriod:                         new(retryPeriod),
 		LeaderElectionReleaseOnCancel:       true,
-		// Tests start several managers in one process.
-		Controller: config.Controller{SkipNameValidation: new(true)},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
@@ -90,9 +85,6 @@ func New(ctx context.Context, restConfig *rest.Config, opts Options) (manager.Ma
 	}
 	if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind).GroupKind()); meta.IsNoMatchError(err) {
 		return nil, errors.New("the RunEngine CRD is not installed: run kubectl apply -k config/crd")
-	}
-	if err := lifecycle.Setup(ctx, mgr, opts.Lifecycle); err != nil {
-		return nil, fmt.Errorf("setting up the reconciler: %w", err)
 	}
 	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("caches", synced(mgr.GetCache()))); err != nil {
 		return nil, fmt.Errorf("adding the probes: %w", err)

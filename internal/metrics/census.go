@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"context"
-	"errors"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -24,12 +23,7 @@ type Census struct {
 // Start offers the gauges until ctx ends. A manager runs it only while it leads, so
 // that a sum over replicas counts each engine once.
 func (c *Census) Start(ctx context.Context) error {
-	err := metrics.Registry.Register(c)
-	// Another manager in this process is counting already.
-	if errors.As(err, &prometheus.AlreadyRegisteredError{}) {
-		return nil
-	}
-	if err != nil {
+	if err := metrics.Registry.Register(c); err != nil {
 		return err
 	}
 	<-ctx.Done()

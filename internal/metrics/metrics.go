@@ -4,11 +4,11 @@ package metrics
 import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // Statuses store whole seconds, and runs take up to days.
@@ -85,7 +85,7 @@ func Record(before, after *v1alpha1.RunEngineStatus) {
 	}
 	runs.WithLabelValues(string(after.Phase), string(after.Reason)).Inc()
 	observe(runDuration.WithLabelValues(string(after.Phase)), after.StartTime, after.FinishTime)
-	if meta.IsStatusConditionFalse(after.Conditions, v1alpha1.ConditionCleanedUp) {
+	if enginestate.Unclean(after) {
 		failedCleanups.Inc()
 	}
 }

@@ -7,9 +7,11 @@ import (
 	"sync/atomic"
 
 	"k8s.io/client-go/rest"
+	runtimeconfig "sigs.k8s.io/controller-runtime/pkg/config"
 	runtimemanager "sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/internal/metrics"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
@@ -65,9 +67,12 @@ func (m *testManager) live(ctx context.Context) error {
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		return &connection{wire: m.wire, next: next, life: life, end: end}
 	})
-	mgr, err := manager.New(life, config, manager.Options{
-		Lifecycle: m.options, Namespaces: []string{m.w.namespace}, LeaderElect: m.elects, LeaderElectionNamespace: m.w.namespace,
+	mgr, err := manager.New(config, manager.Options{
+		Namespaces: []string{m.w.namespace}, LeaderElect: m.elects, LeaderElectionNamespace: m.w.namespace,
 	})
+	if err == nil {
+		err = lifecycle.Setup(life, oneOfMany{mgr}, m.options)
+	}
 	if err == nil {
 		err = mgr.Add(runtimemanager.RunnableFunc(func(context.Context) error { m.acting.Store(true); return nil }))
 	}
@@ -81,6 +86,25 @@ func (m *testManager) live(ctx context.Context) error {
 	default:
 		return err
 	}
+}
+
+// oneOfMany is a manager that shares its process with others. It gives up the two things
+// that a process has only once: the controller's name, and the gauges of the census.
+type oneOfMany struct {
+	runtimemanager.Manager
+}
+
+func (m oneOfMany) GetControllerOptions() runtimeconfig.Controller {
+	options := m.Manager.GetControllerOptions()
+	options.SkipNameValidation = new(true)
+	return options
+}
+
+func (m oneOfMany) Add(runnable runtimemanager.Runnable) error {
+	if _, isCensus := runnable.(*metrics.Census); isCensus {
+		return nil
+	}
+	return m.Manager.Add(runnable)
 }
 
 // stop lets the caches fill first: controller-runtime never returns if it is cancelled before.
