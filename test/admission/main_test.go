@@ -11,14 +11,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/runengine/runengine/test/internal/controlplane"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -75,22 +74,10 @@ func install(ctx context.Context) error {
 	if err := grant(ctx, probe.Name, "probe", writeEngines); err != nil {
 		return err
 	}
-	return eventually(ctx, func() error {
+	return expect.Poll(ctx, "the policy to be in force", func() error {
 		err := kubectl(ctx, plainEngine, "create", "-f", "-", "--dry-run=server", "--namespace=probe", "--as=probe")
-		if err == nil || !strings.Contains(err.Error(), mayNotCreatePods) {
-			return errors.Join(errors.New("the policy is not in force"), err)
-		}
-		return nil
+		return expect.That(err != nil && strings.Contains(err.Error(), mayNotCreatePods), "creating an engine gave %v", err)
 	})
-}
-
-func eventually(ctx context.Context, check func() error) error {
-	var last error
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 2*time.Minute, true, func(context.Context) (bool, error) {
-		last = check()
-		return last == nil, nil
-	})
-	return errors.Join(err, last)
 }
 
 func kubectl(ctx context.Context, stdin string, args ...string) error {

@@ -11,6 +11,8 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -34,9 +36,7 @@ func newNamespace(t *testing.T) user {
 	t.Helper()
 	t.Parallel()
 	namespace, err := admin.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}, metav1.CreateOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return user{t: t, namespace: namespace.Name}
 }
 
@@ -63,7 +63,7 @@ func bind(ctx context.Context, namespace, name string, role rbacv1.RoleRef) erro
 	if _, err := admin.RbacV1().RoleBindings(namespace).Create(ctx, binding, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	return eventually(ctx, func() error {
+	return expect.Poll(ctx, "the role to be in force", func() error {
 		review, err := admin.AuthorizationV1().SubjectAccessReviews().Create(ctx, &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 			User:               name,
 			ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "get", Group: "runengine.dev", Resource: "runengines"},
@@ -89,9 +89,7 @@ func (u user) patch(patch string, flags ...string) error {
 
 func (u user) allowed(err error) {
 	u.t.Helper()
-	if err != nil {
-		u.t.Fatal(err)
-	}
+	expect.NoError(u.t, err)
 }
 
 func (u user) refused(err error, because string) {

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
 // script is a pod's command.
@@ -70,7 +72,7 @@ func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
 	if err := n.client.SubResource("binding").Create(ctx, pod, binding); err != nil {
 		return err
 	}
-	running := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.Now()}}
+	running := podtest.Started(pod.Spec.Containers[0].Name, metav1.Now())
 	if err := n.report(ctx, pod, corev1.PodRunning, running); err != nil {
 		return err
 	}
@@ -82,23 +84,15 @@ func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
 }
 
 func (n *node) exit(ctx context.Context, pod *corev1.Pod, phase corev1.PodPhase, code int32) error {
-	exit := &corev1.ContainerStateTerminated{ExitCode: code, StartedAt: *pod.Status.StartTime, FinishedAt: metav1.Now()}
-	return n.report(ctx, pod, phase, corev1.ContainerState{Terminated: exit})
+	exit := corev1.ContainerStateTerminated{ExitCode: code, StartedAt: *pod.Status.StartTime, FinishedAt: metav1.Now()}
+	return n.report(ctx, pod, phase, podtest.Terminated(pod.Spec.Containers[0].Name, exit))
 }
 
-func (n *node) report(ctx context.Context, pod *corev1.Pod, phase corev1.PodPhase, state corev1.ContainerState) error {
-	ready := corev1.ConditionFalse
-	if state.Running != nil {
-		ready = corev1.ConditionTrue
-	}
-	container := pod.Spec.Containers[0]
-	patch, err := json.Marshal(map[string]corev1.PodStatus{"status": {
-		Phase: phase, StartTime: &pod.CreationTimestamp, ObservedGeneration: pod.Generation,
-		Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: ready}, {Type: corev1.ContainersReady, Status: ready}},
-		ContainerStatuses: []corev1.ContainerStatus{{
-			Name: container.Name, Image: container.Image, ContainerID: "bench://" + string(pod.UID), Ready: state.Running != nil, State: state,
-		}},
-	}})
+// report sends the whole status with no precondition, so that the node never has to read a pod again.
+func (n *node) report(ctx context.Context, pod *corev1.Pod, phase corev1.PodPhase, container podtest.Change) error {
+	pod.Status.StartTime = new(pod.CreationTimestamp)
+	status := podtest.With(pod, container, podtest.Phase(phase, ""), podtest.Readiness(metav1.Now())).Status
+	patch, err := json.Marshal(map[string]corev1.PodStatus{"status": status})
 	if err != nil {
 		return err
 	}

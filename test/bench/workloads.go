@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 type workload func(context.Context, *arena) (figures, error)
@@ -69,7 +71,10 @@ func latency(runs int) workload {
 		if err := inParallel(ctx, others, func(i int) error { return a.Create(ctx, other(i)) }); err != nil {
 			return nil, err
 		}
-		if err := until(ctx, func(context.Context) (bool, error) { return a.node.started.Load() == started+others, nil }); err != nil {
+		if err := expect.Poll(ctx, "the other runs to start", func() error {
+			n := a.node.started.Load() - started
+			return expect.That(n == others, "%d have started", n)
+		}); err != nil {
 			return nil, err
 		}
 		if _, err := a.meter.settled(ctx); err != nil {
@@ -129,8 +134,9 @@ func restart(ctx context.Context, a *arena) (_ time.Time, err error) {
 	if a.controller, err = startProcess(ctx, a.command, a.kubeconfig); err != nil {
 		return time.Time{}, err
 	}
+	// The delay of this wait is part of a figure, so it keeps a fast and even pace.
 	var lease coordinationv1.Lease
-	if err := until(ctx, func(ctx context.Context) (bool, error) {
+	if err := wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		err := a.Get(ctx, client.ObjectKey{Namespace: namespace, Name: "runengine-manager"}, &lease)
 		return err == nil && lease.Spec.AcquireTime.After(began), err
 	}); err != nil {
@@ -153,10 +159,6 @@ func amongStrangers(figure figure, pods int) workload {
 		peak, err := a.controller.peakMiB()
 		return figures{figure: peak}, err
 	}
-}
-
-func until(ctx context.Context, holds wait.ConditionWithContextFunc) error {
-	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, holds)
 }
 
 func milliseconds(d time.Duration) float64 {

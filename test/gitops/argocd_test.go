@@ -8,6 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/argocd"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const argoSettings = `
@@ -22,7 +23,7 @@ func expectHealthCheckAdded(t *testing.T, patched string) {
 	t.Helper()
 	want := decode[corev1.ConfigMap](t, read(t, root+"/config/gitops/argocd/argocd-cm.yaml"), "ConfigMap")[0].Data
 	want["admin.enabled"] = "false"
-	expect(t, "Argo CD's settings", decode[corev1.ConfigMap](t, patched, "ConfigMap")[0].Data, want)
+	expect.Equal(t, "Argo CD's settings", decode[corev1.ConfigMap](t, patched, "ConfigMap")[0].Data, want)
 }
 
 func TestArgoComponentAddsTheHealthCheckToOtherSettings(t *testing.T) {
@@ -37,6 +38,6 @@ func TestHealthCheckWaitsForAnEngineWithNoStatus(t *testing.T) {
 	engine.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind))
 	engine.SetGeneration(1)
 	health, err := argocd.Assess(engine)
-	must(t, err)
-	expect(t, "health", health.Status, "Progressing")
+	expect.NoError(t, err)
+	expect.Equal(t, "health", health.Status, "Progressing")
 }

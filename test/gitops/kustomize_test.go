@@ -13,9 +13,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const root = "../.."
@@ -27,11 +28,11 @@ type files map[string]string
 func kustomize(t *testing.T, folder files) string {
 	t.Helper()
 	dir := t.TempDir()
-	must(t, os.CopyFS(filepath.Join(dir, "gitops"), os.DirFS(filepath.Join(root, "config", "gitops"))))
+	expect.NoError(t, os.CopyFS(filepath.Join(dir, "gitops"), os.DirFS(filepath.Join(root, "config", "gitops"))))
 	for name, content := range folder {
 		path := filepath.Join(dir, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(t, os.WriteFile(path, []byte(content), 0o644))
+		expect.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		expect.NoError(t, os.WriteFile(path, []byte(content), 0o644))
 	}
 	return output(t, exec.CommandContext(t.Context(), "kubectl", "kustomize", dir))
 }
@@ -53,10 +54,10 @@ func decode[T any](t *testing.T, manifests, kind string) []T {
 	var objects []T
 	for manifest := range strings.SplitSeq(manifests, "\n---\n") {
 		var header metav1.TypeMeta
-		must(t, yaml.Unmarshal([]byte(manifest), &header))
+		expect.NoError(t, yaml.Unmarshal([]byte(manifest), &header))
 		if header.Kind == kind {
 			var object T
-			must(t, yaml.UnmarshalStrict([]byte(manifest), &object))
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(manifest), &object))
 			objects = append(objects, object)
 		}
 	}
@@ -69,20 +70,6 @@ func decode[T any](t *testing.T, manifests, kind string) []T {
 func read(t *testing.T, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(path)
-	must(t, err)
+	expect.NoError(t, err)
 	return string(content)
-}
-
-func expect[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // layout is what a base and its overlay say besides their resources and the overlay's patch.
@@ -38,7 +39,7 @@ func TestPatchesMergeAnEnginesListsByName(t *testing.T) {
 	want := decode[v1alpha1.RunEngine](t, read(t, "testdata/engine-merged.yaml"), v1alpha1.Kind)[0]
 	for name, layout := range layouts {
 		t.Run(name, func(t *testing.T) {
-			expect(t, "spec", decode[v1alpha1.RunEngine](t, layout.patch(t, "engine"), v1alpha1.Kind)[0].Spec, want.Spec)
+			expect.Equal(t, "spec", decode[v1alpha1.RunEngine](t, layout.patch(t, "engine"), v1alpha1.Kind)[0].Spec, want.Spec)
 		})
 	}
 }
@@ -51,8 +52,8 @@ func TestPatchWithoutTheComponentReplacesContainers(t *testing.T) {
 
 func TestBuiltInKindsMergeAsWithoutTheComponent(t *testing.T) {
 	want := layout{}.patch(t, "builtin")
-	expect(t, "containers", len(decode[appsv1.Deployment](t, want, "Deployment")[0].Spec.Template.Spec.Containers), 2)
+	expect.Equal(t, "containers", len(decode[appsv1.Deployment](t, want, "Deployment")[0].Spec.Template.Spec.Containers), 2)
 	for name, layout := range layouts {
-		t.Run(name, func(t *testing.T) { expect(t, "manifests", layout.patch(t, "builtin"), want) })
+		t.Run(name, func(t *testing.T) { expect.Equal(t, "manifests", layout.patch(t, "builtin"), want) })
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/controlplane"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
@@ -20,14 +21,14 @@ var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 func newShell(t *testing.T) func(script string) string {
 	t.Helper()
 	env, err := controlplane.Start(controlplane.Options{})
-	must(t, err)
-	t.Cleanup(func() { must(t, env.Stop()) })
+	expect.NoError(t, err)
+	t.Cleanup(func() { expect.NoError(t, env.Stop()) })
 	user, err := env.AddUser(envtest.User{Name: "reader", Groups: []string{"system:masters"}}, nil)
-	must(t, err)
+	expect.NoError(t, err)
 	kubeconfig, err := user.KubeConfig()
-	must(t, err)
+	expect.NoError(t, err)
 	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "kubeconfig"), kubeconfig, 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(dir, "kubeconfig"), kubeconfig, 0o600))
 
 	return func(script string) string {
 		t.Helper()
@@ -49,8 +50,8 @@ func TestCommandsOfThePageDoWhatItSays(t *testing.T) {
 
 	spec := decode[v1alpha1.RunEngine](t, shell("kubectl get re staging-migrate -o yaml"), v1alpha1.Kind)[0].Spec
 	runner := spec.Template.Spec.Containers[0]
-	expect(t, "runID", spec.RunID, "schema-42")
-	expect(t, "image", runner.Image, "busybox:1.36")
-	expect(t, "variables", runner.Env, []corev1.EnvVar{{Name: "LOG_LEVEL", Value: "debug"}})
+	expect.Equal(t, "runID", spec.RunID, "schema-42")
+	expect.Equal(t, "image", runner.Image, "busybox:1.36")
+	expect.Equal(t, "variables", runner.Env, []corev1.EnvVar{{Name: "LOG_LEVEL", Value: "debug"}})
 	shell("kubectl get serviceaccount/" + spec.Template.Spec.ServiceAccountName + " configmap/" + runner.EnvFrom[0].ConfigMapRef.Name)
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestImagesAndNamesInsideAnEngineAreRewritten(t *testing.T) {
@@ -32,10 +33,10 @@ secretGenerator: [{name: the-password, literals: [b=2]}]
 
 	engines := decode[v1alpha1.RunEngine](t, built, v1alpha1.Kind)
 	for i, engine := range decode[v1alpha1.RunEngine](t, want, v1alpha1.Kind) {
-		expect(t, "spec of "+engine.Name, engines[i].Spec, engine.Spec)
-		expect(t, "namespace of "+engine.Name, engines[i].Namespace, "shop")
+		expect.Equal(t, "spec of "+engine.Name, engines[i].Spec, engine.Spec)
+		expect.Equal(t, "namespace of "+engine.Name, engines[i].Namespace, "shop")
 	}
-	expect(t, "the referenced template",
+	expect.Equal(t, "the referenced template",
 		decode[corev1.PodTemplate](t, built, "PodTemplate")[0].Template,
 		decode[corev1.PodTemplate](t, want, "PodTemplate")[0].Template)
 }

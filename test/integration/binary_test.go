@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func buildManager(t *testing.T) string {
@@ -28,14 +30,12 @@ func TestManagerRefusesToStartOnABadPodChecksFile(t *testing.T) {
 	} {
 		t.Run(field, func(t *testing.T) {
 			file := filepath.Join(dir, "rules.yaml")
-			if err := os.WriteFile(file, []byte("podChecks: [{name: mine, source: Waiting, "+mistake+"}]"), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			expect.NoError(t, os.WriteFile(file, []byte("podChecks: [{name: mine, source: Waiting, "+mistake+"}]"), 0o600))
 			// Should it accept the file, it must find no cluster.
 			command := exec.CommandContext(t.Context(), program, "--pod-checks", file, "--kubeconfig", filepath.Join(dir, "absent"))
 			output, err := command.CombinedOutput()
-			expect(t, fmt.Sprintf("exit code (%v)", err), command.ProcessState.ExitCode(), 2)
-			expectWords(t, string(output), file, `"mine"`, field)
+			expect.Equal(t, fmt.Sprintf("exit code (%v)", err), command.ProcessState.ExitCode(), 2)
+			expect.Contains(t, "the output", string(output), file, `"mine"`, field)
 		})
 	}
 }

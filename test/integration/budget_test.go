@@ -5,6 +5,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // work leaves out discovery, the informers' requests and those for settle's engines.
@@ -32,7 +33,7 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 	for _, r := range filter(work, func(r request) bool { return r.verb == "get" || r.verb == "list" }) {
 		reads = append(reads, r.verb+" "+r.resource)
 	}
-	expect(t, "live reads", reads, []string{"list jobs"})
+	expect.Equal(t, "live reads", reads, []string{"list jobs"})
 }
 
 func TestManagerAtRestMakesNoRequests(t *testing.T) {
@@ -47,9 +48,9 @@ func TestManagerAtRestMakesNoRequests(t *testing.T) {
 
 	recorded := w.manager.record()
 	w.settle()
-	expect(t, "requests at rest", lines(w.work(recorded())), "")
+	expect.Equal(t, "requests at rest", lines(w.work(recorded())), "")
 
 	w.manager.restart()
 	w.settle()
-	expect(t, "requests after a restart", lines(w.work(recorded())), "")
+	expect.Equal(t, "requests after a restart", lines(w.work(recorded())), "")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestPolicyDecidesAboutWhatHasFinished(t *testing.T) {
@@ -41,10 +42,10 @@ func TestPolicyDecidesAboutWhatHasFinished(t *testing.T) {
 				w.collectJob(job, jobPod)
 			}
 			s := e.await("the end", func(s v1alpha1.RunEngineStatus) bool { return s.Phase.Final() })
-			expect(t, "exit code", s.ExitCode, &tc.code)
+			expect.Equal(t, "exit code", s.ExitCode, &tc.code)
 			if !tc.kept {
 				w.expectGone(pod, done, job, jobPod)
-				expect(t, "removed", s.Cleanup.Removed, map[string]int32{"Pod": 4, "Job": 1})
+				expect.Equal(t, "removed", s.Cleanup.Removed, map[string]int32{"Pod": 4, "Job": 1})
 				return
 			}
 			w.expectKept(pod, done, job, jobPod)
@@ -68,7 +69,7 @@ func TestStopWaitsForSpawnedJobsAndTheirPods(t *testing.T) {
 	w.node.terminate(jobPod, exit{code: sigterm})
 	e.await("the wait for the Job", says("Job job"))
 	w.collectJob(job, jobPod)
-	expect(t, "removed", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).Cleanup.Removed, map[string]int32{"Pod": 2, "Job": 1})
+	expect.Equal(t, "removed", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).Cleanup.Removed, map[string]int32{"Pod": 2, "Job": 1})
 }
 
 func TestStopRemovesWhatADyingRunnerSpawns(t *testing.T) {
@@ -106,7 +107,7 @@ func TestGracePeriodThatPodsAreGiven(t *testing.T) {
 			e.setState(tc.state)
 			for pod, seconds := range want {
 				w.awaitDeleting(pod)
-				expect(t, "grace period of "+pod.Name, pod.DeletionGracePeriodSeconds, &seconds)
+				expect.Equal(t, "grace period of "+pod.Name, pod.DeletionGracePeriodSeconds, &seconds)
 			}
 		})
 	}
@@ -121,9 +122,9 @@ func TestForeignFinalizerIsNamedAndLeftAlone(t *testing.T) {
 	e.awaitStuck()
 	e.await("the finalizer's name", says(foreignFinalizer))
 
-	expect(t, "unconfirmed", unconfirmed(e.killUnconfirmed()), []string{"Pod " + pod.Name})
+	expect.Equal(t, "unconfirmed", unconfirmed(e.killUnconfirmed()), []string{"Pod " + pod.Name})
 	w.refresh(pod)
-	expect(t, "the pod's finalizers", pod.Finalizers, []string{foreignFinalizer})
+	expect.Equal(t, "the pod's finalizers", pod.Finalizers, []string{foreignFinalizer})
 }
 
 func TestRefusedDeleteIsNamedAndRetried(t *testing.T) {
@@ -142,7 +143,7 @@ func TestNewRunWaitsForWhatTheLastOneRetained(t *testing.T) {
 	e, pod := w.completed(impatient)
 	w.addFinalizer(pod, foreignFinalizer)
 	e.setState(v1alpha1.EngineStateRestart)
-	expectWords(t, e.awaitStuck().Message, pod.Name, foreignFinalizer)
+	expect.Contains(t, "the message", e.awaitStuck().Message, pod.Name, foreignFinalizer)
 	e.expectRunners("1.1")
 
 	w.removeFinalizer(pod, foreignFinalizer)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // pullFailing applies an engine, and returns when its status says that the image cannot be pulled.
@@ -31,7 +32,7 @@ func TestWaitingRunTakesACorrection(t *testing.T) {
 	w.node.terminate(pod, exit{})
 
 	corrected := e.runner(1, 2)
-	expect(t, "image", imageOf(corrected), otherImage)
+	expect.Equal(t, "image", imageOf(corrected), otherImage)
 	expectCondition(t, e.succeed(1, corrected), v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
 	e.expectRunners("1.1", "1.2")
 }
@@ -42,7 +43,7 @@ func TestUnschedulableRunSaysWhyAndTakesACorrection(t *testing.T) {
 	w.leaveUnschedulable(e.runner(1, 1), "0/3 nodes are available")
 	e.await("the scheduler's message", says("0/3 nodes are available"))
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Template.Spec.NodeSelector["disk"] = "ssd" })
-	expect(t, "nodeSelector", e.runner(1, 2).Spec.NodeSelector["disk"], "ssd")
+	expect.Equal(t, "nodeSelector", e.runner(1, 2).Spec.NodeSelector["disk"], "ssd")
 }
 
 func TestPodThatSaysNothingIsReportedAndTakesACorrection(t *testing.T) {
@@ -50,7 +51,7 @@ func TestPodThatSaysNothingIsReportedAndTakesACorrection(t *testing.T) {
 	e := w.apply(plain)
 	e.await("the wait for the scheduler", says(e.runner(1, 1).Name))
 	e.setImage(otherImage)
-	expect(t, "image", imageOf(e.runner(1, 2)), otherImage)
+	expect.Equal(t, "image", imageOf(e.runner(1, 2)), otherImage)
 }
 
 func TestRunnerThatStartsDuringACorrectionIsNotRepeated(t *testing.T) {
@@ -61,7 +62,7 @@ func TestRunnerThatStartsDuringACorrectionIsNotRepeated(t *testing.T) {
 	w.node.start(pod)
 	w.node.terminate(pod, exit{code: sigterm})
 
-	expect(t, "mayHaveStarted", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).MayHaveStarted, true)
+	expect.Equal(t, "mayHaveStarted", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).MayHaveStarted, true)
 	e.expectRunners("1.1")
 }
 
@@ -73,8 +74,8 @@ func TestRunIDAndTemplateEditedTogetherRunOnce(t *testing.T) {
 	})
 	w.node.terminate(pod, exit{})
 
-	expect(t, "image", imageOf(e.complete(2)), otherImage)
-	expect(t, "runID", e.Status.RunID, "v2")
+	expect.Equal(t, "image", imageOf(e.complete(2)), otherImage)
+	expect.Equal(t, "runID", e.Status.RunID, "v2")
 	e.expectRunners("1.1", "2.1")
 }
 
@@ -87,7 +88,7 @@ func TestEditFollowsARunThatNeverStartedWithANewOne(t *testing.T) {
 
 	e.setImage(image)
 	e.complete(2)
-	expect(t, "history", outcomes(e.Status), []string{"1 Failed/InvalidSpec"})
+	expect.Equal(t, "history", outcomes(e.Status), []string{"1 Failed/InvalidSpec"})
 	e.expectRunners("2.1")
 }
 
@@ -107,6 +108,6 @@ func TestStartedRunKeepsItsInputsAndIsNotUpToDate(t *testing.T) {
 	e.expectRunners("1.1")
 
 	e.setState(v1alpha1.EngineStateRestart)
-	expect(t, "image", imageOf(e.start(2)), otherImage)
+	expect.Equal(t, "image", imageOf(e.start(2)), otherImage)
 	expectCondition(t, e.Status, v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
 }

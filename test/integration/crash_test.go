@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // A script takes an engine through one restart. It calls arm just before the writes that are to fail.
@@ -16,7 +17,7 @@ func restartDuringARun(w *world, arm func()) *engine {
 	e.setState(v1alpha1.EngineStateRestart)
 	w.node.terminate(pod, exit{code: sigterm})
 	e.start(2)
-	expect(w.t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
+	expect.Equal(w.t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
 	return e
 }
 
@@ -28,7 +29,7 @@ func restartAfterARun(w *world, arm func()) *engine {
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	e.setState(v1alpha1.EngineStateRestart)
 	e.start(2)
-	expect(w.t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
+	expect.Equal(w.t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
 	return e
 }
 
@@ -46,7 +47,7 @@ func TestCrashAtAnyWriteOfARestartGivesOneNewRun(t *testing.T) {
 						e := play(w, func() { w.manager.nth(i+1, writes, f) })
 						e.expectRunners("1.1", "2.1")
 						e.awaitPhase(2, v1alpha1.PhaseRunning, v1alpha1.ReasonRunnerStarted)
-						expect(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateActive)
+						expect.Equal(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateActive)
 					})
 				}
 			}
@@ -62,7 +63,7 @@ func TestCrashAroundTheFirstPodGivesOneRunner(t *testing.T) {
 			create := w.manager.once(calls("create", "pods"), f)
 			e, _ := w.completed(plain.RunID("v1"))
 			w.awaitHits(create, 1)
-			expect(t, "runID", e.Status.RunID, "v1")
+			expect.Equal(t, "runID", e.Status.RunID, "v1")
 			e.expectRunners("1.1")
 		})
 	}

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestDeletedEngineStaysUntilItsRunIsGone(t *testing.T) {
@@ -28,7 +29,7 @@ func TestDeletionLeavesTheEnginesOtherFinalizer(t *testing.T) {
 	t.Parallel()
 	check := func(t *testing.T, e *engine, run int32) {
 		e.awaitEnd(run, v1alpha1.PhaseStopped, v1alpha1.ReasonEngineDeleted)
-		expect(t, "finalizers", e.Finalizers, []string{foreignFinalizer})
+		expect.Equal(t, "finalizers", e.Finalizers, []string{foreignFinalizer})
 	}
 	t.Run("before the manager has seen it", func(t *testing.T) {
 		w := newWorld(t)
@@ -79,10 +80,10 @@ func TestPodsOfAnEngineThatIsGoneAreReleased(t *testing.T) {
 		return pod
 	}
 	t.Run("for good", func(t *testing.T) {
-		expect(t, "finalizers", orphan(t, func(*world) {}).Finalizers, []string{foreignFinalizer})
+		expect.Equal(t, "finalizers", orphan(t, func(*world) {}).Finalizers, []string{foreignFinalizer})
 	})
 	t.Run("and replaced by one of the same name", func(t *testing.T) {
-		expect(t, "finalizers", orphan(t, func(w *world) { w.apply(plain) }).Finalizers, []string{foreignFinalizer})
+		expect.Equal(t, "finalizers", orphan(t, func(w *world) { w.apply(plain) }).Finalizers, []string{foreignFinalizer})
 	})
 }
 

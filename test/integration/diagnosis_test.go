@@ -12,7 +12,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestSetupFailureIsShownFromItsEventAndRetried(t *testing.T) {
@@ -28,14 +30,14 @@ func TestSetupFailureIsShownFromItsEventAndRetried(t *testing.T) {
 			w.node.failSetup(pod, reason, tc.message)
 
 			s := e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.Reason(reason))
-			expectWords(t, s.Message, pod.Name, tc.message, `Pod check "`+tc.rule)
-			expect(t, "pods", podStates(s), []string{pod.Name + " runner Preparing"})
+			expect.Contains(t, "the message", s.Message, pod.Name, tc.message, `Pod check "`+tc.rule)
+			expect.Equal(t, "pods", podStates(s), []string{pod.Name + " runner Preparing"})
 
 			e.addCheck(v1alpha1.PodCheck{Name: "now", Source: v1alpha1.SourceEvent, Reason: reason, Action: v1alpha1.ActionRetry})
 			w.node.terminate(pod, exit{})
 			s = e.succeed(1, e.runner(1, 2))
-			expectWords(t, s.Attempts[0].Message, `Pod check "now"`, tc.message)
-			expect(t, "retries", s.Retries, v1alpha1.RetryStatus{StartLimit: 1})
+			expect.Contains(t, "the message", s.Attempts[0].Message, `Pod check "now"`, tc.message)
+			expect.Equal(t, "retries", s.Retries, v1alpha1.RetryStatus{StartLimit: 1})
 		})
 	}
 }
@@ -60,10 +62,10 @@ func TestEventsAreReadOnlyForPodsThatWaitWithoutSayingWhy(t *testing.T) {
 	e.await("the mount failure", says("no such volume"))
 
 	for _, r := range filter(recorded(), func(r request) bool { return r.resource == "events" && (r.verb == "list" || r.verb == "watch") }) {
-		expect(t, "read of events", r.verb+" "+r.query.Get("fieldSelector"), "list involvedObject.uid="+string(pod.UID))
+		expect.Equal(t, "read of events", r.verb+" "+r.query.Get("fieldSelector"), "list involvedObject.uid="+string(pod.UID))
 	}
 	e.start(1)
-	expect(t, "findings", e.Status.Findings, nil)
+	expect.Equal(t, "findings", e.Status.Findings, nil)
 }
 
 func TestLongPendingPodDegradesOnceAndRecovers(t *testing.T) {
@@ -82,7 +84,7 @@ func TestLongPendingPodDegradesOnceAndRecovers(t *testing.T) {
 			e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.DegradedAfterSeconds = new(int32(2)) })
 
 			s := e.await(conditionType, isTrue(conditionType))
-			expectWords(t, condition(s, conditionType).Message, pod.Name, pod.Spec.NodeName, "the cause", pod.CreationTimestamp.UTC().Format(time.RFC3339))
+			expect.Contains(t, "the message", enginestate.Condition(&s, conditionType).Message, pod.Name, pod.Spec.NodeName, "the cause", pod.CreationTimestamp.UTC().Format(time.RFC3339))
 			e.expectEvents("Normal RunStarted", "Warning Degraded")
 			w.manager.restart()
 			w.settle()
@@ -97,7 +99,7 @@ func TestLongPendingPodDegradesOnceAndRecovers(t *testing.T) {
 
 func isTrue(conditionType string) func(v1alpha1.RunEngineStatus) bool {
 	return func(s v1alpha1.RunEngineStatus) bool {
-		return condition(s, conditionType).Status == metav1.ConditionTrue
+		return enginestate.Condition(&s, conditionType).Status == metav1.ConditionTrue
 	}
 }
 
@@ -108,7 +110,7 @@ func TestEachEpisodeOfDegradationHasItsEvent(t *testing.T) {
 	for _, name := range []string{"first", "second"} {
 		worker := e.spawnPending(name)
 		s := e.await("the pending worker", isTrue(v1alpha1.ConditionPodPendingDegraded))
-		expectWords(t, condition(s, v1alpha1.ConditionPodPendingDegraded).Message, name)
+		expect.Contains(t, "the message", enginestate.Condition(&s, v1alpha1.ConditionPodPendingDegraded).Message, name)
 		w.node.start(worker)
 		e.await("the recovery", func(s v1alpha1.RunEngineStatus) bool { return !isTrue(v1alpha1.ConditionPodPendingDegraded)(s) })
 	}
@@ -139,7 +141,7 @@ func TestThousandPodsKeepTheStatusSmallAndItsWritesFew(t *testing.T) {
 	w.must(group.Wait())
 
 	s := e.await("all pods to be counted", says("1000 of 1001 pods are not ready"))
-	expect(t, "pods listed", len(s.Pods), 20)
+	expect.Equal(t, "pods listed", len(s.Pods), 20)
 	encoded, err := json.Marshal(s)
 	w.must(err)
 	if len(encoded) > 16<<10 {
@@ -154,7 +156,7 @@ func TestJobThatHidesItsPodsGetsAHint(t *testing.T) {
 	w := newWorld(t)
 	e, _ := w.running(plain)
 	job, _ := e.spawnJob("workers")
-	expectWords(t, e.await("the hint", says("Job workers")).Message, v1alpha1.EnvLabel, "spec.template.metadata.labels")
+	expect.Contains(t, "the message", e.await("the hint", says("Job workers")).Message, v1alpha1.EnvLabel, "spec.template.metadata.labels")
 
 	w.delete(job, client.PropagationPolicy(metav1.DeletePropagationBackground))
 	e.await("the hint to go", func(s v1alpha1.RunEngineStatus) bool { return !says("Job workers")(s) })

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestDeletionSeenBeforeExitZeroIsNotSuccess(t *testing.T) {
@@ -20,7 +21,7 @@ func TestDeletionSeenBeforeExitZeroIsNotSuccess(t *testing.T) {
 		w.node.remove(pod)
 	})
 
-	expect(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).ExitCode, new(int32(0)))
+	expect.Equal(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).ExitCode, new(int32(0)))
 	w.expectGone(pod)
 	e.expectRunners("1.1")
 }
@@ -74,7 +75,7 @@ func TestWhichCameFirstWhileTheManagerWasDown(t *testing.T) {
 			w := newWorld(t)
 			e, pod := w.running(plain)
 			w.manager.whileDown(func() { tc.happens(w, pod, time.Now()) })
-			expect(t, "exit code", e.awaitEnd(1, tc.phase, tc.reason).ExitCode, new(int32(0)))
+			expect.Equal(t, "exit code", e.awaitEnd(1, tc.phase, tc.reason).ExitCode, new(int32(0)))
 		})
 	}
 }
@@ -89,8 +90,8 @@ func TestVanishedPodIsLostAndNotReplaced(t *testing.T) {
 	})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)
-	expectWords(t, s.Message, pod.Name)
-	expect(t, "exit code", s.ExitCode, nil)
+	expect.Contains(t, "the message", s.Message, pod.Name)
+	expect.Equal(t, "exit code", s.ExitCode, nil)
 	e.expectRunners("1.1")
 }
 
@@ -101,7 +102,7 @@ func TestRunnerWithoutItsLabelIsStillFollowed(t *testing.T) {
 		e, pod := w.running(plain)
 		w.update(pod, func() { delete(pod.Labels, v1alpha1.LabelEngineUID) })
 		w.settle()
-		expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseRunning)
+		expect.Equal(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseRunning)
 		return w, e, pod
 	}
 	t.Run("to its exit", func(t *testing.T) {
@@ -128,13 +129,13 @@ func TestRunnerWithoutItsLabelIsStillFollowed(t *testing.T) {
 		})
 		e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 		w.refresh(pod)
-		expect(t, "the pod's finalizers", pod.Finalizers, nil)
+		expect.Equal(t, "the pod's finalizers", pod.Finalizers, nil)
 	})
 	t.Run("when its first release fails", func(t *testing.T) {
 		w, e, pod := unlabelled(t)
 		w.manager.once(calls("patch", "pods"), refuse(errInternal))
 		e.succeed(1, pod)
 		w.refresh(pod)
-		expect(t, "the pod's finalizers", pod.Finalizers, nil)
+		expect.Equal(t, "the pod's finalizers", pod.Finalizers, nil)
 	})
 }

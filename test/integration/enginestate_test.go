@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func forEachHalt(t *testing.T, test func(*testing.T, v1alpha1.EngineState)) {
@@ -23,8 +24,8 @@ func TestHaltEndsARunAndActiveStartsAnother(t *testing.T) {
 		w.node.terminate(pod, exit{code: sigterm, message: "stopped at row 7"})
 
 		s := e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
-		expect(t, "exit code", s.ExitCode, new(int32(sigterm)))
-		expect(t, "output", s.Attempts[0].Output, "stopped at row 7")
+		expect.Equal(t, "exit code", s.ExitCode, new(int32(sigterm)))
+		expect.Equal(t, "output", s.Attempts[0].Output, "stopped at row 7")
 		w.expectGone(pod)
 
 		e.setState(v1alpha1.EngineStateActive)
@@ -41,7 +42,7 @@ func TestHaltAfterARunChangesNothingAndActiveStartsAnother(t *testing.T) {
 		finished := e.Status.FinishTime
 		e.setState(halt)
 		w.settle()
-		expect(t, "finishTime", e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded).FinishTime, finished)
+		expect.Equal(t, "finishTime", e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded).FinishTime, finished)
 		w.expectUntouched(pod)
 
 		e.setState(v1alpha1.EngineStateActive)
@@ -59,7 +60,7 @@ func TestEngineCreatedHaltedWaitsAtRunZero(t *testing.T) {
 
 		e.setState(v1alpha1.EngineStateActive)
 		e.start(1)
-		expect(t, "history", outcomes(e.Status), nil)
+		expect.Equal(t, "history", outcomes(e.Status), nil)
 	})
 }
 
@@ -67,7 +68,7 @@ func TestEngineCreatedWithRestartRunsOnce(t *testing.T) {
 	w := newWorld(t)
 	e, _ := w.completed(plain.State(v1alpha1.EngineStateRestart))
 	e.expectRunners("1.1")
-	expect(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateActive)
+	expect.Equal(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateActive)
 }
 
 func TestStopBeforeTheFirstReportRemovesThePod(t *testing.T) {
@@ -75,7 +76,7 @@ func TestStopBeforeTheFirstReportRemovesThePod(t *testing.T) {
 	e := w.apply(plain)
 	pod := e.runner(1, 1)
 	e.setState(v1alpha1.EngineStateStop)
-	expect(t, "mayHaveStarted", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).MayHaveStarted, false)
+	expect.Equal(t, "mayHaveStarted", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).MayHaveStarted, false)
 	w.expectGone(pod)
 }
 
@@ -115,11 +116,11 @@ func TestNewRunWaitsForTheOldRunnerToDie(t *testing.T) {
 				e.await("the request to be answered", func(v1alpha1.RunEngineStatus) bool { return e.Spec.EngineState != v1alpha1.EngineStateRestart })
 			}
 			e.expectRunners("1.1")
-			expectWords(t, e.awaitAnswer().Message, pod.Name)
+			expect.Contains(t, "the message", e.awaitAnswer().Message, pod.Name)
 
 			w.node.terminate(pod, exit{code: sigterm})
 			e.complete(2)
-			expect(t, "history", outcomes(e.Status), []string{tc.outcome})
+			expect.Equal(t, "history", outcomes(e.Status), []string{tc.outcome})
 			e.expectRunners("1.1", "2.1")
 		})
 	}
@@ -151,5 +152,5 @@ func TestRestartWritesNothingElseInTheSpec(t *testing.T) {
 	before := e.Spec.DeepCopy()
 	e.setState(v1alpha1.EngineStateRestart)
 	e.start(2)
-	expect(t, "spec", &e.Spec, before)
+	expect.Equal(t, "spec", &e.Spec, before)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (e *engine) timeOut() {
@@ -18,8 +19,8 @@ func TestTimeoutStopsTheRunnerAndKeepsItsPod(t *testing.T) {
 	w.node.enforceDeadline(pod, exit{code: sigterm, message: "stopped at row 7"})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut)
-	expect(t, "exit code", s.ExitCode, new(int32(sigterm)))
-	expect(t, "output", s.Attempts[0].Output, "stopped at row 7")
+	expect.Equal(t, "exit code", s.ExitCode, new(int32(sigterm)))
+	expect.Equal(t, "output", s.Attempts[0].Output, "stopped at row 7")
 	w.expectKept(pod)
 }
 
@@ -28,7 +29,7 @@ func TestTimeoutDeletesAWaitingPodAndSaysWhatItWaitedFor(t *testing.T) {
 	e, pod := w.pullFailing(plain)
 	e.timeOut()
 	w.node.terminate(pod, exit{})
-	expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut).Message, "manifest unknown")
+	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut).Message, "manifest unknown")
 	w.expectGone(pod)
 }
 
@@ -85,13 +86,13 @@ func TestHistoryKeepsTheNewestRunsUpToItsLimit(t *testing.T) {
 		e.setState(v1alpha1.EngineStateRestart)
 	}
 	e.start(4)
-	expect(t, "history", outcomes(e.Status), []string{"3 Failed/RunnerFailed", "2 Failed/RunnerFailed"})
-	expect(t, "the newest", e.Status.History[0], v1alpha1.PastRun{
+	expect.Equal(t, "history", outcomes(e.Status), []string{"3 Failed/RunnerFailed", "2 Failed/RunnerFailed"})
+	expect.Equal(t, "the newest", e.Status.History[0], v1alpha1.PastRun{
 		Run: 3, Phase: last.Phase, Reason: last.Reason, Message: last.Message, Attempts: 1,
 		StartTime: last.StartTime, FinishTime: last.FinishTime, ExitCode: new(int32(3)),
 	})
-	expect(t, "the new run's exit code", e.Status.ExitCode, nil)
+	expect.Equal(t, "the new run's exit code", e.Status.ExitCode, nil)
 
 	e.edit(limit(0))
-	expect(t, "history", outcomes(e.awaitAnswer()), nil)
+	expect.Equal(t, "history", outcomes(e.awaitAnswer()), nil)
 }

@@ -7,6 +7,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestConflictsOnlyDelayARun(t *testing.T) {
@@ -43,7 +44,7 @@ func TestStopThatOvertakesTheAnswerToARestartStands(t *testing.T) {
 
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	e.expectRunners("1.1")
-	expect(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateStop)
+	expect.Equal(t, "engineState", e.Spec.EngineState, v1alpha1.EngineStateStop)
 }
 
 func TestCreateThatTimedOutButHappenedIsTheRunner(t *testing.T) {
@@ -94,7 +95,7 @@ func TestOutcomeOutlivesItsPodWhileTheStatusCannotBeWritten(t *testing.T) {
 	w.awaitHits(outage, 3)
 	outage.lift()
 
-	expect(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).ExitCode, new(int32(3)))
+	expect.Equal(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).ExitCode, new(int32(3)))
 	w.expectGone(pod)
 }
 

@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // storedNamespace stands for the world's in a backup.
@@ -86,8 +87,8 @@ func (w *world) restore(file string) *engine {
 
 	e := &engine{RunEngine: b.Engine.DeepCopy(), w: w}
 	w.refresh(e.RunEngine)
-	expect(w.t, "the served spec", e.Spec, b.Engine.Spec)
-	expect(w.t, "the served status", e.Status, b.Engine.Status)
+	expect.Equal(w.t, "the served spec", e.Spec, b.Engine.Spec)
+	expect.Equal(w.t, "the served status", e.Status, b.Engine.Status)
 	w.journal.catchUp()
 	return e
 }
@@ -108,5 +109,5 @@ func (w *world) plant(object client.Object) {
 	response, err := http.Post(etcdURL.JoinPath("v3", "kv", "put").String(), "application/json", bytes.NewReader(put))
 	w.must(err)
 	defer response.Body.Close()
-	expect(w.t, "etcd's answer", response.StatusCode, http.StatusOK)
+	expect.Equal(w.t, "etcd's answer", response.StatusCode, http.StatusOK)
 }

@@ -10,46 +10,46 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
 // This file plays the other parties of a cluster: its controllers, and a runner that makes things.
 
 const foreignFinalizer = "example.com/hold"
 
+// changeStatus is one write to the newest version of a pod, which it leaves in its argument.
+func (w *world) changeStatus(pod *corev1.Pod, changes ...podtest.Change) {
+	w.t.Helper()
+	w.updateStatus(pod, func() { *pod = *podtest.With(pod, changes...) })
+}
+
+func disruptionTarget(reason string, at time.Time) podtest.Change {
+	return podtest.Transition(corev1.DisruptionTarget, corev1.ConditionTrue, reason, "", metav1.NewTime(at))
+}
+
 // leaveUnschedulable is the scheduler finding no node.
 func (w *world) leaveUnschedulable(pod *corev1.Pod, message string) {
 	w.t.Helper()
-	w.updateStatus(pod, func() {
-		setPodCondition(pod, corev1.PodCondition{
-			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, Message: message,
-		})
-	})
+	w.changeStatus(pod, podtest.Transition(corev1.PodScheduled, corev1.ConditionFalse, corev1.PodReasonUnschedulable, message, metav1.Now()))
 }
 
 // evict is the eviction API, at a time of the test's choice.
 func (w *world) evict(pod *corev1.Pod, at time.Time) {
 	w.t.Helper()
-	mark := disruptionTarget("EvictionByEvictionAPI", at)
-	mark.Message = "Eviction API: evicting"
-	w.updateStatus(pod, func() { setPodCondition(pod, mark) })
+	w.changeStatus(pod, podtest.Transition(corev1.DisruptionTarget, corev1.ConditionTrue, "EvictionByEvictionAPI", "Eviction API: evicting", metav1.NewTime(at)))
 	w.delete(pod)
 }
 
 // loseNodeOf is the node controller noticing that a kubelet is silent.
 func (w *world) loseNodeOf(pod *corev1.Pod) {
 	w.t.Helper()
-	w.updateStatus(pod, func() {
-		setPodCondition(pod, corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionFalse})
-	})
+	w.changeStatus(pod, podtest.Transition(corev1.PodReady, corev1.ConditionFalse, "", "", metav1.Now()))
 }
 
 // collect is the pod garbage collector after a node's deletion. It leaves the container statuses stale.
 func (w *world) collect(pod *corev1.Pod) {
 	w.t.Helper()
-	w.updateStatus(pod, func() {
-		pod.Status.Phase, pod.Status.ObservedGeneration = corev1.PodFailed, pod.Generation
-		setPodCondition(pod, disruptionTarget("DeletionByPodGC", time.Now()))
-	})
+	w.changeStatus(pod, podtest.Phase(corev1.PodFailed, pod.Status.Reason), podtest.Seen, disruptionTarget("DeletionByPodGC", time.Now()))
 	w.must(client.IgnoreNotFound(admin.Delete(w.ctx, pod, client.GracePeriodSeconds(0))))
 }
 

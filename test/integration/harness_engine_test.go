@@ -11,7 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
@@ -101,7 +103,7 @@ func (e *engine) await(what string, holds func(v1alpha1.RunEngineStatus) bool) v
 		if latest, ok := e.w.journal.latest(e.UID).(*v1alpha1.RunEngine); ok && revision(latest) > revision(e) {
 			e.RunEngine = latest.DeepCopy()
 		}
-		return e.Status.ObservedGeneration == e.Generation && holds(e.Status)
+		return answered(e.RunEngine) && holds(e.Status)
 	})
 	return *e.Status.DeepCopy()
 }
@@ -126,7 +128,7 @@ func (e *engine) awaitPhase(run int32, phase v1alpha1.Phase, reason v1alpha1.Rea
 func (e *engine) awaitEnd(run int32, phase v1alpha1.Phase, reason v1alpha1.Reason) v1alpha1.RunEngineStatus {
 	e.w.t.Helper()
 	s := e.await(fmt.Sprintf("run %d to end as %s/%s", run, phase, reason), func(s v1alpha1.RunEngineStatus) bool {
-		return s.Run > run || s.Run == run && s.Phase.Final() && !slices.Contains(e.Finalizers, v1alpha1.FinalizerCleanup)
+		return s.Run > run || s.Run == run && s.Phase.Final() && !enginestate.HasFinalizer(e.RunEngine)
 	})
 	if s.Run != run || s.Phase != phase || s.Reason != reason {
 		e.w.t.Fatalf("run %d is %s/%s (%s), want run %d to end as %s/%s", s.Run, s.Phase, s.Reason, s.Message, run, phase, reason)
@@ -155,7 +157,7 @@ func (e *engine) expectRunners(want ...string) {
 	for _, pod := range e.w.journal.runnersOf(e.UID) {
 		got = append(got, attemptOf(pod))
 	}
-	expect(e.w.t, "runner pods", got, want)
+	expect.Equal(e.w.t, "runner pods", got, want)
 }
 
 func attemptOf(pod *corev1.Pod) string {
@@ -183,7 +185,7 @@ func (e *engine) expectEvents(events ...string) {
 		got := e.events()
 		return !slices.ContainsFunc(slices.Collect(maps.Keys(want)), func(event string) bool { return got[event] < want[event] })
 	})
-	expect(e.w.t, "events", e.events(), want)
+	expect.Equal(e.w.t, "events", e.events(), want)
 }
 
 func (e *engine) events() map[string]int32 {

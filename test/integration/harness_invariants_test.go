@@ -12,9 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
-// An invariant holds after every write of every test. The checks share no code with the manager.
+// An invariant holds after every write of every test. The checks read a status as any client does,
+// but keep their own account of which runs are owed and which pods are alive.
 type invariant string
 
 const (
@@ -130,12 +132,9 @@ func (w *world) awaitNoTraps() {
 	}
 }
 
+// answered is stricter than enginestate.AnswersSpec: a restored status can be ahead of its engine.
 func answered(engine *v1alpha1.RunEngine) bool {
 	return engine.Status.ObservedGeneration == engine.Generation
-}
-
-func halted(engine *v1alpha1.RunEngine) bool {
-	return engine.Spec.EngineState == v1alpha1.EngineStateStop || engine.Spec.EngineState == v1alpha1.EngineStateKill
 }
 
 func alive(pod *corev1.Pod) bool {
@@ -146,22 +145,22 @@ func alive(pod *corev1.Pod) bool {
 func (r *replay) noteRequest(engine *v1alpha1.RunEngine) {
 	before := r.engines[engine.UID]
 	switch {
-	case halted(engine) || engine.DeletionTimestamp != nil:
+	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil:
 		delete(r.owed, engine.UID)
 	case engine.Spec.EngineState == v1alpha1.EngineStateRestart,
-		before != nil && halted(before) && answered(before) && engine.Spec.RunID == "":
+		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "":
 		r.owed[engine.UID] = engine.Status.Run + 1
 	}
 }
 
 func (r *replay) runIsDue(engine *v1alpha1.RunEngine) bool {
-	newID := engine.Spec.RunID != "" && engine.Spec.RunID != engine.Status.RunID
-	return engine.DeletionTimestamp == nil && !halted(engine) && (newID || engine.Status.NextRun != "" || engine.Status.Run < r.owed[engine.UID])
+	newID := enginestate.NewRunID(&engine.Spec, &engine.Status)
+	return engine.DeletionTimestamp == nil && !enginestate.Stops(engine.Spec.EngineState) && (newID || engine.Status.NextRun != "" || engine.Status.Run < r.owed[engine.UID])
 }
 
 func (r *replay) dueRunIsNotFinished(engine *v1alpha1.RunEngine) string {
 	for _, name := range []string{v1alpha1.ConditionFinished, v1alpha1.ConditionSucceeded} {
-		c := condition(engine.Status, name)
+		c := enginestate.Condition(&engine.Status, name)
 		if c.Status == metav1.ConditionTrue && c.ObservedGeneration == engine.Generation && r.runIsDue(engine) {
 			return name + " is True"
 		}
@@ -174,21 +173,21 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 		return ""
 	}
 	s := engine.Status
-	is := func(name string) metav1.ConditionStatus { return condition(s, name).Status }
+	is := func(name string) metav1.ConditionStatus { return enginestate.Condition(&s, name).Status }
 	got := fmt.Sprint(is(v1alpha1.ConditionFinished), " ", is(v1alpha1.ConditionSucceeded), " ", is(v1alpha1.ConditionReconciling), " ", is(v1alpha1.ConditionStalled))
 	const (
 		inProgress = "False Unknown True False"
 		blocked    = "False Unknown False True"
 	)
 	var allowed []string
-	switch dirty := is(v1alpha1.ConditionCleanedUp) == metav1.ConditionFalse; {
+	switch dirty := enginestate.Unclean(&s); {
 	case !s.Phase.Final():
 		allowed = []string{inProgress}
 	case r.runIsDue(engine) && dirty:
 		allowed = []string{inProgress, blocked}
 	case r.runIsDue(engine):
 		allowed = []string{inProgress}
-	case halted(engine) && s.Run > 0 && engine.Spec.RunID != "" && engine.Spec.RunID != s.RunID:
+	case s.Run > 0 && enginestate.RunIDHeldBack(&engine.Spec, &s):
 		allowed = []string{"True False False True"}
 	case s.Phase == v1alpha1.PhaseCompleted && !dirty:
 		allowed = []string{"True True False False"}
@@ -299,7 +298,7 @@ func (r *replay) onePodPerAttempt(_ watch.EventType, pod *corev1.Pod) string {
 func (r *replay) claimedBeforePods(change watch.EventType, pod *corev1.Pod) string {
 	// Only a restored pod can have ended when it is added.
 	created := change == watch.Added && pod.Status.Phase == corev1.PodPending
-	if engine := r.engines[engineOfRunner(pod)]; created && (engine == nil || !slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup)) {
+	if engine := r.engines[engineOfRunner(pod)]; created && (engine == nil || !enginestate.HasFinalizer(engine)) {
 		return "the engine has none"
 	}
 	return ""

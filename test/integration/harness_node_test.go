@@ -8,6 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
 // node does to a pod what a scheduler and a kubelet do, when the test says so. Each
@@ -23,6 +26,27 @@ type exit struct {
 	code            int32
 	reason, message string
 	at              time.Time
+}
+
+// apply ends the container. One that was not running has started just now.
+func (how exit) apply(pod *corev1.Pod) {
+	name := cmp.Or(how.container, pod.Spec.Containers[0].Name)
+	terminated := corev1.ContainerStateTerminated{
+		ExitCode: how.code, Reason: cmp.Or(how.reason, "Error"), Message: how.message,
+		StartedAt: metav1.Now(), FinishedAt: metav1.NewTime(cmp.Or(how.at, time.Now())),
+	}
+	for _, container := range podstatus.Containers(pod) {
+		if container.Name == name && container.State.Running != nil {
+			terminated.StartedAt = container.State.Running.StartedAt
+		}
+	}
+	switch {
+	case how.reason == "StartError":
+		terminated.StartedAt = metav1.Unix(0, 0)
+	case how.reason == "" && how.code == 0:
+		terminated.Reason = "Completed"
+	}
+	podtest.Terminated(name, terminated)(pod)
 }
 
 // sigterm is the code of a process that does not handle the signal.
@@ -44,11 +68,8 @@ func (n node) bind(pod *corev1.Pod) {
 func (n node) refuse(pod *corev1.Pod, reason, message string) {
 	n.w.t.Helper()
 	n.bind(pod)
-	n.w.updateStatus(pod, func() {
-		pod.Status = corev1.PodStatus{
-			Phase: corev1.PodFailed, Reason: reason, Message: "Pod was rejected: " + message,
-			StartTime: new(metav1.Now()), QOSClass: pod.Status.QOSClass, ObservedGeneration: pod.Generation,
-		}
+	n.w.changeStatus(pod, podtest.Phase(corev1.PodFailed, reason), podtest.Seen, func(pod *corev1.Pod) {
+		pod.Status.Message, pod.Status.StartTime, pod.Status.Conditions = "Pod was rejected: "+message, new(metav1.Now()), nil
 	})
 }
 
@@ -56,18 +77,14 @@ func (n node) refuse(pod *corev1.Pod, reason, message string) {
 func (n node) wait(pod *corev1.Pod, reason, message string) {
 	n.w.t.Helper()
 	n.bind(pod)
-	n.report(pod, func() {
-		pod.Status.ContainerStatuses[0].State.Waiting = &corev1.ContainerStateWaiting{Reason: reason, Message: message}
-	})
+	n.report(pod, podtest.Waiting(pod.Spec.Containers[0].Name, reason, message))
 }
 
 // failSetup takes the pod, and fails before it has a sandbox. Only an event says why.
 func (n node) failSetup(pod *corev1.Pod, reason, message string) {
 	n.w.t.Helper()
 	n.wait(pod, "ContainerCreating", "")
-	n.w.updateStatus(pod, func() {
-		setPodCondition(pod, corev1.PodCondition{Type: corev1.PodReadyToStartContainers, Status: corev1.ConditionFalse})
-	})
+	n.w.changeStatus(pod, podtest.Transition(corev1.PodReadyToStartContainers, corev1.ConditionFalse, "", "", metav1.Now()))
 	n.event(pod, "", reason, message)
 }
 
@@ -75,17 +92,16 @@ func (n node) failSetup(pod *corev1.Pod, reason, message string) {
 func (n node) start(pod *corev1.Pod) {
 	n.w.t.Helper()
 	n.bind(pod)
-	n.report(pod, func() {
-		for _, container := range containerStatuses(pod) {
-			startContainer(pod, container)
+	changes := []podtest.Change{podtest.Phase(corev1.PodRunning, "")}
+	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		changes = append(changes, podtest.Started(container.Name, metav1.Now()))
+	}
+	for _, container := range pod.Spec.InitContainers {
+		if container.RestartPolicy == nil {
+			changes = append(changes, exit{container: container.Name}.apply)
 		}
-		for i, spec := range pod.Spec.InitContainers {
-			if spec.RestartPolicy == nil {
-				endContainer(&pod.Status.InitContainerStatuses[i], exit{})
-			}
-		}
-		pod.Status.Phase = corev1.PodRunning
-	})
+	}
+	n.report(pod, changes...)
 }
 
 // exit ends a container, and then the pod unless that has another main container running.
@@ -102,22 +118,13 @@ func (n node) exit(pod *corev1.Pod, how exit) {
 func (n node) publishExit(pod *corev1.Pod, how exit) {
 	n.w.t.Helper()
 	n.bind(pod)
-	n.report(pod, func() {
-		for _, container := range containerStatuses(pod) {
-			if container.Name == cmp.Or(how.container, pod.Spec.Containers[0].Name) {
-				if container.State.Running == nil {
-					startContainer(pod, container)
-				}
-				endContainer(container, how)
-			}
-		}
-	})
+	n.report(pod, how.apply)
 }
 
 // kill signals each container that still runs, which then ends like this.
 func (n node) kill(pod *corev1.Pod, how exit) {
 	n.w.t.Helper()
-	running := filter(containerStatuses(pod), func(s *corev1.ContainerStatus) bool { return s.State.Running != nil })
+	running := filter(podstatus.Containers(pod), func(s corev1.ContainerStatus) bool { return s.State.Running != nil })
 	for _, container := range running {
 		n.event(pod, container.Name, "Killing", "Stopping container "+container.Name)
 	}
@@ -130,31 +137,25 @@ func (n node) kill(pod *corev1.Pod, how exit) {
 // finish writes the final phase that the containers' exits give.
 func (n node) finish(pod *corev1.Pod) {
 	n.w.t.Helper()
-	n.report(pod, func() {
-		pod.Status.Phase = corev1.PodSucceeded
-		for i := range pod.Status.ContainerStatuses {
-			state := &pod.Status.ContainerStatuses[i].State
-			if state.Waiting != nil && state.Waiting.Reason != "PodInitializing" {
-				*state = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
-					ExitCode: 137, Reason: "ContainerStatusUnknown", Message: "The container could not be located when the pod was terminated",
-				}}
+	n.report(pod, func(pod *corev1.Pod) {
+		phase := corev1.PodSucceeded
+		for _, container := range pod.Status.ContainerStatuses {
+			if waiting := container.State.Waiting; waiting != nil && waiting.Reason != podInitializing {
+				podtest.Unknown(container.Name)(pod)
 			}
-			if state.Terminated == nil || state.Terminated.ExitCode != 0 {
-				pod.Status.Phase = corev1.PodFailed
+			if exited := container.State.Terminated; exited == nil || exited.ExitCode != 0 {
+				phase = corev1.PodFailed
 			}
 		}
+		podtest.Phase(phase, pod.Status.Reason)(pod)
 	})
 }
 
 // fail writes the final phase of a pod that the kubelet ended for a reason of its own.
-func (n node) fail(pod *corev1.Pod, reason, message string, conditions ...corev1.PodCondition) {
+func (n node) fail(pod *corev1.Pod, reason, message string, marks ...podtest.Change) {
 	n.w.t.Helper()
-	n.report(pod, func() {
-		pod.Status.Phase, pod.Status.Reason, pod.Status.Message = corev1.PodFailed, reason, message
-		for _, c := range conditions {
-			setPodCondition(pod, c)
-		}
-	})
+	explain := func(pod *corev1.Pod) { pod.Status.Message = message }
+	n.report(pod, append(marks, podtest.Phase(corev1.PodFailed, reason), explain)...)
 }
 
 // terminate waits for the pod's deletion, and carries it out.
@@ -203,14 +204,38 @@ func (n node) event(pod *corev1.Pod, container, reason, message string) {
 }
 
 // report is one status write by the kubelet.
-func (n node) report(pod *corev1.Pod, change func()) {
+func (n node) report(pod *corev1.Pod, changes ...podtest.Change) {
 	n.w.t.Helper()
-	n.w.updateStatus(pod, func() {
-		if pod.Status.StartTime == nil {
-			admit(pod)
-		}
-		change()
-		deriveConditions(pod)
-		pod.Status.ObservedGeneration = pod.Generation
-	})
+	n.w.changeStatus(pod, slices.Concat([]podtest.Change{admit}, changes, []podtest.Change{deriveConditions, podtest.Seen})...)
+}
+
+const podInitializing = "PodInitializing"
+
+// admit gives a new pod the status that a kubelet first writes.
+func admit(pod *corev1.Pod) {
+	if pod.Status.StartTime != nil {
+		return
+	}
+	reason := "ContainerCreating"
+	if len(pod.Spec.InitContainers) > 0 {
+		reason = podInitializing
+	}
+	pod.Status.StartTime = new(metav1.Now())
+	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		podtest.Waiting(container.Name, reason, "")(pod)
+	}
+}
+
+func deriveConditions(pod *corev1.Pod) {
+	sandboxed, initialized, reason := corev1.ConditionTrue, corev1.ConditionTrue, ""
+	if podstatus.Finished(pod) {
+		sandboxed = corev1.ConditionFalse
+	}
+	if waiting := pod.Status.ContainerStatuses[0].State.Waiting; waiting != nil && waiting.Reason == podInitializing {
+		initialized, reason = corev1.ConditionFalse, "ContainersNotInitialized"
+	}
+	now := metav1.Now()
+	podtest.Transition(corev1.PodReadyToStartContainers, sandboxed, "", "", now)(pod)
+	podtest.Transition(corev1.PodInitialized, initialized, reason, "", now)(pod)
+	podtest.Readiness(now)(pod)
 }

@@ -11,6 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // This file follows teardown pods and the saved inputs that they are built from.
@@ -53,7 +55,7 @@ func (e *engine) tearDown(n int) *corev1.Pod {
 func (e *engine) expectTeardowns(want int) {
 	e.w.t.Helper()
 	e.w.journal.catchUp()
-	expect(e.w.t, "teardown pods", len(e.teardowns()), want)
+	expect.Equal(e.w.t, "teardown pods", len(e.teardowns()), want)
 }
 
 func variableOf(pod *corev1.Pod, name string) string {
@@ -87,7 +89,7 @@ func (r *replay) teardownBegins(pod *corev1.Pod) string {
 	uid := engineOfTeardown(pod)
 	delete(r.notTornDown, uid)
 	engine := r.engines[uid]
-	if engine == nil || !slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) {
+	if engine == nil || !enginestate.HasFinalizer(engine) {
 		return "the engine has no finalizer"
 	}
 	for _, other := range r.pods {
@@ -120,10 +122,10 @@ func (r *replay) teardownBeforeTheNextRunner(change watch.EventType, pod *corev1
 }
 
 func (r *replay) teardownBeforeTheEnd(engine *v1alpha1.RunEngine) string {
-	if teardown := engine.Status.Teardown; teardown != nil && teardown.State == v1alpha1.TeardownFailed {
+	if enginestate.TeardownIs(&engine.Status, v1alpha1.TeardownFailed) {
 		delete(r.notTornDown, engine.UID)
 	}
-	if !engine.Status.Phase.Final() && slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) {
+	if !engine.Status.Phase.Final() && enginestate.HasFinalizer(engine) {
 		return ""
 	}
 	return r.skippedTeardown(engine.UID)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -14,17 +13,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/rand"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
 )
-
-// patience is only ever used up by a failing test.
-const patience = time.Minute
 
 // world is one test's part of the cluster.
 type world struct {
@@ -160,17 +156,12 @@ func (w *world) dump() {
 
 func (w *world) must(err error) {
 	w.t.Helper()
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	expect.NoError(w.t, err)
 }
 
 func (w *world) eventually(what string, holds func() bool) {
 	w.t.Helper()
-	err := wait.PollUntilContextTimeout(w.ctx, 20*time.Millisecond, patience, true, func(context.Context) (bool, error) { return holds(), nil })
-	if err != nil {
-		w.t.Fatalf("gave up waiting for %s", what)
-	}
+	expect.Eventually(w.t, what, func() error { return expect.That(holds(), "it has not happened") })
 }
 
 // settle returns once the manager has served a timer that is longer than the period

@@ -10,7 +10,9 @@ import (
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/test/internal/argocd"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var argoHealth = map[kstatus.Status]string{
@@ -32,13 +34,13 @@ func (e *engine) expectReads(want kstatus.Status, words ...string) {
 
 	result, err := kstatus.Compute(object)
 	e.w.must(err)
-	expect(t, "kstatus", result.Status, want)
-	expectWords(t, result.Message, words...)
+	expect.Equal(t, "kstatus", result.Status, want)
+	expect.Contains(t, "the message", result.Message, words...)
 
 	health, err := argocd.Assess(object)
 	e.w.must(err)
-	expect(t, "Argo CD's health", health.Status, argoHealth[want])
-	expectWords(t, health.Message, words...)
+	expect.Equal(t, "Argo CD's health", health.Status, argoHealth[want])
+	expect.Contains(t, "the message", health.Message, words...)
 }
 
 // versions returns every version that the engine has had.
@@ -63,7 +65,7 @@ func TestGitOpsWaitsForAnEngineThatNoManagerHasSeen(t *testing.T) {
 func TestGitOpsWaitsThroughEachPhaseUntilCompleted(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.pullFailing(plain)
-	expect(t, "phase", e.Status.Phase, v1alpha1.PhaseInitialized)
+	expect.Equal(t, "phase", e.Status.Phase, v1alpha1.PhaseInitialized)
 	e.expectReads(kstatus.InProgressStatus, "manifest unknown")
 
 	e.start(1)
@@ -108,7 +110,7 @@ func TestGitOpsDistrustsTheStatusOfAnOlderGeneration(t *testing.T) {
 	e, _ := w.completed(plain.RunID("v1"))
 	w.manager.whileDown(func() {
 		e.setRunID("v2")
-		expect(t, "phase", e.Status.Phase, v1alpha1.PhaseCompleted)
+		expect.Equal(t, "phase", e.Status.Phase, v1alpha1.PhaseCompleted)
 		e.expectReads(kstatus.InProgressStatus)
 	})
 }
@@ -136,7 +138,9 @@ func TestGitOpsWaitsFromARestartOn(t *testing.T) {
 	for _, version := range since {
 		version.expectReads(kstatus.InProgressStatus)
 	}
-	if !slices.ContainsFunc(since, func(v *engine) bool { return condition(v.Status, v1alpha1.ConditionReconciling).Reason == "RunDue" }) {
+	if !slices.ContainsFunc(since, func(v *engine) bool {
+		return enginestate.Condition(&v.Status, v1alpha1.ConditionReconciling).Reason == "RunDue"
+	}) {
 		t.Error("no status said that a run was due")
 	}
 }
@@ -149,7 +153,7 @@ func TestGitOpsFailsOnABlockedRun(t *testing.T) {
 	e.expectReads(kstatus.CurrentStatus)
 
 	e.setRunID("v2")
-	expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseCompleted)
+	expect.Equal(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseCompleted)
 	e.expectReads(kstatus.FailedStatus, "v2", "engineState is stop")
 }
 

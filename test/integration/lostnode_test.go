@@ -7,7 +7,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // impatient reports a cleanup as stuck a second after it began.
@@ -17,14 +19,14 @@ func (w *world) onLostNode(builder enginetest.EngineBuilder) (*engine, *corev1.P
 	w.t.Helper()
 	e, pod := w.running(builder)
 	w.loseNodeOf(pod)
-	expectWords(w.t, e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonNodeSilent).Message, w.node.name, pod.Name)
+	expect.Contains(w.t, "the message", e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonNodeSilent).Message, w.node.name, pod.Name)
 	return e, pod
 }
 
 func (e *engine) awaitStuck() v1alpha1.RunEngineStatus {
 	e.w.t.Helper()
 	return e.await("a stuck cleanup", func(s v1alpha1.RunEngineStatus) bool {
-		return !s.Phase.Final() && condition(s, v1alpha1.ConditionCleanedUp).Status == metav1.ConditionFalse
+		return !s.Phase.Final() && enginestate.Unclean(&s)
 	})
 }
 
@@ -37,7 +39,7 @@ func (e *engine) killUnconfirmed() v1alpha1.RunEngineStatus {
 func TestRunGoesOnWhenItsNodeReturns(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.onLostNode(plain)
-	w.node.report(pod, func() {})
+	w.node.report(pod)
 	e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonRunnerStarted)
 	e.succeed(1, pod)
 }
@@ -48,14 +50,14 @@ func TestGracefulStopOnALostNodeSaysOnceThatItIsStuck(t *testing.T) {
 	e.setState(v1alpha1.EngineStateStop)
 
 	s := e.awaitStuck()
-	expectWords(t, s.Message, pod.Name, w.node.name, "kill")
-	expectWords(t, condition(s, v1alpha1.ConditionCleanedUp).Message, pod.Name, w.node.name)
+	expect.Contains(t, "the message", s.Message, pod.Name, w.node.name, "kill")
+	expect.Contains(t, "the message", enginestate.Condition(&s, v1alpha1.ConditionCleanedUp).Message, pod.Name, w.node.name)
 	// Events are sent in the background, and a manager that stops may drop one.
 	e.expectEvents("Normal RunStarted", "Warning CleanupStuck")
 	w.manager.restart()
 	w.completed(enginetest.Engine("other").Image(image))
 	e.expectEvents("Normal RunStarted", "Warning CleanupStuck")
-	expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseFinalizing)
+	expect.Equal(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseFinalizing)
 
 	w.node.terminate(pod, exit{code: sigterm})
 	expectCondition(t, e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested), v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
@@ -68,8 +70,8 @@ func TestKillGivesUpOnALostNode(t *testing.T) {
 	e.awaitStuck()
 
 	s := e.killUnconfirmed()
-	expect(t, "unconfirmed", unconfirmed(s), []string{"Pod " + pod.Name})
-	expectWords(t, s.Message, pod.Name, w.node.name)
+	expect.Equal(t, "unconfirmed", unconfirmed(s), []string{"Pod " + pod.Name})
+	expect.Contains(t, "the message", s.Message, pod.Name, w.node.name)
 	expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
 	w.expectGone(pod)
 	e.expectEvents("Normal RunStarted", "Warning CleanupStuck", "Warning CleanupFailed", "Normal RunStopped")
@@ -78,7 +80,7 @@ func TestKillGivesUpOnALostNode(t *testing.T) {
 func TestKillDoesNotWaitForStuckAfterSeconds(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.onLostNode(plain.Cleanup(v1alpha1.CleanupSpec{StuckAfterSeconds: new(int32(3600))}))
-	expect(t, "unconfirmed", unconfirmed(e.killUnconfirmed()), []string{"Pod " + pod.Name})
+	expect.Equal(t, "unconfirmed", unconfirmed(e.killUnconfirmed()), []string{"Pod " + pod.Name})
 }
 
 func TestKillKeepsTheOutcomeOfAPodLostWithItsNode(t *testing.T) {
@@ -87,7 +89,7 @@ func TestKillKeepsTheOutcomeOfAPodLostWithItsNode(t *testing.T) {
 	w.delete(pod)
 	e.awaitPhase(1, v1alpha1.PhaseFinalizing, v1alpha1.ReasonRunnerLost)
 	e.setState(v1alpha1.EngineStateKill)
-	expect(t, "unconfirmed", unconfirmed(e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)), []string{"Pod " + pod.Name})
+	expect.Equal(t, "unconfirmed", unconfirmed(e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)), []string{"Pod " + pod.Name})
 }
 
 func TestOnlyRestartStartsARunAfterAnUnconfirmedCleanup(t *testing.T) {
@@ -105,12 +107,12 @@ func TestOnlyRestartStartsARunAfterAnUnconfirmedCleanup(t *testing.T) {
 				spec.EngineState = v1alpha1.EngineStateActive
 				ask(spec)
 			})
-			expectWords(t, condition(e.awaitAnswer(), v1alpha1.ConditionStalled).Message, "restart")
+			expect.Contains(t, "the message", enginestate.Condition(new(e.awaitAnswer()), v1alpha1.ConditionStalled).Message, "restart")
 			e.expectRunners("1.1")
 
 			e.setState(v1alpha1.EngineStateRestart)
 			e.complete(2)
-			expectWords(t, e.Status.History[0].LeftBehind, pod.Name)
+			expect.Contains(t, "what was left behind", e.Status.History[0].LeftBehind, pod.Name)
 			expectCondition(t, e.Status, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 		})
 	}
@@ -120,7 +122,7 @@ func TestForcedRestartDoesNotStartBesideARunnerThatMayLive(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.onLostNode(plain.Cleanup(v1alpha1.CleanupSpec{Mode: v1alpha1.CleanupModeForce, StuckAfterSeconds: new(int32(0))}))
 	e.setState(v1alpha1.EngineStateRestart)
-	expect(t, "unconfirmed", unconfirmed(e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonRestarted)), []string{"Pod " + pod.Name})
+	expect.Equal(t, "unconfirmed", unconfirmed(e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonRestarted)), []string{"Pod " + pod.Name})
 	e.expectRunners("1.1")
 }
 
@@ -147,9 +149,9 @@ func TestPodCollectedWithItsNodeIsLostAndCountsAsStarted(t *testing.T) {
 			w.collect(pod)
 
 			s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)
-			expectWords(t, s.Message, w.node.name)
-			expect(t, "mayHaveStarted", s.MayHaveStarted, true)
-			expect(t, "exit code", s.ExitCode, nil)
+			expect.Contains(t, "the message", s.Message, w.node.name)
+			expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, true)
+			expect.Equal(t, "exit code", s.ExitCode, nil)
 			expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 			w.expectGone(pod)
 		})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestAnyValidNameRuns(t *testing.T) {
@@ -23,7 +24,7 @@ func TestAnyValidNameRuns(t *testing.T) {
 		_, pod := w.completed(enginetest.Engine(name).Image(image))
 		pods[pod.Name] = true
 	}
-	expect(t, "distinct pods", len(pods), len(names))
+	expect.Equal(t, "distinct pods", len(pods), len(names))
 }
 
 func TestOddEnginesAreAnsweredAndDelayNoOther(t *testing.T) {
@@ -93,7 +94,7 @@ func TestStatusStaysBoundedWithManyLeftovers(t *testing.T) {
 	// With more pods than the status names, the rest are only counted.
 	w.waive(finishedMeansDead)
 	s := e.killUnconfirmed()
-	expect(t, "pods given up on", len(s.Cleanup.Unconfirmed)+int(s.Cleanup.Omitted), children)
+	expect.Equal(t, "pods given up on", len(s.Cleanup.Unconfirmed)+int(s.Cleanup.Omitted), children)
 	encoded, err := json.Marshal(s)
 	w.must(err)
 	if len(encoded) > 256<<10 {

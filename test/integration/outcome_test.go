@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestRunnersExitDecidesTheOutcome(t *testing.T) {
@@ -31,11 +32,11 @@ func TestRunnersExitDecidesTheOutcome(t *testing.T) {
 			w.node.exit(pod, tc.exit)
 
 			s := e.awaitEnd(1, tc.phase, tc.reason)
-			expectWords(t, s.Message, pod.Name, tc.words)
-			expect(t, "exit code", s.ExitCode, &tc.exit.code)
-			expect(t, "pod", s.PodName, pod.Name)
+			expect.Contains(t, "the message", s.Message, pod.Name, tc.words)
+			expect.Equal(t, "exit code", s.ExitCode, &tc.exit.code)
+			expect.Equal(t, "pod", s.PodName, pod.Name)
 			attempt := s.Attempts[0]
-			expect(t, "node, image and output", []string{attempt.Node, attempt.Image, attempt.Output}, []string{w.node.name, image, tc.exit.message})
+			expect.Equal(t, "node, image and output", []string{attempt.Node, attempt.Image, attempt.Output}, []string{w.node.name, image, tc.exit.message})
 			if attempt.StartTime != nil && attempt.StartTime.Before(&e.CreationTimestamp) {
 				t.Errorf("the attempt started at %v, before its engine existed", attempt.StartTime)
 			}
@@ -51,9 +52,9 @@ func TestFailedInitContainerIsNamedWithItsOutput(t *testing.T) {
 	w.node.exit(pod, exit{container: "fetch", code: 7, message: "no route to host"})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInitFailed)
-	expectWords(t, s.Message, "fetch", "code 7", "no route to host")
-	expect(t, "the runner's exit code", s.ExitCode, nil)
-	expect(t, "mayHaveStarted", s.MayHaveStarted, false)
+	expect.Contains(t, "the message", s.Message, "fetch", "code 7", "no route to host")
+	expect.Equal(t, "the runner's exit code", s.ExitCode, nil)
+	expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, false)
 	w.expectKept(pod)
 }
 
@@ -65,7 +66,7 @@ func TestRunCompletesOnceItsSidecarIsStopped(t *testing.T) {
 	w.node.enforceDeadline(pod, exit{code: sigterm})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
-	expect(t, "exit code", s.ExitCode, new(int32(0)))
+	expect.Equal(t, "exit code", s.ExitCode, new(int32(0)))
 	w.expectKept(pod)
 }
 
@@ -82,7 +83,7 @@ func TestNativeSidecarsExitDoesNotCount(t *testing.T) {
 	w := newWorld(t)
 	_, pod := w.completed(plain.NativeSidecar("proxy", image))
 	w.expectKept(pod)
-	expect(t, "deadline", pod.Spec.ActiveDeadlineSeconds, nil)
+	expect.Equal(t, "deadline", pod.Spec.ActiveDeadlineSeconds, nil)
 }
 
 func TestOnlyTheRunnerContainerEndsTheRun(t *testing.T) {
@@ -90,7 +91,7 @@ func TestOnlyTheRunnerContainerEndsTheRun(t *testing.T) {
 	e, pod := w.running(plain.Container("tests", image).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.RunnerContainer = "tests" }))
 	w.node.exit(pod, exit{container: enginetest.RunnerName, code: 1})
 	w.settle()
-	expect(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseRunning)
+	expect.Equal(t, "phase", e.awaitAnswer().Phase, v1alpha1.PhaseRunning)
 	w.node.exit(pod, exit{container: "tests"})
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
@@ -99,13 +100,13 @@ func TestKubeletEvictionIsNotSuccess(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain)
 	// A clock ahead keeps a slow machine from using up the manager's wait for the final phase.
-	w.node.kill(pod, exit{at: time.Now().Add(patience)})
+	w.node.kill(pod, exit{at: time.Now().Add(expect.Timeout)})
 	w.settle()
 	w.node.fail(pod, "Evicted", "The node was low on resource: memory.", disruptionTarget(corev1.PodReasonTerminationByKubelet, time.Now()))
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted)
-	expectWords(t, s.Message, "low on resource: memory")
-	expect(t, "exit code", s.ExitCode, new(int32(0)))
+	expect.Contains(t, "the message", s.Message, "low on resource: memory")
+	expect.Equal(t, "exit code", s.ExitCode, new(int32(0)))
 }
 
 func TestExitZeroAfterAQuietKillIsNotSuccess(t *testing.T) {
@@ -121,7 +122,7 @@ func TestExitZeroAfterAQuietKillIsNotSuccess(t *testing.T) {
 		e, pod := w.running(probed)
 		w.node.event(pod, enginetest.RunnerName, "Killing", "Container runner failed liveness probe")
 		w.node.exit(pod, exit{})
-		expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).Message, "liveness probe")
+		expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).Message, "liveness probe")
 	})
 	t.Run("storage eviction", func(t *testing.T) {
 		w := newWorld(t)
@@ -129,7 +130,7 @@ func TestExitZeroAfterAQuietKillIsNotSuccess(t *testing.T) {
 		w.node.event(pod, "", "Evicted", "Pod ephemeral local storage usage exceeds the total limit of containers 1Mi.")
 		w.node.kill(pod, exit{})
 		w.node.finish(pod)
-		expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).Message, "ephemeral local storage")
+		expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted).Message, "ephemeral local storage")
 	})
 	t.Run("unless only a sidecar was killed", func(t *testing.T) {
 		w := newWorld(t)
@@ -151,7 +152,7 @@ func TestTemplatesOwnDeadlineTimesTheRunOut(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain.Pod(func(pod *corev1.PodSpec) { pod.ActiveDeadlineSeconds = new(int64(60)) }))
 	w.node.enforceDeadline(pod, exit{at: pod.Status.StartTime.Add(61 * time.Second)})
-	expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut).Message, "activeDeadlineSeconds")
+	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut).Message, "activeDeadlineSeconds")
 }
 
 func TestPodThatNeverStartedIsDisrupted(t *testing.T) {
@@ -185,9 +186,9 @@ func TestPodThatNeverStartedIsDisrupted(t *testing.T) {
 			tc.end(w, pod)
 
 			s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted)
-			expectWords(t, s.Message, pod.Name, tc.words)
-			expect(t, "mayHaveStarted", s.MayHaveStarted, false)
-			expect(t, "exit code", s.ExitCode, nil)
+			expect.Contains(t, "the message", s.Message, pod.Name, tc.words)
+			expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, false)
+			expect.Equal(t, "exit code", s.ExitCode, nil)
 		})
 	}
 }

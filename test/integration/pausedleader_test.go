@@ -22,6 +22,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // The leader is stopped at the worst moment: its write to the engine has succeeded, and
@@ -60,9 +61,9 @@ func TestPausedLeaderDoesNotRepeatARunThatCameAndWent(t *testing.T) {
 	exited := make(chan error, 1)
 	go func() { exited <- leader.Wait() }()
 	w.eventually("the former leader to exit", func() bool { return len(exited) > 0 })
-	expect(t, "the former leader's end", fmt.Sprint(<-exited), "exit status 1")
-	expectWords(t, log.String(), "leader election lost")
-	expect(t, "pods that it created", creates.Load(), 0)
+	expect.Equal(t, "the former leader's end", fmt.Sprint(<-exited), "exit status 1")
+	expect.Contains(t, "the log", log.String(), "leader election lost")
+	expect.Equal(t, "pods that it created", creates.Load(), 0)
 	e.expectRunners("1.1")
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (e *engine) addCheck(check v1alpha1.PodCheck) {
@@ -27,8 +28,8 @@ func TestPodCheckFiresWhenItsGracePeriodIsOver(t *testing.T) {
 	w.node.terminate(pod, exit{})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed)
-	expectWords(t, s.Message, `Pod check "pull"`, "manifest unknown")
-	expect(t, "attempts", attemptOutcomes(s), []v1alpha1.Reason{v1alpha1.ReasonPodCheckFailed})
+	expect.Contains(t, "the message", s.Message, `Pod check "pull"`, "manifest unknown")
+	expect.Equal(t, "attempts", attemptOutcomes(s), []v1alpha1.Reason{v1alpha1.ReasonPodCheckFailed})
 	if s.FinishTime.Time.Before(since.Add(2 * time.Second)) {
 		t.Errorf("the run ended at %s, inside the grace period that began at %s", s.FinishTime, since)
 	}
@@ -37,11 +38,11 @@ func TestPodCheckFiresWhenItsGracePeriodIsOver(t *testing.T) {
 func TestPullThatSucceedsInsideTheGracePeriodCompletes(t *testing.T) {
 	w := newWorld(t)
 	e, _ := w.pullFailing(plain)
-	expect(t, "rule", e.Status.Findings[0].PodCheck, "image-pull")
+	expect.Equal(t, "rule", e.Status.Findings[0].PodCheck, "image-pull")
 
 	pod := e.start(1)
-	expect(t, "findings", e.Status.Findings, nil)
-	expect(t, "attempts", e.succeed(1, pod).Attempt, 1)
+	expect.Equal(t, "findings", e.Status.Findings, nil)
+	expect.Equal(t, "attempts", e.succeed(1, pod).Attempt, 1)
 }
 
 func TestClockSurvivesARestartAndFlapping(t *testing.T) {
@@ -52,9 +53,9 @@ func TestClockSurvivesARestartAndFlapping(t *testing.T) {
 	w.settle()
 
 	w.manager.whileDown(func() { w.node.wait(pod, "ImagePullBackOff", "backing off") })
-	expect(t, "deadline after a restart", e.await("the back-off", says("backing off")).Findings[0].Deadline, first.Deadline)
+	expect.Equal(t, "deadline after a restart", e.await("the back-off", says("backing off")).Findings[0].Deadline, first.Deadline)
 	w.node.wait(pod, "ErrImagePull", "still unknown")
-	expect(t, "deadline after flapping", e.await("the next pull", says("still unknown")).Findings[0].Deadline, first.Deadline)
+	expect.Equal(t, "deadline after flapping", e.await("the next pull", says("still unknown")).Findings[0].Deadline, first.Deadline)
 
 	w.node.wait(pod, "CreateContainerConfigError", "no secret")
 	if next := e.await("the next fault", says("no secret")).Findings[0]; !next.Since.After(first.Since.Time) {
@@ -69,13 +70,13 @@ func TestSilentNodesPodIsRetriedOnlyOnceItIsKnownDead(t *testing.T) {
 	w.node.bind(pod)
 
 	w.awaitDeleting(pod)
-	expectWords(t, e.awaitPhase(1, v1alpha1.PhaseFinalizing, v1alpha1.ReasonPodCheckFailed).Message, `Pod check "silent"`, w.node.name, pod.Name)
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseFinalizing, v1alpha1.ReasonPodCheckFailed).Message, `Pod check "silent"`, w.node.name, pod.Name)
 	e.expectRunners("1.1")
 
 	// The next pod is silent for a moment too.
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.PodChecks[0].GracePeriodSeconds = 3600 })
 	w.node.terminate(pod, exit{})
-	expect(t, "retries", e.succeed(1, e.runner(1, 2)).Retries, v1alpha1.RetryStatus{StartLimit: 1})
+	expect.Equal(t, "retries", e.succeed(1, e.runner(1, 2)).Retries, v1alpha1.RetryStatus{StartLimit: 1})
 }
 
 func TestPodThatMayHaveStartedAfterACheckIsNotRetried(t *testing.T) {
@@ -102,8 +103,8 @@ func TestPodThatMayHaveStartedAfterACheckIsNotRetried(t *testing.T) {
 			end(w, pod)
 
 			s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed)
-			expect(t, "mayHaveStarted", s.MayHaveStarted, true)
-			expect(t, "attempts", s.Attempt, 1)
+			expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, true)
+			expect.Equal(t, "attempts", s.Attempt, 1)
 		})
 	}
 }
@@ -114,13 +115,13 @@ func TestOnlyACheckForAllPodsActsOnSpawnedOnes(t *testing.T) {
 	worker := e.spawnPending("worker")
 	w.node.wait(worker, "ErrImagePull", "manifest unknown")
 	s := e.await("the worker's error", says("manifest unknown"))
-	expect(t, "phase", s.Phase, v1alpha1.PhaseRunning)
-	expect(t, "pods", podStates(s), []string{"worker spawned Error", pod.Name + " runner Running"})
+	expect.Equal(t, "phase", s.Phase, v1alpha1.PhaseRunning)
+	expect.Equal(t, "pods", podStates(s), []string{"worker spawned Error", pod.Name + " runner Running"})
 
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.PodChecks[0].AppliesTo = v1alpha1.AppliesToAllPods })
 	w.node.enforceDeadline(pod, exit{code: sigterm})
 	w.node.terminate(worker, exit{})
-	expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed).Message, "pod worker", "manifest unknown")
+	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed).Message, "pod worker", "manifest unknown")
 }
 
 func TestManagersRulesReplaceTheDefaultsAndFollowTheEngines(t *testing.T) {
@@ -129,18 +130,18 @@ func TestManagersRulesReplaceTheDefaultsAndFollowTheEngines(t *testing.T) {
 	pod := e.runner(1, 1)
 
 	w.node.wait(pod, "InvalidImageName", "not a name")
-	expect(t, "rule for a bad name", e.awaitPhase(1, v1alpha1.PhaseInitialized, "InvalidImageName").Findings[0].PodCheck, "")
+	expect.Equal(t, "rule for a bad name", e.awaitPhase(1, v1alpha1.PhaseInitialized, "InvalidImageName").Findings[0].PodCheck, "")
 	w.node.wait(pod, "ErrImagePull", "status 503")
-	expect(t, "rule for an outage", e.awaitPhase(1, v1alpha1.PhaseInitialized, "ErrImagePull").Findings[0].PodCheck, "outage")
+	expect.Equal(t, "rule for an outage", e.awaitPhase(1, v1alpha1.PhaseInitialized, "ErrImagePull").Findings[0].PodCheck, "outage")
 	w.node.wait(pod, "ErrImagePull", "status 404")
 	w.node.terminate(pod, exit{})
-	expect(t, "rule that fired", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed).Attempts[0].PodCheck.Name, "pull")
+	expect.Equal(t, "rule that fired", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed).Attempts[0].PodCheck.Name, "pull")
 }
 
 func TestBadPatternIsInvalidBeforeAnyPodAndCanBeCorrected(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(plain.PodCheck(v1alpha1.PodCheck{Name: "typo", Source: v1alpha1.SourceWaiting, Reason: "Err(", Action: v1alpha1.ActionFail}))
-	expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, `"typo"`, "reason", "Err(")
+	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, `"typo"`, "reason", "Err(")
 
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.PodChecks[0].Reason = "Err.*" })
 	e.complete(2)

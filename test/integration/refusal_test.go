@@ -10,6 +10,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestSpecThatGivesNoPodIsInvalid(t *testing.T) {
@@ -29,7 +30,7 @@ func TestSpecThatGivesNoPodIsInvalid(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, withNamespaceLabel("pod-security.kubernetes.io/enforce", "baseline"))
 			e := w.apply(tc.engine)
-			expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, tc.words...)
+			expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, tc.words...)
 			e.expectEvents("Normal RunStarted", "Warning RunFailed")
 		})
 	}
@@ -53,7 +54,7 @@ func TestQuotasRefusalIsShownOnceAndRetried(t *testing.T) {
 
 	creates := w.manager.always(calls("create", "pods"), (*call).send)
 	e := w.apply(plain)
-	expectWords(t, e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "exceeded quota: few")
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "exceeded quota: few")
 	w.awaitHits(creates, 3)
 	allow("1")
 	e.complete(1)
@@ -63,7 +64,7 @@ func TestQuotasRefusalIsShownOnceAndRetried(t *testing.T) {
 func TestRunWaitsForItsServiceAccount(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(plain.ServiceAccount("migrator"))
-	expectWords(t, e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "migrator")
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "migrator")
 	w.create(&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: "migrator"}})
 	e.complete(1)
 }
@@ -81,7 +82,7 @@ func TestServerErrorOnCreateIsShownAndRetried(t *testing.T) {
 	w := newWorld(t)
 	outage := w.manager.always(calls("create", "pods"), refuse(errInternal))
 	e := w.apply(plain)
-	expectWords(t, e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, errInternal.Error())
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, errInternal.Error())
 	outage.lift()
 	e.complete(1)
 }

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func runReport(fields ...string) string {
@@ -38,15 +39,15 @@ func (e *engine) awaitCart(state v1alpha1.TargetState) {
 func TestStepsFollowTheRunnerAndAreAbortedOnAStop(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain.Steps("inject", "verify"))
-	expect(t, "the runner's steps", variableOf(pod, v1alpha1.EnvSteps), "inject,verify")
-	expect(t, "steps at the start", stepStates(e.Status), []string{"inject Waiting", "verify Waiting"})
+	expect.Equal(t, "the runner's steps", variableOf(pod, v1alpha1.EnvSteps), "inject,verify")
+	expect.Equal(t, "steps at the start", stepStates(e.Status), []string{"inject Waiting", "verify Waiting"})
 	w.annotate(pod, runReport(stepIs("inject", v1alpha1.StepRunning)))
 	e.await("the step to run", func(s v1alpha1.RunEngineStatus) bool { return s.Steps[0].State == v1alpha1.StepRunning })
 
 	e.setState(v1alpha1.EngineStateStop)
 	w.node.terminate(pod, exit{code: sigterm, message: runReport(stepIs("inject", v1alpha1.StepPassed))})
 	s := e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
-	expect(t, "steps at the end", stepStates(s), []string{"inject Passed", "verify Aborted"})
+	expect.Equal(t, "steps at the end", stepStates(s), []string{"inject Passed", "verify Aborted"})
 }
 
 func TestReportsAreStoredBeforeTheirPodsAreDeleted(t *testing.T) {
@@ -63,7 +64,7 @@ func TestReportsAreStoredBeforeTheirPodsAreDeleted(t *testing.T) {
 
 	w.node.terminate(pod, exit{code: sigterm})
 	w.node.terminate(worker, exit{code: sigterm})
-	expect(t, "outputs at the end", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).Outputs, want)
+	expect.Equal(t, "outputs at the end", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).Outputs, want)
 	w.journal.catchUp()
 	var stored map[string]string
 	for _, written := range w.journal.all() {
@@ -73,14 +74,14 @@ func TestReportsAreStoredBeforeTheirPodsAreDeleted(t *testing.T) {
 			break
 		}
 	}
-	expect(t, "outputs at the first deletion", stored, want)
+	expect.Equal(t, "outputs at the first deletion", stored, want)
 }
 
 func TestBadAnnotationGivesOnlyOneWarning(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain)
 	w.annotate(pod, `{"kind":"RunReport","steps":[`)
-	expectWords(t, e.await("the problem", says("not valid")).Message, pod.Name, "cut off")
+	expect.Contains(t, "the message", e.await("the problem", says("not valid")).Message, pod.Name, "cut off")
 
 	expectCondition(t, e.succeed(1, pod), v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 	e.expectEvents("Normal RunStarted", "Warning InvalidReport", "Normal RunCompleted")
@@ -122,7 +123,7 @@ func TestDroppedChangedTargetIsNotCleanWhateverTheTeardownDoes(t *testing.T) {
 
 	s := e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	expectWords(t, lines(s.Report.Problems), "20 KiB")
+	expect.Contains(t, "the problems", lines(s.Report.Problems), "20 KiB")
 }
 
 func TestOneWorkersReportDoesNotHideAnothers(t *testing.T) {
@@ -148,7 +149,7 @@ func TestFailedStepOfAJobsUnlabelledPodFailsTheRun(t *testing.T) {
 	w.completeJob(job, worker)
 	e.await("the Job to be seen", says("Job workers"))
 	w.node.exit(pod, exit{})
-	expect(t, "steps", stepStates(e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonStepFailed)), []string{"load Failed"})
+	expect.Equal(t, "steps", stepStates(e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonStepFailed)), []string{"load Failed"})
 }
 
 func TestChangeByAWorkerThatOutlivesTheRunnerIsNotClean(t *testing.T) {

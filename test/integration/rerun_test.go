@@ -9,7 +9,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -64,7 +66,9 @@ func forEachTrigger(t *testing.T, test func(w *world, builder enginetest.EngineB
 
 func (e *engine) awaitUpToDate(want metav1.ConditionStatus) {
 	e.w.t.Helper()
-	e.await("UpToDate to be "+string(want), func(s v1alpha1.RunEngineStatus) bool { return condition(s, v1alpha1.ConditionUpToDate).Status == want })
+	e.await("UpToDate to be "+string(want), func(s v1alpha1.RunEngineStatus) bool {
+		return enginestate.Condition(&s, v1alpha1.ConditionUpToDate).Status == want
+	})
 }
 
 func TestManyEditsDuringARunQueueOneRerun(t *testing.T) {
@@ -78,7 +82,7 @@ func TestManyEditsDuringARunQueueOneRerun(t *testing.T) {
 		w.manager.whileDown(func() { w.node.exit(pod, exit{}) })
 
 		e.complete(2)
-		expect(w.t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
+		expect.Equal(w.t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
 		e.expectRunners("1.1", "2.1")
 		expectCondition(w.t, e.awaitAnswer(), v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
 	})
@@ -93,7 +97,7 @@ func TestEditReplacesTheRunOnce(t *testing.T) {
 		w.node.terminate(pod, exit{code: sigterm})
 
 		e.complete(2)
-		expect(w.t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
+		expect.Equal(w.t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
 		e.expectRunners("1.1", "2.1")
 	})
 }
@@ -105,7 +109,7 @@ func TestReplacedRunIsFollowedByAnotherEvenIfTheEditIsUndone(t *testing.T) {
 	w.awaitDeleting(pod)
 	e.setImage(image)
 	w.node.terminate(pod, exit{code: sigterm})
-	expect(t, "image", imageOf(e.complete(2)), image)
+	expect.Equal(t, "image", imageOf(e.complete(2)), image)
 }
 
 func TestNothingRerunsUnderStop(t *testing.T) {
@@ -144,21 +148,21 @@ func TestOnlyAChangeOfContentReruns(t *testing.T) {
 	w.expectUntouched(e.RunEngine)
 
 	w.update(settings, func() { settings.Data["A"] = "1" })
-	expect(t, "image", imageOf(e.runner(2, 1)), otherImage)
+	expect.Equal(t, "image", imageOf(e.runner(2, 1)), otherImage)
 }
 
 func TestUnseenConfigIsNamedAndLabellingItRerunsNothing(t *testing.T) {
 	w := newWorld(t)
 	settings := w.addSettings(nil)
 	e, _ := w.completed(configured.RerunOn(v1alpha1.RerunOnConfigChange))
-	expectWords(t, condition(e.Status, v1alpha1.ConditionUpToDate).Message, "ConfigMap settings", "Secret login", v1alpha1.LabelWatch, "--watch-secrets")
+	expect.Contains(t, "the message", enginestate.Condition(&e.Status, v1alpha1.ConditionUpToDate).Message, "ConfigMap settings", "Secret login", v1alpha1.LabelWatch, "--watch-secrets")
 
 	w.update(settings, func() { settings.Labels = watchLabel })
 	e.await("the ConfigMap to be seen", func(s v1alpha1.RunEngineStatus) bool {
-		return !strings.Contains(condition(s, v1alpha1.ConditionUpToDate).Message, "ConfigMap settings")
+		return !strings.Contains(enginestate.Condition(&s, v1alpha1.ConditionUpToDate).Message, "ConfigMap settings")
 	})
 	e.expectRunners("1.1")
-	expect(t, "requests for Secrets", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "secrets" })), "")
+	expect.Equal(t, "requests for Secrets", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "secrets" })), "")
 }
 
 func TestOnlyLabelledSecretsAreWatchedAndTheirDigestsAreKeyed(t *testing.T) {
@@ -184,6 +188,6 @@ func TestOnlyLabelledSecretsAreWatchedAndTheirDigestsAreKeyed(t *testing.T) {
 	e.complete(3)
 
 	for _, r := range filter(w.manager.requests(), func(r request) bool { return r.resource == "secrets" || r.resource == "configmaps" }) {
-		expect(t, "selector of "+r.String(), r.query.Get("labelSelector"), v1alpha1.LabelWatch+"=true")
+		expect.Equal(t, "selector of "+r.String(), r.query.Get("labelSelector"), v1alpha1.LabelWatch+"=true")
 	}
 }

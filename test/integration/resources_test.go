@@ -10,6 +10,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -46,7 +47,7 @@ func TestDeclaredResourcesAreSweptAroundTheTeardownWithAReceipt(t *testing.T) {
 	w.collectOwner(ofTeardown)
 
 	s := e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
-	expect(t, "receipt", s.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"NetworkPolicy": 2}})
+	expect.Equal(t, "receipt", s.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"NetworkPolicy": 2}})
 	w.expectGone(ofRunner, ofTeardown)
 	w.expectUntouched(unlabelled, elsewhere, undeclared)
 }
@@ -59,7 +60,7 @@ func TestDeclaredResourceThatAFinalizerHoldsIsNamed(t *testing.T) {
 	w.node.exit(pod, exit{})
 	w.collectOwner(policy)
 
-	expectWords(t, e.awaitStuck().Message, "NetworkPolicy held", foreignFinalizer)
+	expect.Contains(t, "the message", e.awaitStuck().Message, "NetworkPolicy held", foreignFinalizer)
 	w.removeFinalizer(policy, foreignFinalizer)
 	expectCondition(t, e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded), v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 }
@@ -96,9 +97,9 @@ func TestResourceThatCannotBeSweptIsInvalidBeforeAnyPod(t *testing.T) {
 	forEachUnsweepable(t, func(w *world, bad unsweepable) {
 		e := w.apply(plain.CleanupResource(bad.resource.Group, bad.resource.Resource))
 		s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec)
-		expectWords(w.t, s.Message, bad.resource.String(), bad.cause)
+		expect.Contains(w.t, "the message", s.Message, bad.resource.String(), bad.cause)
 		expectCondition(w.t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
-		expect(w.t, "creates", lines(filter(w.manager.requests(), calls("create", "pods"))), "")
+		expect.Equal(w.t, "creates", lines(filter(w.manager.requests(), calls("create", "pods"))), "")
 	})
 }
 
@@ -127,7 +128,7 @@ func TestResourceCheckThatFailsIsShownAndRetried(t *testing.T) {
 	w.grant(networkPolicies, "list", "delete")
 	outage := w.manager.always(mentions("SelfSubjectAccessReview"), refuse(errInternal))
 	e := w.apply(isolating)
-	expectWords(t, e.await("the failure", says("leader changed")).Message, networkPolicies.String())
+	expect.Contains(t, "the message", e.await("the failure", says("leader changed")).Message, networkPolicies.String())
 
 	outage.lift()
 	e.complete(1)

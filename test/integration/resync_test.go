@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // These tests hold docs/gitops.md to its list of what does and does not rerun a migration.
@@ -83,5 +84,5 @@ func TestEngineRestoredWithItsStatusDoesNotRunAgain(t *testing.T) {
 		w.updateStatus(restored.RunEngine, func() { restored.Status = e.Status })
 	})
 	restored.expectRunners()
-	expect(t, "phase", restored.awaitAnswer().Phase, v1alpha1.PhaseCompleted)
+	expect.Equal(t, "phase", restored.awaitAnswer().Phase, v1alpha1.PhaseCompleted)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // eager retries work that never started without a delay.
@@ -26,9 +27,9 @@ func TestKubeletRefusalsSpendStartLimit(t *testing.T) {
 	}
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted)
-	expectWords(t, s.Message, w.node.name, "OutOfephemeral-storage", "last of 3 attempts")
-	expect(t, "retries", s.Retries, v1alpha1.RetryStatus{StartLimit: 2})
-	expect(t, "mayHaveStarted", s.MayHaveStarted, false)
+	expect.Contains(t, "the message", s.Message, w.node.name, "OutOfephemeral-storage", "last of 3 attempts")
+	expect.Equal(t, "retries", s.Retries, v1alpha1.RetryStatus{StartLimit: 2})
+	expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, false)
 	e.expectEvents("Normal RunStarted", "Normal Retrying", "Normal Retrying", "Warning RunFailed")
 }
 
@@ -45,8 +46,8 @@ func TestWhenNarrowsWhatIsRetried(t *testing.T) {
 	w.node.exit(e.runner(1, 4), exit{code: 3})
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
-	expect(t, "attempts", attemptOutcomes(s), []v1alpha1.Reason{v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerFailed})
-	expect(t, "retries", s.Retries, v1alpha1.RetryStatus{Limit: 2, StartLimit: 1})
+	expect.Equal(t, "attempts", attemptOutcomes(s), []v1alpha1.Reason{v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerFailed})
+	expect.Equal(t, "retries", s.Retries, v1alpha1.RetryStatus{Limit: 2, StartLimit: 1})
 	w.expectKept(first)
 }
 
@@ -55,11 +56,11 @@ func TestBackoffSurvivesARestartAndYieldsToAStop(t *testing.T) {
 	e := w.apply(plain.Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(300))}))
 	w.node.exit(e.runner(1, 1), exit{code: 3})
 	s := e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonBackingOff)
-	expectWords(t, s.Message, s.Attempts[0].FinishTime.Add(300*time.Second).UTC().Format(time.RFC3339), "code 3")
+	expect.Contains(t, "the message", s.Message, s.Attempts[0].FinishTime.Add(300*time.Second).UTC().Format(time.RFC3339), "code 3")
 
 	w.manager.restart()
 	e.expectRunners("1.1")
-	expect(t, "message after a restart", e.awaitAnswer().Message, s.Message)
+	expect.Equal(t, "message after a restart", e.awaitAnswer().Message, s.Message)
 	e.setState(v1alpha1.EngineStateStop)
 	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
 }
@@ -81,7 +82,7 @@ func TestRetryPrefersOtherNodesBesideTheTemplatesAffinity(t *testing.T) {
 
 	want := own.DeepCopy()
 	want.PreferredDuringSchedulingIgnoredDuringExecution = append(want.PreferredDuringSchedulingIgnoredDuringExecution, elsewhere)
-	expect(t, "affinity", e.runner(1, 3).Spec.Affinity.NodeAffinity, want)
+	expect.Equal(t, "affinity", e.runner(1, 3).Spec.Affinity.NodeAffinity, want)
 }
 
 func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
@@ -104,9 +105,9 @@ func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
 			})
 
 			second := e.runner(1, 2)
-			expect(t, "image", imageOf(second), image)
+			expect.Equal(t, "image", imageOf(second), image)
 			e.succeed(1, second)
-			expect(t, "revisions", len(w.revisions()), 0)
+			expect.Equal(t, "revisions", len(w.revisions()), 0)
 		})
 	}
 }
@@ -114,10 +115,10 @@ func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
 func TestInputsAreSavedOnlyWhenARetryCouldNeedThem(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(eager)
-	expect(t, "requests", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "controllerrevisions" })), "")
+	expect.Equal(t, "requests", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "controllerrevisions" })), "")
 
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Retry.Limit = new(int32(1)) })
 	w.eventually("the inputs to be saved", func() bool { return len(w.revisions()) == 1 })
 	e.succeed(1, pod)
-	expect(t, "revisions", len(w.revisions()), 0)
+	expect.Equal(t, "revisions", len(w.revisions()), 0)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestEachChangeOfRunIDStartsOneRun(t *testing.T) {
@@ -12,7 +13,7 @@ func TestEachChangeOfRunIDStartsOneRun(t *testing.T) {
 	for i, id := range []string{"v2", "v1"} {
 		e.setRunID(id)
 		e.complete(int32(i + 2))
-		expect(t, "runID", e.Status.RunID, id)
+		expect.Equal(t, "runID", e.Status.RunID, id)
 	}
 	e.setRunID("")
 	e.expectRunners("1.1", "2.1", "3.1")
@@ -23,15 +24,15 @@ func TestQueuedRunIDsGiveOneRunAfterThePresentOne(t *testing.T) {
 	e, pod := w.running(plain.RunID("v1"))
 	for _, id := range []string{"v2", "v3"} {
 		e.setRunID(id)
-		expect(t, "runID", e.awaitAnswer().RunID, "v1")
+		expect.Equal(t, "runID", e.awaitAnswer().RunID, "v1")
 	}
 	w.settle()
 	w.expectKept(pod)
 
 	w.node.exit(pod, exit{})
 	e.complete(2)
-	expect(t, "runID", e.Status.RunID, "v3")
-	expect(t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
+	expect.Equal(t, "runID", e.Status.RunID, "v3")
+	expect.Equal(t, "history", outcomes(e.Status), []string{"1 Completed/RunnerSucceeded"})
 	e.expectRunners("1.1", "2.1")
 }
 
@@ -44,7 +45,7 @@ func TestRunIDChangedBeforeTheFirstReportIsQueued(t *testing.T) {
 		e.setRunID("v2")
 	})
 	e.start(2)
-	expect(t, "runIDs", []string{e.Status.History[0].RunID, e.Status.RunID}, []string{"v1", "v2"})
+	expect.Equal(t, "runIDs", []string{e.Status.History[0].RunID, e.Status.RunID}, []string{"v1", "v2"})
 }
 
 func TestReplaceEndsThePresentRun(t *testing.T) {
@@ -53,7 +54,7 @@ func TestReplaceEndsThePresentRun(t *testing.T) {
 	e.setRunID("v2")
 	w.node.terminate(pod, exit{code: sigterm})
 	e.complete(2)
-	expect(t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
+	expect.Equal(t, "history", outcomes(e.Status), []string{"1 Stopped/Restarted"})
 	e.expectRunners("1.1", "2.1")
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestFinishedRunIsNotRepeatedFromAStaleCache(t *testing.T) {
@@ -83,7 +84,7 @@ func TestTwoManagersMakeOnePodForEachRun(t *testing.T) {
 		w.node.terminate(pod, exit{code: sigterm})
 		pod = e.start(run)
 	}
-	expect(t, "history", outcomes(e.succeed(3, pod)), []string{"2 Stopped/Restarted", "1 Stopped/Restarted"})
+	expect.Equal(t, "history", outcomes(e.succeed(3, pod)), []string{"2 Stopped/Restarted", "1 Stopped/Restarted"})
 	e.expectRunners("1.1", "2.1", "3.1")
 	e.expectEvents("Normal RunStarted", "Normal RunStopped", "Normal RunStarted", "Normal RunStopped", "Normal RunStarted", "Normal RunCompleted")
 }

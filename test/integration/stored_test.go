@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var record = flag.String("record", "", "write what this version stores into testdata/stored/`NAME`")
@@ -39,7 +40,7 @@ var moments = map[string]moment{
 		},
 		func(e *engine) {
 			retry := e.runner(1, 2)
-			expect(e.w.t, "the retry's image", imageOf(retry), image)
+			expect.Equal(e.w.t, "the retry's image", imageOf(retry), image)
 			e.succeed(1, retry)
 			e.expectRunners("1.1", "1.2")
 		},

@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -18,7 +20,7 @@ var (
 
 func expectTold(t *testing.T, teardown *corev1.Pod, outcome v1alpha1.Phase, reason v1alpha1.Reason) {
 	t.Helper()
-	expect(t, "what the teardown is told", variableOf(teardown, v1alpha1.EnvOutcome)+"/"+variableOf(teardown, v1alpha1.EnvReason), string(outcome)+"/"+string(reason))
+	expect.Equal(t, "what the teardown is told", variableOf(teardown, v1alpha1.EnvOutcome)+"/"+variableOf(teardown, v1alpha1.EnvReason), string(outcome)+"/"+string(reason))
 }
 
 func TestTeardownIsToldWhatTheRunnerChangedHoweverThatEnded(t *testing.T) {
@@ -54,10 +56,10 @@ func TestTeardownIsToldWhatTheRunnerChangedHoweverThatEnded(t *testing.T) {
 
 			teardown := e.tearDown(1)
 			expectTold(t, teardown, tc.phase, tc.reason)
-			expect(t, "outputs", variableOf(teardown, v1alpha1.EnvOutputs), `{"p99":"212ms"}`)
-			expectWords(t, variableOf(teardown, v1alpha1.EnvChangedTargets), `"name":"cart"`, w.namespace, "replicas=$$(HOME)")
+			expect.Equal(t, "outputs", variableOf(teardown, v1alpha1.EnvOutputs), `{"p99":"212ms"}`)
+			expect.Contains(t, "the changed targets", variableOf(teardown, v1alpha1.EnvChangedTargets), `"name":"cart"`, w.namespace, "replicas=$$(HOME)")
 			s := e.awaitEnd(1, tc.phase, tc.reason)
-			expect(t, "target", s.Targets[0].State, v1alpha1.TargetReverted)
+			expect.Equal(t, "target", s.Targets[0].State, v1alpha1.TargetReverted)
 			expectCondition(t, s, v1alpha1.ConditionCleanedUp, tc.cleanedUp)
 			e.expectTeardowns(1)
 		})
@@ -84,11 +86,11 @@ func TestTeardownFollowsEachAttemptWithTheInputsThatTheRunStartedWith(t *testing
 	w.node.exit(e.runner(1, 2), exit{})
 
 	last := e.tearDown(2)
-	expect(t, "image", imageOf(last), image)
-	expect(t, "command", last.Spec.Containers[0].Command, undo.Command)
+	expect.Equal(t, "image", imageOf(last), image)
+	expect.Equal(t, "command", last.Spec.Containers[0].Command, undo.Command)
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	w.expectKept(last)
-	expect(t, "owners of the retained teardown", len(last.OwnerReferences), 1)
+	expect.Equal(t, "owners of the retained teardown", len(last.OwnerReferences), 1)
 }
 
 func TestTeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
@@ -111,8 +113,8 @@ func TestTeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
 	expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	expectWords(t, condition(s, v1alpha1.ConditionCleanedUp).Message, "cannot scale", "cart")
-	expect(t, "attempts", s.Attempt, 1)
+	expect.Contains(t, "the message", enginestate.Condition(&s, v1alpha1.ConditionCleanedUp).Message, "cannot scale", "cart")
+	expect.Equal(t, "attempts", s.Attempt, 1)
 	e.expectTeardowns(3)
 	e.expectEvents("Normal RunStarted", "Warning TeardownFailed", "Warning CleanupFailed", "Warning RunFailed")
 }
@@ -122,7 +124,7 @@ func TestRefusedTeardownPodIsShownAndRetried(t *testing.T) {
 	e, pod := w.running(undoing)
 	quota := w.manager.always(calls("create", "pods"), refuse(errQuota))
 	w.node.exit(pod, exit{})
-	expect(t, "phase", e.await("the refusal", says("exceeded quota")).Phase, v1alpha1.PhaseFinalizing)
+	expect.Equal(t, "phase", e.await("the refusal", says("exceeded quota")).Phase, v1alpha1.PhaseFinalizing)
 
 	quota.lift()
 	e.tearDown(1)
@@ -134,7 +136,7 @@ func TestTeardownPodThatIsRejectedLeavesTheOutcome(t *testing.T) {
 	e, pod := w.running(plain.Teardown(v1alpha1.Teardown{Args: []string{"undo"}, Env: []corev1.EnvVar{{Name: "A=B"}}}))
 	s := e.succeed(1, pod)
 	expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	expectWords(t, s.Message, "teardown failed", "A=B")
+	expect.Contains(t, "the message", s.Message, "teardown failed", "A=B")
 }
 
 func TestTerminatingNamespaceDoesNotHoldAnEngineForItsTeardown(t *testing.T) {
@@ -151,7 +153,7 @@ func TestTerminatingNamespaceDoesNotHoldAnEngineForItsTeardown(t *testing.T) {
 	w.awaitGone(e.RunEngine)
 	e.expectTeardowns(0)
 	last, _ := w.journal.latest(e.UID).(*v1alpha1.RunEngine)
-	expectWords(t, condition(last.Status, v1alpha1.ConditionCleanedUp).Message, "being terminated")
+	expect.Contains(t, "the message", enginestate.Condition(&last.Status, v1alpha1.ConditionCleanedUp).Message, "being terminated")
 }
 
 // stopWithTeardown and deleteWithTeardown are scripts that end with nothing left.
@@ -161,7 +163,7 @@ func stopWithTeardown(w *world, arm func()) *engine {
 	e.setState(v1alpha1.EngineStateStop)
 	w.node.terminate(pod, exit{code: sigterm, message: runReport(cartIs(v1alpha1.TargetChanged))})
 	teardown := e.tearDown(1)
-	expectWords(w.t, variableOf(teardown, v1alpha1.EnvChangedTargets), "cart")
+	expect.Contains(w.t, "the changed targets", variableOf(teardown, v1alpha1.EnvChangedTargets), "cart")
 	expectCondition(w.t, e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested), v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
 	w.expectGone(pod, teardown)
 	return e
@@ -192,7 +194,7 @@ func TestCrashAtAnyWriteNeitherSkipsNorRepeatsTheTeardown(t *testing.T) {
 						w := newWorld(t)
 						e := play(w, func() { w.manager.nth(i+1, writes, f) })
 						e.expectTeardowns(1)
-						expect(t, "runner pods", len(w.journal.runnersOf(e.UID)), 1)
+						expect.Equal(t, "runner pods", len(w.journal.runnersOf(e.UID)), 1)
 					})
 				}
 			}

@@ -7,7 +7,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var referring = plain.TemplateRef("shared")
@@ -28,10 +30,10 @@ func (w *world) editTemplate(template *corev1.PodTemplate) {
 func TestRunWaitsForItsTemplate(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(referring)
-	expectWords(t, e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "PodTemplate shared")
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "PodTemplate shared")
 	// The API server fills in Always.
 	w.addTemplate("")
-	expect(t, "restartPolicy", e.complete(1).Spec.RestartPolicy, corev1.RestartPolicyNever)
+	expect.Equal(t, "restartPolicy", e.complete(1).Spec.RestartPolicy, corev1.RestartPolicyNever)
 	expectCondition(t, e.Status, v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
 }
 
@@ -39,7 +41,7 @@ func TestTemplateThatRestartsIsInvalid(t *testing.T) {
 	w := newWorld(t)
 	w.addTemplate(corev1.RestartPolicyOnFailure)
 	e := w.apply(referring)
-	expectWords(t, e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, "OnFailure", "retry.limit")
+	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, "OnFailure", "retry.limit")
 }
 
 func TestEditOfASharedTemplateRerunsNothing(t *testing.T) {
@@ -57,7 +59,7 @@ func TestWaitingRunFollowsItsTemplate(t *testing.T) {
 	e, pod := w.pullFailing(referring)
 	w.editTemplate(template)
 	w.node.terminate(pod, exit{})
-	expect(t, "image", imageOf(e.runner(1, 2)), otherImage)
+	expect.Equal(t, "image", imageOf(e.runner(1, 2)), otherImage)
 }
 
 func TestStartedRunOutlivesItsTemplate(t *testing.T) {
@@ -66,7 +68,7 @@ func TestStartedRunOutlivesItsTemplate(t *testing.T) {
 	e, pod := w.running(referring)
 	w.editTemplate(template)
 	e.await("UpToDate to be False", func(s v1alpha1.RunEngineStatus) bool {
-		return condition(s, v1alpha1.ConditionUpToDate).Status == metav1.ConditionFalse
+		return enginestate.Condition(&s, v1alpha1.ConditionUpToDate).Status == metav1.ConditionFalse
 	})
 	w.delete(template)
 	e.expectRunners("1.1")
@@ -76,6 +78,6 @@ func TestStartedRunOutlivesItsTemplate(t *testing.T) {
 func TestDefaultImageIsForRunnersWithoutOne(t *testing.T) {
 	w := newWorld(t, withManagerOptions(lifecycle.Options{DefaultRunnerImage: otherImage}))
 	without := w.apply(plain.Image("").With(func(e *v1alpha1.RunEngine) { e.Name = "without" }))
-	expect(t, "image", imageOf(without.runner(1, 1)), otherImage)
-	expect(t, "image", imageOf(w.apply(plain).runner(1, 1)), image)
+	expect.Equal(t, "image", imageOf(without.runner(1, 1)), otherImage)
+	expect.Equal(t, "image", imageOf(w.apply(plain).runner(1, 1)), image)
 }

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
@@ -54,9 +55,7 @@ func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
 				t.Fatalf("a Job refuses it too: %v", err)
 			}
 			created, err := dryRunCreate(t, engines, engine(dryRunName, test.spec))
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.NoError(t, err)
 			mustDecode(t, created)
 			if test.createOnly {
 				return
@@ -93,14 +92,10 @@ func TestGoodSpecsAreStoredAsWritten(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			manifest := engine(dryRunName, test.spec)
 			created, err := dryRunCreate(t, engines, manifest)
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.NoError(t, err)
 			// Laying the manifest over the result changes it only if something was lost.
 			got, want := mustDecode(t, created), mustDecode(t, created)
-			if err := yaml.UnmarshalStrict([]byte(manifest), &want); err != nil {
-				t.Fatal(err)
-			}
+			expect.NoError(t, yaml.UnmarshalStrict([]byte(manifest), &want))
 			wantSameSpec(t, got, want)
 		})
 	}

@@ -11,6 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"sigs.k8s.io/yaml"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestPlainApplyInstallsTheCRDWithRoomToSpare(t *testing.T) {
@@ -53,9 +55,7 @@ func TestExplainDescribesEachOfOurFields(t *testing.T) {
 func TestGetShowsAndSelectsEngines(t *testing.T) {
 	store(t, "waiting", plainTemplate)
 	store(t, "broken", plainTemplate)
-	if err := patchStatus(t, "broken", "phase: Failed, reason: OOMKilled, run: 3, podName: broken-3-1, message: Raise the limit."); err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, patchStatus(t, "broken", "phase: Failed, reason: OOMKilled, run: 3, podName: broken-3-1, message: Raise the limit."))
 	const header, row = "NAME STATE PHASE REASON RUN AGE", `broken active Failed OOMKilled 3 \d\w+`
 	tests := []struct {
 		args string
@@ -100,15 +100,11 @@ spec:
 `
 	const bom = "\uFEFF"
 	asJSON, err := yaml.YAMLToJSON([]byte(manifest))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	apply := func(t *testing.T, content string) []byte {
 		t.Helper()
 		file := filepath.Join(t.TempDir(), "engine.yaml")
-		if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		expect.NoError(t, os.WriteFile(file, []byte(content), 0o600))
 		return []byte(mustKubectl(t, "", "apply", "--dry-run=server", "-o", "json", "-f", file))
 	}
 	want := mustDecode(t, apply(t, manifest))
@@ -141,9 +137,7 @@ func TestApplyingAManifestWithNullsAgainChangesNoInput(t *testing.T) {
 
 func TestEverySampleIsAccepted(t *testing.T) {
 	samples, err := filepath.Glob(filepath.Join(moduleRoot, "config", "samples", "*.yaml"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	samples = slices.DeleteFunc(samples, func(file string) bool { return filepath.Base(file) == "kustomization.yaml" })
 	if len(samples) == 0 {
 		t.Fatal("config/samples holds no samples")

@@ -12,15 +12,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/test/internal/controlplane"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var (
@@ -87,14 +86,13 @@ func install() error {
 	if err := yaml.Unmarshal([]byte(applied), &installed); err != nil {
 		return fmt.Errorf("parse the installed CRD: %w", err)
 	}
-	var last error
-	err = wait.PollUntilContextTimeout(context.Background(), 100*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
-		if _, last = kubectl("", "get", "runengines"); last == nil {
-			_, last = kubectl("", "explain", "runengine")
+	return expect.Poll(context.Background(), "kubectl to know the CRD", func() error {
+		if _, err := kubectl("", "get", "runengines"); err != nil {
+			return err
 		}
-		return last == nil, nil
+		_, err := kubectl("", "explain", "runengine")
+		return err
 	})
-	return errors.Join(err, last)
 }
 
 func kubectl(stdin string, args ...string) (string, error) {
@@ -113,8 +111,6 @@ func kubectl(stdin string, args ...string) (string, error) {
 func mustKubectl(t *testing.T, stdin string, args ...string) string {
 	t.Helper()
 	stdout, err := kubectl(stdin, args...)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return stdout
 }

@@ -3,7 +3,6 @@ package schema
 import (
 	"context"
 	"fmt"
-	"strings"
 	"testing"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
@@ -119,9 +119,5 @@ func wantRefusal(t *testing.T, err error, mentions ...string) {
 	if !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) {
 		t.Fatalf("want a refusal, got error %v", err)
 	}
-	for _, want := range mentions {
-		if !strings.Contains(err.Error(), want) {
-			t.Errorf("the refusal does not mention %q: %v", want, err)
-		}
-	}
+	expect.Contains(t, "the refusal", err.Error(), mentions...)
 }

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/json"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // validator is the API server's validation, in process for speed. It leaves out
@@ -27,24 +29,18 @@ func newValidator(t *testing.T) validator {
 	t.Helper()
 	loosened := func(schema *apiextensionsv1.JSONSchemaProps) *apiextensions.JSONSchemaProps {
 		var internal apiextensions.JSONSchemaProps
-		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(schema.DeepCopy(), &internal, nil); err != nil {
-			t.Fatal(err)
-		}
+		expect.NoError(t, apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(schema.DeepCopy(), &internal, nil))
 		loosen(&internal)
 		return &internal
 	}
 	openAPI := map[string]validation.SchemaValidator{}
 	for _, place := range places(installedSchema()) {
 		forPlace, _, err := validation.NewSchemaValidator(loosened(place.schema))
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.NoError(t, err)
 		openAPI[place.String()] = forPlace
 	}
 	structural, err := structuralschema.NewStructural(loosened(installedSchema()))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.NoError(t, err)
 	return validator{openAPI, cel.NewValidator(structural, true, celconfig.PerCallLimit)}
 }
 

@@ -160,11 +160,6 @@ func (b EngineBuilder) PodCheck(check v1alpha1.PodCheck) EngineBuilder {
 	return b.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.PodChecks = append(spec.PodChecks, check) })
 }
 
-// DegradedAfter sets spec.degradedAfterSeconds.
-func (b EngineBuilder) DegradedAfter(seconds int32) EngineBuilder {
-	return b.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.DegradedAfterSeconds = &seconds })
-}
-
 // Steps adds to spec.steps.
 func (b EngineBuilder) Steps(names ...string) EngineBuilder {
 	return b.Spec(func(spec *v1alpha1.RunEngineSpec) {

@@ -1,7 +1,9 @@
-// Package podtest changes pods as a cluster would, for table tests.
+// Package podtest changes pods as a cluster would. It is the only fake of a pod's status.
+// Changes at fixed seconds are for table tests; those that take a time are for a node with a clock.
 package podtest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,12 +31,9 @@ func With(pod *corev1.Pod, changes ...Change) *corev1.Pod {
 	return pod
 }
 
-// Bound schedules the pod.
+// Bound schedules the pod, unless it has a node.
 func Bound(pod *corev1.Pod) {
-	pod.Spec.NodeName = Node
-	if pod.Status.Phase == "" {
-		pod.Status.Phase = corev1.PodPending
-	}
+	pod.Spec.NodeName, pod.Status.Phase = cmp.Or(pod.Spec.NodeName, Node), cmp.Or(pod.Status.Phase, corev1.PodPending)
 }
 
 // Waiting makes a container wait.
@@ -47,9 +46,7 @@ func Waiting(container, reason, message string) Change {
 // Running starts a container at second 1.
 func Running(container string) Change {
 	return func(pod *corev1.Pod) {
-		s := status(pod, container)
-		s.ContainerID, s.Ready = "containerd://"+container, true
-		s.State = corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: At(1)}}
+		Started(container, At(1))(pod)
 		if !isInit(pod, container) {
 			pod.Status.Phase = corev1.PodRunning
 			Condition(corev1.ContainersReady, corev1.ConditionTrue, "", 1)(pod)
@@ -61,11 +58,7 @@ func Running(container string) Change {
 // Exited ends a container at second 10. It leaves the pod's phase alone.
 func Exited(container string, code int32, reason, message string) Change {
 	return func(pod *corev1.Pod) {
-		s := status(pod, container)
-		s.ContainerID, s.Ready = "containerd://"+container, false
-		s.State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
-			ExitCode: code, Reason: reason, Message: message, StartedAt: At(1), FinishedAt: At(10), ContainerID: s.ContainerID,
-		}}
+		Terminated(container, corev1.ContainerStateTerminated{ExitCode: code, Reason: reason, Message: message, StartedAt: At(1), FinishedAt: At(10)})(pod)
 		Condition(corev1.ContainersReady, corev1.ConditionFalse, "ContainersNotReady", 10)(pod)
 		Condition(corev1.PodReady, corev1.ConditionFalse, "ContainersNotReady", 10)(pod)
 	}
@@ -74,7 +67,9 @@ func Exited(container string, code int32, reason, message string) Change {
 // Unknown gives a container the exit that a kubelet makes up when it finds none.
 func Unknown(container string) Change {
 	return func(pod *corev1.Pod) {
-		status(pod, container).State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 137, Reason: "ContainerStatusUnknown"}}
+		status(pod, container).State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
+			ExitCode: 137, Reason: "ContainerStatusUnknown", Message: "The container could not be located when the pod was terminated",
+		}}
 	}
 }
 
@@ -101,11 +96,57 @@ func NodeSilent(pod *corev1.Pod) {
 	Condition(corev1.PodReady, corev1.ConditionFalse, "", 50)(pod)
 }
 
-// Condition sets one of the pod's conditions.
+// Condition sets one of the pod's conditions, whatever it was.
 func Condition(conditionType corev1.PodConditionType, status corev1.ConditionStatus, reason string, second int) Change {
 	return func(pod *corev1.Pod) {
 		pod.Status.Conditions = slices.DeleteFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType })
-		pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: conditionType, Status: status, Reason: reason, LastTransitionTime: At(second)})
+		Transition(conditionType, status, reason, "", At(second))(pod)
+	}
+}
+
+// Started starts a container at that time, and changes nothing else.
+func Started(container string, at metav1.Time) Change {
+	return func(pod *corev1.Pod) {
+		s := status(pod, container)
+		s.ContainerID, s.Ready = "containerd://"+container, true
+		s.State = corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: at}}
+	}
+}
+
+// Terminated ends a container in that way, and changes nothing else.
+func Terminated(container string, exit corev1.ContainerStateTerminated) Change {
+	exit.ContainerID = "containerd://" + container
+	return func(pod *corev1.Pod) {
+		s := status(pod, container)
+		s.ContainerID, s.Ready, s.State = exit.ContainerID, false, corev1.ContainerState{Terminated: new(exit)}
+	}
+}
+
+// Readiness derives the conditions Ready and ContainersReady from the phase and the containers.
+func Readiness(at metav1.Time) Change {
+	return func(pod *corev1.Pod) {
+		ready, reason := corev1.ConditionFalse, "ContainersNotReady"
+		switch {
+		case pod.Status.Phase == corev1.PodSucceeded:
+			reason = "PodCompleted"
+		case pod.Status.Phase == corev1.PodFailed:
+			reason = "PodFailed"
+		case !slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool { return !s.Ready }):
+			ready, reason = corev1.ConditionTrue, ""
+		}
+		Transition(corev1.ContainersReady, ready, reason, "", at)(pod)
+		Transition(corev1.PodReady, ready, reason, "", at)(pod)
+	}
+}
+
+// Transition sets one of the pod's conditions, which keeps its time if its status stays.
+func Transition(conditionType corev1.PodConditionType, status corev1.ConditionStatus, reason, message string, at metav1.Time) Change {
+	return func(pod *corev1.Pod) {
+		c := entry(&pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == conditionType })
+		if c.Status != status {
+			c.LastTransitionTime = at
+		}
+		c.Type, c.Status, c.Reason, c.Message = conditionType, status, reason, message
 	}
 }
 
@@ -113,17 +154,25 @@ func isInit(pod *corev1.Pod, container string) bool {
 	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == container })
 }
 
+// status has a kubelet take the pod, and returns the container's status for it to write.
 func status(pod *corev1.Pod, container string) *corev1.ContainerStatus {
 	Bound(pod)
 	Seen(pod)
-	pod.Status.StartTime = new(At(0))
+	pod.Status.StartTime = cmp.Or(pod.Status.StartTime, new(At(0)))
 	list := &pod.Status.ContainerStatuses
 	if isInit(pod, container) {
 		list = &pod.Status.InitContainerStatuses
 	}
-	i := slices.IndexFunc(*list, func(s corev1.ContainerStatus) bool { return s.Name == container })
+	s := entry(list, func(s corev1.ContainerStatus) bool { return s.Name == container })
+	s.Name = container
+	return s
+}
+
+// entry returns the list's entry that matches, or adds a blank one.
+func entry[T any](list *[]T, matches func(T) bool) *T {
+	i := slices.IndexFunc(*list, matches)
 	if i < 0 {
-		i, *list = len(*list), append(*list, corev1.ContainerStatus{Name: container})
+		i, *list = len(*list), append(*list, *new(T))
 	}
 	return &(*list)[i]
 }

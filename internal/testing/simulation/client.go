@@ -3,17 +3,18 @@ package simulation
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
+	"reflect"
 	"slices"
+	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,157 +28,131 @@ type connection struct {
 	live bool
 }
 
-func (c connection) read(object client.Object, do func(objects []client.Object) error) error {
+func describe(object client.Object) string { return kindOf(object) + " " + object.GetName() }
+
+// fill answers a request with a shallow copy.
+func fill(into, from client.Object) {
+	reflect.ValueOf(into).Elem().Set(reflect.ValueOf(from).Elem())
+}
+
+func (c connection) read(kind, name string, do func(objects []client.Object) error) error {
 	if !c.live {
-		return do(c.cache.objects)
+		return do(c.cache[kind])
 	}
-	return c.send(request{verb: "read", object: object}, func() error { return do(c.world.store.objects) })
+	return c.send("read", kind+" "+name, func() error { return do(c.world.objects) })
 }
 
 func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
-	into.SetName(key.Name)
-	return c.read(into, func(objects []client.Object) error {
-		i := indexOf(objects, into, key.Name)
-		if into.SetName(""); i < 0 {
-			return apierrors.NewNotFound(resourceOf(into), key.Name)
+	return c.read(kindOf(into), key.Name, func(objects []client.Object) error {
+		found, err := get(objects, kindOf(into), key.Name, "", "")
+		if err == nil {
+			fill(into, found)
 		}
-		fill(into, objects[i])
-		return nil
+		return err
 	})
 }
 
 func (c connection) List(_ context.Context, into client.ObjectList, options ...client.ListOption) error {
-	opts := (&client.ListOptions{}).ApplyOptions(options)
-	switch list := into.(type) {
-	case *v1alpha1.RunEngineList:
-		return listInto(c, &list.Items, opts)
-	case *corev1.PodList:
-		return listInto(c, &list.Items, opts)
-	case *batchv1.JobList:
-		return listInto(c, &list.Items, opts)
-	case *corev1.EventList:
-		return c.read(&corev1.Event{}, func([]client.Object) error {
-			list.Items = slices.Clone(c.world.events)
+	kind, opts := strings.TrimSuffix(kindOf(into), "List"), (&client.ListOptions{}).ApplyOptions(options)
+	return c.read(kind, "list", func(objects []client.Object) error {
+		if events, ok := into.(*corev1.EventList); ok {
+			events.Items = slices.Clone(c.world.events)
 			return nil
-		})
-	}
-	panic(fmt.Sprintf("the model has no %T", into))
+		}
+		var items []runtime.Object
+		for _, object := range c.selected(objects, kind, opts) {
+			items = append(items, object)
+		}
+		return meta.SetList(into, items)
+	})
 }
 
-func listInto[T any, P interface {
-	*T
-	client.Object
-}](c connection, items *[]T, opts *client.ListOptions) error {
-	return c.read(P(new(T)), func(objects []client.Object) error {
-		for _, object := range all[P](objects) {
-			if (opts.LabelSelector == nil || opts.LabelSelector.Matches(labels.Set(object.GetLabels()))) && c.cache.selects(opts.FieldSelector, object) {
-				*items = append(*items, *object)
-			}
-		}
-		return nil
+func (c connection) selected(objects []client.Object, kind string, opts *client.ListOptions) []client.Object {
+	return filter(objects, func(object client.Object) bool {
+		return kindOf(object) == kind && c.indexed(object, opts.FieldSelector) &&
+			(opts.LabelSelector == nil || opts.LabelSelector.Matches(labels.Set(object.GetLabels())))
 	})
 }
 
 func (c connection) Create(_ context.Context, object client.Object, _ ...client.CreateOption) error {
-	return c.send(request{verb: "create", object: object}, func() error {
+	return c.send("create", describe(object), func() error {
 		created := clone(object)
-		if err := c.world.create(created); err != nil {
-			return err
-		}
+		err := c.world.create(created)
 		fill(object, clone(created))
-		return nil
+		return err
 	})
 }
 
 func (c connection) Delete(_ context.Context, object client.Object, options ...client.DeleteOption) error {
 	opts := (&client.DeleteOptions{}).ApplyOptions(options)
 	only := ptr.Deref(opts.Preconditions, metav1.Preconditions{})
-	return c.send(request{verb: "delete", object: object}, func() error {
-		stored, err := c.world.store.current(object, ptr.Deref(only.UID, ""), ptr.Deref(only.ResourceVersion, ""))
+	return c.send("delete", describe(object), func() error {
+		stored, err := get(c.world.objects, kindOf(object), object.GetName(), ptr.Deref(only.UID, ""), ptr.Deref(only.ResourceVersion, ""))
 		if err == nil {
 			c.world.checkTouch(stored)
-			c.world.store.remove(stored, c.world.stamp(), opts.GracePeriodSeconds, ptr.Deref(opts.PropagationPolicy, ""))
+			c.world.remove(stored, opts.GracePeriodSeconds, ptr.Deref(opts.PropagationPolicy, ""))
 		}
 		return err
 	})
 }
 
 func (c connection) DeleteAllOf(_ context.Context, kind client.Object, options ...client.DeleteAllOfOption) error {
-	selector := (&client.DeleteAllOfOptions{}).ApplyOptions(options).LabelSelector
-	return c.send(request{verb: "delete", object: kind}, func() error {
-		for _, revision := range all[*appsv1.ControllerRevision](c.world.store.objects) {
-			if selector.Matches(labels.Set(revision.Labels)) {
-				c.world.store.remove(revision, c.world.stamp(), nil, "")
-			}
+	opts := (&client.DeleteAllOfOptions{}).ApplyOptions(options)
+	return c.send("delete", "each "+kindOf(kind), func() error {
+		for _, object := range c.selected(c.world.objects, kindOf(kind), &opts.ListOptions) {
+			c.world.remove(object, nil, "")
 		}
 		return nil
 	})
 }
 
-// patch is all that the manager ever patches.
-type patch struct {
-	Metadata struct {
-		UID              types.UID               `json:"uid"`
-		ResourceVersion  string                  `json:"resourceVersion"`
-		Finalizers       json.RawMessage         `json:"finalizers"`
-		RemoveFinalizers []string                `json:"$deleteFromPrimitiveList/finalizers"`
-		Labels           map[string]string       `json:"labels"`
-		OwnerReferences  []metav1.OwnerReference `json:"ownerReferences"`
-	} `json:"metadata"`
-	Spec struct {
-		EngineState           v1alpha1.EngineState `json:"engineState"`
-		ActiveDeadlineSeconds *int64               `json:"activeDeadlineSeconds"`
-	} `json:"spec"`
-}
-
-func (c connection) Patch(_ context.Context, object client.Object, sent client.Patch, _ ...client.PatchOption) error {
-	data, err := sent.Data(object)
-	var p patch
-	if err != nil || json.Unmarshal(data, &p) != nil {
-		panic(fmt.Sprintf("the model cannot read the patch %s: %v", data, err))
+func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+	data, err := patch.Data(object)
+	if err != nil {
+		panic(err)
 	}
-	return c.send(request{verb: "patch", object: object, patch: data}, func() error {
-		stored, err := c.world.store.current(object, p.Metadata.UID, p.Metadata.ResourceVersion)
+	return c.send("patch", describe(object)+" "+string(data), func() error {
+		stored, err := get(c.world.objects, kindOf(object), object.GetName(), "", "")
 		if err != nil {
 			return err
 		}
+		// A patch makes a precondition of the UID or the resourceVersion by naming it.
+		edited := patched(stored, data)
+		if _, err := get(c.world.objects, kindOf(object), object.GetName(), edited.GetUID(), edited.GetResourceVersion()); err != nil {
+			return err
+		}
 		c.world.checkTouch(stored)
-		edited := clone(stored)
-		p.apply(edited)
 		if stored.GetDeletionTimestamp() != nil && len(edited.GetFinalizers()) > len(stored.GetFinalizers()) {
 			return apierrors.NewBadRequest("no finalizer can be added to an object that is being deleted")
 		}
-		fill(object, clone(update(&c.world.store, stored, p.apply)))
+		fill(object, clone(update(c.world, stored, func(next client.Object) { fill(next, edited) })))
 		return nil
 	})
 }
 
-func (p patch) apply(object client.Object) {
-	finalizers := object.GetFinalizers()
-	if p.Metadata.Finalizers != nil {
-		finalizers = nil
-		_ = json.Unmarshal(p.Metadata.Finalizers, &finalizers) // The whole patch was decoded before.
-	}
-	object.SetFinalizers(slices.DeleteFunc(finalizers, func(name string) bool { return slices.Contains(p.Metadata.RemoveFinalizers, name) }))
-	object.SetOwnerReferences(append(object.GetOwnerReferences(), p.Metadata.OwnerReferences...))
-	maps.Copy(object.GetLabels(), p.Metadata.Labels)
-	switch object := object.(type) {
-	case *v1alpha1.RunEngine:
-		if state := p.Spec.EngineState; state != "" && state != object.Spec.EngineState {
-			object.Spec.EngineState = state
-			object.Generation++
-		}
-	case *corev1.Pod:
-		if p.Spec.ActiveDeadlineSeconds != nil && object.Spec.ActiveDeadlineSeconds == nil {
-			object.Spec.ActiveDeadlineSeconds = p.Spec.ActiveDeadlineSeconds
-			object.Generation++
+// patched applies a merge patch, with the two rules of a strategic one that the manager
+// relies on. The library for those would take longer than all the rest of a history.
+func patched(stored client.Object, patch []byte) client.Object {
+	var strategic struct {
+		Metadata struct {
+			RemoveFinalizers []string `json:"$deleteFromPrimitiveList/finalizers"`
 		}
 	}
+	edited := clone(stored)
+	edited.SetOwnerReferences(nil)
+	if err := errors.Join(json.Unmarshal(patch, edited), json.Unmarshal(patch, &strategic)); err != nil {
+		panic(fmt.Sprintf("the model cannot read the patch %s: %v", patch, err))
+	}
+	edited.SetOwnerReferences(slices.Concat(stored.GetOwnerReferences(), edited.GetOwnerReferences()))
+	edited.SetFinalizers(slices.DeleteFunc(edited.GetFinalizers(), func(name string) bool { return slices.Contains(strategic.Metadata.RemoveFinalizers, name) }))
+	spec := func(object client.Object) any { return reflect.ValueOf(object).Elem().FieldByName("Spec").Interface() }
+	if !reflect.DeepEqual(spec(stored), spec(edited)) {
+		edited.SetGeneration(stored.GetGeneration() + 1)
+	}
+	return edited
 }
 
-func (c connection) Status() client.SubResourceWriter {
-	return statusWriter{process: c.process}
-}
+func (c connection) Status() client.SubResourceWriter { return statusWriter{process: c.process} }
 
 type statusWriter struct {
 	client.SubResourceWriter
@@ -186,11 +161,12 @@ type statusWriter struct {
 
 func (s statusWriter) Update(_ context.Context, object client.Object, _ ...client.SubResourceUpdateOption) error {
 	sent, _ := object.(*v1alpha1.RunEngine)
-	return s.send(request{verb: "store", object: object}, func() error {
-		if _, err := s.world.store.current(sent, sent.UID, sent.ResourceVersion); err != nil {
-			return err
+	status := &sent.Status
+	return s.send("store", fmt.Sprintf("run %d attempt %d %s/%s: %s", status.Run, status.Attempt, status.Phase, status.Reason, status.Message), func() error {
+		_, err := get(s.world.objects, v1alpha1.Kind, sent.Name, sent.UID, sent.ResourceVersion)
+		if err == nil {
+			fill(sent, clone(update(s.world, s.world.engine, func(engine *v1alpha1.RunEngine) { status.DeepCopyInto(&engine.Status) })))
 		}
-		fill(sent, clone(update(&s.world.store, s.world.engine(), func(engine *v1alpha1.RunEngine) { sent.Status.DeepCopyInto(&engine.Status) })))
-		return nil
+		return err
 	})
 }

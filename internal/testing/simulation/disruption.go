@@ -2,40 +2,38 @@ package simulation
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
-func (w *world) victim(c *choice, qualifies func(*workload, *corev1.Pod) bool) (*workload, *corev1.Pod) {
-	wl := w.choose(c, func(wl *workload) bool {
-		pod := w.podOf(wl)
-		return wl.engine != "" && pod != nil && qualifies(wl, pod)
-	})
-	if wl == nil {
-		return nil, nil
-	}
-	return wl, w.podOf(wl)
+// chooseOfRun is among the pods of runs that still have their object.
+func (w *world) chooseOfRun(c *choice, qualifies func(*workload) bool) *workload {
+	return w.choose(c, func(wl *workload) bool { return wl.engine != "" && wl.pod != nil && qualifies(wl) })
+}
+
+func disruptionTarget(reason string, at metav1.Time) podtest.Change {
+	return podtest.Transition(corev1.DisruptionTarget, corev1.ConditionTrue, reason, "", at)
 }
 
 // podIsDeleted is a person's delete, or a drain's eviction.
 func (w *world) podIsDeleted(c *choice) {
-	wl, pod := w.victim(c, func(_ *workload, pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil })
+	wl := w.chooseOfRun(c, func(wl *workload) bool { return wl.pod.DeletionTimestamp == nil })
 	if wl == nil {
 		return
 	}
 	if c.oneIn(2) {
-		w.tell("a drain marks %s", wl.name)
-		pod = update(&w.store, pod, func(pod *corev1.Pod) {
-			w.setCondition(pod, corev1.DisruptionTarget, corev1.ConditionTrue, "EvictionByEvictionAPI")
-		})
+		w.narrate("a drain marks %s", wl.name)
+		update(w, wl.pod, disruptionTarget("EvictionByEvictionAPI", w.stamp()))
 	}
-	w.tell("someone deletes %s", wl.name)
+	w.narrate("someone deletes %s", wl.name)
 	wl.disturbed = true
-	w.store.remove(pod, w.stamp(), nil, "")
+	w.remove(wl.pod, nil, "")
 }
 
 func (w *world) kubeletEvicts(c *choice) {
-	wl, _ := w.victim(c, func(wl *workload, _ *corev1.Pod) bool {
+	wl := w.chooseOfRun(c, func(wl *workload) bool {
 		return wl.bound && wl.reachable() && !wl.stopping && (wl.alive() || !wl.main.ran())
 	})
 	if wl != nil {
@@ -44,72 +42,57 @@ func (w *world) kubeletEvicts(c *choice) {
 	}
 }
 
-// explainEviction keeps a kubelet's two last writes on an evicted pod close together.
+// publishEviction keeps a kubelet's two last writes on an evicted pod close together.
 // The manager relies on that, as docs/promises.md says.
-func (w *world) explainEviction(wl *workload) {
-	if pod := w.podOf(wl); wl.reason == reasonEvicted && wl.reachable() && pod != nil && podstatus.MainContainersExited(pod) {
+func (w *world) publishEviction(wl *workload) {
+	if wl.reason == reasonEvicted && wl.reachable() && wl.pod != nil && podstatus.MainContainersExited(wl.pod) {
 		w.publish(wl)
 	}
 }
 
 // nodeGoesSilent leaves the processes running.
 func (w *world) nodeGoesSilent(c *choice) {
-	wl, _ := w.victim(c, func(wl *workload, pod *corev1.Pod) bool {
-		return wl.bound && wl.reachable() && !podstatus.Finished(pod)
-	})
+	wl := w.chooseOfRun(c, func(wl *workload) bool { return wl.bound && wl.reachable() && !podstatus.Finished(wl.pod) })
 	if wl == nil {
 		return
 	}
-	w.explainEviction(wl)
-	w.tell("the node of %s goes silent", wl.name)
+	w.publishEviction(wl)
+	w.narrate("the node of %s goes silent", wl.name)
 	wl.silent, wl.disturbed = true, true
-	update(&w.store, w.podOf(wl), func(pod *corev1.Pod) {
-		if podstatus.Condition(pod, corev1.PodReady).Status == corev1.ConditionTrue {
-			w.setCondition(pod, corev1.PodReady, corev1.ConditionFalse, "")
-		}
-	})
+	if podstatus.Condition(wl.pod, corev1.PodReady).Status == corev1.ConditionTrue {
+		update(w, wl.pod, podtest.Transition(corev1.PodReady, corev1.ConditionFalse, "", "", w.stamp()))
+	}
 }
 
 func (w *world) silenceEnds(c *choice) {
-	wl := w.choose(c, func(wl *workload) bool { return wl.silent })
-	switch {
+	switch wl := w.choose(c, func(wl *workload) bool { return wl.silent }); {
 	case wl == nil:
 	case c.oneIn(2):
 		w.nodeIsDeleted(wl)
 	default:
-		w.nodeReturns(wl)
-	}
-}
-
-func (w *world) nodeReturns(wl *workload) {
-	if wl.silent {
-		w.tell("the node of %s returns", wl.name)
+		w.narrate("the node of %s returns", wl.name)
 		wl.silent = false
 	}
 }
 
 // nodeIsDeleted has the pod garbage collector write Failed over stale container statuses.
 func (w *world) nodeIsDeleted(wl *workload) {
-	w.tell("the node of %s is powered off and deleted", wl.name)
+	w.narrate("the node of %s is powered off and deleted", wl.name)
+	if wl.pod != nil && !podstatus.Finished(wl.pod) {
+		update(w, wl.pod, podtest.Phase(corev1.PodFailed, ""), disruptionTarget("DeletionByPodGC", w.stamp()))
+	}
 	w.destroy(wl)
-	pod := w.podOf(wl)
-	if pod == nil {
-		return
-	}
-	if !podstatus.Finished(pod) {
-		pod = update(&w.store, pod, func(pod *corev1.Pod) {
-			pod.Status.Phase = corev1.PodFailed
-			w.setCondition(pod, corev1.DisruptionTarget, corev1.ConditionTrue, "DeletionByPodGC")
-		})
-	}
-	w.store.remove(pod, w.stamp(), new(int64(0)), "")
 }
 
+// destroy ends the processes at once, and has the pod deleted with no grace period.
 func (w *world) destroy(wl *workload) {
 	wl.silent, wl.destroyed, wl.stopping = false, true, true
 	for _, c := range []*container{&wl.main, &wl.sidecar} {
 		if c.alive() {
 			c.ended, c.code = w.stamp(), 137
 		}
+	}
+	if wl.pod != nil {
+		w.remove(wl.pod, new(int64(0)), "")
 	}
 }

@@ -8,21 +8,23 @@ import (
 	"slices"
 
 	"pgregory.net/rapid"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// History is one engine's settings and all that happens to it. It is plain data,
+// History is one engine's manifest and all that happens to it. It holds no state,
 // so a failing one can be played again and shrunk.
 type History struct {
-	settings settings
+	manifest *v1alpha1.RunEngine
 	steps    []step
 }
 
 // GoString keeps the raw steps out of a failure, whose story tells them in words.
 func (History) GoString() string { return "(see the story)" }
 
-// step is an index into moves, and the choices that its move makes.
+// step is a move, and the choices that it makes.
 type step struct {
-	move   int
+	move   move
 	choice choice
 }
 
@@ -48,13 +50,13 @@ type move func(*world, *choice)
 
 // moves has each move as often as it should be drawn.
 var moves = slices.Concat(
-	times(11, func(w *world, _ *choice) { w.calm() }),
+	times(11, func(w *world, _ *choice) { w.allCatchUp() }),
 	times(11, func(w *world, _ *choice) { w.lockstep() }),
 	times(8, func(w *world, _ *choice) { w.managerCatchesUp() }),
-	times(6, func(w *world, _ *choice) { w.pass() }),
+	times(6, func(w *world, _ *choice) { w.reconcile() }),
 	times(6, (*world).watchMoves),
 	times(2, (*world).managerCrashes),
-	times(16, (*world).arm),
+	times(16, (*world).armFault),
 	times(7, (*world).wait),
 
 	times(6, func(w *world, _ *choice) { w.kubeletsCatchUp() }),
@@ -68,10 +70,10 @@ var moves = slices.Concat(
 	times(2, (*world).nodeGoesSilent),
 	times(2, (*world).silenceEnds),
 
-	times(3, (*world).userStops),
-	times(1, (*world).userKills),
-	times(3, (*world).userActivates),
-	times(4, (*world).userRestarts),
+	times(3, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateStop) }),
+	times(1, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateKill) }),
+	times(3, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateActive) }),
+	times(4, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateRestart) }),
 	times(2, (*world).userSetsRunID),
 	times(2, (*world).userEdits),
 	times(2, (*world).userDeletes),
@@ -83,10 +85,10 @@ func times(n int, m move) []move { return slices.Repeat([]move{m}, n) }
 // Histories generates histories of about 30 steps.
 var Histories = rapid.Custom(func(t *rapid.T) History {
 	steps := rapid.Custom(func(t *rapid.T) step {
-		return step{move: uniform(t, bits.Len(uint(len(moves)-1))) % len(moves), choice: choice(uniform(t, 10))}
+		return step{move: moves[uniform(t, bits.Len(uint(len(moves)-1)))%len(moves)], choice: choice(uniform(t, 10))}
 	})
 	return History{
-		settings: drawSettings(t),
+		manifest: drawManifest(t),
 		steps:    slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
 	}
 })

@@ -2,14 +2,19 @@ package simulation
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 // Env is what the world gives a manager. It takes one request at a time.
@@ -33,45 +38,50 @@ var quiet = log.IntoContext(context.Background(), logr.Discard())
 type process struct {
 	Manager
 	world *world
-	cache cache
-	queue queue
+	// cache follows the world's log, and has received each kind up to a version of its own.
+	cache    map[string][]client.Object
+	received map[string]int
+	indexes  map[string]client.IndexerFunc
+	// The process is its own work queue. There is one key, so the queue is the time at which that is due.
+	workqueue.TypedRateLimitingInterface[reconcile.Request]
+	due time.Time
 	// busy is true during a pass, and deposed once another process leads.
 	busy, deposed, dead bool
 }
 
 // newProcess lists from an API server that is some changes behind, as one of several can be.
 func (w *world) newProcess(lag int) *process {
-	p := &process{world: w, cache: cache{indexes: map[string]client.IndexerFunc{}}, queue: queue{world: w}}
+	p := &process{world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{}}
 	p.Manager = w.start(Env{
-		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: &p.cache, Now: func() time.Time { return w.now },
+		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Now: func() time.Time { return w.now },
 	})
-	for kind := range watched {
-		p.relist(kind, lag)
+	for _, kind := range watchedKinds {
+		p.fillCache(kind, max(0, w.version()-lag), true)
 	}
 	return p
 }
 
 func (w *world) managerCrashes(c *choice) {
 	lag := pick(c, 0, 0, 3, 12)
-	w.tell("the manager is killed; the cache of the next is %d changes behind", lag)
+	w.narrate("the manager is killed; the cache of the next is %d changes behind", lag)
 	w.manager.dead = true
 	w.manager = w.newProcess(lag)
 }
 
-// pass may come unasked, as a stray event can bring one about at any time.
-func (w *world) pass() {
+// reconcile may come unasked, as a stray event can bring one about at any time.
+func (w *world) reconcile() {
 	p := w.manager
 	if p.busy {
 		return
 	}
-	key := reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: engineName}}
-	p.busy, p.queue.due = true, time.Time{}
+	key := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: engineName}}
+	p.busy, p.due = true, time.Time{}
 	result, err := p.Reconciler.Reconcile(quiet, key)
 	p.busy = false
 	if err != nil {
-		p.queue.AddAfter(key, 20*time.Millisecond)
+		p.AddAfter(key, 20*time.Millisecond)
 	} else if result.RequeueAfter > 0 {
-		p.queue.AddAfter(key, result.RequeueAfter)
+		p.AddAfter(key, result.RequeueAfter)
 	}
 }
 
@@ -79,13 +89,85 @@ func (w *world) pass() {
 func (w *world) managerCatchesUp() {
 	w.untilQuiet("the manager", func() bool {
 		p := w.manager
-		for kind := range watched {
-			p.receive(kind, len(w.store.log))
+		for _, kind := range watchedKinds {
+			p.receive(kind, w.version())
 		}
-		if p.busy || p.queue.due.IsZero() || p.queue.due.After(w.now) {
+		if p.busy || p.due.IsZero() || p.due.After(w.now) {
 			return false
 		}
-		w.pass()
+		w.reconcile()
 		return true
 	})
+}
+
+var watchedKinds = []string{v1alpha1.Kind, "Pod", "Job"}
+
+func isWatched(object client.Object, kind string) bool {
+	return kindOf(object) == kind && (object.GetName() == engineName || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
+}
+
+func (p *process) IndexField(_ context.Context, kind client.Object, field string, keys client.IndexerFunc) error {
+	p.indexes[kindOf(kind)+field] = keys
+	return nil
+}
+
+func (p *process) indexed(object client.Object, selector fields.Selector) bool {
+	if selector == nil {
+		return true
+	}
+	wanted := selector.Requirements()[0]
+	return slices.Contains(p.indexes[kindOf(object)+wanted.Field](object), wanted.Value)
+}
+
+// watchMoves lets one watch advance a little, or break and list anew.
+func (w *world) watchMoves(c *choice) {
+	kind := pick(c, watchedKinds...)
+	if c.oneIn(3) {
+		w.narrate("the manager lists %ss anew", kind)
+		w.manager.fillCache(kind, w.version(), true)
+		return
+	}
+	n := pick(c, 1, 2, 100)
+	w.narrate("the manager receives up to %d %s events", n, kind)
+	w.manager.receive(kind, n)
+}
+
+func (p *process) receive(kind string, limit int) {
+	for limit > 0 && p.received[kind] < p.world.version() {
+		if p.received[kind]++; isWatched(p.world.log[p.received[kind]].object, kind) {
+			p.fillCache(kind, p.received[kind], false)
+			limit--
+		}
+	}
+}
+
+// fillCache skips to a version and delivers the difference. A relist also delivers what has not changed.
+func (p *process) fillCache(kind string, version int, relist bool) {
+	handler := p.RunObjects
+	if kind == v1alpha1.Kind {
+		handler = p.Engines
+	}
+	before, after := p.cache[kind], filter(p.world.log[version].objects, func(object client.Object) bool { return isWatched(object, kind) })
+	p.cache[kind], p.received[kind] = after, version
+	for _, object := range before {
+		if indexOf(after, kind, object.GetName()) < 0 {
+			handler.Delete(quiet, event.DeleteEvent{Object: object}, p)
+		}
+	}
+	for _, object := range after {
+		if i := indexOf(before, kind, object.GetName()); i < 0 {
+			handler.Create(quiet, event.CreateEvent{Object: object}, p)
+		} else if relist || before[i] != object {
+			handler.Update(quiet, event.UpdateEvent{ObjectOld: before[i], ObjectNew: object}, p)
+		}
+	}
+}
+
+func (p *process) Add(request reconcile.Request) { p.AddAfter(request, 0) }
+
+// AddAfter keeps only the earliest time, like the real queue.
+func (p *process) AddAfter(_ reconcile.Request, delay time.Duration) {
+	if due := p.world.now.Add(delay); p.due.IsZero() || due.Before(p.due) {
+		p.due = due
+	}
 }

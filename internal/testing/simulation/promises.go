@@ -1,20 +1,21 @@
 package simulation
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
-// The promises, as docs/promises.md has them.
+// The promises, as docs/promises.md has them. Which runs are due and over is worked out here
+// from what the user asked and what really ran, so that the manager cannot vouch for itself.
 const (
 	runsOnce       = "one runner at a time"
 	honestOutcome  = "an honest outcome"
@@ -40,8 +41,8 @@ type ledger struct {
 type record struct {
 	// disturbed is true once anyone but the manager has set about ending it.
 	disturbed bool
-	// proven is true if its status showed its own exit before anything else happened.
-	proven bool
+	// exitedFirst is true if its status showed its own exit before anything else happened.
+	exitedFirst bool
 	// givenUp is true once a status has named it as unconfirmed.
 	givenUp bool
 	// teardownFailed is true once a status has said so of its attempt.
@@ -53,23 +54,23 @@ type record struct {
 
 func (w *world) breaks(promise, format string, args ...any) {
 	if w.broken == nil {
-		w.broken = fmt.Errorf("broken promise %q: %s", promise, fmt.Sprintf(format, args...))
+		spec, _ := json.Marshal(w.manifest.Spec) // An API type always encodes.
+		w.broken = fmt.Errorf("broken promise %q: %s\nspec: %s\n%s", promise, fmt.Sprintf(format, args...), spec, w.story)
 	}
 }
 
-func (w *world) of(engine types.UID) []*workload {
-	return slices.DeleteFunc(slices.Clone(w.workloads), func(wl *workload) bool { return wl.engine != engine })
+func (w *world) workloadsOf(engine types.UID) []*workload {
+	return filter(w.workloads, func(wl *workload) bool { return wl.engine == engine })
 }
 
 // mayRun reports whether a process runs in the pod, or still could.
-func (w *world) mayRun(wl *workload) bool {
-	pod := w.podOf(wl)
-	return wl.alive() || !wl.main.ran() && !wl.stopping && (wl.bound || pod != nil && pod.DeletionTimestamp == nil)
+func (wl *workload) mayRun() bool {
+	return wl.alive() || !wl.main.ran() && !wl.stopping && (wl.bound || wl.pod != nil && wl.pod.DeletionTimestamp == nil)
 }
 
 func (w *world) latestRun(engine *v1alpha1.RunEngine) int32 {
 	run := engine.Status.Run
-	for _, wl := range w.of(engine.UID) {
+	for _, wl := range w.workloadsOf(engine.UID) {
 		run = max(run, wl.origin.Run)
 	}
 	return run
@@ -80,12 +81,12 @@ func (w *world) checkCreate(created *workload) {
 	if created.answered = w.ledger.lastAnswer; created.origin.Run == 0 {
 		return
 	}
-	for _, wl := range w.of(created.engine) {
+	for _, wl := range w.workloadsOf(created.engine) {
 		switch {
 		case wl == created || wl.givenUp:
-		case w.mayRun(wl):
+		case wl.mayRun():
 			w.breaks(runsOnce, "%s is created while %s may run", created.name, wl.name)
-		case wl.origin.Run > 0 && wl.origin.Run < created.origin.Run && w.podOf(wl) != nil:
+		case wl.origin.Run > 0 && wl.origin.Run < created.origin.Run && wl.pod != nil:
 			w.breaks(runsOnce, "%s is created before %s is gone", created.name, wl.name)
 		case wl.name == created.name:
 			w.breaks(runsOnce, "%s is created a second time", created.name)
@@ -93,57 +94,52 @@ func (w *world) checkCreate(created *workload) {
 	}
 }
 
-func (w *world) checkStart(starting *workload) {
-	if !starting.isRunner() {
+func (w *world) checkStart(started *workload) {
+	if !started.isRunner() {
 		return
 	}
-	attempts, runs := int32(1), map[int32]bool{starting.origin.Run: true}
-	for _, wl := range w.of(starting.engine) {
+	startsByRun := map[int32]int32{}
+	for _, wl := range w.workloadsOf(started.engine) {
 		if wl.isRunner() && wl.main.ran() {
-			if runs[wl.origin.Run] = true; wl.origin.Run == starting.origin.Run {
-				attempts++
-			}
+			startsByRun[wl.origin.Run]++
 		}
 	}
-	if attempts > 1+w.settings.Retries {
-		w.breaks(runsOnce, "run %d starts its runner %d times", starting.origin.Run, attempts)
+	if starts := startsByRun[started.origin.Run]; starts > 1+*w.manifest.Spec.Retry.Limit {
+		w.breaks(runsOnce, "run %d starts its runner %d times", started.origin.Run, starts)
 	}
-	if engine := w.engine(); engine != nil && engine.UID == starting.engine && len(runs) > w.ledger.requests {
-		w.breaks(onlyWhenAsked, "%d runs start for %d requests", len(runs), w.ledger.requests)
+	if w.engine != nil && w.engine.UID == started.engine && len(startsByRun) > w.ledger.requests {
+		w.breaks(onlyWhenAsked, "%d runs start for %d requests", len(startsByRun), w.ledger.requests)
 	}
 }
 
 // checkTouch is for whatever the manager patches or deletes.
 func (w *world) checkTouch(object client.Object) {
-	if slices.ContainsFunc(w.of(""), func(wl *workload) bool { return wl.uid == object.GetUID() }) {
+	if wl := w.workloadOf(object); wl != nil && wl.engine == "" {
 		w.breaks(noTrap, "the manager touches a stranger's pod %s", object.GetName())
 	}
 }
 
 func (w *world) notePublished(wl *workload, pod *corev1.Pod) {
 	if wl.isRunner() && podstatus.Finished(pod) && wl.main.ran() && !wl.disturbed && !wl.stopping && pod.DeletionTimestamp == nil {
-		wl.proven = w.ledger.lastEdit <= wl.answered
+		wl.exitedFirst = w.ledger.lastEdit <= wl.answered
 	}
 }
 
-// checkChange sees every write.
-func (w *world) checkChange(c change) {
-	before, _ := c.before.(*v1alpha1.RunEngine)
-	after, _ := c.after.(*v1alpha1.RunEngine)
+func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
 	switch {
 	case before == nil:
 	case after == nil:
-		w.tell("the engine is gone")
+		w.narrate("the engine is gone")
 		w.checkOver(before, "the engine is gone")
 	case after.Generation == before.Generation:
-		w.ledger.lastAnswer = w.store.version
+		w.ledger.lastAnswer = w.version()
 		w.checkStatus(&before.Status, after)
 	}
 }
 
 func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
 	status := &engine.Status
-	for _, wl := range w.of(engine.UID) {
+	for _, wl := range w.workloadsOf(engine.UID) {
 		if status.Cleanup != nil && slices.ContainsFunc(status.Cleanup.Unconfirmed, func(l v1alpha1.Leftover) bool { return l.Name == wl.name }) {
 			wl.givenUp = true
 		}
@@ -163,7 +159,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	if status.ObservedGeneration > 0 && status.Message == "" {
 		w.breaks(noSilentWait, "%s/%s has no message", status.Phase, status.Reason)
 	}
-	if status.Phase == v1alpha1.PhaseCompleted && !slices.ContainsFunc(w.of(engine.UID), func(wl *workload) bool {
+	if status.Phase == v1alpha1.PhaseCompleted && !slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool {
 		return wl.isRunner() && wl.origin.Run == status.Run && wl.succeeded()
 	}) {
 		w.breaks(honestOutcome, "run %d is Completed, and no runner of it succeeded", status.Run)
@@ -180,7 +176,7 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 		return
 	}
 	attempt, reason := status.Attempts[i], status.Attempts[i].Reason
-	if teardown := status.Teardown; teardown != nil && teardown.State == v1alpha1.TeardownFailed && attempt.Number == status.Attempt {
+	if enginestate.TeardownIs(status, v1alpha1.TeardownFailed) && attempt.Number == status.Attempt {
 		wl.teardownFailed = true
 	}
 	if attempt.Number < status.Attempt {
@@ -196,7 +192,7 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 		w.breaks(honestOutcome, "%s is recorded as %s, which it is not", wl.name, reason)
 	case imposed && !wl.disturbed:
 		w.breaks(honestOutcome, "%s is recorded as %s, and nothing happened to it", wl.name, reason)
-	case wl.proven && (imposed || reason == v1alpha1.ReasonStopRequested || reason == v1alpha1.ReasonRestarted || reason == v1alpha1.ReasonEngineDeleted):
+	case wl.exitedFirst && (imposed || reason == v1alpha1.ReasonStopRequested || reason == v1alpha1.ReasonRestarted || reason == v1alpha1.ReasonEngineDeleted):
 		w.breaks(honestOutcome, "%s showed its own exit first, and is recorded as %s", wl.name, reason)
 	}
 	wl.outcome = reason
@@ -204,8 +200,8 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 
 // checkOver is for whenever an engine claims to be done.
 func (w *world) checkOver(engine *v1alpha1.RunEngine, claim string) {
-	for _, wl := range w.of(engine.UID) {
-		if w.mayRun(wl) && !wl.givenUp {
+	for _, wl := range w.workloadsOf(engine.UID) {
+		if wl.mayRun() && !wl.givenUp {
 			w.breaks(nothingRunning, "%s while %s may run", claim, wl.name)
 		}
 		w.checkTornDown(wl, claim)
@@ -216,24 +212,23 @@ func (w *world) checkTornDown(wl *workload, claim string) {
 	undoes := func(other *workload) bool {
 		return other.isTeardown() && other.origin.Run == wl.origin.Run && other.origin.Attempt == wl.origin.Attempt && other.succeeded()
 	}
-	if wl.isRunner() && wl.origin.HasTeardown && wl.main.ran() && !wl.teardownFailed && !slices.ContainsFunc(w.of(wl.engine), undoes) {
+	if wl.isRunner() && wl.origin.HasTeardown && wl.main.ran() && !wl.teardownFailed && !slices.ContainsFunc(w.workloadsOf(wl.engine), undoes) {
 		w.breaks(tearsDown, "%s, and %s had no teardown", claim, wl.name)
 	}
 }
 
 // checkSettled is for a cluster in which nothing more will happen.
 func (w *world) checkSettled() {
-	engine := w.engine()
+	engine := w.engine
 	for _, wl := range w.workloads {
 		if wl.engine != "" && wl.alive() {
 			w.breaks(nothingRunning, "%s runs for ever", wl.name)
 		}
 	}
-	for _, object := range w.store.objects {
-		_, isRevision := object.(*appsv1.ControllerRevision)
+	for _, object := range w.objects {
 		owner := types.UID(object.GetLabels()[v1alpha1.LabelEngineUID])
 		outlived := owner != "" && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
-		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil || isRevision || outlived {
+		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil || kindOf(object) == "ControllerRevision" || outlived {
 			w.breaks(noTrap, "%s %s is left, with the finalizers %v", kindOf(object), object.GetName(), object.GetFinalizers())
 		}
 	}
@@ -241,11 +236,10 @@ func (w *world) checkSettled() {
 		return
 	}
 	status := &engine.Status
-	blocked := meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionCleanedUp)
 	switch active := engine.Spec.EngineState == v1alpha1.EngineStateActive; {
 	case !status.Phase.Final() || status.ObservedGeneration != engine.Generation || engine.Spec.EngineState == v1alpha1.EngineStateRestart:
 		w.breaks(noSilentWait, "the engine stays %s/%s with engineState %s", status.Phase, status.Reason, engine.Spec.EngineState)
-	case !active || blocked:
+	case !active || enginestate.Unclean(status):
 	case w.ledger.restartAfter != nil && status.Run <= *w.ledger.restartAfter:
 		w.breaks(onlyWhenAsked, "the restart after run %d is lost", *w.ledger.restartAfter)
 	case status.RunID != engine.Spec.RunID || status.Run == 0:

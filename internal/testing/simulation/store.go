@@ -16,126 +16,99 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
-// store is the API server's data. Its objects are replaced, never changed, so
-// caches share them.
-type store struct {
-	objects []client.Object
-	version int
-	log     []change
-	observe func(change)
-}
-
-// change has a nil before for a creation, and a nil after for a removal.
+// change is one write, with all the objects that it left.
 type change struct {
-	before, after client.Object
+	object  client.Object
+	objects []client.Object
 }
 
-func (c change) object() client.Object {
-	if c.after != nil {
-		return c.after
-	}
-	return c.before
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
-func find[T client.Object](objects []client.Object, name string) (found T) {
-	for _, object := range objects {
-		if typed, ok := object.(T); ok && typed.GetName() == name {
-			return typed
-		}
-	}
-	return found
+func indexOf(objects []client.Object, kind, name string) int {
+	return slices.IndexFunc(objects, func(object client.Object) bool { return object.GetName() == name && kindOf(object) == kind })
 }
 
-func all[T client.Object](objects []client.Object) (found []T) {
-	for _, object := range objects {
-		if typed, ok := object.(T); ok {
-			found = append(found, typed)
-		}
-	}
-	return found
-}
-
-func indexOf(objects []client.Object, kind client.Object, name string) int {
-	return slices.IndexFunc(objects, func(other client.Object) bool { return sameKind(other, kind) && other.GetName() == name })
-}
-
-func sameKind(a, b client.Object) bool {
-	return reflect.TypeOf(a) == reflect.TypeOf(b)
-}
-
-func kindOf(object client.Object) string {
-	return reflect.TypeOf(object).Elem().Name()
-}
-
-func resourceOf(object client.Object) schema.GroupResource {
-	return schema.GroupResource{Resource: kindOf(object)}
-}
+func kindOf(object any) string { return reflect.TypeOf(object).Elem().Name() }
 
 func clone[T client.Object](object T) T {
 	copied, _ := object.DeepCopyObject().(T)
 	return copied
 }
 
-// fill answers a request with a shallow copy.
-func fill(into, from client.Object) {
-	reflect.ValueOf(into).Elem().Set(reflect.ValueOf(from).Elem())
-}
-
-// current returns the stored object of that name, if it meets the preconditions that are not empty.
-func (s *store) current(object client.Object, uid types.UID, version string) (client.Object, error) {
-	i := indexOf(s.objects, object, object.GetName())
-	switch {
+// get returns the object of that name, if it meets the preconditions that are not empty.
+func get(objects []client.Object, kind, name string, uid types.UID, version string) (client.Object, error) {
+	switch i := indexOf(objects, kind, name); {
 	case i < 0:
-		return nil, apierrors.NewNotFound(resourceOf(object), object.GetName())
-	case uid != "" && uid != s.objects[i].GetUID(), version != "" && version != s.objects[i].GetResourceVersion():
-		return nil, apierrors.NewConflict(resourceOf(object), object.GetName(), errors.New("a precondition failed"))
+		return nil, apierrors.NewNotFound(schema.GroupResource{Resource: kind}, name)
+	case uid != "" && uid != objects[i].GetUID(), version != "" && version != objects[i].GetResourceVersion():
+		return nil, apierrors.NewConflict(schema.GroupResource{Resource: kind}, name, errors.New("a precondition failed"))
+	default:
+		return objects[i], nil
 	}
-	return s.objects[i], nil
 }
 
-// create takes the object over.
-func (s *store) create(object client.Object, now metav1.Time) error {
-	if indexOf(s.objects, object, object.GetName()) >= 0 {
-		return apierrors.NewAlreadyExists(resourceOf(object), object.GetName())
+func (w *world) version() int { return len(w.log) - 1 }
+
+// create takes the object over, and gives a pod its workload.
+func (w *world) create(object client.Object) error {
+	if indexOf(w.objects, kindOf(object), object.GetName()) >= 0 {
+		return apierrors.NewAlreadyExists(schema.GroupResource{Resource: kindOf(object)}, object.GetName())
 	}
 	object.SetNamespace(namespace)
-	object.SetUID(types.UID(fmt.Sprint("uid-", s.version)))
-	object.SetCreationTimestamp(now)
+	object.SetUID(types.UID(fmt.Sprint("uid-", w.version())))
+	object.SetCreationTimestamp(w.stamp())
 	object.SetGeneration(1)
-	s.objects = append(s.objects, object)
-	s.record(change{after: object})
+	w.objects = append(w.objects, object)
+	w.commit(object, object)
+	if pod, ok := object.(*corev1.Pod); ok {
+		pod.Status.Phase = corev1.PodPending
+		w.addWorkload(pod)
+	}
 	return nil
 }
 
 // update stores a changed copy of a stored object, and removes it if nothing holds it any more.
-func update[T client.Object](s *store, stored T, edit func(T)) T {
-	i, edited := indexOf(s.objects, stored, stored.GetName()), clone(stored)
-	edit(edited)
+func update[T client.Object](w *world, stored T, edits ...func(T)) T {
+	i, edited := indexOf(w.objects, kindOf(stored), stored.GetName()), clone(stored)
+	for _, edit := range edits {
+		edit(edited)
+	}
 	switch {
 	case reflect.DeepEqual(stored, edited):
 	case edited.GetDeletionTimestamp() != nil && ptr.Deref(edited.GetDeletionGracePeriodSeconds(), 0) == 0 && len(edited.GetFinalizers()) == 0:
-		s.objects = slices.Delete(s.objects, i, i+1)
-		s.record(change{before: stored})
+		w.objects = slices.Delete(w.objects, i, i+1)
+		w.commit(stored, nil)
 	default:
-		s.objects[i] = edited
-		s.record(change{stored, edited})
+		w.objects[i] = edited
+		w.commit(stored, edited)
 	}
 	return edited
 }
 
-func (s *store) record(c change) {
-	if s.version++; c.after != nil {
-		c.after.SetResourceVersion(strconv.Itoa(s.version))
+// commit records a write to the object. after is nil for a removal.
+func (w *world) commit(object, after client.Object) {
+	w.log = append(w.log, change{object, slices.Clone(w.objects)})
+	if after != nil {
+		after.SetResourceVersion(strconv.Itoa(w.version()))
 	}
-	s.log = append(s.log, c)
-	s.observe(c)
+	if wl := w.workloadOf(object); wl != nil {
+		wl.pod, _ = after.(*corev1.Pod)
+	}
+	if _, isEngine := object.(*v1alpha1.RunEngine); isEngine {
+		previous := w.engine
+		w.engine, _ = after.(*v1alpha1.RunEngine)
+		w.checkEngineWrite(previous, w.engine)
+	}
 }
 
 // remove is a delete request. A later one can only shorten a pod's grace period.
-func (s *store) remove(stored client.Object, now metav1.Time, grace *int64, propagation metav1.DeletionPropagation) {
+func (w *world) remove(stored client.Object, grace *int64, propagation metav1.DeletionPropagation) {
 	seconds := int64(0)
 	if pod, ok := stored.(*corev1.Pod); ok && pod.Spec.NodeName != "" && !podstatus.Finished(pod) {
 		seconds = ptr.Deref(grace, corev1.DefaultTerminationGracePeriodSeconds)
@@ -143,18 +116,17 @@ func (s *store) remove(stored client.Object, now metav1.Time, grace *int64, prop
 	if given := stored.GetDeletionGracePeriodSeconds(); given != nil && *given <= seconds {
 		return
 	}
-	update(s, stored, func(object client.Object) {
+	update(w, stored, func(object client.Object) {
 		if object.GetDeletionTimestamp() == nil {
 			object.SetGeneration(object.GetGeneration() + 1)
 		}
-		object.SetDeletionTimestamp(new(metav1.NewTime(now.Add(time.Duration(seconds) * time.Second))))
+		object.SetDeletionTimestamp(new(metav1.NewTime(w.stamp().Add(time.Duration(seconds) * time.Second))))
 		object.SetDeletionGracePeriodSeconds(&seconds)
 		switch propagation {
 		case metav1.DeletePropagationForeground:
 			object.SetFinalizers(append(object.GetFinalizers(), metav1.FinalizerDeleteDependents))
 		case metav1.DeletePropagationOrphan:
 			object.SetFinalizers(append(object.GetFinalizers(), metav1.FinalizerOrphanDependents))
-		default:
 		}
 	})
 }

@@ -3,86 +3,55 @@ package simulation
 import (
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/enginetest"
 )
 
-// settings are those of the engine's manifest.
-type settings struct {
-	Retries                                        int32
-	Policy                                         v1alpha1.CleanupPolicy
-	Teardown, Sidecar, Force, Replace, Timeout, ID bool
-}
-
-func drawSettings(t *rapid.T) settings {
+// drawManifest gives the engine each feature one time in n.
+func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	c := choice(uniform(t, 14))
-	return settings{
-		Retries:  pick[int32](&c, 0, 0, 1, 2),
-		Policy:   pick(&c, v1alpha1.CleanupPolicyRetain, v1alpha1.CleanupPolicyDelete, v1alpha1.CleanupPolicyDeleteOnSuccess),
-		Teardown: c.oneIn(3), Sidecar: c.oneIn(3), Force: c.oneIn(4), Replace: c.oneIn(2), Timeout: c.oneIn(5), ID: c.oneIn(4),
+	engine := enginetest.Engine(engineName).Image("image").State(v1alpha1.EngineStateActive).
+		Retry(v1alpha1.RetrySpec{Limit: new(pick[int32](&c, 0, 0, 1, 2))}).
+		Cleanup(v1alpha1.CleanupSpec{Policy: pick(&c, v1alpha1.CleanupPolicyRetain, v1alpha1.CleanupPolicyDelete, v1alpha1.CleanupPolicyDeleteOnSuccess)})
+	sometimes := func(n int, with enginetest.EngineBuilder) {
+		if c.oneIn(n) {
+			engine = with
+		}
 	}
-}
-
-func (s settings) spec() v1alpha1.RunEngineSpec {
-	spec := v1alpha1.RunEngineSpec{
-		EngineState: v1alpha1.EngineStateActive,
-		Template:    &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner", Image: "image"}}}},
-		Retry:       v1alpha1.RetrySpec{Limit: &s.Retries},
-		Cleanup:     v1alpha1.CleanupSpec{Policy: s.Policy},
-	}
-	if s.Teardown {
-		spec.Cleanup.Teardown = &v1alpha1.Teardown{Command: []string{"undo"}}
-	}
-	if s.Sidecar {
-		spec.Template.Spec.Containers = append(spec.Template.Spec.Containers, corev1.Container{Name: "sidecar", Image: "image"})
-	}
-	if s.Force {
-		spec.Cleanup.Mode = v1alpha1.CleanupModeForce
-	}
-	if s.Replace {
-		spec.RerunPolicy = v1alpha1.RerunPolicyReplace
-	}
-	if s.Timeout {
-		spec.TimeoutSeconds = new(int32(30))
-	}
-	if s.ID {
-		spec.RunID = "v0"
-	}
-	return spec
+	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}}))
+	sometimes(3, engine.Container("sidecar", "image"))
+	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
+	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
+	sometimes(5, engine.Timeout(30))
+	sometimes(4, engine.RunID("v0"))
+	return engine.Build()
 }
 
 func (w *world) userCreates(*choice) {
-	if w.engine() != nil {
+	if w.engine != nil {
 		return
 	}
-	w.tell("the user creates the engine: %+v", w.settings)
+	w.narrate("the user creates the engine")
 	w.ledger = ledger{requests: 1}
-	_ = w.create(&v1alpha1.RunEngine{
-		ObjectMeta: metav1.ObjectMeta{Name: engineName},
-		Spec:       w.settings.spec(),
-		Status:     v1alpha1.RunEngineStatus{ObservedGeneration: -1, Phase: v1alpha1.PhaseInitialized, Reason: v1alpha1.ReasonAccepted},
-	})
+	engine := w.manifest.DeepCopy()
+	engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: -1, Phase: v1alpha1.PhaseInitialized, Reason: v1alpha1.ReasonAccepted}
+	_ = w.create(engine)
 }
 
 func (w *world) userDeletes(c *choice) {
-	if engine := w.engine(); engine != nil {
+	if w.engine != nil {
 		propagation := pick(c, metav1.DeletePropagationBackground, metav1.DeletePropagationForeground, metav1.DeletePropagationOrphan)
-		w.tell("the user deletes the engine (%s)", propagation)
-		w.ledger.lastEdit = w.store.version + 1
-		w.store.remove(engine, w.stamp(), nil, propagation)
+		w.narrate("the user deletes the engine (%s)", propagation)
+		w.ledger.lastEdit = w.version() + 1
+		w.remove(w.engine, nil, propagation)
 	}
 }
 
-func (w *world) userStops(*choice)     { w.setState(v1alpha1.EngineStateStop) }
-func (w *world) userKills(*choice)     { w.setState(v1alpha1.EngineStateKill) }
-func (w *world) userActivates(*choice) { w.setState(v1alpha1.EngineStateActive) }
-func (w *world) userRestarts(*choice)  { w.setState(v1alpha1.EngineStateRestart) }
-
-func (w *world) setState(state v1alpha1.EngineState) {
-	engine := w.engine()
+func (w *world) userSetsState(state v1alpha1.EngineState) {
+	engine := w.engine
 	if engine == nil || engine.Spec.EngineState == state {
 		return
 	}
@@ -98,7 +67,7 @@ func (w *world) setState(state v1alpha1.EngineState) {
 }
 
 func (w *world) userSetsRunID(c *choice) {
-	if id := pick(c, "v1", "v2", "v0"); w.engine() != nil && w.engine().Spec.RunID != id {
+	if id := pick(c, "v1", "v2", "v0"); w.engine != nil && w.engine.Spec.RunID != id {
 		w.ledger.requests++
 		w.edit("runID "+id, func(spec *v1alpha1.RunEngineSpec) { spec.RunID = id })
 	}
@@ -107,21 +76,21 @@ func (w *world) userSetsRunID(c *choice) {
 // userEdits asks for no run. An edited input may only correct one that never started.
 func (w *world) userEdits(c *choice) {
 	switch {
-	case w.engine() == nil:
+	case w.engine == nil:
 	case c.oneIn(2):
 		w.ledger.corrections++
 		w.edit("another image", func(spec *v1alpha1.RunEngineSpec) {
-			spec.Template.Spec.Containers[0].Image = fmt.Sprint("image-", w.store.version)
+			spec.Template.Spec.Containers[0].Image = fmt.Sprint("image-", w.version())
 		})
 	default:
-		w.edit("another historyLimit", func(spec *v1alpha1.RunEngineSpec) { spec.HistoryLimit = new(int32(w.store.version % 20)) })
+		w.edit("another historyLimit", func(spec *v1alpha1.RunEngineSpec) { spec.HistoryLimit = new(int32(w.version() % 20)) })
 	}
 }
 
 func (w *world) edit(what string, change func(*v1alpha1.RunEngineSpec)) {
-	w.tell("the user sets %s", what)
-	w.ledger.lastEdit = w.store.version + 1
-	update(&w.store, w.engine(), func(engine *v1alpha1.RunEngine) {
+	w.narrate("the user sets %s", what)
+	w.ledger.lastEdit = w.version() + 1
+	update(w, w.engine, func(engine *v1alpha1.RunEngine) {
 		change(&engine.Spec)
 		engine.Generation++
 	})

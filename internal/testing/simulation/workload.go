@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ const spawnedName = "worker"
 
 // workload is what really happens in a pod, whatever its status says. It outlives the pod's object.
 type workload struct {
+	// pod is nil once the object is gone.
+	pod    *corev1.Pod
 	name   string
 	uid    types.UID
 	engine types.UID
@@ -25,7 +28,7 @@ type workload struct {
 	origin        runner.Origin
 	main, sidecar container
 	hasSidecar    bool
-	temper        temper
+	shutdown      shutdown
 
 	// bound is true once a kubelet may start it, and stopping once that kubelet never will.
 	bound, stopping bool
@@ -35,18 +38,18 @@ type workload struct {
 	signalled bool
 	// reason is the pod's, if the kubelet ends it of its own accord.
 	reason string
-	// seen is the latest generation that the kubelet has worked on.
-	seen int64
+	// observedGeneration is the latest generation that the kubelet has worked on.
+	observedGeneration int64
 	// silent is true while its node is cut off, and destroyed once the node is gone.
 	silent, destroyed bool
 
 	record
 }
 
-// temper is how a pod takes a SIGTERM, and how its kubelet reports that.
-type temper struct {
-	code                          int32
-	deaf, deafSidecar, phaseFirst bool
+// shutdown is how a pod takes a SIGTERM, and how its kubelet reports that.
+type shutdown struct {
+	code                                            int32
+	ignoresSignal, sidecarIgnoresSignal, phaseFirst bool
 }
 
 type container struct {
@@ -66,45 +69,29 @@ func (wl *workload) succeeded() bool {
 	return !wl.main.ended.IsZero() && wl.main.code == 0 && !wl.signalled
 }
 
-// create stores an object, and gives a pod its workload.
-func (w *world) create(object client.Object) error {
-	pod, isPod := object.(*corev1.Pod)
-	if isPod {
-		pod.Status.Phase = corev1.PodPending
-	}
-	if err := w.store.create(object, w.stamp()); err != nil || !isPod {
-		return err
-	}
-	// Each pod gets its own temper, with no draw to shrink.
-	c := choice(w.store.version * 7)
+func (w *world) addWorkload(pod *corev1.Pod) {
+	// Each pod shuts down in its own way, with no draw to shrink.
+	c := choice(w.version() * 7)
 	wl := &workload{
-		name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]), hasSidecar: len(pod.Spec.Containers) > 1,
-		temper: temper{code: pick[int32](&c, 0, 143), deaf: c.oneIn(3), deafSidecar: c.oneIn(2), phaseFirst: c.oneIn(2)},
+		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]), hasSidecar: len(pod.Spec.Containers) > 1,
+		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
 	if origin, ours := runner.OriginOf(pod); ours {
 		wl.origin = origin
 	}
 	w.workloads = append(w.workloads, wl)
 	w.checkCreate(wl)
-	return nil
 }
 
-// podOf is nil once the object is gone.
-func (w *world) podOf(wl *workload) *corev1.Pod {
-	if pod := find[*corev1.Pod](w.store.objects, wl.name); pod != nil && pod.UID == wl.uid {
-		return pod
-	}
-	return nil
+// workloadOf is nil for anything but a pod.
+func (w *world) workloadOf(object client.Object) *workload {
+	return w.choose(new(choice), func(wl *workload) bool { return wl.uid == object.GetUID() })
 }
 
 // choose returns one of the workloads that qualify, the newest first, or nil.
 func (w *world) choose(c *choice, qualifies func(*workload) bool) *workload {
-	var candidates []*workload
-	for _, wl := range slices.Backward(w.workloads) {
-		if qualifies(wl) {
-			candidates = append(candidates, wl)
-		}
-	}
+	candidates := filter(w.workloads, qualifies)
+	slices.Reverse(candidates)
 	return pick(c, candidates...)
 }
 
@@ -115,7 +102,7 @@ func (w *world) processExits(c *choice) {
 }
 
 func (w *world) exit(wl *workload, code int32) {
-	w.tell("%s exits with code %d", wl.name, code)
+	w.narrate("%s exits with code %d", wl.name, code)
 	wl.main.ended, wl.main.code = w.stamp(), code
 }
 
@@ -128,13 +115,13 @@ func plainPod(name string, labels map[string]string) *corev1.Pod {
 	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner"}}}}
 }
 
-func runLabel(engine types.UID) map[string]string {
-	return map[string]string{v1alpha1.LabelEngineUID: string(engine)}
+func (wl *workload) runLabel() map[string]string {
+	return map[string]string{v1alpha1.LabelEngineUID: string(wl.engine)}
 }
 
 func (w *world) runnerSpawnsPod(c *choice) {
-	if wl := w.spawner(c); wl != nil && w.create(plainPod(spawnedName, runLabel(wl.engine))) == nil {
-		w.tell("%s spawns pod %s", wl.name, spawnedName)
+	if wl := w.spawner(c); wl != nil && w.create(plainPod(spawnedName, wl.runLabel())) == nil {
+		w.narrate("%s spawns pod %s", wl.name, spawnedName)
 	}
 }
 
@@ -145,23 +132,21 @@ func (w *world) runnerSpawnsJob(c *choice) {
 	}
 	selector := map[string]string{batchv1.ControllerUidLabel: string(wl.uid)}
 	job := &batchv1.Job{
-		ObjectMeta: metav1.ObjectMeta{Name: "job-of-" + wl.name, Labels: runLabel(wl.engine)},
+		ObjectMeta: metav1.ObjectMeta{Name: "job-of-" + wl.name, Labels: wl.runLabel()},
 		Spec:       batchv1.JobSpec{Selector: &metav1.LabelSelector{MatchLabels: selector}},
 	}
-	if job.Spec.Template.Labels = (map[string]string{batchv1.ControllerUidLabel: string(wl.uid)}); c.oneIn(2) {
+	if job.Spec.Template.Labels = maps.Clone(selector); c.oneIn(2) {
 		job.Spec.Template.Labels[v1alpha1.LabelEngineUID] = string(wl.engine)
 	}
 	if w.create(job) == nil {
-		w.tell("%s spawns a Job, whose pods have the labels %v", wl.name, job.Spec.Template.Labels)
+		w.narrate("%s spawns a Job, whose pods have the labels %v", wl.name, job.Spec.Template.Labels)
 	}
 }
 
 // strangerTakesName ends the spawned pod, and puts one that is no run's in its place.
 func (w *world) strangerTakesName() {
-	wl := w.choose(new(choice), func(wl *workload) bool { return wl.name == spawnedName && wl.engine != "" && w.podOf(wl) != nil })
-	if wl != nil {
+	if wl := w.chooseOfRun(new(choice), func(wl *workload) bool { return wl.name == spawnedName }); wl != nil {
 		w.destroy(wl)
-		w.store.remove(w.podOf(wl), w.stamp(), new(int64(0)), "")
 		_ = w.create(plainPod(spawnedName, nil))
 	}
 }

@@ -1,16 +1,16 @@
 package simulation
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
 const (
@@ -20,26 +20,29 @@ const (
 	maxRounds = 100
 )
 
-var epoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+var epoch = podtest.At(0).Time
 
 // world is a cluster with one engine name in it.
 type world struct {
 	History
-	moves []move
 	start func(Env) Manager
 	now   time.Time
 
-	store     store
+	// objects is the API server's data. Each is replaced, never changed, so the log and the caches share them.
+	objects []client.Object
+	// log has a change for each version, from the empty version 0.
+	log []change
+	// engine is the one among objects, or nil.
+	engine    *v1alpha1.RunEngine
 	events    []corev1.Event
 	workloads []*workload
 	manager   *process
-	mishap    mishap
+	fault     fault
 	ledger    ledger
 
 	tally  Tally
 	broken error
-	// story is nil unless a failure is being retold.
-	story *strings.Builder
+	story  []byte
 }
 
 // Tally counts what histories reached, which shows whether they test anything.
@@ -48,20 +51,7 @@ type Tally map[string]int
 // Play plays a history, lets the cluster settle, and adds to tally. Its error names
 // the first promise that was broken, and tells the story up to there.
 func Play(history History, start func(Env) Manager, tally Tally) error {
-	if play(history, start, tally, nil) == nil {
-		return nil
-	}
-	var story strings.Builder
-	broken := play(history, start, Tally{}, &story)
-	if broken == nil {
-		broken = errors.New("a promise was broken, but not when the history was played again")
-	}
-	return fmt.Errorf("%w\n%s", broken, story.String())
-}
-
-func play(history History, start func(Env) Manager, tally Tally, story *strings.Builder) error {
-	w := &world{History: history, moves: moves, start: start, now: epoch, tally: tally, story: story}
-	w.store.observe = w.checkChange
+	w := &world{History: history, start: start, now: epoch, tally: tally, log: []change{{}}}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
 	w.playSteps(len(w.steps))
@@ -74,28 +64,28 @@ func (w *world) playSteps(n int) {
 	for ; n > 0 && len(w.steps) > 0 && w.broken == nil; n-- {
 		next := w.steps[0]
 		w.steps = w.steps[1:]
-		w.moves[next.move](w, &next.choice)
+		next.move(w, &next.choice)
 	}
 }
 
-// calm lets everyone do all that needs no time.
-func (w *world) calm() {
+// allCatchUp lets everyone do all that needs no time.
+func (w *world) allCatchUp() {
 	w.untilQuiet("the cluster", func() bool {
-		before := w.store.version
+		before := w.version()
 		w.managerCatchesUp()
 		w.kubeletsCatchUp()
 		w.controllersCatchUp()
-		return w.store.version != before
+		return w.version() != before
 	})
 }
 
-// lockstep is a calm in which the manager sees every state.
+// lockstep is allCatchUp in steps so small that the manager sees every state.
 func (w *world) lockstep() {
 	w.untilQuiet("the cluster", func() bool {
 		w.managerCatchesUp()
 		return slices.ContainsFunc(w.workloads, w.sync)
 	})
-	w.calm()
+	w.allCatchUp()
 }
 
 func (w *world) untilQuiet(who string, round func() (busy bool)) {
@@ -113,21 +103,21 @@ func (w *world) wait(c *choice) {
 
 func (w *world) advance(to time.Time) {
 	for _, wl := range w.workloads {
-		w.explainEviction(wl)
+		w.publishEviction(wl)
 	}
 	w.now = to
 }
 
 // settle ends all faults, and then does only what a watch or a timer asks for.
 func (w *world) settle() {
-	w.tell("the faults end")
-	w.mishap = mishap{}
+	w.narrate("the faults end, and every silent node returns")
+	w.fault = fault{}
 	for _, wl := range w.workloads {
-		w.nodeReturns(wl)
+		wl.silent = false
 	}
 	w.untilQuiet("the engine", func() bool {
 		w.lockstep()
-		if due := w.manager.queue.due; !due.IsZero() && due.Sub(w.now) < 2*time.Second {
+		if due := w.manager.due; !due.IsZero() && due.Sub(w.now) < 2*time.Second {
 			w.advance(due)
 			return true
 		}
@@ -138,15 +128,15 @@ func (w *world) settle() {
 	before := w.tally[countWrites]
 	w.managerCrashes(new(choice))
 	w.advance(w.now.Add(time.Hour))
-	w.calm()
-	if w.tally[countWrites] != before || !w.manager.queue.due.IsZero() {
+	w.allCatchUp()
+	if w.tally[countWrites] != before || !w.manager.due.IsZero() {
 		w.breaks(comesToRest, "a new manager finds work in a settled cluster")
 	}
 }
 
 // workEnds lets a process finish that nobody wants stopped. Any other must be stopped by the manager.
 func (w *world) workEnds() bool {
-	engine := w.engine()
+	engine := w.engine
 	wanted := engine != nil && engine.DeletionTimestamp == nil && engine.Spec.EngineState == v1alpha1.EngineStateActive && engine.Status.Phase == v1alpha1.PhaseRunning
 	for _, wl := range w.workloads {
 		if wl.main.alive() && !wl.stopping && (wl.isTeardown() || wl.isRunner() && wanted) {
@@ -158,7 +148,7 @@ func (w *world) workEnds() bool {
 }
 
 func (w *world) skipToNextTimer() bool {
-	next := w.manager.queue.due
+	next := w.manager.due
 	for _, wl := range w.workloads {
 		if wl.stopping && wl.alive() && (next.IsZero() || wl.killTime.Before(next)) {
 			next = wl.killTime
@@ -175,12 +165,6 @@ func (w *world) stamp() metav1.Time {
 	return metav1.NewTime(w.now.Truncate(time.Second))
 }
 
-func (w *world) engine() *v1alpha1.RunEngine {
-	return find[*v1alpha1.RunEngine](w.store.objects, engineName)
-}
-
-func (w *world) tell(format string, args ...any) {
-	if w.story != nil && w.broken == nil {
-		fmt.Fprintf(w.story, "%7.1fs  %s\n", w.now.Sub(epoch).Seconds(), fmt.Sprintf(format, args...))
-	}
+func (w *world) narrate(format string, args ...any) {
+	w.story = fmt.Appendf(w.story, "%9s  %s\n", w.now.Sub(epoch), fmt.Sprintf(format, args...))
 }
