@@ -21,6 +21,7 @@ linters:
   - depguard
   - durationcheck
   - errorlint
+  - forbidigo
   - gocritic
   - gocyclo
   - godox
@@ -37,7 +38,24 @@ linters:
   - wastedassign
   exclusions:
     presets: [std-error-handling]
+    rules:
+    - linters: [forbidigo]
+      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/(diagnose|enginestate|reportmerge)|pkg/runner)/
+    - linters: [forbidigo]
+      path: _test\.go
+    # The comment is on the effect's type.
+    - linters: [revive]
+      text: exported method \w+\.Apply should have comment
+      path: lifecycle/internal/effect/
   settings:
+    # Only in the pure packages; see the exclusions.
+    forbidigo:
+      analyze-types: true
+      forbid:
+      - {pattern: '^time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker)$', msg: "this package is pure: pass it the time"}
+      - {pattern: '^v1\.Now(Micro)?$', msg: "this package is pure: pass it the time"}
+      - {pattern: '^(fmt\.Print.*|print|println)$', msg: "this package is pure: say it in the status"}
+      - {pattern: '\.Apply$', msg: "this package is pure: name the effect, and the reconciler applies it"}
     gocyclo:
       min-complexity: 25
     modernize:
@@ -69,10 +87,22 @@ linters:
           list-mode: strict
           allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/]
         pure:
-          files: ["**/pkg/runner/*.go", "**/internal/diagnose/*.go", "!$test"]
+          files:
+          - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
+          - "**/internal/{diagnose,enginestate,reportmerge}/*.go"
+          - "**/pkg/runner/*.go"
+          - "!$test"
           deny:
           - {pkg: k8s.io/client-go, desc: "this package is pure: pass it the objects"}
           - {pkg: sigs.k8s.io/controller-runtime, desc: "this package is pure: pass it the objects"}
+          - {pkg: context, desc: "this package is pure: it makes no request"}
+          - {pkg: net, desc: "this package is pure: it makes no request"}
+          - {pkg: os, desc: "this package is pure: pass it the settings"}
+          - {pkg: math/rand, desc: "every manager must come to the same decision"}
+          - {pkg: k8s.io/utils/clock, desc: "this package is pure: pass it the time"}
+          - {pkg: log, desc: "this package is pure: say it in the status"}
+          - {pkg: k8s.io/klog, desc: "this package is pure: say it in the status"}
+          - {pkg: github.com/go-logr, desc: "this package is pure: say it in the status"}
         follow:
           files: ["**/internal/follow/*.go"]
           deny:

@@ -99,3 +99,8 @@ func andMore(n int) string {
 	}
 	return fmt.Sprintf(" and %d more", n)
 }
+
+// DescribeLeftover names an object that a sweep has not seen go, as the status message does.
+func DescribeLeftover(left v1alpha1.Leftover) string {
+	return describe([]v1alpha1.Leftover{left}, 0)
+}

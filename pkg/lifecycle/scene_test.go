@@ -129,11 +129,6 @@ func (sc *scene) set(state v1alpha1.EngineState) *scene {
 	return sc.edit(func(s *spec) { s.EngineState = state })
 }
 
-func (sc *scene) deleteEngine() *scene {
-	sc.must(sc.client.Delete(sc.t.Context(), sc.engine()))
-	return sc
-}
-
 func (sc *scene) pod(changes ...pt.Change) *scene {
 	return sc.change(sc.lastPodName, changes...)
 }

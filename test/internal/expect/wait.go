@@ -17,7 +17,7 @@ const Timeout = 3 * time.Minute
 // pace lets a short wait end soon, and a long one cost little.
 var pace = wait.Backoff{Duration: 20 * time.Millisecond, Factor: 1.25, Cap: 200 * time.Millisecond, Steps: math.MaxInt}
 
-// ErrPermanent, wrapped by a check, ends a wait whose condition can no longer come true.
+// ErrPermanent is wrapped by a check to end a wait whose condition can no longer come true.
 var ErrPermanent = errors.New("waiting cannot help")
 
 // That turns a condition into a check's result. The message says what was seen instead.

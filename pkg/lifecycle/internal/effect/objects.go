@@ -100,7 +100,7 @@ func (p *Pass) recordOperation(ctx context.Context, operation cleanup.Operation,
 	pod, isPod := operation.Object.(*corev1.Pod)
 	switch {
 	case result != nil:
-		log.FromContext(ctx).Error(result, "Cleanup step failed", "action", operation.Action, "kind", kind, "object", operation.Object.GetName())
+		log.FromContext(ctx).Error(result, "Cannot clean up an object", "action", operation.Action, "kind", kind, "object", operation.Object.GetName())
 	case operation.Action == cleanup.Delete:
 		p.Returned.Removed[kind]++
 	case operation.Action == cleanup.Label && isPod:

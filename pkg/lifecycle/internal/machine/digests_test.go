@@ -51,9 +51,9 @@ template:
 	}
 	in := presentInputs(&snapshot.Observed{Engine: engine, Template: engine.Spec.Template})
 	for name, digest := range map[string][2]string{
-		"run":       {in.digests.Run, "363bf3db02c320ff0f62a996"},
-		"engine":    {in.digests.Engine, "adf31412440782694668f819"},
-		"spec":      {in.specDigest, "81bfd96424583d43dd3e4e10"},
+		"run":    {in.digests.Run, "363bf3db02c320ff0f62a996"},
+		"engine": {in.digests.Engine, "adf31412440782694668f819"},
+		"spec":   {in.specDigest, "81bfd96424583d43dd3e4e10"},
 	} {
 		if digest[0] != digest[1] {
 			t.Errorf("%s: got %s, want %s", name, digest[0], digest[1])

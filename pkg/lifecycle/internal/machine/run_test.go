@@ -9,7 +9,7 @@ import (
 
 // A new status field lands in this list, unless beginRun or beginAttempt clears it.
 func TestWhatANewRunKeeps(t *testing.T) {
-	d := running(t).draft()
+	d := running(t, at(1)).draft()
 	before := largestStatus(t)
 	before.Run = 1
 	d.status = before.DeepCopy()
