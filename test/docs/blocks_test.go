@@ -58,26 +58,28 @@ func TestEveryCommandIsKubectlOrAMakeTarget(t *testing.T) {
 	}
 }
 
-func TestEveryManifestIsAnExcerptOfAFile(t *testing.T) {
-	var files []string
-	err := fs.WalkDir(repository, ".", func(name string, entry fs.DirEntry, err error) error {
-		top, _, _ := strings.Cut(name, "/")
-		shipped := top == "config" || top == "charts"
-		switch {
-		case err != nil || name == ".":
+// filesUnder returns the text of every file in those folders, after a newline.
+func filesUnder(t *testing.T, folders ...string) (files []string) {
+	t.Helper()
+	for _, folder := range folders {
+		expect.NoError(t, fs.WalkDir(repository, folder, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				files = append(files, "\n"+readFile(t, name))
+			}
 			return err
-		case entry.IsDir() && !shipped:
-			return fs.SkipDir
-		case !entry.IsDir() && shipped:
-			files = append(files, "\n"+readFile(t, name))
-		}
-		return nil
-	})
-	expect.NoError(t, err)
-	for _, page := range slices.DeleteFunc(readPages(t), pages.Page.Installs) {
-		for _, manifest := range page.Blocks("yaml") {
-			if !slices.ContainsFunc(files, func(file string) bool { return strings.Contains(file, "\n"+manifest) }) {
-				t.Errorf("%s: no file under config/ or charts/ has these lines:\n%s", page.Path, manifest)
+		}))
+	}
+	return files
+}
+
+func TestEveryBlockIsAnExcerptOfAFile(t *testing.T) {
+	for language, folders := range map[string][]string{"yaml": {"config", "charts"}, "go": {"pkg"}} {
+		files := filesUnder(t, folders...)
+		for _, page := range slices.DeleteFunc(readPages(t), pages.Page.Installs) {
+			for _, block := range page.Blocks(language) {
+				if !slices.ContainsFunc(files, func(file string) bool { return strings.Contains(file, "\n"+block) }) {
+					t.Errorf("%s: no file under %v has these lines:\n%s", page.Path, folders, block)
+				}
 			}
 		}
 	}
