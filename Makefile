@@ -32,10 +32,12 @@ UNCACHED = $(GO_TEST) -count=1
 # One package at a time, as each disturbs the cluster.
 E2E = hack/helm.sh $(UNCACHED) -tags e2e -p 1 -parallel 8 -timeout 20m
 
+# Trades memory for time in the compiler, the linter, the tests and their servers. The benchmark must not get it.
+verify lint test test-unit test-integration test-e2e test-install simulate: export GOGC ?= 300
+
 .DEFAULT_GOAL := help
 
-# The e2e suite spends minutes waiting, so make test runs the unit tests beside it.
-SUITES = $(MAKE) --no-print-directory WHOLE=true
+# make test sets WHOLE, and nothing else runs targets side by side.
 THROWAWAY = hack/cluster.sh throwaway $(if $(WHOLE),--optional)
 ifndef WHOLE
 .NOTPARALLEL:
@@ -63,8 +65,15 @@ cluster-down: ## Remove that cluster
 
 .PHONY: test
 test: ## Run the four suites below
-	@$(SUITES) -j2 test-unit test-e2e
-	@$(SUITES) test-integration test-install
+	@# Compiles without linking. Otherwise the suites would each compile the same packages, all at once.
+	go list -export -deps -test -tags e2e ./... >/dev/null
+	@$(MAKE) --no-print-directory WHOLE=true -j3 test-e2e test-install test-without-cluster
+
+# The suites on clusters mostly wait, so they run beside these two, which keep the processors busy and take turns.
+.PHONY: test-without-cluster
+test-without-cluster:
+	@$(MAKE) --no-print-directory test-integration
+	@$(MAKE) --no-print-directory test-unit
 
 .PHONY: test-unit
 test-unit: ## Test the code that needs no API server
@@ -76,16 +85,16 @@ test-integration: ## Test against an API server with no kubelet
 	hack/envtest.sh $(UNCACHED) $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
-test-e2e: ## Test the deployed manager on a throwaway cluster, with a short soak
-	@$(THROWAWAY) $(E2E) ./test/e2e ./test/soak $(TESTFLAGS)
+test-e2e: ## Test the deployed manager on a throwaway cluster
+	@$(THROWAWAY) $(E2E) ./test/e2e $(TESTFLAGS)
 
 .PHONY: test-e2e-kept
-test-e2e-kept: deploy ## The same, on the cluster of cluster-up
+test-e2e-kept: deploy ## The same and a short soak, on the cluster of cluster-up
 	@hack/cluster.sh run '$(CLUSTER)' $(E2E) ./test/e2e ./test/soak $(TESTFLAGS)
 
 .PHONY: test-install
-test-install: ## Install, upgrade and uninstall as the docs say, on a throwaway cluster
-	@$(THROWAWAY) --manager-only $(E2E) ./test/install $(TESTFLAGS)
+test-install: ## A short soak, then install, upgrade and uninstall as the docs say, on a throwaway cluster
+	@$(THROWAWAY) --manager-only $(E2E) ./test/soak ./test/install $(TESTFLAGS)
 
 .PHONY: simulate
 simulate: ## Check the promises in 500,000 simulated histories, from a random seed

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // ledger keeps, for each engine, what its user asked for and all that its status ever claimed.
@@ -65,10 +66,7 @@ func (a *account) noteStatus(status v1alpha1.RunEngineStatus) {
 	for _, past := range status.History {
 		add(claim{past.Run, past.Phase, past.Reason, past.LeftBehind != ""})
 	}
-	unclean := slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool {
-		return c.Type == v1alpha1.ConditionCleanedUp && c.Status == metav1.ConditionFalse
-	})
-	add(claim{status.Run, status.Phase, status.Reason, unclean})
+	add(claim{status.Run, status.Phase, status.Reason, enginestate.Unclean(&status)})
 }
 
 func (l *ledger) runs() (total int) {
