@@ -80,6 +80,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 // Setup adds the reconciler to a manager whose scheme has client-go's and the
 // RunEngine types. Its caches need only hold the pods and Jobs with the label
 // v1alpha1.LabelEngineUID, and the ConfigMaps and Secrets with v1alpha1.LabelWatch.
+// A process can lead with only one such manager at a time, as its metrics are global.
 func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	settings, err := opts.settings()
 	if err != nil {

@@ -27,7 +27,7 @@ func (d *decision) setCreating() {
 
 // endAttempt fixes the outcome.
 func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...any) {
-	d.status.Phase, d.passing = v1alpha1.PhaseFinalizing, false
+	d.status.Phase, d.transient = v1alpha1.PhaseFinalizing, false
 	d.setReason(outcome, format, args...)
 	attempt := d.attempt()
 	attempt.Reason, attempt.Message, attempt.OutcomeTime = outcome, d.status.Message, d.timestamp()

@@ -35,7 +35,7 @@ func (d *decision) conclude(next nextRun) {
 	if !finished && !enginestate.HasFinalizer(d.Engine) && !d.deleted() {
 		d.addEffects(effect.AddFinalizer{})
 	}
-	storing := (!d.passing || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
+	storing := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
 	if storing {
 		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
 	}

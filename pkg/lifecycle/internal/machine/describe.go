@@ -47,9 +47,9 @@ func (d *decision) describeAttempt(pod *corev1.Pod) {
 	}
 	d.setReason(reason, "%s", text.Paragraph(append(sentences, diagnose.Hint(d.Objects.Jobs))...))
 
-	nothingTold := !enginestate.HasStatus(d.Engine) || d.Engine.Status.Reason == v1alpha1.ReasonPodPending
-	if d.status.Phase == v1alpha1.PhaseInitialized && nothingTold && d.justStarting(pod) {
-		d.passing = len(d.degraded) == 0 && !slices.ContainsFunc(d.status.Findings, func(f v1alpha1.Finding) bool { return !diagnose.Routine(f) })
+	noReasonStored := !enginestate.HasStatus(d.Engine) || d.Engine.Status.Reason == v1alpha1.ReasonPodPending
+	if d.status.Phase == v1alpha1.PhaseInitialized && noReasonStored && d.justStarting(pod) {
+		d.transient = len(d.degraded) == 0 && !slices.ContainsFunc(d.status.Findings, func(f v1alpha1.Finding) bool { return !diagnose.Routine(f) })
 		d.wakeAt(startupEnd(pod))
 	}
 }

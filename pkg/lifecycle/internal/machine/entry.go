@@ -53,8 +53,8 @@ type agenda struct {
 	wakeTimes []time.Time
 	// degraded has the degraded conditions that are True.
 	degraded map[string]diagnose.Degradation
-	// passing is true if the status shows a state that is about to pass, and need not be written.
-	passing bool
+	// transient is true if the status shows a state that is about to pass, and need not be written.
+	transient bool
 }
 
 func (a agenda) with(more agenda) agenda {
@@ -64,7 +64,7 @@ func (a agenda) with(more agenda) agenda {
 	return agenda{
 		reads: slices.Concat(a.reads, more.reads), operations: slices.Concat(a.operations, more.operations),
 		writes: slices.Concat(a.writes, more.writes), whenIdle: slices.Concat(a.whenIdle, more.whenIdle),
-		wakeTimes: slices.Concat(a.wakeTimes, more.wakeTimes), degraded: more.degraded, passing: a.passing || more.passing,
+		wakeTimes: slices.Concat(a.wakeTimes, more.wakeTimes), degraded: more.degraded, transient: a.transient || more.transient,
 	}
 }
 
@@ -74,6 +74,11 @@ func endAs(outcome v1alpha1.Reason, format string, args ...any) result {
 
 func waitAs(reason v1alpha1.Reason, format string, args ...any) result {
 	return result{state: waiting, reason: reason, message: fmt.Sprintf(format, args...)}
+}
+
+// waitFor is a finisher's. The sentence may be empty if status.cleanup tells.
+func waitFor(sentence string) result {
+	return result{state: waiting, message: sentence}
 }
 
 func needs(reads ...effect.Effect) result {

@@ -144,3 +144,16 @@ func TestAListStopsAtItsFirstEntryThatIsNotDone(t *testing.T) {
 		t.Errorf("asked %v, and got %+v", asked, got)
 	}
 }
+
+func TestAFinisherCannotChangeTheOutcome(t *testing.T) {
+	defer func(list []entry) { finishers = list }(finishers)
+	for _, answer := range []result{waitFor("For the log."), waitAs("Other", "For the log."), endAs("Other", "For the log.")} {
+		finishers = []entry{func(view) result { return answer }}
+		d := running(t).draft()
+		d.endAttempt(v1alpha1.ReasonRunnerSucceeded, "It exited 0.")
+		d.whileFinalizing()
+		if d.explainOutcome(); d.status.Reason != v1alpha1.ReasonRunnerSucceeded || d.status.Message != "It exited 0. For the log." {
+			t.Errorf("got %s with %q", d.status.Reason, d.status.Message)
+		}
+	}
+}

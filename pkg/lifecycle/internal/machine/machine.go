@@ -48,7 +48,8 @@ var interruptions = []entry{
 	retryWithdrawn,
 }
 
-// finishers follow the outcome, so that nothing outlives it. Each waits for those before it.
+// finishers follow each attempt's outcome, so that nothing outlives it. Each waits for those
+// before it. One that is for the run's end alone is done while triesAgain is true.
 var finishers = []entry{
 	recordRunnerEnd,
 	sweepBeforeTeardown,
@@ -83,7 +84,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 func (d *decision) startFirstRun() {
 	switch {
 	case enginestate.HasFinalizer(d.Engine):
-		d.resumeFirstRun()
+		d.recoverFirstRun()
 	case d.deleted() || d.stopped():
 		d.stayAtRunZero()
 	case d.spec.EngineState != v1alpha1.EngineStateRestart:
@@ -143,7 +144,9 @@ func (d *decision) launchRunner() {
 // whileFinalizing is Finalizing: the outcome is fixed.
 func (d *decision) whileFinalizing() {
 	finisher := d.consult(finishers)
-	switch d.accept(finisher); {
+	// The outcome is written once, so all that a finisher can say is what it waits for.
+	d.accept(result{status: finisher.status, agenda: finisher.agenda})
+	switch d.waitingFor = finisher.message; {
 	case finisher.state != done:
 	case d.triesAgain():
 		d.retry()
@@ -160,7 +163,5 @@ func (d *decision) accept(r result) {
 		d.endAttempt(r.reason, "%s", r.message)
 	case r.reason != "":
 		d.setReason(r.reason, "%s", r.message)
-	default:
-		d.waitingFor = r.message
 	}
 }

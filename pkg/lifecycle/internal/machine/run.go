@@ -34,8 +34,8 @@ func (d *decision) beginRun() {
 	d.beginAttempt()
 }
 
-// resumeFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
-func (d *decision) resumeFirstRun() {
+// recoverFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
+func (d *decision) recoverFirstRun() {
 	request := d.status.NextRun
 	d.beginRun()
 	d.status.NextRun = request

@@ -32,9 +32,9 @@ func (d *decision) createRunner() {
 	case d.hasInputsToSave() && saveErr != nil:
 		d.setReason(v1alpha1.ReasonPodRefused, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr)
 	case d.hasInputsToSave():
-		d.passing = !enginestate.HasStatus(d.Engine)
+		d.transient = !enginestate.HasStatus(d.Engine)
 	case refusal == nil:
-		d.passing = !enginestate.HasStatus(d.Engine)
+		d.transient = !enginestate.HasStatus(d.Engine)
 		d.write(effect.CreatePod{Pod: pod})
 	case snapshot.IsPermanent(refusal):
 		d.endAttempt(v1alpha1.ReasonInvalidSpec, "The API server rejects the runner pod: %v", refusal)
@@ -56,24 +56,24 @@ func followRunner(v view) result {
 	default:
 		return result{}
 	}
-	d, said := v.draft(), v.readReports(pod, v.spawnedPods())
+	d, reported := v.draft(), v.readReports(pod, v.spawnedPods())
 	d.keepLabelled(pod)
 	d.recordRunnerPod(pod)
-	said.MergeInto(d.status)
+	reported.MergeInto(d.status)
 
 	verdict := v.verdictOn(pod)
 	// A foreground deletion of the engine takes the pod before the manager can.
 	wentWithEngine := v.deleted() && (verdict.Reason == v1alpha1.ReasonDisrupted || verdict.Reason == v1alpha1.ReasonRunnerLost)
 	switch {
 	case undecided(verdict):
-		d.passing = true
+		d.transient = true
 		d.awaitVerdict(pod, verdict)
 		return waitAs(v1alpha1.ReasonRunnerExited, "Waiting for node %s to confirm how pod %s ended.", pod.Spec.NodeName, pod.Name).from(d)
 	case verdict.Reason == "" || wentWithEngine:
 		d.describeAttempt(pod)
 		return result{}.from(d)
 	}
-	return d.reportedOutcome(verdict, said.unreadable).from(d)
+	return d.reportedOutcome(verdict, reported.unreadable).from(d)
 }
 
 // recordRunnerEnd takes the last reports, and closes the attempt once its pod is dead. It
@@ -86,11 +86,11 @@ func recordRunnerEnd(v view) result {
 		return needs(reads...)
 	}
 	d, s := v.draft(), v.sweep()
-	if said := v.readReports(s.Runner, v.spawnedPods()); s.Runner == nil {
+	if reported := v.readReports(s.Runner, v.spawnedPods()); s.Runner == nil {
 		// The others could undo the runner's last word, so they only add.
-		said.AddTo(d.status)
+		reported.AddTo(d.status)
 	} else {
-		said.MergeInto(d.status)
+		reported.MergeInto(d.status)
 		d.keepLabelled(s.Runner)
 	}
 	if v.attempt().FinishTime == nil && (s.Runner == nil || s.Dead(s.Runner) || s.GivingUp()) {

@@ -18,7 +18,7 @@ func sweepAttempt(v view) result {
 	d, next := v.draft(), v.sweepKeeping(v.retention())
 	d.recordPods(diagnose.ExamineAll(v.attemptPods(), v.now))
 	if d.recordSweep(next); !next.Done {
-		return result{state: waiting}.from(d)
+		return waitFor("").from(d)
 	}
 	return result{}.from(d)
 }

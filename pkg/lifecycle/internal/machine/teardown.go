@@ -51,9 +51,9 @@ func runTeardown(v view) result {
 	}
 	switch {
 	case d.tearingDown():
-		return result{state: waiting, message: d.status.Teardown.Message}.from(d)
+		return waitFor(d.status.Teardown.Message).from(d)
 	case due:
-		return result{state: waiting, message: v.nextTryNote()}.from(d)
+		return waitFor(v.nextTryNote()).from(d)
 	case enginestate.TeardownDue(d.status):
 		return result{state: startsOver}.from(d)
 	}
@@ -142,27 +142,27 @@ func (d *decision) followTeardownPod(pod *corev1.Pod) {
 	d.keepLabelled(pod)
 
 	// Older pods are retained ones, whose reports the teardown is there to overrule.
-	said := d.readReports(pod, slices.DeleteFunc(d.spawnedPods(), func(other *corev1.Pod) bool {
+	reported := d.readReports(pod, slices.DeleteFunc(d.spawnedPods(), func(other *corev1.Pod) bool {
 		born, began := &other.CreationTimestamp, &pod.CreationTimestamp
 		return born.Before(began) || born.Equal(began) && podstatus.Dead(other)
 	}))
-	said.MergeInto(d.status)
+	reported.MergeInto(d.status)
 
-	switch verdict, failed := d.verdictOn(pod), failedStep(said.Steps()); {
+	switch verdict, failed := d.verdictOn(pod), failedStep(reported.Steps()); {
 	case undecided(verdict):
 		d.awaitVerdict(pod, verdict)
 	case verdict.Reason == "":
 		d.awaitTeardownPod(pod)
 	case verdict.Reason != v1alpha1.ReasonRunnerSucceeded:
 		d.endTry(v1alpha1.TeardownRetrying, "%s", verdict.Message)
-	case said.unreadable != nil:
-		d.endTry(v1alpha1.TeardownRetrying, "Pod %s left a report that is not valid: %v", pod.Name, said.unreadable)
+	case reported.unreadable != nil:
+		d.endTry(v1alpha1.TeardownRetrying, "Pod %s left a report that is not valid: %v", pod.Name, reported.unreadable)
 	case failed != nil:
 		d.endTry(v1alpha1.TeardownRetrying, "Step %s failed in pod %s.", failed.Name, pod.Name)
 	default:
 		// A change that it does not mention is one that it was told of.
 		for i, target := range d.status.Targets {
-			if target.State == v1alpha1.TargetChanged && !said.Mentions(target) {
+			if target.State == v1alpha1.TargetChanged && !reported.Mentions(target) {
 				d.status.Targets[i].State = v1alpha1.TargetReverted
 			}
 		}
