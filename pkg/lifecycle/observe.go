@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -43,6 +44,8 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 		r.inspections.results.forget(key)
 	}
 	pass.Inspection = r.inspections.results.get(key)
+	maps.Copy(pass.Returned.Removed, pass.Remembered.Uncounted[engine.UID])
+	pass.Remembered.Uncounted = nil
 
 	ofRun := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{byEngineUID: string(engine.UID)}, client.UnsafeDisableDeepCopy}
 	var pods corev1.PodList

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -38,6 +39,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		plan := machine.Decide(pass.Snapshot, r.cluster.Now())
 		switch err := pass.Apply(ctx, plan.Effects); {
 		case apierrors.IsConflict(err):
+			pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
 			return requeue(conflictDelay, normalPriority), nil
 		case err != nil:
 			return reconcile.Result{}, client.IgnoreNotFound(err)

@@ -250,3 +250,12 @@ func TestAReplacedRunIsFollowedByOneEvenIfTheChangeIsUndone(t *testing.T) {
 	sc.edit(runID("a")).exit(143).pass()
 	sc.gone().expect("Stopped/Restarted, Initialized/PodPending, create 2-1")
 }
+
+func TestAnEditDuringASweepLosesNoRemovalFromTheCount(t *testing.T) {
+	sc := started(t).spawn("worker", pt.Running("main"))
+	sc.afterDelete = func() { sc.edit(func(s *spec) { s.HistoryLimit = new(int32(3)) }) }
+	sc.exit(0).pass()
+	if removed := sc.status().Cleanup.Removed; removed["Pod"] != 1 {
+		t.Errorf("the status counts %v, want one pod", removed)
+	}
+}

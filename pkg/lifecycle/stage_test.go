@@ -50,6 +50,8 @@ type stage struct {
 	writes      []string
 	// refusal answers every create of a pod.
 	refusal error
+	// afterDelete happens between the manager's delete and its next request.
+	afterDelete func()
 }
 
 func newStage(t *testing.T) *stage {
@@ -181,7 +183,9 @@ func (s *stage) delete(ctx context.Context, c client.WithWatch, object client.Ob
 		object.SetDeletionTimestamp(new(pt.At(s.second + int(ptr.Deref(grace, 0)))))
 	}
 	object.SetDeletionGracePeriodSeconds(grace)
-	s.replace(object)
+	if s.replace(object); s.afterDelete != nil {
+		s.afterDelete()
+	}
 	return nil
 }
 

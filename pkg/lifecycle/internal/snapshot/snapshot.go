@@ -48,6 +48,8 @@ type Remembered struct {
 	PollTime      time.Time
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
+	// Uncounted is the Removed of a pass that ended in a conflict, by its engine's UID.
+	Uncounted map[types.UID]map[string]int32
 }
 
 // New returns the snapshot that a pass begins with.
