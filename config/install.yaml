@@ -350,6 +350,17 @@ spec:
                         description: image replaces the runner container's, if given.
                         maxLength: 1024
                         type: string
+                      skipContainers:
+                        description: |-
+                          skipContainers names up to 64 containers or init containers of the template that the
+                          teardown pod leaves out, such as one that injects a fault. The runner cannot be named.
+                        items:
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
                       timeoutSeconds:
                         default: 300
                         description: timeoutSeconds limits each of the three tries.
@@ -669,8 +680,8 @@ spec:
               rerunOn:
                 description: |-
                   rerunOn lists the changes that start a new run: "SpecChange" for the template,
-                  runnerContainer, env, steps and targets, and "ConfigChange" for the data of the
-                  pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
+                  runnerContainer, workContainers, env, steps and targets, and "ConfigChange" for the
+                  data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
                 items:
                   description: RerunTrigger is a kind of change that starts a new
                     run.
@@ -729,6 +740,11 @@ spec:
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
+                  repeatInit:
+                    description: |-
+                      repeatInit says that the template's init containers are safe to run again. Without
+                      it an attempt in which one has started spends limit, not startLimit.
+                    type: boolean
                   startLimit:
                     default: 3
                     description: |-
@@ -749,8 +765,8 @@ spec:
                         the rule sets.
                       properties:
                         exitCodes:
-                          description: exitCodes has the runner container's exit code.
-                            At most 255.
+                          description: exitCodes has the attempt's exit code. At most
+                            255.
                           items:
                             format: int32
                             maximum: 2147483647
@@ -6223,6 +6239,18 @@ spec:
                 x-kubernetes-validations:
                 - message: write a whole number in each integer field
                   rule: type(self == self) == bool
+              workContainers:
+                description: |-
+                  workContainers names up to 64 further containers of the template that must exit 0,
+                  as in a Job. The run waits for them, and the first failure stops the rest. Init
+                  containers cannot be named. A teardown pod leaves these containers out.
+                items:
+                  maxLength: 63
+                  minLength: 1
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
             type: object
             x-kubernetes-validations:
             - fieldPath: .template
@@ -6273,7 +6301,8 @@ spec:
                   description: Attempt is one runner pod and what became of it.
                   properties:
                     exitCode:
-                      description: exitCode is the runner container's.
+                      description: exitCode is the runner container's, unless a work
+                        container failed first.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -6290,8 +6319,9 @@ spec:
                       description: image is the runner container's image.
                       type: string
                     mayHaveStarted:
-                      description: mayHaveStarted is true once the runner has started,
-                        or cannot be shown not to have.
+                      description: |-
+                        mayHaveStarted is true once the runner or a work container has started, or
+                        cannot be shown not to have.
                       type: boolean
                     message:
                       description: message explains the outcome.
@@ -6315,7 +6345,7 @@ spec:
                     output:
                       description: |-
                         output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. After InitFailed it is the init container's.
+                        one, the end of its log. If an init or work container failed first, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -6356,11 +6386,17 @@ spec:
                         once.
                       type: string
                     startTime:
-                      description: startTime is when the runner container started.
+                      description: startTime is when the runner container started,
+                        or a work container before it.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                    startedInit:
+                      description: |-
+                        startedInit is the last of the template's init containers that was seen to start.
+                        Native sidecars do not count.
                       type: string
                   required:
                   - number
@@ -6542,7 +6578,7 @@ spec:
                 - message: write a whole number in each integer field
                   rule: type(self == self) == bool
               exitCode:
-                description: exitCode is the runner container's, in the latest attempt.
+                description: exitCode is the latest attempt's.
                 format: int32
                 maximum: 2147483647
                 minimum: -2147483648
@@ -6665,8 +6701,7 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     exitCode:
-                      description: exitCode is the runner container's, in the run's
-                        last attempt.
+                      description: exitCode is that of the run's last attempt.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -6746,8 +6781,8 @@ spec:
                 type: object
               mayHaveStarted:
                 description: |-
-                  mayHaveStarted is true once a runner of this run has started, or cannot be
-                  shown not to have. From then on the run keeps its inputs.
+                  mayHaveStarted is true once a runner or work container of this run has started,
+                  or cannot be shown not to have. From then on the run keeps its inputs.
                 type: boolean
               message:
                 description: message says what is happening, to which object, and

@@ -50,12 +50,12 @@ const (
 
 // Outcomes.
 const (
-	// ReasonRunnerSucceeded means that the runner exited 0 of its own accord.
+	// ReasonRunnerSucceeded means that the runner and all work containers exited 0 of their own accord.
 	ReasonRunnerSucceeded Reason = "RunnerSucceeded"
 
-	// ReasonRunnerFailed means that the runner exited non-zero, could not be executed, or failed a probe.
+	// ReasonRunnerFailed means that the runner or a work container exited non-zero, could not be executed, or failed a probe.
 	ReasonRunnerFailed Reason = "RunnerFailed"
-	// ReasonOOMKilled means that the runner exceeded its memory.
+	// ReasonOOMKilled means that a process of the runner or of a work container was killed for lack of memory.
 	ReasonOOMKilled Reason = "OOMKilled"
 	// ReasonInitFailed means that an init container failed.
 	ReasonInitFailed Reason = "InitFailed"

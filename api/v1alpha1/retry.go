@@ -16,6 +16,11 @@ type RetrySpec struct {
 	// +optional
 	StartLimit *int32 `json:"startLimit,omitempty"`
 
+	// repeatInit says that the template's init containers are safe to run again. Without
+	// it an attempt in which one has started spends limit, not startLimit.
+	// +optional
+	RepeatInit bool `json:"repeatInit,omitempty"`
+
 	// when narrows limit to the failures that match one of these rules. At most 16.
 	// +kubebuilder:validation:MaxItems=16
 	// +listType=atomic
@@ -43,7 +48,7 @@ type RetryRule struct {
 	// +optional
 	Reason Reason `json:"reason,omitempty"`
 
-	// exitCodes has the runner container's exit code. At most 255.
+	// exitCodes has the attempt's exit code. At most 255.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=255
 	// +listType=set

@@ -26,8 +26,8 @@ type RunEngineSpec struct {
 	RunID string `json:"runID,omitempty"`
 
 	// rerunOn lists the changes that start a new run: "SpecChange" for the template,
-	// runnerContainer, env, steps and targets, and "ConfigChange" for the data of the
-	// pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
+	// runnerContainer, workContainers, env, steps and targets, and "ConfigChange" for the
+	// data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
 	// +kubebuilder:validation:MaxItems=2
 	// +listType=set
 	// +optional
@@ -55,6 +55,16 @@ type RunEngineSpec struct {
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	RunnerContainer string `json:"runnerContainer,omitempty"`
+
+	// workContainers names up to 64 further containers of the template that must exit 0,
+	// as in a Job. The run waits for them, and the first failure stops the rest. Init
+	// containers cannot be named. A teardown pod leaves these containers out.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	// +optional
+	WorkContainers []string `json:"workContainers,omitempty"`
 
 	// env is added to the runner container, over the template's variables of the
 	// same names. At most 256.

@@ -55,7 +55,7 @@ type RunEngineStatus struct {
 	// +optional
 	FinishTime *metav1.Time `json:"finishTime,omitempty"`
 
-	// exitCode is the runner container's, in the latest attempt.
+	// exitCode is the latest attempt's.
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
@@ -67,8 +67,8 @@ type RunEngineStatus struct {
 	// +optional
 	Selector string `json:"selector,omitempty"`
 
-	// mayHaveStarted is true once a runner of this run has started, or cannot be
-	// shown not to have. From then on the run keeps its inputs.
+	// mayHaveStarted is true once a runner or work container of this run has started,
+	// or cannot be shown not to have. From then on the run keeps its inputs.
 	// +optional
 	MayHaveStarted bool `json:"mayHaveStarted,omitempty"`
 
@@ -196,11 +196,17 @@ type Attempt struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
-	// mayHaveStarted is true once the runner has started, or cannot be shown not to have.
+	// mayHaveStarted is true once the runner or a work container has started, or
+	// cannot be shown not to have.
 	// +optional
 	MayHaveStarted bool `json:"mayHaveStarted,omitempty"`
 
-	// startTime is when the runner container started.
+	// startedInit is the last of the template's init containers that was seen to start.
+	// Native sidecars do not count.
+	// +optional
+	StartedInit string `json:"startedInit,omitempty"`
+
+	// startTime is when the runner container started, or a work container before it.
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
 
@@ -224,12 +230,12 @@ type Attempt struct {
 	// +optional
 	PodCheck *FiredPodCheck `json:"podCheck,omitempty"`
 
-	// exitCode is the runner container's.
+	// exitCode is the runner container's, unless a work container failed first.
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
 	// output is the runner's termination message or, after a non-zero exit without
-	// one, the end of its log. After InitFailed it is the init container's.
+	// one, the end of its log. If an init or work container failed first, it is that one's.
 	// +optional
 	Output string `json:"output,omitempty"`
 }
@@ -326,7 +332,7 @@ type PastRun struct {
 	// +optional
 	FinishTime *metav1.Time `json:"finishTime,omitempty"`
 
-	// exitCode is the runner container's, in the run's last attempt.
+	// exitCode is that of the run's last attempt.
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 

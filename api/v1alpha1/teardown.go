@@ -33,6 +33,15 @@ type Teardown struct {
 	// +optional
 	Image string `json:"image,omitempty"`
 
+	// skipContainers names up to 64 containers or init containers of the template that the
+	// teardown pod leaves out, such as one that injects a fault. The runner cannot be named.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	// +optional
+	SkipContainers []string `json:"skipContainers,omitempty"`
+
 	// timeoutSeconds limits each of the three tries.
 	// +kubebuilder:default=300
 	// +kubebuilder:validation:Minimum=1

@@ -491,6 +491,11 @@ func (in *RunEngineSpec) DeepCopyInto(out *RunEngineSpec) {
 		*out = new(PodTemplateReference)
 		**out = **in
 	}
+	if in.WorkContainers != nil {
+		in, out := &in.WorkContainers, &out.WorkContainers
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Env != nil {
 		in, out := &in.Env, &out.Env
 		*out = make([]corev1.EnvVar, len(*in))
@@ -732,6 +737,11 @@ func (in *Teardown) DeepCopyInto(out *Teardown) {
 		for i := range *in {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
+	}
+	if in.SkipContainers != nil {
+		in, out := &in.SkipContainers, &out.SkipContainers
+		*out = make([]string, len(*in))
+		copy(*out, *in)
 	}
 	if in.TimeoutSeconds != nil {
 		in, out := &in.TimeoutSeconds, &out.TimeoutSeconds

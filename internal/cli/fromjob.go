@@ -20,6 +20,9 @@ import (
 // runnerName is the container that is the runner unless the spec names another.
 const runnerName = "runner"
 
+// annotationDefaultContainer names the container that kubectl logs and exec pick.
+const annotationDefaultContainer = "kubectl.kubernetes.io/default-container"
+
 // defaultBackoffLimit is a Job's. A CronJob's template is stored without it.
 const defaultBackoffLimit = 6
 
@@ -117,11 +120,30 @@ func convertPod(pod *corev1.PodSpec) (d differences) {
 	for i := range pod.Containers {
 		d = append(d, convertContainer(&pod.Containers[i], false)...)
 	}
-	if len(pod.Containers) > 1 {
-		i := max(0, slices.IndexFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == runnerName }))
-		d = append(d, fmt.Sprintf("waiting for every container: %s alone decides, and its exit stops the others", pod.Containers[i].Name))
-	}
 	return d
+}
+
+// assignContainers says which containers are work. As in the Job that is all of them, unless
+// one stands out as the runner: it was chosen, is named so, or is kubectl's default.
+func assignContainers(spec *v1alpha1.RunEngineSpec, chosen string) (differences, error) {
+	var names []string
+	for _, container := range spec.Template.Spec.Containers {
+		names = append(names, container.Name)
+	}
+	if chosen != "" && !slices.Contains(names, chosen) {
+		return nil, fmt.Errorf("--runner-container %q is not one of the Job's containers: choose one of %s", chosen, strings.Join(names, ", "))
+	}
+	if len(names) < 2 {
+		return nil, nil
+	}
+	for _, candidate := range []string{chosen, runnerName, spec.Template.Annotations[annotationDefaultContainer]} {
+		if slices.Contains(names, candidate) {
+			spec.RunnerContainer = candidate
+			return differences{fmt.Sprintf("waiting for every container: %s alone decides, and its exit stops the others", candidate)}, nil
+		}
+	}
+	spec.WorkContainers = names[1:]
+	return differences{"waiting for the other containers after one has failed: all must exit 0, and the first failure stops the rest"}, nil
 }
 
 func convertContainer(container *corev1.Container, sidecar bool) (d differences) {

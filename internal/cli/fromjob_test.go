@@ -64,7 +64,6 @@ func TestWhatAJobLosesIsListed(t *testing.T) {
 		"own annotations: owner":  func(j *job) { j.Annotations["owner"] = "a" },
 		"restartPolicy OnFailure": func(j *job) { pod(j).RestartPolicy = corev1.RestartPolicyOnFailure },
 		"activeDeadlineSeconds":   func(j *job) { pod(j).ActiveDeadlineSeconds = new(int64(9)) },
-		"main alone decides":      func(j *job) { pod(j).Containers = append(pod(j).Containers, corev1.Container{Name: "proxy"}) },
 		"restart rules":           func(j *job) { pod(j).Containers[0].RestartPolicy = new(corev1.ContainerRestartPolicyOnFailure) },
 		"the value of JOB": func(j *job) {
 			label := &corev1.ObjectFieldSelector{FieldPath: "metadata.labels['job-name']"}
@@ -82,5 +81,43 @@ func TestWhatAJobLosesIsListed(t *testing.T) {
 				t.Errorf("the kubelet could restart the runner of %v", got)
 			}
 		})
+	}
+}
+
+func TestEveryContainerOfAJobIsWorkUnlessOneStandsOut(t *testing.T) {
+	for name, tc := range map[string]struct {
+		containers, byDefault, chosen string
+		runner, work, says            string
+	}{
+		"one container":             {containers: "a"},
+		"none stands out":           {containers: "a b c", work: "b c", says: "all must exit 0"},
+		"one is named runner":       {containers: "a runner", byDefault: "a", runner: "runner", says: "runner alone decides"},
+		"one is kubectl's default":  {containers: "a b", byDefault: "b", runner: "b", says: "b alone decides"},
+		"the default is none":       {containers: "a b", byDefault: "gone", work: "b", says: "all must exit 0"},
+		"one is chosen":             {containers: "a runner b", byDefault: "a", chosen: "b", runner: "b", says: "b alone decides"},
+		"the choice is not there":   {containers: "a b", chosen: "x", says: `"x" is not one of the Job's containers: choose one of a, b`},
+		"it is not the only either": {containers: "a", chosen: "x", says: "choose one of a"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			spec := v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{}}
+			spec.Template.Annotations = map[string]string{annotationDefaultContainer: tc.byDefault}
+			for container := range strings.FieldsSeq(tc.containers) {
+				spec.Template.Spec.Containers = append(spec.Template.Spec.Containers, corev1.Container{Name: container})
+			}
+			differences, err := assignContainers(&spec, tc.chosen)
+			said := strings.Join(differences, "")
+			if err != nil {
+				said = err.Error()
+			}
+			if spec.RunnerContainer != tc.runner || strings.Join(spec.WorkContainers, " ") != tc.work || !strings.Contains(said, tc.says) || tc.says == "" && said != "" {
+				t.Errorf("the runner is %q, the work %q, and it says %q", spec.RunnerContainer, spec.WorkContainers, said)
+			}
+		})
+	}
+}
+
+func TestRunnerContainerNeedsAJob(t *testing.T) {
+	if _, stderr, code := offline(t, "", "run", "a", "--image=busybox", "--runner-container=main"); code != 125 || !strings.Contains(stderr, "only with --from") {
+		t.Errorf("it exits %d with %q", code, stderr)
 	}
 }

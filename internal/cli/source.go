@@ -21,6 +21,7 @@ import (
 type source struct {
 	name              string
 	image, file, from string
+	runnerContainer   string
 	command           []string
 	env               []string
 	timeout           time.Duration
@@ -37,6 +38,8 @@ func (s *source) validate() error {
 		return errors.New("the file names the engine: leave out NAME")
 	case len(s.command) > 0 && s.image == "":
 		return errors.New("a command goes only with --image")
+	case s.runnerContainer != "" && s.from == "":
+		return errors.New("--runner-container goes only with --from")
 	case s.file != "" && (len(s.env) > 0 || s.timeout != 0):
 		return errors.New("--env and --timeout do not go with -f: set env and timeoutSeconds in the file")
 	case s.timeout < 0:
@@ -59,7 +62,7 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	if s.from == "" {
 		container := corev1.Container{Name: runnerName, Image: s.image, Command: s.command}
 		engine.Spec.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{container}}}
-	} else if err := p.copyJob(ctx, s.from, engine); err != nil {
+	} else if err := p.copyJob(ctx, s, engine); err != nil {
 		return manifest{}, err
 	}
 
@@ -77,22 +80,26 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	return manifest{engine: engine}, nil
 }
 
-func (p *plugin) copyJob(ctx context.Context, from string, engine *v1alpha1.RunEngine) error {
+func (p *plugin) copyJob(ctx context.Context, s *source, engine *v1alpha1.RunEngine) error {
 	c, err := p.connect("")
 	if err != nil {
 		return err
 	}
-	job, ofCronJob, err := c.readJob(ctx, from)
+	job, ofCronJob, err := c.readJob(ctx, s.from)
 	if err != nil {
 		return err
 	}
 	spec, ofJob := fromJob(job)
+	ofContainers, err := assignContainers(&spec, s.runnerContainer)
+	if err != nil {
+		return err
+	}
 	engine.Spec = spec
-	for _, difference := range slices.Concat(ofCronJob, ofJob) {
+	for _, difference := range slices.Concat(ofCronJob, ofJob, ofContainers) {
 		p.console.Warn("Not carried over: " + difference + ".")
 	}
 	if limit := *engine.Spec.Retry.Limit; limit > 0 {
-		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, from))
+		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, s.from))
 	}
 	return nil
 }

@@ -246,6 +246,8 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		}
 	case !status.Phase.Final():
 		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + command("stop")}
+	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
+		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted:
 		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFailed:

@@ -92,6 +92,7 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"wait migrate":          engineAt(1, 1, v1alpha1.PhaseFinalizing),
 		"--force":               engineAt(1, 1, v1alpha1.PhaseFinalizing, stuck),
 		"Nothing ran":           engineAt(1, 1, v1alpha1.PhaseFailed),
+		"Only init containers":  engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.Attempts = []v1alpha1.Attempt{{StartedInit: "a"}} }),
 		"--all":                 engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.MayHaveStarted = true }),
 		"Start a new run":       engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {

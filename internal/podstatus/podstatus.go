@@ -2,10 +2,12 @@
 package podstatus
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -46,6 +48,17 @@ func NodeSilent(pod *corev1.Pod) bool {
 		Condition(pod, corev1.ContainersReady).Status == corev1.ConditionTrue
 }
 
+// DeletionUnanswered reports whether the pod's kubelet has for a minute not shown that it saw the
+// pod's deletion. That is the only sign of a lost node in a pod that was not ready, as the node
+// controller leaves such a pod alone. A kubelet that reports no generation gives no sign.
+func DeletionUnanswered(pod *corev1.Pod, now time.Time) bool {
+	if pod.DeletionTimestamp == nil || Dead(pod) || pod.Status.ObservedGeneration == 0 || pod.Status.ObservedGeneration >= pod.Generation {
+		return false
+	}
+	deleted := pod.DeletionTimestamp.Add(-Seconds(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)))
+	return now.Sub(deleted) >= time.Minute
+}
+
 // Condition returns the pod's condition of that type, or an empty one.
 func Condition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {
 	for _, condition := range pod.Status.Conditions {
@@ -67,6 +80,14 @@ func MainContainersExited(pod *corev1.Pod) bool {
 	statuses := pod.Status.ContainerStatuses
 	return len(statuses) >= len(pod.Spec.Containers) &&
 		!slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool { return s.State.Terminated == nil })
+}
+
+// LastSeen is when an event last happened, in whole seconds, whichever API recorded it.
+func LastSeen(event corev1.Event) time.Time {
+	if event.Series != nil {
+		return event.Series.LastObservedTime.Truncate(time.Second)
+	}
+	return cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time).Truncate(time.Second)
 }
 
 // Seconds converts one of a pod's periods, which may be large enough to overflow a Duration.

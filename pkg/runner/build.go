@@ -30,7 +30,7 @@ func Build(opts Options) (*corev1.Pod, error) {
 		UID:        opts.Origin.UID,
 		Controller: new(true),
 	}}
-	if err := cmp.Or(requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
+	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
 		return nil, err
 	}
 	avoid(&pod.Spec, opts.AvoidNodes)

@@ -18,6 +18,7 @@ const defaultRunnerContainer = "runner"
 type Inputs struct {
 	Template        corev1.PodTemplateSpec `json:"template"`
 	RunnerContainer string                 `json:"runnerContainer,omitempty"`
+	WorkContainers  []string               `json:"workContainers,omitempty"`
 	Env             []corev1.EnvVar        `json:"env,omitempty"`
 	Steps           []v1alpha1.Step        `json:"steps,omitempty"`
 	Targets         []v1alpha1.Target      `json:"targets,omitempty"`
@@ -38,10 +39,7 @@ func pickRunner(candidates []corev1.Container, name string) (*corev1.Container, 
 	if len(candidates) == 0 {
 		return nil, errors.New("the template has no containers: add one to template.spec.containers")
 	}
-	names := make([]string, len(candidates))
-	for i := range candidates {
-		names[i] = candidates[i].Name
-	}
+	names := namesOf(candidates)
 	if i := slices.Index(names, cmp.Or(name, defaultRunnerContainer)); i >= 0 {
 		return &candidates[i], nil
 	}
@@ -49,6 +47,14 @@ func pickRunner(candidates []corev1.Container, name string) (*corev1.Container, 
 		return &candidates[0], nil
 	}
 	return nil, fmt.Errorf("runnerContainer %q is not in the template: choose one of %s", name, strings.Join(names, ", "))
+}
+
+func namesOf(list []corev1.Container) []string {
+	names := make([]string, len(list))
+	for i := range list {
+		names[i] = list[i].Name
+	}
+	return names
 }
 
 // containers lists the init containers, then the others.

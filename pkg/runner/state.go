@@ -9,8 +9,13 @@ import (
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
-// reasonMadeUp marks the exit that a kubelet invents for a container it cannot find.
-const reasonMadeUp = "ContainerStatusUnknown"
+// Reasons of a container's exit.
+const (
+	// reasonMadeUp marks the exit that a kubelet invents for a container it cannot find.
+	reasonMadeUp     = "ContainerStatusUnknown"
+	reasonOOMKilled  = "OOMKilled"
+	reasonStartError = "StartError"
+)
 
 // State is what a pod shows of its runner container.
 type State struct {
@@ -29,13 +34,11 @@ type State struct {
 
 // StateOf reads a pod that this package built.
 func StateOf(pod *corev1.Pod) State {
-	status := runnerStatus(pod)
-	state := State{
-		Image: runnerSpec(pod).Image,
-		Started: status.ContainerID != "" || status.RestartCount > 0 || status.State.Running != nil ||
-			status.LastTerminationState != (corev1.ContainerState{}) ||
-			status.State.Terminated != nil && status.State.Terminated.ContainerID != "" || realExit(status) != nil,
-	}
+	return stateOf(pod, runnerStatus(pod))
+}
+
+func stateOf(pod *corev1.Pod, status *corev1.ContainerStatus) State {
+	state := State{Image: runnerSpec(pod).Image, Started: started(status)}
 	state.NeverStarted = !state.Started && (podstatus.Dead(pod) && pod.Spec.NodeName == "" || kubeletSaysDead(pod))
 
 	if running := status.State.Running; running != nil {
@@ -48,6 +51,12 @@ func StateOf(pod *corev1.Pod) State {
 		state.Output = failed.State.Terminated.Message
 	}
 	return state
+}
+
+func started(status *corev1.ContainerStatus) bool {
+	return status.ContainerID != "" || status.RestartCount > 0 || status.State.Running != nil ||
+		status.LastTerminationState != (corev1.ContainerState{}) ||
+		status.State.Terminated != nil && status.State.Terminated.ContainerID != "" || realExit(status) != nil
 }
 
 // kubeletSaysDead tells a final phase that the kubelet wrote from one that the pod
@@ -82,7 +91,10 @@ func runnerSpec(pod *corev1.Pod) *corev1.Container {
 }
 
 func runnerStatus(pod *corev1.Pod) *corev1.ContainerStatus {
-	name := runnerSpec(pod).Name
+	return statusOf(pod, runnerSpec(pod).Name)
+}
+
+func statusOf(pod *corev1.Pod, name string) *corev1.ContainerStatus {
 	for i := range pod.Status.ContainerStatuses {
 		if status := &pod.Status.ContainerStatuses[i]; status.Name == name {
 			return status
@@ -98,11 +110,18 @@ func failedInit(pod *corev1.Pod) *corev1.ContainerStatus {
 		sidecar := slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool {
 			return c.Name == status.Name && isSidecar(&c)
 		})
-		if exit := realExit(status); !sidecar && exit != nil && exit.ExitCode != 0 {
+		if exit := realExit(status); !sidecar && exitFailed(exit) && (exit.ExitCode != 0 || !started(runnerStatus(pod))) {
 			return status
 		}
 	}
 	return nil
+}
+
+// StrandedByInit reports whether an init container exited 0 after one of its processes was killed
+// for memory. The kubelet then starts nothing more, and yet leaves the pod Pending for good.
+func StrandedByInit(pod *corev1.Pod) bool {
+	failed := failedInit(pod)
+	return failed != nil && failed.State.Terminated.ExitCode == 0
 }
 
 func realExit(status *corev1.ContainerStatus) *corev1.ContainerStateTerminated {
@@ -110,6 +129,12 @@ func realExit(status *corev1.ContainerStatus) *corev1.ContainerStateTerminated {
 		return exit
 	}
 	return nil
+}
+
+// exitFailed also counts exit 0 after a child process was killed for memory, as in a
+// pipeline that lost its first half.
+func exitFailed(exit *corev1.ContainerStateTerminated) bool {
+	return exit != nil && (exit.ExitCode != 0 || exit.Reason == reasonOOMKilled)
 }
 
 // realTime drops the 1970 that a runtime reports for a command that could not be executed.

@@ -40,6 +40,9 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	// These watch the runner's work, and would kill any other.
 	container.StartupProbe, container.LivenessProbe, container.ReadinessProbe = nil, nil, nil
 	pod.Spec.ActiveDeadlineSeconds = nil
+	if err := dropWork(pod, container.Name, opts.Inputs); err != nil {
+		return nil, err
+	}
 
 	if ending.Outputs == nil {
 		ending.Outputs = map[string]string{}

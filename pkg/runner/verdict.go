@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -39,37 +38,8 @@ type Verdict struct {
 	Deferred time.Time
 }
 
-// Judge reads how a pod that this package built has ended.
-func Judge(evidence Evidence) Verdict {
-	f := exitFacts{Evidence: evidence, container: runnerStatus(evidence.Pod)}
-	if f.role = v1alpha1.RoleRunner; f.Pod.Annotations[annotationTry] != "" {
-		f.role = v1alpha1.RoleTeardown
-	}
-	f.subject, f.fieldPath = "The "+f.role, "spec.containers{"+f.container.Name+"}"
-	if failed := failedInit(f.Pod); failed != nil && realExit(f.container) == nil {
-		f.container, f.init = failed, true
-		f.subject, f.fieldPath = "Init container "+failed.Name, "spec.initContainers{"+failed.Name+"}"
-	}
-	endings := endingsWithoutExit
-	if f.exit = realExit(f.container); f.exit != nil {
-		endings = endingsWithExit
-	}
-	for _, ending := range endings {
-		if verdict := ending(f); verdict != (Verdict{}) {
-			return verdict
-		}
-	}
-	return Verdict{}
-}
-
-// The first ending that applies decides.
-var (
-	endingsWithoutExit = []func(exitFacts) Verdict{pastDeadline, lostWithNode, cutShort, lostByKubelet}
-	endingsWithExit    = []func(exitFacts) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, exited}
-)
-
-// exitFacts are the evidence about the container whose exit decides: the runner, or
-// an init container that failed before it.
+// exitFacts are the evidence about a container whose exit counts: the runner, a work
+// container, or an init container that failed before them.
 type exitFacts struct {
 	Evidence
 	container *corev1.ContainerStatus
@@ -117,8 +87,8 @@ func lostByKubelet(f exitFacts) Verdict {
 		return Verdict{}
 	}
 	return verdict(v1alpha1.ReasonRunnerLost,
-		"Node %s has no record of how the %s in pod %s ended. Check what it did before you run it again.",
-		f.Pod.Spec.NodeName, f.role, f.Pod.Name)
+		"Node %s has no record of how %s in pod %s ended. Check what it did before you run it again.",
+		f.Pod.Spec.NodeName, strings.ToLower(f.subject), f.Pod.Name)
 }
 
 // awaitingFinalPhase holds back because a kubelet that evicts a pod publishes the
@@ -161,46 +131,15 @@ func racedDisruption(f exitFacts) Verdict {
 		f.subject, pod.Name, f.exit.ExitCode)
 }
 
-// killedQuietly finds an exit 0 that answered the kubelet's SIGTERM and left no trace in the pod.
-func killedQuietly(f exitFacts) Verdict {
-	if f.exit.ExitCode != 0 || !mayBeKilledQuietly(f.Pod) {
-		return Verdict{}
-	}
-	if !f.EventsRead {
-		return Verdict{NeedsEvents: true}
-	}
-	killing := f.killing()
-	if killing == nil {
-		return Verdict{}
-	}
-	cause := killing.Message
-	for _, event := range f.Events {
-		switch {
-		case event.Reason == "Evicted":
-			return verdict(v1alpha1.ReasonDisrupted, "Pod %s was evicted before its %s had finished: %s", f.Pod.Name, f.role, event.Message)
-		case event.InvolvedObject.FieldPath != f.fieldPath:
-		case event.Reason == "FailedPostStartHook", event.Reason == "Unhealthy" && !strings.HasPrefix(event.Message, "Readiness"):
-			cause = strings.TrimRight(event.Message, ": ")
-		}
-	}
-	return verdict(v1alpha1.ReasonRunnerFailed, "%s in pod %s exited 0 only after the kubelet stopped it: %s", f.subject, f.Pod.Name, cause)
-}
-
-func mayBeKilledQuietly(pod *corev1.Pod) bool {
-	runner := runnerSpec(pod)
-	limitsStorage := func(c *corev1.Container) bool { return !c.Resources.Limits.StorageEphemeral().IsZero() }
-	limitsVolume := func(v corev1.Volume) bool { return v.EmptyDir != nil && v.EmptyDir.SizeLimit != nil }
-	return runner.LivenessProbe != nil || runner.StartupProbe != nil || runner.Lifecycle != nil && runner.Lifecycle.PostStart != nil ||
-		slices.ContainsFunc(containers(&pod.Spec), limitsStorage) || slices.ContainsFunc(pod.Spec.Volumes, limitsVolume)
-}
-
 func exited(f exitFacts) Verdict {
 	reason, how := v1alpha1.ReasonRunnerFailed, fmt.Sprintf("exited with code %d", f.exit.ExitCode)
 	label := "Last output"
 	switch {
-	case f.exit.Reason == "OOMKilled":
+	case f.exit.Reason == reasonOOMKilled && f.exit.ExitCode == 0:
+		reason, how = v1alpha1.ReasonOOMKilled, "exited 0, but one of its processes ran out of memory and was killed; raise its memory limit"
+	case f.exit.Reason == reasonOOMKilled:
 		reason, how = v1alpha1.ReasonOOMKilled, "ran out of memory; raise its memory limit"
-	case f.exit.Reason == "StartError":
+	case f.exit.Reason == reasonStartError:
 		how, label = "could not be executed; check its command", "The runtime says"
 	case f.exit.ExitCode == 0:
 		return verdict(v1alpha1.ReasonRunnerSucceeded, "%s in pod %s exited 0.", f.subject, f.Pod.Name)
@@ -208,10 +147,15 @@ func exited(f exitFacts) Verdict {
 	if f.init {
 		reason = v1alpha1.ReasonInitFailed
 	}
+	return Verdict{Reason: reason, Message: f.withOutput(fmt.Sprintf("%s in pod %s %s.", f.subject, f.Pod.Name, how), label)}
+}
+
+// withOutput adds the last line of the termination message, unless that is a report.
+func (f exitFacts) withOutput(message, label string) string {
 	if last := text.LastLine(f.exit.Message); last != "" && !strings.Contains(f.exit.Message, `"RunReport"`) {
-		return verdict(reason, "%s in pod %s %s. %s: %s", f.subject, f.Pod.Name, how, label, last)
+		return fmt.Sprintf("%s %s: %s", message, label, last)
 	}
-	return verdict(reason, "%s in pod %s %s.", f.subject, f.Pod.Name, how)
+	return message
 }
 
 func disrupted(f exitFacts) Verdict {

@@ -50,6 +50,10 @@ func TestMistakesAreRefusedNamingFieldAndFix(t *testing.T) {
 		{"init container restarts on failure", withPod("initContainers: [{name: init, restartPolicy: OnFailure}]"), "spec.template.spec.initContainers", "remove restartPolicy OnFailure"},
 		{"init container restart rules", withPod("initContainers: [{name: init, restartPolicy: Never, " + rules + "}]"), "spec.template.spec.initContainers", "restartPolicyRules"},
 
+		{"repeated work container", plain + "workContainers: [a, a]", "spec.workContainers[1]", "Duplicate"},
+		{"work container without a name", plain + `workContainers: [""]`, "spec.workContainers[0]", "at least 1 chars"},
+		{"long name to skip", plain + "cleanup: {teardown: {args: [a], skipContainers: [" + strings.Repeat("x", 64) + "]}}", "spec.cleanup.teardown.skipContainers[0]", "63"},
+
 		{"negative retry limit", plain + "retry: {limit: -1}", "spec.retry.limit", notNegative},
 		{"negative startLimit", plain + "retry: {startLimit: -1}", "spec.retry.startLimit", notNegative},
 		{"negative backoff", plain + "retry: {backoffSeconds: -1}", "spec.retry.backoffSeconds", notNegative},

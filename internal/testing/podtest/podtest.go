@@ -122,6 +122,29 @@ func Terminated(container string, exit corev1.ContainerStateTerminated) Change {
 	}
 }
 
+// ExitedAt ends a container with that code at that second, and changes nothing else.
+func ExitedAt(container string, code int32, second int) Change {
+	return Terminated(container, corev1.ContainerStateTerminated{ExitCode: code, StartedAt: At(1), FinishedAt: At(second)})
+}
+
+// Restarted starts a sidecar again at that second, after an exit with code 1. It has yet to pass its startup probe.
+func Restarted(container string, second int) Change {
+	return func(pod *corev1.Pod) {
+		Started(container, At(second))(pod)
+		s := status(pod, container)
+		s.RestartCount, s.Started, s.Ready = s.RestartCount+1, new(false), false
+		s.LastTerminationState = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1, FinishedAt: At(second)}}
+	}
+}
+
+// Up has a running container pass its startup probe, as one that has none does at once.
+func Up(container string) Change {
+	return func(pod *corev1.Pod) {
+		s := status(pod, container)
+		s.Started, s.Ready = new(true), true
+	}
+}
+
 // Readiness derives the conditions Ready and ContainersReady from the phase and the containers.
 func Readiness(at metav1.Time) Change {
 	return func(pod *corev1.Pod) {

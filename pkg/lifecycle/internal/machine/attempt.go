@@ -47,13 +47,14 @@ func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...an
 
 // recordRunnerPod copies what the pod shows into the status.
 func (d *decision) recordRunnerPod(pod *corev1.Pod) {
-	attempt, state := d.attempt(), runner.StateOf(pod)
+	attempt, state := d.attempt(), runner.WorkOf(pod)
 	if origin, ours := runner.OriginOf(pod); ours && attempt.PodUID == "" {
 		// A create that seemed to fail may have used inputs that were edited since.
 		d.status.Inputs.Run, d.status.Inputs.Teardown = origin.Digest, origin.HasTeardown
 	}
 	attempt.PodName, attempt.PodUID, attempt.Node = pod.Name, pod.UID, pod.Spec.NodeName
 	attempt.Image = text.Line(state.Image, enginestate.MaxCause)
+	attempt.StartedInit = cmp.Or(runner.StartedInit(pod), attempt.StartedInit)
 	attempt.StartTime = cmp.Or(attempt.StartTime, state.StartTime)
 	attempt.ExitCode = cmp.Or(attempt.ExitCode, state.ExitCode)
 	attempt.Output = cmp.Or(attempt.Output, text.Tail(state.Output, enginestate.MaxOutput))
@@ -71,7 +72,7 @@ func (d *decision) closeAttempt(pod *corev1.Pod) {
 	var state runner.State
 	if pod != nil {
 		d.recordRunnerPod(pod)
-		state = runner.StateOf(pod)
+		state = runner.WorkOf(pod)
 	}
 	attempt := d.attempt()
 	if attempt.PodUID != "" && !state.NeverStarted {

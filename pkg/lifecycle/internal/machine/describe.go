@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // describeAttempt says how the attempt's pods are doing, and what it is waiting for.
@@ -37,7 +39,7 @@ func (d *decision) describeAttempt(pod *corev1.Pod) {
 			"Node %s has stopped reporting on pod %s, which may still be running. Wait for the node, or set engineState to kill.", pod.Spec.NodeName, pod.Name)}
 	default:
 		reason = v1alpha1.ReasonRunnerStarted
-		sentences[0] = cmp.Or(sentences[0], fmt.Sprintf("The runner is running in pod %s on node %s.", pod.Name, pod.Spec.NodeName))
+		sentences[0] = cmp.Or(sentences[0], workInProgress(pod))
 	}
 	if mistake != nil {
 		sentences = append(sentences, fmt.Sprintf("The engine's podChecks are ignored: %v", mistake))
@@ -52,6 +54,13 @@ func (d *decision) describeAttempt(pod *corev1.Pod) {
 		d.transient = len(d.degraded) == 0 && !slices.ContainsFunc(d.status.Findings, func(f v1alpha1.Finding) bool { return !diagnose.Routine(f) })
 		d.wakeAt(startupEnd(pod))
 	}
+}
+
+func workInProgress(pod *corev1.Pod) string {
+	if awaited := runner.AwaitedWork(pod); len(awaited) > 0 {
+		return fmt.Sprintf("The runner has exited 0 in pod %s on node %s. These workContainers are still running: %s.", pod.Name, pod.Spec.NodeName, strings.Join(awaited, ", "))
+	}
+	return fmt.Sprintf("The runner is running in pod %s on node %s.", pod.Name, pod.Spec.NodeName)
 }
 
 // attemptPods leaves out earlier runners, which are in status.attempts, and unlabelled

@@ -53,7 +53,7 @@ func (v view) reportedOutcome(verdict runner.Verdict, unreadable error) result {
 	attempt, succeeded := v.attempt(), verdict.Reason == v1alpha1.ReasonRunnerSucceeded
 	if unreadable != nil && (succeeded || verdict.Reason == v1alpha1.ReasonRunnerFailed) {
 		return endAs(v1alpha1.ReasonInvalidReport,
-			"The runner in pod %s exited with code %d and left a report that is not valid: %v", attempt.PodName, *attempt.ExitCode, unreadable)
+			"The runner in pod %s exited with code %d and left a report that is not valid: %v", attempt.PodName, *runner.StateOf(v.runnerPod()).ExitCode, unreadable)
 	}
 	if step := failedStep(v.status.Steps); succeeded && step != nil {
 		return endAs(v1alpha1.ReasonStepFailed, "Step %s failed in pod %s. %s", step.Name, attempt.PodName, text.Paragraph(step.Message))

@@ -30,7 +30,16 @@ const (
 )
 
 // budgetFor is final only once the pod is dead: until then its runner can still start.
-func budgetFor(attempt *v1alpha1.Attempt) budget {
+func (v view) budgetFor(attempt *v1alpha1.Attempt) budget {
+	paid := runnerBudget(attempt)
+	if paid == fromStartLimit && attempt.StartedInit != "" && !v.spec.Retry.RepeatInit {
+		return fromLimit
+	}
+	return paid
+}
+
+// runnerBudget goes by the runner and the work containers alone.
+func runnerBudget(attempt *v1alpha1.Attempt) budget {
 	unstarted := fromStartLimit
 	switch attempt.Reason {
 	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
@@ -75,9 +84,9 @@ func (v view) triesAgain() bool {
 	if enginestate.CleanupFailure(v.status) != "" || !enginestate.TeardownDue(v.status) && enginestate.LeftIfEndedNow(v.status) != "" {
 		return false
 	}
-	wanted := budgetFor(attempt) != fromLimit || len(rules) == 0 ||
+	wanted := v.budgetFor(attempt) != fromLimit || len(rules) == 0 ||
 		slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) })
-	return wanted && v.retriesLeft(budgetFor(attempt)) > 0
+	return wanted && v.retriesLeft(v.budgetFor(attempt)) > 0
 }
 
 // outcomeOf is for an attempt that may have started, which a correction has then disrupted.
@@ -95,7 +104,7 @@ func matches(rule v1alpha1.RetryRule, attempt *v1alpha1.Attempt) bool {
 
 // retry pays for the next attempt and begins it.
 func (d *decision) retry() {
-	switch budgetFor(d.attempt()) {
+	switch d.budgetFor(d.attempt()) {
 	case fromStartLimit:
 		d.status.Retries.StartLimit++
 	case fromLimit:
@@ -117,7 +126,7 @@ func (v view) previousAttempt() *v1alpha1.Attempt {
 // backoffEnd is zero if the attempt has no delay. A correction cuts it short.
 func (v view) backoffEnd() time.Time {
 	previous := v.previousAttempt()
-	if previous == nil || budgetFor(previous) == freeRetry || !v.status.MayHaveStarted && v.inputsEdited() {
+	if previous == nil || v.budgetFor(previous) == freeRetry || !v.status.MayHaveStarted && v.inputsEdited() {
 		return time.Time{}
 	}
 	backoff := timing.Backoff{
@@ -145,7 +154,13 @@ func (d *decision) recordBackoff() {
 // retryWithdrawn ends a run whose budget was lowered before the retry had a pod.
 func retryWithdrawn(v view) result {
 	previous := v.previousAttempt()
-	if previous == nil || v.runnerPod() != nil || v.retriesLeft(budgetFor(previous)) >= 0 {
+	if previous == nil || v.runnerPod() != nil {
+		return result{}
+	}
+	paid := v.budgetFor(previous)
+	// After repeatInit is turned off, limit has to cover a retry that it has not paid for.
+	uncovered := paid == fromLimit && ptr.Deref(v.spec.Retry.Limit, 0) == 0
+	if !uncovered && v.retriesLeft(paid) >= 0 {
 		return result{}
 	}
 	return endAs(previous.Reason, "%s", text.Paragraph(previous.Message, "The retry was withdrawn."))
@@ -153,15 +168,22 @@ func retryWithdrawn(v view) result {
 
 // noRetryNote says why a failure that could be retried is not.
 func (v view) noRetryNote() string {
-	paid := budgetFor(v.attempt())
+	attempt := v.attempt()
+	paid := v.budgetFor(attempt)
+	// Such a pod was lost with its node, and last seen in its init containers.
+	lostInInit := attempt.StartedInit != "" && attempt.MayHaveStarted && attempt.StartTime == nil && attempt.ExitCode == nil
 	switch affordable := paid == fromLimit && v.retriesLeft(paid) > 0; {
-	case v.attempt().PodUID == "":
+	case attempt.PodUID == "":
 	case affordable && !v.inputsAvailable():
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
 	case affordable && enginestate.LeftIfEndedNow(v.status) != "":
 		return "It is not retried, because the cleanup left something."
+	case paid != runnerBudget(attempt) && v.retriesLeft(fromStartLimit) > 0:
+		return fmt.Sprintf("It is not retried, because init container %s had started. If that is safe to repeat, set retry.repeatInit and restart.", attempt.StartedInit)
 	case paid != noRetry && v.status.Attempt > 1:
 		return fmt.Sprintf("That was the last of %d attempts.", v.status.Attempt)
+	case paid == fromLimit && !affordable && lostInInit:
+		return fmt.Sprintf("It is not retried, because init container %s had started, and the runner may have. If both are safe to repeat, raise retry.limit and restart.", attempt.StartedInit)
 	}
 	return ""
 }

@@ -64,7 +64,7 @@ func (o *Observed) RerunsOn(trigger v1alpha1.RerunTrigger) bool {
 // Inputs are what a run would be made from now. Their template is empty while the referenced one is missing.
 func (o *Observed) Inputs() runner.Inputs {
 	spec := &o.Engine.Spec
-	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
+	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
 	if o.Template != nil {
 		in.Template = *o.Template
 	}

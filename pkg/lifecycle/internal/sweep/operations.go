@@ -118,6 +118,8 @@ func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 	switch {
 	case s.Forced() && !nothingToStop, apierrors.IsForbidden(refusal), apierrors.IsInvalid(refusal):
 		return s.removal(pod)
+	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
+		return s.removal(pod)
 	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), pod == s.Runner && s.Status.Reason == v1alpha1.ReasonInitFailed:
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:

@@ -1,0 +1,82 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// Judge reads how a pod that this package built has ended.
+func Judge(evidence Evidence) Verdict {
+	pod := evidence.Pod
+	f := exitFacts{Evidence: evidence, role: v1alpha1.RoleRunner}
+	if pod.Annotations[annotationTry] != "" {
+		f.role = v1alpha1.RoleTeardown
+	}
+	work := workStatuses(pod)
+	if failed := failedInit(pod); failed != nil && realExit(work[0]) == nil {
+		f.container, f.init = failed, true
+		f.subject, f.fieldPath = "Init container "+failed.Name, "spec.initContainers{"+failed.Name+"}"
+		return judgeContainer(f)
+	}
+	runner := "The " + f.role
+	if len(work) > 1 {
+		// The runner may have finished when the pod is cut short.
+		f.role = "work"
+	}
+	var verdicts []Verdict
+	for _, container := range inOrderOfExit(work) {
+		f.container, f.subject, f.fieldPath = container, runner, "spec.containers{"+container.Name+"}"
+		if container != work[0] {
+			f.subject = "Container " + container.Name
+		}
+		verdicts = append(verdicts, judgeContainer(f))
+	}
+	decisive := slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(precedence(a), precedence(b)) })
+	if decisive.Reason == v1alpha1.ReasonRunnerSucceeded && len(work) > 1 {
+		decisive.Message = fmt.Sprintf("The runner and every work container in pod %s exited 0.", pod.Name)
+	}
+	return decisive
+}
+
+// precedence says which container's verdict is the pod's: the lowest, and of equals the
+// first to exit. What the work did by itself comes before what was done to the pod, and
+// that before a doubt, such as whether a container that had long exited saw a deletion.
+func precedence(v Verdict) int {
+	if v.NeedsEvents || !v.Deferred.IsZero() {
+		return 0
+	}
+	switch v.Reason {
+	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled:
+		return 1
+	case v1alpha1.ReasonRunnerLost:
+		return 3
+	case "":
+		return 4
+	case v1alpha1.ReasonRunnerSucceeded:
+		return 5
+	default:
+		return 2
+	}
+}
+
+func judgeContainer(f exitFacts) Verdict {
+	endings := endingsWithoutExit
+	if f.exit = realExit(f.container); f.exit != nil {
+		endings = endingsWithExit
+	}
+	for _, ending := range endings {
+		if verdict := ending(f); verdict != (Verdict{}) {
+			return verdict
+		}
+	}
+	return Verdict{}
+}
+
+// The first ending that applies decides.
+var (
+	endingsWithoutExit = []func(exitFacts) Verdict{pastDeadline, lostWithNode, cutShort, lostByKubelet}
+	endingsWithExit    = []func(exitFacts) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, exited}
+)

@@ -1,0 +1,119 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// A runner pod names the containers that are work, because it outlives its template and
+// admission may have added others. A pod that has none of a kind lacks the annotation.
+const (
+	annotationWork = "runengine.dev/work-containers"
+	annotationInit = "runengine.dev/init-containers"
+)
+
+// markWork is for a pod that is still as its template has it.
+func markWork(pod *corev1.Pod, workContainers []string) error {
+	for _, name := range workContainers {
+		switch {
+		case slices.Contains(namesOf(pod.Spec.Containers), name):
+		case slices.Contains(namesOf(pod.Spec.InitContainers), name):
+			return fmt.Errorf("workContainers has %q, which is one of the template's initContainers: remove it from workContainers", name)
+		default:
+			return fmt.Errorf("workContainers has %q, which is not in the template: choose from %s", name, strings.Join(namesOf(pod.Spec.Containers), ", "))
+		}
+	}
+	ordinaryInit := slices.DeleteFunc(slices.Clone(pod.Spec.InitContainers), func(c corev1.Container) bool { return isSidecar(&c) })
+	setNames(pod, annotationWork, workContainers)
+	setNames(pod, annotationInit, namesOf(ordinaryInit))
+	return nil
+}
+
+// setNames overrides whatever the template says.
+func setNames(pod *corev1.Pod, annotation string, names []string) {
+	if delete(pod.Annotations, annotation); len(names) > 0 {
+		pod.Annotations[annotation] = strings.Join(names, ",")
+	}
+}
+
+func hasName(pod *corev1.Pod, annotation, name string) bool {
+	return slices.Contains(strings.Split(pod.Annotations[annotation], ","), name)
+}
+
+// workStatuses returns the runner's, then those of the work containers.
+func workStatuses(pod *corev1.Pod) []*corev1.ContainerStatus {
+	statuses := []*corev1.ContainerStatus{runnerStatus(pod)}
+	for i := range pod.Spec.Containers {
+		if name := pod.Spec.Containers[i].Name; name != statuses[0].Name && hasName(pod, annotationWork, name) {
+			statuses = append(statuses, statusOf(pod, name))
+		}
+	}
+	return statuses
+}
+
+// inOrderOfExit puts those that have not exited last.
+func inOrderOfExit(statuses []*corev1.ContainerStatus) []*corev1.ContainerStatus {
+	return slices.SortedStableFunc(slices.Values(statuses), func(a, b *corev1.ContainerStatus) int {
+		switch first, second := realExit(a), realExit(b); {
+		case first != nil && second != nil:
+			return first.FinishedAt.Compare(second.FinishedAt.Time)
+		case first != nil:
+			return -1
+		case second != nil:
+			return 1
+		}
+		return 0
+	})
+}
+
+// WorkOf is StateOf for the runner and the work containers together. The work starts with
+// the first of them and finishes with the last. Its exit code and output are those of the
+// first to fail, or else the runner's once none is left running.
+func WorkOf(pod *corev1.Pod) State {
+	work, statuses := StateOf(pod), workStatuses(pod)
+	for _, status := range statuses[1:] {
+		one := stateOf(pod, status)
+		work.Started, work.NeverStarted = work.Started || one.Started, work.NeverStarted && one.NeverStarted
+		if one.StartTime.Before(work.StartTime) || work.StartTime == nil {
+			work.StartTime = one.StartTime
+		}
+		if work.FinishTime.Before(one.FinishTime) || one.FinishTime == nil {
+			work.FinishTime = one.FinishTime
+		}
+	}
+	for _, status := range inOrderOfExit(statuses) {
+		if exit := realExit(status); exitFailed(exit) {
+			work.ExitCode, work.Output = new(exit.ExitCode), exit.Message
+			return work
+		}
+	}
+	if len(AwaitedWork(pod)) > 0 {
+		work.ExitCode, work.Output = nil, ""
+	}
+	return work
+}
+
+// AwaitedWork names the work containers that have not ended, once the runner has.
+func AwaitedWork(pod *corev1.Pod) (names []string) {
+	statuses := workStatuses(pod)
+	for _, status := range statuses[1:] {
+		if statuses[0].State.Terminated != nil && status.State.Terminated == nil {
+			names = append(names, status.Name)
+		}
+	}
+	return names
+}
+
+// StartedInit names the last of the template's init containers that the pod shows to
+// have started, if any. Native sidecars and injected containers do not count.
+func StartedInit(pod *corev1.Pod) (name string) {
+	for i := range pod.Status.InitContainerStatuses {
+		if status := &pod.Status.InitContainerStatuses[i]; hasName(pod, annotationInit, status.Name) && started(status) {
+			name = status.Name
+		}
+	}
+	return name
+}
