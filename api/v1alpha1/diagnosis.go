@@ -11,7 +11,8 @@ type PodCheck struct {
 	Name string `json:"name"`
 
 	// source is what the rule looks at: a "Waiting" container, a Warning "Event", an
-	// "Unschedulable" pod, or a "Silent" one, whose node reports nothing about it.
+	// "Unschedulable" pod, a "Silent" one, whose node reports nothing about it, or an
+	// "Idle" one, for which its node does nothing that another rule explains.
 	// +required
 	Source FindingSource `json:"source"`
 
@@ -45,7 +46,7 @@ type PodCheck struct {
 }
 
 // FindingSource is where a finding comes from.
-// +kubebuilder:validation:Enum=Waiting;Event;Unschedulable;Silent
+// +kubebuilder:validation:Enum=Waiting;Event;Unschedulable;Silent;Idle
 type FindingSource string
 
 // The sources of findings.
@@ -54,6 +55,7 @@ const (
 	SourceEvent         FindingSource = "Event"
 	SourceUnschedulable FindingSource = "Unschedulable"
 	SourceSilent        FindingSource = "Silent"
+	SourceIdle          FindingSource = "Idle"
 )
 
 // PodCheckAction is what a pod check does once its grace period is over.
@@ -126,9 +128,14 @@ type Finding struct {
 	// +optional
 	Action PodCheckAction `json:"action,omitempty"`
 
-	// deadline is when the action will be taken, unless it is Wait.
+	// deadline is when the action will be taken, unless it is Wait or clearTime is set.
 	// +optional
 	Deadline *metav1.Time `json:"deadline,omitempty"`
+
+	// clearTime is set while the finding does not show, as when a crashing sidecar is up
+	// again. If it shows again before this time, its clock goes on.
+	// +optional
+	ClearTime *metav1.Time `json:"clearTime,omitempty"`
 }
 
 // PodState is one word for how a pod is doing.

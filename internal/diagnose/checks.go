@@ -27,11 +27,17 @@ func Defaults() []v1alpha1.PodCheck {
 		{Name: "invalid-image", Source: waiting, Reason: "InvalidImageName|ErrImageNeverPull", Action: fail},
 		{Name: "container-config", Source: waiting, Reason: "CreateContainerConfigError", GracePeriodSeconds: 300, Action: fail},
 		{Name: "image-pull", Source: waiting, Reason: "ErrImagePull|ImagePullBackOff", GracePeriodSeconds: 600, Action: fail},
+		{Name: "crash-loop", Source: waiting, Reason: "CrashLoopBackOff|RunContainerError|PostStartHookError", GracePeriodSeconds: 300, Action: fail},
 		{Name: "other-waiting", Source: waiting, Reason: "ContainerCreating|PodInitializing", Inverse: true, GracePeriodSeconds: 300, Action: retry},
 		{Name: "network", Source: event, Reason: "FailedCreatePodSandBox|NetworkNotReady", GracePeriodSeconds: 300, Action: retry},
 		{Name: "volume", Source: event, Reason: "FailedMount|FailedAttachVolume", GracePeriodSeconds: 600, Action: retry},
+		{Name: "volume-permissions", Source: event, Reason: "VolumePermissionChangeInProgress", Action: v1alpha1.ActionWait},
+		{Name: "device", Source: event, Reason: "FailedPrepareDynamicResources|FailedMapVolume", GracePeriodSeconds: 600, Action: retry},
+		{Name: "pod-cgroup", Source: event, Reason: "FailedCreatePodContainer", GracePeriodSeconds: 300, Action: retry},
+		{Name: "pod-directories", Source: event, Reason: "Failed", Message: dataDirectories, GracePeriodSeconds: 300, Action: retry},
 		{Name: "silent-node", Source: v1alpha1.SourceSilent, GracePeriodSeconds: 300, Action: retry},
 		{Name: "unschedulable", Source: v1alpha1.SourceUnschedulable, Action: v1alpha1.ActionWait},
+		{Name: "idle", Source: v1alpha1.SourceIdle, GracePeriodSeconds: 1800, Action: retry},
 	}
 }
 
@@ -65,7 +71,7 @@ func ruleError(index int, name string, err error) error {
 
 // compile repeats the schema's rules, which do not see the manager's file.
 func compile(rule v1alpha1.PodCheck) (check, error) {
-	sources := []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent}
+	sources := []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent, v1alpha1.SourceIdle}
 	actions := []v1alpha1.PodCheckAction{v1alpha1.ActionWait, v1alpha1.ActionRetry, v1alpha1.ActionFail}
 	scopes := []v1alpha1.PodCheckScope{v1alpha1.AppliesToRunner, v1alpha1.AppliesToAllPods}
 	switch {
@@ -125,7 +131,9 @@ func (cs Checks) first(finding v1alpha1.Finding, runner bool) *check {
 // NeedEvents reports whether a rule could match an event of a pod that gives its own reason for waiting.
 func (cs Checks) NeedEvents() bool {
 	return slices.ContainsFunc(cs, func(c check) bool {
-		builtIn := slices.ContainsFunc(Defaults(), func(rule v1alpha1.PodCheck) bool { return rule.Source == c.Source && rule.Reason == c.Reason })
+		builtIn := slices.ContainsFunc(Defaults(), func(rule v1alpha1.PodCheck) bool {
+			return rule.Source == c.Source && rule.Reason == c.Reason && (rule.Message == "" || rule.Message == c.Message)
+		})
 		return c.Source == v1alpha1.SourceEvent && (c.Inverse || !builtIn)
 	})
 }

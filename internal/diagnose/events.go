@@ -3,10 +3,11 @@ package diagnose
 import (
 	"cmp"
 	"slices"
-	"time"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
@@ -21,26 +22,58 @@ func WaitsWithoutReason(pod *corev1.Pod) bool {
 
 // setupOrder ranks events by how far a kubelet must have come to record them.
 var setupOrder = map[string]int{
-	"FailedScheduling":       1,
-	"NetworkNotReady":        2,
-	"FailedAttachVolume":     3,
-	"SuccessfulAttachVolume": 4,
-	"FailedMount":            5,
-	"FailedMapVolume":        5,
-	"FailedCreatePodSandBox": 6,
-	"Pulling":                setupDone,
-	"Pulled":                 setupDone,
-	"Created":                setupDone,
-	"Started":                setupDone,
+	"FailedScheduling":                 1,
+	"NetworkNotReady":                  2,
+	"FailedAttachVolume":               3,
+	"SuccessfulAttachVolume":           4,
+	"FailedCreatePodContainer":         beforeMounts,
+	"FailedMount":                      5,
+	"FailedMapVolume":                  5,
+	"VolumePermissionChangeInProgress": 5,
+	"FailedPrepareDynamicResources":    6,
+	"FailedCreatePodSandBox":           7,
+	"Pulling":                          setupDone,
+	"Pulled":                           setupDone,
+	"Created":                          setupDone,
+	"Started":                          setupDone,
 }
 
-const setupDone = 7
+const (
+	// beforeMounts is not below an attachment, which a controller makes whatever the kubelet does.
+	beforeMounts = 4
+	setupDone    = 8
+
+	// dataDirectories tells the kubelet's FailedToMakePodDataDirectories, whose reason is a plain "Failed".
+	dataDirectories = "error making pod data directories"
+)
+
+// setupRank is 0 for an event that is not about a pod's setup.
+func setupRank(event corev1.Event) int {
+	if event.Reason == "Failed" && strings.Contains(event.Message, dataDirectories) {
+		return beforeMounts
+	}
+	return setupOrder[event.Reason]
+}
+
+// WithExpired adds to a pod's events the warnings about its setup that are only left among the
+// findings. That an event has expired does not show that the pod got past it.
+func WithExpired(pod Pod, findings []v1alpha1.Finding) []corev1.Event {
+	events := slices.Clip(pod.Events)
+	for _, finding := range findings {
+		warning := corev1.Event{Type: corev1.EventTypeWarning, Reason: finding.Reason, Message: finding.Message, LastTimestamp: finding.Since}
+		listed := slices.ContainsFunc(pod.Events, func(event corev1.Event) bool { return event.Reason == finding.Reason })
+		if finding.Pod == pod.Name && finding.Source == v1alpha1.SourceEvent && setupRank(warning) > 0 && !listed {
+			events = append(events, warning)
+		}
+	}
+	return events
+}
 
 // standingWarnings returns the newest Warning of each reason that the pod has not got past, newest first.
 func standingWarnings(pod Pod) []corev1.Event {
 	events := slices.Clone(pod.Events)
 	slices.SortStableFunc(events, func(a, b corev1.Event) int {
-		return cmp.Or(lastSeen(b).Compare(lastSeen(a)), cmp.Compare(setupOrder[b.Reason], setupOrder[a.Reason]), cmp.Compare(b.Name, a.Name))
+		return cmp.Or(podstatus.LastSeen(b).Compare(podstatus.LastSeen(a)), cmp.Compare(setupRank(b), setupRank(a)), cmp.Compare(b.Name, a.Name))
 	})
 	var standing []corev1.Event
 	for _, event := range events {
@@ -55,7 +88,8 @@ func standingWarnings(pod Pod) []corev1.Event {
 }
 
 func gotPast(pod *corev1.Pod, warning corev1.Event, events []corev1.Event) bool {
-	rank, aboutSetup := setupOrder[warning.Reason]
+	rank := setupRank(warning)
+	aboutSetup := rank > 0
 	if warning.Reason == "FailedScheduling" {
 		return pod.Spec.NodeName != ""
 	}
@@ -66,19 +100,12 @@ func gotPast(pod *corev1.Pod, warning corev1.Event, events []corev1.Event) bool 
 	// A kubelet updates no status while it pulls an image, so later events must tell.
 	return slices.ContainsFunc(events, func(other corev1.Event) bool {
 		if !aboutSetup {
-			return other.Reason == "Started" && lastSeen(other).After(lastSeen(warning))
+			return other.Reason == "Started" && podstatus.LastSeen(other).After(podstatus.LastSeen(warning))
 		}
 		// A mount times out for as long as its volume is not attached.
 		if warning.Reason == "FailedAttachVolume" && other.Reason == "FailedMount" {
 			return false
 		}
-		return setupOrder[other.Reason] > rank && !lastSeen(other).Before(lastSeen(warning))
+		return setupRank(other) > rank && !podstatus.LastSeen(other).Before(podstatus.LastSeen(warning))
 	})
-}
-
-func lastSeen(event corev1.Event) time.Time {
-	if event.Series != nil {
-		return event.Series.LastObservedTime.Truncate(time.Second)
-	}
-	return cmp.Or(event.LastTimestamp.Time, event.EventTime.Time, event.CreationTimestamp.Time).Truncate(time.Second)
 }

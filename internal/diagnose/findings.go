@@ -2,10 +2,13 @@ package diagnose
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
@@ -24,6 +27,7 @@ const (
 // that is among the previous ones keeps its clock; the others start theirs now.
 func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now time.Time) []v1alpha1.Finding {
 	var findings []v1alpha1.Finding
+	previous = slices.DeleteFunc(slices.Clone(previous), func(f v1alpha1.Finding) bool { return cleared(f, now) })
 	checked := 0
 	for _, diagnosis := range sorted {
 		pod := diagnosis.Pod
@@ -32,20 +36,35 @@ func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now t
 			continue
 		}
 		checked++
-		for _, finding := range symptoms(pod) {
-			if finding, noteworthy := cs.judge(finding, pod.Own(), previous, now); noteworthy {
-				findings = append(findings, finding)
-			}
-		}
+		showing := cs.showing(pod, previous, now)
+		findings = slices.Concat(findings, showing, quietFindings(pod, showing, previous, now))
 	}
 	slices.SortStableFunc(findings, func(a, b v1alpha1.Finding) int {
 		if a.Deadline == nil || b.Deadline == nil {
-			return trueFirst(a.Deadline != nil, b.Deadline != nil)
+			acts := func(f v1alpha1.Finding) bool { return f.Action != "" && f.Action != v1alpha1.ActionWait }
+			return cmp.Or(trueFirst(a.Deadline != nil, b.Deadline != nil), trueFirst(acts(a), acts(b)))
 		}
 		dueFail := func(f v1alpha1.Finding) bool { return Due(f, now) && f.Action == v1alpha1.ActionFail }
 		return cmp.Or(trueFirst(dueFail(a), dueFail(b)), a.Deadline.Compare(b.Deadline.Time))
 	})
 	return findings[:min(len(findings), maxFindings)]
+}
+
+// showing returns the findings that a pending pod shows now.
+func (cs Checks) showing(pod Pod, previous []v1alpha1.Finding, now time.Time) (findings []v1alpha1.Finding) {
+	for _, finding := range symptoms(pod) {
+		if finding, noteworthy := cs.judge(finding, pod.Own(), previous, now); noteworthy {
+			findings = append(findings, finding)
+		}
+	}
+	// A rule that knows the cause has the say, even if that is to wait.
+	if idle(pod, now) && !slices.ContainsFunc(findings, func(f v1alpha1.Finding) bool { return f.PodCheck != "" }) {
+		symptom := v1alpha1.Finding{Pod: pod.Name, Source: v1alpha1.SourceIdle, Reason: reasonIdle, Message: idleness(pod)}
+		if finding, noteworthy := cs.judge(symptom, pod.Own(), previous, now); noteworthy {
+			findings = append(findings, finding)
+		}
+	}
+	return findings
 }
 
 // Due reports whether the finding's action is to be taken now.
@@ -70,7 +89,8 @@ func (cs Checks) judge(finding v1alpha1.Finding, runner bool, previous []v1alpha
 	}
 	if rule == nil {
 		// Its clock runs all the same, as a rule may match the next reason that it flaps to.
-		return finding, finding.Source != v1alpha1.SourceSilent && (finding.Source != v1alpha1.SourceWaiting || !routine(finding.Reason))
+		usual := finding.Source == v1alpha1.SourceWaiting && routine(finding.Reason)
+		return finding, !usual && finding.Source != v1alpha1.SourceSilent && finding.Source != v1alpha1.SourceIdle
 	}
 	finding.PodCheck, finding.Action = text.Line(rule.Name, maxReason), rule.Action
 	if rule.Action != v1alpha1.ActionWait {
@@ -96,9 +116,8 @@ func symptoms(pod Pod) []v1alpha1.Finding {
 	for _, container := range podstatus.Containers(pod.Pod) {
 		if waiting := container.State.Waiting; waiting != nil {
 			add(v1alpha1.SourceWaiting, container.Name, cmp.Or(waiting.Reason, "ContainerCreating"), waiting.Message)
-		} else if exit := container.State.Terminated; exit != nil && exit.ExitCode != 0 && container.RestartCount > 0 {
-			// A crashing sidecar shows its exit between two back-offs.
-			add(v1alpha1.SourceWaiting, container.Name, "CrashLoopBackOff", text.LastLine(exit.Message))
+		} else if exit := crashed(pod.Pod, container); exit != nil {
+			add(v1alpha1.SourceWaiting, container.Name, reasonCrashLoop, cause(fmt.Sprintf("it last exited with code %d", exit.ExitCode), text.LastLine(exit.Message)))
 		}
 	}
 	for _, warning := range standingWarnings(pod) {
@@ -107,17 +126,17 @@ func symptoms(pod Pod) []v1alpha1.Finding {
 	return found
 }
 
-// flapping lists the reasons that a kubelet alternates between over one fault.
-var flapping = [][]string{
-	{"ErrImagePull", "ImagePullBackOff", "RegistryUnavailable", "SignatureValidationFailed"},
-	{"CrashLoopBackOff", "RunContainerError", "PostStartHookError"},
-}
-
-func sameClock(a, b v1alpha1.Finding) bool {
-	if a.Pod != b.Pod || a.Container != b.Container || a.Source != b.Source {
-		return false
+// crashed returns the last exit of a container that keeps being started again, unless that is
+// waiting, which says so itself, or is up.
+func crashed(pod *corev1.Pod, container corev1.ContainerStatus) *corev1.ContainerStateTerminated {
+	exit := container.State.Terminated
+	if exit != nil && container.RestartCount > 0 && (exit.ExitCode != 0 || isSidecar(pod, container.Name)) {
+		return exit
 	}
-	return a.Reason == b.Reason || a.Source == v1alpha1.SourceUnschedulable || slices.ContainsFunc(flapping, func(family []string) bool {
-		return slices.Contains(family, a.Reason) && slices.Contains(family, b.Reason)
-	})
+	// A sidecar that its startup probe kills is started again at once, and so is always running.
+	// One failure may be followed by a slow start.
+	if container.State.Running != nil && container.RestartCount > 1 && !ptr.Deref(container.Started, true) {
+		return container.LastTerminationState.Terminated
+	}
+	return nil
 }

@@ -1,9 +1,16 @@
 package diagnose
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // Pod is a pod with what else is known about it.
@@ -13,6 +20,10 @@ type Pod struct {
 	Role string
 	// Events are nil unless they were read.
 	Events []corev1.Event
+	// EventsFailed is true if the last read of them did, so that they may be old.
+	EventsFailed bool
+	// LastSummary is what the status last said of the pod.
+	LastSummary v1alpha1.PodSummary
 	// Readiness is what an inspection of its failing probe found, if there was one.
 	Readiness string
 }
@@ -31,4 +42,36 @@ func Pending(pod *corev1.Pod) bool {
 // routine tells the waiting reasons that every healthy pod shows. Any other is a problem.
 func routine(reason string) bool {
 	return reason == "" || reason == "ContainerCreating" || reason == "PodInitializing"
+}
+
+// containerSpec is empty if the pod has no such container.
+func containerSpec(pod *corev1.Pod, name string) *corev1.Container {
+	for _, list := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
+		if i := slices.IndexFunc(list, func(c corev1.Container) bool { return c.Name == name }); i >= 0 {
+			return &list[i]
+		}
+	}
+	return &corev1.Container{}
+}
+
+func isSidecar(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool {
+		return c.Name == name && ptr.Deref(c.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+	})
+}
+
+// unacknowledged is true for a bound pod on which its kubelet has not said a word.
+func unacknowledged(pod *corev1.Pod) bool {
+	return pod.Spec.NodeName != "" && pod.Status.StartTime == nil && len(podstatus.Containers(pod)) == 0
+}
+
+func boundAt(pod *corev1.Pod) time.Time {
+	return cmp.Or(podstatus.Condition(pod, corev1.PodScheduled).LastTransitionTime, pod.CreationTimestamp).Time
+}
+
+func cause(what, detail string) string {
+	if strings.TrimSpace(detail) == "" {
+		return what
+	}
+	return what + ": " + detail
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -43,7 +42,7 @@ type Diagnosis struct {
 // stages are walked in the order in which a pod passes them, after what overrides them all.
 var stages = []func(Pod, time.Time) Diagnosis{
 	silentNode, finished, terminating,
-	scheduling, awaitingKubelet, failingContainer, failingSetup, initialising, creating, notReady,
+	scheduling, awaitingKubelet, failingContainer, failingSetup, busyUnseen, initialising, creating, notReady,
 }
 
 // Examine describes the first stage that the pod has not passed.
@@ -63,8 +62,8 @@ func trouble(state v1alpha1.PodState, reason, message string) Diagnosis {
 	return Diagnosis{State: state, Reason: reason, Message: message, Troubled: true}
 }
 
-func silentNode(pod Pod, _ time.Time) Diagnosis {
-	if !podstatus.NodeSilent(pod.Pod) {
+func silentNode(pod Pod, now time.Time) Diagnosis {
+	if !podstatus.NodeSilent(pod.Pod) && !podstatus.DeletionUnanswered(pod.Pod, now) {
 		return Diagnosis{}
 	}
 	return trouble(v1alpha1.PodUnknown, reasonNodeSilent, "node "+pod.Spec.NodeName+" has stopped reporting")
@@ -125,15 +124,6 @@ func silence(pod *corev1.Pod) string {
 	return "node " + pod.Spec.NodeName + " reports nothing about it"
 }
 
-// unacknowledged is true for a bound pod on which its kubelet has not said a word.
-func unacknowledged(pod *corev1.Pod) bool {
-	return pod.Spec.NodeName != "" && pod.Status.StartTime == nil && len(podstatus.Containers(pod)) == 0
-}
-
-func boundAt(pod *corev1.Pod) time.Time {
-	return cmp.Or(podstatus.Condition(pod, corev1.PodScheduled).LastTransitionTime, pod.CreationTimestamp).Time
-}
-
 func failingContainer(pod Pod, _ time.Time) Diagnosis {
 	for _, container := range podstatus.Containers(pod.Pod) {
 		if waiting := container.State.Waiting; waiting != nil && !routine(waiting.Reason) {
@@ -154,6 +144,14 @@ func failingSetup(pod Pod, _ time.Time) Diagnosis {
 	}
 	newest := warnings[0]
 	return trouble(v1alpha1.PodPreparing, newest.Reason, cause(newest.Reason, newest.Message))
+}
+
+func busyUnseen(pod Pod, now time.Time) Diagnosis {
+	reason, message := unseenWork(pod)
+	if reason == "" || !slowToStart(pod, now) {
+		return Diagnosis{}
+	}
+	return Diagnosis{State: v1alpha1.PodPreparing, Reason: reason, Message: message}
 }
 
 func initialising(pod Pod, _ time.Time) Diagnosis {
@@ -201,11 +199,4 @@ func UnreadyContainer(pod *corev1.Pod) *corev1.Container {
 		}
 	}
 	return nil
-}
-
-func cause(what, detail string) string {
-	if strings.TrimSpace(detail) == "" {
-		return what
-	}
-	return what + ": " + detail
 }

@@ -76,7 +76,7 @@ func TestExamine(t *testing.T) {
 		"Preparing/FailedCreatePodSandBox/":                              podAfter(story{beingCreated}, warning("FailedMount", 5), warning("FailedCreatePodSandBox", 5)),
 		"Preparing/Failed/Failed: detail":                                podAfter(story{beingCreated}, warning("Failed", 5), pullEcho),
 		"Preparing/NeverSeenEvent/":                                      podAfter(story{beingCreated}, warning("NeverSeenEvent", 5)),
-		"Preparing/ContainerCreating/":                                   podAfter(story{beingCreated}, warning("FailedMount", 5), normal("Pulling", 5)),
+		"Preparing/Pulling/node node-1 is still pulling":                 podAfter(story{beingCreated}, warning("FailedMount", 5), normal("Pulling", 5)),
 		"Error/ErrImagePull/container second: ErrImagePull: 100%s":       podAfter(story{firstDone, pt.Waiting("second", "ErrImagePull", "100%s"), behindInit}),
 		"Error/NeverSeen/container main: NeverSeen":                      podAfter(story{pt.Waiting("main", "NeverSeen", "")}),
 		"Error/Error/container second exited with code 2: last":          podAfter(story{firstDone, pt.Exited("second", 2, "Error", "a\nlast\n"), pt.Phase(corev1.PodFailed, "")}),

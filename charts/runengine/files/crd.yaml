@@ -635,12 +635,14 @@ spec:
                     source:
                       description: |-
                         source is what the rule looks at: a "Waiting" container, a Warning "Event", an
-                        "Unschedulable" pod, or a "Silent" one, whose node reports nothing about it.
+                        "Unschedulable" pod, a "Silent" one, whose node reports nothing about it, or an
+                        "Idle" one, for which its node does nothing that another rule explains.
                       enum:
                       - Waiting
                       - Event
                       - Unschedulable
                       - Silent
+                      - Idle
                       type: string
                   required:
                   - action
@@ -6357,6 +6359,7 @@ spec:
                           - Event
                           - Unschedulable
                           - Silent
+                          - Idle
                           type: string
                       required:
                       - action
@@ -6589,13 +6592,22 @@ spec:
                       - Retry
                       - Fail
                       type: string
+                    clearTime:
+                      description: |-
+                        clearTime is set while the finding does not show, as when a crashing sidecar is up
+                        again. If it shows again before this time, its clock goes on.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
                     container:
                       description: container is the one that waits, if the source
                         is Waiting.
                       type: string
                     deadline:
                       description: deadline is when the action will be taken, unless
-                        it is Wait.
+                        it is Wait or clearTime is set.
                       format: date-time
                       maxItems: 0
                       minItems: 1
@@ -6628,6 +6640,7 @@ spec:
                       - Event
                       - Unschedulable
                       - Silent
+                      - Idle
                       type: string
                   required:
                   - pod

@@ -37,7 +37,7 @@ type PollEvents struct{ Pods []*corev1.Pod }
 
 func (e PollEvents) Apply(ctx context.Context, p *Pass) error {
 	byPod, err := p.listEvents(ctx, e.Pods)
-	if err != nil {
+	if p.Remembered.PollFailed = err != nil; err != nil {
 		log.FromContext(ctx).Error(err, "Cannot list the events of waiting pods")
 		for _, pod := range e.Pods {
 			byPod[pod.UID] = p.lastKnownEvents(pod)

@@ -36,12 +36,13 @@ func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
 	period, unread, all := maxEventPeriod, false, checks.NeedEvents()
 	for i := range pods {
 		pod := &pods[i]
-		switch wanted := diagnose.WaitsWithoutReason(pod.Pod) || all && diagnose.Pending(pod.Pod); {
+		switch wanted := diagnose.WaitsWithoutReason(pod.Pod) || diagnose.RunsNothing(pod.Pod) || all && diagnose.Pending(pod.Pod); {
 		case wanted && d.young(pod.Pod):
 			d.wakeAt(startupEnd(pod.Pod))
 		case wanted:
 			var read bool
 			pod.Events, read = d.Remembered.WaitingEvents[pod.UID]
+			pod.Events, pod.EventsFailed, pod.LastSummary = diagnose.WithExpired(*pod, d.status.Findings), d.Remembered.PollFailed, d.lastSummary(pod.Name)
 			waiting, unread = append(waiting, pod.Pod), unread || !read
 			period = min(period, max(minEventPeriod, d.now.Sub(pod.CreationTimestamp.Time)/15))
 		}
@@ -51,7 +52,7 @@ func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
 	}
 	// A check must not fire on an old reading.
 	firing := slices.ContainsFunc(d.status.Findings, func(f v1alpha1.Finding) bool {
-		return f.Source == v1alpha1.SourceEvent && diagnose.Due(f, d.now)
+		return (f.Source == v1alpha1.SourceEvent || f.Source == v1alpha1.SourceIdle) && diagnose.Due(f, d.now)
 	})
 	nextPoll := d.Remembered.PollTime.Add(period)
 	d.wakeAt(nextPoll)
@@ -62,12 +63,18 @@ func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
 	}
 }
 
+// lastSummary is empty if status.pods lacks the pod.
+func (v view) lastSummary(name string) v1alpha1.PodSummary {
+	if i := slices.IndexFunc(v.status.Pods, func(summary v1alpha1.PodSummary) bool { return summary.Name == name }); i >= 0 {
+		return v.status.Pods[i]
+	}
+	return v1alpha1.PodSummary{}
+}
+
 // recordFindings runs the clocks of the pod checks and of the degraded conditions.
 func (d *decision) recordFindings(diagnoses []diagnose.Diagnosis, checks diagnose.Checks) {
 	d.status.Findings = checks.Findings(diagnoses, d.status.Findings, d.now)
-	if next := d.timedFinding(); next != nil {
-		d.wakeAt(next.Deadline.Time)
-	}
+	d.wakeAt(diagnose.NextChange(d.status.Findings))
 	after := timing.Seconds(ptr.Deref(d.spec.DegradedAfterSeconds, defaultDegradedAfterSeconds))
 	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, after, d.now)
 	d.degraded = degraded

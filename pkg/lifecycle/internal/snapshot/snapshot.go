@@ -46,6 +46,7 @@ type Remembered struct {
 	// neither read them again nor lose what they showed.
 	WaitingEvents map[types.UID][]corev1.Event
 	PollTime      time.Time
+	PollFailed    bool
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
 	// Uncounted is the Removed of a pass that ended in a conflict, by its engine's UID.

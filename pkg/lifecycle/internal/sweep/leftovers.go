@@ -86,7 +86,7 @@ func (s Sweep) leftover(operation cleanup.Operation, start time.Time) v1alpha1.L
 	}
 	if pod, ok := o.(*corev1.Pod); ok {
 		left.Node = pod.Spec.NodeName
-		if podstatus.NodeSilent(pod) {
+		if podstatus.NodeSilent(pod) || podstatus.DeletionUnanswered(pod, s.Now) {
 			causes = append(causes, "its node has stopped reporting")
 		} else if !podstatus.Dead(pod) {
 			causes = append(causes, "it has not stopped yet"+s.gracePeriodNote(pod))
