@@ -27,10 +27,11 @@ type fault struct {
 	strike func(context.Context) error
 }
 
-// faults returns one round, shuffled. Those that wait out the Lease come in the first of every three.
+// faults returns one round, shuffled. Those that wait out the Lease come in the first of every three,
+// and in the second the kubelet is paused for longer than a kill waits.
 func (s *soak) faults(random *rand.Rand, round int) []fault {
-	pause := func(program string) fault {
-		length := between(random, time.Second, 6*time.Second)
+	pause := func(program string, least time.Duration) fault {
+		length := between(random, least, least+5*time.Second)
 		return fault{program + " paused", func(ctx context.Context) error {
 			_, pauseErr := s.Node(ctx, "pause-"+program)
 			time.Sleep(length)
@@ -39,9 +40,12 @@ func (s *soak) faults(random *rand.Rand, round int) []fault {
 		}}
 	}
 	faults := append(slices.Repeat([]fault{s.toLeader("leader killed", s.killAndReplace)}, 4),
-		s.toLeader("leader stepped down", s.deletePod), pause("apiserver"), pause("kubelet"))
+		s.toLeader("leader stepped down", s.deletePod), pause("apiserver", time.Second), pause("kubelet", time.Second))
 	if round%3 == 1 {
 		faults = append(faults, s.toLeader("leader killed with its Lease", s.kill), s.toLeader("leader paused", s.pauseUntilReplaced))
+	}
+	if round%3 == 2 {
+		faults = append(faults, pause("kubelet", 20*time.Second))
 	}
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	return faults

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // The record has a line "ENGINE RUN NOTE" for each of these.
@@ -21,19 +22,27 @@ const (
 	noteBeside      = "beside"
 )
 
-const stop, active, restart = v1alpha1.EngineStateStop, v1alpha1.EngineStateActive, v1alpha1.EngineStateRestart
+const (
+	stop, kill      = v1alpha1.EngineStateStop, v1alpha1.EngineStateKill
+	active, restart = v1alpha1.EngineStateActive, v1alpha1.EngineStateRestart
+)
 
 // account is the API's side of an engine's story.
 type account struct {
 	teardown, deleted bool
 	requests          []request
 	claims            []claim
+	// givenUp are the runs whose status has named a pod that may still be running.
+	givenUp []int32
+	// outlived is true if the node had a process of the engine when that came to rest.
+	outlived bool
 }
 
-// request is a patch of engineState, with the run that the status had then.
+// request is a patch of engineState, with the run that the status had then, and whether that had ended.
 type request struct {
 	state v1alpha1.EngineState
 	run   int32
+	ended bool
 }
 
 // claim is an outcome that a status gave.
@@ -59,7 +68,7 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 		if _, err := fmt.Sscan(line, &engine, &run, &note); err != nil || notes[engine] == nil {
 			return nil, []error{fmt.Errorf("the record has the line %q", line)}
 		}
-		if run < latest[engine] {
+		if run < latest[engine] && !slices.Contains(accounts[engine].givenUp, run) {
 			problems = append(problems, fmt.Errorf("%s: run %d noted %s after run %d had begun", engine, run, note, latest[engine]))
 		}
 		notes[engine][run], latest[engine] = append(notes[engine][run], note), max(latest[engine], run)
@@ -73,8 +82,10 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 			last = max(last, c.run)
 			tally[string(c.reason)]++
 		}
-		if n := len(a.requests); n > 0 && !a.deleted && a.requests[n-1].state == restart && last <= a.requests[n-1].run {
-			problems = append(problems, fmt.Errorf("%s: a restart was lost. The account is %+v", engine, a))
+		tally["given up"] += len(a.givenUp)
+		tally["killed"] += len(slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return r.state != kill || r.ended }))
+		if broken := a.checkRest(last); broken != "" {
+			problems = append(problems, fmt.Errorf("%s: %s. The account is %+v", engine, broken, a))
 		}
 		for run := int32(1); run <= last; run++ {
 			tally["all"]++
@@ -88,18 +99,41 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 	return tally, problems
 }
 
+// checkRest returns the promise that an engine broke by resting after that run, if any.
+func (a account) checkRest(lastRun int32) string {
+	if a.outlived && len(a.givenUp) == 0 {
+		return "a process outlived it"
+	}
+	if len(a.requests) == 0 || a.deleted {
+		return ""
+	}
+	// A restart lapses if the cleanup gives up after it.
+	r := a.requests[len(a.requests)-1]
+	if r.state == restart && lastRun <= r.run && (r.ended || !slices.Contains(a.givenUp, r.run)) {
+		return "a restart was lost"
+	}
+	return ""
+}
+
 // check returns the promise that a run broke, if any.
 func (a account) check(run int32, notes []string) string {
 	claims := slices.DeleteFunc(slices.Clone(a.claims), func(c claim) bool { return c.run != run })
-	starts := count(notes, noteStart)
+	starts, givenUp := count(notes, noteStart), slices.Contains(a.givenUp, run)
+	// Nothing is promised of a process that was given up on, not even that it ends before its teardown.
+	unconfirmed := slices.ContainsFunc(a.givenUp, func(earlier int32) bool { return earlier <= run })
+	tornDown := len(notes) > 0 && notes[len(notes)-1] == noteTeardown || givenUp && slices.Contains(notes, noteTeardown)
 	switch {
 	case starts > 1:
 		return "started twice"
-	case slices.Contains(notes, noteBeside):
+	case slices.Contains(notes, noteBeside) && !unconfirmed:
 		return "ran beside another pod of its engine"
 	case run > a.runsAskedFor():
 		return "was not asked for"
-	case starts > 0 && a.teardown && notes[len(notes)-1] != noteTeardown:
+	case givenUp && !a.asked(kill, run):
+		return "was given up on without a kill"
+	case slices.Contains(a.givenUp, run-1) && !slices.Contains(a.requests, request{restart, run - 1, true}):
+		return "followed one that was given up on, without a restart after that"
+	case starts > 0 && a.teardown && !tornDown:
 		return "had no teardown"
 	case len(claims) > 1:
 		return "has two outcomes"
@@ -107,8 +141,10 @@ func (a account) check(run int32, notes []string) string {
 		return "has no outcome"
 	case len(claims) == 0:
 		return ""
-	case claims[0].unclean:
+	case claims[0].unclean && !givenUp:
 		return "left something"
+	case givenUp && !claims[0].unclean:
+		return "reads clean, though it was given up on"
 	case !a.bearsOut(claims[0], notes):
 		return "has a wrong outcome"
 	}
@@ -121,25 +157,26 @@ func (a account) runsAskedFor() int32 {
 		if r.state == restart || r.state == active && halted {
 			runs++
 		}
-		halted = r.state == stop
+		halted = enginestate.Stops(r.state)
 	}
 	return runs
 }
 
+func (a account) asked(state v1alpha1.EngineState, run int32) bool {
+	return slices.ContainsFunc(a.requests, func(r request) bool { return r.state == state && max(r.run, 1) == run })
+}
+
 // bearsOut accepts a stop of a runner that had just exited, since its kubelet may not have said so yet.
 func (a account) bearsOut(c claim, notes []string) bool {
-	asked := func(state v1alpha1.EngineState) bool {
-		return slices.ContainsFunc(a.requests, func(r request) bool { return r.state == state && max(r.run, 1) == c.run })
-	}
 	switch c.reason {
 	case v1alpha1.ReasonRunnerSucceeded:
 		return slices.Contains(notes, noteExit+"0")
 	case v1alpha1.ReasonRunnerFailed:
 		return slices.Contains(notes, noteExit+"3")
 	case v1alpha1.ReasonStopRequested:
-		return asked(stop)
+		return a.asked(stop, c.run) || a.asked(kill, c.run)
 	case v1alpha1.ReasonRestarted:
-		return asked(restart)
+		return a.asked(restart, c.run)
 	case v1alpha1.ReasonEngineDeleted:
 		return a.deleted
 	}
@@ -150,11 +187,28 @@ func count(all []string, wanted string) int {
 	return len(slices.DeleteFunc(slices.Clone(all), func(one string) bool { return one != wanted }))
 }
 
+// with returns a changed copy.
+func (a account) with(changes ...func(*account)) account {
+	a.requests, a.claims = slices.Clone(a.requests), slices.Clone(a.claims)
+	for _, change := range changes {
+		change(&a)
+	}
+	return a
+}
+
 func TestTheJudgeSeesEachBrokenPromise(t *testing.T) {
 	const clean = "e 1 start\ne 1 exit-0\n"
 	ended := func(run int32, reason v1alpha1.Reason) claim { return claim{run: run, reason: reason} }
 	success := []claim{ended(1, v1alpha1.ReasonRunnerSucceeded)}
-	again := account{requests: []request{{restart, 1}}, claims: append(success, ended(2, v1alpha1.ReasonRestarted))}
+	again := account{requests: []request{{restart, 1, false}}, claims: append(success, ended(2, v1alpha1.ReasonRestarted))}
+	killed := account{requests: []request{{kill, 1, false}}, claims: []claim{ended(1, v1alpha1.ReasonStopRequested)}}
+	givenUp := killed.with(func(a *account) { a.givenUp, a.claims[0].unclean, a.outlived = []int32{1}, true, true })
+	then := func(r request) func(*account) {
+		return func(a *account) { a.requests = append(a.requests, r) }
+	}
+	secondRun := func(a *account) { a.claims = append(a.claims, ended(2, v1alpha1.ReasonRunnerSucceeded)) }
+	withTeardown := func(a *account) { a.teardown = true }
+	const begun, second = "e 1 start\n", "e 2 start\ne 2 exit-0\n"
 	for _, tc := range []struct {
 		record  string
 		account account
@@ -173,8 +227,27 @@ func TestTheJudgeSeesEachBrokenPromise(t *testing.T) {
 		{"e 1 start\ne 1 interrupted\n", account{claims: success}, "wrong outcome"},
 		{"", account{claims: success}, "wrong outcome"},
 		{clean, account{claims: []claim{ended(1, v1alpha1.ReasonStopRequested)}}, "wrong outcome"},
+		{clean, account{claims: success, outlived: true}, "outlived"},
+
+		{begun, killed, "[]"},
+		{begun + second, killed.with(then(request{active, 1, true}), secondRun), "[]"},
+		{begun, killed.with(withTeardown), "had no teardown"},
+		{begun, killed.with(func(a *account) { a.outlived = true }), "outlived"},
+		{begun, killed.with(func(a *account) { a.claims[0].unclean = true }), "left something"},
+
+		{begun + "e 1 beside\ne 1 teardown\ne 1 interrupted\n", givenUp.with(withTeardown), "[]"},
+		{begun + "e 2 beside\n" + second + "e 1 interrupted\n", givenUp.with(then(request{restart, 1, true}), secondRun), "[]"},
+		{begun, givenUp.with(then(request{restart, 1, false})), "[]"},
+		{begun + begun, givenUp, "started twice"},
+		{begun, givenUp.with(withTeardown), "had no teardown"},
+		{begun, givenUp.with(func(a *account) { a.requests[0].state = stop }), "without a kill"},
+		{begun, givenUp.with(func(a *account) { a.claims[0].unclean = false }), "reads clean"},
+		{begun, givenUp.with(then(request{restart, 1, true})), "a restart was lost"},
+		{begun + second, givenUp.with(then(request{active, 1, true}), secondRun), "without a restart"},
+		{begun + second, givenUp.with(then(request{restart, 1, false}), secondRun), "without a restart"},
 	} {
-		if _, problems := judge(tc.record, map[string]account{"e": tc.account}); !strings.Contains(fmt.Sprint(problems), tc.want) {
+		_, problems := judge(tc.record, map[string]account{"e": tc.account})
+		if !strings.Contains(fmt.Sprint(problems), tc.want) || tc.want == "[]" && len(problems) > 0 {
 			t.Errorf("%q with %+v gives %v, want %s", tc.record, tc.account, problems, tc.want)
 		}
 	}

@@ -63,6 +63,9 @@ func (a *account) noteStatus(status v1alpha1.RunEngineStatus) {
 			a.claims = append(a.claims, c)
 		}
 	}
+	if enginestate.GaveUp(&status) && !slices.Contains(a.givenUp, status.Run) {
+		a.givenUp = append(a.givenUp, status.Run)
+	}
 	for _, past := range status.History {
 		add(claim{past.Run, past.Phase, past.Reason, past.LeftBehind != ""})
 	}

@@ -1,7 +1,7 @@
 //go:build e2e
 
-// Package soak has users stop, restart and delete real runs while the control plane is
-// disturbed, and judges by what the runners themselves wrote down. Run it with "make soak".
+// Package soak has users stop, kill, restart and delete real runs while the control plane
+// is disturbed, and judges by what the runners themselves wrote down. Run it with "make soak".
 package soak
 
 import (

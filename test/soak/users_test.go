@@ -77,14 +77,13 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 	if err := s.Create(ctx, engine); err != nil {
 		return err
 	}
-	// No kill: on a paused node it rightly gives up, and then promises nothing of the process.
 	var states []v1alpha1.EngineState
 	for range random.IntN(4) {
-		states = append(states, pick(random, stop, stop, active, restart, restart))
+		states = append(states, pick(random, stop, stop, kill, kill, active, restart, restart, restart))
 	}
 	deleted := random.IntN(4) == 0
 	if seconds == endless && !deleted {
-		states = append(states, stop)
+		states = append(states, pick(random, stop, kill))
 	}
 	for _, state := range states {
 		time.Sleep(between(random, 0, 5*time.Second))
@@ -92,7 +91,8 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 		if err := s.Patch(ctx, answer, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"engineState":%q}}`, state))); err != nil {
 			return err
 		}
-		s.ledger.note(name, func(a *account) { a.requests = append(a.requests, request{state, answer.Status.Run}) })
+		made := request{state, answer.Status.Run, answer.Status.Phase.Final()}
+		s.ledger.note(name, func(a *account) { a.requests = append(a.requests, made) })
 	}
 	if deleted {
 		time.Sleep(between(random, 0, 5*time.Second))
@@ -106,9 +106,7 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 	}
 	// At once and only once: finished means that nothing is running.
 	processes, err := s.Node(ctx, "exec", "ps", "-eww", "-o", "args=")
-	if strings.Contains(processes, s.tag(name)) {
-		return fmt.Errorf("%s is at rest, and the node still runs a process of it", name)
-	}
+	s.ledger.note(name, func(a *account) { a.outlived = strings.Contains(processes, s.tag(name)) })
 	return err
 }
 
@@ -119,7 +117,9 @@ func (s *soak) awaitRest(ctx context.Context, engine *v1alpha1.RunEngine, delete
 			return client.IgnoreNotFound(err)
 		}
 		status := live.Status
-		if deleted || !enginestate.Finished(&live) {
+		// After a kill has given up, a run that is due waits for a restart.
+		blocked := enginestate.AnswersSpec(&live) && enginestate.RunBlocked(&live) && enginestate.GaveUp(&status)
+		if deleted || !enginestate.Finished(&live) && !blocked {
 			return fmt.Errorf("run %d is %s/%s: %s", status.Run, status.Phase, status.Reason, status.Message)
 		}
 		return nil
