@@ -12,7 +12,6 @@ import (
 	"github.com/avast/retry-go/v4"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 const (
@@ -20,11 +19,16 @@ const (
 	// of the log, and stallTimeout for each line.
 	maxRefusals  = 3
 	stallTimeout = 10 * time.Second
+	// rotationCheckPeriod fits twice into the 10 seconds that a kubelet leaves between rotations.
+	rotationCheckPeriod = 3 * time.Second
+	// firstLineBytes is enough of a line to quote it.
+	firstLineBytes = 256
 )
 
 var (
 	errLogGone = errors.New("the node no longer has it")
 	errStalled = errors.New("the node does not answer")
+	errOldFile = errors.New("the stream has stayed on a file that the node has rotated")
 )
 
 // logCopier passes on one container's log, each line once, however often the connection drops.
@@ -36,6 +40,7 @@ type logCopier struct {
 	container context.Context
 
 	cursor   logCursor
+	gaps     gapFinder
 	refusals int
 	// drained is true if the last stream was read to a clean end. unfinished is then its
 	// last line if that lacked a newline, held back in case the stream was merely cut.
@@ -66,6 +71,8 @@ func (c *logCopier) copy(ctx context.Context) error {
 			if len(c.unfinished) > 0 {
 				c.write(c.unfinished)
 			}
+			confirmed := err == nil && c.lookAtNewestFile(ctx) == nil
+			c.gaps.finish(err == nil && c.cursor.behind > 0, confirmed)
 			return nil
 		}
 		if err != nil {
@@ -87,7 +94,9 @@ func (c *logCopier) countFailure(err error) {
 	if err == nil || logGone(err) {
 		return
 	}
-	c.drained = false
+	if c.drained = false; c.cursor.ties == 0 {
+		c.gaps.opened = time.Time{}
+	}
 	if _, refused := errors.AsType[*apierrors.StatusError](err); c.container.Err() != nil && (refused || errors.Is(err, errStalled)) {
 		c.refusals++
 	}
@@ -111,6 +120,10 @@ func (c *logCopier) copyStream(ctx context.Context) error {
 	stream, err := c.open(ctx, &corev1.PodLogOptions{Follow: c.follow, Timestamps: true, SinceTime: c.cursor.rewind()})
 	if err == nil {
 		defer stream.Close()
+		if c.gaps.opened.IsZero() {
+			c.gaps.opened = time.Now()
+		}
+		go c.watchRotation(ctx, cancel)
 		err = c.copyLines(bufio.NewReader(stream))
 	}
 	if err != nil && ctx.Err() != nil {
@@ -134,6 +147,47 @@ func (c *logCopier) cancelOnStall(ctx context.Context, cancel context.CancelCaus
 	}
 }
 
+// watchRotation ends a stream that stays silent although the node has lines in a newer file.
+func (c *logCopier) watchRotation(ctx context.Context, cancel context.CancelCauseFunc) {
+	for {
+		before, wasBehind := c.linesRead.Load(), c.gaps.newerFile() != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(rotationCheckPeriod):
+		}
+		// Once the container has ended the stream ends by itself, and its silence may be the node's search for the place.
+		if wasBehind && c.container.Err() == nil && !c.writing.Load() && c.linesRead.Load() == before {
+			cancel(errOldFile)
+		}
+		_ = c.lookAtNewestFile(ctx) // The next look makes up for one that fails.
+	}
+}
+
+// lookAtNewestFile reads the first line that the node still serves.
+func (c *logCopier) lookAtNewestFile(ctx context.Context) error {
+	if !c.gaps.mayRotate() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, stallTimeout)
+	defer cancel()
+	stream, err := c.open(ctx, &corev1.PodLogOptions{Timestamps: true, LimitBytes: new(int64(firstLineBytes))})
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	stamped, err := bufio.NewReader(io.LimitReader(stream, firstLineBytes)).ReadBytes('\n')
+	switch stamp, line, ok := splitStamp(stamped); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return err
+	case ok:
+		c.gaps.newestFile.Store(&stampedLine{stamp, line})
+	case len(stamped) > 0:
+		return errLogGone
+	}
+	return nil
+}
+
 func (c *logCopier) copyLines(stream *bufio.Reader) error {
 	for {
 		stamped, err := stream.ReadBytes('\n')
@@ -150,59 +204,28 @@ func (c *logCopier) copyLines(stream *bufio.Reader) error {
 			return nil //nolint:nilerr // It is the end of the stream.
 		}
 		c.writing.Store(true)
-		if gaps := c.cursor.gaps; c.cursor.advance(stamp) {
-			if c.cursor.gaps > gaps && len(c.unfinished) > 0 {
-				// No stream will repeat it.
-				c.write(c.unfinished)
-			}
-			c.drained, c.unfinished, c.refusals = false, nil, 0
-			c.write(line)
-		}
+		c.copyLine(stampedLine{stamp, line})
 		c.linesRead.Add(1)
 		c.writing.Store(false)
 	}
 }
 
-// logCursor is a place in a log. A stream can be reopened only at a whole second, and
-// the times of stdout and stderr interleave out of order, so the place is a line:
-// the last one written, known by its time and by how many in a row had that time.
-type logCursor struct {
-	last   time.Time
-	ties   int
-	newest time.Time
-	// behind is how many of those ties a reopened stream has yet to repeat.
-	behind int
-	// gaps counts how often the place has vanished, because the node rotated the log.
-	gaps int
-}
-
-// rewind prepares for a new stream, and returns the time at which to open it.
-func (c *logCursor) rewind() *metav1.Time {
-	if c.behind = c.ties; c.ties == 0 {
-		return nil
+func (c *logCopier) copyLine(line stampedLine) {
+	c.gaps.catchUp()
+	if c.cursor.behind == 0 && c.gaps.startsOver(line) {
+		c.cursor.rewind()
 	}
-	return &metav1.Time{Time: c.last.Add(-time.Second)}
-}
-
-// advance takes the time of a stream's next line, and returns false if the line is a repeat.
-func (c *logCursor) advance(stamp time.Time) bool {
-	if c.behind > 0 {
-		if stamp.Equal(c.last) {
-			c.behind--
-		}
-		if !stamp.After(c.newest) {
-			return false
-		}
-		c.behind, c.gaps = 0, c.gaps+1
+	isNew, placeLost := c.cursor.advance(line.stamp)
+	if !isNew {
+		return
 	}
-	if !stamp.Equal(c.last) {
-		c.last, c.ties = stamp, 0
+	if placeLost && len(c.unfinished) > 0 {
+		// No stream will repeat it.
+		c.write(c.unfinished)
 	}
-	c.ties++
-	if stamp.After(c.newest) {
-		c.newest = stamp
-	}
-	return true
+	c.drained, c.unfinished, c.refusals = false, nil, 0
+	c.gaps.add(line, placeLost)
+	c.write(line.text)
 }
 
 // splitStamp separates a line from the time that the kubelet put before it.

@@ -50,13 +50,14 @@ func copyLog(ctx context.Context, open func(try int, options *corev1.PodLogOptio
 	end()
 	try := -1
 	log := &logCopier{follow: true, container: ended, write: func(line []byte) { printed += string(line) }}
+	log.gaps.warn = func(string) { gap = true }
 	log.open = func(_ context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
 		try++
 		stream, err := open(try, options)
 		return io.NopCloser(stream), err
 	}
 	err = log.copy(ctx)
-	return printed, log.cursor.gaps > 0, err
+	return printed, gap, err
 }
 
 func TestEachLineIsPrintedOnceWhereverTheConnectionDrops(t *testing.T) {
@@ -81,15 +82,15 @@ func TestEachLineIsPrintedOnceWhereverTheConnectionDrops(t *testing.T) {
 		cuts := rapid.SliceOfN(rapid.IntRange(0, 100), 0, 6).Draw(t, "percent sent")
 
 		rapid.SyncTest(t, func(t *rapid.T) {
-			got, _, err := copyLog(t.Context(), func(try int, options *corev1.PodLogOptions) (io.Reader, error) {
+			got, gap, err := copyLog(t.Context(), func(try int, options *corev1.PodLogOptions) (io.Reader, error) {
 				stream := serve(lines, options)
 				if try < len(cuts) {
 					return broken(stream[:len(stream)*cuts[try]/100]), nil
 				}
 				return strings.NewReader(stream), nil
 			})
-			if err != nil || got != want {
-				t.Fatalf("printed %q with the error %v, want %q", got, err, want)
+			if err != nil || got != want || gap {
+				t.Fatalf("printed %q with gap=%t and the error %v, want %q", got, gap, err, want)
 			}
 		})
 	})
@@ -114,6 +115,7 @@ func TestALineThatARotationSplitsIsWhole(t *testing.T) {
 	lines := []logLine{{time.Unix(1, 0), "a\n"}, {time.Unix(2, 0), "one "}, {time.Unix(3, 0), "line\n"}}
 	var got string
 	log := &logCopier{write: func(line []byte) { got += string(line) }}
+	log.gaps.warn = func(string) {}
 	for _, file := range [][]logLine{lines[:2], lines[2:]} {
 		stream := serve(file, &corev1.PodLogOptions{SinceTime: log.cursor.rewind()})
 		if err := log.copyLines(bufio.NewReader(strings.NewReader(stream))); err != nil {

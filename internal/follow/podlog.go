@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,9 +21,7 @@ import (
 const (
 	// annotationRunner is where the manager names a pod's runner container.
 	annotationRunner = "runengine.dev/runner-container"
-	// maxTail is the size at which a kubelet rotates a log by default.
-	maxTail     = 10 << 20
-	maxTailLine = 1 << 10
+	maxTailLine      = 1 << 10
 )
 
 // podPosition orders an engine's pods. try counts a teardown's pods from 1, and is 0 for a runner's.
@@ -38,6 +37,8 @@ type podLog struct {
 	podPosition
 	pod, container string
 	started        bool
+	// startTime and finishTime are the container's, where known.
+	startTime, finishTime time.Time
 	// recorded is true once the status has said all it will; output is what it kept.
 	recorded bool
 	output   string
@@ -55,6 +56,15 @@ func (l *podLog) recordIf(recorded bool) {
 	if recorded {
 		l.recorded = true
 		l.end()
+	}
+}
+
+func (l *podLog) noteTimes(start, finish *metav1.Time) {
+	if start != nil {
+		l.startTime = start.Time
+	}
+	if finish != nil {
+		l.finishTime = finish.Time
 	}
 }
 
@@ -85,6 +95,7 @@ func (logs *podLogs) updateFromPod(event watch.Event) {
 	if origin, own := runner.OriginOf(pod); own {
 		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}), runner.StateOf(pod)
 		l.pod, l.container, l.started = pod.Name, pod.Annotations[annotationRunner], l.started || state.Started
+		l.noteTimes(state.StartTime, state.FinishTime)
 		if event.Type == watch.Deleted || state.ExitCode != nil {
 			l.end()
 		}
@@ -96,6 +107,7 @@ func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 		if attempt.PodName != "" {
 			l := logs.ensure(podPosition{status.Run, attempt.Number, 0})
 			l.pod, l.started, l.output = attempt.PodName, l.started || attempt.MayHaveStarted, attempt.Output
+			l.noteTimes(attempt.StartTime, attempt.FinishTime)
 			l.recordIf(attempt.FinishTime != nil)
 		}
 	}
@@ -119,7 +131,8 @@ func (logs *podLogs) closeRun(run int32) {
 	}
 }
 
-// logOpener asks the pod for its runner container, unless that is given.
+// logOpener asks the pod for its runner container, unless that is given. What it
+// returns may be called from several goroutines once one call has succeeded.
 func logOpener(pods corev1client.PodInterface, name, container string) func(context.Context, *corev1.PodLogOptions) (io.ReadCloser, error) {
 	return func(ctx context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
 		if container == "" {
@@ -141,7 +154,7 @@ func Tail(ctx context.Context, pods corev1client.PodInterface, pod string, lines
 		return ""
 	}
 	defer stream.Close()
-	log, err := io.ReadAll(io.LimitReader(stream, maxTail))
+	log, err := io.ReadAll(io.LimitReader(stream, rotationSize))
 	if err != nil {
 		return ""
 	}

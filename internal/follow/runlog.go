@@ -92,6 +92,9 @@ func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
 		r.Listener.News(l.heading())
 	}
 	l.copier = &logCopier{open: logOpener(r.Pods, l.pod, l.container), write: r.writerFor(l), follow: follow, container: l.lifetime}
+	l.copier.gaps.started, l.copier.gaps.finished = l.startTime, l.finishTime
+	subject := "The log of pod " + l.pod + " "
+	l.copier.gaps.warn = func(gap string) { r.Listener.Warn(subject + gap) }
 	r.copying, r.copied = l, make(chan error, 1)
 	go func() { r.copied <- l.copier.copy(ctx) }()
 }
@@ -100,9 +103,6 @@ func (r *RunLog) finishCopy(err error) {
 	l := r.copying
 	r.copying = nil
 	l.err, l.done = err, err == nil
-	if l.copier.cursor.gaps > 0 {
-		r.Listener.Warn("The node rotated the log of pod " + l.pod + " before it was read, so lines may be missing.")
-	}
 	if l.err != nil && !logGone(l.err) {
 		r.Err = l.err
 		r.Listener.WarnOf("The log of pod "+l.pod+" cannot be read", l.err)
