@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/avast/retry-go/v4"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/gentype"
 	batchv1client "k8s.io/client-go/kubernetes/typed/batch/v1"
@@ -19,8 +17,6 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/follow"
 )
 
 // fieldManager does not start with "kubectl", because Flux takes over the fields of those.
@@ -82,30 +78,6 @@ func (p *plugin) connect(namespace string) (_ *cluster, err error) {
 func (c *cluster) getEngine(ctx context.Context, name string) (*v1alpha1.RunEngine, error) {
 	engine, err := c.engines.Get(ctx, name, metav1.GetOptions{})
 	return engine, c.explainNotFound(err, name)
-}
-
-// setEngineState patches the spec. With a resourceVersion, it does so only to that version.
-func (c *cluster) setEngineState(ctx context.Context, name, resourceVersion string, state v1alpha1.EngineState) (*v1alpha1.RunEngine, error) {
-	patch := fmt.Appendf(nil, `{"spec":{"engineState":%q}}`, state)
-	if resourceVersion != "" {
-		patch = fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, resourceVersion, state)
-	}
-	engine, err := c.engines.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
-	return engine, c.explainNotFound(err, name)
-}
-
-// stopRun stops or kills one run, and never a later one or a namesake of its engine.
-func (c *cluster) stopRun(ctx context.Context, engine *v1alpha1.RunEngine, run int32, state v1alpha1.EngineState) error {
-	return follow.Reconnect(ctx, func() error {
-		live, err := c.getEngine(ctx, engine.Name)
-		if err == nil && live.UID == engine.UID && !enginestate.RunEnded(&live.Status, run) && live.Spec.EngineState != v1alpha1.EngineStateKill {
-			_, err = c.setEngineState(ctx, live.Name, live.ResourceVersion, state)
-		}
-		if errors.Is(err, errNoEngine) {
-			return nil
-		}
-		return err
-	}, retry.RetryIf(func(err error) bool { return apierrors.IsConflict(err) || follow.IsTransient(err) }))
 }
 
 func (c *cluster) explainNotFound(err error, name string) error {

@@ -73,6 +73,10 @@ func beingDeleted(engine *v1alpha1.RunEngine) error {
 	return fmt.Errorf("engine %s is being deleted; '%s' says what that waits for", engine.Name, commandFor("status", engine))
 }
 
+func editHasNotRun(engine *v1alpha1.RunEngine, run int32, inputs string) error {
+	return fmt.Errorf("run %d used earlier inputs, and %s have not run. Give the engine a new runID, or: %s --follow", run, inputs, commandFor("restart", engine))
+}
+
 // commandFor writes out a command that the user can copy, whatever their default namespace.
 func commandFor(verb string, engine *v1alpha1.RunEngine) string {
 	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, engine.Name, engine.Namespace)

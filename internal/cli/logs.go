@@ -32,11 +32,15 @@ last output that the engine's status kept. An interrupt leaves the run alone.`,
 	cmd.Flags().Int32Var(&log.OnlyAttempt, "attempt", 0, "Print only this attempt, counted from 1")
 	cmd.Flags().BoolVar(&log.All, "all", false, "Print every attempt, and each teardown on stderr")
 	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
-		f := p.newFollower(c, engine, follow.LatestRun(engine))
-		f.Log, log.Pods, log.FromAttempt = log, c.pods, engine.Status.Attempt
+		run := follow.LatestRun(engine)
+		log.Pods, log.FromAttempt = c.pods, engine.Status.Attempt
 		if *follows && enginestate.RestartPending(engine) {
-			f.Run, log.FromAttempt = follow.RunAfterRestart(engine), 1
+			run, log.FromAttempt = follow.RunAfterRestart(engine), 1
+		} else if unserved := unservedRequest(engine); unserved != "" {
+			p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
 		}
+		f := p.newFollower(c, engine, run)
+		f.Log = log
 		if err := printLog(ctx, f, *follows); err != nil {
 			return err
 		}
@@ -51,6 +55,23 @@ last output that the engine's status kept. An interrupt leaves the run alone.`,
 			return fmt.Errorf("there is no log, because the runner has not started. The engine is %s/%s: %s", status.Phase, status.Reason, status.Message)
 		}
 	})
+}
+
+// unservedRequest says why the latest run may not be the one that the reader has asked for, if so.
+func unservedRequest(engine *v1alpha1.RunEngine) string {
+	switch status := &engine.Status; {
+	case status.Run == 0:
+		return ""
+	case enginestate.NewRunID(&engine.Spec, status):
+		return fmt.Sprintf("The run for runID %q has not begun.", engine.Spec.RunID)
+	case enginestate.RestartPending(engine):
+		return "The run after the restart has not begun."
+	case !enginestate.AnswersSpec(engine):
+		return "The manager has not answered the last change yet."
+	case enginestate.RunOutdated(status):
+		return "The inputs have been edited since, and the edit has not run."
+	}
+	return ""
 }
 
 func printLog(ctx context.Context, f *consoleFollower, follows bool) error {

@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 	batchv1 "k8s.io/api/batch/v1"
 
-	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -43,7 +42,8 @@ func (p *plugin) runCommand() *cobra.Command {
 An interrupt stops the run and waits for its cleanup; a second one kills it.
 
 The exit code is the runner's. Where the runner is not to blame, it is 124 for a
-timeout, 130 for a stop, and 125 for any other failure or an unfinished cleanup.`,
+timeout, 130 for a stop or for a file that another has superseded, and 125 for any
+other failure or an unfinished cleanup.`,
 		Example: `  kubectl runengine run greet --image busybox:1.36 -- echo hello
   kubectl runengine run -f config/samples/hello.yaml
   kubectl runengine run tonight --from cronjob/nightly --dry-run=client -o yaml`,
@@ -115,28 +115,36 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if err != nil {
 		return err
 	}
+	if engine.DeletionTimestamp != nil {
+		return beingDeleted(engine)
+	}
+	if s.previous != nil && s.previous.UID != engine.UID {
+		// It was deleted meanwhile, and its runs were not this engine's.
+		s.previous = nil
+	}
 	p.console.Note(s.describe(engine))
 	if !o.follows() {
 		return o.output.printEngine(engine)
 	}
 
-	f := p.newFollower(c, engine, follow.RunForSpec(engine))
+	// Only a file is a claim about the work. The run of a command line may be corrected while it waits.
+	run := follow.LatestRun(engine)
+	if s.fromFile {
+		run = follow.RunForSpec(engine)
+	}
+	f := p.newFollower(c, engine, run)
 	if err := f.followOwnRun(ctx, signals, *o.managerTimeout); err != nil {
 		return err
 	}
-	run := *f.Outcome
-	if s.previous == nil || run.Run > enginestate.RunNumber(&s.previous.Status) {
-		return exitFor(run)
+	outcome := *f.Outcome
+	if s.previous != nil && s.previous.Status.Phase.Final() && s.previous.Status.Run == outcome.Run {
+		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s --follow", outcome.Run, commandFor("restart", engine)))
 	}
-	if s.previous.Status.Phase.Final() && s.previous.Status.Run == run.Run {
-		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s --follow", run.Run, commandFor("restart", engine)))
+	// An earlier run's result says nothing of the work in the file.
+	if (f.Run.Outdated() || s.changedInputsOf(outcome)) && !f.interrupted.Load() {
+		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
 	}
-	// An earlier run's success says nothing of the work in the file.
-	edited := f.Engine.Generation == engine.Generation && enginestate.RunOutdated(&f.Engine.Status)
-	if (edited || run.StartTime != nil && s.inputsChanged.After(run.StartTime.Time)) && exitFor(run) == nil {
-		return fmt.Errorf("run %d used earlier inputs, and those in %s have not run. Restart the engine, or give it a new runID", run.Run, o.file)
-	}
-	return exitFor(run)
+	return exitFor(outcome)
 }
 
 // printManifest prints a stream that kubectl apply takes, in the order in which run applies it.

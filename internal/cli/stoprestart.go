@@ -24,14 +24,14 @@ func (p *plugin) stopCommand() *cobra.Command {
 	output := addEngineOutputFlags(cmd, "the engine")
 	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
 		state := v1alpha1.EngineStateStop
-		if *force || engine.Spec.EngineState == v1alpha1.EngineStateKill {
+		if *force {
 			state = v1alpha1.EngineStateKill
 		}
-		engine, err := c.setEngineState(ctx, engine.Name, "", state)
+		engine, err := c.stopEngine(ctx, engine, state)
 		if err != nil {
 			return err
 		}
-		note := fmt.Sprintf("Engine %s is set to %s.", engine.Name, state)
+		note := fmt.Sprintf("Engine %s is set to %s.", engine.Name, engine.Spec.EngineState)
 		if engine.Status.Phase.Final() {
 			note += " Nothing was running."
 		}
@@ -60,23 +60,20 @@ func (p *plugin) restartCommand() *cobra.Command {
 	follows := cmd.Flags().BoolP("follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
 	output, managerTimeout := addEngineOutputFlags(cmd, "the engine"), addManagerTimeoutFlag(cmd)
 	return p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
-		var signals <-chan os.Signal
-		if *follows {
-			if output.requested() {
-				return errors.New("--output does not go with --follow, because stdout is then the runner's log")
-			}
-			// While signals are caught, a cluster that does not answer could not be left.
-			if _, err := c.getEngine(ctx, name); err != nil {
-				return err
-			}
-			signals = catchSignals(ctx)
+		if *follows && output.requested() {
+			return errors.New("--output does not go with --follow, because stdout is then the runner's log")
 		}
-		engine, err := c.setEngineState(ctx, name, "", v1alpha1.EngineStateRestart)
+		// This comes first: while signals are caught, a cluster that does not answer could not be left.
+		engine, err := c.getEngine(ctx, name)
 		if err != nil {
 			return err
 		}
-		if engine.DeletionTimestamp != nil {
-			return beingDeleted(engine)
+		var signals <-chan os.Signal
+		if *follows {
+			signals = catchSignals(ctx)
+		}
+		if engine, err = c.restartEngine(ctx, engine); err != nil {
+			return err
 		}
 		next := follow.RunAfterRestart(engine)
 		p.console.Note(fmt.Sprintf("Engine %s restarts as run %d.", name, next.Number))

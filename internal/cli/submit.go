@@ -164,6 +164,12 @@ func applyOptions(dryRun bool) metav1.PatchOptions {
 	return options
 }
 
+// changedInputsOf reports whether the file's other objects were changed after an earlier run had begun.
+func (s *submission) changedInputsOf(run v1alpha1.PastRun) bool {
+	earlier := s.previous != nil && run.Run <= enginestate.RunNumber(&s.previous.Status)
+	return earlier && run.StartTime != nil && s.inputsChanged.After(run.StartTime.Time)
+}
+
 func (s *submission) dryRunRemark() string {
 	if s.dryRun {
 		return " (server dry run)"

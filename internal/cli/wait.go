@@ -16,7 +16,9 @@ func (p *plugin) waitCommand() *cobra.Command {
 		Use:   "wait NAME",
 		Short: "Wait for the run to end, and exit as run would",
 		Long: `Wait for the run that answers the engine's present spec, and exit as run would.
-If a new run is due, that is the one. An interrupt leaves the run alone.`,
+If a new run is due, that is the one. The exit code is 125 if the spec has an edit
+that starts no run, and 130 if another spec supersedes it. An interrupt leaves the
+run alone.`,
 		Example: "  kubectl runengine wait hello --timeout 10m",
 	}
 	timeout := cmd.Flags().Duration("timeout", 0, "Exit with 124 after this long and leave the run alone; 0 waits for ever")
@@ -35,6 +37,8 @@ If a new run is due, that is the one. An interrupt leaves the run alone.`,
 			return exitTimedOut
 		case err != nil:
 			return err
+		case f.Run.Outdated():
+			return cmp.Or(output.printEngine(f.Engine), editHasNotRun(engine, f.Run.Number, "the present ones"))
 		}
 		return cmp.Or(output.printEngine(f.Engine), exitFor(*f.Outcome))
 	})

@@ -19,6 +19,7 @@ type FollowedRun struct {
 	generation int64
 	// mustBeNew is true if no earlier run may stand in for one that never comes.
 	mustBeNew bool
+	request   request
 }
 
 // LatestRun is the run under way, or else the last.
@@ -31,24 +32,59 @@ func RunAfterRestart(engine *v1alpha1.RunEngine) FollowedRun {
 	return FollowedRun{Number: enginestate.RunNumberAfterRestart(engine), generation: engine.Generation, mustBeNew: true}
 }
 
-// RunForSpec is the run that answers the engine's spec, be it past, present or due.
+// RunForSpec is the run that answers the engine's spec, be it past, present or due, and no later spec.
 func RunForSpec(engine *v1alpha1.RunEngine) FollowedRun {
-	if !enginestate.HasStatus(engine) && engine.Generation == 1 {
-		return LatestRun(engine)
+	run := FollowedRun{generation: engine.Generation, request: requestOf(engine)}
+	switch spec, status := &engine.Spec, &engine.Status; {
+	case !enginestate.HasStatus(engine) && engine.Generation == 1:
+		run.Number = 1
+	case enginestate.HasStatus(engine) && enginestate.NewRunID(spec, status) && spec.RerunPolicy != v1alpha1.RerunPolicyReplace:
+		// Known before the manager answers, so that an early signal does not stop the run ahead.
+		run.Number = status.Run + 1
+	default:
+		run.Number = run.NumberIn(engine)
 	}
-	return FollowedRun{generation: engine.Generation}
+	return run
 }
 
-// numberIn is the run's number, as far as it is known with this state of the engine.
-func (r FollowedRun) numberIn(engine *v1alpha1.RunEngine) int32 {
-	switch status := &engine.Status; {
+// Outdated reports whether the run began before the spec that it was followed for, and with other inputs.
+func (r FollowedRun) Outdated() bool {
+	return r.Number > 0 && r.Number == r.request.earlierRun && !r.request.earlierMatches
+}
+
+// OverIn reports whether, in this later state of the engine, the run has ended or will never be.
+func (r FollowedRun) OverIn(engine *v1alpha1.RunEngine) bool {
+	number := r.NumberIn(engine)
+	return enginestate.RunEnded(&engine.Status, number) || r.request.unansweredBy(engine, number) != nil
+}
+
+// NumberIn is the run's number, as far as it is known with this state of the engine.
+func (r FollowedRun) NumberIn(engine *v1alpha1.RunEngine) int32 {
+	switch status, earlier := &engine.Status, r.request.earlierRun; {
 	case r.Number > 0 || status.ObservedGeneration < r.generation:
 		return r.Number
+	case status.Run > earlier:
+		// Any run after that one was asked for by somebody else.
+		return earlier + 1
 	case enginestate.RunDue(engine) || enginestate.RunIDHeldBack(&engine.Spec, status):
 		return status.Run + 1
 	default:
 		return enginestate.RunNumber(status)
 	}
+}
+
+// after is the run with what this state of the engine adds, and its outcome as outcomeIn gives it.
+func (r FollowedRun) after(engine *v1alpha1.RunEngine) (FollowedRun, *v1alpha1.PastRun, error) {
+	r.Number = r.NumberIn(engine)
+	if err := r.request.unansweredBy(engine, r.Number); err != nil {
+		return r, nil, err
+	}
+	r.request = r.request.after(engine)
+	outcome, err := r.outcomeIn(engine)
+	if outcome != nil {
+		r.Number = outcome.Run
+	}
+	return r, outcome, err
 }
 
 // outcomeIn returns the run if it has ended, and an error if its end will never be known.
@@ -73,10 +109,8 @@ func (r FollowedRun) outcomeIn(engine *v1alpha1.RunEngine) (*v1alpha1.PastRun, e
 }
 
 func endedRun(status *v1alpha1.RunEngineStatus, number int32) (*v1alpha1.PastRun, error) {
-	for _, run := range enginestate.Runs(status) {
-		if run.Run == number {
-			return &run, nil
-		}
+	if run, found := findRun(status, number); found {
+		return &run, nil
 	}
 	return nil, fmt.Errorf("run %d ended unobserved, and historyLimit has dropped its outcome; the engine is at run %d", number, status.Run)
 }

@@ -2,9 +2,12 @@ package follow
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
 
@@ -38,6 +41,7 @@ type Follower struct {
 	news     newsFilter
 	calls    chan func()
 	abortErr error
+	runSoFar atomic.Pointer[FollowedRun]
 	// unansweredSince is when the manager was first seen to be behind, if it is.
 	unansweredSince time.Time
 	warnedOfSilence bool
@@ -45,10 +49,17 @@ type Follower struct {
 
 // New returns a follower that goes on from this state of the engine.
 func New(engines ListerWatcher[*v1alpha1.RunEngineList], engine *v1alpha1.RunEngine, run FollowedRun, listener Listener) *Follower {
-	return &Follower{
+	f := &Follower{
 		Engine: engine, Run: run, ManagerTimeout: DefaultManagerTimeout,
 		engines: engines, listener: listener, calls: make(chan func()),
 	}
+	f.runSoFar.Store(&run)
+	return f
+}
+
+// RunSoFar is Run for any goroutine. It answers even while Follow waits for the listener.
+func (f *Follower) RunSoFar() FollowedRun {
+	return *f.runSoFar.Load()
 }
 
 // Follow returns nil after the last line of the log: the run's, or that of Log.OnlyAttempt.
@@ -131,9 +142,12 @@ func (f *Follower) updateEngine(event watch.Event) {
 	}
 	engine, exists := event.Object.(*v1alpha1.RunEngine)
 	if exists = exists && engine.UID == f.Engine.UID; exists {
-		f.Engine, f.Run.Number = engine, f.Run.numberIn(engine)
-		if f.Outcome, f.OutcomeErr = f.Run.outcomeIn(engine); f.Outcome != nil {
-			f.Run.Number = f.Outcome.Run
+		f.Engine = engine
+		f.Run, f.Outcome, f.OutcomeErr = f.Run.after(engine)
+		f.runSoFar.Store(new(f.Run))
+		if errors.Is(f.OutcomeErr, ErrSuperseded) {
+			// The run of that number is somebody else's.
+			f.Log = nil
 		}
 		if f.Log != nil {
 			f.Log.logs.updateFromStatus(&engine.Status)
@@ -184,7 +198,12 @@ func (f *Follower) watchEngine(ctx context.Context, from *v1alpha1.RunEngine) {
 
 // watchPods may fail without ending the following: the outcome does not depend on the log.
 func (f *Follower) watchPods(ctx context.Context, log *RunLog, engine *v1alpha1.RunEngine) {
-	onEvent := func(event watch.Event) { f.Do(ctx, func() { log.logs.updateFromPod(event) }) }
+	onEvent := func(event watch.Event) {
+		// A pod can be seen before the edit that gave its run to another runID.
+		if pod, exists := event.Object.(*corev1.Pod); exists && f.RunSoFar().request.admits(pod) {
+			f.Do(ctx, func() { log.logs.updateFromPod(event) })
+		}
+	}
 	if err := watchAll(ctx, log.Pods, ownPods(engine), onEvent, func() {}); ctx.Err() == nil {
 		f.listener.WarnOf("The run's pods cannot be watched", err)
 	}

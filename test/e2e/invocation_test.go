@@ -60,11 +60,29 @@ func (s *sharedText) String() string {
 // plugin starts the plugin and does not wait for it.
 func (ns *namespace) plugin(args ...string) *invocation {
 	ns.t.Helper()
+	return ns.preparePlugin(args...).start()
+}
+
+func (ns *namespace) preparePlugin(args ...string) *invocation {
 	ctx, cancel := context.WithTimeout(ns.t.Context(), expect.Timeout)
 	ns.t.Cleanup(cancel)
 	i := &invocation{ns: ns, command: command(ctx, "kubectl", append([]string{"runengine", "--namespace", ns.name}, args...)...)}
 	i.command.Stdout, i.command.Stderr = &i.stdout, &i.stderr
-	ns.must(i.command.Start())
+	return i
+}
+
+// under has a program such as nohup start the plugin.
+func (i *invocation) under(program string) *invocation {
+	i.ns.t.Helper()
+	path, err := exec.LookPath(program)
+	i.ns.must(err)
+	i.command.Path, i.command.Args = path, append([]string{program}, i.command.Args...)
+	return i
+}
+
+func (i *invocation) start() *invocation {
+	i.ns.t.Helper()
+	i.ns.must(i.command.Start())
 	return i
 }
 
@@ -73,7 +91,7 @@ func (i *invocation) exits(code int, saying ...string) string {
 	t := i.ns.t
 	t.Helper()
 	err := i.command.Wait()
-	t.Logf("%s\n%s%s", strings.Join(i.command.Args, " "), &i.stderr, &i.stdout)
+	t.Logf("%s\n%s%.4000s", strings.Join(i.command.Args, " "), &i.stderr, &i.stdout)
 	if i.command.ProcessState.ExitCode() != code {
 		t.Fatalf("the plugin ended with %v, want exit code %d", err, code)
 	}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/avast/retry-go/v4"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/follow"
+)
+
+const (
+	// conflictTries outlasts the burst of status writes with which a run begins or ends.
+	conflictTries = 50
+	conflictDelay = 20 * time.Millisecond
+)
+
+var (
+	errReplaced  = errors.New("was deleted and created again meanwhile, and the new one is left alone")
+	errRunQueued = errors.New("the run is queued")
+)
+
+// stateChoice gives the engineState for one version of an engine.
+type stateChoice func(*v1alpha1.RunEngine) (v1alpha1.EngineState, error)
+
+// setEngineState writes a choice only to the version that it was made for, and chooses again if
+// that has passed. It never writes to a namesake. Only a conflict is retried: a restart whose
+// answer was lost may have been served.
+func (c *cluster) setEngineState(ctx context.Context, engine *v1alpha1.RunEngine, choose stateChoice) (*v1alpha1.RunEngine, error) {
+	live := engine
+	return retry.DoWithData(func() (_ *v1alpha1.RunEngine, err error) {
+		if live == nil {
+			if live, err = c.getAgain(ctx, engine); err != nil {
+				return nil, err
+			}
+		}
+		state, err := choose(live)
+		if err != nil {
+			return nil, err
+		}
+		patch := fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, live.ResourceVersion, state)
+		live = nil
+		written, err := c.engines.Patch(ctx, engine.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
+		return written, c.explainNotFound(err, engine.Name)
+	}, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.Attempts(conflictTries),
+		retry.Delay(conflictDelay), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true))
+}
+
+// getAgain reads this very engine.
+func (c *cluster) getAgain(ctx context.Context, engine *v1alpha1.RunEngine) (*v1alpha1.RunEngine, error) {
+	live, err := c.getEngine(ctx, engine.Name)
+	if err == nil && live.UID != engine.UID {
+		return nil, fmt.Errorf("engine %s %w", engine.Name, errReplaced)
+	}
+	return live, err
+}
+
+// stopEngine sets stop or kill.
+func (c *cluster) stopEngine(ctx context.Context, engine *v1alpha1.RunEngine, state v1alpha1.EngineState) (*v1alpha1.RunEngine, error) {
+	return c.setEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+		return unlessKilled(live, state), nil
+	})
+}
+
+// unlessKilled keeps a kill, since a stop would put a stuck cleanup back to waiting.
+func unlessKilled(engine *v1alpha1.RunEngine, state v1alpha1.EngineState) v1alpha1.EngineState {
+	if engine.Spec.EngineState == v1alpha1.EngineStateKill {
+		return v1alpha1.EngineStateKill
+	}
+	return state
+}
+
+// restartEngine leaves alone an engine that is being deleted, whose kill may be what lets it go.
+func (c *cluster) restartEngine(ctx context.Context, engine *v1alpha1.RunEngine) (*v1alpha1.RunEngine, error) {
+	return c.setEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+		if live.DeletionTimestamp != nil {
+			return "", beingDeleted(live)
+		}
+		return v1alpha1.EngineStateRestart, nil
+	})
+}
+
+// stopRun stops or kills one run, and never an earlier or a later one. It returns errRunQueued
+// if the run waits behind another.
+func (c *cluster) stopRun(ctx context.Context, engine *v1alpha1.RunEngine, run follow.FollowedRun, state v1alpha1.EngineState) error {
+	errNothingToStop := errors.New("there is nothing to stop")
+	choose := func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+		switch number := run.NumberIn(live); {
+		case run.OverIn(live):
+			return "", errNothingToStop
+		case enginestate.RunQueued(live, number):
+			return "", errRunQueued
+		case state == v1alpha1.EngineStateStop && enginestate.RestartPending(live) && number > 0 && number < enginestate.RunNumberAfterRestart(live):
+			// Someone's restart is ending the run already, and a stop would take away the next.
+			return "", errNothingToStop
+		}
+		return unlessKilled(live, state), nil
+	}
+	isMoot := func(err error) bool {
+		return errors.Is(err, errNothingToStop) || errors.Is(err, errNoEngine) || errors.Is(err, errReplaced)
+	}
+	return follow.Reconnect(ctx, func() error {
+		live, err := c.getAgain(ctx, engine)
+		if err == nil {
+			_, err = c.setEngineState(ctx, live, choose)
+		}
+		if isMoot(err) {
+			return nil
+		}
+		return err
+	}, retry.RetryIf(func(err error) bool { return !errors.Is(err, errRunQueued) && follow.IsTransient(err) }))
+}
