@@ -26,6 +26,9 @@ const (
 	// minPaceSpan keeps one large write from passing for a flood.
 	minPaceSpan = 250 * time.Millisecond
 
+	// pipeSize is how far a container can write ahead of its runtime without waiting for it.
+	pipeSize = 64 << 10
+
 	maxQuotedLine = 60
 )
 
@@ -39,7 +42,7 @@ func (l stampedLine) String() string {
 	return fmt.Sprintf(`the line "%s" of %s`, text.Line(string(bytes.TrimSpace(l.text)), maxQuotedLine), l.stamp.UTC().Format("2006-01-02T15:04:05.000Z"))
 }
 
-// gapFinder names the places where a rotation may have cost lines.
+// gapFinder names the places where the node may have lost lines.
 type gapFinder struct {
 	warn func(gap string)
 	// started and finished are the container's, where known. Streams have been open since opened.
@@ -48,8 +51,11 @@ type gapFinder struct {
 	// first began the file that is being read, and last was read last.
 	first, last stampedLine
 	fileSize    int
+	// lastSecond is the text that came in the same second as last, and secondBefore in the one before.
+	lastSecond, secondBefore int
 	// startInDoubt is true until a gap before the log's first line is named, or can no longer be found.
 	startInDoubt bool
+	endNamed     bool
 
 	// These are shared with the goroutine that looks at the node's newest file.
 	logSize    atomic.Int64
@@ -82,8 +88,17 @@ func (g *gapFinder) add(line stampedLine, placeLost bool) {
 		g.beginFile(line)
 		g.startInDoubt = true
 	case placeLost, head != nil && g.last.stamp.Before(head.stamp) && !line.stamp.Before(head.stamp):
-		g.rotatedBefore(line)
+		g.beginFile(line)
+		g.warnOfRotation(fmt.Sprintf("after %s and before %s", g.last, line))
 	}
+	switch line.stamp.Unix() - g.last.stamp.Unix() {
+	case 0, -1:
+	case 1:
+		g.secondBefore, g.lastSecond = g.lastSecond, 0
+	default:
+		g.secondBefore, g.lastSecond = 0, 0
+	}
+	g.lastSecond += len(line.text)
 	size := recordOverhead + len(line.text)
 	g.last, g.fileSize = line, g.fileSize+size
 	g.logSize.Add(int64(size))
@@ -96,13 +111,13 @@ func (g *gapFinder) add(line stampedLine, placeLost bool) {
 // catchUp names a rotation that the stream had passed before it was known.
 func (g *gapFinder) catchUp() {
 	if head := g.newerFile(); head != nil && !g.last.stamp.Before(head.stamp) {
-		g.rotatedBefore(*head)
+		g.beginFile(*head)
+		g.warnOfRotation("before " + head.String())
 	}
 }
 
-func (g *gapFinder) rotatedBefore(line stampedLine) {
-	g.beginFile(line)
-	g.warn(fmt.Sprintf("was rotated by the node, so lines may be missing before %s.", line))
+func (g *gapFinder) warnOfRotation(place string) {
+	g.warn("was rotated by the node, so lines may be missing " + place + ".")
 }
 
 func (g *gapFinder) beginFile(line stampedLine) {
@@ -137,8 +152,16 @@ func (g *gapFinder) finish(placeLost, confirmed bool) {
 		g.warn("is empty on the node. If the container wrote anything, the node has rotated it away.")
 	case empty:
 	case placeLost || g.newerFile() != nil:
-		g.warn(fmt.Sprintf("was rotated by the node, so lines may be missing after %s.", g.last))
+		g.endNamed = true
+		g.warnOfRotation("after " + g.last.String())
 	case !confirmed && g.fileSize >= rotationSize:
 		g.warn(fmt.Sprintf("is gone, and was long enough to be rotated, so lines may be missing around %s.", g.last))
+	}
+}
+
+// checkExit names a burst that lasted until the container finished. containerd drops what it has not yet stored by then.
+func (g *gapFinder) checkExit(finished time.Time) {
+	if !g.endNamed && !finished.IsZero() && !g.last.stamp.Before(finished) && g.lastSecond+g.secondBefore >= pipeSize {
+		g.warn(fmt.Sprintf("ends in a burst, which a container runtime can cut short at the exit, so lines may be missing after %s.", g.last))
 	}
 }

@@ -146,3 +146,29 @@ func TestARotationNeverCostsLinesInSilence(t *testing.T) {
 		})
 	}
 }
+
+func TestABurstThatLastsUntilTheExitMayBeCutShort(t *testing.T) {
+	const kibibyte = 1 << 10
+	burst := logFile("a", 950*time.Millisecond, 100, kibibyte)
+	for name, tc := range map[string]struct {
+		lines    []logLine
+		finished time.Duration
+		want     string
+	}{
+		"a burst until the exit":  {burst, time.Second, `after the line "a100"`},
+		"a pause before the exit": {burst, 2 * time.Second, ""},
+		"a line after a pause":    {slices.Concat(burst, logFile("b", 3*time.Second, 1, 1)), 3 * time.Second, ""},
+		"less than a pipe holds":  {burst[40:], time.Second, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var got string
+			gaps := &gapFinder{warn: func(gap string) { got += gap }}
+			for _, line := range tc.lines {
+				gaps.add(stampedLine{line.stamp, []byte(line.text)}, false)
+			}
+			if gaps.checkExit(containerStart.Add(tc.finished)); (got == "") != (tc.want == "") || !strings.Contains(got, tc.want) {
+				t.Errorf("warned %q, want %q", got, tc.want)
+			}
+		})
+	}
+}

@@ -103,6 +103,9 @@ func (r *RunLog) finishCopy(err error) {
 	l := r.copying
 	r.copying = nil
 	l.err, l.done = err, err == nil
+	if l.done {
+		l.copier.gaps.checkExit(l.finishTime)
+	}
 	if l.err != nil && !logGone(l.err) {
 		r.Err = l.err
 		r.Listener.WarnOf("The log of pod "+l.pod+" cannot be read", l.err)

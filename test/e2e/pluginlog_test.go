@@ -4,29 +4,36 @@ package e2e
 
 import (
 	"fmt"
-	"strconv"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// wantEveryLineOrItsGap is for a runner that counts to last.
+// wantEveryLineOrItsGap is for a runner that counts to last. A gap can begin or end within a line.
 func (i *invocation) wantEveryLineOrItsGap(last int) {
 	t := i.ns.t
 	t.Helper()
-	previous := 0
-	for line := range strings.Lines(i.stdout.String()) {
-		number, err := strconv.Atoi(strings.TrimSpace(line))
-		if err != nil || number <= previous {
-			t.Fatalf("%q follows %d", line, previous)
-		}
-		if number > previous+1 {
-			expect.Contains(t, "stderr", i.stderr.String(), fmt.Sprintf(`before the line "%d"`, number))
-		}
-		previous = number
+	var whole strings.Builder
+	for number := 1; number <= last; number++ {
+		fmt.Fprintln(&whole, number)
 	}
-	expect.Equal(t, "the last line", previous, last)
+	got, warnings := i.stdout.String(), i.stderr.String()
+	if got == whole.String() {
+		return
+	}
+	same := 0
+	for same < min(len(got), whole.Len()) && got[same] == whole.String()[same] {
+		same++
+	}
+	around := got[max(same-20, 0):min(same+20, len(got))]
+	for _, quoted := range regexp.MustCompile(`the line "(\d+)"`).FindAllStringSubmatch(warnings, -1) {
+		if quoted[1] != "1" && strings.Contains(around, quoted[1]+"\n") {
+			return
+		}
+	}
+	t.Fatalf("no warning names the gap in %q", around)
 }
 
 func TestARotatedLogHasEveryLineOrAWarningThatNamesTheGap(t *testing.T) {
@@ -43,4 +50,11 @@ until [ -e /dev/shm/second ]; do sleep 0.2; done; seq 250001 251000`
 	ns.kubectl("exec", pod, "--", "touch", "/dev/shm/second")
 	run.exits(0, "was rotated by the node")
 	run.wantEveryLineOrItsGap(251000)
+}
+
+func TestABurstAtTheExitHasEveryLineOrAWarningThatNamesTheGap(t *testing.T) {
+	ns := parallel(t)
+	run := ns.plugin("run", "burst", "--image", busyboxImage, "--", "seq", "1", "40000")
+	run.exits(0)
+	run.wantEveryLineOrItsGap(40000)
 }
