@@ -21,8 +21,8 @@ const (
 
 	// A stream that is opened within promptOpening of the container's start is as early as any can be.
 	promptOpening = 5 * time.Second
-	// promptOutput allows for a start time that is rounded down to a second.
-	promptOutput = 2 * time.Second
+	// promptOutput allows for a busy node, and for a start time that is rounded down to a second.
+	promptOutput = 3 * time.Second
 	// minPaceSpan keeps one large write from passing for a flood.
 	minPaceSpan = 250 * time.Millisecond
 
