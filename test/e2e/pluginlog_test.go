@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -45,7 +46,8 @@ until [ -e /dev/shm/second ]; do sleep 0.2; done; seq 250001 251000`
 	pod := ns.awaitPodName(ns.stored("long"))
 	ns.kubectl("exec", pod, "--", "touch", "/dev/shm/first")
 	expect.Eventually(t, "the node to rotate the log", func() error {
-		return expect.That(!strings.HasPrefix(ns.kubectl("logs", pod, "--limit-bytes=2"), "1\n"), "it has not")
+		start, err := ns.tryKubectl("logs", pod, "--limit-bytes=2")
+		return errors.Join(err, expect.That(start != "1\n", "it has not"))
 	})
 	ns.kubectl("exec", pod, "--", "touch", "/dev/shm/second")
 	run.exits(0, "was rotated by the node")

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -26,14 +25,17 @@ func init() {
 func TestClosingTheTerminalStopsTheRun(t *testing.T) {
 	ns := parallel(t)
 	run := ns.preparePlugin("run", "-f", ns.file(ns.engine("attended", awaitTerm, awaitGate("relent")).TerminationGracePeriod(endlessGrace)))
-	run.command.Stdout, run.command.Stderr, run.command.SysProcAttr = nil, nil, nil
+	run.command.Stdout, run.command.Stderr = nil, nil
 	terminal, err := pty.Start(run.command)
 	ns.must(err)
+	var shown string
 	// Not in a goroutine: a read that is under way would keep the terminal open.
 	expect.Eventually(t, "the log on the terminal", func() error {
-		_, err := io.CopyN(&run.stdout, terminal, 256)
+		screen := make([]byte, 4096)
+		n, err := terminal.Read(screen)
 		ns.must(err)
-		return expect.That(strings.Contains(run.stdout.String(), "ready"), "it has shown %q", &run.stdout)
+		shown += string(screen[:n])
+		return expect.That(strings.Contains(shown, "ready"), "it has shown %q", shown)
 	})
 	ns.must(terminal.Close())
 
