@@ -57,6 +57,9 @@ metrics:
   serviceMonitor:
     enabled: false
     labels: {}
+    # A Secret whose key "token" belongs to one of the readers. Without one, the chart makes
+    # a ServiceAccount that may only read metrics, and a token for it that does not expire.
+    tokenSecret: ""
   alerts:
     enabled: false
     labels: {}

@@ -53,7 +53,7 @@ watchSecrets: true`)
 }
 
 func TestReleasesForDifferentNamespacesShareNoObject(t *testing.T) {
-	const values = "{watchNamespaces: [%s], crd: {enabled: %t}, metrics: {enabled: true}, aggregatedRoles: {enabled: true}}"
+	const values = "{watchNamespaces: [%s], crd: {enabled: %t}, metrics: {enabled: true, serviceMonitor: {enabled: true}}, aggregatedRoles: {enabled: true}}"
 	first, second := render(t, "a", fmt.Sprintf(values, "a", true)), render(t, "b", fmt.Sprintf(values, "b", false))
 	for key := range second {
 		if first[key] != nil {

@@ -18,12 +18,16 @@ func TestPackagedChart(t *testing.T) {
 	r := newReader(t)
 	values, err := docs.block("cleanupResources:")
 	r.must(err)
+	// The docs' values end within "metrics".
+	values += "  serviceMonitor: {enabled: true}\n"
 	r.write("values.yaml", values)
+	r.addMonitoringKinds()
 	r.follow("helm upgrade --install")
 	r.follow("kubectl rollout status")
 	hello := r.await("hello", 1, v1alpha1.PhaseCompleted)
 
 	r.step("MetricsNeedAuthentication", metricsNeedAuthentication)
+	r.step("ServiceMonitorsTokenReadsOnlyMetrics", serviceMonitorsTokenReadsOnlyMetrics)
 	r.step("BuiltInRolesCoverEngines", builtInRolesCoverEngines)
 	r.step("OperatorCanOnlyStopAndRestart", operatorCanOnlyStopAndRestart)
 	r.step("LosingTheLeaderDisturbsNoRun", losingTheLeaderDisturbsNoRun)
@@ -51,11 +55,13 @@ mv runengine-1.1.0.tgz dist/runengine.tgz`
 
 func upgradeDisturbsNoRun(r reader, values string) {
 	engine := r.start(working("upgrade").RerunOn(v1alpha1.RerunOnSpecChange))
+	token := r.monitorsToken()
 	r.must(offerImage(r.t.Context(), built.image+".1"))
 	r.run(nextChart)
 	r.write("values.yaml", values+"watchSecrets: true\nreadinessInspection: true\n"+r.readCheckout("config/pod-checks.yaml"))
 	r.follow("helm upgrade --install")
 	r.awaitLeader(built.image + ".1")
+	expect.Equal(r.t, "whether the ServiceMonitor keeps its token", r.monitorsToken() == token, true)
 
 	var crd apiextensionsv1.CustomResourceDefinition
 	r.must(r.get("", crdName, &crd))

@@ -24,6 +24,14 @@ func TestInstallFromAGitURL(t *testing.T) {
 		r.wantHealthyManagers()
 	})
 
+	r.step("ServiceMonitorsTokenReadsOnlyMetrics", func(r reader) {
+		r.addMonitoringKinds()
+		r.run(`awk '{ print } /watch-secrets/ { sub("watch-secrets", "prometheus"); print }' runengine/kustomization.yaml >next
+mv next runengine/kustomization.yaml
+kubectl apply -k runengine`)
+		serviceMonitorsTokenReadsOnlyMetrics(r)
+	})
+
 	r.step("UninstallingDuringARunEnds", func(r reader) {
 		r.spawnJob(r.start(working("interrupted")))
 		r.follow("--all-namespaces --timeout")

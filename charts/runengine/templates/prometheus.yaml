@@ -19,7 +19,8 @@ spec:
   endpoints:
   - port: metrics
     scheme: https
-    bearerTokenFile: /var/run/secrets/kubernetes.io/serviceaccount/token
+    authorization:
+      credentials: {name: {{ $metrics.serviceMonitor.tokenSecret | default "runengine-metrics-scraper" | quote }}, key: token}
     tlsConfig:
       {{- with $metrics.certificateSecret }}
       serverName: runengine-metrics.{{ $.Release.Namespace }}.svc

@@ -12,7 +12,8 @@ spec:
   endpoints:
   - port: metrics
     scheme: https
-    bearerTokenFile: /var/run/secrets/kubernetes.io/serviceaccount/token
+    authorization:
+      credentials: {name: runengine-metrics-scraper, key: token}
     tlsConfig:
       # Each manager signs its own certificate at start.
       insecureSkipVerify: true
