@@ -18,6 +18,7 @@ metadata:
   name: shop
   namespace: flux-system
 spec:
+  # The migration's source. With another, its previous success would let this revision through.
   sourceRef: {kind: GitRepository, name: flux-system}
   path: ./shop
   interval: 10m
