@@ -183,7 +183,8 @@ $(BIN)/%: hack/tools/%/go.mod hack/tools/%/go.sum
 ##  TESTFLAGS          More flags for go test, such as '-v -run TestStop'
 ##  CLUSTER            Name of the kept cluster (play); several can run at once
 ##  CLUSTER_DRIVER     docker or podman for kind, or kubelet (the first that works)
-##  KIND_NODE_IMAGE    Node image for kind (kind's own default)
+##  KIND_NODE_IMAGE    Node image for kind (pinned in hack/cluster/kind.yaml)
+##  TEST_KUBERNETES    Another Kubernetes for test-integration and the kubelet driver, such as 1.31.4
 ##  PRELOAD_IMAGES     Image archives to load into a new cluster, for a node that cannot pull
 ##  KUBEBUILDER_ASSETS Folder with etcd, kube-apiserver and kubectl for test-integration (fetched)
 ##  CONTROLLER_MANAGER kube-controller-manager, for bench (fetched where micromamba exists)

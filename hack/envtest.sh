@@ -2,10 +2,8 @@
 # Runs a command with envtest's programs in KUBEBUILDER_ASSETS and kubectl on PATH.
 source "$(dirname "$0")/lib.sh"
 
-# The oldest Kubernetes that RunEngine supports.
-KUBERNETES=1.34.x
-
 if [[ -n ${KUBEBUILDER_ASSETS:-} ]]; then
+  [[ -z ${TEST_KUBERNETES:-} ]] || die "KUBEBUILDER_ASSETS and TEST_KUBERNETES both choose the API server: unset one"
   [[ -x $KUBEBUILDER_ASSETS/kube-apiserver ]] || die "KUBEBUILDER_ASSETS=$KUBEBUILDER_ASSETS has no kube-apiserver: correct or unset it"
   # Each test runs in its own package's folder.
   KUBEBUILDER_ASSETS=$(cd "$KUBEBUILDER_ASSETS" && pwd)
@@ -14,7 +12,8 @@ elif can_fetch_programs; then
   KUBEBUILDER_ASSETS=$PROGRAMS/bin
 else
   submake .cache/bin/setup-envtest
-  KUBEBUILDER_ASSETS=$("$CACHE/bin/setup-envtest" use $KUBERNETES --bin-dir "$CACHE/envtest" -p path)
+  # envtest is not built for every patch release.
+  KUBEBUILDER_ASSETS=$("$CACHE/bin/setup-envtest" use "${KUBERNETES%.*}.x" --bin-dir "$CACHE/envtest" -p path)
 fi
 
 PATH=$KUBEBUILDER_ASSETS:$PATH

@@ -4,7 +4,6 @@
 # Packages are unpacked, not installed: that needs no root, and no service starts.
 source "$(dirname "$0")/lib.sh"
 
-KUBERNETES=1.34.3
 PACKAGES=(containerd runc containernetworking-plugins etcd-server busybox-static socat libwrap0)
 # This script decides all that the folder holds, so a change to it gives a new folder.
 FETCHED=$USER_CACHE/programs-$KUBERNETES-$(cksum <"$0" | cut -d' ' -f1)
@@ -13,7 +12,7 @@ DOWNLOADS=$FETCHED/downloads
 fetch_kubernetes() {
   CONDA_PKGS_DIRS=$DOWNLOADS/conda \
     micromamba create --yes --quiet --root-prefix "$DOWNLOADS/mamba" --prefix "$FETCHED/conda" \
-    --override-channels --channel conda-forge kubernetes-{server,node,client}=$KUBERNETES
+    --override-channels --channel conda-forge kubernetes-{server,node,client}="$KUBERNETES"
 }
 
 fetch_debian() (

@@ -6,12 +6,16 @@ ROOT=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 CACHE=$ROOT/.cache
 # What is downloaded is shared between checkouts, in a folder for each version.
 USER_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/runengine
-# A link into it, which fetch-programs.sh makes.
-PROGRAMS=$CACHE/programs
+# A link into it, which fetch-programs.sh makes. Another Kubernetes gets another link, as a cluster may be using this one.
+PROGRAMS=$CACHE/programs${TEST_KUBERNETES:+-$TEST_KUBERNETES}
+# shellcheck disable=SC2034 # For the scripts that fetch it.
+KUBERNETES=${TEST_KUBERNETES:-1.34.3}
 
 say() { echo "==> $*" >&2; }
 die() { echo "error: $*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
+
+[[ $KUBERNETES =~ ^1\.[0-9]+\.[0-9]+$ ]] || die "TEST_KUBERNETES='$KUBERNETES': use a whole version, such as 1.31.4"
 
 # The caller's make flags and variables are dropped: IMG=… must not rename what a cluster deploys.
 submake() { env -u MAKEFLAGS -u IMG make --silent --no-print-directory -C "$ROOT" "$@" >&2; }

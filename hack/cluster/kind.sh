@@ -9,6 +9,8 @@ kind() { "$CACHE/bin/kind" "$@" --name "$CLUSTER_ID" >&2; }
 
 case $1 in
   up)
+    [[ -z ${TEST_KUBERNETES:-} || -n ${KIND_NODE_IMAGE:-} ]] ||
+      die "TEST_KUBERNETES does not choose kind's image: set KIND_NODE_IMAGE to one of Kubernetes $KUBERNETES"
     submake .cache/bin/kind
     touch "$CLUSTER_DIR/created"
     kind create cluster --kubeconfig "$KUBECONFIG" --config "$ROOT/hack/cluster/kind.yaml" \

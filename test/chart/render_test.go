@@ -24,12 +24,12 @@ const root = "../.."
 // objects are keyed by kind/namespace/name, or kind/name.
 type objects map[string]*unstructured.Unstructured
 
-func helmTemplate(t *testing.T, namespace, values string) ([]byte, error) {
+func helmTemplate(t *testing.T, namespace, values string, flags ...string) ([]byte, error) {
 	t.Helper()
 	// The tests' cache knows only of the files that they open themselves.
 	dir := t.TempDir()
 	expect.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(root, "charts", "runengine"))))
-	command := exec.CommandContext(t.Context(), "helm", "template", "runengine", dir, "--namespace", namespace, "--kube-version", "1.34.0", "--values", "-")
+	command := exec.CommandContext(t.Context(), "helm", append([]string{"template", "runengine", dir, "--namespace", namespace, "--values", "-"}, flags...)...)
 	var complaints strings.Builder
 	command.Stdin, command.Stderr = strings.NewReader(values), &complaints
 	output, err := command.Output()

@@ -131,3 +131,14 @@ func TestMistakenValuesAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestChartRendersOfflineAndFromTheOldestSupportedKubernetes(t *testing.T) {
+	for _, flags := range [][]string{nil, {"--kube-version=1.31.0"}, {"--kube-version=v1.31.4-eks-2d5f260"}} {
+		if _, err := helmTemplate(t, "ops", "", flags...); err != nil {
+			t.Errorf("with %v: %v", flags, err)
+		}
+	}
+	if _, err := helmTemplate(t, "ops", "", "--kube-version=1.30.14"); err == nil || !strings.Contains(err.Error(), "requires kubeVersion") {
+		t.Errorf("for Kubernetes 1.30: got %v, want a refusal", err)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/test/internal/cluster"
+	"github.com/runengine/runengine/test/internal/controlplane"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -41,7 +42,14 @@ func TestManagerThatWasDownTellsAnExitFromADeletion(t *testing.T) {
 		})
 	})
 
-	ns.awaitOutcome(finishing, 1, completed)
+	minor, err := controlplane.MinorVersion(api.Config)
+	ns.must(err)
+	if minor >= 34 {
+		ns.awaitOutcome(finishing, 1, completed)
+	} else {
+		// Its pod has no status.observedGeneration to show that the exit came first.
+		ns.awaitOutcome(finishing, 1, failed(v1alpha1.ReasonRunnerLost))
+	}
 	ns.awaitOutcome(interrupted, 1, failed(v1alpha1.ReasonDisrupted))
 	ns.awaitNothingLeft()
 	ns.wantRunnersEver(finishing, 1)

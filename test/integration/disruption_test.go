@@ -26,8 +26,15 @@ func TestDeletionSeenBeforeExitZeroIsNotSuccess(t *testing.T) {
 	e.expectRunners("1.1")
 }
 
+// podStatusHasGeneration reports whether a pod's status can show that it predates the pod's deletion.
+func podStatusHasGeneration() bool { return kubernetesMinor >= 34 }
+
 func TestWhichCameFirstWhileTheManagerWasDown(t *testing.T) {
 	t.Parallel()
+	phaseByStatus, reasonByStatus := v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded
+	if !podStatusHasGeneration() {
+		phaseByStatus, reasonByStatus = v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost
+	}
 	for name, tc := range map[string]struct {
 		// In each, the runner exits 0.
 		happens func(w *world, pod *corev1.Pod, now time.Time)
@@ -60,11 +67,11 @@ func TestWhichCameFirstWhileTheManagerWasDown(t *testing.T) {
 		"exit, by a status that predates the deletion": {func(w *world, pod *corev1.Pod, _ time.Time) {
 			w.node.exit(pod, exit{})
 			w.delete(pod)
-		}, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded},
+		}, phaseByStatus, reasonByStatus},
 		"exit in the second of the eviction, by a status that predates it": {func(w *world, pod *corev1.Pod, now time.Time) {
 			w.node.exit(pod, exit{at: now})
 			w.evict(pod, now)
-		}, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded},
+		}, phaseByStatus, reasonByStatus},
 		"nothing tells": {func(w *world, pod *corev1.Pod, _ time.Time) {
 			w.delete(pod)
 			w.node.exit(pod, exit{})

@@ -95,7 +95,11 @@ func TestOutcomeOutlivesItsPodWhileTheStatusCannotBeWritten(t *testing.T) {
 	w.awaitHits(outage, 3)
 	outage.lift()
 
-	expect.Equal(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed).ExitCode, new(int32(3)))
+	reason := v1alpha1.ReasonRunnerFailed
+	if !podStatusHasGeneration() {
+		reason = v1alpha1.ReasonRunnerLost
+	}
+	expect.Equal(t, "exit code", e.awaitEnd(1, v1alpha1.PhaseFailed, reason).ExitCode, new(int32(3)))
 	w.expectGone(pod)
 }
 

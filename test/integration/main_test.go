@@ -40,6 +40,8 @@ var (
 	managerRole   rbacv1.ClusterRole
 	managerLog    sharedLog
 	etcdURL       *url.URL
+
+	kubernetesMinor uint
 )
 
 func TestMain(m *testing.M) {
@@ -62,11 +64,14 @@ func runWithControlPlane(m *testing.M) (err error) {
 	if err != nil {
 		return err
 	}
-	env, err := startControlPlane(root)
+	env, err := controlplane.Start(controlplane.Options{StrictAdmission: true})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, env.Stop()) }()
+	if kubernetesMinor, err = controlplane.MinorVersion(env.Config); err != nil {
+		return err
+	}
 
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
@@ -85,25 +90,6 @@ func runWithControlPlane(m *testing.M) (err error) {
 	}
 	m.Run()
 	return nil
-}
-
-func startControlPlane(root string) (*envtest.Environment, error) {
-	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
-		return nil, errors.New(`KUBEBUILDER_ASSETS is not set: run "make test", or "hack/envtest.sh go test ./test/integration"`)
-	}
-	env := &envtest.Environment{
-		UseExistingCluster:    new(false),
-		CRDDirectoryPaths:     []string{filepath.Join(root, "config", "crd")},
-		ErrorIfCRDPathMissing: true,
-	}
-	env.ControlPlane.GetAPIServer().Configure().
-		Append("feature-gates", "SizeBasedListCostEstimate=false").
-		Disable("disable-admission-plugins").
-		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
-	if _, err := env.Start(); err != nil {
-		return nil, errors.Join(fmt.Errorf("start the control plane: %w", err), env.Stop())
-	}
-	return env, nil
 }
 
 func installRole(path string) error {

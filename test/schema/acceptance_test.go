@@ -19,6 +19,8 @@ func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
 		// createOnly leaves out server-side apply, where a Job refuses repeated keys
 		// and an engine refuses a null among the values of a map.
 		createOnly bool
+		// jobsSince is the first minor version of Kubernetes whose Jobs accept it, if the oldest supported one does not.
+		jobsSince uint
 	}{
 		{name: "fractional CPU", spec: withContainer("resources: {limits: {cpu: 0.5}}")},
 		{name: "every form of quantity", spec: withContainer(`resources: {requests: {cpu: 100m, memory: "129e6", ephemeral-storage: 1.5Gi}, limits: {cpu: 2, memory: 1G}}`)},
@@ -32,7 +34,7 @@ func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
 		{name: "claim metadata", spec: withPod("volumes: [{name: v, ephemeral: {volumeClaimTemplate: {metadata: {creationTimestamp: null, labels: {app: cart}}, " + claim + "}}}]")},
 
 		{name: "null maps", spec: withMetadata("labels: null, annotations: null")},
-		{name: "null container fields", spec: withContainer("env: null, resources: null, args: null, restartPolicy: null, restartPolicyRules: null")},
+		{name: "null container fields", spec: withContainer("env: null, resources: null, args: null, restartPolicy: null, restartPolicyRules: null"), jobsSince: 34},
 		{name: "null pod fields", spec: withPod("initContainers: null, nodeSelector: null, priority: null, volumes: [{name: v, emptyDir: null}]")},
 		{name: "null variable", spec: withContainer("env: [{name: A, value: null}]")},
 		{name: "null label", spec: withMetadata("labels: {app: null}"), createOnly: true},
@@ -43,7 +45,7 @@ func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
 		{name: "repeated host alias", spec: withPod("hostAliases: [{ip: 127.0.0.1, hostnames: [a]}, {ip: 127.0.0.1, hostnames: [b]}]"), createOnly: true},
 
 		{name: "header without a value", spec: withContainer("readinessProbe: {httpGet: {port: 80, httpHeaders: [{name: Accept}]}}")},
-		{name: "sleep without seconds", spec: withContainer("lifecycle: {preStop: {sleep: {}}}")},
+		{name: "sleep without seconds", spec: withContainer("lifecycle: {preStop: {sleep: {}}}"), jobsSince: 33},
 		{name: "sysctl without a value", spec: withPod("securityContext: {sysctls: [{name: net.ipv4.ip_local_reserved_ports}]}")},
 		{name: "weight without a preference", spec: withPod("affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1}]}}")},
 		{name: "iSCSI without a LUN", spec: withPod(`volumes: [{name: v, iscsi: {targetPortal: 127.0.0.1, iqn: "iqn.2001-04.com.example:storage"}}]`)},
@@ -51,7 +53,7 @@ func TestWhatAJobAcceptsInATemplateIsAccepted(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			if _, err := dryRunCreate(t, jobs, job(dryRunName, test.spec)); err != nil {
+			if _, err := dryRunCreate(t, jobs, job(dryRunName, test.spec)); err != nil && kubernetesMinor >= test.jobsSince {
 				t.Fatalf("a Job refuses it too: %v", err)
 			}
 			created, err := dryRunCreate(t, engines, engine(dryRunName, test.spec))

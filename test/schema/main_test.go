@@ -30,6 +30,8 @@ var (
 	server rest.Interface
 	// installed is the CRD as the API server holds it.
 	installed apiextensionsv1.CustomResourceDefinition
+
+	kubernetesMinor uint
 )
 
 func TestMain(m *testing.M) {
@@ -48,6 +50,9 @@ func runWithControlPlane(m *testing.M) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, env.Stop()) }()
+	if kubernetesMinor, err = controlplane.MinorVersion(env.Config); err != nil {
+		return err
+	}
 
 	dir, err := os.MkdirTemp("", "runengine-schema-")
 	if err != nil {

@@ -65,12 +65,14 @@ start_programs() {
   start containerd --config /run/node/config/containerd.toml
   start etcd --data-dir /run/etcd --listen-peer-urls http://127.0.0.1:2380 \
     --listen-client-urls http://127.0.0.1:2379 --advertise-client-urls http://127.0.0.1:2379
-  # Debian's etcd is too old for SizeBasedListCostEstimate.
+  # Debian's etcd is too old for this gate, and an API server that lacks the gate refuses its name.
+  local gates=()
+  [[ $(kube-apiserver --help) != *SizeBasedListCostEstimate* ]] || gates=(--feature-gates SizeBasedListCostEstimate=false)
   start kube-apiserver --etcd-servers http://127.0.0.1:2379 --secure-port 443 --advertise-address 10.244.0.1 \
     --tls-cert-file api.crt --tls-private-key-file api.key --token-auth-file tokens.csv \
     --authorization-mode RBAC --service-cluster-ip-range 10.96.0.0/16 --allow-privileged \
     --enable-admission-plugins OwnerReferencesPermissionEnforcement --kubelet-preferred-address-types InternalIP \
-    --feature-gates SizeBasedListCostEstimate=false --service-account-issuer https://kubernetes.default.svc \
+    "${gates[@]}" --service-account-issuer https://kubernetes.default.svc \
     --service-account-key-file sa.key --service-account-signing-key-file sa.key
   retry kubectl --kubeconfig kubeconfig.node --cache-dir /run/node/kubectl get --raw /readyz
   retry ctr version

@@ -2,18 +2,35 @@
 package controlplane
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 )
+
+// listCostGate needs a newer etcd than Debian's, and logs an error on every try.
+// An API server that lacks the gate refuses its name.
+const listCostGate = "SizeBasedListCostEstimate"
+
+var apiServerHelp = sync.OnceValues(func() ([]byte, error) {
+	return exec.CommandContext(context.Background(), filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kube-apiserver"), "--help").Output()
+})
 
 // Options says how a control plane differs from the usual one.
 type Options struct {
 	// WithoutCRD leaves installing config/crd to the test.
 	WithoutCRD bool
+	// StrictAdmission wants a ServiceAccount for each pod, and the rights that an owner reference takes.
+	StrictAdmission bool
 }
 
 // Start runs the programs in KUBEBUILDER_ASSETS on loopback and installs
@@ -32,13 +49,39 @@ func Start(options Options) (*envtest.Environment, error) {
 		env.CRDDirectoryPaths = []string{filepath.Join(root, "config", "crd")}
 		env.ErrorIfCRDPathMissing = true
 	}
-	// The estimate needs a newer etcd than Debian's, and logs an error on every try.
-	env.ControlPlane.GetAPIServer().Configure().Append("feature-gates", "SizeBasedListCostEstimate=false")
+	help, err := apiServerHelp()
+	if err != nil {
+		return nil, fmt.Errorf("ask kube-apiserver for its feature gates: %w", err)
+	}
+	flags := env.ControlPlane.GetAPIServer().Configure()
+	if bytes.Contains(help, []byte(listCostGate)) {
+		flags.Append("feature-gates", listCostGate+"=false")
+	}
+	if options.StrictAdmission {
+		flags.Disable("disable-admission-plugins").Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	}
 
 	if _, err := env.Start(); err != nil {
 		return nil, errors.Join(fmt.Errorf("start the control plane: %w", err), env.Stop())
 	}
 	return env, nil
+}
+
+// MinorVersion returns 34 for Kubernetes 1.34.
+func MinorVersion(config *rest.Config) (uint, error) {
+	server, err := discovery.NewDiscoveryClientForConfig(config)
+	if err != nil {
+		return 0, fmt.Errorf("connect to the API server: %w", err)
+	}
+	info, err := server.ServerVersion()
+	if err != nil {
+		return 0, fmt.Errorf("ask the API server for its version: %w", err)
+	}
+	parsed, err := version.ParseGeneric(info.GitVersion)
+	if err != nil {
+		return 0, fmt.Errorf("read the API server's version: %w", err)
+	}
+	return parsed.Minor(), nil
 }
 
 // ModuleRoot returns the nearest folder with a go.mod, from the working directory up.
