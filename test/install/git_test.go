@@ -35,7 +35,7 @@ kubectl apply -k runengine`)
 	r.step("UninstallingDuringARunEnds", func(r reader) {
 		r.spawnJob(r.start(working("interrupted")))
 		r.follow("--all-namespaces --timeout")
-		r.follow("kubectl delete -k runengine")
+		r.follow("kubectl delete --ignore-not-found -k runengine")
 		r.wantNoTrace()
 		r.wantNothingInstalled()
 		r.must(r.refused("kubectl runengine status greet", "RunEngine is not installed in this cluster"))
