@@ -68,14 +68,14 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 	runner.Image = cmp.Or(runner.Image, opts.DefaultImage)
 	runner.Env = overlay(runner.Env, opts.Inputs.Env)
 
-	annotations := labels.Merge(map[string]string{annotationKubectlDefault: runner.Name}, template.Annotations)
+	annotations := labels.Merge(labels.Merge(markerAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
 	opts.Origin.annotate(annotations)
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        opts.Origin.PodName(),
 			Namespace:   opts.Origin.Engine.Namespace,
-			Labels:      labels.Merge(template.Labels, opts.Origin.labels()),
+			Labels:      labels.Merge(labels.Merge(markerLabels, template.Labels), opts.Origin.labels()),
 			Annotations: annotations,
 			Finalizers:  template.Finalizers,
 		},

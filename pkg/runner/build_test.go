@@ -48,7 +48,7 @@ func TestTemplateCannotOverrideLabelsOrVariables(t *testing.T) {
 
 	wantLabels := map[string]string{
 		"app": "db", "runengine.dev/engine-uid": "uid-1", "runengine.dev/engine": "migrate",
-		"runengine.dev/run": "2", "runengine.dev/attempt": "3", "runengine.dev/role": "runner",
+		"runengine.dev/run": "2", "runengine.dev/attempt": "3", "runengine.dev/role": "runner", "velero.io/exclude-from-backup": "true",
 	}
 	if diff := cmp.Diff(wantLabels, pod.Labels); diff != "" {
 		t.Errorf("labels:\n%s", diff)
@@ -161,5 +161,26 @@ func TestACopyOfTheRunnerIsNotOurs(t *testing.T) {
 	pod.Name += "-copy"
 	if _, ours := OriginOf(pod); ours {
 		t.Error("the copy passes for a runner pod")
+	}
+}
+
+func TestPodsTellOtherToolsToLeaveThemUnlessTheTemplateSaysOtherwise(t *testing.T) {
+	const backup, karpenter, autoscaler = "velero.io/exclude-from-backup", "karpenter.sh/do-not-disrupt", "cluster-autoscaler.kubernetes.io/safe-to-evict"
+	markers := func(pod *corev1.Pod) string {
+		return strings.Join([]string{pod.Labels[backup], pod.Annotations[karpenter], pod.Annotations[autoscaler]}, " ")
+	}
+	opts := options("runner")
+	opts.Inputs.Teardown = &v1alpha1.Teardown{Command: []string{"undo"}}
+	try := opts
+	try.Origin.Try = 1
+	teardown, err := BuildTeardown(try, Ending{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := []string{markers(mustBuild(t, opts)), markers(teardown)}
+	opts.Inputs.Template.Labels = map[string]string{backup: "false"}
+	opts.Inputs.Template.Annotations = map[string]string{karpenter: "false", autoscaler: "true"}
+	if diff := cmp.Diff([]string{"true true false", "true true false", "false false true"}, append(got, markers(mustBuild(t, opts)))); diff != "" {
+		t.Error(diff)
 	}
 }
