@@ -21,6 +21,8 @@ func (p *plugin) historyCommand() *cobra.Command {
 	// The runs are a plain list, and -o name and the templates need a Kubernetes object.
 	flags := &genericclioptions.PrintFlags{OutputFormat: new(""), JSONYamlPrintFlags: genericclioptions.NewJSONYamlPrintFlags()}
 	output := addOutputFlags(cmd, flags, "the runs")
+	// Runs have none. The flag comes with the formats, and cannot fail to be found.
+	_ = cmd.Flags().MarkHidden("show-managed-fields")
 	return p.withEngine(cmd, func(_ context.Context, _ *cluster, engine *v1alpha1.RunEngine) error {
 		runs := enginestate.Runs(&engine.Status)
 		if output.requested() {
