@@ -40,6 +40,12 @@ spec:
     - jsonPath: .status.run
       name: Run
       type: integer
+    - jsonPath: .status.conditions[?(@.type=="CleanedUp")].reason
+      name: Cleanup
+      type: string
+    - jsonPath: .status.finishTime
+      name: Ended
+      type: date
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -346,6 +352,11 @@ spec:
                         x-kubernetes-list-map-keys:
                         - name
                         x-kubernetes-list-type: map
+                      holdDeletion:
+                        description: |-
+                          holdDeletion keeps a deleted engine, and keeps trying its teardown, until that
+                          has succeeded or engineState is set to "kill".
+                        type: boolean
                       image:
                         description: image replaces the runner container's, if given.
                         maxLength: 1024
@@ -6413,6 +6424,10 @@ spec:
                 description: cleanup is the progress and the receipt of the latest
                   cleanup.
                 properties:
+                  displaced:
+                    description: displaced says which finished pods were not kept,
+                      and what they stood in the way of.
+                    type: string
                   givingUp:
                     description: givingUp is true while a forced sweep removes what
                       it has listed in unconfirmed.
@@ -6504,8 +6519,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   unswept:
-                    description: unswept lists up to 4 of spec.cleanup.resources that
-                      could not be listed or deleted, and why.
+                    description: unswept lists up to 4 kinds that could not be listed
+                      or deleted, and why.
                     items:
                       type: string
                     type: array
@@ -6513,9 +6528,9 @@ spec:
                 type: object
               conditions:
                 description: |-
-                  conditions are Finished, Succeeded, CleanedUp and UpToDate, and for GitOps
+                  conditions are Ready, Finished, Succeeded, CleanedUp and UpToDate, and for GitOps
                   tools Reconciling and Stalled. PodPendingDegraded, ContainerWaitingDegraded
-                  and NetworkingDegraded appear when they first turn True.
+                  and NetworkingDegraded appear when they first turn True, and RequestFailing while it is.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -6775,6 +6790,10 @@ spec:
               inputs:
                 description: inputs identifies what this run was made from.
                 properties:
+                  emptyFields:
+                    description: emptyFields covers the places where the inputs have
+                      a {} that means something.
+                    type: string
                   engine:
                     description: |-
                       engine covers the engine's own fields whose edit corrects a run that failed
@@ -6788,6 +6807,10 @@ spec:
                     description: saved is the digest of the copy that was kept in
                       a ControllerRevision, if any.
                     type: string
+                  saving:
+                    description: saving is true from before the first copy is made,
+                      so that none is ever left behind.
+                    type: boolean
                   teardown:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
@@ -6939,6 +6962,10 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  emptyFields:
+                    description: emptyFields covers the places where that has a {}
+                      that means something.
+                    type: string
                   spec:
                     description: spec is a digest of what SpecChange covers.
                     type: string
@@ -6992,6 +7019,11 @@ spec:
                 minItems: 1
                 pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                 type: string
+              stateDefaulted:
+                description: |-
+                  stateDefaulted is true if engineState went from a stop to active only because
+                  the field was removed. That starts no run.
+                type: boolean
               steps:
                 description: steps lists the declared steps and any others that were
                   reported, 40 at most.
@@ -7093,7 +7125,8 @@ spec:
                     description: state is Running, Retrying, Succeeded or Failed.
                     type: string
                   try:
-                    description: try counts from 1 to 3.
+                    description: try counts from 1 to 3, and further while a deletion
+                      is held.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648

@@ -26,7 +26,7 @@ expect() {
 
 heading "Run a container to completion"
 show kubectl apply -f config/samples/hello.yaml
-show kubectl wait --for=condition=Finished re/hello --timeout=2m
+show kubectl wait --for=condition=Ready re/hello --timeout=2m
 show kubectl get re
 show kubectl logs -l runengine.dev/engine=hello
 expect hello Completed 1
@@ -34,7 +34,7 @@ expect hello Completed 1
 
 heading "Run it again with one patch"
 show kubectl patch re hello --type=merge -p '{"spec":{"engineState":"restart"}}'
-show kubectl wait --for=condition=Finished re/hello --timeout=2m
+show kubectl wait --for=condition=Ready re/hello --timeout=2m
 show kubectl get re
 show kubectl logs -l runengine.dev/engine=hello
 expect hello Completed 2

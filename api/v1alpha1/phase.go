@@ -87,6 +87,9 @@ const (
 
 // The types of an engine's conditions.
 const (
+	// ConditionReady is True when the run that answers the spec has completed, and its cleanup
+	// left nothing. An engine that was stopped before its first run has no such condition.
+	ConditionReady = "Ready"
 	// ConditionFinished is True when the run is over and no other is due.
 	ConditionFinished = "Finished"
 	// ConditionSucceeded is Unknown until the run is finished, then True if it completed.
@@ -99,6 +102,8 @@ const (
 	ConditionReconciling = "Reconciling"
 	// ConditionStalled is True while kstatus should read Failed.
 	ConditionStalled = "Stalled"
+	// ConditionRequestFailing is there while a request of the manager keeps failing, and has the answer.
+	ConditionRequestFailing = "RequestFailing"
 
 	// ConditionNetworkingDegraded is True while a long-pending pod lacks its sandbox or network.
 	ConditionNetworkingDegraded = "NetworkingDegraded"
@@ -121,4 +126,6 @@ const (
 	EventCleanupFailed  = "CleanupFailed"
 	EventTeardownFailed = "TeardownFailed"
 	EventInvalidReport  = "InvalidReport"
+	EventRequestFailing = "RequestFailing"
+	EventStatusRefused  = "StatusRefused"
 )

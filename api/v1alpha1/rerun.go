@@ -17,6 +17,10 @@ type RerunStatus struct {
 	// +optional
 	Spec string `json:"spec,omitempty"`
 
+	// emptyFields covers the places where that has a {} that means something.
+	// +optional
+	EmptyFields string `json:"emptyFields,omitempty"`
+
 	// config lists up to 32 of the ConfigMaps and Secrets that the runner pod uses.
 	// +listType=atomic
 	// +optional

@@ -21,6 +21,11 @@ type RunEngineStatus struct {
 	// +optional
 	ObservedState EngineState `json:"observedState,omitempty"`
 
+	// stateDefaulted is true if engineState went from a stop to active only because
+	// the field was removed. That starts no run.
+	// +optional
+	StateDefaulted bool `json:"stateDefaulted,omitempty"`
+
 	// phase is where the run stands: Initialized, Running, Finalizing, or one of
 	// the final phases Completed, Failed and Stopped.
 	// +optional
@@ -134,9 +139,9 @@ type RunEngineStatus struct {
 	// +optional
 	History []PastRun `json:"history,omitempty"`
 
-	// conditions are Finished, Succeeded, CleanedUp and UpToDate, and for GitOps
+	// conditions are Ready, Finished, Succeeded, CleanedUp and UpToDate, and for GitOps
 	// tools Reconciling and Stalled. PodPendingDegraded, ContainerWaitingDegraded
-	// and NetworkingDegraded appear when they first turn True.
+	// and NetworkingDegraded appear when they first turn True, and RequestFailing while it is.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -153,6 +158,14 @@ type InputDigests struct {
 	// without starting.
 	// +optional
 	Engine string `json:"engine,omitempty"`
+
+	// emptyFields covers the places where the inputs have a {} that means something.
+	// +optional
+	EmptyFields string `json:"emptyFields,omitempty"`
+
+	// saving is true from before the first copy is made, so that none is ever left behind.
+	// +optional
+	Saving bool `json:"saving,omitempty"`
 
 	// saved is the digest of the copy that was kept in a ControllerRevision, if any.
 	// +optional
@@ -269,10 +282,14 @@ type CleanupStatus struct {
 	// +optional
 	Unconfirmed []Leftover `json:"unconfirmed,omitempty"`
 
-	// unswept lists up to 4 of spec.cleanup.resources that could not be listed or deleted, and why.
+	// unswept lists up to 4 kinds that could not be listed or deleted, and why.
 	// +listType=atomic
 	// +optional
 	Unswept []string `json:"unswept,omitempty"`
+
+	// displaced says which finished pods were not kept, and what they stood in the way of.
+	// +optional
+	Displaced string `json:"displaced,omitempty"`
 
 	// omitted is how many more objects remain, or are unconfirmed, than are listed.
 	// +optional

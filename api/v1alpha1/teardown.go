@@ -47,6 +47,11 @@ type Teardown struct {
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
+
+	// holdDeletion keeps a deleted engine, and keeps trying its teardown, until that
+	// has succeeded or engineState is set to "kill".
+	// +optional
+	HoldDeletion bool `json:"holdDeletion,omitempty"`
 }
 
 // CleanupResource is a kind of object that the runner creates with the run's label.
@@ -84,7 +89,7 @@ type TeardownStatus struct {
 	// +required
 	State TeardownState `json:"state"`
 
-	// try counts from 1 to 3.
+	// try counts from 1 to 3, and further while a deletion is held.
 	// +required
 	Try int32 `json:"try"`
 

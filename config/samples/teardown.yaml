@@ -8,6 +8,7 @@ spec:
     teardown:
       args: ['echo "$RUNENGINE_REASON: undoing $RUNENGINE_CHANGED_TARGETS"']
       timeoutSeconds: 60
+      holdDeletion: true
   template:
     spec:
       containers:

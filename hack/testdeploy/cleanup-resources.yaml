@@ -7,7 +7,7 @@ rules:
   resources: [networkpolicies]
   verbs: [list, delete]
 - apiGroups: [""]
-  resources: [configmaps]
+  resources: [configmaps, persistentvolumeclaims]
   verbs: [list, delete]
 - apiGroups: [apps]
   resources: [deployments]

@@ -18,4 +18,4 @@ patches:
       value: Never
     - op: add
       path: /spec/template/spec/containers/0/args/-
-      value: --cleanup-resources=networkpolicies.networking.k8s.io,configmaps,deployments.apps
+      value: --cleanup-resources=networkpolicies.networking.k8s.io,configmaps,persistentvolumeclaims,deployments.apps

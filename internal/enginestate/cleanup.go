@@ -39,7 +39,7 @@ func CleanupFailure(status *v1alpha1.RunEngineStatus) string {
 		sentences = append(sentences, "Gave up on "+describe(status.Cleanup.Unconfirmed, status.Cleanup.Omitted)+". Its processes may still be running.")
 	}
 	if TeardownIs(status, v1alpha1.TeardownFailed) {
-		sentences = append(sentences, fmt.Sprintf("The teardown failed on try %d of %d. %s", status.Teardown.Try, TeardownTries, status.Teardown.Message))
+		sentences = append(sentences, fmt.Sprintf("The teardown failed on try %d of %d. %s", status.Teardown.Try, max(status.Teardown.Try, TeardownTries), status.Teardown.Message))
 	}
 	if progress := status.Cleanup; progress != nil && len(progress.Unswept) > 0 {
 		sentences = append(sentences, "Not swept: "+strings.Join(progress.Unswept, "; "))

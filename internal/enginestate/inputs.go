@@ -18,7 +18,7 @@ func inputsOnly(spec v1alpha1.RunEngineSpec) v1alpha1.RunEngineSpec {
 	spec.Retry, spec.PodChecks, spec.DegradedAfterSeconds, spec.InspectReadiness = v1alpha1.RetrySpec{}, nil, nil, false
 	spec.Cleanup = v1alpha1.CleanupSpec{Teardown: spec.Cleanup.Teardown.DeepCopy()}
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
-		teardown.TimeoutSeconds = nil
+		teardown.TimeoutSeconds, teardown.HoldDeletion = nil, false
 	}
 	return spec
 }

@@ -3,11 +3,13 @@ package enginestate
 // These limits, with those of diagnose and reportmerge, keep a status under 256 KiB.
 const (
 	// In bytes of JSON.
-	MaxMessage         = 768
-	MaxCause           = 256
-	MaxOutput          = 2560
-	MaxPastMessage     = 384
-	MaxPastTargetBytes = 20 << 10
+	MaxMessage = 768
+	// MaxConditionMessage has room for a note after the message.
+	MaxConditionMessage = 1024
+	MaxCause            = 256
+	MaxOutput           = 2560
+	MaxPastMessage      = 384
+	MaxPastTargetBytes  = 20 << 10
 
 	// In items.
 	MaxAttempts    = 10

@@ -9,10 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -49,13 +46,13 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return nil, fmt.Errorf("building the scheme: %w", err)
 	}
-	caches, err := cacheOptions(opts)
-	if err != nil {
-		return nil, err
-	}
 	term := &term{now: time.Now}
 	if opts.LeaderElect {
 		restConfig = term.confine(restConfig)
+	}
+	caches, err := cacheOptions(restConfig, opts.Namespaces)
+	if err != nil {
+		return nil, err
 	}
 	mgr, err := manager.New(restConfig, manager.Options{
 		Scheme:                              scheme,
@@ -116,45 +113,6 @@ func metricsOptions(opts Options) metricsserver.Options {
 		CertDir:        opts.MetricsCertDir,
 		FilterProvider: filters.WithAuthenticationAndAuthorization,
 	}
-}
-
-func cacheOptions(opts Options) (cache.Options, error) {
-	ofAnyRun, err := labels.Parse(v1alpha1.LabelEngineUID)
-	if err != nil {
-		return cache.Options{}, fmt.Errorf("building the cache's selector: %w", err)
-	}
-	watched := labels.SelectorFromSet(labels.Set{v1alpha1.LabelWatch: "true"})
-	caches := cache.Options{
-		// Every wait has its own watch or timer, so a resync would only poll.
-		SyncPeriod:       new(time.Duration(0)),
-		DefaultTransform: cache.TransformStripManagedFields(),
-		ByObject: map[client.Object]cache.ByObject{
-			&corev1.Pod{}:       {Label: ofAnyRun, Transform: trimPod},
-			&batchv1.Job{}:      {Label: ofAnyRun},
-			&corev1.ConfigMap{}: {Label: watched},
-			&corev1.Secret{}:    {Label: watched},
-		},
-	}
-	if len(opts.Namespaces) > 0 {
-		caches.DefaultNamespaces = map[string]cache.Config{}
-		for _, namespace := range opts.Namespaces {
-			caches.DefaultNamespaces[namespace] = cache.Config{}
-		}
-	}
-	return caches, nil
-}
-
-// trimPod drops the largest parts of a pod that no decision reads.
-func trimPod(object any) (any, error) {
-	if pod, ok := object.(*corev1.Pod); ok {
-		pod.ManagedFields = nil
-		for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
-			for i := range containers {
-				containers[i].Env = nil
-			}
-		}
-	}
-	return object, nil
 }
 
 func synced(caches cache.Cache) healthz.Checker {

@@ -62,7 +62,7 @@ func Record(before, after *v1alpha1.RunEngineStatus) {
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}
-	if after.Run == 0 || before.Phase.Final() {
+	if after.Run == 0 || before.Phase.Final() || before.FinishTime != nil {
 		return
 	}
 	for _, attempt := range after.Attempts {

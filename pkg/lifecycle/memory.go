@@ -1,12 +1,14 @@
 package lifecycle
 
 import (
+	"maps"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -19,16 +21,43 @@ type memory struct {
 	remembered perEngine[snapshot.Remembered]
 }
 
-type ownWrites = map[types.UID]client.Object
+type (
+	ownWrites        = map[types.UID]client.Object
+	failedOperations = map[snapshot.OperationKey]snapshot.FailedOperation
+)
 
-// store keeps nothing for an engine at rest.
+// store keeps nothing for an engine at rest, unless that would cost a read in each pass.
 func (m *memory) store(engine types.NamespacedName, pass *effect.Pass) {
 	if m.writes.forget(engine); len(pass.Written) > 0 {
 		m.writes.set(engine, pass.Written)
 	}
-	if m.remembered.forget(engine); pass.Engine != nil && !pass.Engine.Status.Phase.Final() {
-		m.remembered.set(engine, pass.Remembered)
+	if m.remembered.forget(engine); pass.Engine == nil {
+		return
 	}
+	kept := pass.Remembered
+	kept.FailedOperations = stillFailing(kept.FailedOperations, &pass.Objects)
+	if !pass.Engine.Status.Phase.Final() || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentOf.Engine != "" {
+		m.remembered.set(engine, kept)
+	}
+}
+
+// stillFailing leaves out the operations on objects that are gone.
+func stillFailing(failed failedOperations, objects *cleanup.Inventory) failedOperations {
+	if len(failed) == 0 {
+		return nil
+	}
+	exists := map[types.UID]bool{}
+	for _, pod := range objects.Pods {
+		exists[pod.UID] = true
+	}
+	for _, job := range objects.Jobs {
+		exists[job.UID] = true
+	}
+	for _, other := range objects.Others {
+		exists[other.UID] = true
+	}
+	maps.DeleteFunc(failed, func(key snapshot.OperationKey, _ snapshot.FailedOperation) bool { return !exists[key.Object] })
+	return failed
 }
 
 // forgetEchoedWrite frees an engine's second copy, which would otherwise last as long as its next pass gives way.

@@ -13,22 +13,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/trim"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
-
-type reconciler struct {
-	cluster     effect.Cluster
-	settings    snapshot.Settings
-	memory      memory
-	inspections inspections
-}
-
-func newReconciler(settings snapshot.Settings, cluster effect.Cluster) *reconciler {
-	r := &reconciler{cluster: cluster, settings: settings}
-	r.cluster.Inspect = r.inspections.request
-	return r
-}
 
 // observe begins a pass with what the cache has. Its engine is nil if there is none.
 func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*effect.Pass, error) {
@@ -61,15 +49,30 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	}
 	pass.OnlyCached = true
 
-	pass.Template = pass.Engine.Spec.Template
-	if ref := pass.Engine.Spec.PodTemplateRef; ref != nil {
+	return pass, observeInputs(ctx, pass)
+}
+
+// observeInputs leaves them to be read if the cache lacks them, and their description too unless it is remembered.
+func observeInputs(ctx context.Context, pass *effect.Pass) error {
+	engine := pass.Engine
+	versions, trimmed := snapshot.Versions{Engine: engine.UID, Generation: engine.Generation}, trim.LacksInputs(engine)
+	var referenced *corev1.PodTemplateSpec
+	if ref := engine.Spec.PodTemplateRef; ref != nil {
 		var shared corev1.PodTemplate
-		switch err := pass.Client.Get(ctx, types.NamespacedName{Namespace: key.Namespace, Name: ref.Name}, &shared); {
+		switch err := pass.Client.Get(ctx, types.NamespacedName{Namespace: engine.Namespace, Name: ref.Name}, &shared); {
 		case err == nil:
-			pass.Template = &shared.Template
+			referenced, versions.Template, trimmed = &shared.Template, shared.ResourceVersion, trimmed || trim.LacksInputs(&shared)
 		case !apierrors.IsNotFound(err):
-			return nil, fmt.Errorf("reading PodTemplate %s: %w", ref.Name, err)
+			return fmt.Errorf("reading PodTemplate %s: %w", ref.Name, err)
 		}
 	}
-	return pass, observeConfig(ctx, pass.Client, &pass.Observed)
+	if trimmed && pass.Remembered.PresentOf == versions {
+		return pass.ObservePresent(ctx, pass.Remembered.Present)
+	}
+	if pass.Remembered.PresentOf = (snapshot.Versions{}); trimmed {
+		return nil
+	}
+	inputs, present := snapshot.PresentInputs(&engine.Spec, referenced)
+	pass.Inputs = inputs
+	return pass.ObservePresent(ctx, present)
 }

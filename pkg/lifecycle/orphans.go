@@ -33,22 +33,40 @@ func releaseOrphans(ctx context.Context, pass *effect.Pass, key types.Namespaced
 	if err := pass.Live.Get(ctx, key, &current); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading the engine: %w", err)
 	}
-	// What is dropped is not the present engine's, so its snapshot must not hear of it.
-	orphaned := &effect.Pass{Cluster: pass.Cluster, Snapshot: &snapshot.Snapshot{}}
 	var failures []error
 	for _, pod := range withoutPodsOf(&current, suspects) {
-		if origin, ours := runner.OriginOf(&pod); ours {
-			failures = append(failures, effect.DropInputs{Origin: origin}.Apply(ctx, orphaned))
-			// No garbage collector takes a teardown pod, which has no owner.
-			if origin.Try > 0 {
-				failures = append(failures, cleanup.Operation{Action: cleanup.Delete, Object: pod.DeepCopy()}.Apply(ctx, pass.Client))
-			}
-		}
-		if err := (cleanup.Operation{Action: cleanup.Release, Object: pod.DeepCopy()}).Apply(ctx, pass.Client); err != nil {
-			failures = append(failures, fmt.Errorf("releasing pod %s: %w", pod.Name, err))
+		if err := releaseOrphan(ctx, pass.Cluster, &pod); err != nil {
+			// No engine is left whose status could tell.
+			pass.Record(&pod, effect.Event{
+				Type: corev1.EventTypeWarning, Reason: v1alpha1.EventRequestFailing, Action: "Release",
+				Note: fmt.Sprintf("The pod's engine is gone, and the pod cannot be released yet: %v", err),
+			})
+			failures = append(failures, fmt.Errorf("pod %s: %w", pod.Name, err))
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// releaseOrphan removes the finalizer last, as only that brings a later pass back to the pod.
+func releaseOrphan(ctx context.Context, cluster *effect.Cluster, pod *corev1.Pod) error {
+	ctx, cancel := context.WithTimeout(ctx, effect.Timeout)
+	defer cancel()
+	if origin, ours := runner.OriginOf(pod); ours {
+		// A teardown's pod is not the engine's, so it does not go with that.
+		if origin.Try > 0 {
+			if err := (cleanup.Operation{Action: cleanup.Delete, Object: pod.DeepCopy()}).Apply(ctx, cluster.Client); err != nil {
+				return fmt.Errorf("deleting it: %w", err)
+			}
+		}
+		// What is dropped is not the present engine's, so its snapshot must not hear of it.
+		if err := (effect.DropInputs{Origin: origin}).Apply(ctx, &effect.Pass{Cluster: cluster, Snapshot: &snapshot.Snapshot{}}); err != nil {
+			return err
+		}
+	}
+	if err := (cleanup.Operation{Action: cleanup.Release, Object: pod.DeepCopy()}).Apply(ctx, cluster.Client); err != nil {
+		return fmt.Errorf("removing its finalizer: %w", err)
+	}
+	return nil
 }
 
 func withoutPodsOf(engine *v1alpha1.RunEngine, pods []corev1.Pod) []corev1.Pod {

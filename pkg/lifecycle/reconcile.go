@@ -1,51 +1,85 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
 const (
 	// maxPlans is far more than a restart needs. A pass that uses them up yields its worker.
-	maxPlans = 24
+	maxPlans = 32
 	// conflictDelay gives the cache time to deliver the write that won.
 	conflictDelay = 100 * time.Millisecond
-
-	// The queue's priorities. What has the low one is done whenever a worker has nothing else to do.
-	normalPriority = 0
-	lowPriority    = handler.LowPriority
+	// orphanDelay is how soon an engine's pass tries again for the pods of its predecessor.
+	orphanDelay = 30 * time.Second
 )
 
-// Reconcile decides and acts until there is nothing to do but wait. Each plan's
-// results go into the snapshot that the next is decided from.
+// Reconcile makes one pass.
 func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	pass, err := r.observe(ctx, request.NamespacedName)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	defer r.memory.store(request.NamespacedName, pass)
-	if err := releaseOrphans(ctx, pass, request.NamespacedName); err != nil || pass.Engine == nil {
-		return reconcile.Result{}, err
+	if lane := r.lanes.of(pass.Snapshot); lane != nil {
+		select {
+		case lane.places <- struct{}{}:
+			defer func() { <-lane.places }()
+		default:
+			return lane.whenFull, nil
+		}
 	}
+	defer r.memory.store(request.NamespacedName, pass)
+
+	orphansErr := releaseOrphans(ctx, pass, request.NamespacedName)
+	if pass.Engine == nil {
+		return reconcile.Result{}, orphansErr
+	}
+	start := pass.Now()
+	result, err := decideAndAct(ctx, pass)
+	pass.Remembered.Slow = pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass
+	if orphansErr != nil && err == nil {
+		log.FromContext(ctx).Error(orphansErr, "Cannot release the pods of an earlier engine of this name")
+		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, orphanDelay), orphanDelay)
+	}
+	return result, err
+}
+
+// decideAndAct goes on until there is nothing to do but wait. Each plan's results go into the
+// snapshot that the next is decided from.
+func decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
 	for range maxPlans {
-		plan := machine.Decide(pass.Snapshot, r.cluster.Now())
-		switch err := pass.Apply(ctx, plan.Effects); {
+		plan := machine.Decide(pass.Snapshot, pass.Now())
+		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
 			pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
 			return requeue(conflictDelay, normalPriority), nil
+		case apierrors.IsNotFound(err):
+			return reconcile.Result{}, nil
 		case err != nil:
-			return reconcile.Result{}, client.IgnoreNotFound(err)
-		case plan.Last && plan.LowPriority:
-			return requeue(plan.WakeAfter, lowPriority), nil
+			pass.Remembered.FailingSince = cmp.Or(pass.Remembered.FailingSince, pass.Now())
+			failure := snapshot.Failure{Err: err, Since: pass.Remembered.FailingSince}
+			if errors.Is(err, effect.ErrStatusNotStored) || !failure.WorthTelling(pass.Now()) {
+				return reconcile.Result{}, err
+			}
 		case plan.Last:
+			if len(pass.Returned.FailedEffects) == 0 {
+				pass.Remembered.FailingSince = time.Time{}
+			}
+			if plan.LowPriority {
+				return requeue(plan.WakeAfter, lowPriority), nil
+			}
 			return requeue(plan.WakeAfter, normalPriority), nil
 		}
 	}

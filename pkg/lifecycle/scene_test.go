@@ -47,7 +47,7 @@ func newScene(t *testing.T, edits ...func(*spec)) *scene {
 	sc.reconciler = newReconciler(settings, effect.Cluster{
 		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1,
 		Now: func() time.Time { return pt.At(sc.second).Time },
-	})
+	}, 1)
 	return sc
 }
 

@@ -41,8 +41,6 @@ import (
 const (
 	controllerName = "runengine"
 	defaultWorkers = 16
-	// passTimeout frees a worker from a request that hangs, as behind a slow admission webhook.
-	passTimeout = 45 * time.Second
 )
 
 // Options configures the reconciler. The zero value is usable.
@@ -96,9 +94,14 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err := mgr.Add(&metrics.Census{Cache: mgr.GetCache()}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
+	recorder, err := newRecorder(mgr, controllerName)
+	if err != nil {
+		return err
+	}
+	workers := cmp.Or(opts.Workers, defaultWorkers)
 	r := newReconciler(settings, effect.Cluster{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: mgr.GetEventRecorder(controllerName), Now: time.Now, Parallelism: 8,
-	})
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now, Parallelism: 8,
+	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
 	if opts.WatchSecrets {
@@ -112,10 +115,9 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(r.inspections.start)).
 		WithOptions(controller.Options{
-			MaxConcurrentReconciles: cmp.Or(opts.Workers, defaultWorkers),
+			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			EnableWarmup:            new(true),
-			ReconciliationTimeout:   passTimeout,
 		}).
 		Complete(r)
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"k8s.io/client-go/tools/events"
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/internal/testing/simulation"
@@ -25,6 +24,7 @@ var mustReach = []string{
 	"Completed/RunnerSucceeded", "Failed/RunnerFailed", "Failed/Disrupted", "Failed/RunnerLost", "Failed/TimedOut",
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
+	"a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -60,7 +60,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		if err := addIndexes(t.Context(), env.Indexer); err != nil {
 			t.Fatal(err)
 		}
-		r := newReconciler(settings, effect.Cluster{Client: env.Client, Live: env.Live, Recorder: &events.FakeRecorder{}, Now: env.Now, Parallelism: 1})
+		r := newReconciler(settings, effect.Cluster{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1}, 1)
 		return simulation.Manager{Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler()}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -48,8 +49,8 @@ type stage struct {
 	created     []string
 	lastPodName string
 	writes      []string
-	// refusal answers every create of a pod.
-	refusal error
+	// refusal answers every create of a pod, and dryRunRefusal every dry run.
+	refusal, dryRunRefusal error
 	// afterDelete happens between the manager's delete and its next request.
 	afterDelete func()
 }
@@ -151,6 +152,9 @@ func (s *stage) create(ctx context.Context, c client.WithWatch, object client.Ob
 		s.writes = append(s.writes, "save inputs")
 		return c.Create(ctx, object, opts...)
 	}
+	if len(opts) > 0 {
+		return s.dryRunRefusal
+	}
 	if s.wrote("create", object); s.refusal == nil {
 		s.lastPodName = object.GetName()
 		s.add(object)
@@ -165,7 +169,9 @@ func (s *stage) dropInputs(ctx context.Context, c client.WithWatch, kind client.
 
 func (s *stage) storeStatus(ctx context.Context, c client.Client, _ string, object client.Object, opts ...client.SubResourceUpdateOption) error {
 	status := object.(*v1alpha1.RunEngine).Status
-	s.writes = append(s.writes, fmt.Sprintf("%s/%s", status.Phase, status.Reason))
+	if !equality.Semantic.DeepEqual(status, get[v1alpha1.RunEngine](s, object.GetName()).Status) {
+		s.writes = append(s.writes, fmt.Sprintf("%s/%s", status.Phase, status.Reason))
+	}
 	return c.Status().Update(ctx, object, opts...)
 }
 

@@ -18,8 +18,8 @@ type Ending struct {
 	ChangedTargets []v1alpha1.TargetStatus
 }
 
-// BuildTeardown returns the pod for the try that opts.Origin.Try names. It has no
-// owner, because a foreground deletion of the engine would take it.
+// BuildTeardown returns the pod for the try that opts.Origin.Try names. The engine is not
+// its owner, because a foreground deletion of the engine would take it.
 func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	teardown := opts.Inputs.Teardown.DeepCopy()
 	if teardown == nil || opts.Origin.Try < 1 {

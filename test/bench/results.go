@@ -26,11 +26,16 @@ const (
 	writesAfterRestart figure = "Then a restart: writes to the 10,000 and their pods"
 	inEmptyCluster     figure = "Memory in an empty cluster, MiB"
 	inCrowdedCluster   figure = "Memory beside 20,000 other pods, MiB"
+	fewHeavy           figure = "Peak memory with 20 running engines of 1 MB, MiB"
+	manyHeavy          figure = "The same with 60"
+	fewHeavyRestarted  figure = "Peak memory of a start beside those 20, MiB"
+	manyHeavyRestarted figure = "The same beside 60"
 )
 
 var rows = []figure{
 	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, burstMemory, singleRun, runAmongStops, runAmongDying,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster,
+	fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 }
 
 type figures map[figure]float64

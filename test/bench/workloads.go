@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -159,6 +161,48 @@ func amongStrangers(figure figure, pods int) workload {
 		peak, err := a.controller.peakMiB()
 		return figures{figure: peak}, err
 	}
+}
+
+// heavy starts engines with 1 MB of arguments each, and then restarts the manager beside them.
+// A few hundred of them take an API server past 10 GB.
+func heavy(engines int, running, restarted figure) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		if err := a.open(ctx); err != nil {
+			return nil, err
+		}
+		started, template := a.node.started.Load(), corev1.PodTemplateSpec{Spec: podSpec(dieSlowly)}
+		template.Spec.Containers[0].Args = slices.Repeat([]string{strings.Repeat("x", 100_000)}, 10)
+		if err := inParallel(ctx, engines, func(i int) error {
+			return a.Create(ctx, a.newRun(metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("heavy-", i)}, *template.DeepCopy()))
+		}); err != nil {
+			return nil, err
+		}
+		if err := expect.Poll(ctx, "the runs to start", func() error {
+			n := a.node.started.Load() - started
+			return expect.That(n == int64(engines), "%d have started", n)
+		}); err != nil {
+			return nil, err
+		}
+		first, err := settledPeak(ctx, a)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := restart(ctx, a); err != nil {
+			return nil, err
+		}
+		if _, err := a.complete(ctx, "newcomer", 1); err != nil {
+			return nil, err
+		}
+		second, err := settledPeak(ctx, a)
+		return figures{running: first, restarted: second}, err
+	}
+}
+
+func settledPeak(ctx context.Context, a *arena) (float64, error) {
+	if _, err := a.meter.settled(ctx); err != nil {
+		return 0, err
+	}
+	return a.controller.peakMiB()
 }
 
 func milliseconds(d time.Duration) float64 {

@@ -21,6 +21,7 @@ type invariant string
 
 const (
 	conditionsMatchPhase invariant = "the conditions agree with the phase"
+	readyMeansSuccess    invariant = "Ready is True just when the run has succeeded and is clean"
 	conditionsAreCurrent invariant = "a status answers the generation it was written to"
 	outcomeIsFixed       invariant = "an outcome never changes"
 	dueRunIsNotFinished  invariant = "an engine is not finished while a run is due"
@@ -37,6 +38,7 @@ const (
 var (
 	engineChecks = map[invariant]func(*replay, *v1alpha1.RunEngine) string{
 		conditionsMatchPhase: (*replay).conditionsMatchPhase,
+		readyMeansSuccess:    (*replay).readyMeansSuccess,
 		conditionsAreCurrent: (*replay).conditionsAreCurrent,
 		outcomeIsFixed:       (*replay).outcomeIsFixed,
 		dueRunIsNotFinished:  (*replay).dueRunIsNotFinished,
@@ -208,6 +210,18 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	}
 	if !slices.Contains(allowed, got) {
 		return fmt.Sprintf("Finished, Succeeded, Reconciling and Stalled are %q, want one of %q", got, allowed)
+	}
+	return ""
+}
+
+func (*replay) readyMeansSuccess(engine *v1alpha1.RunEngine) string {
+	is := func(name string) bool {
+		return enginestate.Condition(&engine.Status, name).Status == metav1.ConditionTrue
+	}
+	// A restored status may be older than the condition.
+	older := engine.Status.Inputs.EmptyFields == ""
+	if !older && is(v1alpha1.ConditionReady) != (is(v1alpha1.ConditionSucceeded) && is(v1alpha1.ConditionCleanedUp)) {
+		return "it is not"
 	}
 	return ""
 }

@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -95,6 +97,54 @@ var moments = map[string]moment{
 			e.w.expectGone(pod)
 		},
 	},
+	"finalizing-deletion-held": {
+		func(w *world) *engine {
+			e, pod := w.running(holding.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown.TimeoutSeconds = nil }))
+			w.manager.always(calls("create", "pods"), refuse(errQuota))
+			w.delete(e.RunEngine)
+			w.node.terminate(pod, exit{code: sigterm})
+			e.await("the hold", says("engineState to kill"))
+			return e
+		},
+		func(e *engine) { e.tearDown(1); e.w.awaitGone(e.RunEngine) },
+	},
+	"initialized-refused": {
+		func(w *world) *engine {
+			w.withhold("patch", "runengines")
+			e := w.apply(plain)
+			e.await("the refusal", says(missingRight("patch", "runengines")))
+			return e
+		},
+		func(e *engine) {
+			e.complete(1)
+			expect.Equal(e.w.t, "the refusal is gone", noFailingRequest(e.Status), true)
+		},
+	},
+	"running-work-container": {
+		func(w *world) *engine {
+			e, pod := w.running(plain.InitContainer("prepare", image).Container("second", image).
+				Spec(func(spec *v1alpha1.RunEngineSpec) { spec.WorkContainers = []string{"second"} }))
+			w.node.exit(pod, exit{})
+			e.await("the second container", says("second"))
+			return e
+		},
+		func(e *engine) {
+			e.w.node.exit(e.runner(1, 1), exit{container: "second", code: 1})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+		},
+	},
+	"completed-stop-removed": {
+		func(w *world) *engine {
+			w.waive(dueRunIsNotFinished)
+			w.waive(conditionsMatchPhase)
+			w.sync("").complete(1)
+			w.sync(v1alpha1.EngineStateStop).awaitAnswer()
+			e := w.sync("")
+			e.awaitAnswer()
+			return e
+		},
+		staysAsItIs,
+	},
 	"completed-unreleased": {
 		func(w *world) *engine {
 			e, pod := w.running(plain)
@@ -175,13 +225,27 @@ var moments = map[string]moment{
 }
 
 func staysAsItIs(e *engine) {
+	restored := *e.Status.DeepCopy()
 	e.w.settle()
-	e.w.expectUntouched(e.RunEngine)
+	e.await("the condition Ready", func(s v1alpha1.RunEngineStatus) bool {
+		return enginestate.Condition(&s, v1alpha1.ConditionReady).Type != ""
+	})
+	if written := filter(e.w.work(e.w.manager.requests()), writes); len(written) > 1 {
+		e.w.t.Errorf("want one write at most:\n%s", lines(written))
+	}
+	expect.Equal(e.w.t, "the status, but for what later releases add", asFirstReleased(e.Status), asFirstReleased(restored))
 	for _, written := range e.w.journal.all() {
 		if pod, ok := written.object.(*corev1.Pod); ok && pod.Name != e.Status.PodName {
 			e.w.t.Errorf("pod %s was created", pod.Name)
 		}
 	}
+}
+
+func asFirstReleased(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
+	s = *s.DeepCopy()
+	meta.RemoveStatusCondition(&s.Conditions, v1alpha1.ConditionReady)
+	s.Inputs.EmptyFields, s.Rerun.EmptyFields = "", ""
+	return s
 }
 
 // A record is never rewritten. When the stored form changes, add one with -record.

@@ -2,7 +2,10 @@ package integration
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -90,7 +93,7 @@ func TestTeardownFollowsEachAttemptWithTheInputsThatTheRunStartedWith(t *testing
 	expect.Equal(t, "command", last.Spec.Containers[0].Command, undo.Command)
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	w.expectKept(last)
-	expect.Equal(t, "owners of the retained teardown", len(last.OwnerReferences), 1)
+	expect.Equal(t, "the engine owns the retained teardown", slices.ContainsFunc(last.OwnerReferences, func(o metav1.OwnerReference) bool { return o.UID == e.UID }), true)
 }
 
 func TestTeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
@@ -133,7 +136,8 @@ func TestRefusedTeardownPodIsShownAndRetried(t *testing.T) {
 
 func TestTeardownPodThatIsRejectedLeavesTheOutcome(t *testing.T) {
 	w := newWorld(t)
-	e, pod := w.running(plain.Teardown(v1alpha1.Teardown{Args: []string{"undo"}, Env: []corev1.EnvVar{{Name: "A=B"}}}))
+	e, pod := w.running(undoing)
+	w.manager.always(calls("create", "pods"), refuse(apierrors.NewBadRequest("no variable is named A=B")))
 	s := e.succeed(1, pod)
 	expectCondition(t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
 	expect.Contains(t, "the message", s.Message, "teardown failed", "A=B")

@@ -22,9 +22,14 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 	for name, m := range map[string]struct{ file, safeguard, without string }{
 		"the resourceVersion check": {"pkg/lifecycle/internal/effect/engine.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
 		"the pod finalizer":         {"pkg/runner/build.go", "append(pod.Finalizers, v1alpha1.FinalizerOutcome)", "nil"},
-		"the live read":             {"pkg/lifecycle/internal/effect/objects.go", "cleanup.Find(ctx, p.Live,", "cleanup.Find(ctx, p.Client,"},
+		"the live read":             {"pkg/lifecycle/internal/effect/objects.go", "jobsOptional{p.Live,", "jobsOptional{p.Client,"},
 		"the UID precondition":      {"pkg/cleanup/operation.go", "client.Preconditions{UID: new(o.Object.GetUID())}", "client.Preconditions{}"},
 		"the wait before a new run": {"pkg/lifecycle/internal/machine/machine.go", "previousRunGone,", ""},
+		"the teardown's controller": {"pkg/lifecycle/internal/machine/teardownpod.go", "err == nil && controller != nil", "false"},
+		"making room in a quota":    {"pkg/lifecycle/internal/machine/displace.go", `"count/pods"`, `"nothing"`},
+		"showing a refusal":         {"pkg/lifecycle/internal/machine/failures.go", "len(failed) > 0", "false"},
+		"the hold on a deletion":    {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
+		"the owner of engineState":  {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/trim"
 )
 
 // connection is a manager's client. A method that it does not model panics.
@@ -42,11 +43,19 @@ func (c connection) read(kind, name string, do func(objects []client.Object) err
 	return c.send("read", kind+" "+name, func() error { return do(c.world.objects) })
 }
 
+// asKept trims what comes from the cache.
+func (c connection) asKept(object client.Object) client.Object {
+	if c.live {
+		return object
+	}
+	return trim.Object(object).(client.Object)
+}
+
 func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
 	return c.read(kindOf(into), key.Name, func(objects []client.Object) error {
 		found, err := get(objects, kindOf(into), key.Name, "", "")
 		if err == nil {
-			fill(into, found)
+			fill(into, c.asKept(found))
 		}
 		return err
 	})
@@ -61,7 +70,7 @@ func (c connection) List(_ context.Context, into client.ObjectList, options ...c
 		}
 		var items []runtime.Object
 		for _, object := range c.selected(objects, kind, opts) {
-			items = append(items, object)
+			items = append(items, c.asKept(object))
 		}
 		return meta.SetList(into, items)
 	})
@@ -74,8 +83,11 @@ func (c connection) selected(objects []client.Object, kind string, opts *client.
 	})
 }
 
-func (c connection) Create(_ context.Context, object client.Object, _ ...client.CreateOption) error {
+func (c connection) Create(_ context.Context, object client.Object, options ...client.CreateOption) error {
 	return c.send("create", describe(object), func() error {
+		if err := c.world.quotaRefusal(object); err != nil || len((&client.CreateOptions{}).ApplyOptions(options).DryRun) > 0 {
+			return err
+		}
 		created := clone(object)
 		err := c.world.create(created)
 		fill(object, clone(created))

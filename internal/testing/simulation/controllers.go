@@ -21,9 +21,9 @@ import (
 // jobPods is how many pods a Job makes before it fails.
 const jobPods = 3
 
-// controllersCatchUp runs the garbage collector and the Job controller.
+// controllersCatchUp runs the garbage collector, and the controllers of Jobs and ReplicaSets.
 func (w *world) controllersCatchUp() {
-	for w.broken == nil && (slices.ContainsFunc(w.objects, w.collect) || slices.ContainsFunc(w.objects, w.syncJob)) {
+	for w.broken == nil && (slices.ContainsFunc(w.objects, w.collect) || slices.ContainsFunc(w.objects, w.syncJob) || slices.ContainsFunc(w.objects, w.adopt)) {
 	}
 }
 

@@ -83,6 +83,9 @@ func (p *process) send(verb, what string, serve func() error) error {
 		return errors.New("the process has ended")
 	}
 
+	if err := w.refusal(verb, what); err != nil {
+		return err
+	}
 	if verb != "read" {
 		w.tally[countWrites]++
 		w.narrate("  manager: %s %s", verb, what)

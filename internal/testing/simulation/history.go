@@ -16,7 +16,8 @@ import (
 // so a failing one can be played again and shrunk.
 type History struct {
 	manifest *v1alpha1.RunEngine
-	steps    []step
+	surroundings
+	steps []step
 }
 
 // GoString keeps the raw steps out of a failure, whose story tells them in words.
@@ -50,13 +51,14 @@ type move func(*world, *choice)
 
 // moves has each move as often as it should be drawn.
 var moves = slices.Concat(
-	times(11, func(w *world, _ *choice) { w.allCatchUp() }),
+	times(10, func(w *world, _ *choice) { w.allCatchUp() }),
 	times(11, func(w *world, _ *choice) { w.lockstep() }),
 	times(8, func(w *world, _ *choice) { w.managerCatchesUp() }),
 	times(6, func(w *world, _ *choice) { w.reconcile() }),
 	times(6, (*world).watchMoves),
 	times(2, (*world).managerCrashes),
-	times(16, (*world).armFault),
+	times(14, (*world).armFault),
+	times(2, (*world).refusalChanges),
 	times(7, (*world).wait),
 
 	times(6, func(w *world, _ *choice) { w.kubeletsCatchUp() }),
@@ -74,6 +76,7 @@ var moves = slices.Concat(
 	times(1, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateKill) }),
 	times(3, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateActive) }),
 	times(4, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateRestart) }),
+	times(1, (*world).toolRemovesState),
 	times(2, (*world).userSetsRunID),
 	times(2, (*world).userEdits),
 	times(2, (*world).userDeletes),
@@ -87,9 +90,11 @@ var Histories = rapid.Custom(func(t *rapid.T) History {
 	steps := rapid.Custom(func(t *rapid.T) step {
 		return step{move: moves[uniform(t, bits.Len(uint(len(moves)-1)))%len(moves)], choice: choice(uniform(t, 10))}
 	})
+	c := choice(uniform(t, 5))
 	return History{
-		manifest: drawManifest(t),
-		steps:    slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
+		manifest:     drawManifest(t),
+		surroundings: surroundings{podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4)},
+		steps:        slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
 	}
 })
 

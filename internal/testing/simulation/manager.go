@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -19,10 +20,11 @@ import (
 
 // Env is what the world gives a manager. It takes one request at a time.
 type Env struct {
-	Client  client.Client
-	Live    client.Reader
-	Indexer client.FieldIndexer
-	Now     func() time.Time
+	Client   client.Client
+	Live     client.Reader
+	Indexer  client.FieldIndexer
+	Recorder events.EventRecorder
+	Now      func() time.Time
 }
 
 // Manager is the code under test.
@@ -44,7 +46,8 @@ type process struct {
 	indexes  map[string]client.IndexerFunc
 	// The process is its own work queue. There is one key, so the queue is the time at which that is due.
 	workqueue.TypedRateLimitingInterface[reconcile.Request]
-	due time.Time
+	due        time.Time
+	errorDelay time.Duration
 	// busy is true during a pass, and deposed once another process leads.
 	busy, deposed, dead bool
 }
@@ -53,7 +56,7 @@ type process struct {
 func (w *world) newProcess(lag int) *process {
 	p := &process{world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{}}
 	p.Manager = w.start(Env{
-		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Now: func() time.Time { return w.now },
+		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, Now: func() time.Time { return w.now },
 	})
 	for _, kind := range watchedKinds {
 		p.fillCache(kind, max(0, w.version()-lag), true)
@@ -76,11 +79,13 @@ func (w *world) reconcile() {
 	}
 	key := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: engineName}}
 	p.busy, p.due = true, time.Time{}
+	refused := w.refused
 	result, err := p.Reconciler.Reconcile(quiet, key)
-	p.busy = false
+	p.busy, w.lastPassRefused = false, w.refused > refused
 	if err != nil {
-		p.AddAfter(key, 20*time.Millisecond)
-	} else if result.RequeueAfter > 0 {
+		p.errorDelay = min(max(2*p.errorDelay, 20*time.Millisecond), 30*time.Second)
+		p.AddAfter(key, p.errorDelay)
+	} else if p.errorDelay = 0; result.RequeueAfter > 0 {
 		p.AddAfter(key, result.RequeueAfter)
 	}
 }

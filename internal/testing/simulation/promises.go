@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -33,6 +34,8 @@ type ledger struct {
 	requests, corrections int
 	// restartAfter is the run that a restart which still stands must be followed by another.
 	restartAfter *int32
+	// acknowledged is the latest run that a restart may have come after.
+	acknowledged int32
 	// lastEdit is the store's version at the user's last edit, and lastAnswer at the manager's last write to the engine.
 	lastEdit, lastAnswer int
 }
@@ -46,8 +49,9 @@ type record struct {
 	// givenUp is true once a status has named it as unconfirmed.
 	givenUp bool
 	// teardownFailed is true once a status has said so of its attempt.
-	teardownFailed bool
-	outcome        v1alpha1.Reason
+	teardownFailed        bool
+	bornWithoutController bool
+	outcome               v1alpha1.Reason
 	// answered is the ledger's lastAnswer when it was created.
 	answered int
 }
@@ -68,6 +72,11 @@ func (wl *workload) mayRun() bool {
 	return wl.alive() || !wl.main.ran() && !wl.stopping && (wl.bound || wl.pod != nil && wl.pod.DeletionTimestamp == nil)
 }
 
+// excused reports whether a status has said that the pod may outlive its run.
+func (w *world) excused(wl *workload) bool {
+	return wl.givenUp || w.jobsExcused[string(wl.engine)] && strings.HasPrefix(wl.name, "job-pod-")
+}
+
 func (w *world) latestRun(engine *v1alpha1.RunEngine) int32 {
 	run := engine.Status.Run
 	for _, wl := range w.workloadsOf(engine.UID) {
@@ -83,7 +92,7 @@ func (w *world) checkCreate(created *workload) {
 	}
 	for _, wl := range w.workloadsOf(created.engine) {
 		switch {
-		case wl == created || wl.givenUp:
+		case wl == created || w.excused(wl):
 		case wl.mayRun():
 			w.breaks(runsOnce, "%s is created while %s may run", created.name, wl.name)
 		case wl.origin.Run > 0 && wl.origin.Run < created.origin.Run && wl.pod != nil:
@@ -131,14 +140,25 @@ func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
 	case after == nil:
 		w.narrate("the engine is gone")
 		w.checkOver(before, "the engine is gone")
+		if w.holdsDeletion(before) && !w.everKilled && before.Status.Run > w.ledger.acknowledged {
+			w.breaks(tearsDown, "the engine is gone, and its teardown has failed")
+		}
 	case after.Generation == before.Generation:
 		w.ledger.lastAnswer = w.version()
 		w.checkStatus(&before.Status, after)
 	}
 }
 
+// holdsDeletion reports whether the engine must outlast its deletion.
+func (w *world) holdsDeletion(engine *v1alpha1.RunEngine) bool {
+	teardown := engine.Spec.Cleanup.Teardown
+	return teardown != nil && teardown.HoldDeletion && engine.Spec.EngineState != v1alpha1.EngineStateKill && enginestate.TeardownIs(&engine.Status, v1alpha1.TeardownFailed)
+}
+
 func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
 	status := &engine.Status
+	w.noteJobsLeftBehind(engine)
+	w.checkQuotaWasFreed(before, engine)
 	for _, wl := range w.workloadsOf(engine.UID) {
 		if status.Cleanup != nil && slices.ContainsFunc(status.Cleanup.Unconfirmed, func(l v1alpha1.Leftover) bool { return l.Name == wl.name }) {
 			wl.givenUp = true
@@ -153,7 +173,8 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	if int(status.Run) > w.ledger.requests+w.ledger.corrections {
 		w.breaks(onlyWhenAsked, "run %d begins after %d requests", status.Run, w.ledger.requests)
 	}
-	if before.Phase.Final() && status.Run == before.Run && (status.Phase != before.Phase || status.Reason != before.Reason) {
+	takenUpAgain := engine.DeletionTimestamp != nil && enginestate.TeardownIs(before, v1alpha1.TeardownFailed) && status.Phase == v1alpha1.PhaseFinalizing
+	if before.Phase.Final() && status.Run == before.Run && (status.Phase != before.Phase && !takenUpAgain || status.Reason != before.Reason) {
 		w.breaks(honestOutcome, "%s/%s becomes %s/%s", before.Phase, before.Reason, status.Phase, status.Reason)
 	}
 	if status.ObservedGeneration > 0 && status.Message == "" {
@@ -201,7 +222,7 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 // checkOver is for whenever an engine claims to be done.
 func (w *world) checkOver(engine *v1alpha1.RunEngine, claim string) {
 	for _, wl := range w.workloadsOf(engine.UID) {
-		if wl.mayRun() && !wl.givenUp {
+		if wl.mayRun() && !w.excused(wl) {
 			w.breaks(nothingRunning, "%s while %s may run", claim, wl.name)
 		}
 		w.checkTornDown(wl, claim)
@@ -225,13 +246,7 @@ func (w *world) checkSettled() {
 			w.breaks(nothingRunning, "%s runs for ever", wl.name)
 		}
 	}
-	for _, object := range w.objects {
-		owner := types.UID(object.GetLabels()[v1alpha1.LabelEngineUID])
-		outlived := owner != "" && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
-		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil || kindOf(object) == "ControllerRevision" || outlived {
-			w.breaks(noTrap, "%s %s is left, with the finalizers %v", kindOf(object), object.GetName(), object.GetFinalizers())
-		}
-	}
+	w.checkNothingIsLeft()
 	if engine == nil {
 		return
 	}
@@ -244,5 +259,19 @@ func (w *world) checkSettled() {
 		w.breaks(onlyWhenAsked, "the restart after run %d is lost", *w.ledger.restartAfter)
 	case status.RunID != engine.Spec.RunID || status.Run == 0:
 		w.breaks(onlyWhenAsked, "runID %q gets no run", engine.Spec.RunID)
+	}
+}
+
+func (w *world) checkNothingIsLeft() {
+	engine := w.engine
+	for _, object := range w.objects {
+		if kind := kindOf(object); engine != nil && engine.DeletionTimestamp == nil && w.holdsDeletion(engine) && (kind == v1alpha1.Kind || kind == "ControllerRevision") {
+			continue
+		}
+		owner := types.UID(object.GetLabels()[v1alpha1.LabelEngineUID])
+		outlived := owner != "" && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
+		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil || kindOf(object) == "ControllerRevision" || outlived {
+			w.breaks(noTrap, "%s %s is left, with the finalizers %v", kindOf(object), object.GetName(), object.GetFinalizers())
+		}
 	}
 }

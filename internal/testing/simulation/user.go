@@ -2,17 +2,22 @@ package simulation
 
 import (
 	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/trim"
 )
 
 // drawManifest gives the engine each feature one time in n.
 func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
-	c := choice(uniform(t, 14))
+	c := choice(uniform(t, 24))
 	engine := enginetest.Engine(engineName).Image("image").State(v1alpha1.EngineStateActive).
 		Retry(v1alpha1.RetrySpec{Limit: new(pick[int32](&c, 0, 0, 1, 2))}).
 		Cleanup(v1alpha1.CleanupSpec{Policy: pick(&c, v1alpha1.CleanupPolicyRetain, v1alpha1.CleanupPolicyDelete, v1alpha1.CleanupPolicyDeleteOnSuccess)})
@@ -21,7 +26,9 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 			engine = with
 		}
 	}
-	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}}))
+	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: c.oneIn(2), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
+	sometimes(4, engine.Runner(func(c *corev1.Container) { c.LivenessProbe = &corev1.Probe{} }))
+	sometimes(16, engine.Command(strings.Repeat("x", trim.MaxInputBytes)))
 	sometimes(3, engine.Container("sidecar", "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
@@ -56,14 +63,30 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 		return
 	}
 	w.ledger.restartAfter = nil
+	w.everKilled = w.everKilled || state == v1alpha1.EngineStateKill
 	switch {
 	case state == v1alpha1.EngineStateRestart:
 		w.ledger.requests++
-		w.ledger.restartAfter = new(w.latestRun(engine))
+		w.ledger.restartAfter, w.ledger.acknowledged = new(w.latestRun(engine)), w.latestRun(engine)+1
 	case state == v1alpha1.EngineStateActive && engine.Spec.RunID == "" && engine.Spec.EngineState != v1alpha1.EngineStateRestart:
 		w.ledger.requests++
 	}
 	w.edit("engineState "+string(state), func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state })
+	w.setManagedFields(nil)
+}
+
+// toolRemovesState brings the default back, which asks for no run unless none has started.
+func (w *world) toolRemovesState(*choice) {
+	if w.engine != nil && enginestate.Stops(w.engine.Spec.EngineState) {
+		w.ledger.corrections++
+		w.edit("no engineState", func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = v1alpha1.EngineStateActive })
+		w.setManagedFields([]metav1.ManagedFieldsEntry{{Manager: "tool"}})
+	}
+}
+
+// setManagedFields is part of the edit before it.
+func (w *world) setManagedFields(entries []metav1.ManagedFieldsEntry) {
+	w.engine.ManagedFields = entries
 }
 
 func (w *world) userSetsRunID(c *choice) {

@@ -77,7 +77,7 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
 	if origin, ours := runner.OriginOf(pod); ours {
-		wl.origin = origin
+		wl.origin, wl.bornWithoutController = origin, metav1.GetControllerOf(pod) == nil
 	}
 	w.workloads = append(w.workloads, wl)
 	w.checkCreate(wl)

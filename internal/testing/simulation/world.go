@@ -39,6 +39,7 @@ type world struct {
 	manager   *process
 	fault     fault
 	ledger    ledger
+	pushback
 
 	tally  Tally
 	broken error
@@ -52,6 +53,7 @@ type Tally map[string]int
 // the first promise that was broken, and tells the story up to there.
 func Play(history History, start func(Env) Manager, tally Tally) error {
 	w := &world{History: history, start: start, now: epoch, tally: tally, log: []change{{}}}
+	w.pushback = pushback{refusing: map[string]bool{}, everRefused: map[string]bool{}, jobsExcused: map[string]bool{}}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
 	w.playSteps(len(w.steps))
@@ -115,14 +117,8 @@ func (w *world) settle() {
 	for _, wl := range w.workloads {
 		wl.silent = false
 	}
-	w.untilQuiet("the engine", func() bool {
-		w.lockstep()
-		if due := w.manager.due; !due.IsZero() && due.Sub(w.now) < 2*time.Second {
-			w.advance(due)
-			return true
-		}
-		return w.workEnds() || w.skipToNextTimer()
-	})
+	w.sitOutRefusals()
+	w.untilQuiet("the engine", func() bool { return w.dealWithLeftovers() || w.nextEvent() })
 	w.checkSettled()
 
 	before := w.tally[countWrites]
@@ -132,6 +128,16 @@ func (w *world) settle() {
 	if w.tally[countWrites] != before || !w.manager.due.IsZero() {
 		w.breaks(comesToRest, "a new manager finds work in a settled cluster")
 	}
+}
+
+// nextEvent lets all happen that needs no time, and then the next thing that does, if there is one.
+func (w *world) nextEvent() bool {
+	w.lockstep()
+	if due := w.manager.due; !due.IsZero() && due.Sub(w.now) < 2*time.Second {
+		w.advance(due)
+		return true
+	}
+	return w.workEnds() || w.skipToNextTimer()
 }
 
 // workEnds lets a process finish that nobody wants stopped. Any other must be stopped by the manager.

@@ -3,7 +3,9 @@
 package effect
 
 import (
+	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"time"
 
@@ -12,13 +14,23 @@ import (
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/internal/trim"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
-// Effect is a read or a write. An error ends the pass; a failure that the next decision
-// is to judge goes into the snapshot instead.
+// Timeout frees a worker from a request that hangs. It is just over the API server's own
+// limit for a write, so that the server can still name the webhook that is slow.
+const Timeout = 35 * time.Second
+
+// Effect is a read or a write. An error drops the rest of the plan, and is shown in the status
+// if it lasts. A failure that means more to the next decision goes into the snapshot instead.
 type Effect interface {
 	Apply(ctx context.Context, p *Pass) error
+}
+
+// Name is that of the effect's type.
+func Name(effect Effect) string {
+	return reflect.TypeOf(effect).Name()
 }
 
 // Cluster is what effects act through.
@@ -42,20 +54,36 @@ type Pass struct {
 	Written map[types.UID]client.Object
 	// fenced is true once a write has shown that the snapshot's engine is current.
 	fenced bool
+	// cleaning is how long operations have taken so far.
+	cleaning time.Duration
 }
 
 // Apply applies the effects in order, up to the first that fails.
-func (p *Pass) Apply(ctx context.Context, effects []Effect) error {
+func (p *Pass) Apply(ctx context.Context, effects ...Effect) error {
 	for _, effect := range effects {
-		if err := effect.Apply(ctx, p); err != nil {
+		ctx, cancel := context.WithTimeout(ctx, Timeout)
+		err := effect.Apply(ctx, p)
+		if cancel(); err != nil {
+			p.Returned.FailedEffects = append(p.Returned.FailedEffects, snapshot.FailedEffect{Name: Name(effect), Err: err})
 			return err
 		}
 	}
 	return nil
 }
 
+// failure continues an earlier one, if there is any.
+func (p *Pass) failure(earlier snapshot.Failure, err error) snapshot.Failure {
+	return snapshot.Failure{Err: err, Since: cmp.Or(earlier.Since, p.Now())}
+}
+
+// lasts reports whether an effect's error is more than a blip.
+func (p *Pass) lasts(err error) bool {
+	return p.failure(snapshot.Failure{Since: p.Remembered.FailingSince}, err).WorthTelling(p.Now())
+}
+
+// putPod trims the pod, so that a decision does not depend on where it was read.
 func (p *Pass) putPod(pod *corev1.Pod) {
-	p.Objects.Pods = append(slices.DeleteFunc(p.Objects.Pods, func(other *corev1.Pod) bool { return other.Name == pod.Name }), pod)
+	p.Objects.Pods = append(slices.DeleteFunc(p.Objects.Pods, func(other *corev1.Pod) bool { return other.Name == pod.Name }), trim.Pod(pod))
 }
 
 // distrustObjects follows whatever may have changed the run's objects.

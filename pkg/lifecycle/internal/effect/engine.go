@@ -9,11 +9,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/internal/trim"
 )
+
+var errChanged = apierrors.NewConflict(schema.GroupResource{Resource: v1alpha1.Kind}, "", errors.New("it changed during the pass"))
 
 // AddFinalizer keeps the engine until its run is cleaned up.
 type AddFinalizer struct{}
@@ -36,35 +37,6 @@ func (AnswerRestart) Apply(ctx context.Context, p *Pass) error {
 	return p.patchEngine(ctx, "answering the restart", func(e *v1alpha1.RunEngine) { e.Spec.EngineState = v1alpha1.EngineStateActive })
 }
 
-// Event is one to record on the engine.
-type Event struct {
-	Type, Reason, Action, Note string
-}
-
-// StoreStatus writes the status. Only then does it record the events and the metrics, so each counts once.
-type StoreStatus struct {
-	Status *v1alpha1.RunEngineStatus
-	Events []Event
-}
-
-func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
-	// The server ignores the spec here, so it is not sent.
-	engine := &v1alpha1.RunEngine{ObjectMeta: *p.Engine.ObjectMeta.DeepCopy(), Status: *e.Status}
-	if err := p.Client.Status().Update(ctx, engine); err != nil {
-		return fmt.Errorf("storing the status: %w", err)
-	}
-	if before := &p.Engine.Status; before.Phase != e.Status.Phase || before.Run != e.Status.Run {
-		log.FromContext(ctx).V(1).Info("Phase changed", "run", e.Status.Run, "phase", e.Status.Phase, "reason", e.Status.Reason)
-	}
-	metrics.Record(&p.Engine.Status, e.Status)
-	p.putEngine(engine)
-	clear(p.Returned.Removed)
-	for _, event := range e.Events {
-		p.Recorder.Eventf(engine, nil, event.Type, event.Reason, event.Action, "%s", event.Note)
-	}
-	return nil
-}
-
 // ConfirmEngine fails with a conflict unless the snapshot's engine is current. It writes nothing.
 type ConfirmEngine struct{}
 
@@ -74,7 +46,7 @@ func (ConfirmEngine) Apply(ctx context.Context, p *Pass) error {
 		return fmt.Errorf("reading the engine: %w", err)
 	}
 	if current.ResourceVersion != p.Engine.ResourceVersion {
-		return apierrors.NewConflict(schema.GroupResource{Resource: v1alpha1.Kind}, current.Name, errors.New("it changed during the pass"))
+		return errChanged
 	}
 	return nil
 }
@@ -91,14 +63,6 @@ func (DeleteEngine) Apply(ctx context.Context, p *Pass) error {
 	return nil
 }
 
-// fence comes before every create. It is a write that fails if the engine is stale, unless the pass has made one.
-func (p *Pass) fence(ctx context.Context) error {
-	if p.fenced {
-		return nil
-	}
-	return p.patchEngine(ctx, "checking that the engine is current", func(*v1alpha1.RunEngine) {})
-}
-
 // patchEngine fails with a conflict unless the snapshot's engine is current. It
 // sends only the change: an update would rewrite the user's spec in our spelling.
 func (p *Pass) patchEngine(ctx context.Context, doing string, change func(*v1alpha1.RunEngine)) error {
@@ -112,7 +76,7 @@ func (p *Pass) patchEngine(ctx context.Context, doing string, change func(*v1alp
 	return nil
 }
 
-func (p *Pass) putEngine(engine *v1alpha1.RunEngine) {
-	engine.ManagedFields = nil
+func (p *Pass) putEngine(whole *v1alpha1.RunEngine) {
+	engine := trim.Engine(whole)
 	p.Engine, p.Written[engine.UID], p.fenced = engine, engine, true
 }

@@ -11,23 +11,25 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // eventPage bounds the memory that a namespace full of events takes.
 const eventPage = 1000
 
-// ReadEvents reads the events that the verdict on a pod needs.
+// ReadEvents reads the events that the verdict on a pod needs. They are only evidence, so a
+// failure that lasts does not hold the verdict up.
 type ReadEvents struct{ Pod *corev1.Pod }
 
 func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
 	events, err := p.listEvents(ctx, []*corev1.Pod{e.Pod})
-	if err != nil {
+	if err != nil && !p.lasts(err) {
 		return fmt.Errorf("listing events: %w", err)
 	}
 	maps.Copy(p.Fetched.Events, events)
+	p.Fetched.EventsFailure = err
 	return nil
 }
 
@@ -37,8 +39,10 @@ type PollEvents struct{ Pods []*corev1.Pod }
 
 func (e PollEvents) Apply(ctx context.Context, p *Pass) error {
 	byPod, err := p.listEvents(ctx, e.Pods)
-	if p.Remembered.PollFailed = err != nil; err != nil {
-		log.FromContext(ctx).Error(err, "Cannot list the events of waiting pods")
+	if err == nil {
+		p.Remembered.PollFailure = snapshot.Failure{}
+	} else {
+		p.Remembered.PollFailure = p.failure(p.Remembered.PollFailure, fmt.Errorf("listing the events of waiting pods: %w", err))
 		for _, pod := range e.Pods {
 			byPod[pod.UID] = p.lastKnownEvents(pod)
 		}

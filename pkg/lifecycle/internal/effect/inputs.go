@@ -13,6 +13,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -34,29 +35,45 @@ func (e SaveInputs) Apply(ctx context.Context, p *Pass) error {
 		return fmt.Errorf("encoding the inputs: %w", err)
 	}
 	key := revisionKey(e.Origin)
+	p.Fetched.Revision = nil
 	p.Returned.SavedInputs[e.Origin.Digest] = client.IgnoreAlreadyExists(p.Client.Create(ctx, &appsv1.ControllerRevision{
 		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: revisionLabels(e.Origin)},
 		Data:       runtime.RawExtension{Raw: data},
 		Revision:   int64(e.Origin.Run),
 	}))
-	return ctx.Err()
+	return nil
 }
 
-// ReadInputs finds none if the revision is gone, or is not what was saved.
-type ReadInputs struct{ Origin runner.Origin }
+// ReadRevision reads the run's saved inputs.
+type ReadRevision struct{ Origin runner.Origin }
 
-func (e ReadInputs) Apply(ctx context.Context, p *Pass) error {
+func (e ReadRevision) Apply(ctx context.Context, p *Pass) error {
 	var stored appsv1.ControllerRevision
-	if err := p.Live.Get(ctx, revisionKey(e.Origin), &stored); client.IgnoreNotFound(err) != nil {
+	found := &snapshot.Revision{}
+	switch err := p.Live.Get(ctx, revisionKey(e.Origin), &stored); {
+	case snapshot.IsRefusal(err):
+		found.Refusal = err
+	case client.IgnoreNotFound(err) != nil:
 		return fmt.Errorf("reading the saved inputs: %w", err)
+	case err == nil && stored.DeletionTimestamp == nil:
+		found.AsController = RevisionAsController(e.Origin, stored.UID)
 	}
-	p.Fetched.SavedInputsRead = true
 	// The bytes are checked first, as no schema has bounded what they would decode to.
 	var inputs runner.Inputs
 	if raw := stored.Data.Raw; json.Valid(raw) && digest.Of(json.RawMessage(raw)) == e.Origin.Digest && json.Unmarshal(raw, &inputs) == nil {
-		p.Fetched.SavedInputs = &inputs
+		found.Inputs = &inputs
 	}
+	p.Fetched.Revision = found
 	return nil
+}
+
+// RevisionAsController is for a teardown's pod. Without a controller, a ReplicaSet that selects
+// it would adopt it and a drain would refuse it. The engine cannot be that, as a foreground
+// deletion would then take the pod.
+func RevisionAsController(origin runner.Origin, uid types.UID) *metav1.OwnerReference {
+	return &metav1.OwnerReference{
+		APIVersion: appsv1.SchemeGroupVersion.String(), Kind: "ControllerRevision", Name: revisionKey(origin).Name, UID: uid, Controller: new(true),
+	}
 }
 
 // DropInputs removes a run's revisions, those of inputs that were corrected too.

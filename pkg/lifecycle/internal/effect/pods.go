@@ -3,18 +3,14 @@ package effect
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // CreatePod leaves a failure for the next decision to judge, after a live read: a create that failed may have happened.
@@ -25,34 +21,21 @@ func (e CreatePod) Apply(ctx context.Context, p *Pass) error {
 		return err
 	}
 	p.distrustObjects()
-	switch err := p.Client.Create(ctx, e.Pod); {
-	case err == nil:
-		p.putPod(e.Pod)
-		return nil
-	case rejectsPodItself(err):
-		p.Returned.RefusedPods[e.Pod.Name] = snapshot.Permanent(err)
-	default:
+	if err := p.Client.Create(ctx, e.Pod); err != nil {
 		p.Returned.RefusedPods[e.Pod.Name] = err
+	} else {
+		p.putPod(e.Pod)
 	}
-	return ctx.Err()
+	return nil
 }
 
-// policyRefusals are how admission words a 403 that judges the pod itself. Any other
-// 403 is about its surroundings, such as a quota or a ServiceAccount, and can pass.
-var policyRefusals = []string{
-	"violates PodSecurity",
-	"denied the request", // a webhook
-	"denied request",     // a ValidatingAdmissionPolicy
-	"must specify",       // a quota that needs requests or limits
-	" usage per ",        // a LimitRange
-	" ratio per ",
-}
+// DryRunPod asks whether the API server would take a pod.
+type DryRunPod struct{ Pod *corev1.Pod }
 
-func rejectsPodItself(refusal error) bool {
-	if apierrors.IsForbidden(refusal) {
-		return slices.ContainsFunc(policyRefusals, func(words string) bool { return strings.Contains(refusal.Error(), words) })
-	}
-	return apierrors.IsInvalid(refusal) || apierrors.IsBadRequest(refusal) || apierrors.IsRequestEntityTooLargeError(refusal)
+func (e DryRunPod) Apply(ctx context.Context, p *Pass) error {
+	name := e.Pod.Name
+	p.Fetched.DryRuns[name] = client.IgnoreAlreadyExists(p.Client.Create(ctx, e.Pod, client.DryRunAll))
+	return nil
 }
 
 // LookUpPod reads a pod that the objects lack. The cache may lag, and a pod whose label was removed still runs.

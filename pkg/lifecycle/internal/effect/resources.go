@@ -31,16 +31,16 @@ func (CheckResources) Apply(ctx context.Context, p *Pass) error {
 			err = p.checkRights(ctx, resource)
 		}
 		if err != nil {
-			p.Fetched.UnsweepableResource = fmt.Errorf("%s: %w", resource, markDenial(err))
+			p.Fetched.UnsweepableResource = fmt.Errorf("%s: %w", resource, markMissingRight(err))
 			break
 		}
 	}
 	return nil
 }
 
-// markDenial is for lists and deletes, which no quota or missing neighbour holds up.
-func markDenial(err error) error {
-	if apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err) {
+// markMissingRight is for lists and deletes, which no quota or missing neighbour holds up. A policy may be lifted.
+func markMissingRight(err error) error {
+	if apierrors.IsForbidden(err) && !snapshot.DeniedByPolicy(err) || apierrors.IsMethodNotSupported(err) {
 		return snapshot.Permanent(err)
 	}
 	return err

@@ -40,7 +40,7 @@ func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...an
 	}
 	if !d.inputsEdited() && !d.status.MayHaveStarted {
 		// Only an edit that comes after the failure may start a new run.
-		d.status.Inputs.Engine = d.present.digests.Engine
+		d.status.Inputs.Engine = d.Present.Digests.Engine
 	}
 	d.status.Findings, d.degraded = nil, nil
 }

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -9,7 +8,6 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -19,47 +17,78 @@ import (
 func (d *decision) conclude(next nextRun) {
 	switch {
 	case len(d.reads) > 0:
-		d.plan = Plan{Effects: d.reads}
+		d.planOnly(d.reads...)
 		return
 	case d.status.Phase == "":
 		// A new engine that says restart has no status until that is answered.
-		d.plan = Plan{Effects: []effect.Effect{effect.AnswerRestart{}}}
+		d.planOnly(effect.AnswerRestart{})
 		return
 	}
-	d.status.ObservedGeneration = d.Engine.Generation
-	d.trimHistory()
-	d.explainOutcome()
-	d.setConditions(next)
-
-	stored, finished := &d.Engine.Status, d.status.Phase.Final()
-	if !finished && !enginestate.HasFinalizer(d.Engine) && !d.deleted() {
-		d.addEffects(effect.AddFinalizer{})
-	}
-	storing := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
-	if storing {
-		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
-	}
-	if d.restartUnanswered() {
-		d.addEffects(effect.AnswerRestart{})
-	}
 	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again.
+	stored, finished := &d.Engine.Status, d.status.Phase.Final()
 	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == ""
 	if !releasesCanWait {
 		if d.releasePods(); finished {
 			d.releaseEngine(next)
 		}
 	}
-	d.addOperations(storing)
-	d.addEffects(d.writes...)
+	operations, postponed := d.Untried(d.operations, d.now)
+	before, after := d.notFailed(d.finalizerToAdd()), d.notFailed(d.restartToAnswer())
+	writes := d.notFailed(d.writes)
 
-	switch wake := timing.Soonest(d.now, d.wakeTimes...); {
+	d.status.ObservedGeneration = d.Engine.Generation
+	d.trimHistory()
+	d.recordFailure(len(before)+len(after)+len(operations)+len(writes) > 0)
+	d.explainOutcome()
+	d.addNotes(next)
+	d.setConditions(next)
+
+	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
+	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
+	changed := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
+	d.addEffects(before...)
+	if changed || mustConfirm && d.failed(effect.ConfirmEngine{}) {
+		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
+	} else if mustConfirm {
+		after = append(after, effect.ConfirmEngine{})
+	}
+	if d.addEffects(after...); len(operations) > 0 {
+		d.addEffects(effect.CleanUp{Operations: operations})
+	}
+	d.addEffects(writes...)
+
+	switch {
 	case releasesCanWait:
 		d.plan.Last, d.plan.WakeAfter, d.plan.LowPriority = true, time.Millisecond, true
 	case len(d.plan.Effects) > 0:
-	case wake.IsZero():
-		d.plan = Plan{Effects: d.whenIdle, Last: true}
+	case postponed:
+		d.plan = Plan{Effects: d.whenIdle, Last: true, WakeAfter: time.Millisecond}
 	default:
-		d.plan = Plan{Effects: d.whenIdle, Last: true, WakeAfter: max(wake.Sub(d.now), time.Millisecond)}
+		d.planToWait()
+	}
+}
+
+// planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.
+func (d *decision) planOnly(effects ...effect.Effect) {
+	if !slices.ContainsFunc(effects, d.failed) {
+		d.plan = Plan{Effects: effects}
+		return
+	}
+	d.status, d.agenda = d.Engine.Status.DeepCopy(), agenda{}
+	d.removeFailureNote()
+	d.recordFailure(true)
+	d.addFailureNote()
+	if stored := &d.Engine.Status; equality.Semantic.DeepEqual(stored, d.status) {
+		d.planToWait()
+	} else {
+		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
+	}
+}
+
+func (d *decision) planToWait() {
+	d.plan = Plan{Effects: d.whenIdle, Last: true}
+	if wake := timing.Soonest(d.now, d.wakeTimes...); !wake.IsZero() {
+		d.plan.WakeAfter = max(wake.Sub(d.now), time.Millisecond)
 	}
 }
 
@@ -67,53 +96,28 @@ func (d *decision) addEffects(effects ...effect.Effect) {
 	d.plan.Effects = append(d.plan.Effects, effects...)
 }
 
-// addOperations plans those that the pass has not tried, up to its share.
-func (d *decision) addOperations(afterStatus bool) {
-	operations, postponed := d.Returned.Untried(d.operations)
-	if postponed {
-		d.wakeAt(d.now.Add(time.Millisecond))
+func (v view) restartToAnswer() []effect.Effect {
+	if !v.restartUnanswered() {
+		return nil
 	}
-	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
-	if !afterStatus && slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release }) {
-		d.addEffects(effect.ConfirmEngine{})
-	}
-	if len(operations) > 0 {
-		d.addEffects(effect.CleanUp{Operations: operations})
-	}
+	return []effect.Effect{effect.AnswerRestart{}}
 }
 
-// statusCanWait is for a state that is about to pass. The answer to an edit or a request never waits.
+// statusCanWait is for a state that is about to pass. The answer to an edit, a request or a failure never waits.
 func (v view) statusCanWait() bool {
-	answered := !enginestate.HasStatus(v.Engine) || v.Engine.Status.ObservedGeneration == v.Engine.Generation
-	return answered && v.status.NextRun == "" && !v.stopped() && equality.Semantic.DeepEqual(storedOnly(v.Engine.Status), storedOnly(*v.status))
+	stored := &v.Engine.Status
+	answered := !enginestate.HasStatus(v.Engine) || stored.ObservedGeneration == v.Engine.Generation
+	return answered && v.status.NextRun == "" && !v.stopped() && failureNote(stored) == failureNote(v.status) &&
+		equality.Semantic.DeepEqual(storedOnly(*stored), storedOnly(*v.status))
 }
 
 // storedOnly clears what the next decision could work out again from the spec and the pods. A
 // change to any other field, a new one too, is stored at once.
 func storedOnly(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	s.ObservedGeneration, s.ObservedState, s.Phase, s.Reason, s.Message, s.Conditions = 0, "", "", "", "", nil
-	s.Run, s.RunID, s.StartTime, s.Selector, s.Inputs = 0, "", nil, "", v1alpha1.InputDigests{Saved: s.Inputs.Saved}
+	s.Run, s.RunID, s.StartTime, s.Selector = 0, "", nil, ""
+	s.Inputs = v1alpha1.InputDigests{Saving: s.Inputs.Saving, Saved: s.Inputs.Saved}
 	s.Attempt, s.Attempts, s.PodName, s.ExitCode, s.MayHaveStarted, s.Pods, s.Findings = 0, nil, "", nil, false, nil, nil
 	s.Steps, s.Targets, s.Outputs, s.Report = nil, nil, nil, v1alpha1.ReportStatus{}
 	return s
-}
-
-// explainOutcome adds what the cleanup waits for, or has left, to the outcome's message.
-func (d *decision) explainOutcome() {
-	status, stored, outcome := d.status, &d.Engine.Status, d.attempt().Message
-	if d.attempt().Reason != status.Reason || stored.Phase == v1alpha1.PhaseFailed && status.Phase == stored.Phase && status.Run == stored.Run {
-		return
-	}
-	if status.Phase == v1alpha1.PhaseFailed {
-		outcome = text.Paragraph(outcome, d.noRetryNote())
-	}
-	left := enginestate.LeftBehind(status)
-	if left != "" {
-		const advice = " Deal with that; then only engineState restart starts a new run."
-		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + advice
-	}
-	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {
-		outcome = text.Paragraph(text.Line(outcome, enginestate.MaxCause)) + " " + cleaning
-	}
-	d.setReason(status.Reason, "%s", outcome)
 }

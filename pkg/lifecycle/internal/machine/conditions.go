@@ -61,9 +61,22 @@ func (d *decision) setConditions(next nextRun) {
 		failed, reason, message = true, reasonCleanupFailed, left
 	}
 	d.setCondition(v1alpha1.ConditionStalled, conditionStatus(failed), reason, onlyIf(failed, message))
+	d.setReady(failed, working, reason, message)
 	d.setCleanedUp()
 	d.setUpToDate()
 	d.setDegraded()
+}
+
+// setReady leaves the condition out at run 0, as kstatus would read False as in progress for ever.
+func (d *decision) setReady(failed, working bool, reason, message string) {
+	switch {
+	case failed || working:
+		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionFalse, reason, onlyIf(failed, message))
+	case d.status.Phase == v1alpha1.PhaseCompleted:
+		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionTrue, reason, "")
+	default:
+		meta.RemoveStatusCondition(&d.status.Conditions, v1alpha1.ConditionReady)
+	}
 }
 
 func (d *decision) setCleanedUp() {
@@ -72,6 +85,8 @@ func (d *decision) setCleanedUp() {
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupFailed, left)
 	case stuck != "":
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, stuck)
+	case d.teardownHoldsDeletion():
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, noteDeletionHeld)
 	case d.status.Phase.Final():
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionTrue, reasonSwept, "")
 	default:
@@ -81,7 +96,7 @@ func (d *decision) setCleanedUp() {
 
 func (d *decision) setUpToDate() {
 	switch {
-	case d.Template == nil:
+	case d.Present.TemplateMissing():
 		d.setCondition(v1alpha1.ConditionUpToDate, metav1.ConditionUnknown, reasonTemplateMissing,
 			fmt.Sprintf("PodTemplate %s does not exist.", d.spec.PodTemplateRef.Name))
 	case d.status.Run > 0 && d.inputsEdited():
@@ -110,7 +125,7 @@ func (d *decision) setCondition(conditionType string, status metav1.ConditionSta
 		Type:               conditionType,
 		Status:             status,
 		Reason:             reason,
-		Message:            text.Line(message, enginestate.MaxMessage),
+		Message:            text.Line(message, enginestate.MaxConditionMessage),
 		ObservedGeneration: d.Engine.Generation,
 		LastTransitionTime: *d.timestamp(),
 	})

@@ -10,9 +10,9 @@ import (
 // takeCorrections gives such a run the present inputs.
 func (d *decision) takeCorrections() {
 	if !d.status.MayHaveStarted {
-		saved := d.status.Inputs.Saved
-		d.status.Inputs = d.present.digests
-		d.status.Inputs.Saved = saved
+		before := d.status.Inputs
+		d.status.Inputs = d.Present.Digests
+		d.status.Inputs.Saving, d.status.Inputs.Saved = before.Saving, before.Saved
 		d.takeWatchedInputs()
 	}
 }
@@ -21,7 +21,7 @@ func (d *decision) takeCorrections() {
 // deleting it would more likely cut its work short than prevent it.
 func inputsCorrected(v view) result {
 	pod := v.runnerPod()
-	edited := v.inputsEdited() || pod == nil && v.status.Inputs.Engine != v.present.digests.Engine
+	edited := v.inputsEdited() || pod == nil && v.status.Inputs.Engine != v.Present.Digests.Engine
 	switch {
 	case v.status.MayHaveStarted || !edited:
 	case v.justStarting(pod):
@@ -45,6 +45,6 @@ func (v view) outcomeOfFailedCorrection() result {
 }
 
 func editedAfterFailedStart(v view) string {
-	edited := v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted && v.status.Inputs.Engine != v.present.digests.Engine
-	return onlyIf(edited, "the spec was edited after a run that never started")
+	edited := v.status.Inputs.Engine != v.Present.Digests.Engine || v.spec.Template != nil && v.emptyFieldsEdited()
+	return onlyIf(edited && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, "the spec was edited after a run that never started")
 }

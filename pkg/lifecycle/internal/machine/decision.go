@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -38,6 +39,9 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 	status := &v1alpha1.RunEngineStatus{}
 	if enginestate.HasStatus(s.Engine) {
 		s.Engine.Status.DeepCopyInto(status)
+	} else {
+		// It can have one already, about a request that fails.
+		status.Conditions = slices.Clone(s.Engine.Status.Conditions)
 	}
 	for kind, count := range s.Returned.Removed {
 		status.Cleanup = cmp.Or(status.Cleanup, &v1alpha1.CleanupStatus{})
@@ -46,7 +50,7 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 		}
 		status.Cleanup.Removed[kind] += count
 	}
-	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, present: new(presentInputs(&s.Observed)), now: now}}
+	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, now: now}}
 }
 
 // draft is for an entry that has changes to propose.
@@ -55,9 +59,9 @@ func (v view) draft() *decision {
 	return &decision{view: v}
 }
 
-// from gives the result a draft's status and agenda.
+// from gives the result a draft's agenda, and its status unless the result has a later one.
 func (r result) from(draft *decision) result {
-	r.status, r.agenda = draft.status, draft.with(r.agenda)
+	r.status, r.agenda = cmp.Or(r.status, draft.status), draft.with(r.agenda)
 	return r
 }
 

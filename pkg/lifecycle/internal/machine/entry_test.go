@@ -38,14 +38,16 @@ func withPod(changes ...pt.Change) change {
 func running(t *testing.T, changes ...change) view {
 	t.Helper()
 	s := snapshot.New(snapshot.Settings{}, snapshot.Remembered{})
-	s.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner", Image: "image"}}}}
+	template := &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner", Image: "image"}}}}
 	s.Engine = &v1alpha1.RunEngine{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "e", UID: "engine"},
-		Spec:       v1alpha1.RunEngineSpec{EngineState: v1alpha1.EngineStateActive, Template: s.Template},
+		Spec:       v1alpha1.RunEngineSpec{EngineState: v1alpha1.EngineStateActive, Template: template},
 	}
+	inputs, present := snapshot.PresentInputs(&s.Engine.Spec, nil)
+	s.Inputs, s.Present = inputs, &present
 	d := newDecision(s, pt.At(0).Time)
 	d.beginRun()
-	pod, err := runner.Build(runner.Options{Origin: d.origin(), Inputs: d.present.Inputs})
+	pod, err := runner.Build(runner.Options{Origin: d.origin(), Inputs: *inputs})
 	if err != nil {
 		t.Fatal(err)
 	}

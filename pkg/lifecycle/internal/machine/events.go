@@ -13,16 +13,16 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
-// maxNote is the API server's limit for an event's note.
-const maxNote = 1024
-
 // eventsFor derives events from what a write changes, so each is recorded once.
 func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) {
 	add := func(eventType, reason, action, format string, args ...any) {
-		events = append(events, effect.Event{Type: eventType, Reason: reason, Action: action, Note: text.Line(fmt.Sprintf(format, args...), maxNote)})
+		events = append(events, effect.Event{Type: eventType, Reason: reason, Action: action, Note: fmt.Sprintf(format, args...)})
+	}
+	if note := failureNote(after); note != "" && failureNote(before) == "" {
+		add(corev1.EventTypeWarning, v1alpha1.EventRequestFailing, "Request", "%s", note)
 	}
 	if after.Run == 0 {
-		return nil
+		return events
 	}
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
@@ -50,7 +50,11 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 	if stuck := enginestate.StuckOn(after); stuck != "" && enginestate.StuckOn(before) == "" {
 		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "CleanUp", "%s", stuck)
 	}
-	if !after.Phase.Final() || before.Phase.Final() {
+	if held(after) && !held(before) {
+		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "TearDown", "%s", text.Paragraph(after.Teardown.Message, noteDeletionHeld))
+	}
+	// A run that a held deletion takes up again keeps its finishTime, and does not end twice.
+	if !after.Phase.Final() || before.FinishTime != nil {
 		return events
 	}
 	if left := enginestate.LeftBehind(after); left != "" {
@@ -65,4 +69,8 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 		add(corev1.EventTypeWarning, v1alpha1.EventRunFailed, "Finish", "Run %d failed (%s). %s", after.Run, after.Reason, after.Message)
 	}
 	return events
+}
+
+func held(status *v1alpha1.RunEngineStatus) bool {
+	return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message == noteDeletionHeld
 }

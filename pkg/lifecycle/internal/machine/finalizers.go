@@ -15,6 +15,13 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
+func (v view) finalizerToAdd() []effect.Effect {
+	if v.status.Phase.Final() && !v.teardownOwed() || enginestate.HasFinalizer(v.Engine) || v.deleted() {
+		return nil
+	}
+	return []effect.Effect{effect.AddFinalizer{}}
+}
+
 // releasePods frees the pods whose end is in the status.
 func (d *decision) releasePods() {
 	for _, pod := range d.Objects.Pods {
@@ -52,7 +59,7 @@ func (d *decision) releaseEngine(next nextRun) {
 	switch imminent := next.cause != "" && !next.needsUser; {
 	case d.hasInputsToDrop():
 		d.write(effect.DropInputs{Origin: d.origin()})
-	case enginestate.HasFinalizer(d.Engine) && !imminent && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
+	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.teardownOwed() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
 		d.write(effect.RemoveFinalizer{})
 	}
 }

@@ -4,8 +4,15 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
+
+// engineHeld keeps a pod from being made while its engine could go without a cleanup.
+func engineHeld(v view) result {
+	if !v.failed(effect.AddFinalizer{}) {
+		return result{}
+	}
+	return waitAs(v1alpha1.ReasonPodRefused, "The run starts when the engine has its finalizer.")
+}
 
 // resourcesSweepable keeps a runner from making what could not be removed.
 func resourcesSweepable(v view) result {
@@ -17,7 +24,7 @@ func resourcesSweepable(v view) result {
 		return endAs(v1alpha1.ReasonInvalidSpec, "cleanup.resources has a kind that cannot be swept: %v.", err)
 	case err != nil:
 		return waitAs(v1alpha1.ReasonPodRefused, "cleanup.resources cannot be checked yet, and will be tried again: %v", err).
-			askAgainAt(timing.Creation.NextCheck(v.status.StartTime.Time, v.now))
+			askAgainAt(v.nextCreation())
 	}
 	return result{}
 }

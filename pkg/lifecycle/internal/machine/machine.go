@@ -31,8 +31,10 @@ var triggers = []trigger{
 // gates keep an attempt from its pod. All must be done.
 var gates = []entry{
 	previousRunGone,
+	engineHeld,
 	resourcesSweepable,
 	templateExists,
+	teardownAdmitted,
 }
 
 // interruptions end an attempt that has not ended by itself. The first that does gives the outcome.
@@ -52,6 +54,7 @@ var interruptions = []entry{
 // before it. One that is for the run's end alone is done while triesAgain is true.
 var finishers = []entry{
 	recordRunnerEnd,
+	holdOrReleaseDeletion,
 	sweepBeforeTeardown,
 	runTeardown,
 	sweepAttempt,
@@ -61,6 +64,11 @@ var finishers = []entry{
 // already past cost no write. It always stops at a final phase.
 func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	d := newDecision(s, now)
+	d.removeNotes()
+	if reads := d.specReads(); len(reads) > 0 {
+		d.planOnly(reads...)
+		return d.plan
+	}
 	d.recordRequests()
 	d.recordWatchedInputs()
 	if !enginestate.HasStatus(s.Engine) {
@@ -97,6 +105,8 @@ func (d *decision) whileFinished() {
 	switch lookups, next := d.retainedPodLookups(), d.nextRun(triggers); {
 	case len(lookups) > 0:
 		d.read(lookups...)
+	case d.deleted() && d.teardownOwed():
+		d.status.Phase = v1alpha1.PhaseFinalizing
 	case d.hasInputsToDrop():
 		// They go first, since a new run would lose track of them.
 	case next.cause == "":
@@ -126,6 +136,7 @@ func (d *decision) whileAttempting() {
 	default:
 		// retry.limit can be raised during a run.
 		d.saveInputs()
+		d.displaceForVolumes(d.runnerPod(), v1alpha1.RoleRunner)
 	}
 }
 
@@ -137,7 +148,7 @@ func (d *decision) launchRunner() {
 	d.takeCorrections()
 	gate := d.consult(gates)
 	if d.accept(gate); gate.state == done {
-		d.createRunner()
+		d.accept(createRunner(d.view))
 	}
 }
 

@@ -1,11 +1,14 @@
 package machine
 
 import (
+	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/runner"
@@ -27,7 +30,11 @@ func (d *decision) keepLabelled(pod *corev1.Pod) {
 // verdictOn reads how the pod ended.
 func (v view) verdictOn(pod *corev1.Pod) runner.Verdict {
 	events, read := v.Fetched.Events[pod.UID]
-	return runner.Judge(runner.Evidence{Pod: pod, Events: events, EventsRead: read, Now: v.now, Deferred: v.Remembered.VerdictDeadlines[pod.UID]})
+	verdict := runner.Judge(runner.Evidence{Pod: pod, Events: events, EventsRead: read, Now: v.now, Deferred: v.Remembered.VerdictDeadlines[pod.UID]})
+	if err := v.Fetched.EventsFailure; read && err != nil && verdict.Reason != "" {
+		verdict.Message = text.Paragraph(text.Line(verdict.Message, enginestate.MaxCause), fmt.Sprintf("The pod's events, which would show a kill by the kubelet, could not be read: %v", err))
+	}
+	return verdict
 }
 
 // undecided is true for a pod that has exited, and whose verdict must wait.

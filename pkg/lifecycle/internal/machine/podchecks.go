@@ -42,7 +42,7 @@ func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
 		case wanted:
 			var read bool
 			pod.Events, read = d.Remembered.WaitingEvents[pod.UID]
-			pod.Events, pod.EventsFailed, pod.LastSummary = diagnose.WithExpired(*pod, d.status.Findings), d.Remembered.PollFailed, d.lastSummary(pod.Name)
+			pod.Events, pod.EventsFailed, pod.LastSummary = diagnose.WithExpired(*pod, d.status.Findings), d.Remembered.PollFailure.Err != nil, d.lastSummary(pod.Name)
 			waiting, unread = append(waiting, pod.Pod), unread || !read
 			period = min(period, max(minEventPeriod, d.now.Sub(pod.CreationTimestamp.Time)/15))
 		}

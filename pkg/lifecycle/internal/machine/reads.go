@@ -66,3 +66,14 @@ func (v view) retainedPodLookups() (lookups []effect.Effect) {
 	}
 	return lookups
 }
+
+// specReads are what it takes to know what the spec says.
+func (v view) specReads() []effect.Effect {
+	switch {
+	case v.Present == nil:
+		return []effect.Effect{effect.ReadInputs{}}
+	case v.resumeWouldRepeat() && v.Fetched.StateDefaulted == nil:
+		return []effect.Effect{effect.ReadStateOwner{}}
+	}
+	return nil
+}

@@ -11,13 +11,25 @@ import (
 func (d *decision) recordRequests() {
 	switch {
 	case d.deleted() || d.stopped():
-		d.status.NextRun = ""
+		d.status.NextRun, d.status.StateDefaulted = "", false
 	case d.restartUnanswered():
 		d.status.NextRun = v1alpha1.RunRequestRestart
-	case enginestate.Stops(d.status.ObservedState) && d.spec.RunID == "":
+	case d.resumeWouldRepeat() && *d.Fetched.StateDefaulted:
+		// Nobody has asked for it: a tool has removed the field, as Flux does to one that kubectl set.
+		d.status.StateDefaulted = true
+	case d.resumeAsked():
 		d.status.NextRun = v1alpha1.RunRequestResume
 	}
 	d.status.ObservedState = d.spec.EngineState
+}
+
+func (v view) resumeAsked() bool {
+	return enginestate.Stops(v.status.ObservedState) && v.spec.EngineState == v1alpha1.EngineStateActive && v.spec.RunID == "" && !v.deleted()
+}
+
+func (v view) resumeWouldRepeat() bool {
+	neverStarted := v.status.Run == 0 || v.status.Run == 1 && v.status.Phase.Final() && !v.status.MayHaveStarted
+	return v.resumeAsked() && !neverStarted
 }
 
 func (v view) restartUnanswered() bool {

@@ -14,17 +14,21 @@ import (
 // recordWatchedInputs takes whatever rerunOn sees for the first time as what the run has
 // had. So turning rerunOn on, or labelling an object, starts nothing.
 func (d *decision) recordWatchedInputs() {
-	had := &d.status.Rerun
+	had, present := &d.status.Rerun, &d.Present.Rerun
 	if !d.RerunsOn(v1alpha1.RerunOnSpecChange) {
-		had.Spec = ""
+		had.Spec, had.EmptyFields = "", ""
 	}
-	had.Spec = cmp.Or(had.Spec, d.present.specDigest)
-	if d.Template == nil && d.RerunsOn(v1alpha1.RerunOnConfigChange) {
+	had.Spec, had.EmptyFields = cmp.Or(had.Spec, present.Spec), cmp.Or(had.EmptyFields, present.EmptyFields)
+	if d.status.Run > 0 && d.inputsUnchanged() {
+		// A status from before this digest existed.
+		d.status.Inputs.EmptyFields = d.Present.Digests.EmptyFields
+	}
+	if d.Present.TemplateMissing() && d.RerunsOn(v1alpha1.RerunOnConfigChange) {
 		return
 	}
-	config := slices.Clone(d.Config)
-	for i, present := range config {
-		config[i].Digest = cmp.Or(d.configDigest(present), present.Digest)
+	config := slices.Clone(present.Config)
+	for i, object := range config {
+		config[i].Digest = cmp.Or(d.configDigest(object), object.Digest)
 	}
 	had.Config = config
 }
@@ -37,8 +41,8 @@ func (d *decision) takeWatchedInputs() {
 
 // takeConfig is for a pod that has yet to read its ConfigMaps and Secrets.
 func (d *decision) takeConfig() {
-	if !d.status.MayHaveStarted && d.Template != nil {
-		d.status.Rerun.Config = slices.Clone(d.Config)
+	if !d.status.MayHaveStarted && !d.Present.TemplateMissing() {
+		d.status.Rerun.Config = slices.Clone(d.Present.Rerun.Config)
 	}
 }
 
@@ -53,17 +57,17 @@ func (v view) configDigest(object v1alpha1.ConfigStatus) string {
 }
 
 func watchedInputsChanged(v view) string {
-	switch had, present := v.status.Rerun.Spec, v.present.specDigest; {
+	switch had, present := &v.status.Rerun, &v.Present.Rerun; {
 	case v.status.Run == 0:
 		return ""
-	case had != "" && present != "" && had != present:
+	case differ(had.Spec, present.Spec), differ(had.EmptyFields, present.EmptyFields):
 		return "the inputs were edited"
 	}
 	return v.configChange()
 }
 
 func (v view) configChange() string {
-	for _, present := range v.Config {
+	for _, present := range v.Present.Rerun.Config {
 		if !present.Unseen && present.Digest != v.configDigest(present) {
 			return fmt.Sprintf("%s %s was edited", present.Kind, present.Name)
 		}
@@ -89,13 +93,13 @@ func replacedByRerun(v view) result {
 // unwatchedConfig names what ConfigChange cannot see, if anything.
 func (v view) unwatchedConfig() string {
 	var unseen, sentences []string
-	for _, object := range v.Config {
+	for _, object := range v.Present.Rerun.Config {
 		if object.Unseen {
 			unseen = append(unseen, object.Kind+" "+object.Name)
 		}
 	}
-	if v.ConfigPastLimit > 0 {
-		sentences = append(sentences, fmt.Sprintf("Only %d ConfigMaps and Secrets are watched; %d more are not.", enginestate.MaxConfig, v.ConfigPastLimit))
+	if v.Present.ConfigPastLimit > 0 {
+		sentences = append(sentences, fmt.Sprintf("Only %d ConfigMaps and Secrets are watched; %d more are not.", enginestate.MaxConfig, v.Present.ConfigPastLimit))
 	}
 	if len(unseen) > 0 {
 		sentences = append(sentences, fmt.Sprintf(`Not watched: %s. Each must exist and have the label %s: "true", and Secrets need the manager's --watch-secrets.`,

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -24,10 +25,10 @@ func (d *decision) beginRun() {
 		last.Message, last.LeftBehind = text.Line(last.Message, enginestate.MaxPastMessage), text.Line(last.LeftBehind, enginestate.MaxCause)
 		status.History = slices.Insert(status.History, 0, last)
 	}
-	status.Run, status.RunID, status.NextRun = status.Run+1, d.spec.RunID, ""
+	status.Run, status.RunID, status.NextRun, status.StateDefaulted = status.Run+1, d.spec.RunID, "", false
 	status.StartTime, status.FinishTime = d.timestamp(), nil
 	status.Selector = v1alpha1.LabelEngineUID + "=" + string(d.Engine.UID)
-	status.Inputs, status.MayHaveStarted = d.present.digests, false
+	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
@@ -46,7 +47,7 @@ func (d *decision) recoverFirstRun() {
 		if d.inputsEdited() {
 			d.status.Inputs.Engine = ""
 		} else {
-			d.declareStepsAndTargets(&d.present.Inputs)
+			d.declareStepsAndTargets(&runner.Inputs{Steps: d.spec.Steps, Targets: d.spec.Targets})
 		}
 	}
 }
@@ -67,7 +68,7 @@ func (d *decision) finishRun() {
 		outcome := d.outcomeOfFailedCorrection()
 		d.setReason(outcome.reason, "%s", outcome.message)
 	}
-	d.status.Phase, d.status.FinishTime = enginestate.FinalPhase(d.status.Reason), d.timestamp()
+	d.status.Phase, d.status.FinishTime = enginestate.FinalPhase(d.status.Reason), cmp.Or(d.status.FinishTime, d.timestamp())
 	reportmerge.Close(d.status)
 	// Whoever asked for the restart did not know that the runner might still be alive.
 	if enginestate.GaveUp(d.status) && d.status.NextRun != "" {

@@ -1,47 +1,58 @@
 package machine
 
 import (
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
 // createRunner asks for the attempt's pod, or judges why it could not be created.
-func (d *decision) createRunner() {
-	in, read := d.runInputs()
-	if read != nil {
-		d.read(read)
-		return
+func createRunner(v view) result {
+	in, read := v.runInputs()
+	switch {
+	case read != nil:
+		return needs(read)
+	case in == nil && v.Fetched.Revision.Refusal != nil:
+		return waitAs(v1alpha1.ReasonPodRefused, "The run's inputs cannot be read yet, and will be tried again: %v", v.Fetched.Revision.Refusal).askAgainAt(v.nextCreation())
+	case in == nil:
+		previous := v.previousAttempt()
+		return endAs(previous.Reason, "%s", text.Paragraph(previous.Message, "It is not retried, because the ControllerRevision with the run's inputs is gone."))
 	}
-	if previous := d.previousAttempt(); in == nil {
-		d.endAttempt(previous.Reason, "%s", text.Paragraph(previous.Message, "It is not retried, because the ControllerRevision with the run's inputs is gone."))
-		return
-	}
-	pod, err := runner.Build(runner.Options{Origin: d.origin(), Inputs: *in, DefaultImage: d.Settings.DefaultImage, AvoidNodes: d.failedNodes()})
+	pod, err := v.buildRunner(in)
 	if err != nil {
-		d.endAttempt(v1alpha1.ReasonInvalidSpec, "No pod can be built: %v.", err)
-		return
+		return endAs(v1alpha1.ReasonInvalidSpec, "No pod can be built: %v.", err)
 	}
+	d := v.draft()
 	d.declareStepsAndTargets(in)
 	d.saveInputs()
 	switch saveErr, refusal := d.Returned.SavedInputs[d.status.Inputs.Run], d.Returned.RefusedPods[pod.Name]; {
 	case d.hasInputsToSave() && saveErr != nil:
-		d.setReason(v1alpha1.ReasonPodRefused, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr)
-	case d.hasInputsToSave():
-		d.transient = !enginestate.HasStatus(d.Engine)
-	case refusal == nil:
-		d.transient = !enginestate.HasStatus(d.Engine)
+		return waitAs(v1alpha1.ReasonPodRefused, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr).from(d)
+	case refusal != nil:
+		return d.runnerRefused(refusal).from(d)
+	case !d.hasInputsToSave():
 		d.write(effect.CreatePod{Pod: pod})
-	case snapshot.IsPermanent(refusal):
-		d.endAttempt(v1alpha1.ReasonInvalidSpec, "The API server rejects the runner pod: %v", refusal)
-	default:
-		d.setReason(v1alpha1.ReasonPodRefused, "The runner pod cannot be created yet, and will be tried again: %v", refusal)
-		d.wakeAt(timing.Creation.NextCheck(d.status.StartTime.Time, d.now))
 	}
+	d.transient = !enginestate.HasStatus(d.Engine)
+	return result{}.from(d)
+}
+
+func (v view) buildRunner(in *runner.Inputs) (*corev1.Pod, error) {
+	return runner.Build(runner.Options{Origin: v.origin(), Inputs: *in, DefaultImage: v.Settings.DefaultImage, AvoidNodes: v.failedNodes()})
+}
+
+func (v view) runnerRefused(refusal error) result {
+	if snapshot.NeverValid(refusal) || snapshot.DeniedByPolicy(refusal) {
+		return endAs(v1alpha1.ReasonInvalidSpec, "The API server rejects the runner pod: %v", refusal)
+	}
+	d := v.draft()
+	d.displaceForQuota(refusal, v1alpha1.RoleRunner)
+	return waitAs(v1alpha1.ReasonPodRefused, "The runner pod cannot be created yet, and will be tried again: %v", refusal).askAgainAt(v.nextCreation()).from(d)
 }
 
 // followRunner records what the attempt's pods show. It is done if the runner has not ended, or is yet to be created.

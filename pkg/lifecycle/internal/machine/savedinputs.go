@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"time"
+
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/internal/enginestate"
@@ -17,40 +19,51 @@ func (v view) needsSavedInputs() bool {
 // hasInputsToSave is true only while the spec still has them.
 func (v view) hasInputsToSave() bool {
 	in := v.status.Inputs
-	return v.needsSavedInputs() && in.Saved != in.Run && v.present.digests.Run == in.Run
+	return v.needsSavedInputs() && in.Saved != in.Run && v.inputsUnchanged()
 }
 
 func (d *decision) saveInputs() {
 	switch err, tried := d.Returned.SavedInputs[d.status.Inputs.Run]; {
 	case !d.hasInputsToSave():
+	case !tried && d.Inputs == nil:
+		d.read(effect.ReadInputs{})
 	case !tried:
-		d.write(effect.SaveInputs{Origin: d.origin(), Inputs: d.present.Inputs})
+		d.status.Inputs.Saving = true
+		d.write(effect.SaveInputs{Origin: d.origin(), Inputs: *d.Inputs})
 	case err == nil:
 		d.status.Inputs.Saved = d.status.Inputs.Run
 	default:
-		d.wakeAt(timing.Creation.NextCheck(d.status.StartTime.Time, d.now))
+		d.wakeAt(d.nextCreation())
 	}
 }
 
 // inputsAvailable reports whether another pod of this run could be built.
 func (v view) inputsAvailable() bool {
 	in := v.status.Inputs
-	return !v.status.MayHaveStarted || in.Run == v.present.digests.Run || in.Run == in.Saved
+	return !v.status.MayHaveStarted || v.inputsUnchanged() || in.Run == in.Saved
 }
 
 // runInputs returns what the run's pods are built from, or nil if that is lost, or else the read that it takes.
 func (v view) runInputs() (*runner.Inputs, effect.Effect) {
 	switch {
-	case v.status.Inputs.Run == v.present.digests.Run:
-		return &v.present.Inputs, nil
-	case !v.Fetched.SavedInputsRead:
-		return nil, effect.ReadInputs{Origin: v.origin()}
+	case v.inputsUnchanged() && v.Inputs == nil:
+		return nil, effect.ReadInputs{}
+	case v.inputsUnchanged():
+		return v.Inputs, nil
+	case v.Fetched.Revision == nil:
+		return nil, effect.ReadRevision{Origin: v.origin()}
 	}
-	return v.Fetched.SavedInputs, nil
+	return v.Fetched.Revision.Inputs, nil
 }
 
-// hasInputsToDrop is for a finished run.
+// hasInputsToDrop is for a finished run. A kill gives up on inputs that cannot be dropped.
 func (v view) hasInputsToDrop() bool {
-	saved := v.status.Inputs.Saved != "" || v.needsSavedInputs() && v.status.Run > 0
-	return saved && enginestate.HasFinalizer(v.Engine) && v.Returned.DroppedInputsOf != v.status.Run
+	saved := v.status.Inputs.Saving || v.status.Inputs.Saved != "" || v.needsSavedInputs() && v.status.Run > 0
+	dropped := v.Returned.DroppedInputsOf == v.status.Run || v.killed() && v.failed(effect.DropInputs{})
+	return saved && !dropped && enginestate.HasFinalizer(v.Engine) && !v.teardownOwed()
+}
+
+// nextCreation is when to try again for what a run's pod needs.
+func (v view) nextCreation() time.Time {
+	return timing.Creation.NextCheck(v.status.StartTime.Time, v.now)
 }

@@ -32,13 +32,14 @@ const (
 var limits = map[string]int{
 	"RunID": maxRunID, "PodName": maxLabel, "Selector": 64, "Node": maxName, "Name": maxName, "Pod": maxName,
 	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
-	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest,
+	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
 	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
+	"RunEngineStatus.Message": 2*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
-	"History": 20, "Conditions": 9, "Removed": 18, "Unswept": enginestate.MaxUnswept,
+	"History": 20, "Conditions": 11, "Removed": 18, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	// These are limited in bytes, by the code that fills them below.

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
@@ -16,12 +14,9 @@ import (
 	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
 )
-
-const defaultTeardownTimeoutSeconds = 300
 
 var teardownBackoff = timing.Backoff{First: 2 * time.Second, Limit: time.Minute}
 
@@ -60,10 +55,6 @@ func runTeardown(v view) result {
 	return result{}.from(d)
 }
 
-func (v view) tearingDown() bool {
-	return enginestate.TeardownIs(v.status, v1alpha1.TeardownRunning)
-}
-
 func (v view) nextTryNote() string {
 	return "The teardown will be tried again. " + v.status.Teardown.Message
 }
@@ -98,41 +89,6 @@ func (d *decision) followTry() {
 	default:
 		d.createTeardownPod()
 	}
-}
-
-func (d *decision) createTeardownPod() {
-	in, read := d.runInputs()
-	if read != nil {
-		d.read(read)
-		return
-	}
-	if in == nil {
-		d.endTry(v1alpha1.TeardownFailed, "It cannot run, because the ControllerRevision with the run's inputs is gone.")
-		return
-	}
-	reason := outcomeOf(d.attempt())
-	pod, err := runner.BuildTeardown(
-		runner.Options{Origin: d.teardownOrigin(), Inputs: *in, DefaultImage: d.Settings.DefaultImage},
-		runner.Ending{Outcome: enginestate.FinalPhase(reason), Reason: reason, Outputs: d.status.Outputs, ChangedTargets: enginestate.ChangedTargets(d.status)},
-	)
-	if err != nil {
-		d.endTry(v1alpha1.TeardownFailed, "No pod can be built: %v", err)
-		return
-	}
-	try, refusal := d.status.Teardown, d.Returned.RefusedPods[pod.Name]
-	if refusal == nil {
-		d.write(effect.CreatePod{Pod: pod})
-		return
-	}
-	// The clock starts here or with the pod, so that time without a manager never uses it up.
-	try.StartTime = cmp.Or(try.StartTime, d.timestamp())
-	if snapshot.IsPermanent(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.reached(d.tryDeadline()) {
-		d.endTry(v1alpha1.TeardownFailed, "Its pod cannot be created: %v", refusal)
-		return
-	}
-	try.Message = text.Line(fmt.Sprintf("The teardown pod cannot be created yet, and will be tried again: %v", refusal), enginestate.MaxMessage)
-	d.wakeAt(d.tryDeadline())
-	d.wakeAt(timing.Creation.NextCheck(try.StartTime.Time, d.now))
 }
 
 func (d *decision) followTeardownPod(pod *corev1.Pod) {
@@ -181,30 +137,11 @@ func (d *decision) awaitTeardownPod(pod *corev1.Pod) {
 	progress := cmp.Or(trouble, fmt.Sprintf("The teardown is running in pod %s.", pod.Name))
 	d.status.Teardown.Message = text.Line(text.Paragraph(progress, d.podCheckWarning()), enginestate.MaxMessage)
 
+	d.displaceForVolumes(pod, v1alpha1.RoleTeardown)
 	d.wakeAt(d.tryDeadline())
 	if check := podCheckFired(d.view); check.state == endsAttempt {
 		d.endTry(v1alpha1.TeardownRetrying, "%s", check.message)
 	} else if d.reached(d.tryDeadline()) {
 		d.endTry(v1alpha1.TeardownRetrying, "Pod %s exceeded the teardown's timeoutSeconds of %d. %s", pod.Name, d.trySeconds(), trouble)
 	}
-}
-
-// trySeconds is the spec's present limit, not the one that the run began with.
-func (v view) trySeconds() int32 {
-	return ptr.Deref(ptr.Deref(v.spec.Cleanup.Teardown, v1alpha1.Teardown{}).TimeoutSeconds, defaultTeardownTimeoutSeconds)
-}
-
-func (v view) tryDeadline() time.Time {
-	// Stored times are rounded down, and the teardown is due its full time.
-	return v.status.Teardown.StartTime.Add(timing.Seconds(v.trySeconds()) + time.Second)
-}
-
-func (d *decision) endTry(state v1alpha1.TeardownState, format string, args ...any) {
-	try := d.status.Teardown
-	if state == v1alpha1.TeardownRetrying && try.Try >= enginestate.TeardownTries {
-		state = v1alpha1.TeardownFailed
-	}
-	try.State, try.FinishTime = state, d.timestamp()
-	try.Message = text.Line(text.Paragraph(text.Line(fmt.Sprintf(format, args...), enginestate.MaxMessage)), enginestate.MaxMessage)
-	d.status.Findings, d.degraded = nil, nil
 }

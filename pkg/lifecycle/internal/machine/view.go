@@ -19,10 +19,9 @@ import (
 // view is the snapshot, with the status as it has been decided so far.
 type view struct {
 	*snapshot.Snapshot
-	spec    *v1alpha1.RunEngineSpec
-	status  *v1alpha1.RunEngineStatus
-	present *inputs
-	now     time.Time
+	spec   *v1alpha1.RunEngineSpec
+	status *v1alpha1.RunEngineStatus
+	now    time.Time
 }
 
 func (v view) deleted() bool {
@@ -35,7 +34,21 @@ func (v view) stopped() bool {
 
 // inputsEdited reports whether the run's inputs are known not to be the present ones.
 func (v view) inputsEdited() bool {
-	return v.present.digests.Run != "" && v.present.digests.Run != v.status.Inputs.Run
+	return !v.Present.TemplateMissing() && !v.inputsUnchanged()
+}
+
+// inputsUnchanged reports whether the run's inputs are known to be the present ones.
+func (v view) inputsUnchanged() bool {
+	return v.Present.Digests.Run == v.status.Inputs.Run && !v.emptyFieldsEdited()
+}
+
+func (v view) emptyFieldsEdited() bool {
+	return differ(v.status.Inputs.EmptyFields, v.Present.Digests.EmptyFields)
+}
+
+// differ is false if either digest is not known.
+func differ(a, b string) bool {
+	return a != "" && b != "" && a != b
 }
 
 func (v view) reached(t time.Time) bool {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -31,12 +33,11 @@ type Settings struct {
 type Observed struct {
 	Settings Settings
 	Engine   *v1alpha1.RunEngine
-	// Template is the inline or the referenced one, or nil while that is missing.
-	Template *corev1.PodTemplateSpec
-	// Config is what ConfigChange compares, if that is on. ConfigPastLimit counts the rest.
-	Config          []v1alpha1.ConfigStatus
-	ConfigPastLimit int
-	Objects         cleanup.Inventory
+	// Present describes the inputs that a run would be made from now, and Inputs are those.
+	// Each is nil until it is read, if the inputs are too large for the cache.
+	Present *Present
+	Inputs  *runner.Inputs
+	Objects cleanup.Inventory
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
 	Inspection Inspection
@@ -61,27 +62,15 @@ func (o *Observed) RerunsOn(trigger v1alpha1.RerunTrigger) bool {
 	return slices.Contains(o.Engine.Spec.RerunOn, trigger)
 }
 
-// Inputs are what a run would be made from now. Their template is empty while the referenced one is missing.
-func (o *Observed) Inputs() runner.Inputs {
-	spec := &o.Engine.Spec
-	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
-	if o.Template != nil {
-		in.Template = *o.Template
-	}
-	if teardown := spec.Cleanup.Teardown; teardown != nil {
-		// Timeouts stay live.
-		in.Teardown = new(*teardown)
-		in.Teardown.TimeoutSeconds = nil
-	}
-	return in
-}
+// Jobs are swept whether they are declared or not.
+var Jobs = batchv1.Resource("jobs")
 
 // DeclaredResources are spec.cleanup.resources without pods and Jobs, which are always swept.
 func (o *Observed) DeclaredResources() []schema.GroupResource {
 	var declared []schema.GroupResource
 	for _, entry := range o.Engine.Spec.Cleanup.Resources {
 		resource := schema.GroupResource{Group: entry.Group, Resource: entry.Resource}
-		if name := resource.String(); name != "pods" && name != "jobs.batch" && !slices.Contains(declared, resource) {
+		if resource != corev1.Resource("pods") && resource != Jobs && !slices.Contains(declared, resource) {
 			declared = append(declared, resource)
 		}
 	}

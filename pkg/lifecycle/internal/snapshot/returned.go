@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"errors"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -12,10 +11,7 @@ import (
 	"github.com/runengine/runengine/pkg/cleanup"
 )
 
-// maxOperations bounds how long one run's cleanup keeps a worker.
-const maxOperations = 200
-
-// Returned is how the pass's writes went. No write is tried twice in a pass.
+// Returned is how the pass's requests went. No write, and no read that has failed, is tried twice in a pass.
 type Returned struct {
 	// RefusedPods has the API server's answers to the creates that failed, by name.
 	RefusedPods map[string]error
@@ -24,9 +20,40 @@ type Returned struct {
 	// DroppedInputsOf is the run whose saved inputs were deleted.
 	DroppedInputsOf int32
 	Operations      map[OperationKey]error
+	// Retried counts the operations that had failed in an earlier pass.
+	Retried int
+	// OutOfTime is true once operations have had their share of the worker.
+	OutOfTime bool
 	// Removed counts, by kind, the deletions that are not in the status yet.
 	Removed       map[string]int32
 	EngineDeleted bool
+	// FailedEffects are those that returned an error, in order.
+	FailedEffects []FailedEffect
+}
+
+// FailedEffect names an effect by its type.
+type FailedEffect struct {
+	Name string
+	Err  error
+}
+
+// EffectFailed reports whether the effect of that name has.
+func (r *Returned) EffectFailed(name string) bool {
+	return slices.ContainsFunc(r.FailedEffects, func(failed FailedEffect) bool { return failed.Name == name })
+}
+
+// AnyFailed reports whether any write has, or any effect.
+func (r *Returned) AnyFailed() bool {
+	return len(r.FailedEffects)+len(r.RefusedPods) > 0 || anyError(r.SavedInputs) || anyError(r.Operations)
+}
+
+func anyError[K comparable](results map[K]error) bool {
+	for _, err := range results {
+		if err != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // OperationKey identifies a cleanup operation.
@@ -40,23 +67,6 @@ func KeyOf(operation cleanup.Operation) OperationKey {
 	return OperationKey{operation.Action, operation.Object.GetUID()}
 }
 
-// Untried returns, once each, the operations that this pass is still to try. postponed is
-// true if it has done its share, and leaves some to the next.
-func (r *Returned) Untried(wanted []cleanup.Operation) (untried []cleanup.Operation, postponed bool) {
-	for _, operation := range wanted {
-		key := KeyOf(operation)
-		_, tried := r.Operations[key]
-		if tried || operation.Action == "" || slices.ContainsFunc(untried, func(other cleanup.Operation) bool { return KeyOf(other) == key }) {
-			continue
-		}
-		if len(r.Operations)+len(untried) >= maxOperations {
-			return untried, true
-		}
-		untried = append(untried, operation)
-	}
-	return untried, false
-}
-
 // KindOf also knows the kinds of typed objects, which come without one.
 func KindOf(object runtime.Object) string {
 	switch object.(type) {
@@ -66,19 +76,4 @@ func KindOf(object runtime.Object) string {
 		return "Job"
 	}
 	return object.GetObjectKind().GroupVersionKind().Kind
-}
-
-type permanent struct{ error }
-
-func (p permanent) Unwrap() error { return p.error }
-
-// Permanent marks the answer to a request that would get it again. Only whoever
-// made the request can tell: a 403 may pass for a create, but not for a list.
-func Permanent(err error) error {
-	return permanent{err}
-}
-
-// IsPermanent reports whether Permanent has marked the error.
-func IsPermanent(err error) bool {
-	return errors.As(err, new(permanent))
 }

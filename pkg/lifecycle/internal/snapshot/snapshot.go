@@ -2,9 +2,11 @@
 package snapshot
 
 import (
+	"maps"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -25,18 +27,33 @@ type Fetched struct {
 	// PodNames has the pods that were looked up. Both lapse with each write to an object.
 	AllObjects bool
 	PodNames   map[string]bool
-	// UnlistedResources says which declared resources are missing from the objects, and why.
+	// UnlistedResources says which resources are missing from the objects, and why.
 	UnlistedResources map[schema.GroupResource]error
 	// UnsweepableResource is about the first such declared resource, if ResourcesChecked is true.
 	UnsweepableResource error
 	ResourcesChecked    bool
-	// Events has an entry for each pod whose events were read for a verdict.
-	Events map[types.UID][]corev1.Event
+	// Events has an entry for each pod whose events were asked for, for a verdict. If they
+	// could not be read, it is empty and EventsFailure says why.
+	Events        map[types.UID][]corev1.Event
+	EventsFailure error
 	// EventsPolled is true if the remembered poll is this pass's.
 	EventsPolled bool
-	// SavedInputs is nil if they are lost, or SavedInputsRead is false.
-	SavedInputs     *runner.Inputs
-	SavedInputsRead bool
+	// Revision is nil until the run's has been asked for.
+	Revision *Revision
+	// DryRuns has the API server's answers to pods that were not to be stored, by name.
+	DryRuns map[string]error
+	// StateDefaulted is nil until it has been read whether engineState is only the default.
+	StateDefaulted *bool
+}
+
+// Revision is the ControllerRevision with a run's saved inputs. It is empty if there is none.
+type Revision struct {
+	// Inputs is nil if they are not what was saved.
+	Inputs *runner.Inputs
+	// AsController is nil if the revision is being deleted.
+	AsController *metav1.OwnerReference
+	// Refusal is why it could not be read.
+	Refusal error
 }
 
 // Remembered is what the passes of one process hand on. Losing it costs a request or
@@ -46,19 +63,46 @@ type Remembered struct {
 	// neither read them again nor lose what they showed.
 	WaitingEvents map[types.UID][]corev1.Event
 	PollTime      time.Time
-	PollFailed    bool
+	PollFailure   Failure
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
+	// FailingSince is when the passes began to have an effect that fails, or zero.
+	FailingSince     time.Time
+	FailedOperations map[OperationKey]FailedOperation
 	// Uncounted is the Removed of a pass that ended in a conflict, by its engine's UID.
 	Uncounted map[types.UID]map[string]int32
+	// Slow is true if the last pass was long, and had a request that failed.
+	Slow bool
+	// Present is that of inputs which the cache lacks, in the versions that PresentOf names.
+	Present   Present
+	PresentOf Versions
+}
+
+// FailedOperation is not tried again before Retry.
+type FailedOperation struct {
+	Failure
+	Retry time.Time
+}
+
+// Versions are those of an engine's spec and of its referenced template.
+type Versions struct {
+	Engine     types.UID
+	Generation int64
+	Template   string
 }
 
 // New returns the snapshot that a pass begins with.
 func New(settings Settings, remembered Remembered) *Snapshot {
+	failed := map[OperationKey]FailedOperation{}
+	maps.Copy(failed, remembered.FailedOperations)
+	remembered.FailedOperations = failed
 	return &Snapshot{
 		Observed:   Observed{Settings: settings},
 		Remembered: remembered,
-		Fetched:    Fetched{PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}},
+		Fetched: Fetched{
+			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
+			UnlistedResources: map[schema.GroupResource]error{},
+		},
 		Returned: Returned{
 			RefusedPods: map[string]error{}, SavedInputs: map[string]error{}, Operations: map[OperationKey]error{}, Removed: map[string]int32{},
 		},

@@ -116,9 +116,16 @@ func (s Sweep) gracePeriodNote(pod *corev1.Pod) string {
 	return ", and Kubernetes cannot shorten its grace period, which ends at " + text.Time(pod.DeletionTimestamp.Time)
 }
 
-// podsFirst sorts them so because they may be running.
+// podsFirst sorts them so because they may be running. Before all come those whose removal was
+// refused, as the message has room for one, and these need a person.
 func podsFirst(left []v1alpha1.Leftover) []v1alpha1.Leftover {
+	rank := func(l v1alpha1.Leftover) int {
+		if strings.HasPrefix(l.Cause, "cannot ") {
+			return 0
+		}
+		return 1
+	}
 	return slices.SortedFunc(slices.Values(left), func(a, b v1alpha1.Leftover) int {
-		return cmp.Or(cmp.Compare(b.Node, a.Node), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.Node, a.Node), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
 }

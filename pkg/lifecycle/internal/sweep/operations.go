@@ -2,10 +2,10 @@ package sweep
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -62,7 +62,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		kept := pod.DeletionTimestamp == nil && (listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob))
+		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob))
 		switch {
 		case kept && s.Dead(pod) && ofJob:
 		case kept && s.Dead(pod):
@@ -97,7 +97,7 @@ func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs ma
 		}
 	}
 	for _, other := range s.Objects.Others {
-		if !snapshot.IsPermanent(s.refusal(cleanup.Delete, other)) {
+		if s.missingRight(other) == nil && !leftUnswept(s.Status.Cleanup, other.Kind) {
 			operations = append(operations, s.removal(other))
 		}
 	}
@@ -116,7 +116,7 @@ func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 	refusal := s.refusal(cleanup.Halt, pod)
 	nothingToStop := podstatus.MainContainersExited(pod) && !podstatus.AnyRunning(pod)
 	switch {
-	case s.Forced() && !nothingToStop, apierrors.IsForbidden(refusal), apierrors.IsInvalid(refusal):
+	case s.Forced() && !nothingToStop, snapshot.IsRefusal(refusal):
 		return s.removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.removal(pod)
@@ -138,7 +138,19 @@ func (s Sweep) adoption(o object) []cleanup.Operation {
 }
 
 func (s Sweep) refusal(action cleanup.Action, o object) error {
-	return s.Returned.Operations[snapshot.OperationKey{Action: action, Object: o.GetUID()}]
+	return s.FailureOf(snapshot.OperationKey{Action: action, Object: o.GetUID()})
+}
+
+// missingRight goes by this pass alone: the right may have come back since an earlier one.
+func (s Sweep) missingRight(o object) error {
+	if err := s.Returned.Operations[snapshot.OperationKey{Action: cleanup.Delete, Object: o.GetUID()}]; snapshot.IsPermanent(err) {
+		return err
+	}
+	return nil
+}
+
+func leftUnswept(progress *v1alpha1.CleanupStatus, kind string) bool {
+	return progress != nil && slices.ContainsFunc(progress.Unswept, func(note string) bool { return strings.HasPrefix(note, kind+": ") })
 }
 
 // Forced reports whether the sweep is in Force mode.

@@ -4,7 +4,6 @@ package sweep
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -52,9 +51,12 @@ func (s Sweep) Next() Result {
 
 func (r *round) removeObjects() {
 	for _, other := range r.Objects.Others {
-		if refusal := r.refusal(cleanup.Delete, other); snapshot.IsPermanent(refusal) {
+		if refusal := r.missingRight(other); refusal != nil {
 			r.leaveUnswept(other.Kind, refusal)
 		}
+	}
+	if r.Keep != KeepNothing {
+		r.Progress.Displaced = cmp.Or(r.Progress.Displaced, displacedByClaim(&r.Objects))
 	}
 	if r.Operations = r.pendingOperations(); len(r.Operations) == 0 {
 		r.awaitUnlistedResources()
@@ -62,7 +64,7 @@ func (r *round) removeObjects() {
 	}
 	r.begin()
 	// What remains is listed after the operations, so that it does not flap.
-	if untried, postponed := r.Returned.Untried(r.Operations); len(untried) == 0 {
+	if untried, postponed := r.Untried(r.Operations, r.Now); len(untried) == 0 {
 		r.awaitObjects(postponed)
 	}
 }
@@ -96,7 +98,7 @@ func (r *round) awaitObjects(postponed bool) {
 func (r *round) awaitUnlistedResources() {
 	r.Done = true
 	hadPod := slices.ContainsFunc(r.Status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodUID != "" })
-	for _, resource := range r.DeclaredResources() {
+	for _, resource := range append(r.DeclaredResources(), snapshot.Jobs) {
 		err := r.Fetched.UnlistedResources[resource]
 		if err == nil || !hadPod {
 			continue
@@ -115,8 +117,7 @@ func (r *round) awaitUnlistedResources() {
 
 // leaveUnswept notes each kind once.
 func (r *round) leaveUnswept(kind string, cause error) {
-	noted := slices.ContainsFunc(r.Progress.Unswept, func(note string) bool { return strings.HasPrefix(note, kind+": ") })
-	if !noted && len(r.Progress.Unswept) < enginestate.MaxUnswept {
+	if !leftUnswept(r.Progress, kind) && len(r.Progress.Unswept) < enginestate.MaxUnswept {
 		r.Progress.Unswept = append(r.Progress.Unswept, text.Line(kind+": "+cause.Error(), enginestate.MaxCause))
 	}
 }
@@ -139,11 +140,12 @@ func (r *round) giveUp(left []v1alpha1.Leftover) {
 // names them, as it destroys the evidence.
 func (r *round) abandonPods() {
 	for _, pod := range r.Objects.Pods {
-		if !podstatus.Dead(pod) && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) > 0 {
+		// A pod that may not be deleted has had no signal, and would only be refused again.
+		if !podstatus.Dead(pod) && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) > 0 && !snapshot.IsRefusal(r.refusal(cleanup.Delete, pod)) {
 			r.Operations = append(r.Operations, cleanup.Operation{Action: cleanup.Abandon, Object: pod})
 		}
 	}
-	untried, postponed := r.Returned.Untried(r.Operations)
+	untried, postponed := r.Untried(r.Operations, r.Now)
 	r.Done = len(untried) == 0 && !postponed
 }
 
@@ -157,7 +159,7 @@ func (r *round) keepOnlyReceipt() {
 	if len(progress.Unconfirmed) == 0 {
 		progress.Omitted = 0
 	}
-	if len(progress.Removed)+len(progress.Unconfirmed)+len(progress.Unswept) == 0 {
+	if len(progress.Removed)+len(progress.Unconfirmed)+len(progress.Unswept)+len(progress.Displaced) == 0 {
 		r.Progress = nil
 	}
 }

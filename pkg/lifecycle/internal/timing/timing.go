@@ -11,6 +11,9 @@ import (
 // pods cost one pass a second, not a thousand.
 const BatchPeriod = time.Second
 
+// SlowPass is how long an engine may keep a worker before it gives way to others.
+const SlowPass = 2 * time.Second
+
 // Backoff doubles a delay from First up to Limit. It has no jitter and no memory, so
 // every manager computes the same one from the same status.
 type Backoff struct {
@@ -21,6 +24,8 @@ type Backoff struct {
 var (
 	Creation    = Backoff{time.Second, 30 * time.Second}
 	Termination = Backoff{250 * time.Millisecond, 30 * time.Second}
+	// Resistance is for one object, of which a run can have thousands.
+	Resistance = Backoff{250 * time.Millisecond, 2 * time.Minute}
 )
 
 // Nth returns the nth delay, counting from 1.

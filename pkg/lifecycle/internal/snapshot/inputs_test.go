@@ -1,4 +1,4 @@
-package machine
+package snapshot
 
 import (
 	"testing"
@@ -6,7 +6,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // Digests are stored. If one of these changes, an upgrade reruns people's migrations:
@@ -49,11 +48,12 @@ template:
 	if err := yaml.UnmarshalStrict([]byte(manifest), &engine.Spec); err != nil {
 		t.Fatal(err)
 	}
-	in := presentInputs(&snapshot.Observed{Engine: engine, Template: engine.Spec.Template})
+	_, in := PresentInputs(&engine.Spec, nil)
 	for name, digest := range map[string][2]string{
-		"run":    {in.digests.Run, "363bf3db02c320ff0f62a996"},
-		"engine": {in.digests.Engine, "adf31412440782694668f819"},
-		"spec":   {in.specDigest, "81bfd96424583d43dd3e4e10"},
+		"run":          {in.Digests.Run, "363bf3db02c320ff0f62a996"},
+		"engine":       {in.Digests.Engine, "adf31412440782694668f819"},
+		"spec":         {in.Rerun.Spec, "81bfd96424583d43dd3e4e10"},
+		"empty fields": {in.Digests.EmptyFields, "1bcdad6711d5bc513e02c63d"},
 	} {
 		if digest[0] != digest[1] {
 			t.Errorf("%s: got %s, want %s", name, digest[0], digest[1])

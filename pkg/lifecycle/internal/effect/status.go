@@ -1,0 +1,81 @@
+package effect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// maxNote is the API server's limit for an event's note.
+const maxNote = 1024
+
+// ErrStatusNotStored ends a pass, since nothing may happen that the status does not hold.
+var ErrStatusNotStored = errors.New("storing the status")
+
+// Event is one to record on the engine.
+type Event struct {
+	Type, Reason, Action, Note string
+}
+
+// StoreStatus writes the status. Only then does it record the events and the metrics, so each counts once.
+type StoreStatus struct {
+	Status *v1alpha1.RunEngineStatus
+	Events []Event
+}
+
+func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
+	before := &p.Engine.Status
+	if err := p.writeStatus(ctx, e.Status); err != nil {
+		return err
+	}
+	if before.Phase != e.Status.Phase || before.Run != e.Status.Run {
+		log.FromContext(ctx).V(1).Info("Phase changed", "run", e.Status.Run, "phase", e.Status.Phase, "reason", e.Status.Reason)
+	}
+	metrics.Record(before, e.Status)
+	clear(p.Returned.Removed)
+	for _, event := range e.Events {
+		p.Record(p.Engine, event)
+	}
+	return nil
+}
+
+// fence comes before every create. It is a write that fails if the engine is stale, unless the
+// pass has made one. It goes to the status, so a policy on edits does not hold up a teardown.
+func (p *Pass) fence(ctx context.Context) error {
+	if p.fenced {
+		return nil
+	}
+	return p.writeStatus(ctx, p.Engine.Status.DeepCopy())
+}
+
+func (p *Pass) writeStatus(ctx context.Context, status *v1alpha1.RunEngineStatus) error {
+	// The server ignores the spec here, so it is not sent.
+	engine := &v1alpha1.RunEngine{ObjectMeta: *p.Engine.ObjectMeta.DeepCopy(), Status: *status}
+	err := p.Client.Status().Update(ctx, engine)
+	if err == nil {
+		p.putEngine(engine)
+		return nil
+	}
+	if p.lasts(err) && !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {
+		p.Record(p.Engine, Event{
+			Type: corev1.EventTypeWarning, Reason: v1alpha1.EventStatusRefused, Action: "StoreStatus",
+			Note: fmt.Sprintf("The status cannot be stored, and the manager does nothing more for this engine until it can: %v", err),
+		})
+	}
+	return fmt.Errorf("%w: %w", ErrStatusNotStored, err)
+}
+
+// Record records an event on an object.
+func (c *Cluster) Record(object runtime.Object, event Event) {
+	c.Recorder.Eventf(object, nil, event.Type, event.Reason, event.Action, "%s", text.Line(event.Note, maxNote))
+}

@@ -1,0 +1,89 @@
+package machine
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// A note follows the message for as long as it holds. Each decision takes the notes off first.
+const (
+	noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
+	noteEditNeedsRunID   = "The inputs were edited since, and that edit has not run: change runID."
+	noteStateDefaulted   = "The stop was removed rather than lifted, so the run is not repeated: set engineState to restart."
+)
+
+// explainOutcome adds what the cleanup waits for, or has left, to the outcome's message.
+func (d *decision) explainOutcome() {
+	status, stored, outcome := d.status, &d.Engine.Status, d.attempt().Message
+	if d.attempt().Reason != status.Reason || stored.Phase == v1alpha1.PhaseFailed && status.Phase == stored.Phase && status.Run == stored.Run {
+		return
+	}
+	if status.Phase == v1alpha1.PhaseFailed {
+		outcome = text.Paragraph(outcome, d.noRetryNote())
+	}
+	left := enginestate.LeftBehind(status)
+	if left != "" {
+		const advice = " Deal with that; then only engineState restart starts a new run."
+		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + advice
+	}
+	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {
+		outcome = text.Paragraph(text.Line(outcome, enginestate.MaxCause)) + " " + cleaning
+	}
+	d.setReason(status.Reason, "%s", outcome)
+}
+
+func (d *decision) addNotes(next nextRun) {
+	d.addNote(displacedNote(d.status))
+	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
+	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() {
+		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
+		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID == "", noteEditNeedsRestart))
+		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID != "" && !enginestate.NewRunID(d.spec, d.status), noteEditNeedsRunID))
+	}
+	d.addFailureNote()
+}
+
+func (d *decision) removeNotes() {
+	d.removeFailureNote()
+	for _, note := range []string{noteEditNeedsRunID, noteEditNeedsRestart, noteStateDefaulted, noteDeletionHeld, displacedNote(d.status)} {
+		d.removeNote(note)
+	}
+}
+
+func (d *decision) addFailureNote() {
+	d.addNote(failureNote(d.status))
+}
+
+func (d *decision) removeFailureNote() {
+	d.removeNote(failureNote(d.status))
+}
+
+func (d *decision) addNote(note string) {
+	if note != "" {
+		d.status.Message += noteSeparator(d.status.Message) + note
+	}
+}
+
+func (d *decision) removeNote(note string) {
+	if message, found := strings.CutSuffix(d.status.Message, " "+note); found && note != "" {
+		d.status.Message = strings.TrimSuffix(message, " –")
+	}
+}
+
+// noteSeparator adds no full stop, which could not be told from the message's own.
+func noteSeparator(message string) string {
+	if strings.HasSuffix(message, ".") {
+		return " "
+	}
+	return " – "
+}
+
+func displacedNote(status *v1alpha1.RunEngineStatus) string {
+	return ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced
+}

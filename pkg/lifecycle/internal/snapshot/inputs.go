@@ -1,0 +1,89 @@
+package snapshot
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// Present is what a decision needs to know of the inputs that a run would be made from now,
+// unless it builds a pod. It stays small however large they are.
+type Present struct {
+	// Digests.Run is empty while the referenced template is missing.
+	Digests v1alpha1.InputDigests
+	// Rerun is what rerunOn compares. ConfigPastLimit counts what its Config leaves out.
+	Rerun           v1alpha1.RerunStatus
+	ConfigPastLimit int
+}
+
+// TemplateMissing reports whether the referenced PodTemplate does not exist.
+func (p *Present) TemplateMissing() bool {
+	return p.Digests.Run == ""
+}
+
+// engineInputs is what the engine itself says about its pods. Stored digests
+// depend on this shape: a new field must be left out while it is empty.
+type engineInputs struct {
+	Inputs         string                         `json:"inputs"`
+	PodTemplateRef *v1alpha1.PodTemplateReference `json:"podTemplateRef,omitempty"`
+	PodChecks      []v1alpha1.PodCheck            `json:"podChecks,omitempty"`
+	Resources      []v1alpha1.CleanupResource     `json:"resources,omitempty"`
+}
+
+// PresentInputs takes a whole spec, and its referenced template if that exists.
+func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateSpec) (*runner.Inputs, Present) {
+	in, template := inputsWithoutTemplate(spec), spec.Template
+	own := engineInputs{PodTemplateRef: spec.PodTemplateRef, PodChecks: spec.PodChecks, Resources: spec.Cleanup.Resources}
+	if template == nil {
+		own.Inputs, template = digest.Of(in), referenced
+	}
+	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.Teardown != nil}}
+	if template != nil {
+		in.Template = *template
+		present.Digests.Run, present.Digests.EmptyFields = digest.Of(in), digest.OfEmptyFields(in)
+		present.watch(in, spec.RerunOn)
+	}
+	if spec.Template != nil {
+		own.Inputs = present.Digests.Run
+	}
+	present.Digests.Engine = digest.Of(own)
+	return &in, present
+}
+
+func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
+	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
+	if teardown := spec.Cleanup.Teardown; teardown != nil {
+		// These stay live.
+		in.Teardown = new(*teardown)
+		in.Teardown.TimeoutSeconds, in.Teardown.HoldDeletion = nil, false
+	}
+	return in
+}
+
+func (p *Present) watch(in runner.Inputs, triggers []v1alpha1.RerunTrigger) {
+	if slices.Contains(triggers, v1alpha1.RerunOnSpecChange) {
+		in.Teardown = nil
+		p.Rerun.Spec, p.Rerun.EmptyFields = digest.Of(in), p.Digests.EmptyFields
+	}
+	if slices.Contains(triggers, v1alpha1.RerunOnConfigChange) {
+		configMaps, secrets := in.Config()
+		p.watchConfig("ConfigMap", configMaps)
+		p.watchConfig("Secret", secrets)
+	}
+}
+
+func (p *Present) watchConfig(kind string, names []string) {
+	for _, name := range names {
+		if len(p.Rerun.Config) == enginestate.MaxConfig {
+			p.ConfigPastLimit++
+		} else {
+			p.Rerun.Config = append(p.Rerun.Config, v1alpha1.ConfigStatus{Kind: kind, Name: text.Line(name, enginestate.MaxCause)})
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package lifecycle
+
+import (
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+// The queue's priorities. What has the low one is done whenever a worker has nothing else to do.
+const (
+	normalPriority = 0
+	lowPriority    = handler.LowPriority
+)
+
+// A lane limits how many workers the engines of one sort have at once.
+type lane struct {
+	places chan struct{}
+	// whenFull is how to come back: waiting for a place would keep a worker.
+	whenFull reconcile.Result
+}
+
+type lanes struct {
+	// slow leaves workers for other engines while some have requests that hang.
+	slow lane
+	// large bounds memory: a pass holds several copies of the engine's inputs.
+	large lane
+}
+
+func newLanes(workers int) lanes {
+	return lanes{
+		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(lowPriority)}},
+		large: lane{make(chan struct{}, max(1, workers/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
+	}
+}
+
+// of is nil for most engines. One that a user waits for is never held to the slow lane.
+func (l *lanes) of(s *snapshot.Snapshot) *lane {
+	switch {
+	case s.Engine == nil:
+	case s.Remembered.Slow && enginestate.AnswersSpec(s.Engine):
+		return &l.slow
+	case s.Inputs == nil:
+		return &l.large
+	}
+	return nil
+}

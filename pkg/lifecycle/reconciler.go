@@ -1,0 +1,20 @@
+package lifecycle
+
+import (
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+type reconciler struct {
+	cluster     effect.Cluster
+	settings    snapshot.Settings
+	memory      memory
+	inspections inspections
+	lanes       lanes
+}
+
+func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
+	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers)}
+	r.cluster.Inspect = r.inspections.request
+	return r
+}
