@@ -53,12 +53,13 @@ func TestContainerSeesItsLabelsAndVariables(t *testing.T) {
 	// Newer clusters add labels of their own.
 	maps.DeleteFunc(pod.Labels, func(key, _ string) bool { return strings.Contains(key, "kubernetes.io/") })
 	expect.Equal(t, "labels", pod.Labels, map[string]string{
-		"team":                     "shop",
-		"runengine.dev/engine-uid": uid,
-		"runengine.dev/engine":     "vars",
-		"runengine.dev/run":        "1",
-		"runengine.dev/attempt":    "1",
-		"runengine.dev/role":       "runner",
+		"team":                          "shop",
+		"velero.io/exclude-from-backup": "true",
+		"runengine.dev/engine-uid":      uid,
+		"runengine.dev/engine":          "vars",
+		"runengine.dev/run":             "1",
+		"runengine.dev/attempt":         "1",
+		"runengine.dev/role":            "runner",
 	})
 	expect.Equal(t, "selected pods", ns.kubectl("get", "pods", "--output=name", "--selector", engine.Status.Selector), "pod/"+pod.Name+"\n")
 }
