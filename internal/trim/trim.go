@@ -4,6 +4,7 @@
 package trim
 
 import (
+	"maps"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -19,8 +20,9 @@ const (
 	// them again costs a request for each run, which smaller ones are spared.
 	MaxInputBytes = 16 << 10
 
-	// annotationTrimmed is never stored. Whoever sets it anyway only causes a read.
-	annotationTrimmed = "runengine.dev/trimmed"
+	// These say what an object lacks. They are never stored, and whoever sets one anyway only causes a read.
+	annotationTrimmed         = "runengine.dev/trimmed"
+	annotationMetadataTrimmed = "runengine.dev/metadata-trimmed"
 )
 
 // Object trims any of the kinds that the manager caches.
@@ -47,14 +49,27 @@ func LacksInputs(object metav1.Object) bool {
 	return object.GetAnnotations()[annotationTrimmed] != ""
 }
 
-// Engine drops large inputs, and keeps which of them are set.
+// StoredMetadata returns a trimmed engine's as the API server has it, or false if that was too large to keep.
+func StoredMetadata(engine *v1alpha1.RunEngine) (stored metav1.ObjectMeta, whole bool) {
+	stored = *engine.ObjectMeta.DeepCopy()
+	whole = stored.Annotations[annotationMetadataTrimmed] == ""
+	delete(stored.Annotations, annotationTrimmed)
+	delete(stored.Annotations, annotationMetadataTrimmed)
+	return stored, whole
+}
+
+// Engine drops large inputs, and keeps which of them are set. It drops large metadata too.
 func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	engine := *whole
-	engine.ObjectMeta = metadata(whole.ObjectMeta)
+	if engine.ManagedFields = nil; engine.ObjectMeta.Size() > MaxInputBytes {
+		engine.ObjectMeta = metadata(whole.ObjectMeta)
+		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationMetadataTrimmed, "true")
+	}
 	spec := &engine.Spec
 	if inputBytes(spec) <= MaxInputBytes {
 		return &engine
 	}
+	engine.Annotations = maps.Clone(engine.Annotations)
 	metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationTrimmed, "true")
 	spec.Env, spec.Targets = nil, slices.Clone(spec.Targets)
 	for i := range spec.Targets {

@@ -6,7 +6,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
@@ -38,11 +37,11 @@ func newLanes(workers int) lanes {
 	}
 }
 
-// of is nil for most engines. One that a user waits for is never held to the slow lane.
+// of is nil for most engines. An edit, such as a stop, gets one pass outside the slow lane.
 func (l *lanes) of(s *snapshot.Snapshot) *lane {
 	switch {
 	case s.Engine == nil:
-	case s.Remembered.Slow && enginestate.AnswersSpec(s.Engine):
+	case s.Remembered.SlowGeneration == s.Engine.Generation:
 		return &l.slow
 	case s.Inputs == nil:
 		return &l.large

@@ -48,7 +48,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	start := pass.Now()
 	result, err := decideAndAct(ctx, pass)
-	pass.Remembered.Slow = pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass
+	if pass.Remembered.SlowGeneration = 0; pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
+		pass.Remembered.SlowGeneration = pass.Engine.Generation
+	}
 	if orphansErr != nil && err == nil {
 		log.FromContext(ctx).Error(orphansErr, "Cannot release the pods of an earlier engine of this name")
 		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, orphanDelay), orphanDelay)

@@ -4,20 +4,30 @@ import (
 	"fmt"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// sync applies a manifest on the server's side, as Flux does. The state may be empty.
+const template = "template: {spec: {containers: [{name: runner, image: " + image + "}]}}"
+
+// sync applies a manifest as Flux does. The state may be empty.
 func (w *world) sync(state v1alpha1.EngineState) *engine {
 	w.t.Helper()
-	manifest := fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: work}\nspec:\n  template: {spec: {containers: [{name: runner, image: %s}]}}\n", v1alpha1.GroupVersion, v1alpha1.Kind, image)
-	if state != "" {
-		manifest += "  engineState: " + string(state)
+	if state == "" {
+		return w.serverSideApply("", template)
 	}
+	return w.serverSideApply("", template+", engineState: "+string(state))
+}
+
+func (w *world) serverSideApply(metadata, spec string) *engine {
+	w.t.Helper()
+	manifest := fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: work, %s}\nspec: {%s}", v1alpha1.GroupVersion, v1alpha1.Kind, metadata, spec)
 	e := &engine{RunEngine: plain.Namespace(w.namespace).Build(), w: w}
 	w.must(admin.Patch(w.ctx, e.RunEngine, client.RawPatch(types.ApplyPatchType, []byte(manifest)), client.FieldOwner("gitops"), client.ForceOwnership))
 	return e
@@ -54,4 +64,31 @@ func TestActiveThatAToolAppliesStartsANewRun(t *testing.T) {
 	w.sync("").complete(1)
 	w.sync(v1alpha1.EngineStateStop).awaitAnswer()
 	w.sync(v1alpha1.EngineStateActive).complete(2)
+}
+
+func TestStopThatAToolRemovesRepeatsNoInitContainer(t *testing.T) {
+	w := newWorld(t)
+	w.waive(dueRunIsNotFinished)
+	w.waive(conditionsMatchPhase)
+	const migrating = "{spec: {initContainers: [{name: migrate, image: i}], containers: [{name: runner, image: i}]}}"
+	pod := w.serverSideApply("", "template: "+migrating).runner(1, 1)
+	w.node.bind(pod)
+	w.node.report(pod, podtest.Started("migrate", metav1.Now()))
+	e := w.serverSideApply("", "engineState: stop, template: "+migrating)
+	w.node.terminate(pod, exit{code: sigterm})
+	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+	w.serverSideApply("", "template: "+migrating).expectRunners("1.1")
+}
+
+func TestStatusWritesLeaveAppliedMetadataToItsOwner(t *testing.T) {
+	t.Parallel()
+	for name, note := range map[string]string{"small": "x", "too large for the cache": bulk[0]} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			spec := template + ", env: [{name: A, value: " + bulk[0] + "}]"
+			w.serverSideApply("labels: {team: shop}, annotations: {note: "+note+"}", spec).complete(1)
+			e := w.serverSideApply("", spec)
+			expect.Equal(t, "labels and annotations that stay", len(e.Labels)+len(e.Annotations), 0)
+		})
+	}
 }

@@ -250,3 +250,30 @@ func TestEventsOfATerminatingNamespaceAreNoErrors(t *testing.T) {
 	w.eventually("more to be refused", refused(2))
 	expect.Equal(t, "errors", filter(managerLog.errorsIn(w.namespace), func(line string) bool { return strings.Contains(line, "rejected event") }), nil)
 }
+
+func TestLargeEngineIsStoppedAndTornDownWithoutTheRightToGetIt(t *testing.T) {
+	w := newWorld(t)
+	e, pod := w.running(plain.Env("A", bulk[0]).Teardown(undo))
+	w.withhold("get", "runengines")
+	e.setState(v1alpha1.EngineStateKill)
+	w.node.terminate(pod, exit{code: sigterm})
+	e.tearDown(1)
+	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+}
+
+func TestEnginesWhoseStatusHangsLeaveAWorkerToTheOthers(t *testing.T) {
+	w := newWorld(t, withManagerOptions(lifecycle.Options{Workers: 2}))
+	ofSlow := calls("update", "runengines/status").and(mentions("slow-"))
+	for _, name := range []string{"slow-a", "slow-b"} {
+		w.manager.once(ofSlow.and(mentions(name)), slowly(refuse(errInternal)))
+	}
+	hang, resume := pause()
+	defer resume()
+	hanging := w.manager.always(ofSlow, hang)
+	w.apply(enginetest.Engine("slow-a").TemplateRef("absent"))
+	w.apply(enginetest.Engine("slow-b").TemplateRef("absent"))
+	w.awaitHits(hanging, 1)
+	w.completed(plain)
+	w.settle()
+	expect.Equal(t, "requests that hang", hanging.hits.Load(), 1)
+}

@@ -28,6 +28,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"the teardown's controller": {"pkg/lifecycle/internal/machine/teardownpod.go", "err == nil && controller != nil", "false"},
 		"making room in a quota":    {"pkg/lifecycle/internal/machine/displace.go", `"count/pods"`, `"nothing"`},
 		"showing a refusal":         {"pkg/lifecycle/internal/machine/failures.go", "len(failed) > 0", "false"},
+		"the pause in rewording":    {"pkg/lifecycle/internal/machine/failures.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
 		"the hold on a deletion":    {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
 		"the owner of engineState":  {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 	} {

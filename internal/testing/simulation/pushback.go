@@ -3,6 +3,7 @@ package simulation
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,8 +25,8 @@ const (
 	refusalWords = "the cluster says no"
 	// standOff is how long the refusals that a history leaves in place are sat out.
 	standOff = 4 * time.Minute
-	// maxRefused is several times what the backoffs allow in that time.
-	maxRefused = 250
+	// maxRefused is well over what the backoffs allow in that time, and under one a second.
+	maxRefused = 200
 
 	storeStatus = "store run"
 	dropInputs  = "delete each"
@@ -69,7 +70,7 @@ func (w *world) refusalChanges(c *choice) {
 	w.refusing[request] = true
 }
 
-// refusal is a policy's for a write, and a missing right's for a read.
+// refusal is a policy's for a write, with other words each time, and a missing right's for a read.
 func (w *world) refusal(verb, what string) error {
 	kind, _, _ := strings.Cut(what, " ")
 	request := verb + " " + kind
@@ -83,7 +84,7 @@ func (w *world) refusal(verb, what string) error {
 	if verb == "read" {
 		return apierrors.NewForbidden(schema.GroupResource{Resource: kind}, "", errors.New(refusalWords))
 	}
-	return apierrors.NewForbidden(schema.GroupResource{Resource: kind}, "", errors.New("denied request: "+refusalWords))
+	return apierrors.NewForbidden(schema.GroupResource{Resource: kind}, "", fmt.Errorf("denied request: %s, for request %d", refusalWords, w.refused))
 }
 
 func (w *world) quotaRefusal(created client.Object) error {

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,6 +17,8 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/metrics"
 	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // maxNote is the API server's limit for an event's note.
@@ -31,6 +36,8 @@ type Event struct {
 type StoreStatus struct {
 	Status *v1alpha1.RunEngineStatus
 	Events []Event
+	// Rewording is true if only the words of a failure have changed.
+	Rewording bool
 }
 
 func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
@@ -43,6 +50,9 @@ func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
 	}
 	metrics.Record(before, e.Status)
 	clear(p.Returned.Removed)
+	if e.Rewording {
+		p.Remembered.Reworded = p.Now()
+	}
 	for _, event := range e.Events {
 		p.Record(p.Engine, event)
 	}
@@ -60,8 +70,11 @@ func (p *Pass) fence(ctx context.Context) error {
 
 func (p *Pass) writeStatus(ctx context.Context, status *v1alpha1.RunEngineStatus) error {
 	// The server ignores the spec here, so it is not sent.
-	engine := &v1alpha1.RunEngine{ObjectMeta: *p.Engine.ObjectMeta.DeepCopy(), Status: *status}
-	err := p.Client.Status().Update(ctx, engine)
+	metadata, err := p.storedMetadata(ctx)
+	engine := &v1alpha1.RunEngine{ObjectMeta: metadata, Status: *status}
+	if err == nil {
+		err = p.Client.Status().Update(ctx, engine)
+	}
 	if err == nil {
 		p.putEngine(engine)
 		return nil
@@ -73,6 +86,26 @@ func (p *Pass) writeStatus(ctx context.Context, status *v1alpha1.RunEngineStatus
 		})
 	}
 	return fmt.Errorf("%w: %w", ErrStatusNotStored, err)
+}
+
+// storedMetadata is for a status write. The server keeps a label that this leaves out, but takes
+// it from its owner, whose next apply would then no longer remove it.
+func (p *Pass) storedMetadata(ctx context.Context) (metav1.ObjectMeta, error) {
+	metadata, whole := trim.StoredMetadata(p.Engine)
+	if whole {
+		return metadata, nil
+	}
+	current := &metav1.PartialObjectMetadata{}
+	current.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind))
+	switch err := p.Live.Get(ctx, client.ObjectKeyFromObject(p.Engine), current); {
+	case snapshot.IsRefusal(err):
+		// That loss is less than a run that cannot be stopped.
+	case err != nil:
+		return metadata, err
+	default:
+		metadata.Labels, metadata.Annotations = current.Labels, current.Annotations
+	}
+	return metadata, nil
 }
 
 // Record records an event on an object.

@@ -47,8 +47,8 @@ func (d *decision) conclude(next nextRun) {
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
 	changed := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
 	d.addEffects(before...)
-	if changed || mustConfirm && d.failed(effect.ConfirmEngine{}) {
-		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
+	if changed && !d.rewordingCanWait() || mustConfirm && d.failed(effect.ConfirmEngine{}) {
+		d.addEffects(d.storeStatus())
 	} else if mustConfirm {
 		after = append(after, effect.ConfirmEngine{})
 	}
@@ -78,11 +78,15 @@ func (d *decision) planOnly(effects ...effect.Effect) {
 	d.removeFailureNote()
 	d.recordFailure(true)
 	d.addFailureNote()
-	if stored := &d.Engine.Status; equality.Semantic.DeepEqual(stored, d.status) {
+	if equality.Semantic.DeepEqual(&d.Engine.Status, d.status) || d.rewordingCanWait() {
 		d.planToWait()
 	} else {
-		d.addEffects(effect.StoreStatus{Status: d.status, Events: eventsFor(stored, d.status)})
+		d.addEffects(d.storeStatus())
 	}
+}
+
+func (v view) storeStatus() effect.Effect {
+	return effect.StoreStatus{Status: v.status, Events: eventsFor(&v.Engine.Status, v.status), Rewording: v.onlyReworded()}
 }
 
 func (d *decision) planToWait() {

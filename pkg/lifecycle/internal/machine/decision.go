@@ -50,7 +50,17 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 		}
 		status.Cleanup.Removed[kind] += count
 	}
+	if s.Present == nil && s.Returned.EffectFailed(effect.Name(effect.ReadInputs{})) && editsDoNotMatter(s.Engine) {
+		assumed := *s
+		assumed.Present, s = &snapshot.Present{Digests: status.Inputs, Rerun: status.Rerun}, &assumed
+	}
 	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, now: now}}
+}
+
+// editsDoNotMatter lets a run end whose present inputs cannot be read, as if they were those in its status.
+func editsDoNotMatter(engine *v1alpha1.RunEngine) bool {
+	ending := engine.DeletionTimestamp != nil || enginestate.Stops(engine.Spec.EngineState)
+	return engine.Status.Inputs.Run != "" && (ending || enginestate.AnswersSpec(engine) && !engine.Status.Phase.Final())
 }
 
 // draft is for an entry that has changes to propose.

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -49,15 +48,15 @@ func (d *decision) displace(inTheWay func(*corev1.Pod) bool, cause string) {
 			names = append(names, pod.Name)
 		}
 	}
-	if len(names) == 0 || displacedNote(d.status) != "" {
+	if len(names) == 0 {
 		return
 	}
 	if d.status.Cleanup == nil {
 		d.status.Cleanup = &v1alpha1.CleanupStatus{}
 	}
-	which := "Pod " + slices.Min(names) + " was"
-	if len(names) > 1 {
-		which = fmt.Sprintf("Pod %s and %d more were", slices.Min(names), len(names)-1)
+	which := "Pod " + names[0] + " was"
+	if earlier := d.status.Cleanup.Displaced; len(names) > 1 || earlier != "" && !strings.HasPrefix(earlier, which) {
+		which = "The run's finished pods were"
 	}
 	d.status.Cleanup.Displaced = text.Line(which+" not kept, because "+cause+".", enginestate.MaxCause)
 }

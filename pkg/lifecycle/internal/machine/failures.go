@@ -2,7 +2,11 @@ package machine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -15,6 +19,8 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
+
+const rewordingPeriod = 5 * time.Second
 
 // The reasons of the condition RequestFailing.
 const (
@@ -43,8 +49,7 @@ func (d *decision) recordFailure(requestsFollow bool) {
 	switch err, shown := d.failure(), enginestate.Condition(d.status, v1alpha1.ConditionRequestFailing); {
 	case snapshot.IsRefusal(err):
 		d.setCondition(v1alpha1.ConditionRequestFailing, metav1.ConditionTrue, reasonRefused, fmt.Sprintf("The manager is refused, and keeps trying: %v", err))
-	case err != nil && shown.Reason != reasonError:
-		// Only the first is shown: such errors differ each time, and each write would bring the next try.
+	case err != nil:
 		d.setCondition(v1alpha1.ConditionRequestFailing, metav1.ConditionTrue, reasonError, fmt.Sprintf("A request of the manager fails, and it keeps trying: %v", err))
 	case err == nil && !requestsFollow:
 		meta.RemoveStatusCondition(&d.status.Conditions, v1alpha1.ConditionRequestFailing)
@@ -71,6 +76,29 @@ func (d decision) failure() error {
 		return d.Remembered.PollFailure.Err
 	}
 	return nil
+}
+
+// rewordingCanWait breaks a loop: some failures have other words each time, and the echo of each
+// status write brings the next try.
+func (v view) rewordingCanWait() bool {
+	return v.onlyReworded() && !v.reached(v.Remembered.Reworded.Add(rewordingPeriod))
+}
+
+func (v view) onlyReworded() bool {
+	failed := v.Returned.AnyFailed() || slices.ContainsFunc(slices.Collect(maps.Values(v.Fetched.DryRuns)), func(err error) bool { return err != nil })
+	return failed && equality.Semantic.DeepEqual(withoutWords(&v.Engine.Status), withoutWords(v.status))
+}
+
+func withoutWords(status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus {
+	status = status.DeepCopy()
+	status.Message = ""
+	for i := range status.Conditions {
+		status.Conditions[i].Message = ""
+	}
+	if status.Teardown != nil {
+		status.Teardown.Message = ""
+	}
+	return status
 }
 
 func failureNote(status *v1alpha1.RunEngineStatus) string {

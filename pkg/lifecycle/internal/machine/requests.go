@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 )
@@ -28,7 +30,8 @@ func (v view) resumeAsked() bool {
 }
 
 func (v view) resumeWouldRepeat() bool {
-	neverStarted := v.status.Run == 0 || v.status.Run == 1 && v.status.Phase.Final() && !v.status.MayHaveStarted
+	neverStarted := v.status.Run == 0 || v.status.Run == 1 && v.status.Phase.Final() && !v.status.MayHaveStarted &&
+		(v.spec.Retry.RepeatInit || !slices.ContainsFunc(v.status.Attempts, func(a v1alpha1.Attempt) bool { return a.StartedInit != "" }))
 	return v.resumeAsked() && !neverStarted
 }
 

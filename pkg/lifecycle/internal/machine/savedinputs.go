@@ -45,11 +45,12 @@ func (v view) inputsAvailable() bool {
 
 // runInputs returns what the run's pods are built from, or nil if that is lost, or else the read that it takes.
 func (v view) runInputs() (*runner.Inputs, effect.Effect) {
+	copyMustDo := v.failed(effect.ReadInputs{}) && v.status.MayHaveStarted && v.status.Inputs.Saved == v.status.Inputs.Run
 	switch {
-	case v.inputsUnchanged() && v.Inputs == nil:
-		return nil, effect.ReadInputs{}
-	case v.inputsUnchanged():
+	case v.inputsUnchanged() && v.Inputs != nil:
 		return v.Inputs, nil
+	case v.inputsUnchanged() && !copyMustDo:
+		return nil, effect.ReadInputs{}
 	case v.Fetched.Revision == nil:
 		return nil, effect.ReadRevision{Origin: v.origin()}
 	}

@@ -71,8 +71,10 @@ type Remembered struct {
 	FailedOperations map[OperationKey]FailedOperation
 	// Uncounted is the Removed of a pass that ended in a conflict, by its engine's UID.
 	Uncounted map[types.UID]map[string]int32
-	// Slow is true if the last pass was long, and had a request that failed.
-	Slow bool
+	// SlowGeneration is the engine's in the last pass, if that was long and had a request that failed.
+	SlowGeneration int64
+	// Reworded is when a status was last stored only because a failure had other words.
+	Reworded time.Time
 	// Present is that of inputs which the cache lacks, in the versions that PresentOf names.
 	Present   Present
 	PresentOf Versions
