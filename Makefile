@@ -115,9 +115,10 @@ generate: ## Regenerate the deep copies, the CRD, the ClusterRole and what deriv
 	@mkdir -p $(DIST)
 	$(CONTROLLER_GEN) object paths=./api/...
 	@# In steps, so that a failure leaves the CRD as it was.
-	$(CONTROLLER_GEN) crd:generateEmbeddedObjectMeta=true paths=./api/... output:crd:stdout >$(DIST)/crd.raw.yaml
-	go run ./hack/crdgen <$(DIST)/crd.raw.yaml >$(DIST)/crd.yaml
+	$(CONTROLLER_GEN) crd:generateEmbeddedObjectMeta=true paths=./api/... output:crd:dir=$(DIST)/crd
+	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
+	mv $(DIST)/crd/runengine.dev_runrecords.yaml config/crd
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh

@@ -21,6 +21,12 @@ const (
 	RoleSpawned = "spawned"
 )
 
+// LabelRecordOf is the engine's UID on a RunRecord, which also has LabelEngine and LabelRun.
+const LabelRecordOf = "runengine.dev/record-of"
+
+// FilesContainer is the sidecar that spec.files adds to a runner pod. Its log is an archive of the files.
+const FilesContainer = "runengine-files"
+
 const (
 	// LabelWatch lets rerunOn ConfigChange see a ConfigMap or Secret, if its value is "true".
 	LabelWatch = "runengine.dev/watch"

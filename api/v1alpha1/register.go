@@ -9,12 +9,15 @@ import (
 // Kind is the kind of a RunEngine.
 const Kind = "RunEngine"
 
+// KindRunRecord is the kind of a RunRecord.
+const KindRunRecord = "RunRecord"
+
 // GroupVersion is the group and version of this API.
 var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha1"}
 
 // AddToScheme registers this API's types with a scheme.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{})
+	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRecord{}, &RunRecordList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

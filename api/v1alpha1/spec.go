@@ -108,6 +108,15 @@ type RunEngineSpec struct {
 	// +optional
 	HistoryLimit *int32 `json:"historyLimit,omitempty"`
 
+	// records keeps a RunRecord of each run, with its logs, which outlives the engine.
+	// Without it the manager's --default-records decides.
+	// +optional
+	Records *RecordsSpec `json:"records,omitempty"`
+
+	// files keeps what the runner leaves in a folder.
+	// +optional
+	Files *FilesSpec `json:"files,omitempty"`
+
 	// retry says when a failed attempt is followed by another. By default only
 	// work that never started is tried again.
 	// +kubebuilder:default={}

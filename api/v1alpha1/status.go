@@ -134,6 +134,10 @@ type RunEngineStatus struct {
 	// +optional
 	Cleanup *CleanupStatus `json:"cleanup,omitempty"`
 
+	// record is about the run's RunRecord, if it is to have one.
+	// +optional
+	Record *RecordStatus `json:"record,omitempty"`
+
 	// history lists earlier runs, newest first, up to spec.historyLimit.
 	// +listType=atomic
 	// +optional

@@ -7,3 +7,4 @@ resources:
 - role_binding.yaml
 - leader_election.yaml
 - user_roles.yaml
+- records.yaml

@@ -49,6 +49,19 @@ func (o Origin) PodName() string {
 	return fit(strings.ReplaceAll(o.Engine.Name, ".", "-"), suffix)
 }
 
+// RecordName is that of the run's RunRecord.
+func (o Origin) RecordName() string {
+	return fit(strings.ReplaceAll(o.Engine.Name, ".", "-"), fmt.Sprintf("-%s-%d", shortHash(string(o.UID)), o.Run))
+}
+
+// EngineLabel is the value of v1alpha1.LabelEngine for an engine of that name.
+func EngineLabel(name string) string {
+	if len(name) > validation.DNS1123LabelMaxLength {
+		return fit(name, "-"+shortHash(name))
+	}
+	return name
+}
+
 // OriginOf returns the origin of a pod that this package built. It reports false
 // for any other, such as a spawned pod that copies the runner's labels.
 func OriginOf(pod *corev1.Pod) (Origin, bool) {
@@ -70,13 +83,9 @@ func (o Origin) labels() map[string]string {
 	if o.Try > 0 {
 		role = v1alpha1.RoleTeardown
 	}
-	engine := o.Engine.Name
-	if len(engine) > validation.DNS1123LabelMaxLength {
-		engine = fit(engine, "-"+shortHash(engine))
-	}
 	return map[string]string{
 		v1alpha1.LabelEngineUID: string(o.UID),
-		v1alpha1.LabelEngine:    engine,
+		v1alpha1.LabelEngine:    EngineLabel(o.Engine.Name),
 		v1alpha1.LabelRun:       fmt.Sprint(o.Run),
 		v1alpha1.LabelAttempt:   fmt.Sprint(o.Attempt),
 		v1alpha1.LabelRole:      role,

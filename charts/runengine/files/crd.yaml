@@ -574,6 +574,22 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              files:
+                description: files keeps what the runner leaves in a folder.
+                properties:
+                  path:
+                    description: |-
+                      path is a folder of the runner container, other than /. Up to 5 MiB of what the
+                      runner leaves there is kept, and is visible to whoever can read the pod's logs.
+                    maxLength: 1024
+                    pattern: ^(/[^/:\x00-\x1f]+)+/?$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write the path without . and ..
+                      rule: '!self.matches(''/[.][.]?(/|$)'')'
+                required:
+                - path
+                type: object
               historyLimit:
                 default: 5
                 description: historyLimit is how many earlier runs status.history
@@ -678,6 +694,35 @@ spec:
                     type: string
                 required:
                 - name
+                type: object
+              records:
+                description: |-
+                  records keeps a RunRecord of each run, with its logs, which outlives the engine.
+                  Without it the manager's --default-records decides.
+                properties:
+                  keep:
+                    default: 30
+                    description: |-
+                      keep is how many records are kept under this engine's name, from 0 to 1000.
+                      With 0 none is made, whatever the manager's default.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  ttlSeconds:
+                    default: 2592000
+                    description: ttlSeconds deletes a record this long after its run
+                      has ended. The default is 30 days.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                 type: object
               rerunOn:
                 description: |-
@@ -6904,6 +6949,34 @@ spec:
                   reason is one word for why the run is in its phase. From Finalizing on, it
                   is the outcome.
                 type: string
+              record:
+                description: record is about the run's RunRecord, if it is to have
+                  one.
+                properties:
+                  message:
+                    description: message says why the record, or a log of it, is missing.
+                    type: string
+                  name:
+                    description: name is the RunRecord's, in the engine's namespace.
+                    type: string
+                  nextRequestedWith:
+                    description: nextRequestedWith is the same for status.nextRun.
+                    type: string
+                  requestedWith:
+                    description: requestedWith is the field manager of the edit that
+                      asked, such as kubectl-patch or helm.
+                    type: string
+                  state:
+                    description: state is Open, Sealing, Sealed or Failed.
+                    type: string
+                  trigger:
+                    description: trigger is what asked for the run. It is empty if
+                      records were turned on during the run.
+                    type: string
+                required:
+                - name
+                - state
+                type: object
               report:
                 description: report says what was wrong with the attempt's reports,
                   if anything.

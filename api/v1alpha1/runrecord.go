@@ -1,0 +1,250 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// RunRecord is what is kept of one run: how it went, its logs and its files. Only the
+// manager writes one. It has no owner, so it outlives its engine.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:shortName=rr
+// +kubebuilder:selectablefield:JSONPath=`.spec.engine`
+// +kubebuilder:selectablefield:JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Engine",type=string,JSONPath=`.spec.engine`
+// +kubebuilder:printcolumn:name="Run",type=integer,JSONPath=`.spec.run`
+// +kubebuilder:printcolumn:name="Trigger",type=string,JSONPath=`.spec.trigger`
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.reason`
+// +kubebuilder:printcolumn:name="Ended",type=date,JSONPath=`.status.finishTime`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.spec.runID`,priority=1
+// +kubebuilder:printcolumn:name="With",type=string,JSONPath=`.spec.requestedWith`,priority=1
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) && self.spec == oldSelf.spec && self.status == oldSelf.status",message="a sealed record does not change"
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false) && self.?logs == oldSelf.?logs && self.?files == oldSelf.?files)",message="a sealed record's logs and files can only be pruned"
+type RunRecord struct {
+	metav1.TypeMeta `json:",inline"`
+
+	// metadata is the standard object metadata.
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// spec says which run this is, and what asked for it.
+	// +required
+	Spec RunRecordSpec `json:"spec"`
+
+	// status says how the run went.
+	// +required
+	Status RunRecordStatus `json:"status"`
+
+	// sealed is true once the run is over. From then on nothing changes, except by pruning.
+	// +optional
+	Sealed bool `json:"sealed,omitempty"`
+
+	// pruned is true if the logs and files were dropped to keep the manager's budget.
+	// +optional
+	Pruned bool `json:"pruned,omitempty"`
+
+	// logs has up to 64 logs of the runner and teardown pods, and of spawned pods that failed.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=atomic
+	// +optional
+	Logs []RecordedLog `json:"logs,omitempty"`
+
+	// files are those that the last runner left in spec.files.path, as far as they fit.
+	// +optional
+	Files *RecordedFiles `json:"files,omitempty"`
+}
+
+// RunRecordList is a list of records.
+//
+// +kubebuilder:object:root=true
+type RunRecordList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+
+	Items []RunRecord `json:"items"`
+}
+
+// RunRecordSpec says which run a record is of, and what asked for it.
+// +structType=atomic
+type RunRecordSpec struct {
+	// engine is the engine's name.
+	// +required
+	Engine string `json:"engine"`
+
+	// engineUID tells that engine from others that have had its name.
+	// +required
+	EngineUID types.UID `json:"engineUID"`
+
+	// engineCreationTime orders those.
+	// +required
+	EngineCreationTime metav1.Time `json:"engineCreationTime"`
+
+	// run is the run's number.
+	// +required
+	Run int32 `json:"run"`
+
+	// runID is the spec.runID that the run answered.
+	// +optional
+	RunID string `json:"runID,omitempty"`
+
+	// trigger is what asked for the run.
+	// +optional
+	Trigger Trigger `json:"trigger,omitempty"`
+
+	// requestedWith is the field manager of the edit that asked, such as kubectl-patch or helm.
+	// A client chooses that name itself.
+	// +optional
+	RequestedWith string `json:"requestedWith,omitempty"`
+
+	// digest identifies the run's inputs.
+	// +optional
+	Digest string `json:"digest,omitempty"`
+}
+
+// RunRecordStatus says how a run went. Its fields mean what they do in the engine's status.
+// +structType=atomic
+type RunRecordStatus struct {
+	// phase is Completed, Failed or Stopped once the record is sealed.
+	// +required
+	Phase Phase `json:"phase"`
+
+	// reason is the run's outcome.
+	// +optional
+	Reason Reason `json:"reason,omitempty"`
+
+	// message explains the outcome.
+	// +optional
+	Message string `json:"message,omitempty"`
+
+	// startTime is when the run began.
+	// +optional
+	StartTime *metav1.Time `json:"startTime,omitempty"`
+
+	// finishTime is when the run ended.
+	// +optional
+	FinishTime *metav1.Time `json:"finishTime,omitempty"`
+
+	// exitCode is that of the run's last attempt.
+	// +optional
+	ExitCode *int32 `json:"exitCode,omitempty"`
+
+	// attempts lists the run's latest 10 attempts, oldest first.
+	// +listType=atomic
+	// +optional
+	Attempts []Attempt `json:"attempts,omitempty"`
+
+	// steps are the last attempt's.
+	// +listType=atomic
+	// +optional
+	Steps []StepStatus `json:"steps,omitempty"`
+
+	// targets are the last attempt's.
+	// +listType=atomic
+	// +optional
+	Targets []TargetStatus `json:"targets,omitempty"`
+
+	// outputs are the last attempt's.
+	// +optional
+	Outputs map[string]string `json:"outputs,omitempty"`
+
+	// teardown is the last try of the last attempt's teardown.
+	// +optional
+	Teardown *TeardownStatus `json:"teardown,omitempty"`
+
+	// cleanup is the receipt of the last attempt's cleanup.
+	// +optional
+	Cleanup *CleanupStatus `json:"cleanup,omitempty"`
+
+	// leftBehind says what the cleanup left, if anything.
+	// +optional
+	LeftBehind string `json:"leftBehind,omitempty"`
+
+	// omittedLogs counts the logs for which the record had no room.
+	// +optional
+	OmittedLogs int32 `json:"omittedLogs,omitempty"`
+}
+
+// RecordedLog is one container's log.
+type RecordedLog struct {
+	// pod is the pod's name.
+	// +kubebuilder:validation:MaxLength=253
+	// +required
+	Pod string `json:"pod"`
+
+	// role is "runner", "teardown" or "spawned".
+	// +kubebuilder:validation:MaxLength=16
+	// +required
+	Role string `json:"role"`
+
+	// attempt is the one that the pod belongs to.
+	// +optional
+	Attempt int32 `json:"attempt,omitempty"`
+
+	// container is the container's name. It is empty if the pod was gone before any log was read.
+	// +kubebuilder:validation:MaxLength=63
+	// +optional
+	Container string `json:"container,omitempty"`
+
+	// main is true for the runner container of a runner or teardown pod.
+	// +optional
+	Main bool `json:"main,omitempty"`
+
+	// image is the container's.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Image string `json:"image,omitempty"`
+
+	// imageID is what that resolved to on the node.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	ImageID string `json:"imageID,omitempty"`
+
+	// data is the log, compressed with gzip. Where its middle is missing, a line says so.
+	// +kubebuilder:validation:MaxLength=786432
+	// +optional
+	Data []byte `json:"data,omitempty"`
+
+	// gap is set if the log's middle is missing.
+	// +optional
+	Gap *LogGap `json:"gap,omitempty"`
+
+	// problem says why the log could not be read to its end.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Problem string `json:"problem,omitempty"`
+}
+
+// LogGap is the part of a log between its beginning and its end that is not kept.
+type LogGap struct {
+	// offset is how many bytes come before it.
+	// +optional
+	Offset int32 `json:"offset,omitempty"`
+
+	// bytes is how many are known to be missing.
+	// +optional
+	Bytes int64 `json:"bytes,omitempty"`
+
+	// atLeast is true if more are missing, as when the node has rotated the log.
+	// +optional
+	AtLeast bool `json:"atLeast,omitempty"`
+}
+
+// RecordedFiles are a runner's files.
+type RecordedFiles struct {
+	// attempt is the one whose runner left them.
+	// +optional
+	Attempt int32 `json:"attempt,omitempty"`
+
+	// data is a tar archive, compressed with gzip.
+	// +kubebuilder:validation:MaxLength=786432
+	// +optional
+	Data []byte `json:"data,omitempty"`
+
+	// problem says what is missing, and why.
+	// +kubebuilder:validation:MaxLength=512
+	// +optional
+	Problem string `json:"problem,omitempty"`
+}

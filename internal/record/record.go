@@ -1,0 +1,40 @@
+// Package record says what a RunRecord holds, and keeps it within its size. It makes no request.
+package record
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// The fields that records can be selected by.
+const (
+	FieldEngine = "spec.engine"
+	FieldPhase  = "status.phase"
+)
+
+// NewestFirst orders records by their engine's creation, and then by their run.
+func NewestFirst(records []v1alpha1.RunRecord) {
+	slices.SortFunc(records, func(a, b v1alpha1.RunRecord) int {
+		return cmp.Or(
+			b.Spec.EngineCreationTime.Compare(a.Spec.EngineCreationTime.Time),
+			b.CreationTimestamp.Compare(a.CreationTimestamp.Time),
+			cmp.Compare(b.Spec.Run, a.Spec.Run),
+		)
+	})
+}
+
+// PastRun gives a record the form of a run in an engine's history.
+func PastRun(record *v1alpha1.RunRecord) v1alpha1.PastRun {
+	status := &record.Status
+	run := v1alpha1.PastRun{
+		Run: record.Spec.Run, RunID: record.Spec.RunID, Phase: status.Phase, Reason: status.Reason, Message: status.Message,
+		StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode, LeftBehind: status.LeftBehind,
+		ChangedTargets: slices.DeleteFunc(slices.Clone(status.Targets), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetChanged }),
+	}
+	if n := len(status.Attempts); n > 0 {
+		run.Attempts = status.Attempts[n-1].Number
+	}
+	return run
+}
