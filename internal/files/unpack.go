@@ -1,0 +1,87 @@
+package files
+
+import (
+	"archive/tar"
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/runengine/runengine/internal/text"
+)
+
+// Unpack writes the regular files of a .tar.gz into target, which it creates, and returns their
+// names within it. It replaces files of the same name, and writes nothing outside target. What
+// it cannot write it skips, and names in err. An archive of no bytes holds no files.
+func Unpack(archive io.Reader, target string) (written []string, err error) {
+	buffered := bufio.NewReader(archive)
+	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
+		return nil, nil
+	}
+	if err := os.MkdirAll(target, 0o755); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(target)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+
+	const maxNamed = 10
+	var skipped []string
+	err = eachEntry(buffered, func(header *tar.Header, content io.Reader) error {
+		if header.Typeflag == tar.TypeDir {
+			return nil
+		}
+		name := strings.TrimPrefix(header.Name, "./")
+		if err := unpackFile(root, name, header.Typeflag, content); err != nil {
+			skipped = append(skipped, fmt.Sprintf(`"%s" (%s)`, text.Line(name, 100), text.Line(err.Error(), 200)))
+		} else {
+			written = append(written, name)
+		}
+		return nil
+	})
+	if err != nil {
+		return written, fmt.Errorf("unpacking the files: %w", err)
+	}
+	if len(skipped) > maxNamed {
+		skipped = append(skipped[:maxNamed], fmt.Sprintf("and %d more", len(skipped)-maxNamed))
+	}
+	if len(skipped) > 0 {
+		return written, fmt.Errorf("not unpacked: %s", strings.Join(skipped, ", "))
+	}
+	return written, nil
+}
+
+func unpackFile(root *os.Root, name string, kind byte, content io.Reader) error {
+	if kind != tar.TypeReg {
+		return errors.New("a link or a special file")
+	}
+	local, err := filepath.Localize(name)
+	if err != nil || !isPlainName(name) {
+		return errors.New("not a plain name inside the folder")
+	}
+	if err := root.MkdirAll(filepath.Dir(local), 0o755); err != nil {
+		return err
+	}
+	// Writing in place would reach whatever an existing file is a link to.
+	if info, err := root.Lstat(local); err == nil && info.IsDir() {
+		return errors.New("a folder has that name")
+	}
+	if err := root.Remove(local); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := root.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, root.Remove(local))
+	}
+	return nil
+}
