@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
@@ -54,6 +56,20 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 			return nil
 		}))
 	flags.BoolVar(&s.lifecycle.WatchSecrets, "watch-secrets", false, "Let rerunOn ConfigChange see labelled Secrets. Needs list and watch on Secrets.")
+	flags.Func("default-records", "How many records to keep for an engine without spec.records, a `number` from 0 to 1000. (default 0)", func(value string) error {
+		keep, err := strconv.ParseInt(value, 10, 32)
+		if s.lifecycle.DefaultRecords = int32(keep); err != nil || keep < 0 || keep > 1000 {
+			return errors.New("give a number from 0 to 1000")
+		}
+		return nil
+	})
+	flags.Func("records-budget", "The `size` of all records together. Past it the oldest lose their logs. (default 256Mi)", func(value string) error {
+		budget, err := resource.ParseQuantity(value)
+		if s.lifecycle.RecordsBudget = budget.Value(); err != nil || s.lifecycle.RecordsBudget < 1<<20 {
+			return errors.New("give a size of at least 1Mi, such as 512Mi")
+		}
+		return nil
+	})
 	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API requests a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")
 	flags.Func("metrics-cert-dir", "A `folder` with tls.crt and tls.key for the metrics server. (default a self-signed certificate)", func(dir string) error {
@@ -77,6 +93,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	case s.qps < 0:
 		return nil, errors.New("--kube-api-qps must not be negative; 0 means no limit")
 	}
+	s.lifecycle.Namespaces = opts.Namespaces
 	var err error
 	if s.lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
 		return nil, fmt.Errorf("--pod-checks=%s: %w", *podChecks, err)

@@ -8,6 +8,8 @@ const (
 	MaxConditionMessage = 1024
 	MaxCause            = 256
 	MaxOutput           = 2560
+	MaxRecordMessage    = 384
+	MaxFieldManager     = 64
 	MaxPastMessage      = 384
 	MaxPastTargetBytes  = 20 << 10
 

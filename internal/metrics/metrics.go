@@ -26,6 +26,11 @@ var (
 	podChecksFired = factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_pod_checks_fired_total", Help: "Attempts that a pod check ended.",
 	}, []string{"source", "action"})
+	failedRecords = factory.NewCounter(prometheus.CounterOpts{
+		Name: "runengine_failed_records_total", Help: "Runs whose record could not be written.",
+	})
+	records       = factory.NewGauge(prometheus.GaugeOpts{Name: "runengine_records", Help: "RunRecords now."})
+	recordBytes   = factory.NewGauge(prometheus.GaugeOpts{Name: "runengine_record_bytes", Help: "The size of all RunRecords."})
 	startDuration = factory.NewHistogram(prometheus.HistogramOpts{
 		Name: "runengine_start_duration_seconds", Help: "Time from a run's beginning until its first runner started.", Buckets: secondsBuckets,
 	})
@@ -51,7 +56,7 @@ func init() {
 			runs.WithLabelValues(string(phase), string(reason))
 		}
 	}
-	for _, source := range []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent} {
+	for _, source := range []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent, v1alpha1.SourceIdle} {
 		podChecksFired.WithLabelValues(string(source), string(v1alpha1.ActionRetry))
 		podChecksFired.WithLabelValues(string(source), string(v1alpha1.ActionFail))
 	}
@@ -88,6 +93,15 @@ func Record(before, after *v1alpha1.RunEngineStatus) {
 	if enginestate.Unclean(after) {
 		failedCleanups.Inc()
 	}
+	if after.Record != nil && after.Record.State == v1alpha1.RecordFailed {
+		failedRecords.Inc()
+	}
+}
+
+// SetRecords tells how many RunRecords there are, and their size.
+func SetRecords(count, bytes int) {
+	records.Set(float64(count))
+	recordBytes.Set(float64(bytes))
 }
 
 func cleanedUpAt(status *v1alpha1.RunEngineStatus, attempt v1alpha1.Attempt) *metav1.Time {

@@ -74,6 +74,11 @@ func Containers(pod *corev1.Pod) []corev1.ContainerStatus {
 	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 }
 
+// WithLogs returns the statuses of the containers that the runtime has made, and that therefore have a log.
+func WithLogs(pod *corev1.Pod) []corev1.ContainerStatus {
+	return slices.DeleteFunc(Containers(pod), func(s corev1.ContainerStatus) bool { return s.ContainerID == "" })
+}
+
 // MainContainersExited reports whether the kubelet is about to finish the pod by
 // itself, stopping its native sidecars.
 func MainContainersExited(pod *corev1.Pod) bool {

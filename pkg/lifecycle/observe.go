@@ -26,12 +26,16 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	engine := &v1alpha1.RunEngine{}
 	if err := pass.Client.Get(ctx, key, engine, client.UnsafeDisableDeepCopy); err != nil {
 		r.inspections.results.forget(key)
+		pass.LogReader.Forget(key)
 		return pass, client.IgnoreNotFound(err)
 	}
 	if pass.Engine = latest(engine, writes, pass.Written); pass.Engine.Status.Phase.Final() {
 		r.inspections.results.forget(key)
 	}
 	pass.Inspection = r.inspections.results.get(key)
+	if pass.Logs = pass.LogReader.Progress(key); pass.RecordsKept() > 0 {
+		pass.RecordsLack = pass.Pruner.WhatToInstall()
+	}
 	maps.Copy(pass.Returned.Removed, pass.Remembered.Uncounted[engine.UID])
 	pass.Remembered.Uncounted = nil
 

@@ -51,6 +51,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if pass.Remembered.SlowGeneration = 0; pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
 		pass.Remembered.SlowGeneration = pass.Engine.Generation
 	}
+	if pass.Engine.Status.Phase.Final() {
+		pass.LogReader.Forget(request.NamespacedName)
+	}
 	if orphansErr != nil && err == nil {
 		log.FromContext(ctx).Error(orphansErr, "Cannot release the pods of an earlier engine of this name")
 		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, orphanDelay), orphanDelay)

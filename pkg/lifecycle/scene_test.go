@@ -45,7 +45,7 @@ func newScene(t *testing.T, edits ...func(*spec)) *scene {
 	settings, err := Options{}.settings()
 	sc.must(err)
 	sc.reconciler = newReconciler(settings, effect.Cluster{
-		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1,
+		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1, LogReader: &simulatedLogs{},
 		Now: func() time.Time { return pt.At(sc.second).Time },
 	}, 1)
 	return sc

@@ -57,6 +57,12 @@ type Options struct {
 	CleanupResources []schema.GroupResource
 	// WatchSecrets lets ConfigChange see labelled Secrets. It needs list and watch on them.
 	WatchSecrets bool
+	// DefaultRecords is spec.records.keep for the engines that have no spec.records.
+	DefaultRecords int32
+	// RecordsBudget bounds the bytes of all records. The default is DefaultRecordsBudget.
+	RecordsBudget int64
+	// Namespaces are those of the manager's caches, or empty for all. Records are pruned there.
+	Namespaces []string
 }
 
 func (opts Options) settings() (snapshot.Settings, error) {
@@ -71,6 +77,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		InspectReadiness: opts.AllowReadinessInspection,
 		CleanupResources: opts.CleanupResources,
 		WatchSecrets:     opts.WatchSecrets,
+		DefaultRecords:   opts.DefaultRecords,
 		AtomicRelists:    features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
 }
@@ -103,6 +110,10 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now, Parallelism: 8,
 	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
+	logsRead, err := setUpRecords(mgr, opts.Namespaces, opts.RecordsBudget, &r.cluster)
+	if err != nil {
+		return err
+	}
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
 	if opts.WatchSecrets {
 		watches = watches.Watches(&corev1.Secret{}, r.configHandler())
@@ -114,6 +125,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&batchv1.Job{}, r.runObjectHandler()).
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(r.inspections.start)).
+		WatchesRawSource(logsRead).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),

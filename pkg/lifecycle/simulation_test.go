@@ -24,7 +24,7 @@ var mustReach = []string{
 	"Completed/RunnerSucceeded", "Failed/RunnerFailed", "Failed/Disrupted", "Failed/RunnerLost", "Failed/TimedOut",
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
-	"a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
+	"a sealed record", "a record that failed", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -60,7 +60,10 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		if err := addIndexes(t.Context(), env.Indexer); err != nil {
 			t.Fatal(err)
 		}
-		r := newReconciler(settings, effect.Cluster{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1}, 1)
+		logs := &simulatedLogs{follow: env.FollowLog, now: env.Now}
+		r := newReconciler(settings, effect.Cluster{
+			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, Pruner: logs,
+		}, 1)
 		return simulation.Manager{Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler()}
 	}
 }

@@ -83,6 +83,11 @@ func disruption(pod *corev1.Pod) corev1.PodCondition {
 	return corev1.PodCondition{}
 }
 
+// ContainerOf returns the name of the runner container of a pod that this package built.
+func ContainerOf(pod *corev1.Pod) string {
+	return runnerSpec(pod).Name
+}
+
 func runnerSpec(pod *corev1.Pod) *corev1.Container {
 	if runner, err := pickRunner(pod.Spec.Containers, pod.Annotations[annotationContainer]); err == nil {
 		return runner

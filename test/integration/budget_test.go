@@ -46,11 +46,11 @@ func TestManagerAtRestMakesNoRequests(t *testing.T) {
 	w.apply(named("stopped").State(v1alpha1.EngineStateStop)).awaitAnswer()
 	w.settle()
 
-	recorded := w.manager.record()
+	since := w.manager.record()
 	w.settle()
-	expect.Equal(t, "requests at rest", lines(w.work(recorded())), "")
+	expect.Equal(t, "requests at rest", lines(w.work(since())), "")
 
 	w.manager.restart()
 	w.settle()
-	expect.Equal(t, "requests after a restart", lines(w.work(recorded())), "")
+	expect.Equal(t, "requests after a restart", lines(w.work(since())), "")
 }

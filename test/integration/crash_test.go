@@ -40,7 +40,7 @@ func TestCrashAtAnyWriteOfARestartGivesOneNewRun(t *testing.T) {
 			rehearsal := newWorld(t)
 			var recorded func() []request
 			play(rehearsal, func() { recorded = rehearsal.manager.record() })
-			for i := range filter(recorded(), writes) {
+			for i := range filter(since(), writes) {
 				for when, f := range map[string]fault{"before": crash, "after": after(crash)} {
 					t.Run(fmt.Sprintf("%s write %d", when, i+1), func(t *testing.T) {
 						w := newWorld(t)

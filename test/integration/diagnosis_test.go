@@ -54,14 +54,14 @@ func TestEventsAreReadOnlyForPodsThatWaitWithoutSayingWhy(t *testing.T) {
 	w := newWorld(t)
 	w.running(enginetest.Engine("running").Image(image))
 	w.pullFailing(enginetest.Engine("pulling").Image(image))
-	recorded := w.manager.record()
+	since := w.manager.record()
 	// This pod is the youngest, so the others would have been read by the time that it is.
 	e := w.apply(plain)
 	pod := e.runner(1, 1)
 	w.node.failSetup(pod, "FailedMount", "no such volume")
 	e.await("the mount failure", says("no such volume"))
 
-	for _, r := range filter(recorded(), func(r request) bool { return r.resource == "events" && (r.verb == "list" || r.verb == "watch") }) {
+	for _, r := range filter(since(), func(r request) bool { return r.resource == "events" && (r.verb == "list" || r.verb == "watch") }) {
 		expect.Equal(t, "read of events", r.verb+" "+r.query.Get("fieldSelector"), "list involvedObject.uid="+string(pod.UID))
 	}
 	e.start(1)
@@ -132,7 +132,7 @@ func TestThousandPodsKeepTheStatusSmallAndItsWritesFew(t *testing.T) {
 	const workers = 1000
 	w := newWorld(t)
 	e, _ := w.running(plain)
-	recorded := w.manager.record()
+	since := w.manager.record()
 	var group errgroup.Group
 	group.SetLimit(4)
 	for i := range workers {
@@ -147,7 +147,7 @@ func TestThousandPodsKeepTheStatusSmallAndItsWritesFew(t *testing.T) {
 	if len(encoded) > 16<<10 {
 		t.Errorf("the status has %d bytes, want at most 16 KiB", len(encoded))
 	}
-	if written := len(filter(recorded(), writes)); written > workers/4 {
+	if written := len(filter(since(), writes)); written > workers/4 {
 		t.Errorf("%d writes for %d pods, want far fewer", written, workers)
 	}
 }

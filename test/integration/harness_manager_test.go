@@ -34,6 +34,7 @@ type testManager struct {
 
 // addManager starts a manager. It takes part in no election, so two act as if both led.
 func (w *world) addManager(options lifecycle.Options) *testManager {
+	options.Namespaces = []string{w.namespace}
 	m := &testManager{wire: newWire(), w: w, options: options}
 	m.start()
 	w.t.Cleanup(func() {

@@ -81,9 +81,9 @@ func writes(r request) bool {
 	return slices.Contains([]string{"create", "update", "patch", "delete"}, r.verb) && r.resource != "events"
 }
 
-// fillsCache tells an informer's requests from live reads.
+// fillsCache tells the requests of the informers and of the pruner from live reads.
 func fillsCache(r request) bool {
-	return r.verb == "watch" || r.verb == "list" && r.query.Has("resourceVersion")
+	return r.verb == "watch" || r.verb == "list" && (r.query.Has("resourceVersion") || r.resource == "runrecords")
 }
 
 // about matches what names the engine, its UID or its pods.

@@ -84,7 +84,9 @@ func (w *world) addNamespace(namespace *corev1.Namespace) string {
 func (w *world) authorize() {
 	w.t.Helper()
 	w.bindManager("ClusterRole", managerRole.Name)
+	w.bindManager("ClusterRole", recordsRole.Name)
 	w.awaitRight("list", corev1.Resource("pods"))
+	w.awaitRight("list", recordsResource)
 }
 
 // grant adds to the manager's role, as an administrator does for an optional feature.

@@ -38,6 +38,7 @@ var (
 	// managerConfig has no rights until a test binds managerRole in its namespace.
 	managerConfig *rest.Config
 	managerRole   rbacv1.ClusterRole
+	recordsRole   rbacv1.ClusterRole
 	managerLog    sharedLog
 	etcdURL       *url.URL
 
@@ -85,20 +86,22 @@ func runWithControlPlane(m *testing.M) (err error) {
 		return err
 	}
 	managerConfig, etcdURL = user.Config(), env.ControlPlane.Etcd.URL
-	if err := installRole(filepath.Join(root, "config", "rbac", "role.yaml")); err != nil {
+	rbac := filepath.Join(root, "config", "rbac")
+	if err := errors.Join(installRole(filepath.Join(rbac, "role.yaml"), &managerRole), installRole(filepath.Join(rbac, "records.yaml"), &recordsRole)); err != nil {
 		return err
 	}
 	m.Run()
 	return nil
 }
 
-func installRole(path string) error {
+// installRole takes the file's first document.
+func installRole(path string, role *rbacv1.ClusterRole) error {
 	manifest, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	if err := yaml.UnmarshalStrict(manifest, &managerRole); err != nil {
+	if err := yaml.UnmarshalStrict(manifest, role); err != nil {
 		return fmt.Errorf("parse %s: %w", path, err)
 	}
-	return admin.Create(context.Background(), &managerRole)
+	return admin.Create(context.Background(), role)
 }

@@ -133,7 +133,7 @@ func TestPodsThatAPolicyHoldsStarveNoOtherAndKillNamesThem(t *testing.T) {
 	}
 	last := e.spawnPod("the-last")
 	w.deny(admissionv1.Delete, podsResource, "oldObject.metadata.name.startsWith('held-')")
-	recorded := w.manager.record()
+	since := w.manager.record()
 	e.setState(v1alpha1.EngineStateKill)
 	w.node.terminate(pod, exit{code: sigterm})
 	w.node.terminate(last, exit{code: sigterm})
@@ -144,7 +144,7 @@ func TestPodsThatAPolicyHoldsStarveNoOtherAndKillNamesThem(t *testing.T) {
 		t.Errorf("%d pods are named or counted, want %d", named, held)
 	}
 	// A pass that lists the pods once more may try 50 of them again.
-	deletes, lists := len(filter(recorded(), calls("delete", "pods"))), len(filter(recorded(), calls("list", "pods")))
+	deletes, lists := len(filter(since(), calls("delete", "pods"))), len(filter(since(), calls("list", "pods")))
 	if deletes > held+2+50*lists/2 {
 		t.Errorf("%d deletes with %d lists", deletes, lists)
 	}

@@ -102,6 +102,7 @@ func (c connection) Delete(_ context.Context, object client.Object, options ...c
 		stored, err := get(c.world.objects, kindOf(object), object.GetName(), ptr.Deref(only.UID, ""), ptr.Deref(only.ResourceVersion, ""))
 		if err == nil {
 			c.world.checkTouch(stored)
+			c.world.checkLogWasRead(object)
 			c.world.remove(stored, opts.GracePeriodSeconds, ptr.Deref(opts.PropagationPolicy, ""))
 		}
 		return err

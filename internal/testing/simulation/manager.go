@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/tools/events"
@@ -20,11 +22,12 @@ import (
 
 // Env is what the world gives a manager. It takes one request at a time.
 type Env struct {
-	Client   client.Client
-	Live     client.Reader
-	Indexer  client.FieldIndexer
-	Recorder events.EventRecorder
-	Now      func() time.Time
+	Client    client.Client
+	Live      client.Reader
+	Indexer   client.FieldIndexer
+	Recorder  events.EventRecorder
+	FollowLog func(pod types.UID) func() Log
+	Now       func() time.Time
 }
 
 // Manager is the code under test.
@@ -56,7 +59,7 @@ type process struct {
 func (w *world) newProcess(lag int) *process {
 	p := &process{world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{}}
 	p.Manager = w.start(Env{
-		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, Now: func() time.Time { return w.now },
+		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: w.followLog, Now: func() time.Time { return w.now },
 	})
 	for _, kind := range watchedKinds {
 		p.fillCache(kind, max(0, w.version()-lag), true)

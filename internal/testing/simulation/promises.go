@@ -51,7 +51,9 @@ type record struct {
 	// teardownFailed is true once a status has said so of its attempt.
 	teardownFailed        bool
 	bornWithoutController bool
-	outcome               v1alpha1.Reason
+	// followed is true once any manager has asked for its log.
+	followed bool
+	outcome  v1alpha1.Reason
 	// answered is the ledger's lastAnswer when it was created.
 	answered int
 }
@@ -187,6 +189,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	}
 	if status.Phase.Final() {
 		w.checkOver(engine, "the phase is "+string(status.Phase))
+		w.checkRecord(engine)
 	}
 }
 

@@ -36,7 +36,7 @@ const (
 // as often as it should be drawn.
 var refusable = []string{
 	"create Pod", "create Pod", "create Pod", "delete Pod", "patch Pod", "read Pod", "read Job", "delete Job", "read Event", "patch RunEngine", "read RunEngine",
-	storeStatus, "create ControllerRevision", "read ControllerRevision", dropInputs,
+	storeStatus, "create ControllerRevision", "read ControllerRevision", dropInputs, "create RunRecord", "update RunRecord",
 }
 
 // surroundings are what else is in the namespace, for the whole of a history.

@@ -9,11 +9,14 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/internal/record"
 	"github.com/runengine/runengine/internal/trim"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -42,8 +45,26 @@ type Cluster struct {
 	Now      func() time.Time
 	// Parallelism is how many objects of one run are worked on at once.
 	Parallelism int
+	LogReader   LogReader
+	Pruner      Pruner
 	// Inspect begins readiness inspections, which go on after the pass.
 	Inspect func(engine types.NamespacedName, pods []*corev1.Pod)
+}
+
+// LogReader reads logs outside the workers. The package logreader has the one that is not simulated.
+type LogReader interface {
+	ReadFirstLines(snapshot.Run, *corev1.Pod)
+	Read(snapshot.Run, []snapshot.LogSource)
+	End(snapshot.Run)
+	Progress(engine types.NamespacedName) snapshot.Logs
+	Unsaved(snapshot.Run) (content record.Content, markSaved func())
+	Forget(engine types.NamespacedName)
+}
+
+// Pruner hears of the records that are written, and knows whether they can be.
+type Pruner interface {
+	Saved(*metav1.ObjectMeta)
+	WhatToInstall() string
 }
 
 // Pass is one reconciliation of one engine.

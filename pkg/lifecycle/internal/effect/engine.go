@@ -77,6 +77,9 @@ func (p *Pass) patchEngine(ctx context.Context, doing string, change func(*v1alp
 }
 
 func (p *Pass) putEngine(whole *v1alpha1.RunEngine) {
+	if p.RecordsKept() > 0 {
+		p.noteFieldManagers(whole)
+	}
 	engine := trim.Engine(whole)
 	p.Engine, p.Written[engine.UID], p.fenced = engine, engine, true
 }

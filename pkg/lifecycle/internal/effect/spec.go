@@ -2,7 +2,6 @@ package effect
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -50,15 +49,6 @@ func (ReadStateOwner) Apply(ctx context.Context, p *Pass) error {
 	}
 	p.Fetched.StateDefaulted = new(len(engine.ManagedFields) > 0 && !slices.ContainsFunc(engine.ManagedFields, ownsEngineState))
 	return nil
-}
-
-func ownsEngineState(entry metav1.ManagedFieldsEntry) bool {
-	var fields struct {
-		Spec struct {
-			EngineState *struct{} `json:"f:engineState"`
-		} `json:"f:spec"`
-	}
-	return entry.FieldsV1 != nil && json.Unmarshal(entry.FieldsV1.GetRawBytes(), &fields) == nil && fields.Spec.EngineState != nil
 }
 
 // readWholeEngine fails with a conflict unless the spec is the snapshot's.

@@ -27,7 +27,7 @@ func (d *decision) conclude(next nextRun) {
 	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again.
 	stored, finished := &d.Engine.Status, d.status.Phase.Final()
 	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == ""
-	if !releasesCanWait {
+	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait {
 		if d.releasePods(); finished {
 			d.releaseEngine(next)
 		}
@@ -122,6 +122,9 @@ func storedOnly(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	s.Run, s.RunID, s.StartTime, s.Selector = 0, "", nil, ""
 	s.Inputs = v1alpha1.InputDigests{Saving: s.Inputs.Saving, Saved: s.Inputs.Saved}
 	s.Attempt, s.Attempts, s.PodName, s.ExitCode, s.MayHaveStarted, s.Pods, s.Findings = 0, nil, "", nil, false, nil, nil
+	if s.Record != nil && s.Record.State == v1alpha1.RecordOpen && s.Record.Message == "" {
+		s.Record = nil
+	}
 	s.Steps, s.Targets, s.Outputs, s.Report = nil, nil, nil, v1alpha1.ReportStatus{}
 	return s
 }

@@ -37,14 +37,14 @@ func inputsCorrected(v view) result {
 
 // outcomeOfFailedCorrection is for a run that ends before it could take its correction.
 func (v view) outcomeOfFailedCorrection() result {
-	if request := v.consult([]entry{engineDeleted, stopRequested, restartRequested}); request.state == endsAttempt {
-		return request
+	if asked := v.consult([]entry{engineDeleted, stopRequested, restartRequested}); asked.state == endsAttempt {
+		return asked
 	}
 	return endAs(v1alpha1.ReasonDisrupted,
 		"The runner may have started while pod %s was being replaced after an edit. Check what it did, then set engineState to restart.", v.attempt().PodName)
 }
 
-func editedAfterFailedStart(v view) string {
+func editedAfterFailedStart(v view) request {
 	edited := v.status.Inputs.Engine != v.Present.Digests.Engine || v.spec.Template != nil && v.emptyFieldsEdited()
-	return onlyIf(edited && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, "the spec was edited after a run that never started")
+	return askIf(edited && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/pkg/cleanup"
@@ -13,7 +15,20 @@ import (
 )
 
 // A trigger says why a run is asked for, or nothing.
-type trigger func(view) (cause string)
+type trigger func(view) request
+
+// request is empty unless a run is asked for.
+type request struct {
+	trigger v1alpha1.Trigger
+	cause   string
+}
+
+func askIf(condition bool, trigger v1alpha1.Trigger, cause string) request {
+	if !condition {
+		return request{}
+	}
+	return request{trigger, cause}
+}
 
 // An entry is a gate, an interruption or a finisher. It changes nothing that it is given.
 type entry func(view) result
@@ -46,7 +61,10 @@ type agenda struct {
 	// reads come first: while there is any, all else is dropped and decided again.
 	reads      []effect.Effect
 	operations []cleanup.Operation
-	writes     []effect.Effect
+	// spared are objects that must not be removed yet. With spareAll, no operation goes ahead.
+	spared   []types.UID
+	spareAll bool
+	writes   []effect.Effect
 	// whenIdle is for effects that change nothing in the cluster, and so would be asked for without end.
 	whenIdle []effect.Effect
 	// wakeTimes are when to decide again even if nothing changes. Those that are past are ignored.
@@ -63,9 +81,14 @@ func (a agenda) with(more agenda) agenda {
 	}
 	return agenda{
 		reads: slices.Concat(a.reads, more.reads), operations: slices.Concat(a.operations, more.operations),
+		spared: slices.Concat(a.spared, more.spared), spareAll: a.spareAll || more.spareAll,
 		writes: slices.Concat(a.writes, more.writes), whenIdle: slices.Concat(a.whenIdle, more.whenIdle),
 		wakeTimes: slices.Concat(a.wakeTimes, more.wakeTimes), degraded: more.degraded, transient: a.transient || more.transient,
 	}
+}
+
+func (a agenda) spares(operation cleanup.Operation) bool {
+	return a.spareAll || operation.Action == cleanup.Delete && slices.Contains(a.spared, operation.Object.GetUID())
 }
 
 func endAs(outcome v1alpha1.Reason, format string, args ...any) result {

@@ -46,7 +46,7 @@ func running(t *testing.T, changes ...change) view {
 	inputs, present := snapshot.PresentInputs(&s.Engine.Spec, nil)
 	s.Inputs, s.Present = inputs, &present
 	d := newDecision(s, pt.At(0).Time)
-	d.beginRun()
+	d.beginRun(v1alpha1.TriggerCreation)
 	pod, err := runner.Build(runner.Options{Origin: d.origin(), Inputs: *inputs})
 	if err != nil {
 		t.Fatal(err)

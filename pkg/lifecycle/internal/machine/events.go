@@ -50,6 +50,9 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 	if stuck := enginestate.StuckOn(after); stuck != "" && enginestate.StuckOn(before) == "" {
 		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "CleanUp", "%s", stuck)
 	}
+	if note := recordMessage(after); note != "" && recordMessage(before) == "" {
+		add(corev1.EventTypeWarning, v1alpha1.EventRecordIncomplete, "Record", "%s", note)
+	}
 	if held(after) && !held(before) {
 		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "TearDown", "%s", text.Paragraph(after.Teardown.Message, noteDeletionHeld))
 	}

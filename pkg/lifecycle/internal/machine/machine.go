@@ -55,9 +55,11 @@ var interruptions = []entry{
 var finishers = []entry{
 	recordRunnerEnd,
 	holdOrReleaseDeletion,
+	saveLogs,
 	sweepBeforeTeardown,
 	runTeardown,
 	sweepAttempt,
+	finishRecord,
 }
 
 // Decide passes through as many phases as the snapshot allows, so that states which are
@@ -77,6 +79,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	if d.status.Phase.Final() {
 		d.whileFinished()
 	}
+	d.updateRecordStatus()
 	if d.status.Phase == v1alpha1.PhaseInitialized || d.status.Phase == v1alpha1.PhaseRunning {
 		d.whileAttempting()
 	}
@@ -96,7 +99,7 @@ func (d *decision) startFirstRun() {
 	case d.deleted() || d.stopped():
 		d.stayAtRunZero()
 	case d.spec.EngineState != v1alpha1.EngineStateRestart:
-		d.beginRun()
+		d.beginRun(v1alpha1.TriggerCreation)
 	}
 }
 
@@ -112,7 +115,7 @@ func (d *decision) whileFinished() {
 	case next.cause == "":
 		d.expire()
 	case next.obstacle == "":
-		d.beginRun()
+		d.beginRun(next.trigger)
 	}
 }
 
@@ -137,6 +140,7 @@ func (d *decision) whileAttempting() {
 		// retry.limit can be raised during a run.
 		d.saveInputs()
 		d.displaceForVolumes(d.runnerPod(), v1alpha1.RoleRunner)
+		d.readFirstLines(d.runnerPod())
 	}
 }
 

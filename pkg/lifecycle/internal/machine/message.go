@@ -39,6 +39,7 @@ func (d *decision) explainOutcome() {
 }
 
 func (d *decision) addNotes(next nextRun) {
+	d.addNote(recordMessage(d.status))
 	d.addNote(displacedNote(d.status))
 	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() {
@@ -51,7 +52,7 @@ func (d *decision) addNotes(next nextRun) {
 
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
-	for _, note := range []string{noteEditNeedsRunID, noteEditNeedsRestart, noteStateDefaulted, noteDeletionHeld, displacedNote(d.status)} {
+	for _, note := range []string{noteEditNeedsRunID, noteEditNeedsRestart, noteStateDefaulted, noteDeletionHeld, displacedNote(d.status), recordMessage(d.status)} {
 		d.removeNote(note)
 	}
 }

@@ -41,14 +41,15 @@ func (v view) restartUnanswered() bool {
 
 // nextRun says why there is to be another run, and what besides the present run keeps it from beginning.
 type nextRun struct {
-	cause, obstacle string
+	request
+	obstacle string
 	// needsUser is true if the obstacle will not go by itself.
 	needsUser bool
 }
 
 func (v view) nextRun(triggers []trigger) (next nextRun) {
 	for i := 0; i < len(triggers) && next.cause == "" && !v.deleted() && !v.stopped(); i++ {
-		next.cause = triggers[i](v)
+		next.request = triggers[i](v)
 	}
 	switch {
 	case next.cause == "":
@@ -60,16 +61,16 @@ func (v view) nextRun(triggers []trigger) (next nextRun) {
 	return next
 }
 
-func restartAccepted(v view) string {
-	return onlyIf(v.status.NextRun == v1alpha1.RunRequestRestart, "a restart was requested")
+func restartAccepted(v view) request {
+	return askIf(v.status.NextRun == v1alpha1.RunRequestRestart, v1alpha1.TriggerRestart, "a restart was requested")
 }
 
-func resumed(v view) string {
-	return onlyIf(v.status.NextRun == v1alpha1.RunRequestResume, "the last one was stopped or replaced")
+func resumed(v view) request {
+	return askIf(v.status.NextRun == v1alpha1.RunRequestResume, v1alpha1.TriggerResume, "the last one was stopped or replaced")
 }
 
-func neverRun(v view) string {
-	return onlyIf(v.status.Run == 0, "engineState is active")
+func neverRun(v view) request {
+	return askIf(v.status.Run == 0, v1alpha1.TriggerResume, "engineState is active")
 }
 
 func engineDeleted(v view) result {

@@ -56,14 +56,15 @@ func (v view) configDigest(object v1alpha1.ConfigStatus) string {
 	return ""
 }
 
-func watchedInputsChanged(v view) string {
+func watchedInputsChanged(v view) request {
 	switch had, present := &v.status.Rerun, &v.Present.Rerun; {
 	case v.status.Run == 0:
-		return ""
+		return request{}
 	case differ(had.Spec, present.Spec), differ(had.EmptyFields, present.EmptyFields):
-		return "the inputs were edited"
+		return request{v1alpha1.TriggerSpecChange, "the inputs were edited"}
 	}
-	return v.configChange()
+	change := v.configChange()
+	return askIf(change != "", v1alpha1.TriggerConfigChange, change)
 }
 
 func (v view) configChange() string {
@@ -75,8 +76,8 @@ func (v view) configChange() string {
 	return ""
 }
 
-func runIDChanged(v view) string {
-	return onlyIf(enginestate.NewRunID(v.spec, v.status), fmt.Sprintf("runID is now %q", v.spec.RunID))
+func runIDChanged(v view) request {
+	return askIf(enginestate.NewRunID(v.spec, v.status), v1alpha1.TriggerRunID, fmt.Sprintf("runID is now %q", v.spec.RunID))
 }
 
 func replacedByRerun(v view) result {
@@ -84,8 +85,8 @@ func replacedByRerun(v view) result {
 	case v.spec.RerunPolicy != v1alpha1.RerunPolicyReplace:
 	case enginestate.NewRunID(v.spec, v.status):
 		return endAs(v1alpha1.ReasonRestarted, "Replaced by the run for runID %q.", v.spec.RunID)
-	case v.status.MayHaveStarted && watchedInputsChanged(v) != "":
-		return endAs(v1alpha1.ReasonRestarted, "Replaced by a new run, because %s.", watchedInputsChanged(v))
+	case v.status.MayHaveStarted && watchedInputsChanged(v).cause != "":
+		return endAs(v1alpha1.ReasonRestarted, "Replaced by a new run, because %s.", watchedInputsChanged(v).cause)
 	}
 	return result{}
 }

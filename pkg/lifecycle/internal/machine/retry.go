@@ -80,6 +80,9 @@ func (v view) triesAgain() bool {
 	if v.deleted() || v.stopped() || v.status.NextRun != "" || attempt.PodUID == "" || !v.inputsAvailable() {
 		return false
 	}
+	if record := v.status.Record; record != nil && record.State != v1alpha1.RecordOpen {
+		return false
+	}
 	// Work is not repeated on top of what the last attempt left, unless a teardown is still to undo that.
 	if enginestate.CleanupFailure(v.status) != "" || !enginestate.TeardownDue(v.status) && enginestate.LeftIfEndedNow(v.status) != "" {
 		return false

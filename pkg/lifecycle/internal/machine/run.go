@@ -18,7 +18,7 @@ import (
 const defaultHistoryLimit = 5
 
 // beginRun moves the last run into the history and begins the next. What it does not clear is carried over.
-func (d *decision) beginRun() {
+func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	status := d.status
 	if status.Run > 0 {
 		last := enginestate.PresentRun(status)
@@ -32,14 +32,15 @@ func (d *decision) beginRun() {
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
+	d.openRecord(trigger)
 	d.beginAttempt()
 }
 
 // recoverFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
 func (d *decision) recoverFirstRun() {
-	request := d.status.NextRun
-	d.beginRun()
-	d.status.NextRun = request
+	asked := d.status.NextRun
+	d.beginRun(v1alpha1.TriggerCreation)
+	d.status.NextRun = asked
 	if pod := d.runnerPod(); pod != nil {
 		origin, _ := runner.OriginOf(pod)
 		d.status.RunID, d.status.Inputs.Run = origin.RunID, origin.Digest

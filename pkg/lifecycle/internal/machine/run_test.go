@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 // A new status field lands in this list, unless beginRun or beginAttempt clears it.
@@ -13,7 +15,7 @@ func TestWhatANewRunKeeps(t *testing.T) {
 	before := largestStatus(t)
 	before.Run = 1
 	d.status = before.DeepCopy()
-	d.beginRun()
+	d.beginRun(v1alpha1.TriggerCreation)
 
 	var kept []string
 	for field, value := range reflect.ValueOf(*before).Fields() {

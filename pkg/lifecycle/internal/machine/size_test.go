@@ -34,7 +34,8 @@ var limits = map[string]int{
 	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
 	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
 	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
-	"RunEngineStatus.Message": 2*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": 64, "NextRequestedWith": 64, "RecordStatus.Message": 2 * enginestate.MaxCause, "RecordStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
+	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
+	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause,
 

@@ -49,10 +49,9 @@ func runTeardown(v view) result {
 		return waitFor(d.status.Teardown.Message).from(d)
 	case due:
 		return waitFor(v.nextTryNote()).from(d)
-	case enginestate.TeardownDue(d.status):
-		return result{state: startsOver}.from(d)
 	}
-	return result{}.from(d)
+	// The try has ended. Its pod has logs to save, and another may follow.
+	return result{state: startsOver}.from(d)
 }
 
 func (v view) nextTryNote() string {
@@ -138,6 +137,7 @@ func (d *decision) awaitTeardownPod(pod *corev1.Pod) {
 	d.status.Teardown.Message = text.Line(text.Paragraph(progress, d.podCheckWarning()), enginestate.MaxMessage)
 
 	d.displaceForVolumes(pod, v1alpha1.RoleTeardown)
+	d.readFirstLines(pod)
 	d.wakeAt(d.tryDeadline())
 	if check := podCheckFired(d.view); check.state == endsAttempt {
 		d.endTry(v1alpha1.TeardownRetrying, "%s", check.message)

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
@@ -24,6 +25,7 @@ type Settings struct {
 	InspectReadiness bool
 	CleanupResources []schema.GroupResource
 	WatchSecrets     bool
+	DefaultRecords   int32
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
 	AtomicRelists bool
 }
@@ -41,6 +43,9 @@ type Observed struct {
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
 	Inspection Inspection
+	Logs       Logs
+	// RecordsLack says what to install, if the engine asks for records and they cannot work.
+	RecordsLack string
 }
 
 // Inspection is the last round of readiness inspections of the engine's pods.
@@ -80,4 +85,14 @@ func (o *Observed) DeclaredResources() []schema.GroupResource {
 // OwnerReference names the engine as an owner that is no controller.
 func (o *Observed) OwnerReference() metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: o.Engine.Name, UID: o.Engine.UID}
+}
+
+const defaultRecordsKept = 30
+
+// RecordsKept is 0 for an engine whose runs get no record.
+func (o *Observed) RecordsKept() int32 {
+	if records := o.Engine.Spec.Records; records != nil {
+		return ptr.Deref(records.Keep, defaultRecordsKept)
+	}
+	return o.Settings.DefaultRecords
 }

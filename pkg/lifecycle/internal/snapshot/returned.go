@@ -27,6 +27,8 @@ type Returned struct {
 	// Removed counts, by kind, the deletions that are not in the status yet.
 	Removed       map[string]int32
 	EngineDeleted bool
+	Record        SavedRecord
+	RecordFailed  bool
 	// FailedEffects are those that returned an error, in order.
 	FailedEffects []FailedEffect
 }

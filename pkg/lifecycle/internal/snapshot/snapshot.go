@@ -75,6 +75,10 @@ type Remembered struct {
 	SlowGeneration int64
 	// Reworded is when a status was last stored only because a failure had other words.
 	Reworded time.Time
+	// RecordExists is the run whose record is known to.
+	RecordExists  Run
+	RecordFailure RecordFailure
+	FieldManagers FieldManagers
 	// Present is that of inputs which the cache lacks, in the versions that PresentOf names.
 	Present   Present
 	PresentOf Versions

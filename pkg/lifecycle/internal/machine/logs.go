@@ -1,0 +1,99 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+const (
+	// Together these delay a signal or a teardown by 5 seconds at most.
+	openPatience     = 3 * time.Second
+	earlySaveTimeout = 2 * time.Second
+
+	// maxFailedPods is how many spawned pods' logs are read at one time.
+	maxFailedPods = 10
+)
+
+// saveLogs reads the logs of the pods that a sweep may remove, and spares the pods meanwhile. A
+// running pod is deleted once its streams are open, so that they bring what it prints on SIGTERM.
+func saveLogs(v view) result {
+	if !v.recording() {
+		return result{}
+	}
+	sources := v.logSources()
+	if unread := slices.DeleteFunc(slices.Clone(sources), v.beingRead); len(unread) > 0 {
+		return needs(effect.ReadLogs{Run: v.run(), Sources: unread})
+	}
+	d := v.draft()
+	for _, source := range sources {
+		d.spareForLogs(source)
+	}
+	// After a failure, only a pod that waits for it is worth another try before the end.
+	worthTrying := !v.recordFailing() || len(d.spared) > 0
+	if v.anyLogs(unsaved) && v.status.Record.State == v1alpha1.RecordOpen && !v.Returned.RecordFailed && worthTrying {
+		d.saveRecord(false, earlySaveTimeout)
+	}
+	return result{}.from(d)
+}
+
+func (d *decision) spareForLogs(source snapshot.LogSource) {
+	logs := d.logs()[source.Pod.UID]
+	patience := logs.Asked.Add(openPatience)
+	teardownWaits := enginestate.TeardownDue(d.status) || d.tearingDown()
+	// Once the record is being sealed, the next write is the last, and comes after the sweep.
+	secured := logs.Saved || logs.Done && d.status.Record.State == v1alpha1.RecordSealing
+	switch {
+	case !logs.Open && !d.reached(patience):
+		// All are spared, since deleting a Job or the runner takes other pods along.
+		d.spareAll = true
+		d.wakeAt(patience)
+	case source.Dead && !secured && !d.recordGivenUp() && !(teardownWaits && d.reached(patience)):
+		d.spared = append(d.spared, source.Pod.UID)
+		if d.wakeAt(patience); d.recordFailing() {
+			d.wakeAt(d.now.Add(recordRetryPeriod))
+		}
+	}
+}
+
+// logSources are the pods whose work is over, or is being ended, and that have printed anything.
+func (v view) logSources() (sources []snapshot.LogSource) {
+	add := func(pod *corev1.Pod, role string) {
+		if pod != nil && len(podstatus.WithLogs(pod)) > 0 {
+			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Dead: v.sweep().Dead(pod)})
+		}
+	}
+	if add(v.runnerPod(), v1alpha1.RoleRunner); !v.tearingDown() {
+		add(v.teardownPod(), v1alpha1.RoleTeardown)
+	}
+	failed := slices.DeleteFunc(v.spawnedPods(), func(pod *corev1.Pod) bool {
+		return pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil
+	})
+	slices.SortFunc(failed, func(a, b *corev1.Pod) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	})
+	for _, pod := range failed[:min(len(failed), maxFailedPods)] {
+		add(pod, v1alpha1.RoleSpawned)
+	}
+	return sources
+}
+
+func (v view) beingRead(source snapshot.LogSource) bool {
+	logs := v.logs()[source.Pod.UID]
+	return logs.Containers >= len(podstatus.WithLogs(source.Pod)) && (logs.Ending || !source.Dead)
+}
+
+// readFirstLines is for a pod that is still at work.
+func (d *decision) readFirstLines(pod *corev1.Pod) {
+	if d.recording() && podstatus.AnyRunning(pod) {
+		d.whenIdle = append(d.whenIdle, effect.ReadFirstLines{Run: d.run(), Pod: pod})
+	}
+}

@@ -1,0 +1,60 @@
+package machine
+
+import (
+	"cmp"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// openRecord is for a run that begins.
+func (d *decision) openRecord(trigger v1alpha1.Trigger) {
+	before := ptr.Deref(d.status.Record, v1alpha1.RecordStatus{})
+	if d.status.Record = nil; d.RecordsKept() == 0 {
+		return
+	}
+	d.status.Record = &v1alpha1.RecordStatus{Name: d.origin().RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger}
+	if trigger == v1alpha1.TriggerRestart {
+		d.status.Record.RequestedWith = cmp.Or(before.NextRequestedWith, d.Remembered.FieldManagers.Restart)
+	}
+}
+
+// updateRecordStatus opens a record that is asked for during a run, and notes who has asked for runs.
+func (d *decision) updateRecordStatus() {
+	if d.status.Record == nil && d.status.Run > 0 && d.status.FinishTime == nil {
+		d.openRecord("")
+	}
+	record, managers := d.status.Record, d.Remembered.FieldManagers
+	if record == nil {
+		return
+	}
+	if d.status.NextRun != v1alpha1.RunRequestRestart {
+		record.NextRequestedWith = ""
+	} else if !d.restartUnanswered() {
+		record.NextRequestedWith = cmp.Or(record.NextRequestedWith, managers.Restart)
+	}
+	if record.State != v1alpha1.RecordOpen {
+		return
+	}
+	if record.Message = ""; d.RecordsLack != "" {
+		record.Message = recordNote("The run will have no record: " + d.RecordsLack)
+	}
+	// Later, the fields may belong to the tool of another edit.
+	if record.RequestedWith == "" && managers.Generation == d.Engine.Generation && d.status.Attempt == 1 && !d.Engine.Status.MayHaveStarted {
+		record.RequestedWith = map[v1alpha1.Trigger]string{
+			v1alpha1.TriggerCreation: managers.Inputs, v1alpha1.TriggerSpecChange: managers.Inputs, v1alpha1.TriggerCorrection: managers.Inputs,
+			v1alpha1.TriggerResume: managers.State, v1alpha1.TriggerRunID: managers.RunID,
+		}[record.Trigger]
+	}
+}
+
+func recordNote(sentence string) string {
+	return text.Paragraph(text.Line(sentence, enginestate.MaxRecordMessage))
+}
+
+func recordMessage(status *v1alpha1.RunEngineStatus) string {
+	return ptr.Deref(status.Record, v1alpha1.RecordStatus{}).Message
+}

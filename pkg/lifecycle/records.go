@@ -1,0 +1,34 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/types"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/logreader"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/pruning"
+)
+
+// DefaultRecordsBudget is an eighth of what etcd holds by default.
+const DefaultRecordsBudget = 256 << 20
+
+// setUpRecords adds the pruner, and returns the source that wakes an engine when its logs have been read.
+func setUpRecords(mgr manager.Manager, namespaces []string, budget int64, cluster *effect.Cluster) (source.Source, error) {
+	pods, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, fmt.Errorf("building the client for logs: %w", err)
+	}
+	reader, pruner := logreader.New(pods), pruning.New(mgr.GetClient(), mgr.GetAPIReader(), namespaces, cmp.Or(budget, DefaultRecordsBudget))
+	cluster.LogReader, cluster.Pruner = reader, pruner
+	return source.Func(func(ctx context.Context, engines queue) error {
+		reader.Start(ctx, func(engine types.NamespacedName) { engines.Add(reconcile.Request{NamespacedName: engine}) })
+		return nil
+	}), mgr.Add(pruner)
+}
