@@ -62,6 +62,8 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"large", engines, largeBurst(10_000 / shrink)},
 		{"empty", engines, amongStrangers(inEmptyCluster, 0)},
 		{"crowd", engines, amongStrangers(inCrowdedCluster, 20_000/shrink)},
+		{"recorded-burst", withRecords(engines), recordedBurst(1000 / shrink)},
+		{"records", engines, amongRecords(20_000 / shrink)},
 		{"heavy-few", engines, heavy(20, fewHeavy, fewHeavyRestarted)},
 		{"heavy-many", engines, heavy(60, manyHeavy, manyHeavyRestarted)},
 	}

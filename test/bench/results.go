@@ -26,6 +26,10 @@ const (
 	writesAfterRestart figure = "Then a restart: writes to the 10,000 and their pods"
 	inEmptyCluster     figure = "Memory in an empty cluster, MiB"
 	inCrowdedCluster   figure = "Memory beside 20,000 other pods, MiB"
+	recordedRate       figure = "Burst of 1,000 with records and 10 KiB of log each: runs a second"
+	recordedWrites     figure = "With records: writes per run"
+	recordedMemory     figure = "With records: peak memory, MiB"
+	besideRecords      figure = "Memory beside 20,000 records, MiB"
 	fewHeavy           figure = "Peak memory with 20 running engines of 1 MB, MiB"
 	manyHeavy          figure = "The same with 60"
 	fewHeavyRestarted  figure = "Peak memory of a start beside those 20, MiB"
@@ -35,7 +39,7 @@ const (
 var rows = []figure{
 	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, burstMemory, singleRun, runAmongStops, runAmongDying,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster,
-	fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
+	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 }
 
 type figures map[figure]float64

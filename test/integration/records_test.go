@@ -171,6 +171,7 @@ func TestCrashAtAnyWriteLeavesOneRecord(t *testing.T) {
 
 func TestLogThatACrashLosesIsMarked(t *testing.T) {
 	w := newWorld(t)
+	w.waive(storedBeforeReleased)
 	e, pod := w.running(recorded)
 	w.manager.whileDown(func() {
 		w.update(pod, func() { pod.Finalizers = nil })

@@ -14,7 +14,7 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-var record = flag.String("record", "", "write what this version stores into testdata/stored/`NAME`")
+var recordAs = flag.String("record", "", "write what this version stores into testdata/stored/`NAME`")
 
 // A moment is a state that an upgrade can find an engine in. reach brings it about, for
 // recording. carryOn says how a manager must go on from any version's record of it.
@@ -252,11 +252,11 @@ func asFirstReleased(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 func TestStoredEnginesCarryOnWithoutARerun(t *testing.T) {
 	t.Parallel()
 	for name, m := range moments {
-		if *record != "" {
+		if *recordAs != "" {
 			t.Run(name, func(t *testing.T) {
 				w := newWorld(t)
 				e := m.reach(w)
-				w.manager.whileDown(func() { e.backUp(filepath.Join("testdata", "stored", *record, name+".yaml")) })
+				w.manager.whileDown(func() { e.backUp(filepath.Join("testdata", "stored", *recordAs, name+".yaml")) })
 			})
 			continue
 		}

@@ -45,9 +45,14 @@ type run struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	// pods are in the order in which they were asked for.
-	pods []*pod
-	// beginnings are by container ID.
-	beginnings map[string][]byte
+	pods       []*pod
+	beginnings map[instance][]byte
+}
+
+// instance is one start of a container.
+type instance struct {
+	pod         types.UID
+	containerID string
 }
 
 type pod struct {
@@ -99,7 +104,7 @@ func (r *Reader) Read(name snapshot.Run, sources []snapshot.LogSource) {
 				c.limitTime()
 			}
 			s := stream{
-				pods: r.pods.Pods(source.Pod.Namespace), source: source, container: status, beginning: run.beginnings[status.ContainerID], buffer: c.buffer,
+				pods: r.pods.Pods(source.Pod.Namespace), source: source, container: status, beginning: run.beginnings[instance{source.Pod.UID, status.ContainerID}], buffer: c.buffer,
 				opened: sync.OnceFunc(func() { r.update(run, func() { c.open = true }) }),
 			}
 			go func() {
@@ -171,17 +176,18 @@ func (r *Reader) ReadFirstLines(name snapshot.Run, running *corev1.Pod) {
 	defer r.mu.Unlock()
 	run := r.runNamed(name)
 	for _, status := range podstatus.WithLogs(running) {
-		_, asked := run.beginnings[status.ContainerID]
+		key := instance{running.UID, status.ContainerID}
+		_, asked := run.beginnings[key]
 		if asked || status.State.Running == nil || status.Name == v1alpha1.FilesContainer || !r.firstLines.TryAcquire(1) {
 			continue
 		}
-		run.beginnings[status.ContainerID] = nil
+		run.beginnings[key] = nil
 		go func() {
 			defer r.firstLines.Release(1)
 			beginning := readBeginning(run.ctx, r.pods.Pods(running.Namespace), running.Name, status.Name)
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			run.beginnings[status.ContainerID] = beginning
+			run.beginnings[key] = beginning
 		}()
 	}
 }
@@ -213,7 +219,7 @@ func (r *Reader) runNamed(name snapshot.Run) *run {
 	if known := r.runs[name.Engine]; known == nil || known.Run != name {
 		r.forget(name.Engine)
 		ctx, cancel := context.WithCancel(r.ctx)
-		r.runs[name.Engine] = &run{Run: name, ctx: ctx, cancel: cancel, beginnings: map[string][]byte{}}
+		r.runs[name.Engine] = &run{Run: name, ctx: ctx, cancel: cancel, beginnings: map[instance][]byte{}}
 	}
 	return r.runs[name.Engine]
 }
