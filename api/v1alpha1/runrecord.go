@@ -22,7 +22,7 @@ import (
 // +kubebuilder:printcolumn:name="With",type=string,JSONPath=`.spec.requestedWith`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) && self.spec == oldSelf.spec && self.status == oldSelf.status",message="a sealed record does not change"
-// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false) && self.?logs == oldSelf.?logs && self.?files == oldSelf.?files)",message="a sealed record's logs and files can only be pruned"
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false) && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs : !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files == oldSelf.files : !has(oldSelf.files)))",message="a sealed record's logs and files can only be pruned"
 type RunRecord struct {
 	metav1.TypeMeta `json:",inline"`
 

@@ -547,7 +547,9 @@ spec:
         - message: a sealed record's logs and files can only be pruned
           rule: '!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ?
             !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false)
-            && self.?logs == oldSelf.?logs && self.?files == oldSelf.?files)'
+            && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs :
+            !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
+            == oldSelf.files : !has(oldSelf.files)))'
     selectableFields:
     - jsonPath: .spec.engine
     - jsonPath: .status.phase

@@ -28,7 +28,7 @@ var (
 	kubectlFlags []string
 	// server sends bytes as they are, with no client-side decoding in the way.
 	server rest.Interface
-	// installed is the CRD as the API server holds it.
+	// installed is the engines' CRD as the API server holds it.
 	installed apiextensionsv1.CustomResourceDefinition
 
 	kubernetesMinor uint
@@ -84,7 +84,10 @@ func runWithControlPlane(m *testing.M) (err error) {
 
 // install does what the README says, and waits until kubectl can see the result.
 func install() error {
-	applied, err := kubectl("", "apply", "-k", filepath.Join(moduleRoot, "config", "crd"), "-o", "json")
+	if _, err := kubectl("", "apply", "-k", filepath.Join(moduleRoot, "config", "crd")); err != nil {
+		return err
+	}
+	applied, err := kubectl("", "get", "crd/runengines.runengine.dev", "-o", "json")
 	if err != nil {
 		return err
 	}
@@ -92,7 +95,7 @@ func install() error {
 		return fmt.Errorf("parse the installed CRD: %w", err)
 	}
 	return expect.Poll(context.Background(), "kubectl to know the CRD", func() error {
-		if _, err := kubectl("", "get", "runengines"); err != nil {
+		if _, err := kubectl("", "get", "runengines,runrecords"); err != nil {
 			return err
 		}
 		_, err := kubectl("", "explain", "runengine")
