@@ -33,8 +33,8 @@ func answerWith(log func(*call) io.Reader) fault {
 }
 
 // serveLogs gives each container a log of one line, with its pod's name and its own.
-func (w *world) serveLogs() *rule {
-	return w.manager.always(readsLog, answerWith(func(c *call) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") }))
+func (w *world) serveLogs() {
+	w.manager.always(readsLog, answerWith(func(c *call) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") }))
 }
 
 // records returns the newest first.

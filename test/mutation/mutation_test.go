@@ -30,8 +30,8 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"showing a refusal":           {"pkg/lifecycle/internal/machine/failures.go", "len(failed) > 0", "false"},
 		"the pause in rewording":      {"pkg/lifecycle/internal/machine/failures.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
 		"the hold on a deletion":      {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
-		"reading logs before a sweep": {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,", ""},
-		"sealing before the end":      {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,", ""},
+		"reading logs before a sweep": {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
+		"sealing before the end":      {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
 		"the owner of engineState":    {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 	} {
 		t.Run(name, func(t *testing.T) {

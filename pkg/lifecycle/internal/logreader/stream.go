@@ -116,7 +116,10 @@ func (s stream) withRetries(ctx context.Context, consume func(io.Reader) error) 
 			return err
 		}
 		defer body.Close()
-		s.opened()
+		// A finished container's log is about to be done, which tells the same.
+		if s.container.State.Terminated == nil {
+			s.opened()
+		}
 		return consume(body)
 	}, retry.Context(ctx), retry.Attempts(tries), retry.Delay(retryDelay), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true),
 		retry.RetryIf(func(err error) bool { return !snapshot.IsRefusal(err) && !apierrors.IsNotFound(err) }))

@@ -27,7 +27,7 @@ func (d *decision) conclude(next nextRun) {
 	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again.
 	stored, finished := &d.Engine.Status, d.status.Phase.Final()
 	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == ""
-	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait {
+	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
 		if d.releasePods(); finished {
 			d.releaseEngine(next)
 		}

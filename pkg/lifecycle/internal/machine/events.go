@@ -32,6 +32,30 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 		previous := after.Attempts[n-2]
 		add(corev1.EventTypeNormal, v1alpha1.EventRetrying, "Retry", "Attempt %d follows %s. %s", after.Attempt, previous.Reason, previous.Message)
 	}
+	warnOfTrouble(before, after, add)
+	// A run that a held deletion takes up again keeps its finishTime, and does not end twice.
+	if !after.Phase.Final() || before.FinishTime != nil {
+		return events
+	}
+	if left := enginestate.LeftBehind(after); left != "" {
+		add(corev1.EventTypeWarning, v1alpha1.EventCleanupFailed, "CleanUp", "%s", left)
+	}
+	switch after.Phase {
+	case v1alpha1.PhaseCompleted:
+		add(corev1.EventTypeNormal, v1alpha1.EventRunCompleted, "Finish", "Run %d completed. %s", after.Run, after.Message)
+	case v1alpha1.PhaseStopped:
+		add(corev1.EventTypeNormal, v1alpha1.EventRunStopped, "Finish", "Run %d stopped. %s", after.Run, after.Message)
+	default:
+		add(corev1.EventTypeWarning, v1alpha1.EventRunFailed, "Finish", "Run %d failed (%s). %s", after.Run, after.Reason, after.Message)
+	}
+	return events
+}
+
+func held(status *v1alpha1.RunEngineStatus) bool {
+	return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message == noteDeletionHeld
+}
+
+func warnOfTrouble(before, after *v1alpha1.RunEngineStatus, add func(eventType, reason, action, format string, args ...any)) {
 	for _, conditionType := range diagnose.DegradedTypes {
 		if meta.IsStatusConditionTrue(after.Conditions, conditionType) && !meta.IsStatusConditionTrue(before.Conditions, conditionType) {
 			// The action keeps two of these from one write apart: events that differ only in their note are merged.
@@ -56,24 +80,4 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 	if held(after) && !held(before) {
 		add(corev1.EventTypeWarning, v1alpha1.EventCleanupStuck, "TearDown", "%s", text.Paragraph(after.Teardown.Message, noteDeletionHeld))
 	}
-	// A run that a held deletion takes up again keeps its finishTime, and does not end twice.
-	if !after.Phase.Final() || before.FinishTime != nil {
-		return events
-	}
-	if left := enginestate.LeftBehind(after); left != "" {
-		add(corev1.EventTypeWarning, v1alpha1.EventCleanupFailed, "CleanUp", "%s", left)
-	}
-	switch after.Phase {
-	case v1alpha1.PhaseCompleted:
-		add(corev1.EventTypeNormal, v1alpha1.EventRunCompleted, "Finish", "Run %d completed. %s", after.Run, after.Message)
-	case v1alpha1.PhaseStopped:
-		add(corev1.EventTypeNormal, v1alpha1.EventRunStopped, "Finish", "Run %d stopped. %s", after.Run, after.Message)
-	default:
-		add(corev1.EventTypeWarning, v1alpha1.EventRunFailed, "Finish", "Run %d failed (%s). %s", after.Run, after.Reason, after.Message)
-	}
-	return events
-}
-
-func held(status *v1alpha1.RunEngineStatus) bool {
-	return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message == noteDeletionHeld
 }

@@ -33,13 +33,16 @@ func saveLogs(v view) result {
 	if unread := slices.DeleteFunc(slices.Clone(sources), v.beingRead); len(unread) > 0 {
 		return needs(effect.ReadLogs{Run: v.run(), Sources: unread})
 	}
+	if v.sealing() {
+		return result{}
+	}
 	d := v.draft()
 	for _, source := range sources {
 		d.spareForLogs(source)
 	}
 	// After a failure, only a pod that waits for it is worth another try before the end.
 	worthTrying := !v.recordFailing() || len(d.spared) > 0
-	if v.anyLogs(unsaved) && v.status.Record.State == v1alpha1.RecordOpen && !v.Returned.RecordFailed && worthTrying {
+	if v.anyLogs(unsaved) && !v.Returned.RecordFailed && worthTrying {
 		d.saveRecord(false, earlySaveTimeout)
 	}
 	return result{}.from(d)
@@ -49,14 +52,12 @@ func (d *decision) spareForLogs(source snapshot.LogSource) {
 	logs := d.logs()[source.Pod.UID]
 	patience := logs.Asked.Add(openPatience)
 	teardownWaits := enginestate.TeardownDue(d.status) || d.tearingDown()
-	// Once the record is being sealed, the next write is the last, and comes after the sweep.
-	secured := logs.Saved || logs.Done && d.status.Record.State == v1alpha1.RecordSealing
 	switch {
 	case !logs.Open && !d.reached(patience):
 		// All are spared, since deleting a Job or the runner takes other pods along.
 		d.spareAll = true
 		d.wakeAt(patience)
-	case source.Dead && !secured && !d.recordGivenUp() && !(teardownWaits && d.reached(patience)):
+	case source.Dead && !logs.Saved && !d.recordGivenUp() && (!teardownWaits || !d.reached(patience)):
 		d.spared = append(d.spared, source.Pod.UID)
 		if d.wakeAt(patience); d.recordFailing() {
 			d.wakeAt(d.now.Add(recordRetryPeriod))

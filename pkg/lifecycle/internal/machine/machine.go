@@ -62,6 +62,9 @@ var finishers = []entry{
 	finishRecord,
 }
 
+// whileSealing are the finishers that are left once the status says that all others are done.
+var whileSealing = []entry{saveLogs, finishRecord}
+
 // Decide passes through as many phases as the snapshot allows, so that states which are
 // already past cost no write. It always stops at a final phase.
 func Decide(s *snapshot.Snapshot, now time.Time) Plan {
@@ -158,7 +161,11 @@ func (d *decision) launchRunner() {
 
 // whileFinalizing is Finalizing: the outcome is fixed.
 func (d *decision) whileFinalizing() {
-	finisher := d.consult(finishers)
+	list := finishers
+	if d.sealing() {
+		list = whileSealing
+	}
+	finisher := d.consult(list)
 	// The outcome is written once, so all that a finisher can say is what it waits for.
 	d.accept(result{status: finisher.status, agenda: finisher.agenda})
 	switch d.waitingFor = finisher.message; {

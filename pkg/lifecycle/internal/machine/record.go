@@ -32,7 +32,7 @@ const (
 
 // recording is true while the run's record is still to be sealed.
 func (v view) recording() bool {
-	return v.status.Record != nil && (v.status.Record.State == v1alpha1.RecordOpen || v.status.Record.State == v1alpha1.RecordSealing)
+	return v.status.Record != nil && v.status.Record.State == v1alpha1.RecordOpen || v.sealing()
 }
 
 func (v view) run() snapshot.Run {

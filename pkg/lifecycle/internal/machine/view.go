@@ -51,6 +51,11 @@ func differ(a, b string) bool {
 	return a != "" && b != "" && a != b
 }
 
+// sealing is true while the run is over but for its record.
+func (v view) sealing() bool {
+	return v.status.Record != nil && v.status.Record.State == v1alpha1.RecordSealing
+}
+
 func (v view) reached(t time.Time) bool {
 	return !v.now.Before(t)
 }

@@ -46,7 +46,7 @@ func (r *Returned) EffectFailed(name string) bool {
 
 // AnyFailed reports whether any write has, or any effect.
 func (r *Returned) AnyFailed() bool {
-	return len(r.FailedEffects)+len(r.RefusedPods) > 0 || anyError(r.SavedInputs) || anyError(r.Operations)
+	return len(r.FailedEffects)+len(r.RefusedPods) > 0 || r.RecordFailed || anyError(r.SavedInputs) || anyError(r.Operations)
 }
 
 func anyError[K comparable](results map[K]error) bool {
