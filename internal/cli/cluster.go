@@ -34,9 +34,14 @@ type plugin struct {
 type cluster struct {
 	namespace string
 	engines   *gentype.ClientWithList[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
+	records   *gentype.ClientWithList[*v1alpha1.RunRecord, *v1alpha1.RunRecordList]
 	pods      corev1client.PodInterface
 	batch     batchv1client.BatchV1Interface
 	metadata  metadata.Interface
+
+	own        rest.Interface
+	parameters runtime.ParameterCodec
+	core       corev1client.CoreV1Interface
 }
 
 // connect takes the namespace of the flags or the kubeconfig, unless one is given.
@@ -67,12 +72,21 @@ func (p *plugin) connect(namespace string) (_ *cluster, err error) {
 	if err := errors.Join(schemeErr, enginesErr, coreErr, batchErr, objectsErr); err != nil {
 		return nil, err
 	}
-	return &cluster{
-		namespace: namespace, pods: core.Pods(namespace), batch: batch, metadata: objects,
-		engines: gentype.NewClientWithList("runengines", engines, runtime.NewParameterCodec(scheme), namespace,
-			func() *v1alpha1.RunEngine { return &v1alpha1.RunEngine{} },
-			func() *v1alpha1.RunEngineList { return &v1alpha1.RunEngineList{} }),
-	}, nil
+	c := &cluster{batch: batch, metadata: objects, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core}
+	return c.in(namespace), nil
+}
+
+// in is another namespace, over the same connection.
+func (c *cluster) in(namespace string) *cluster {
+	other := *c
+	other.namespace, other.pods = namespace, c.core.Pods(namespace)
+	other.engines = gentype.NewClientWithList("runengines", c.own, c.parameters, namespace,
+		func() *v1alpha1.RunEngine { return &v1alpha1.RunEngine{} },
+		func() *v1alpha1.RunEngineList { return &v1alpha1.RunEngineList{} })
+	other.records = gentype.NewClientWithList("runrecords", c.own, c.parameters, namespace,
+		func() *v1alpha1.RunRecord { return &v1alpha1.RunRecord{} },
+		func() *v1alpha1.RunRecordList { return &v1alpha1.RunRecordList{} })
+	return &other
 }
 
 func (c *cluster) getEngine(ctx context.Context, name string) (*v1alpha1.RunEngine, error) {

@@ -22,6 +22,9 @@ const (
 	exitStopped  exitCode = 130
 )
 
+// exitProblems is that of a list that has found some.
+const exitProblems exitCode = 1
+
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // exitFor returns what the plugin exits with after run: nil, or an exitCode.

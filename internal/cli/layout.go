@@ -141,10 +141,14 @@ func table(rows [][]string) []string {
 	}
 	var aligned strings.Builder
 	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	filled := make([]bool, len(rows[0]))
+	for i := range filled {
+		filled[i] = slices.ContainsFunc(rows[1:], func(row []string) bool { return row[i] != "" })
+	}
 	for _, row := range rows {
 		var cells []string
 		for i, cell := range row {
-			if slices.ContainsFunc(rows[1:], func(other []string) bool { return other[i] != "" }) {
+			if filled[i] {
 				cells = append(cells, cmp.Or(oneLine(cell), "-"))
 			}
 		}
@@ -163,6 +167,14 @@ func elapsed(start, end *metav1.Time, now time.Time) string {
 		now = end.Time
 	}
 	return duration.HumanDuration(max(now.Sub(start.Time), 0))
+}
+
+// count is for nouns whose plural ends in s.
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func codeOrBlank(code *int32) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -50,17 +51,35 @@ func addOutputFlags(cmd *cobra.Command, flags *genericclioptions.PrintFlags, wha
 func (o *output) requested() bool { return o.printer != nil }
 
 func (o *output) printEngine(engine *v1alpha1.RunEngine) error {
+	return printValue(o, o.printable(engine))
+}
+
+// engineList is a List as kubectl prints it.
+type engineList struct {
+	metav1.TypeMeta `json:",inline"`
+	Items           []*v1alpha1.RunEngine `json:"items"`
+}
+
+func (o *output) printEngines(engines []*v1alpha1.RunEngine) error {
+	list := engineList{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, make([]*v1alpha1.RunEngine, len(engines))}
+	for i, engine := range engines {
+		list.Items[i] = o.printable(engine)
+	}
+	return printValue(o, list)
+}
+
+func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	engine = engine.DeepCopy()
 	engine.SetGroupVersionKind(engineKind)
 	if !o.flags.JSONYamlPrintFlags.ShowManagedFields {
 		engine.ManagedFields = nil
 	}
-	return printValue(o, engine)
+	return engine
 }
 
 // printValue encodes for the printers, which would escape the && of a command in JSON, and
 // would give a template floats, which it cannot compare with a run's number.
-func printValue[T *v1alpha1.RunEngine | []v1alpha1.PastRun | json.RawMessage](o *output, value T) error {
+func printValue[T *v1alpha1.RunEngine | engineList | []v1alpha1.PastRun | json.RawMessage](o *output, value T) error {
 	if !o.requested() {
 		return nil
 	}
@@ -73,9 +92,9 @@ func printValue[T *v1alpha1.RunEngine | []v1alpha1.PastRun | json.RawMessage](o 
 	if slices.Contains(o.flags.JSONYamlPrintFlags.AllowedFormats(), strings.ToLower(*o.flags.OutputFormat)) {
 		return o.printer.PrintObj(&runtime.Unknown{Raw: bytes.TrimSpace(data.Bytes())}, o.cmd.OutOrStdout())
 	}
-	var object unstructured.Unstructured
-	if err := object.UnmarshalJSON(data.Bytes()); err != nil {
+	object, err := runtime.Decode(unstructured.UnstructuredJSONScheme, data.Bytes())
+	if err != nil {
 		return err
 	}
-	return o.printer.PrintObj(&object, o.cmd.OutOrStdout())
+	return o.printer.PrintObj(object, o.cmd.OutOrStdout())
 }

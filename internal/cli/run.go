@@ -66,7 +66,7 @@ other failure or an unfinished cleanup.`,
 	flags.StringVarP(&o.file, "filename", "f", "", "Apply this file, or - for stdin: one engine, and any other objects")
 	flags.StringVar(&o.from, "from", "", "Copy job/NAME or cronjob/NAME")
 	flags.StringVar(&o.runnerContainer, "runner-container", "", "With --from, let this container alone decide, and take the others for sidecars")
-	flags.StringArrayVar(&o.env, "env", nil, "Set NAME=VALUE in the runner; can be repeated")
+	flags.StringArrayVar(&o.env, "env", nil, "Set NAME=VALUE in the runner, over what a file or a Job says; can be repeated")
 	flags.DurationVar(&o.timeout, "timeout", 0, "End the run as TimedOut after this long")
 	flags.BoolVarP(&o.detach, "detach", "d", false, "Return as soon as the engine is stored")
 	flags.StringVar(&o.dryRun, "dry-run", dryRunNone, "Store nothing: client only builds the engine, server also validates it")

@@ -40,8 +40,8 @@ func (s *source) validate() error {
 		return errors.New("a command goes only with --image")
 	case s.runnerContainer != "" && s.from == "":
 		return errors.New("--runner-container goes only with --from")
-	case s.file != "" && (len(s.env) > 0 || s.timeout != 0):
-		return errors.New("--env and --timeout do not go with -f: set env and timeoutSeconds in the file")
+	case s.file != "" && s.timeout != 0:
+		return errors.New("--timeout does not go with -f: set timeoutSeconds in the file")
 	case s.timeout < 0:
 		return errors.New("--timeout cannot be negative")
 	}
@@ -54,7 +54,11 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 		return manifest{}, err
 	}
 	if s.file != "" {
-		return p.readFile(s.file, stdin)
+		m, err := p.readFile(s.file, stdin)
+		if err != nil {
+			return manifest{}, err
+		}
+		return m, setEnv(&m.engine.Spec, s.env)
 	}
 	engine := &v1alpha1.RunEngine{}
 	engine.SetGroupVersionKind(engineKind)
@@ -66,18 +70,27 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 		return manifest{}, err
 	}
 
-	for _, pair := range s.env {
-		name, value, ok := strings.Cut(pair, "=")
-		if !ok || name == "" {
-			return manifest{}, fmt.Errorf("--env takes NAME=VALUE, not %q", pair)
-		}
-		engine.Spec.Env = slices.DeleteFunc(engine.Spec.Env, func(variable corev1.EnvVar) bool { return variable.Name == name })
-		engine.Spec.Env = append(engine.Spec.Env, corev1.EnvVar{Name: name, Value: value})
-	}
 	if s.timeout > 0 {
 		engine.Spec.TimeoutSeconds = wholeSeconds(int64(math.Ceil(s.timeout.Seconds())))
 	}
-	return manifest{engine: engine}, nil
+	return manifest{engine: engine}, setEnv(&engine.Spec, s.env)
+}
+
+// setEnv keeps a variable in its place, since later ones may refer to it.
+func setEnv(spec *v1alpha1.RunEngineSpec, pairs []string) error {
+	for _, pair := range pairs {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok || name == "" {
+			return fmt.Errorf("--env takes NAME=VALUE, not %q", pair)
+		}
+		variable := corev1.EnvVar{Name: name, Value: value}
+		if i := slices.IndexFunc(spec.Env, func(other corev1.EnvVar) bool { return other.Name == name }); i >= 0 {
+			spec.Env[i] = variable
+		} else {
+			spec.Env = append(spec.Env, variable)
+		}
+	}
+	return nil
 }
 
 func (p *plugin) copyJob(ctx context.Context, s *source, engine *v1alpha1.RunEngine) error {

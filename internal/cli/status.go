@@ -229,7 +229,7 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 	status := &engine.Status
 	command := func(verb string) string { return commandFor(verb, engine) }
 	switch {
-	case !enginestate.HasStatus(engine) && !enginestate.HasFinalizer(engine) && now.Sub(engine.CreationTimestamp.Time) > follow.DefaultManagerTimeout:
+	case neverPickedUp(engine, now):
 		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
 	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -12,20 +13,27 @@ import (
 
 func (p *plugin) stopCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "stop NAME",
-		Short:   "End the run and wait for its cleanup",
-		Long:    "End the run and wait for its cleanup. The exit code is 125 if that left something.",
-		Example: "  kubectl runengine stop long-run",
+		Use:   "stop (NAME | --all)",
+		Short: "End the run and wait for its cleanup",
+		Long: `End the run and wait for its cleanup. The exit code is 125 if that left something.
+
+--all stops every engine that has a run under way or due. It goes on past one that
+it cannot stop, and then exits with 125.`,
+		Example: `  kubectl runengine stop long-run
+  kubectl runengine stop --all -A -l kind=chaos`,
 	}
 	force := cmd.Flags().Bool("force", false, "Give pods one second, and give up on a cleanup that is stuck")
 	wait := cmd.Flags().Bool("wait", true, "Wait until the run has ended")
-	output := addEngineOutputFlags(cmd, "the engine")
-	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
-		state := v1alpha1.EngineStateStop
+	all := cmd.Flags().Bool("all", false, "Stop every engine of the namespace that is not finished")
+	selection, output := addSelectionFlags(cmd), addEngineOutputFlags(cmd, "the engine, or with --all those that were stopped,")
+	state := func() v1alpha1.EngineState {
 		if *force {
-			state = v1alpha1.EngineStateKill
+			return v1alpha1.EngineStateKill
 		}
-		engine, err := c.stopEngine(ctx, engine, state)
+		return v1alpha1.EngineStateStop
+	}
+	stopOne := p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
+		engine, err := c.stopEngine(ctx, engine, state())
 		if err != nil {
 			return err
 		}
@@ -46,5 +54,21 @@ func (p *plugin) stopCommand() *cobra.Command {
 			return err
 		}
 		return exitFailed
-	})
+	}).RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case !*all && selection.given():
+			return errors.New("--all-namespaces and --selector go only with --all")
+		case !*all:
+			return stopOne(cmd, args)
+		case len(args) > 0:
+			return errors.New("name one engine or give --all, not both")
+		}
+		stopped, err := p.stopAll(cmd.Context(), selection, state(), *wait)
+		if err != nil && len(stopped) == 0 {
+			return err
+		}
+		return errors.Join(err, output.printEngines(stopped))
+	}
+	return cmd
 }

@@ -192,7 +192,7 @@ func (f *Follower) timeManagerSilence(now time.Time) {
 func (f *Follower) watchEngine(ctx context.Context, from *v1alpha1.RunEngine) {
 	onEvent := func(event watch.Event) { f.Do(ctx, func() { f.updateEngine(event) }) }
 	onOutage := func() { f.listener.Warn("The connection to the cluster is lost. Reconnecting; the run goes on.") }
-	err := watchAll(ctx, f.engines, metav1.SingleObject(from.ObjectMeta), onEvent, onOutage)
+	err := WatchAll(ctx, f.engines, metav1.SingleObject(from.ObjectMeta), onEvent, onOutage)
 	f.Do(ctx, func() { f.Abort(fmt.Errorf("following engine %s: %w", from.Name, err)) })
 }
 
@@ -204,7 +204,7 @@ func (f *Follower) watchPods(ctx context.Context, log *RunLog, engine *v1alpha1.
 			f.Do(ctx, func() { log.logs.updateFromPod(event) })
 		}
 	}
-	if err := watchAll(ctx, log.Pods, ownPods(engine), onEvent, func() {}); ctx.Err() == nil {
+	if err := WatchAll(ctx, log.Pods, ownPods(engine), onEvent, func() {}); ctx.Err() == nil {
 		f.listener.WarnOf("The run's pods cannot be watched", err)
 	}
 }

@@ -48,11 +48,11 @@ type ListerWatcher[List runtime.Object] interface {
 	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
 }
 
-// watchAll passes on every state of the selected objects, after the version in the options if
+// WatchAll passes on every state of the selected objects, after the version in the options if
 // there is one. It calls onOutage at the start of each outage, and ends only with an error.
 // An informer cannot begin at the version that a write returned, and neither it nor a
 // RetryWatcher ever gives up.
-func watchAll[List runtime.Object](ctx context.Context, client ListerWatcher[List], options metav1.ListOptions, onEvent func(watch.Event), onOutage func()) error {
+func WatchAll[List runtime.Object](ctx context.Context, client ListerWatcher[List], options metav1.ListOptions, onEvent func(watch.Event), onOutage func()) error {
 	onRetry := retry.OnRetry(func(try uint, _ error) {
 		if try == 0 && ctx.Err() == nil {
 			onOutage()
