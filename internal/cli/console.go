@@ -13,6 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/junit"
 )
 
 const eraseLine = "\r\x1b[K"
@@ -26,27 +27,55 @@ type console struct {
 	palette     palette
 	// live needs both streams on the terminal: a program behind a pipe would write over the line.
 	live bool
+	// A log reaches a pipe as it is, and a terminal as text.
+	outIsTerminal, errOutIsTerminal bool
 
 	mu                        sync.Mutex
 	frame                     int
 	drawn, midLine, outFailed bool
+
+	// lastOutput ends with what a JUnit report has of the runner's log. Its lock is not held during a write, which can block.
+	tailMu     sync.Mutex
+	lastOutput []byte
 }
 
 func newConsole(streams genericiooptions.IOStreams) *console {
 	colour := printers.AllowsColorOutput(streams.ErrOut)
-	return &console{out: streams.Out, errOut: streams.ErrOut, palette: palette(colour), live: colour && printers.IsTerminal(streams.Out)}
+	return &console{
+		out: streams.Out, errOut: streams.ErrOut, palette: palette(colour), live: colour && printers.IsTerminal(streams.Out),
+		outIsTerminal: printers.IsTerminal(streams.Out), errOutIsTerminal: printers.IsTerminal(streams.ErrOut),
+	}
 }
 
 func (c *console) RunnerLine(line []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
+	c.keep(line)
+	if c.outIsTerminal {
+		line = forTerminal(line)
+	}
 	if _, err := c.out.Write(line); err != nil && !c.outFailed {
 		// The run matters more than its log, so the following goes on.
 		c.outFailed = true
 		fmt.Fprintln(c.errOut, "Warning: the log cannot be written:", err)
 	}
 	c.midLine = !bytes.HasSuffix(line, []byte("\n"))
+}
+
+func (c *console) keep(line []byte) {
+	const kept = junit.MaxLogBytes + 1 // One more, so that the report marks the cut.
+	c.tailMu.Lock()
+	defer c.tailMu.Unlock()
+	if c.lastOutput = append(c.lastOutput, line[max(len(line)-kept, 0):]...); len(c.lastOutput) > 2*kept {
+		c.lastOutput = append(c.lastOutput[:0], c.lastOutput[len(c.lastOutput)-kept:]...)
+	}
+}
+
+func (c *console) logTail() string {
+	c.tailMu.Lock()
+	defer c.tailMu.Unlock()
+	return string(c.lastOutput)
 }
 
 func (c *console) lostOutput() bool {
@@ -56,6 +85,9 @@ func (c *console) lostOutput() bool {
 }
 
 func (c *console) TeardownLine(line []byte) {
+	if c.errOutIsTerminal {
+		line = forTerminal(line)
+	}
 	c.println(c.palette.paint(faint, "teardown | ") + strings.TrimSuffix(string(line), "\n"))
 }
 

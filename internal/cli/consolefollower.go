@@ -26,6 +26,8 @@ type consoleFollower struct {
 	console *console
 	// interrupted is true once a signal has asked for the run's end.
 	interrupted atomic.Bool
+	// returned is true once awaitOutcome has, so that any goroutine may read the follower.
+	returned atomic.Bool
 }
 
 func (p *plugin) newFollower(c *cluster, engine *v1alpha1.RunEngine, run follow.FollowedRun) *consoleFollower {
@@ -34,6 +36,7 @@ func (p *plugin) newFollower(c *cluster, engine *v1alpha1.RunEngine, run follow.
 
 // awaitOutcome follows the run and prints how it ended. It returns nil only with an Outcome.
 func (f *consoleFollower) awaitOutcome(ctx context.Context) error {
+	defer f.returned.Store(true)
 	defer f.console.endProgress()
 	if err := f.Follow(ctx); err != nil {
 		return err

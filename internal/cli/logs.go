@@ -11,50 +11,137 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
+	"github.com/runengine/runengine/internal/record"
 )
 
+type logsOptions struct {
+	*follow.RunLog
+	follows bool
+	pod     string
+	// ofNamedRun is true if the run was chosen with --run, or is known only from its record.
+	ofNamedRun bool
+}
+
 func (p *plugin) logsCommand() *cobra.Command {
-	log := &follow.RunLog{Listener: p.console}
+	o := logsOptions{RunLog: &follow.RunLog{Listener: p.console}}
 	cmd := &cobra.Command{
 		Use:   "logs NAME",
 		Short: "Print the runner's log",
-		Long: `Print the log of the present run's latest attempt. Where a pod is gone, print the
-last output that the engine's status kept. An interrupt leaves the run alone.`,
-		Example: "  kubectl runengine logs hello --all",
+		Long: `Print the log of the present run's latest attempt. With --run, or for an engine that
+is gone, print every attempt as --all does. NAME can also be a record, as in rr/NAME.
+
+Where a pod is gone, the log comes from the run's record, or else is the last output
+that the engine's status kept. An interrupt leaves the run alone.`,
+		Example: `  kubectl runengine logs hello --all
+  kubectl runengine logs nightly --run 12`,
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
-			if cmd.Flags().Changed("attempt") && (log.OnlyAttempt < 1 || log.All) {
+			switch {
+			case cmd.Flags().Changed("attempt") && (o.OnlyAttempt < 1 || o.All):
 				return errors.New("--attempt takes a number from 1, and does not go with --all")
+			case o.pod != "" && (o.follows || o.All || o.OnlyAttempt > 0):
+				return errors.New("--pod does not go with --follow, --all or --attempt")
 			}
 			return nil
 		},
 	}
-	follows := cmd.Flags().BoolP("follow", "f", false, "Go on, through later attempts, until the run ends")
-	cmd.Flags().Int32Var(&log.OnlyAttempt, "attempt", 0, "Print only this attempt, counted from 1")
-	cmd.Flags().BoolVar(&log.All, "all", false, "Print every attempt, and each teardown on stderr")
-	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
-		run := follow.LatestRun(engine)
-		log.Pods, log.FromAttempt = c.pods, engine.Status.Attempt
-		if *follows && enginestate.RestartPending(engine) {
-			run, log.FromAttempt = follow.RunAfterRestart(engine), 1
-		} else if unserved := unservedRequest(engine); unserved != "" {
-			p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
+	flags := cmd.Flags()
+	flags.BoolVarP(&o.follows, "follow", "f", false, "Go on, through later attempts, until the run ends")
+	flags.Int32Var(&o.OnlyAttempt, "attempt", 0, "Print only this attempt, counted from 1")
+	flags.BoolVar(&o.All, "all", false, "Print every attempt, and each teardown on stderr")
+	flags.StringVarP(&o.Container, "container", "c", "", "Print this container's log in place of the runner's")
+	flags.StringVar(&o.pod, "pod", "", "Print what the run's record has of this pod, such as a spawned one that failed")
+	return p.withRun(cmd, func(ctx context.Context, c *cluster, run namedRun) error {
+		if o.pod != "" {
+			return p.printRecordedPod(ctx, c, run, o.pod, o.Container)
 		}
-		f := p.newFollower(c, engine, run)
-		f.Log = log
-		if err := printLog(ctx, f, *follows); err != nil {
-			return err
+		o.ofNamedRun = flags.Changed("run") || run.engine == nil
+		o.All = o.All || o.ofNamedRun && o.OnlyAttempt == 0
+		if run.isPresent() {
+			return p.printPresentLog(ctx, c, run.engine, o)
 		}
-		switch status := f.Engine.Status; {
-		case log.Err != nil || p.console.lostOutput():
-			return exitFailed
-		case log.Exists(f.Run.Number):
-			return nil
-		case log.OnlyAttempt > max(status.Attempt, 1):
-			return fmt.Errorf("run %d has no attempt %d: its latest is %d", f.Run.Number, log.OnlyAttempt, max(status.Attempt, 1))
-		default:
-			return fmt.Errorf("there is no log, because the runner has not started. The engine is %s/%s: %s", status.Phase, status.Reason, status.Message)
-		}
+		return p.printPastLog(ctx, c, run, o)
 	})
+}
+
+func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine, o logsOptions) error {
+	run := follow.LatestRun(engine)
+	o.Pods, o.Records, o.FromAttempt = c.pods, c.recordsOf(engine), engine.Status.Attempt
+	switch unserved := unservedRequest(engine); {
+	case o.ofNamedRun:
+	case o.follows && enginestate.RestartPending(engine):
+		run, o.FromAttempt = follow.RunAfterRestart(engine), 1
+	case unserved != "":
+		p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
+	}
+	var known *v1alpha1.RunRecord
+	if engine.Status.Record != nil && run.Number == engine.Status.Run && (o.All || o.OnlyAttempt > 0) {
+		// It knows pods that the status has forgotten. If it cannot be read, that is said once a log is needed from it.
+		if known, _ = o.Records(ctx, run.Number); known != nil {
+			o.AddRecord(known)
+		}
+	}
+	f := p.newFollower(c, engine, run)
+	f.Log = o.RunLog
+	if err := printLog(ctx, f, o.follows); err != nil {
+		return err
+	}
+	if used := o.RecordUsed(); used != nil && (used.Sealed || !o.follows) {
+		p.console.warnOfRecord(used)
+	}
+	if status := f.Engine.Status.Record; status != nil && status.Message != "" && !o.Read() {
+		p.console.Warn("Record " + status.Name + ": " + status.Message)
+	}
+	if known != nil && o.All {
+		p.console.noteSpawnedLogs(known)
+	}
+	present := enginestate.PresentRun(&f.Engine.Status)
+	present.Run = f.Run.Number
+	return p.judgeLog(o, present, o.RecordUsed())
+}
+
+// printPastLog is for a run that no status is about. Its pods can outlast it by a moment.
+func (p *plugin) printPastLog(ctx context.Context, c *cluster, run namedRun, o logsOptions) error {
+	found, recordErr := c.requireRecord(ctx, run)
+	past := v1alpha1.PastRun{Run: run.number}
+	if found != nil {
+		o.AddRecord(found)
+		o.Records = func(context.Context, int32) (*v1alpha1.RunRecord, error) { return found, nil }
+		past = record.PastRun(found)
+		p.console.warnOfRecord(found)
+	}
+	if run.engine != nil && (found == nil || !found.Sealed || found.Pruned) {
+		if o.Pods = c.pods; o.ListPods(ctx, run.engine) != nil {
+			o.Pods = nil
+		}
+	}
+	o.CopySoFar(ctx, nil, run.number)
+	switch {
+	case found != nil && o.All:
+		p.console.noteSpawnedLogs(found)
+	case found == nil && !o.Read():
+		return recordErr
+	}
+	return p.judgeLog(o, past, found)
+}
+
+// judgeLog returns an error if what was printed is not the log that was asked for.
+func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, from *v1alpha1.RunRecord) error {
+	switch exists := o.Exists(run.Run); {
+	case o.Unread() || p.console.lostOutput():
+		return exitFailed
+	case exists && o.ofNamedRun && !o.Read():
+		return fmt.Errorf("neither a pod nor a record has the log of run %d", run.Run)
+	case exists:
+		return nil
+	case o.OnlyAttempt > max(run.Attempts, 1):
+		return fmt.Errorf("run %d has no attempt %d: its latest is %d", run.Run, o.OnlyAttempt, max(run.Attempts, 1))
+	case o.Container != "" && from != nil:
+		return fmt.Errorf("run %d has no log of a container %s. %s", run.Run, o.Container, describeLogs(from))
+	case o.Container != "":
+		return fmt.Errorf("run %d has no log of a container %s: none of that name has started in a pod that is still there", run.Run, o.Container)
+	default:
+		return fmt.Errorf("there is no log, because the runner has not started. The run is %s/%s: %s", run.Phase, run.Reason, run.Message)
+	}
 }
 
 // unservedRequest says why the latest run may not be the one that the reader has asked for, if so.

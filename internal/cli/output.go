@@ -54,6 +54,14 @@ func (o *output) printEngine(engine *v1alpha1.RunEngine) error {
 	return printValue(o, o.printable(engine))
 }
 
+// listedRun is a run of the history, with what its record adds.
+type listedRun struct {
+	v1alpha1.PastRun `json:",inline"`
+	Trigger          v1alpha1.Trigger `json:"trigger,omitempty"`
+	RequestedWith    string           `json:"requestedWith,omitempty"`
+	Record           string           `json:"record,omitempty"`
+}
+
 // engineList is a List as kubectl prints it.
 type engineList struct {
 	metav1.TypeMeta `json:",inline"`
@@ -79,7 +87,7 @@ func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 
 // printValue encodes for the printers, which would escape the && of a command in JSON, and
 // would give a template floats, which it cannot compare with a run's number.
-func printValue[T *v1alpha1.RunEngine | engineList | []v1alpha1.PastRun | json.RawMessage](o *output, value T) error {
+func printValue[T *v1alpha1.RunEngine | engineList | []listedRun | json.RawMessage](o *output, value T) error {
 	if !o.requested() {
 		return nil
 	}

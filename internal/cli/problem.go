@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -8,6 +10,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
+	"github.com/runengine/runengine/internal/text"
 )
 
 // problem is why an engine needs a person. It is empty if it does not.
@@ -41,10 +44,17 @@ func problemOf(engine *v1alpha1.RunEngine, now time.Time) problem {
 			return problem{"Stuck", degraded.Message}
 		}
 	}
-	if len(status.Findings) > 0 {
-		return problem{"Stuck", status.Message}
+	if i := slices.IndexFunc(status.Findings, isTrouble); i >= 0 {
+		finding := status.Findings[i]
+		return problem{"Stuck", text.Paragraph(fmt.Sprintf("Pod %s is %s", finding.Pod, finding.Reason), finding.Message)}
 	}
 	return problem{}
+}
+
+// isTrouble is false for what any start may go through. If that lasts, a condition says so.
+func isTrouble(finding v1alpha1.Finding) bool {
+	starting := finding.Reason == "ContainerCreating" || finding.Reason == "PodInitializing"
+	return finding.ClearTime == nil && (finding.Source == v1alpha1.SourceWaiting && !starting || finding.Source == v1alpha1.SourceUnschedulable)
 }
 
 func neverPickedUp(engine *v1alpha1.RunEngine, now time.Time) bool {

@@ -19,7 +19,11 @@ func (p *plugin) restartCommand() *cobra.Command {
 	}
 	follows := cmd.Flags().BoolP("follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
 	output, managerTimeout := addEngineOutputFlags(cmd, "the engine"), addManagerTimeoutFlag(cmd)
-	return p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
+	report := addJUnitFlag(cmd)
+	return p.reporting(report, p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
+		if report.path != "" && !*follows {
+			return errors.New("--junit goes only with --follow")
+		}
 		if *follows && output.requested() {
 			return errors.New("--output does not go with --follow, because stdout is then the runner's log")
 		}
@@ -42,9 +46,10 @@ func (p *plugin) restartCommand() *cobra.Command {
 		}
 
 		f := p.newFollower(c, engine, next)
+		report.follower = f
 		if err := f.followOwnRun(ctx, signals, *managerTimeout); err != nil {
 			return err
 		}
 		return exitFor(*f.Outcome)
-	})
+	}))
 }

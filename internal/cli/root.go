@@ -66,7 +66,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 	}))
 
 	addGroup(root, "Start and stop:", p.runCommand(), p.stopCommand(), p.restartCommand())
-	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.waitCommand(), p.historyCommand())
+	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand())
 	return root
 }
 

@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 	batchv1 "k8s.io/api/batch/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -30,6 +32,8 @@ type runOptions struct {
 	dryRun         string
 	output         *output
 	managerTimeout *time.Duration
+	filesTo        string
+	report         *junitFile
 }
 
 func (p *plugin) runCommand() *cobra.Command {
@@ -72,28 +76,56 @@ other failure or an unfinished cleanup.`,
 	flags.StringVar(&o.dryRun, "dry-run", dryRunNone, "Store nothing: client only builds the engine, server also validates it")
 	flags.Lookup("dry-run").NoOptDefVal = dryRunClient
 	o.output = addEngineOutputFlags(cmd, "the engine, with --detach or --dry-run,")
-	o.managerTimeout = addManagerTimeoutFlag(cmd)
+	o.managerTimeout, o.report = addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)
+	flags.StringVar(&o.filesTo, "files-to", "", "Save the files that the runner leaves in spec.files.path to this folder")
+	utilruntime.Must(cmd.MarkFlagDirname("files-to"))
 	completeFlag(cmd, "from", completion(func(ctx context.Context, _ []string) []string {
 		batch := batchv1.SchemeGroupVersion
 		return append(p.listNames(ctx, batch.WithResource("jobs"), "job/"), p.listNames(ctx, batch.WithResource("cronjobs"), "cronjob/")...)
 	}))
 	completeFlag(cmd, "dry-run", cobra.FixedCompletions(dryRuns, cobra.ShellCompDirectiveNoFileComp))
-	return cmd
+	return p.reporting(o.report, cmd)
 }
 
 func (o *runOptions) follows() bool {
 	return !o.detach && o.dryRun == dryRunNone
 }
 
-func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error {
+func (o *runOptions) validateFlags() error {
 	switch {
 	case !slices.Contains(dryRuns, o.dryRun):
 		return fmt.Errorf("--dry-run takes none, client or server, not %q", o.dryRun)
 	case o.output.requested() && o.follows():
 		return errors.New("--output needs --detach or --dry-run, because stdout is otherwise the runner's log")
+	case (o.filesTo != "" || o.report.path != "") && !o.follows():
+		return errors.New("--files-to and --junit need the run's end, so they do not go with --detach or --dry-run")
+	}
+	return nil
+}
+
+// prepareForFiles comes before the run, whose files would otherwise be lost to a typo.
+func (o *runOptions) prepareForFiles(m manifest) error {
+	switch {
+	case o.filesTo == "":
+		return nil
+	case m.engine.Spec.Files == nil:
+		return errors.New("--files-to needs an engine with spec.files.path, from a file")
+	}
+	if err := os.MkdirAll(o.filesTo, 0o777); err != nil {
+		return fmt.Errorf("--files-to: %w", err)
+	}
+	return nil
+}
+
+func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error {
+	if err := o.validateFlags(); err != nil {
+		return err
 	}
 	m, err := p.buildManifest(ctx, &o.source, stdin)
 	if err != nil {
+		return err
+	}
+	if err := o.prepareForFiles(m); err != nil {
 		return err
 	}
 	if o.dryRun == dryRunClient {
@@ -126,13 +158,19 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if !o.follows() {
 		return o.output.printEngine(engine)
 	}
+	return p.followSubmission(ctx, o, s, engine, signals)
+}
 
+func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submission, engine *v1alpha1.RunEngine, signals <-chan os.Signal) error {
 	// Only a file is a claim about the work. The run of a command line may be corrected while it waits.
 	run := follow.LatestRun(engine)
 	if s.fromFile {
 		run = follow.RunForSpec(engine)
 	}
-	f := p.newFollower(c, engine, run)
+	f, filesLog := p.newFollower(s.cluster, engine, run), follow.NewFilesLog(ctx, s.cluster.pods)
+	if o.report.follower = f; o.filesTo != "" {
+		f.OnPod = filesLog.Observe
+	}
 	if err := f.followOwnRun(ctx, signals, *o.managerTimeout); err != nil {
 		return err
 	}
@@ -143,6 +181,9 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	// An earlier run's result says nothing of the work in the file.
 	if (f.Run.Outdated() || s.changedInputsOf(outcome)) && !f.interrupted.Load() {
 		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
+	}
+	if o.filesTo != "" {
+		p.saveFilesOfOwnRun(ctx, f, filesLog, o.filesTo, signals)
 	}
 	return exitFor(outcome)
 }

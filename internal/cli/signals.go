@@ -41,7 +41,8 @@ func catchSignals(ctx context.Context) <-chan os.Signal {
 // followOwnRun follows a run that the user has started, with its whole log. The first signal stops
 // the run, the second kills it, the third leaves. None waits for the console, where a write can block.
 func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration) error {
-	f.Log, f.ManagerTimeout = &follow.RunLog{Pods: f.cluster.pods, Listener: f.console, All: true}, managerTimeout
+	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true}
+	f.ManagerTimeout = managerTimeout
 	engine, followed := f.Engine, make(chan error, 1)
 	go func() { followed <- f.awaitOutcome(ctx) }()
 	var (

@@ -62,6 +62,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Changed", cut, targetRows(enginestate.ChangedTargets(status))...)
 	s.section("Outputs", cut, outputRows(status)...)
 	s.section("Cleanup", wrap, cleanupRows(status)...)
+	s.section("Record", wrap, recordRows(status.Record)...)
 	s.section("Last output", cut, lastOutput(status.Attempts, logTail)...)
 	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
 		s.section("Teardown", cut, tail(teardown.Output)...)
@@ -194,6 +195,20 @@ func cleanupRows(status *v1alpha1.RunEngineStatus) []string {
 		return []string{"Nothing is running."}
 	}
 	return rows
+}
+
+func recordRows(record *v1alpha1.RecordStatus) []string {
+	if record == nil {
+		return nil
+	}
+	facts := []string{record.Name, string(record.State)}
+	if record.Trigger != "" {
+		facts = append(facts, "trigger "+string(record.Trigger))
+	}
+	if record.RequestedWith != "" {
+		facts = append(facts, "requested with "+record.RequestedWith)
+	}
+	return []string{strings.Join(facts, ", "), record.Message}
 }
 
 // lastOutput prefers the log to what the status kept. It looks past an attempt that

@@ -115,7 +115,7 @@ func TestNoTextOfAnEngineCanDriveTheTerminal(t *testing.T) {
 
 		var shown strings.Builder
 		shown.WriteString(renderStatus(&screen{}, &engine, hostile, noon))
-		shown.WriteString(strings.Join(historyRows(engine.Status.History, noon), "\n"))
+		shown.WriteString(strings.Join(historyRows(mergeRuns(&engine.Status, nil), noon), "\n"))
 		drives := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
 		if text := shown.String(); strings.ContainsFunc(text, drives) || !utf8.ValidString(text) {
 			t.Fatalf("seed %d shows %q", seed, text)

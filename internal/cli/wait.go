@@ -23,14 +23,15 @@ run alone.`,
 	}
 	timeout := cmd.Flags().Duration("timeout", 0, "Exit with 124 after this long and leave the run alone; 0 waits for ever")
 	output, managerTimeout := addEngineOutputFlags(cmd, "the engine at the end"), addManagerTimeoutFlag(cmd)
-	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
+	report := addJUnitFlag(cmd)
+	return p.reporting(report, p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
 		if *timeout > 0 {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, *timeout)
 			defer cancel()
 		}
 		f := p.newFollower(c, engine, follow.RunForSpec(engine))
-		f.ManagerTimeout = *managerTimeout
+		f.ManagerTimeout, report.follower = *managerTimeout, f
 		switch err := f.awaitOutcome(ctx); {
 		case err != nil && ctx.Err() != nil:
 			p.console.Note(fmt.Sprintf("The run has not ended within %s. It goes on.", *timeout))
@@ -41,5 +42,5 @@ run alone.`,
 			return cmp.Or(output.printEngine(f.Engine), editHasNotRun(engine, f.Run.Number, "the present ones"))
 		}
 		return cmp.Or(output.printEngine(f.Engine), exitFor(*f.Outcome))
-	})
+	}))
 }

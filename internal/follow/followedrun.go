@@ -52,6 +52,11 @@ func (r FollowedRun) Outdated() bool {
 	return r.Number > 0 && r.Number == r.request.earlierRun && !r.request.earlierMatches
 }
 
+// mayBe is true of every run until the number is known.
+func (r FollowedRun) mayBe(number int32) bool {
+	return r.Number == 0 || r.Number == number
+}
+
 // OverIn reports whether, in this later state of the engine, the run has ended or will never be.
 func (r FollowedRun) OverIn(engine *v1alpha1.RunEngine) bool {
 	number := r.NumberIn(engine)

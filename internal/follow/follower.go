@@ -13,6 +13,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 const (
@@ -30,6 +31,10 @@ type Follower struct {
 	Run    FollowedRun
 	// Log is nil if no log is wanted. Once the run has ended, nil gives up the rest of it.
 	Log *RunLog
+	// OnPod, unless it is nil, gets each state of the run's pods while there is a Log. It must not wait.
+	OnPod func(watch.Event)
+	// RunStatus is the latest status that was about the run.
+	RunStatus v1alpha1.RunEngineStatus
 	// ManagerTimeout limits the wait for a manager to take the engine, unless it is 0.
 	ManagerTimeout time.Duration
 	// Outcome is how the run ended, and OutcomeErr why that will never be known.
@@ -148,9 +153,11 @@ func (f *Follower) updateEngine(event watch.Event) {
 		if errors.Is(f.OutcomeErr, ErrSuperseded) {
 			// The run of that number is somebody else's.
 			f.Log = nil
+		} else if engine.Status.Run == f.Run.Number {
+			f.RunStatus = engine.Status
 		}
 		if f.Log != nil {
-			f.Log.logs.updateFromStatus(&engine.Status)
+			f.Log.updateFromStatus(&engine.Status)
 		}
 	}
 	if !f.Ended() && (!exists || event.Type == watch.Deleted) {
@@ -201,7 +208,10 @@ func (f *Follower) watchPods(ctx context.Context, log *RunLog, engine *v1alpha1.
 	onEvent := func(event watch.Event) {
 		// A pod can be seen before the edit that gave its run to another runID.
 		if pod, exists := event.Object.(*corev1.Pod); exists && f.RunSoFar().request.admits(pod) {
-			f.Do(ctx, func() { log.logs.updateFromPod(event) })
+			if origin, _ := runner.OriginOf(pod); f.OnPod != nil && f.RunSoFar().mayBe(origin.Run) {
+				f.OnPod(event)
+			}
+			f.Do(ctx, func() { log.updateFromPod(event) })
 		}
 	}
 	if err := WatchAll(ctx, log.Pods, ownPods(engine), onEvent, func() {}); ctx.Err() == nil {

@@ -46,10 +46,24 @@ type podLog struct {
 	lifetime context.Context
 	end      context.CancelFunc
 
+	// chosen is the container that was asked for in place of the runner, once the pod has been seen.
+	chosen *containerState
+
 	// copier is nil until the one copy begins. If that fell short, err is why.
 	copier *logCopier
 	err    error
-	done   bool
+	shown  shownText
+	// askedRecord is true once the record has been asked for the rest, and fromRecord if it had it.
+	askedRecord, fromRecord bool
+	done                    bool
+}
+
+// hasLog reports whether the container that is wanted has started, as far as is known.
+func (l *podLog) hasLog() bool {
+	if l.chosen != nil {
+		return l.chosen.started
+	}
+	return l.started
 }
 
 func (l *podLog) recordIf(recorded bool) {
@@ -87,7 +101,8 @@ func (logs *podLogs) ensure(position podPosition) *podLog {
 	return (*logs)[i]
 }
 
-func (logs *podLogs) updateFromPod(event watch.Event) {
+// updateFromPod takes the name of a container that was chosen in place of the runner, if any.
+func (logs *podLogs) updateFromPod(event watch.Event, chosen string) {
 	pod, exists := event.Object.(*corev1.Pod)
 	if !exists {
 		return
@@ -96,7 +111,12 @@ func (logs *podLogs) updateFromPod(event watch.Event) {
 		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}), runner.StateOf(pod)
 		l.pod, l.container, l.started = pod.Name, pod.Annotations[annotationRunner], l.started || state.Started
 		l.noteTimes(state.StartTime, state.FinishTime)
-		if event.Type == watch.Deleted || state.ExitCode != nil {
+		ended := state.ExitCode != nil
+		if chosen != "" {
+			l.chosen = new(containerStateOf(pod, chosen))
+			ended = l.chosen.ended
+		}
+		if event.Type == watch.Deleted || ended {
 			l.end()
 		}
 	}

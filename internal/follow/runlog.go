@@ -1,29 +1,40 @@
 package follow
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/record"
 )
+
+var errNotInRecord = errors.New("the record does not have the log")
 
 // RunLog passes on the logs of a run's pods, one after the other.
 type RunLog struct {
+	// Pods is nil if only the record is to be read.
 	Pods     corev1client.PodInterface
 	Listener Listener
 	// All selects every attempt and teardown, each under a heading. Otherwise OnlyAttempt
 	// selects one runner, or if it is 0, FromAttempt selects the first of several.
 	All                      bool
 	OnlyAttempt, FromAttempt int32
-	// Err is the last error that kept back a log which may still exist.
-	Err error
+	// Container is the one to read in each pod. It is the runner if empty.
+	Container string
+	// Records, unless it is nil, has the logs that the pods no longer give.
+	Records RecordReader
 
-	logs podLogs
+	logs    podLogs
+	records recordSource
 	// copying is the log under way. Its result arrives on copied, for finishCopy.
 	copying *podLog
 	copied  chan error
@@ -36,13 +47,49 @@ func ownPods(engine *v1alpha1.RunEngine) metav1.ListOptions {
 
 // ListPods finds the engine's pods as they are now.
 func (r *RunLog) ListPods(ctx context.Context, engine *v1alpha1.RunEngine) error {
-	_, err := list(ctx, r.Pods, ownPods(engine), r.logs.updateFromPod)
+	_, err := list(ctx, r.Pods, ownPods(engine), r.updateFromPod)
 	return err
 }
 
-// CopySoFar passes on what the run has logged until now, and does not follow it.
-func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus, run int32) {
+func (r *RunLog) updateFromPod(event watch.Event) {
+	r.logs.updateFromPod(event, r.Container)
+}
+
+func (r *RunLog) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 	r.logs.updateFromStatus(status)
+	r.records.status.Store(status)
+}
+
+// AddRecord adds the pods of the run's record.
+func (r *RunLog) AddRecord(record *v1alpha1.RunRecord) {
+	r.logs.updateFromRecord(record)
+	r.records.latest.Store(record)
+}
+
+// RecordUsed is the record in which a log was looked for, if any.
+func (r *RunLog) RecordUsed() *v1alpha1.RunRecord {
+	if slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.askedRecord }) {
+		return r.records.latest.Load()
+	}
+	return nil
+}
+
+// Unread reports whether an error has kept back a log which may still exist.
+func (r *RunLog) Unread() bool {
+	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.err != nil && !logGone(l.err) && !l.fromRecord })
+}
+
+// Read reports whether any log has come from a pod or from the record.
+func (r *RunLog) Read() bool {
+	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.fromRecord || l.copier != nil && l.err == nil || l.shown.size > 0 })
+}
+
+// CopySoFar passes on what the run has logged until now, and does not follow it.
+// Without a status, the engine is gone and only the record is read.
+func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus, run int32) {
+	if status != nil {
+		r.updateFromStatus(status)
+	}
 	r.logs.closeRun(run)
 	for r.advance(ctx, run, false); r.copying != nil; r.advance(ctx, run, false) {
 		r.finishCopy(<-r.copied)
@@ -51,7 +98,12 @@ func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus
 
 // Exists reports whether a selected pod of the run has had anything to show.
 func (r *RunLog) Exists(run int32) bool {
-	return slices.ContainsFunc(r.selected(run), func(l *podLog) bool { return l.started || l.output != "" })
+	return slices.ContainsFunc(r.selected(run), func(l *podLog) bool {
+		if r.Container != "" {
+			return l.fromRecord || l.chosen != nil && l.chosen.started
+		}
+		return l.fromRecord || l.started || l.output != ""
+	})
 }
 
 func (r *RunLog) selected(run int32) podLogs {
@@ -77,10 +129,14 @@ func (r *RunLog) advance(ctx context.Context, run int32, follow bool) {
 		switch {
 		case r.copying != nil:
 			return
-		case l.started && l.copier == nil:
+		case l.chosen != nil && !l.chosen.exists:
+			l.done = true
+		case l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil:
 			r.beginCopy(ctx, l, follow)
 		case !l.recorded:
 			return
+		case !l.askedRecord && r.mayBeInRecord(l):
+			r.beginCopyFromRecord(ctx, l)
 		default:
 			r.fallBackOnStatus(l)
 		}
@@ -91,8 +147,15 @@ func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
 	if r.All {
 		r.Listener.News(l.heading())
 	}
-	l.copier = &logCopier{open: logOpener(r.Pods, l.pod, l.container), write: r.writerFor(l), follow: follow, container: l.lifetime}
-	l.copier.gaps.started, l.copier.gaps.finished = l.startTime, l.finishTime
+	write := r.writerFor(l)
+	l.copier = &logCopier{open: logOpener(r.Pods, l.pod, cmp.Or(r.Container, l.container)), follow: follow, container: l.lifetime}
+	l.copier.write = func(line []byte) {
+		l.shown.add(line)
+		write(line)
+	}
+	if r.Container == "" {
+		l.copier.gaps.started, l.copier.gaps.finished = l.startTime, l.finishTime
+	}
 	subject := "The log of pod " + l.pod + " "
 	l.copier.gaps.warn = func(gap string) { r.Listener.Warn(subject + gap) }
 	r.copying, r.copied = l, make(chan error, 1)
@@ -102,24 +165,78 @@ func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
 func (r *RunLog) finishCopy(err error) {
 	l := r.copying
 	r.copying = nil
+	if l.askedRecord {
+		l.fromRecord, l.done = err == nil, err == nil
+		if err != nil && !errors.Is(err, errNotInRecord) {
+			r.Listener.WarnOf("The run's record cannot be read", err)
+		}
+		return
+	}
 	l.err, l.done = err, err == nil
-	if l.done {
+	if l.done && r.Container == "" {
 		l.copier.gaps.checkExit(l.finishTime)
 	}
 	if l.err != nil && !logGone(l.err) {
-		r.Err = l.err
 		r.Listener.WarnOf("The log of pod "+l.pod+" cannot be read", l.err)
 	}
+}
+
+func (r *RunLog) mayBeInRecord(l *podLog) bool {
+	// Another container may have run in a pod whose runner never did.
+	mayHaveLog := l.hasLog() || r.Container != "" && l.chosen == nil
+	return mayHaveLog && r.Records != nil && r.records.mayExist(l.run)
+}
+
+// beginCopyFromRecord passes on what the pod has not given.
+func (r *RunLog) beginCopyFromRecord(ctx context.Context, l *podLog) {
+	l.askedRecord = true
+	// Follow goes on updating l.
+	state, write := *l, r.writerFor(l)
+	r.copying, r.copied = l, make(chan error, 1)
+	go func() { r.copied <- r.copyFromRecord(ctx, &state, write) }()
+}
+
+func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byte)) error {
+	if err := r.records.refresh(ctx, r.Records, l.run, l.pod, logGone(l.err)); err != nil {
+		return err
+	}
+	log := recordedLogOf(r.records.latest.Load(), l.pod, r.Container)
+	if log == nil {
+		return errNotInRecord
+	}
+	whole, err := record.Read(log)
+	if err != nil {
+		return err
+	}
+	rest, found := l.shown.restOf(whole, log.Gap)
+	if r.All && l.copier == nil {
+		r.Listener.News(l.heading())
+	}
+	for line := range bytes.Lines(rest) {
+		write(line)
+	}
+	if log.Problem != "" {
+		r.Listener.Warn("The record's log of pod " + l.pod + " is not whole: " + log.Problem)
+	}
+	if !found || len(whole) == 0 && (log.Problem != "" || log.Container == "") {
+		return errNotInRecord
+	}
+	return nil
 }
 
 // fallBackOnStatus passes on what the status kept of a pod whose log could not be had.
 func (r *RunLog) fallBackOnStatus(l *podLog) {
 	l.done = true
 	cause := "The log of pod " + l.pod + " is gone"
-	if !logGone(l.err) {
+	if l.err != nil && !logGone(l.err) {
 		cause = "The log of pod " + l.pod + " was not read"
 	}
 	switch hasLines := l.copier != nil && l.copier.cursor.ties > 0; {
+	case r.Container != "":
+		// The status keeps only the runner's output.
+		if hasLines || l.chosen == nil && l.try == 0 {
+			r.Listener.Warn("Pod " + l.pod + " is gone, and what container " + r.Container + " wrote there may be missing.")
+		}
 	case !l.started && l.output != "":
 		r.Listener.Note("Pod " + l.pod + " never started its runner. The output of its init container:")
 		r.Listener.Quote(l.output)
