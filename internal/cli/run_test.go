@@ -97,6 +97,16 @@ func TestBadInputIsNamed(t *testing.T) {
 		{args: "run -f -", stdin: greet + "  timeout: 5\n", want: `unknown field "spec.timeout"`},
 		{args: "run -f -", stdin: strings.Replace(greet, "v1alpha1", "v9", 1), want: `apiVersion "runengine.dev/v9"`},
 		{args: "run -f - -n a", stdin: strings.Replace(greet, "name: greet", "{name: greet, namespace: b}", 1), want: "is for namespace b"},
+		{args: "run -f - --env A", stdin: greet, want: `NAME=VALUE, not "A"`},
+		{args: "run -f - --files-to out", stdin: greet, want: "needs an engine with spec.files.path"},
+		{args: "run -f - --files-to out --detach", want: "do not go with --detach"},
+		{args: "run x --image i --junit /dev/null/report.xml", want: "--junit: open"},
+		{args: "files x", want: "--to DIR"},
+		{args: "logs x --pod p --all", want: "--pod does not go with"},
+		{args: "stop x --all", want: "not both"},
+		{args: "stop -l a=b", want: "go only with --all"},
+		{args: "stop --all --selector=", want: "--selector is empty"},
+		{args: "list -l a=(", want: "--selector is not valid"},
 		{args: "status", want: "name one engine"},
 		{args: "stat x", want: "Did you mean this?"},
 	} {
@@ -123,6 +133,14 @@ func TestADryRunPrintsEveryObjectInTheFormatAskedFor(t *testing.T) {
 				t.Errorf("it exits %d with %q, and prints:\n%s", code, stderr, got)
 			}
 		})
+	}
+}
+
+func TestEnvOverridesAFileInPlace(t *testing.T) {
+	file := greet + "  env: [{name: VUS, valueFrom: {secretKeyRef: {name: s, key: k}}}, {name: RATE, value: $(VUS)0}]\n"
+	got, stderr, _ := offline(t, file, "run", "-f", "-", "--env", "NEW=a=b", "--env", "VUS=50", "--dry-run", "-o", "jsonpath={.spec.env}")
+	if want := `[{"name":"VUS","value":"50"},{"name":"RATE","value":"$(VUS)0"},{"name":"NEW","value":"a=b"}]`; got != want {
+		t.Errorf("it says %q, and prints %s", stderr, got)
 	}
 }
 

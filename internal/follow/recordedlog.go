@@ -44,6 +44,12 @@ func (s shownText) restOf(whole []byte, gap *v1alpha1.LogGap) ([]byte, bool) {
 	return whole[place:], true
 }
 
+// holdsNothing is true of a log that could not be read, and has at most the line that marks its gap.
+func holdsNothing(log *v1alpha1.RecordedLog, whole []byte) bool {
+	_, tail, _ := bytes.Cut(whole, []byte("\n"))
+	return log.Problem != "" && (len(whole) == 0 || log.Gap != nil && log.Gap.Offset == 0 && len(tail) == 0)
+}
+
 // recordedLogOf finds the log of a pod's container, or of its runner if none is named. If the pod
 // went before any was read, it finds the entry that says so.
 func recordedLogOf(record *v1alpha1.RunRecord, pod, container string) *v1alpha1.RecordedLog {

@@ -197,7 +197,7 @@ func (r *RunLog) beginCopyFromRecord(ctx context.Context, l *podLog) {
 }
 
 func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byte)) error {
-	if err := r.records.refresh(ctx, r.Records, l.run, l.pod, logGone(l.err)); err != nil {
+	if err := r.records.refresh(ctx, r.Records, l, r.Container); err != nil {
 		return err
 	}
 	log := recordedLogOf(r.records.latest.Load(), l.pod, r.Container)
@@ -209,6 +209,9 @@ func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byt
 		return err
 	}
 	rest, found := l.shown.restOf(whole, log.Gap)
+	if holdsNothing(log, whole) {
+		rest, found = nil, false
+	}
 	if r.All && l.copier == nil {
 		r.Listener.News(l.heading())
 	}
@@ -218,7 +221,7 @@ func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byt
 	if log.Problem != "" {
 		r.Listener.Warn("The record's log of pod " + l.pod + " is not whole: " + log.Problem)
 	}
-	if !found || len(whole) == 0 && (log.Problem != "" || log.Container == "") {
+	if !found {
 		return errNotInRecord
 	}
 	return nil

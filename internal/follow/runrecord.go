@@ -2,7 +2,6 @@ package follow
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -40,32 +39,33 @@ func RecordIsBeingWritten(status *v1alpha1.RunEngineStatus) bool {
 	return record != nil && record.Message == "" && (record.State == v1alpha1.RecordOpen || record.State == v1alpha1.RecordSealing)
 }
 
-func (s *recordSource) isBeingWritten(run int32) bool {
+// isBeingWritten is false once the attempt is over, since its logs are saved before the next begins.
+func (s *recordSource) isBeingWritten(l *podLog) bool {
 	status := s.status.Load()
-	return status != nil && status.Run == run && RecordIsBeingWritten(status)
+	return status != nil && status.Run == l.run && status.Attempt == l.attempt && RecordIsBeingWritten(status)
 }
 
-// settles reports whether the latest record says all that it ever will of a pod.
-func (s *recordSource) settles(pod string) bool {
+// settles reports whether the latest record says all that it ever will of a log.
+func (s *recordSource) settles(pod, container string) bool {
 	record := s.latest.Load()
-	return record != nil && (record.Sealed || slices.ContainsFunc(record.Logs, func(log v1alpha1.RecordedLog) bool { return log.Pod == pod }))
+	return record != nil && (record.Sealed || recordedLogOf(record, pod, container) != nil)
 }
 
-// refresh reads the record until it has a pod's logs, or is not going to.
-func (s *recordSource) refresh(ctx context.Context, read RecordReader, run int32, pod string, podGone bool) error {
-	if s.settles(pod) {
+// refresh reads the record until it has a log, or is not going to.
+func (s *recordSource) refresh(ctx context.Context, read RecordReader, l *podLog, container string) error {
+	if s.settles(l.pod, container) {
 		return nil
 	}
 	deadline := time.Now().Add(RecordTimeout)
 	return wait.PollUntilContextCancel(ctx, RecordPollPeriod, true, func(ctx context.Context) (bool, error) {
-		last := !podGone || !s.isBeingWritten(run) || time.Now().After(deadline)
-		record, err := read(ctx, run)
+		last := !logGone(l.err) || !s.isBeingWritten(l) || time.Now().After(deadline)
+		record, err := read(ctx, l.run)
 		if err != nil && (last || !IsTransient(err)) {
 			return false, err
 		}
 		if record != nil {
 			s.latest.Store(record)
 		}
-		return last || s.settles(pod), nil
+		return last || s.settles(l.pod, container), nil
 	})
 }
