@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -146,7 +147,7 @@ func (c *cluster) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine
 
 func (p *plugin) saveFiles(found runFiles, target string) error {
 	if len(found.archive) == 0 {
-		return errors.New(text.Paragraph(found.source+" has no files", found.problem))
+		return errors.New(cmp.Or(found.problem, found.source+" has no files"))
 	}
 	written, err := files.Unpack(bytes.NewReader(found.archive), target)
 	p.console.Note(fmt.Sprintf("Saved %s from %s to %s.", count(len(written), "file"), found.source, target))
@@ -172,7 +173,7 @@ func (p *plugin) saveFilesOfOwnRun(ctx context.Context, f *consoleFollower, log 
 		err = p.saveFiles(found, target)
 	}
 	if err != nil {
-		p.console.Warn(text.Paragraph("The files are not saved: " + explain(err)))
+		p.console.Warn(text.Paragraph("--files-to: " + explain(err)))
 	}
 }
 

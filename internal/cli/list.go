@@ -187,11 +187,14 @@ func (w *listWatch) printChange(engine *v1alpha1.RunEngine, gone bool) error {
 	return w.printRows(w.cells(l, elapsed(&engine.CreationTimestamp, nil, now)))
 }
 
+// usualWidths leave room for lines that are yet to come.
+var usualWidths = map[string]int{"NAMESPACE": 16, "NAME": 20, "PHASE": 11, "REASON": 16, "AGE": 5}
+
 func (w *listWatch) printRows(rows ...[]string) error {
 	for _, row := range rows {
 		cells := slices.Clone(row)
-		for i, cell := range cells {
-			cells[i] = cmp.Or(oneLine(cell), "-")
+		for i, heading := range w.headings() {
+			cells[i] = fmt.Sprintf("%-*s", usualWidths[heading], cmp.Or(oneLine(cells[i]), "-"))
 		}
 		fmt.Fprintln(w.lines, strings.Join(cells, "\t"))
 	}

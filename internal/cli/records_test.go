@@ -156,7 +156,8 @@ func TestVerbsFallBackOnRecords(t *testing.T) {
 		"no right":                 {archive{forbidden: true}, "logs nightly", "", "a permission is missing", 125},
 		"no right, and the status": {archive{engine: recorded(nightly(1)), forbidden: true}, "logs nightly", "last words\n", "a permission is missing", 0},
 		"history past its limit": {
-			archive{engine: nightly(2), records: namesakes}, "history nightly",
+			archive{engine: nightly(2), records: namesakes},
+			"history nightly",
 			"RUN   PHASE    ATTEMPTS   WITH\n3     Failed   1          helm\n2     Failed   1          helm\n", "have left 2 records", 0,
 		},
 	} {

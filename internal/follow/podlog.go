@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -141,6 +143,29 @@ func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 	}
 	for _, l := range *logs {
 		l.recordIf(l.compare(present) < 0)
+	}
+}
+
+// updateFromRecord adds the pods that the engine's status has forgotten.
+func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
+	status := v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: record.Status.Attempts, Teardown: record.Status.Teardown}
+	if n := len(status.Attempts); n > 0 && record.Sealed {
+		status.Attempt = status.Attempts[n-1].Number
+		logs.updateFromStatus(&status)
+	}
+	for _, log := range record.Logs {
+		position := podPosition{record.Spec.Run, log.Attempt, 0}
+		switch log.Role {
+		case v1alpha1.RoleRunner:
+		case v1alpha1.RoleTeardown:
+			// Its name ends with its try.
+			try, _ := strconv.ParseInt(log.Pod[strings.LastIndexByte(log.Pod, '-')+1:], 10, 32)
+			position.try = max(int32(try), 1)
+		default:
+			continue
+		}
+		l := logs.ensure(position)
+		l.pod, l.started = log.Pod, l.started || log.Main
 	}
 }
 

@@ -3,8 +3,6 @@ package follow
 import (
 	"bytes"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -63,27 +61,4 @@ func recordedLogOf(record *v1alpha1.RunRecord, pod, container string) *v1alpha1.
 		return nil
 	}
 	return &record.Logs[i]
-}
-
-// updateFromRecord adds the pods that the engine's status has forgotten.
-func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
-	status := v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: record.Status.Attempts, Teardown: record.Status.Teardown}
-	if n := len(status.Attempts); n > 0 && record.Sealed {
-		status.Attempt = status.Attempts[n-1].Number
-		logs.updateFromStatus(&status)
-	}
-	for _, log := range record.Logs {
-		position := podPosition{record.Spec.Run, log.Attempt, 0}
-		switch log.Role {
-		case v1alpha1.RoleRunner:
-		case v1alpha1.RoleTeardown:
-			// Its name ends with its try.
-			try, _ := strconv.ParseInt(log.Pod[strings.LastIndexByte(log.Pod, '-')+1:], 10, 32)
-			position.try = max(int32(try), 1)
-		default:
-			continue
-		}
-		l := logs.ensure(position)
-		l.pod, l.started = log.Pod, l.started || log.Main
-	}
 }
