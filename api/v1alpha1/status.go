@@ -122,6 +122,11 @@ type RunEngineStatus struct {
 	// +optional
 	Report ReportStatus `json:"report,omitzero"`
 
+	// filesProblem says which of the attempt's files were not kept, and why. It is set when
+	// the runner pod has ended, and also follows the message.
+	// +optional
+	FilesProblem string `json:"filesProblem,omitempty"`
+
 	// teardown is the latest try of the attempt's teardown, once it has begun.
 	// +optional
 	Teardown *TeardownStatus `json:"teardown,omitempty"`

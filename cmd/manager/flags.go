@@ -45,6 +45,8 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	flags.StringVar(&opts.LeaderElectionNamespace, "leader-election-namespace", "", "The Lease's `namespace`. Needed out of a cluster. (default the manager's own)")
 	flags.IntVar(&s.lifecycle.Workers, "workers", 16, "How many engines are reconciled at once.")
 	flags.StringVar(&s.lifecycle.DefaultRunnerImage, "default-runner-image", "", "The `image` for runner containers that name none.")
+	flags.StringVar(&s.lifecycle.HelperImage, "helper-image", os.Getenv("RUNENGINE_HELPER_IMAGE"),
+		"The manager's own `image`, for the sidecar that spec.files adds. $RUNENGINE_HELPER_IMAGE gives the default.")
 	podChecks := flags.String("pod-checks", "", "A YAML or JSON `file` of pod checks that replace the built-in ones.")
 	flags.BoolVar(&s.lifecycle.AllowReadinessInspection, "allow-readiness-inspection", false, "Serve spec.inspectReadiness. Needs get on pods/proxy.")
 	flags.Func("cleanup-resources", "Comma-separated `resources` that engines may declare, such as configmaps,networkpolicies.networking.k8s.io. Each needs list and delete.",

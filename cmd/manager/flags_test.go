@@ -25,6 +25,15 @@ func TestFlagsReachTheOptions(t *testing.T) {
 	}
 }
 
+func TestHelperImageFlagOverridesTheVariable(t *testing.T) {
+	t.Setenv("RUNENGINE_HELPER_IMAGE", "own")
+	for arg, want := range map[string]string{"--leader-elect": "own", "--helper-image=mirror": "mirror"} {
+		if s, err := parse(arg); err != nil || s.lifecycle.HelperImage != want {
+			t.Errorf("%s: got %+v and %v, want %q", arg, s, err, want)
+		}
+	}
+}
+
 func TestBadFlagsAreNamed(t *testing.T) {
 	for arg, want := range map[string]string{
 		"--workers=0":                             "--workers must be at least 1",

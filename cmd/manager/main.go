@@ -23,6 +23,13 @@ import (
 var version = "dev"
 
 func main() {
+	if command := sidecarCommand(os.Args[1:]); command != nil {
+		if err := command(); err != nil {
+			fmt.Fprintln(os.Stderr, "manager:", err)
+			os.Exit(1)
+		}
+		return
+	}
 	settings, err := parseFlags(flag.CommandLine, os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "manager:", err)

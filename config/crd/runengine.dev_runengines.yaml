@@ -6638,6 +6638,11 @@ spec:
                 x-kubernetes-validations:
                 - message: write a whole number in each integer field
                   rule: type(self == self) == bool
+              filesProblem:
+                description: |-
+                  filesProblem says which of the attempt's files were not kept, and why. It is set when
+                  the runner pod has ended, and also follows the message.
+                type: string
               findings:
                 description: findings lists up to 20 things that keep pods from starting,
                   most urgent first.

@@ -39,6 +39,14 @@ func Pending(pod *corev1.Pod) bool {
 	return starting && pod.DeletionTimestamp == nil && len(pod.Spec.SchedulingGates) == 0
 }
 
+// Container names a container in a message. It explains one that the template does not have.
+func Container(name string) string {
+	if name == v1alpha1.FilesContainer {
+		return "container " + name + " (RunEngine's own, added for spec.files from the manager's --helper-image)"
+	}
+	return "container " + name
+}
+
 // routine tells the waiting reasons that every healthy pod shows. Any other is a problem.
 func routine(reason string) bool {
 	return reason == "" || reason == "ContainerCreating" || reason == "PodInitializing"

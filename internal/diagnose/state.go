@@ -127,10 +127,10 @@ func silence(pod *corev1.Pod) string {
 func failingContainer(pod Pod, _ time.Time) Diagnosis {
 	for _, container := range podstatus.Containers(pod.Pod) {
 		if waiting := container.State.Waiting; waiting != nil && !routine(waiting.Reason) {
-			return trouble(v1alpha1.PodError, waiting.Reason, "container "+container.Name+": "+cause(waiting.Reason, waiting.Message))
+			return trouble(v1alpha1.PodError, waiting.Reason, Container(container.Name)+": "+cause(waiting.Reason, waiting.Message))
 		}
 		if exit := container.State.Terminated; exit != nil && exit.ExitCode != 0 {
-			what := fmt.Sprintf("container %s exited with code %d", container.Name, exit.ExitCode)
+			what := fmt.Sprintf("%s exited with code %d", Container(container.Name), exit.ExitCode)
 			return trouble(v1alpha1.PodError, exit.Reason, cause(what, text.LastLine(exit.Message)))
 		}
 	}

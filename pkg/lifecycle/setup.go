@@ -49,6 +49,9 @@ type Options struct {
 	Workers int
 	// DefaultRunnerImage is for runner containers that name no image.
 	DefaultRunnerImage string
+	// HelperImage is the image of RunEngine's manager, for the sidecar of spec.files.
+	// Without it, a run that asks for files fails as InvalidSpec.
+	HelperImage string
 	// PodChecks are tried after an engine's own. Nil means the built-in rules.
 	PodChecks []v1alpha1.PodCheck
 	// AllowReadinessInspection serves spec.inspectReadiness. It needs get on pods/proxy.
@@ -73,6 +76,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 	checks, err := diagnose.Compile(rules)
 	return snapshot.Settings{
 		DefaultImage:     opts.DefaultRunnerImage,
+		HelperImage:      opts.HelperImage,
 		PodChecks:        checks,
 		InspectReadiness: opts.AllowReadinessInspection,
 		CleanupResources: opts.CleanupResources,

@@ -19,7 +19,7 @@ const annotationKubectlDefault = "kubectl.kubernetes.io/default-container"
 // Build returns an attempt's runner pod, or an error that tells the engine's
 // author what to correct.
 func Build(opts Options) (*corev1.Pod, error) {
-	pod, _, err := fromTemplate(opts)
+	pod, runner, err := fromTemplate(opts)
 	if err != nil {
 		return nil, err
 	}
@@ -31,6 +31,9 @@ func Build(opts Options) (*corev1.Pod, error) {
 		Controller: new(true),
 	}}
 	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
+		return nil, err
+	}
+	if err := addFilesSidecar(&pod.Spec, runner, opts); err != nil {
 		return nil, err
 	}
 	avoid(&pod.Spec, opts.AvoidNodes)

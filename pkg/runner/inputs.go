@@ -23,6 +23,7 @@ type Inputs struct {
 	Steps           []v1alpha1.Step        `json:"steps,omitempty"`
 	Targets         []v1alpha1.Target      `json:"targets,omitempty"`
 	Teardown        *v1alpha1.Teardown     `json:"teardown,omitempty"`
+	Files           *v1alpha1.FilesSpec    `json:"files,omitempty"`
 }
 
 // Options says which pod to build.
@@ -31,6 +32,8 @@ type Options struct {
 	Inputs Inputs
 	// DefaultImage is for a runner container that names none.
 	DefaultImage string
+	// HelperImage is the manager's image, for the sidecar that Inputs.Files needs.
+	HelperImage string
 	// AvoidNodes are used only if no other node fits.
 	AvoidNodes []string
 }

@@ -43,6 +43,12 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	if err := dropWork(pod, container.Name, opts.Inputs); err != nil {
 		return nil, err
 	}
+	// Nothing is kept of it, but the runner's program may expect the folder.
+	if files := opts.Inputs.Files; files != nil {
+		if _, err := mountFilesFolder(&pod.Spec, container, files.Path); err != nil {
+			return nil, err
+		}
+	}
 
 	if ending.Outputs == nil {
 		ending.Outputs = map[string]string{}

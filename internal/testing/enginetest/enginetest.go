@@ -169,6 +169,11 @@ func (b EngineBuilder) Steps(names ...string) EngineBuilder {
 	})
 }
 
+// Files sets spec.files.path.
+func (b EngineBuilder) Files(path string) EngineBuilder {
+	return b.Spec(func(s *v1alpha1.RunEngineSpec) { s.Files = &v1alpha1.FilesSpec{Path: path} })
+}
+
 // Teardown sets spec.cleanup.teardown.
 func (b EngineBuilder) Teardown(teardown v1alpha1.Teardown) EngineBuilder {
 	return b.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown = &teardown })

@@ -11,12 +11,14 @@
 //	report JSON              write it through pkg/report
 //	annotate TEXT            set the pod's report annotation
 //	serve PORT BODY          answer every request with 503 and BODY, in the background
+//	noise FILE BYTES         write that many bytes, always the same, that do not compress
 //	sleep SECONDS
 //	exit CODE
 package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"strconv"
@@ -46,6 +48,7 @@ var verbs = map[string]verb{
 	"report":     {1, func(args []string) error { return writeReport(args[0]) }},
 	"annotate":   {1, func(args []string) error { return annotate(args[0]) }},
 	"serve":      {2, func(args []string) error { return serveUnready(args[0], args[1]) }},
+	"noise":      {2, func(args []string) error { return writeNoise(args[0], args[1]) }},
 	"sleep":      {1, withNumber(func(n int) { time.Sleep(time.Duration(n) * time.Second) })},
 	"exit":       {1, withNumber(os.Exit)},
 }
@@ -84,6 +87,16 @@ func say(line string) error {
 func awaitTerm() error {
 	<-terminated
 	return say("got SIGTERM")
+}
+
+func writeNoise(file, bytes string) error {
+	size, err := strconv.Atoi(bytes)
+	if err != nil {
+		return err
+	}
+	content := make([]byte, size)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(content) // It never fails.
+	return os.WriteFile(file, content, 0o644)
 }
 
 func withNumber(use func(int)) func([]string) error {

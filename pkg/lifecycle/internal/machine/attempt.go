@@ -15,6 +15,7 @@ import (
 func (d *decision) beginAttempt() {
 	status := d.status
 	status.PodName, status.ExitCode, status.Cleanup, status.Pods, status.Teardown = "", nil, nil, nil, nil
+	status.FilesProblem = ""
 	status.Phase, status.Attempt = v1alpha1.PhaseInitialized, status.Attempt+1
 	status.Attempts = append(status.Attempts, v1alpha1.Attempt{Number: status.Attempt})
 	status.Attempts = status.Attempts[max(0, len(status.Attempts)-enginestate.MaxAttempts):]
@@ -72,6 +73,7 @@ func (d *decision) closeAttempt(pod *corev1.Pod) {
 	var state runner.State
 	if pod != nil {
 		d.recordRunnerPod(pod)
+		d.recordFiles(pod)
 		state = runner.WorkOf(pod)
 	}
 	attempt := d.attempt()

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"k8s.io/utils/ptr"
@@ -39,8 +40,9 @@ func (d *decision) explainOutcome() {
 }
 
 func (d *decision) addNotes(next nextRun) {
-	d.addNote(recordMessage(d.status))
-	d.addNote(displacedNote(d.status))
+	for _, note := range notesInFields(d.status) {
+		d.addNote(note)
+	}
 	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
@@ -52,7 +54,7 @@ func (d *decision) addNotes(next nextRun) {
 
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
-	for _, note := range []string{noteEditNeedsRunID, noteEditNeedsRestart, noteStateDefaulted, noteDeletionHeld, displacedNote(d.status), recordMessage(d.status)} {
+	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
 		d.removeNote(note)
 	}
 }
@@ -85,6 +87,7 @@ func noteSeparator(message string) string {
 	return " – "
 }
 
-func displacedNote(status *v1alpha1.RunEngineStatus) string {
-	return ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced
+// notesInFields are those that the status also has in a field of their own.
+func notesInFields(status *v1alpha1.RunEngineStatus) []string {
+	return []string{status.FilesProblem, recordMessage(status), ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced}
 }

@@ -123,7 +123,7 @@ func podCheckFired(v view) result {
 	}
 	where := "pod " + finding.Pod
 	if finding.Container != "" {
-		where = "container " + finding.Container + " of " + where
+		where = diagnose.Container(finding.Container) + " of " + where
 	}
 	return endAs(v1alpha1.ReasonPodCheckFailed, "Pod check %q gave up on %s. %s: %s", finding.PodCheck, where, finding.Reason, finding.Message)
 }

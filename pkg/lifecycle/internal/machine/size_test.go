@@ -37,7 +37,7 @@ var limits = map[string]int{
 	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
 	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
-	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause,
+	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
 	"History": 20, "Conditions": 11, "Removed": 18, "Unswept": enginestate.MaxUnswept,

@@ -57,7 +57,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 }
 
 func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
-	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets}
+	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
 		// These stay live.
 		in.Teardown = new(*teardown)

@@ -21,6 +21,7 @@ import (
 // Settings are the manager's options as decisions use them.
 type Settings struct {
 	DefaultImage     string
+	HelperImage      string
 	PodChecks        diagnose.Checks
 	InspectReadiness bool
 	CleanupResources []schema.GroupResource
