@@ -111,7 +111,7 @@ bench: build ## Compare the manager's speed with the Job controller's
 ##@ Develop
 
 .PHONY: generate
-generate: ## Regenerate the deep copies, the CRD, the ClusterRole and what derives from them
+generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what derives from them
 	@mkdir -p $(DIST)
 	$(CONTROLLER_GEN) object paths=./api/...
 	@# In steps, so that a failure leaves the CRD as it was.

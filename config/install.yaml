@@ -6649,6 +6649,11 @@ spec:
                 x-kubernetes-validations:
                 - message: write a whole number in each integer field
                   rule: type(self == self) == bool
+              filesProblem:
+                description: |-
+                  filesProblem says which of the attempt's files were not kept, and why. It is set when
+                  the runner pod has ended, and also follows the message.
+                type: string
               findings:
                 description: findings lists up to 20 things that keep pods from starting,
                   most urgent first.
@@ -7773,7 +7778,9 @@ spec:
         - message: a sealed record's logs and files can only be pruned
           rule: '!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ?
             !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false)
-            && self.?logs == oldSelf.?logs && self.?files == oldSelf.?files)'
+            && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs :
+            !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
+            == oldSelf.files : !has(oldSelf.files)))'
     selectableFields:
     - jsonPath: .spec.engine
     - jsonPath: .status.phase
@@ -7840,6 +7847,14 @@ rules:
   - patch
   - delete
   - deletecollection
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrecords
+  verbs:
+  - get
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -7862,6 +7877,14 @@ rules:
   - patch
   - delete
   - deletecollection
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrecords
+  verbs:
+  - get
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -8009,6 +8032,14 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrecords
+  verbs:
+  - get
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -8101,6 +8132,8 @@ spec:
       app.kubernetes.io/name: runengine
   template:
     metadata:
+      annotations:
+        runengine.dev/helper-image: localhost/runengine/manager:dev
       labels:
         app.kubernetes.io/name: runengine
     spec:
@@ -8108,6 +8141,11 @@ spec:
       - args:
         - --leader-elect
         - --metrics-bind-address=:8443
+        env:
+        - name: RUNENGINE_HELPER_IMAGE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.annotations['runengine.dev/helper-image']
         image: localhost/runengine/manager:dev
         imagePullPolicy: IfNotPresent
         livenessProbe:

@@ -6,5 +6,6 @@ cd "$ROOT/config"
 files=../charts/runengine/files
 
 cp crd/runengine.dev_runengines.yaml $files/crd.yaml
+cp crd/runengine.dev_runrecords.yaml $files/records_crd.yaml
 cp metrics/rbac.yaml $files/metrics_rbac.yaml
-cp rbac/{role,leader_election,user_roles}.yaml admission/policy.yaml components/prometheus/alerts.yaml $files
+cp rbac/{role,leader_election,records,user_roles}.yaml admission/policy.yaml components/prometheus/alerts.yaml $files

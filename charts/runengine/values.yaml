@@ -29,11 +29,19 @@ watchSecrets: false
 # Serves spec.inspectReadiness. The manager gets get on pods/proxy.
 readinessInspection: false
 
+records:
+  # Serves spec.records. The manager gets get on pods/log, and writes RunRecords.
+  enabled: true
+  # How many records are kept of an engine that has no spec.records.
+  default: 0
+  # The most that all records may take. Beyond it, the oldest logs are dropped.
+  budget: 256Mi
+
 # More of the manager's flags, such as [--workers=32].
 extraArgs: []
 
 crd:
-  # The CRD upgrades with the chart and survives its removal. Only one release in a cluster can own it.
+  # The CRDs upgrade with the chart and survive its removal. Only one release in a cluster can own them.
   enabled: true
 
 admissionPolicy:
@@ -42,7 +50,7 @@ admissionPolicy:
   enabled: true
 
 aggregatedRoles:
-  # Adds engines to Kubernetes' view, edit and admin roles. "auto" is on unless watchNamespaces is set.
+  # Adds engines and records to Kubernetes' view, edit and admin roles. "auto" is on unless watchNamespaces is set.
   enabled: auto
 
 metrics:

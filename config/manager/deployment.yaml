@@ -11,6 +11,8 @@ spec:
     metadata:
       labels:
         app.kubernetes.io/name: runengine
+      annotations:
+        runengine.dev/helper-image: localhost/runengine/manager:dev
     spec:
       serviceAccountName: runengine-manager
       nodeSelector:
@@ -34,6 +36,12 @@ spec:
         args:
         - --leader-elect
         - --metrics-bind-address=:8443
+        # The default of --helper-image. An earlier image would refuse the flag.
+        env:
+        - name: RUNENGINE_HELPER_IMAGE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.annotations['runengine.dev/helper-image']
         ports:
         - name: health
           containerPort: 8081

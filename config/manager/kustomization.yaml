@@ -4,3 +4,5 @@ namespace: runengine-system
 resources:
 - deployment.yaml
 - disruption_budget.yaml
+configurations:
+- images.yaml

@@ -21,8 +21,9 @@ import (
 )
 
 const (
-	crdPath  = "config/crd/runengine.dev_runengines.yaml"
-	pagePath = "docs/api.md"
+	crdPath       = "config/crd/runengine.dev_runengines.yaml"
+	recordCRDPath = "config/crd/runengine.dev_runrecords.yaml"
+	pagePath      = "docs/api.md"
 )
 
 //go:embed page.md.tmpl
@@ -38,27 +39,35 @@ func main() {
 }
 
 func run() error {
-	manifest, err := os.ReadFile(crdPath)
-	if err != nil {
-		return fmt.Errorf("read the CRD, from the repository's root: %w", err)
+	engines, enginesErr := os.ReadFile(crdPath)
+	records, recordsErr := os.ReadFile(recordCRDPath)
+	if err := errors.Join(enginesErr, recordsErr); err != nil {
+		return fmt.Errorf("read the CRDs, from the repository's root: %w", err)
 	}
-	text, err := render(manifest)
+	text, err := render(engines, records)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(pagePath, text, 0o644)
 }
 
-func render(manifest []byte) ([]byte, error) {
+func addKind(r *reference, goType reflect.Type, manifest []byte, at string) error {
 	var crd apiextensionsv1.CustomResourceDefinition
 	if err := yaml.UnmarshalStrict(manifest, &crd); err != nil {
-		return nil, fmt.Errorf("parse the CRD: %w", err)
+		return fmt.Errorf("parse the CRD: %w", err)
 	}
 	if len(crd.Spec.Versions) != 1 || crd.Spec.Versions[0].Schema == nil {
-		return nil, errors.New("expected a CRD with one version")
+		return errors.New("expected a CRD with one version")
 	}
+	return r.add(goType, *crd.Spec.Versions[0].Schema.OpenAPIV3Schema, at)
+}
+
+func render(engines, records []byte) ([]byte, error) {
 	var ref reference
-	if err := ref.add(reflect.TypeFor[v1alpha1.RunEngine](), *crd.Spec.Versions[0].Schema.OpenAPIV3Schema, ""); err != nil {
+	if err := errors.Join(
+		addKind(&ref, reflect.TypeFor[v1alpha1.RunEngine](), engines, ""),
+		addKind(&ref, reflect.TypeFor[v1alpha1.RunRecord](), records, "runrecord"),
+	); err != nil {
 		return nil, err
 	}
 	var text bytes.Buffer

@@ -9,9 +9,9 @@ import (
 	"testing"
 )
 
-func readCRD(t *testing.T) []byte {
+func readCRD(t *testing.T, path string) []byte {
 	t.Helper()
-	manifest, err := os.ReadFile(filepath.Join("..", "..", crdPath))
+	manifest, err := os.ReadFile(filepath.Join("..", "..", path))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -19,7 +19,7 @@ func readCRD(t *testing.T) []byte {
 }
 
 func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
-	text, err := render(readCRD(t))
+	text, err := render(readCRD(t, crdPath), readCRD(t, recordCRDPath))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,6 +29,8 @@ func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
 		"`env` . list of `core/v1.EnvVar` .* up to 256 items; unique by `name` ",
 		"`startTime` . time [^|]*. [^|]* .  .\n",
 		"## Teardown\n\nAt `spec.cleanup.teardown`",
+		"## RecordedLog\n\nAt `runrecord.logs",
+		"`data` . base64 ",
 		"- `podTemplateRef`: template and podTemplateRef exclude",
 	} {
 		if !regexp.MustCompile(want).Match(text) {
@@ -43,7 +45,7 @@ func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
 }
 
 func TestCRDOlderThanTheTypesIsRefused(t *testing.T) {
-	_, err := render(bytes.ReplaceAll(readCRD(t), []byte(" historyLimit:"), []byte(" oldName:")))
+	_, err := render(bytes.ReplaceAll(readCRD(t, crdPath), []byte(" historyLimit:"), []byte(" oldName:")), readCRD(t, recordCRDPath))
 	if err == nil || !strings.Contains(err.Error(), "RunEngineSpec.HistoryLimit") {
 		t.Errorf("got %v, want an error that names the field", err)
 	}

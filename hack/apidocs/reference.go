@@ -44,7 +44,7 @@ func (r *reference) add(goType reflect.Type, s schema, at string) error {
 		return nil
 	}
 	o := &object{Name: goType.Name(), Refusals: refusals("", s)}
-	if at != "" {
+	if at != "" && at != strings.ToLower(goType.Name()) {
 		o.Paths = []string{at}
 	}
 	r.Objects = append(r.Objects, o)
@@ -96,6 +96,8 @@ func typeName(goType reflect.Type) string {
 	case t.Kind() == reflect.Struct:
 		groupPath, version := path.Split(t.PkgPath())
 		return fmt.Sprintf("`%s/%s.%s`", path.Base(groupPath), version, t.Name())
+	case t == reflect.TypeFor[[]byte]():
+		return "base64"
 	case t.Kind() == reflect.Slice:
 		return "list of " + typeName(t.Elem())
 	case t.Kind() == reflect.Map:

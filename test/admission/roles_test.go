@@ -28,3 +28,17 @@ func TestEditorsAndAdminsCannotWriteTheStatus(t *testing.T) {
 		ns.refused(holder.patch(`status: {phase: Completed}`, "--subresource=status"), "runengines/status")
 	}
 }
+
+func TestEveryRoleReadsRecordsAndNoneWritesThem(t *testing.T) {
+	ns := newNamespace(t)
+	const record = `{apiVersion: runengine.dev/v1alpha1, kind: RunRecord, metadata: {name: kept},
+  spec: {engine: work, engineUID: uid, engineCreationTime: "2020-01-01T00:00:00Z", run: 1}, status: {phase: Running}}`
+	ns.allowed(ns.apply("---\n" + record))
+	for _, role := range []string{"runengine-view", "runengine-edit", "runengine-admin"} {
+		holder := ns.holding(role)
+		ns.allowed(holder.kubectl("", "get", "runrecords"))
+		ns.refused(holder.kubectl("---\n"+record, "create", "-f", "-"), "cannot create")
+		ns.refused(holder.kubectl("", "label", "runrecord/kept", "a=b"), "cannot patch")
+		ns.refused(holder.kubectl("", "delete", "runrecord/kept"), "cannot delete")
+	}
+}

@@ -15,12 +15,18 @@ import (
 // kustomize builds config/default with the components.
 func kustomize(t *testing.T, components ...string) objects {
 	t.Helper()
-	dir := t.TempDir()
-	expect.NoError(t, os.CopyFS(filepath.Join(dir, "config"), os.DirFS(filepath.Join(root, "config"))))
 	overlay := "resources: [config/default]\ncomponents:\n"
 	for _, component := range components {
 		overlay += "- config/components/" + component + "\n"
 	}
+	return build(t, overlay)
+}
+
+// build builds an overlay that lies beside config/.
+func build(t *testing.T, overlay string) objects {
+	t.Helper()
+	dir := t.TempDir()
+	expect.NoError(t, os.CopyFS(filepath.Join(dir, "config"), os.DirFS(filepath.Join(root, "config"))))
 	expect.NoError(t, os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte(overlay), 0o600))
 	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), dir)
 	expect.NoError(t, err)

@@ -122,6 +122,8 @@ podLabels: {team: platform, app.kubernetes.io/name: other}`))
 func TestMistakenValuesAreRefusedByName(t *testing.T) {
 	for values, want := range map[string]string{
 		"watchNamespace: [shop]":                                        "watchNamespace",
+		"records: {budget: lots}":                                       "budget",
+		"records: {enabled: false, default: 3}":                         "set records.enabled=true",
 		"watchNamespaces: shop":                                         "watchNamespaces",
 		"cleanupResources: [{resource: '*'}]":                           "cleanupResources",
 		"{watchNamespaces: [shop], metrics: {alerts: {enabled: true}}}": "set metrics.enabled=true",

@@ -11,13 +11,15 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/cluster"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
-	system  = cluster.ManagerNamespace
-	crdName = "runengines.runengine.dev"
+	system        = cluster.ManagerNamespace
+	crdName       = "runengines.runengine.dev"
+	recordCRDName = "runrecords.runengine.dev"
 
 	clusterKinds = "clusterroles,clusterrolebindings,validatingadmissionpolicies,validatingadmissionpolicybindings"
 )
@@ -30,7 +32,7 @@ func (r reader) removeRunEngine() {
 	if r.run("kubectl get crd "+crdName+" --ignore-not-found") != "" {
 		r.freeByHand()
 	}
-	r.run("kubectl delete --ignore-not-found crd/" + crdName + " namespace/" + system + " namespace/" + team +
+	r.run("kubectl delete --ignore-not-found crd/" + crdName + " crd/" + recordCRDName + " namespace/" + system + " namespace/" + team +
 		" $(kubectl get " + clusterKinds + " --output name | grep /runengine-)")
 }
 
@@ -40,6 +42,16 @@ func (r reader) awaitNoManager() {
 		pods, err := api.Managers(r.t.Context())
 		return errors.Join(err, expect.That(len(pods) == 0, "%d remain", len(pods)))
 	})
+}
+
+// wantHelperImage reads it from a pod that asks for files.
+func (r reader) wantHelperImage(image string) {
+	r.t.Helper()
+	r.submit(working("files").Command("touch", "/results/a").Files("/results"))
+	engine := r.await("files", 1, v1alpha1.PhaseCompleted)
+	expect.Equal(r.t, "the problem with its files", engine.Status.FilesProblem, "")
+	expect.Equal(r.t, "the sidecar's image", r.run("kubectl get pod "+engine.Status.PodName+" --output jsonpath='{.spec.initContainers[0].image}'"), image)
+	r.run("kubectl delete runengine/files --cascade=foreground")
 }
 
 // awaitLeader returns the leader, once two managers run the image and no other is left.
@@ -88,7 +100,7 @@ func (r reader) wantHealthyManagers() {
 func (r reader) wantNothingInstalled() {
 	r.t.Helper()
 	for line := range strings.Lines(r.run("kubectl get crds,namespaces," + clusterKinds + " --output name")) {
-		if strings.Contains(line, "/runengine") {
+		if strings.Contains(line, "/runengine") || strings.Contains(line, recordCRDName) {
 			r.t.Errorf("the uninstall has left %s", line)
 		}
 	}

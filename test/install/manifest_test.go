@@ -21,6 +21,7 @@ func TestEnginesAndPodsCanBeFreedWhenTheManagerIsGone(t *testing.T) {
 	r.follow("kubectl apply -f dist/runengine.yaml")
 	r.follow("kubectl rollout status")
 	r.awaitLeader(built.image)
+	r.wantHelperImage(built.image)
 
 	r.submit(working("undoing").Command("true").Teardown(v1alpha1.Teardown{Command: []string{"sh", "-c", work}}))
 	r.spawnJob(r.start(working("running").Finalizer(theirs)))

@@ -1,5 +1,6 @@
 # These join Kubernetes' own view, edit and admin roles. None may write the status,
-# which tells the manager what to run and to remove.
+# which tells the manager what to run and to remove, nor a record. All three built-in roles
+# can read pods/log, so a record shows them nothing more.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -9,6 +10,9 @@ metadata:
 rules:
 - apiGroups: [runengine.dev]
   resources: [runengines]
+  verbs: [get, list, watch]
+- apiGroups: [runengine.dev]
+  resources: [runrecords]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -21,6 +25,9 @@ rules:
 - apiGroups: [runengine.dev]
   resources: [runengines]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+- apiGroups: [runengine.dev]
+  resources: [runrecords]
+  verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -32,3 +39,6 @@ rules:
 - apiGroups: [runengine.dev]
   resources: [runengines]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+- apiGroups: [runengine.dev]
+  resources: [runrecords]
+  verbs: [get, list, watch]

@@ -26,6 +26,16 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{ include "runengine.enabled" (list . .Values.metrics.enabled) }}
 {{- end }}
 
+{{/* The values of records as YAML. With --reuse-values, those of an earlier chart have none. */}}
+{{- define "runengine.records" -}}
+{{- $given := .Values.records | default dict }}
+{{- $records := dict "enabled" (dig "enabled" true $given) "default" (dig "default" 0 $given) "budget" (dig "budget" "256Mi" $given) }}
+{{- if and (int $records.default) (not $records.enabled) }}
+{{- fail "records.default needs the rights for records: set records.enabled=true, or records.default=0" }}
+{{- end }}
+{{- toYaml $records }}
+{{- end }}
+
 {{/* Gives the manager .rules under .name: in each of .namespaces, or cluster-wide if there is none. */}}
 {{- define "runengine.grant" -}}
 {{- $kind := ternary "ClusterRole" "Role" (empty .namespaces) }}

@@ -1,16 +1,19 @@
 {{- /* Not in crds/, which Helm never upgrades. */}}
 {{- if .Values.crd.enabled }}
-{{- $crd := .Files.Get "files/crd.yaml" | fromYaml }}
+{{- range list "files/crd.yaml" "files/records_crd.yaml" }}
+{{- $crd := $.Files.Get . | fromYaml }}
+---
 apiVersion: {{ $crd.apiVersion }}
 kind: {{ $crd.kind }}
 metadata:
   name: {{ $crd.metadata.name }}
   labels:
-    {{- include "runengine.labels" . | nindent 4 }}
+    {{- include "runengine.labels" $ | nindent 4 }}
   annotations:
     {{- toYaml $crd.metadata.annotations | nindent 4 }}
-    # Deleting the CRD would delete every engine.
+    # Deleting a CRD would delete every engine or record.
     helm.sh/resource-policy: keep
 spec:
   {{- toYaml $crd.spec | nindent 2 }}
+{{- end }}
 {{- end }}

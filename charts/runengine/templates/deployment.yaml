@@ -1,6 +1,8 @@
 {{- $metrics := include "runengine.metrics" . }}
 {{- $certificate := and $metrics .Values.metrics.certificateSecret }}
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
+{{- $_ := set $annotations "runengine.dev/helper-image" .Values.image }}
+{{- $records := include "runengine.records" . | fromYaml }}
 {{- with .Values.podChecks }}
 {{- /* The manager reads the file only at start, so a change must replace its pods. */}}
 {{- $_ := set $annotations "runengine.dev/pod-checks-checksum" (toJson . | sha256sum) }}
@@ -25,10 +27,8 @@ spec:
     metadata:
       labels:
         {{- merge (include "runengine.selector" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
-      {{- with $annotations }}
       annotations:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+        {{- toYaml $annotations | nindent 8 }}
     spec:
       serviceAccountName: runengine-manager
       {{- range $field := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
@@ -75,9 +75,21 @@ spec:
         {{- if .Values.watchSecrets }}
         - --watch-secrets
         {{- end }}
+        {{- with int $records.default }}
+        - --default-records={{ . }}
+        {{- end }}
+        {{- if ne $records.budget "256Mi" }}
+        - --records-budget={{ $records.budget }}
+        {{- end }}
         {{- range .Values.extraArgs }}
         - {{ quote . }}
         {{- end }}
+        {{- /* The default of --helper-image. --reuse-values keeps an earlier image, which would refuse the flag. */}}
+        env:
+        - name: RUNENGINE_HELPER_IMAGE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.annotations['runengine.dev/helper-image']
         ports:
         - name: health
           containerPort: 8081

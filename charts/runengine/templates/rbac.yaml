@@ -10,6 +10,9 @@ metadata:
 {{- include "runengine.grant" (dict "root" . "namespaces" (list .Release.Namespace) "name" "runengine-leader-election" "rules" $election.rules) }}
 
 {{- $grants := dict "runengine-manager" (.Files.Get "files/role.yaml" | fromYaml).rules }}
+{{- if (include "runengine.records" . | fromYaml).enabled }}
+{{- $_ := set $grants "runengine-records" (.Files.Get "files/records.yaml" | splitList "\n---\n" | first | fromYaml).rules }}
+{{- end }}
 {{- if .Values.watchSecrets }}
 {{- $_ := set $grants "runengine-watch-secrets" (list (dict "apiGroups" (list "") "resources" (list "secrets") "verbs" (list "list" "watch"))) }}
 {{- end }}

@@ -1,0 +1,558 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: runrecords.runengine.dev
+spec:
+  group: runengine.dev
+  names:
+    kind: RunRecord
+    listKind: RunRecordList
+    plural: runrecords
+    shortNames:
+    - rr
+    singular: runrecord
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.engine
+      name: Engine
+      type: string
+    - jsonPath: .spec.run
+      name: Run
+      type: integer
+    - jsonPath: .spec.trigger
+      name: Trigger
+      type: string
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.reason
+      name: Reason
+      type: string
+    - jsonPath: .status.finishTime
+      name: Ended
+      type: date
+    - jsonPath: .spec.runID
+      name: ID
+      priority: 1
+      type: string
+    - jsonPath: .spec.requestedWith
+      name: With
+      priority: 1
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RunRecord is what is kept of one run: how it went, its logs and its files. Only the
+          manager writes one. It has no owner, so it outlives its engine.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          files:
+            description: files are those that the last runner left in spec.files.path,
+              as far as they fit.
+            properties:
+              attempt:
+                description: attempt is the one whose runner left them.
+                format: int32
+                type: integer
+              data:
+                description: data is a tar archive, compressed with gzip.
+                format: byte
+                maxLength: 786432
+                type: string
+              problem:
+                description: problem says what is missing, and why.
+                maxLength: 512
+                type: string
+            type: object
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          logs:
+            description: logs has up to 64 logs of the runner and teardown pods, and
+              of spawned pods that failed.
+            items:
+              description: RecordedLog is one container's log.
+              properties:
+                attempt:
+                  description: attempt is the one that the pod belongs to.
+                  format: int32
+                  type: integer
+                container:
+                  description: container is the container's name. It is empty if the
+                    pod was gone before any log was read.
+                  maxLength: 63
+                  type: string
+                data:
+                  description: data is the log, compressed with gzip. Where its middle
+                    is missing, a line says so.
+                  format: byte
+                  maxLength: 786432
+                  type: string
+                gap:
+                  description: gap is set if the log's middle is missing.
+                  properties:
+                    atLeast:
+                      description: atLeast is true if more are missing, as when the
+                        node has rotated the log.
+                      type: boolean
+                    bytes:
+                      description: bytes is how many are known to be missing.
+                      format: int64
+                      type: integer
+                    offset:
+                      description: offset is how many bytes come before it.
+                      format: int32
+                      type: integer
+                  type: object
+                image:
+                  description: image is the container's.
+                  maxLength: 256
+                  type: string
+                imageID:
+                  description: imageID is what that resolved to on the node.
+                  maxLength: 256
+                  type: string
+                main:
+                  description: main is true for the runner container of a runner or
+                    teardown pod.
+                  type: boolean
+                pod:
+                  description: pod is the pod's name.
+                  maxLength: 253
+                  type: string
+                problem:
+                  description: problem says why the log could not be read to its end.
+                  maxLength: 512
+                  type: string
+                role:
+                  description: role is "runner", "teardown" or "spawned".
+                  maxLength: 16
+                  type: string
+              required:
+              - pod
+              - role
+              type: object
+            maxItems: 64
+            type: array
+            x-kubernetes-list-type: atomic
+          metadata:
+            type: object
+          pruned:
+            description: pruned is true if the logs and files were dropped to keep
+              the manager's budget.
+            type: boolean
+          sealed:
+            description: sealed is true once the run is over. From then on nothing
+              changes, except by pruning.
+            type: boolean
+          spec:
+            description: spec says which run this is, and what asked for it.
+            properties:
+              digest:
+                description: digest identifies the run's inputs.
+                type: string
+              engine:
+                description: engine is the engine's name.
+                type: string
+              engineCreationTime:
+                description: engineCreationTime orders those.
+                format: date-time
+                type: string
+              engineUID:
+                description: engineUID tells that engine from others that have had
+                  its name.
+                type: string
+              requestedWith:
+                description: |-
+                  requestedWith is the field manager of the edit that asked, such as kubectl-patch or helm.
+                  A client chooses that name itself.
+                type: string
+              run:
+                description: run is the run's number.
+                format: int32
+                type: integer
+              runID:
+                description: runID is the spec.runID that the run answered.
+                type: string
+              trigger:
+                description: trigger is what asked for the run.
+                type: string
+            required:
+            - engine
+            - engineCreationTime
+            - engineUID
+            - run
+            type: object
+            x-kubernetes-map-type: atomic
+          status:
+            description: status says how the run went.
+            properties:
+              attempts:
+                description: attempts lists the run's latest 10 attempts, oldest first.
+                items:
+                  description: Attempt is one runner pod and what became of it.
+                  properties:
+                    exitCode:
+                      description: exitCode is the runner container's, unless a work
+                        container failed first.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when the runner ended. It is set
+                        once the whole pod is dead.
+                      format: date-time
+                      type: string
+                    image:
+                      description: image is the runner container's image.
+                      type: string
+                    mayHaveStarted:
+                      description: |-
+                        mayHaveStarted is true once the runner or a work container has started, or
+                        cannot be shown not to have.
+                      type: boolean
+                    message:
+                      description: message explains the outcome.
+                      type: string
+                    node:
+                      description: node is where the pod was scheduled.
+                      type: string
+                    number:
+                      description: number counts the run's attempts from 1.
+                      format: int32
+                      type: integer
+                    outcomeTime:
+                      description: outcomeTime is when the outcome was fixed.
+                      format: date-time
+                      type: string
+                    output:
+                      description: |-
+                        output is the runner's termination message or, after a non-zero exit without
+                        one, the end of its log. If an init or work container failed first, it is that one's.
+                      type: string
+                    podCheck:
+                      description: podCheck is the rule that ended the attempt, if
+                        one did.
+                      properties:
+                        action:
+                          description: action is Retry or Fail.
+                          enum:
+                          - Wait
+                          - Retry
+                          - Fail
+                          type: string
+                        name:
+                          description: name is the rule's.
+                          type: string
+                        source:
+                          description: source is the rule's.
+                          enum:
+                          - Waiting
+                          - Event
+                          - Unschedulable
+                          - Silent
+                          - Idle
+                          type: string
+                      required:
+                      - action
+                      - name
+                      - source
+                      type: object
+                    podName:
+                      description: podName is the runner pod, once it has been created.
+                      type: string
+                    podUID:
+                      description: podUID tells the runner pod from any later pod
+                        of the same name.
+                      type: string
+                    reason:
+                      description: reason is the attempt's outcome. It is written
+                        once.
+                      type: string
+                    startTime:
+                      description: startTime is when the runner container started,
+                        or a work container before it.
+                      format: date-time
+                      type: string
+                    startedInit:
+                      description: |-
+                        startedInit is the last of the template's init containers that was seen to start.
+                        Native sidecars do not count.
+                      type: string
+                  required:
+                  - number
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              cleanup:
+                description: cleanup is the receipt of the last attempt's cleanup.
+                properties:
+                  displaced:
+                    description: displaced says which finished pods were not kept,
+                      and what they stood in the way of.
+                    type: string
+                  givingUp:
+                    description: givingUp is true while a forced sweep removes what
+                      it has listed in unconfirmed.
+                    type: boolean
+                  omitted:
+                    description: omitted is how many more objects remain, or are unconfirmed,
+                      than are listed.
+                    format: int32
+                    type: integer
+                  remaining:
+                    description: remaining lists up to 20 of the objects that the
+                      sweep waits for.
+                    items:
+                      description: Leftover is an object of the run that has not gone.
+                      properties:
+                        cause:
+                          description: 'cause says what holds the object: its node,
+                            a finalizer, or a refused request.'
+                          type: string
+                        kind:
+                          description: kind is the object's kind.
+                          type: string
+                        name:
+                          description: name is the object's name, in the engine's
+                            namespace.
+                          type: string
+                        node:
+                          description: node is where a pod was scheduled.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  removed:
+                    additionalProperties:
+                      format: int32
+                      type: integer
+                    description: removed counts the objects that the manager deleted,
+                      by kind.
+                    type: object
+                  startTime:
+                    description: startTime is when the present sweep began. It is
+                      unset between sweeps.
+                    format: date-time
+                    type: string
+                  stuck:
+                    description: stuck is true while the sweep has outlasted spec.cleanup.stuckAfterSeconds.
+                    type: boolean
+                  unconfirmed:
+                    description: |-
+                      unconfirmed lists up to 30 of the objects that a forced cleanup gave up on.
+                      Their processes may still be running.
+                    items:
+                      description: Leftover is an object of the run that has not gone.
+                      properties:
+                        cause:
+                          description: 'cause says what holds the object: its node,
+                            a finalizer, or a refused request.'
+                          type: string
+                        kind:
+                          description: kind is the object's kind.
+                          type: string
+                        name:
+                          description: name is the object's name, in the engine's
+                            namespace.
+                          type: string
+                        node:
+                          description: node is where a pod was scheduled.
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unswept:
+                    description: unswept lists up to 4 kinds that could not be listed
+                      or deleted, and why.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              exitCode:
+                description: exitCode is that of the run's last attempt.
+                format: int32
+                type: integer
+              finishTime:
+                description: finishTime is when the run ended.
+                format: date-time
+                type: string
+              leftBehind:
+                description: leftBehind says what the cleanup left, if anything.
+                type: string
+              message:
+                description: message explains the outcome.
+                type: string
+              omittedLogs:
+                description: omittedLogs counts the logs for which the record had
+                  no room.
+                format: int32
+                type: integer
+              outputs:
+                additionalProperties:
+                  type: string
+                description: outputs are the last attempt's.
+                type: object
+              phase:
+                description: phase is Completed, Failed or Stopped once the record
+                  is sealed.
+                enum:
+                - Initialized
+                - Running
+                - Finalizing
+                - Completed
+                - Failed
+                - Stopped
+                type: string
+              reason:
+                description: reason is the run's outcome.
+                type: string
+              startTime:
+                description: startTime is when the run began.
+                format: date-time
+                type: string
+              steps:
+                description: steps are the last attempt's.
+                items:
+                  description: StepStatus is what is known of a step.
+                  properties:
+                    message:
+                      description: message is the runner's remark.
+                      type: string
+                    name:
+                      description: name is the step's.
+                      type: string
+                    state:
+                      description: |-
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step
+                        is Skipped if the run completed, and else Aborted.
+                      type: string
+                  required:
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              targets:
+                description: targets are the last attempt's.
+                items:
+                  description: TargetStatus is what is known of one object that a
+                    run works on.
+                  properties:
+                    data:
+                      description: data is what the teardown needs to undo the change.
+                      type: string
+                    group:
+                      description: group is the object's API group.
+                      type: string
+                    kind:
+                      description: kind is the object's.
+                      type: string
+                    name:
+                      description: name is the object's.
+                      type: string
+                    namespace:
+                      description: namespace is the object's. The default is the engine's.
+                      type: string
+                    state:
+                      description: state is Targeted, Changed or Reverted.
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              teardown:
+                description: teardown is the last try of the last attempt's teardown.
+                properties:
+                  exitCode:
+                    description: exitCode is the teardown container's.
+                    format: int32
+                    type: integer
+                  finishTime:
+                    description: finishTime is when the try ended.
+                    format: date-time
+                    type: string
+                  message:
+                    description: message says what the try waits for, or how it ended.
+                    type: string
+                  output:
+                    description: output is its termination message, or the end of
+                      its log after a failure.
+                    type: string
+                  podName:
+                    description: podName is the try's pod, once it has been created.
+                    type: string
+                  podUID:
+                    description: podUID tells that pod from any later pod of the same
+                      name.
+                    type: string
+                  startTime:
+                    description: startTime is when the pod was created, or first refused.
+                      The timeout counts from here.
+                    format: date-time
+                    type: string
+                  state:
+                    description: state is Running, Retrying, Succeeded or Failed.
+                    type: string
+                  try:
+                    description: try counts from 1 to 3, and further while a deletion
+                      is held.
+                    format: int32
+                    type: integer
+                required:
+                - state
+                - try
+                type: object
+            required:
+            - phase
+            type: object
+            x-kubernetes-map-type: atomic
+        required:
+        - spec
+        - status
+        type: object
+        x-kubernetes-validations:
+        - message: a sealed record does not change
+          rule: '!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) &&
+            self.spec == oldSelf.spec && self.status == oldSelf.status'
+        - message: a sealed record's logs and files can only be pruned
+          rule: '!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ?
+            !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false)
+            && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs :
+            !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
+            == oldSelf.files : !has(oldSelf.files)))'
+    selectableFields:
+    - jsonPath: .spec.engine
+    - jsonPath: .status.phase
+    served: true
+    storage: true
+    subresources: {}
