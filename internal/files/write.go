@@ -36,7 +36,8 @@ func writeLog(log io.Writer, folder string, summary *Summary) error {
 	}
 	checksum := sha256.New()
 	lines := bufio.NewWriterSize(lineWriter{log}, bytesPerLine)
-	compressed := gzip.NewWriter(io.MultiWriter(lines, checksum))
+	// The grace period may be all but over. Only a bad level fails.
+	compressed, _ := gzip.NewWriterLevel(io.MultiWriter(lines, checksum), gzip.BestSpeed)
 	archive := tar.NewWriter(compressed)
 	if err := errors.Join(addFiles(archive, folder, summary), archive.Close(), compressed.Close(), lines.Flush()); err != nil {
 		return err

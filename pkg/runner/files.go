@@ -130,7 +130,7 @@ func variablesOfSubPath(mount corev1.VolumeMount, ours []corev1.EnvVar) (needed 
 	return needed, nil
 }
 
-// sidecarResources are enough to write the largest archive in the 2 seconds of a forced ending.
+// sidecarResources allow a burst of CPU, since a forced ending leaves only 2 seconds to write.
 func sidecarResources(spec *corev1.PodSpec, runner *corev1.Container) corev1.ResourceRequirements {
 	if spec.Resources != nil && len(spec.Resources.Limits)+len(spec.Resources.Requests) > 0 {
 		// The pod's own cover the sidecar, and the API server refuses containers that exceed them.
