@@ -33,6 +33,7 @@ type backup struct {
 	Pods       []corev1.Pod                `json:"pods,omitempty"`
 	Revisions  []appsv1.ControllerRevision `json:"revisions,omitempty"`
 	ConfigMaps []corev1.ConfigMap          `json:"configMaps,omitempty"`
+	Records    []v1alpha1.RunRecord        `json:"records,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -46,6 +47,9 @@ func (b *backup) objects() []client.Object {
 	for i := range b.ConfigMaps {
 		objects = append(objects, &b.ConfigMaps[i])
 	}
+	for i := range b.Records {
+		objects = append(objects, &b.Records[i])
+	}
 	return objects
 }
 
@@ -56,7 +60,7 @@ func (e *engine) backUp(file string) {
 	w.refresh(e.RunEngine)
 	w.must(admin.List(w.ctx, &pods, client.InNamespace(w.namespace)))
 	w.must(admin.List(w.ctx, &configMaps, client.InNamespace(w.namespace)))
-	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items}
+	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items, Records: w.records()}
 	for _, object := range b.objects() {
 		object.SetManagedFields(nil)
 		object.SetResourceVersion("")

@@ -1,0 +1,253 @@
+package integration
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+var moments = map[string]moment{
+	"initialized-unreported": {
+		func(w *world) *engine { e := w.apply(plain); e.runner(1, 1); return e },
+		func(e *engine) { e.complete(1); e.expectRunners("1.1") },
+	},
+	"initialized-pulling": {
+		func(w *world) *engine { e, _ := w.pullFailing(plain); return e },
+		func(e *engine) { e.complete(1); e.expectRunners("1.1") },
+	},
+	"initialized-backing-off": {
+		func(w *world) *engine {
+			e, pod := w.running(plain.Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(4))}))
+			e.setImage(otherImage)
+			w.node.exit(pod, exit{code: 1})
+			e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonBackingOff)
+			return e
+		},
+		func(e *engine) {
+			retry := e.runner(1, 2)
+			expect.Equal(e.w.t, "the retry's image", imageOf(retry), image)
+			e.succeed(1, retry)
+			e.expectRunners("1.1", "1.2")
+		},
+	},
+	"running": {
+		func(w *world) *engine {
+			w.addSettings(watchLabel)
+			e, _ := w.running(configured.RerunOn(bothTriggers...).RerunPolicy(v1alpha1.RerunPolicyReplace).Steps("one"))
+			return e
+		},
+		func(e *engine) { e.w.settle(); e.succeed(1, e.runner(1, 1)); e.expectRunners("1.1") },
+	},
+	"finalizing-restart": {
+		func(w *world) *engine {
+			e, _ := w.running(plain)
+			e.setState(v1alpha1.EngineStateRestart)
+			e.await("the sweep to wait", says("Waiting for"))
+			return e
+		},
+		func(e *engine) {
+			e.w.node.terminate(e.runner(1, 1), exit{code: sigterm})
+			e.complete(2)
+			e.expectRunners("1.1", "2.1")
+		},
+	},
+	"finalizing-teardown": {
+		func(w *world) *engine {
+			e, pod := w.running(plain.Teardown(v1alpha1.Teardown{Command: []string{"/undo"}}))
+			w.node.exit(pod, exit{})
+			w.node.start(e.teardown(1))
+			w.settle()
+			return e
+		},
+		func(e *engine) {
+			e.tearDown(1)
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			e.expectRunners("1.1")
+			e.expectTeardowns(1)
+		},
+	},
+	"finalizing-deleted": {
+		func(w *world) *engine {
+			e, _ := w.running(plain)
+			w.delete(e.RunEngine)
+			e.await("the sweep to wait", says("Waiting for"))
+			return e
+		},
+		func(e *engine) {
+			pod := e.runner(1, 1)
+			e.w.node.terminate(pod, exit{code: sigterm})
+			e.w.awaitGone(e.RunEngine)
+			e.w.expectGone(pod)
+		},
+	},
+	"finalizing-deletion-held": {
+		func(w *world) *engine {
+			e, pod := w.running(holding.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown.TimeoutSeconds = nil }))
+			w.manager.always(calls("create", "pods"), refuse(errQuota))
+			w.delete(e.RunEngine)
+			w.node.terminate(pod, exit{code: sigterm})
+			e.await("the hold", says("engineState to kill"))
+			return e
+		},
+		func(e *engine) { e.tearDown(1); e.w.awaitGone(e.RunEngine) },
+	},
+	"initialized-refused": {
+		func(w *world) *engine {
+			w.withhold("patch", "runengines")
+			e := w.apply(plain)
+			e.await("the refusal", says(missingRight("patch", "runengines")))
+			return e
+		},
+		func(e *engine) {
+			e.complete(1)
+			expect.Equal(e.w.t, "the refusal is gone", noFailingRequest(e.Status), true)
+		},
+	},
+	"running-work-container": {
+		func(w *world) *engine {
+			e, pod := w.running(plain.InitContainer("prepare", image).Container("second", image).
+				Spec(func(spec *v1alpha1.RunEngineSpec) { spec.WorkContainers = []string{"second"} }))
+			w.node.exit(pod, exit{})
+			e.await("the second container", says("second"))
+			return e
+		},
+		func(e *engine) {
+			e.w.node.exit(e.runner(1, 1), exit{container: "second", code: 1})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+		},
+	},
+	"completed-stop-removed": {
+		func(w *world) *engine {
+			w.waive(dueRunIsNotFinished)
+			w.waive(conditionsMatchPhase)
+			w.sync("").complete(1)
+			w.sync(v1alpha1.EngineStateStop).awaitAnswer()
+			e := w.sync("")
+			e.awaitAnswer()
+			return e
+		},
+		staysAsItIs,
+	},
+	"finalizing-record-open": {
+		func(w *world) *engine {
+			w.serveLogs()
+			e, pod := w.running(recorded.Teardown(undo))
+			w.node.exit(pod, exit{})
+			w.node.start(e.teardown(1))
+			w.awaitRecords("work 1")
+			w.settle()
+			return e
+		},
+		func(e *engine) {
+			e.w.serveLogs()
+			undone := e.tearDown(1)
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			expect.Equal(e.w.t, "logs", e.w.logsOf(e.w.onlyRecord()), []string{e.Status.PodName + "/runner", undone.Name + "/runner"})
+		},
+	},
+	"completed-record-sealed": {
+		func(w *world) *engine {
+			w.serveLogs()
+			e, _ := w.completed(keeping(plain, 1))
+			return e
+		},
+		func(e *engine) {
+			staysAsItIs(e)
+			expect.Equal(e.w.t, "logs", e.w.logsOf(e.w.onlyRecord()), []string{e.Status.PodName + "/runner"})
+			e.w.serveLogs()
+			e.setState(v1alpha1.EngineStateRestart)
+			e.complete(2)
+			e.w.awaitRecords("work 2")
+		},
+	},
+	"running-files": {
+		func(w *world) *engine {
+			w.manager.whileDown(func() { w.manager.options = lifecycle.Options{HelperImage: image, Namespaces: []string{w.namespace}} })
+			e, _ := w.running(plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
+			return e
+		},
+		func(e *engine) {
+			expectCondition(e.w.t, e.succeed(1, e.runner(1, 1)), v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
+			e.expectRunners("1.1")
+		},
+	},
+	"completed-unreleased": {
+		func(w *world) *engine {
+			e, pod := w.running(plain)
+			refusal := w.manager.always(calls("patch", "pods"), refuse(errInternal))
+			w.node.exit(pod, exit{})
+			w.awaitHits(refusal, 1)
+			w.manager.stop()
+			refusal.lift()
+			return e
+		},
+		func(e *engine) {
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			e.expectRunners("1.1")
+		},
+	},
+	"stopped-unconfirmed": {
+		func(w *world) *engine {
+			e, _ := w.running(plain)
+			e.setState(v1alpha1.EngineStateKill)
+			e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+			e.setState(v1alpha1.EngineStateActive)
+			expectCondition(w.t, e.awaitAnswer(), v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
+			return e
+		},
+		staysAsItIs,
+	},
+	"completed-run-id": {
+		func(w *world) *engine {
+			e, _ := w.completed(plain.RunID("v1"))
+			e.setRunID("v2")
+			report := `{"kind":"RunReport","steps":[{"name":"one","state":"Passed"}],"outputs":{"rows":"7"},` +
+				`"targets":[{"kind":"Pod","name":"cart","state":"Reverted"}]}`
+			w.node.exit(e.start(2), exit{message: report})
+			e.awaitEnd(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			return e
+		},
+		staysAsItIs,
+	},
+	"completed-rerun-on": {
+		func(w *world) *engine {
+			w.addSettings(watchLabel)
+			e, _ := w.completed(configured.RerunOn(bothTriggers...))
+			return e
+		},
+		staysAsItIs,
+	},
+	"failed": {
+		func(w *world) *engine {
+			e, pod := w.running(plain)
+			w.node.exit(pod, exit{code: 3, message: "no such table"})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+			return e
+		},
+		staysAsItIs,
+	},
+	// An edit would start this one again, so it shows a digest that has drifted.
+	"failed-unstarted": {
+		func(w *world) *engine {
+			e := w.apply(plain)
+			pod := e.runner(1, 1)
+			w.node.wait(pod, "InvalidImageName", "no such name")
+			w.node.terminate(pod, exit{})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonPodCheckFailed)
+			return e
+		},
+		staysAsItIs,
+	},
+	"stopped": {
+		func(w *world) *engine {
+			e, pod := w.running(plain)
+			e.setState(v1alpha1.EngineStateStop)
+			w.node.terminate(pod, exit{code: sigterm})
+			e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+			return e
+		},
+		staysAsItIs,
+	},
+}
