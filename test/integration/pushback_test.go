@@ -93,7 +93,10 @@ func TestStopNeedsNoRightThatIsOnlyForChecking(t *testing.T) {
 			w.withhold(tc.verb, tc.resource)
 			e.setState(v1alpha1.EngineStateStop)
 			w.awaitDeleting(pod)
-			late := e.spawnPod("late")
+			// It is bound from the start, or the manager could remove it before the node has it.
+			late := e.pendingPod("late")
+			late.Spec.NodeName = w.node.name
+			w.create(late)
 			w.node.terminate(late, exit{code: sigterm})
 			w.node.terminate(pod, exit{code: sigterm})
 			s := e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
