@@ -64,7 +64,7 @@ func (p *plugin) readFiles(ctx context.Context, c *cluster, run namedRun) (runFi
 		case attempt == nil:
 			return runFiles{}, fmt.Errorf("run %d has no files, because its runner has not started", run.number)
 		case attempt.FinishTime == nil && !status.Phase.Final():
-			return runFiles{}, fmt.Errorf("the runner of run %d has not ended, and its files come only then. To wait for it: %s", run.number, commandFor("wait", run.engine))
+			return runFiles{}, fmt.Errorf("the pod of run %d has not ended, and its files come only then. To wait for it: %s", run.number, commandFor("wait", run.engine))
 		default:
 			var found runFiles
 			if found, podErr = c.readFilesOfPod(ctx, run.engine, attempt.PodName); podErr == nil || status.Record == nil {

@@ -84,7 +84,7 @@ func (c *cluster) indexRecords(ctx context.Context, engineName string) (index re
 	}).EachListItem(ctx, metav1.ListOptions{LabelSelector: selector.String()}, func(object runtime.Object) error {
 		found := object.(*metav1.PartialObjectMetadata)
 		if run, err := strconv.ParseInt(found.Labels[v1alpha1.LabelRun], 10, 32); err == nil {
-			index = append(index, recordEntry{found.Name, types.UID(found.Labels[v1alpha1.LabelRecordOf]), int32(run), found.CreationTimestamp})
+			index = append(index, recordEntry{found.Name, types.UID(found.Labels[v1alpha1.LabelRecordOf]), int32(run), record.WrittenAt(found)})
 		}
 		return nil
 	})

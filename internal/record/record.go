@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
@@ -19,7 +21,7 @@ func NewestFirst(records []v1alpha1.RunRecord) {
 	slices.SortFunc(records, func(a, b v1alpha1.RunRecord) int {
 		return cmp.Or(
 			b.Spec.EngineCreationTime.Compare(a.Spec.EngineCreationTime.Time),
-			b.CreationTimestamp.Compare(a.CreationTimestamp.Time),
+			ptr.Deref(b.Status.StartTime, b.CreationTimestamp).Compare(ptr.Deref(a.Status.StartTime, a.CreationTimestamp).Time),
 			cmp.Compare(b.Spec.Run, a.Spec.Run),
 		)
 	})

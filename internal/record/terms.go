@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -13,7 +14,9 @@ const AnnotationTerms = "runengine.dev/pruning"
 // Terms are all that pruning goes by. They are stored.
 type Terms struct {
 	// Keep is how many records of this engine's name may stay, if this is the newest.
-	Keep    int32     `json:"keep"`
+	Keep int32 `json:"keep"`
+	// Written orders records. Their creationTimestamp would make a restored one the newest.
+	Written time.Time `json:"written"`
 	Expires time.Time `json:"expires"`
 	Sealed  bool      `json:"sealed,omitempty"`
 	// Bytes is the record's size, and ContentBytes what dropping its logs and files would free.
@@ -31,4 +34,10 @@ func (t Terms) String() string {
 func TermsOf(record metav1.Object) (terms Terms, ok bool) {
 	err := json.Unmarshal([]byte(record.GetAnnotations()[AnnotationTerms]), &terms)
 	return terms, err == nil && !terms.Expires.IsZero()
+}
+
+// WrittenAt is when the manager last wrote the record, even if it has been restored since.
+func WrittenAt(record metav1.Object) metav1.Time {
+	terms, _ := TermsOf(record)
+	return metav1.NewTime(cmp.Or(terms.Written, record.GetCreationTimestamp().Time))
 }

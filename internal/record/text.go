@@ -83,8 +83,11 @@ func (t Text) marker() string {
 	return line
 }
 
-// A gzip writer takes about 1 MB.
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+// A gzip writer takes about 1 MB, so few work at once, and they are used again.
+var (
+	compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+	compressing = make(chan struct{}, 2)
+)
 
 // Store puts the text into a log.
 func (t Text) Store(log *v1alpha1.RecordedLog) {
@@ -94,6 +97,8 @@ func (t Text) Store(log *v1alpha1.RecordedLog) {
 	} else if t.Size() == 0 {
 		return
 	}
+	compressing <- struct{}{}
+	defer func() { <-compressing }()
 	var data bytes.Buffer
 	compressor := compressors.Get().(*gzip.Writer)
 	defer compressors.Put(compressor)

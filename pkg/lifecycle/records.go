@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
@@ -21,7 +22,10 @@ const DefaultRecordsBudget = 256 << 20
 
 // setUpRecords adds the pruner, and returns the source that wakes an engine when its logs have been read.
 func setUpRecords(mgr manager.Manager, namespaces []string, budget int64, cluster *effect.Cluster) (source.Source, error) {
-	pods, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	// Each stream of HTTP/2 may have 4 MB waiting to be read. With HTTP/1.1 that waits in the kernel.
+	config := rest.CopyConfig(mgr.GetConfig())
+	config.NextProtos = []string{"http/1.1"}
+	pods, err := corev1client.NewForConfig(config)
 	if err != nil {
 		return nil, fmt.Errorf("building the client for logs: %w", err)
 	}

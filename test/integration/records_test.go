@@ -1,11 +1,14 @@
 package integration
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
@@ -224,6 +228,43 @@ func TestRecordsGoByCountAlsoAcrossEnginesOfOneName(t *testing.T) {
 	w.settle()
 	w.completed(keeping(plain, 2))
 	w.awaitRecords("work 1", "work 3")
+}
+
+func TestDeletedAndRestoredRecordsCostNoOtherItsPlace(t *testing.T) {
+	w := newWorld(t)
+	w.serveLogs()
+	e, _ := w.completed(keeping(plain, 2))
+	rerun := func(run int32) {
+		e.setState(v1alpha1.EngineStateRestart)
+		e.complete(run)
+	}
+	first := w.records()[0]
+	rerun(2)
+	w.delete(&w.records()[0])
+	rerun(3)
+	w.settle()
+	w.awaitRecords("work 3", "work 1")
+
+	rerun(4)
+	w.awaitRecords("work 4", "work 3")
+	w.settle()
+	w.manager.whileDown(func() {
+		first.ResourceVersion = ""
+		w.create(&first)
+	})
+	w.awaitRecords("work 4", "work 3")
+}
+
+func TestFilesThatTheRecordLacksAreNamedInTheStatus(t *testing.T) {
+	w := newWorld(t, withManagerOptions(lifecycle.Options{HelperImage: image}))
+	folder := t.TempDir()
+	large, err := io.ReadAll(noise(1 << 20))
+	w.must(errors.Join(err, os.WriteFile(filepath.Join(folder, "large.bin"), large, 0o600)))
+	var archive bytes.Buffer
+	files.Write(&archive, folder)
+	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return bytes.NewReader(archive.Bytes()) }))
+	e, _ := w.completed(deleting.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
+	expect.Contains(t, "the message", e.Status.Message, "The record lacks files", "large.bin")
 }
 
 func TestRecordsGoByAge(t *testing.T) {

@@ -2,8 +2,10 @@ package effect
 
 import (
 	"context"
+	"fmt"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -55,7 +57,7 @@ func (e SaveRecord) Apply(ctx context.Context, p *Pass) error {
 	ctx, cancel := context.WithTimeout(ctx, e.Timeout)
 	defer cancel()
 	content, markSaved := p.LogReader.Unsaved(e.Run)
-	saved, err := e.save(ctx, p, content)
+	saved, err := e.saveInTurn(ctx, p, content)
 	if err != nil {
 		earlier := p.Remembered.RecordFailure
 		if earlier.Run != e.Run {
@@ -68,7 +70,23 @@ func (e SaveRecord) Apply(ctx context.Context, p *Pass) error {
 	p.Pruner.Saved(&saved.ObjectMeta)
 	p.Logs, p.Remembered.RecordFailure, p.Remembered.RecordExists = p.LogReader.Progress(e.Run.Engine), snapshot.RecordFailure{}, e.Run
 	p.Returned.Record = snapshot.SavedRecord{Run: e.Run.Number, Sealed: saved.Sealed, Problem: record.Problem(saved)}
+	if saved.Files != nil {
+		p.Returned.Record.FilesProblem = saved.Files.Problem
+	}
 	return nil
+}
+
+// saving bounds the bytes of logs that are being written. Each write holds several copies.
+var saving = semaphore.NewWeighted(2 * record.MaxBytes)
+
+func (e SaveRecord) saveInTurn(ctx context.Context, p *Pass, content record.Content) (*v1alpha1.RunRecord, error) {
+	_, size := record.Size(&v1alpha1.RunRecord{Logs: content.Logs, Files: content.Files})
+	weight := int64(min(size, record.MaxBytes))
+	if err := saving.Acquire(ctx, weight); err != nil {
+		return nil, fmt.Errorf("waiting for other records to be written: %w", err)
+	}
+	defer saving.Release(weight)
+	return e.save(ctx, p, content)
 }
 
 func (e SaveRecord) save(ctx context.Context, p *Pass, content record.Content) (*v1alpha1.RunRecord, error) {

@@ -46,7 +46,7 @@ type run struct {
 	cancel context.CancelFunc
 	// pods are in the order in which they were asked for.
 	pods       []*pod
-	beginnings map[instance][]byte
+	beginnings map[instance]beginning
 }
 
 // instance is one start of a container.
@@ -181,13 +181,13 @@ func (r *Reader) ReadFirstLines(name snapshot.Run, running *corev1.Pod) {
 		if asked || status.State.Running == nil || status.Name == v1alpha1.FilesContainer || !r.firstLines.TryAcquire(1) {
 			continue
 		}
-		run.beginnings[key] = nil
+		run.beginnings[key] = beginning{}
 		go func() {
 			defer r.firstLines.Release(1)
-			beginning := readBeginning(run.ctx, r.pods.Pods(running.Namespace), running.Name, status.Name)
+			first := readBeginning(run.ctx, r.pods.Pods(running.Namespace), running.Name, status.Name)
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			run.beginnings[key] = beginning
+			run.beginnings[key] = first
 		}()
 	}
 }
@@ -219,7 +219,7 @@ func (r *Reader) runNamed(name snapshot.Run) *run {
 	if known := r.runs[name.Engine]; known == nil || known.Run != name {
 		r.forget(name.Engine)
 		ctx, cancel := context.WithCancel(r.ctx)
-		r.runs[name.Engine] = &run{Run: name, ctx: ctx, cancel: cancel, beginnings: map[instance][]byte{}}
+		r.runs[name.Engine] = &run{Run: name, ctx: ctx, cancel: cancel, beginnings: map[instance]beginning{}}
 	}
 	return r.runs[name.Engine]
 }

@@ -1,12 +1,10 @@
 package logreader
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/avast/retry-go/v4"
@@ -30,26 +28,18 @@ const (
 	// floodLines are then asked for. A node stores a long line in pieces of 16 KiB, and counts each.
 	floodLines = 1000
 
-	beginningBytes = 8 << 10
-	// beginningDelay spares a short run the request, and then lets the first lines gather.
-	beginningDelay = time.Second
-
 	tries      = 3
 	retryDelay = time.Second
 )
 
 var errTooSlow = errors.New("its node did not send it in time")
 
-// nodeErrors are what a kubelet sends in place of a log, once it has answered 200.
-var nodeErrors = []string{"unable to retrieve container logs for ", "failed to try resolving symlinks in path ", "failed to open log file "}
-
 // stream reads one container's log.
 type stream struct {
 	pods      corev1client.PodInterface
 	source    snapshot.LogSource
 	container corev1.ContainerStatus
-	// beginning is what the log began with when the container had just started, if that is known.
-	beginning []byte
+	beginning beginning
 	buffer    *record.Buffer
 	opened    func()
 }
@@ -58,6 +48,7 @@ func (s stream) read(ctx context.Context) record.Content {
 	if s.container.Name == v1alpha1.FilesContainer && s.source.Role == v1alpha1.RoleRunner {
 		return record.Content{Files: s.readFiles(ctx)}
 	}
+	stampChanged := s.beginning.stampChanged(ctx, s.pods, s.source.Pod.Name, s.container.Name)
 	err := s.withRetries(ctx, func(body io.Reader) error {
 		s.buffer.Release()
 		if _, err := io.CopyN(s.buffer, body, floodBytes); err != nil {
@@ -65,11 +56,8 @@ func (s stream) read(ctx context.Context) record.Content {
 		}
 		return s.skipToEnd(ctx, body)
 	})
-	whole := s.buffer.Text()
-	if isNodeError(whole.Head) {
-		whole, err = record.Text{}, errors.New(string(whole.Head))
-	}
-	whole = withBeginning(whole, s.beginning)
+	whole, nodeErr := withoutNodeError(s.buffer.Text(), s.container.ContainerID)
+	whole, err = s.beginning.before(whole, stampChanged), cmp.Or(err, nodeErr)
 	log := v1alpha1.RecordedLog{
 		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Container: s.container.Name,
 		Main:  s.source.Role != v1alpha1.RoleSpawned && s.container.Name == runner.ContainerOf(s.source.Pod),
@@ -132,48 +120,6 @@ func (s stream) withRetries(ctx context.Context, consume func(io.Reader) error) 
 func (s stream) open(ctx context.Context, lastLines *int64) (io.ReadCloser, error) {
 	options := &corev1.PodLogOptions{Container: s.container.Name, Follow: s.container.State.Terminated == nil, TailLines: lastLines}
 	return s.pods.GetLogs(s.source.Pod.Name, options).Stream(ctx)
-}
-
-// withBeginning marks a log that no longer begins as it did, because its node has rotated it.
-func withBeginning(log record.Text, beginning []byte) record.Text {
-	if n := min(len(beginning), len(log.Head)); bytes.Equal(log.Head[:n], beginning[:n]) && log.Size() >= len(beginning) {
-		return log
-	}
-	rotated := record.Text{Head: beginning, Tail: log.Head, Missing: log.Missing, AtLeast: true}
-	if len(log.Tail) > 0 {
-		rotated.Tail, rotated.Missing = log.Tail, log.Missing+int64(len(log.Head))
-	}
-	return rotated.Cut(record.MaxLogBytes)
-}
-
-// readBeginning returns soon after a container's first output, or nothing.
-func readBeginning(ctx context.Context, pods corev1client.PodInterface, pod, container string) []byte {
-	select {
-	case <-time.After(beginningDelay):
-	case <-ctx.Done():
-		return nil
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	body, err := pods.GetLogs(pod, &corev1.PodLogOptions{Container: container, Follow: true, LimitBytes: new(int64(beginningBytes))}).Stream(ctx)
-	if err != nil {
-		return nil
-	}
-	defer body.Close()
-	var beginning bytes.Buffer
-	if _, err := io.CopyN(&beginning, body, 1); err == nil {
-		defer time.AfterFunc(beginningDelay, cancel).Stop()
-		// Whatever came before it ended is the beginning.
-		_, _ = io.CopyN(&beginning, body, beginningBytes-1)
-	}
-	if isNodeError(beginning.Bytes()) {
-		return nil
-	}
-	return beginning.Bytes()
-}
-
-func isNodeError(log []byte) bool {
-	return slices.ContainsFunc(nodeErrors, func(words string) bool { return bytes.HasPrefix(log, []byte(words)) })
 }
 
 func problem(err error) string {

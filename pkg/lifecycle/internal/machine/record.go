@@ -16,6 +16,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -73,7 +74,10 @@ func finishRecord(v view) result {
 	case !last && !v.anyLogs(unsaved):
 		return result{}
 	case last && saved.Run == v.status.Run && saved.Sealed:
-		d.status.Record.State, d.status.Record.Message = v1alpha1.RecordSealed, recordNote(saved.Problem)
+		// The status has the sidecar's own problem already.
+		lacksFiles := saved.FilesProblem != "" && saved.FilesProblem != v.status.FilesProblem
+		d.status.Record.State = v1alpha1.RecordSealed
+		d.status.Record.Message = recordNote(text.Paragraph(saved.Problem, onlyIf(lacksFiles, "The record lacks files. "+saved.FilesProblem)))
 		return result{}.from(d)
 	case !v.Returned.RecordFailed:
 		d.saveRecord(last, lastSaveTimeout)
@@ -114,6 +118,6 @@ func (d *decision) saveRecord(seal bool, timeout time.Duration) {
 		ttl = max(ttl, timing.Seconds(defaultRecordTTLSeconds))
 	}
 	// Records that were turned off during the run must not take the earlier ones with them.
-	terms := record.Terms{Keep: cmp.Or(d.RecordsKept(), math.MaxInt32), Expires: d.timestamp().Add(ttl)}
+	terms := record.Terms{Keep: cmp.Or(d.RecordsKept(), math.MaxInt32), Written: d.timestamp().Time, Expires: d.timestamp().Add(ttl)}
 	d.write(effect.SaveRecord{Run: d.run(), Summary: record.Of(&d.Engine.ObjectMeta, told.status), Terms: terms, Timeout: timeout})
 }

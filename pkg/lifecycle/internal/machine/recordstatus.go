@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"time"
 
 	"k8s.io/utils/ptr"
 
@@ -9,6 +10,9 @@ import (
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
 )
+
+// installCheckPeriod is how often a run that can have no record looks whether that is still so.
+const installCheckPeriod = 15 * time.Second
 
 // openRecord is for a run that begins.
 func (d *decision) openRecord(trigger v1alpha1.Trigger) {
@@ -41,6 +45,7 @@ func (d *decision) updateRecordStatus() {
 	}
 	if record.Message = ""; d.RecordsLack != "" {
 		record.Message = recordNote("The run will have no record: " + d.RecordsLack)
+		d.wakeAt(d.now.Add(installCheckPeriod))
 	}
 	// Later, the fields may belong to the tool of another edit.
 	if record.RequestedWith == "" && managers.Generation == d.Engine.Generation && d.status.Attempt == 1 && !d.Engine.Status.MayHaveStarted {

@@ -17,7 +17,7 @@ type entry struct {
 	key types.NamespacedName
 	// engine is the label of its engine's name.
 	engine  string
-	created int64
+	written int64
 	run     int32
 	record.Terms
 	// retry is set if a request about it has failed.
@@ -27,6 +27,8 @@ type entry struct {
 // plan says what has to go.
 type plan struct {
 	remove, dropContent []*entry
+	// overCount has the engines, by their label, whose records are too many.
+	overCount map[types.NamespacedName]bool
 	// overBudget is true if any of that is for the budget.
 	overBudget bool
 	// next is when the plan changes by itself, or zero.
@@ -36,10 +38,11 @@ type plan struct {
 // planFor prunes by age and by count first, since that may free enough. Only age takes a record that is not sealed.
 func planFor(entries map[types.NamespacedName]*entry, budget int64, now time.Time) (p plan) {
 	newestFirst := slices.SortedFunc(maps.Values(entries), func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(b.run, a.run), cmp.Compare(a.key.Name, b.key.Name))
+		return cmp.Or(cmp.Compare(b.written, a.written), cmp.Compare(b.run, a.run), cmp.Compare(a.key.Name, b.key.Name))
 	})
 	var kept []*entry
 	room := map[types.NamespacedName]int32{}
+	p.overCount = map[types.NamespacedName]bool{}
 	for _, e := range newestFirst {
 		engine, surplus := types.NamespacedName{Namespace: e.key.Namespace, Name: e.engine}, false
 		if e.Sealed {
@@ -47,7 +50,9 @@ func planFor(entries map[types.NamespacedName]*entry, budget int64, now time.Tim
 				room[engine] = max(1, e.Keep)
 			}
 			room[engine]--
-			surplus = room[engine] < 0
+			if surplus = room[engine] < 0; surplus && !now.Before(e.retry) {
+				p.overCount[engine] = true
+			}
 		}
 		p.next = timing.Soonest(now, p.next, e.Expires, e.retry)
 		switch held := now.Before(e.retry); {

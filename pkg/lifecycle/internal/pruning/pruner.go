@@ -121,6 +121,11 @@ func (p *Pruner) prune(ctx context.Context) time.Time {
 	if todo.overBudget && time.Since(p.listed) >= budgetListPeriod {
 		p.list(ctx)
 		todo = p.plan()
+	} else if len(todo.overCount) > 0 {
+		for engine := range todo.overCount {
+			p.forgetDeleted(ctx, engine)
+		}
+		todo = p.plan()
 	}
 	next := todo.next
 	for _, e := range todo.remove {
@@ -161,19 +166,7 @@ func (p *Pruner) list(ctx context.Context) {
 	entries := map[types.NamespacedName]*entry{}
 	var failures []error
 	for _, namespace := range p.namespaces {
-		pages := pager.ListPager{PageSize: listPage, PageFn: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
-			ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-			defer cancel()
-			page := &metav1.PartialObjectMetadataList{}
-			page.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindRunRecord + "List"))
-			return page, p.reader.List(ctx, page, client.InNamespace(namespace), client.Limit(opts.Limit), client.Continue(opts.Continue))
-		}}
-		failures = append(failures, pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
-			if e := entryOf(&item.(*metav1.PartialObjectMetadata).ObjectMeta); e != nil {
-				entries[e.key] = e
-			}
-			return nil
-		}))
+		failures = append(failures, p.listInto(ctx, entries, client.InNamespace(namespace)))
 	}
 	err := cmp.Or(failures...)
 	if err != nil {
@@ -187,6 +180,34 @@ func (p *Pruner) list(ctx context.Context) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.listed, p.listErr = time.Now(), err
+}
+
+// forgetDeleted keeps records that someone has deleted from counting against those that are left.
+func (p *Pruner) forgetDeleted(ctx context.Context, engine types.NamespacedName) {
+	present := map[types.NamespacedName]*entry{}
+	if p.listInto(ctx, present, client.InNamespace(engine.Namespace), client.MatchingLabels{v1alpha1.LabelEngine: engine.Name}) != nil {
+		// What the manager itself has written is then the best that is known.
+		return
+	}
+	maps.DeleteFunc(p.entries, func(key types.NamespacedName, e *entry) bool {
+		return key.Namespace == engine.Namespace && e.engine == engine.Name && present[key] == nil
+	})
+}
+
+func (p *Pruner) listInto(ctx context.Context, entries map[types.NamespacedName]*entry, which ...client.ListOption) error {
+	pages := pager.ListPager{PageSize: listPage, PageFn: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+		defer cancel()
+		page := &metav1.PartialObjectMetadataList{}
+		page.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindRunRecord + "List"))
+		return page, p.reader.List(ctx, page, append([]client.ListOption{client.Limit(opts.Limit), client.Continue(opts.Continue)}, which...)...)
+	}}
+	return pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+		if e := entryOf(&item.(*metav1.PartialObjectMetadata).ObjectMeta); e != nil {
+			entries[e.key] = e
+		}
+		return nil
+	})
 }
 
 // try returns when to try again, if it fails.
@@ -234,6 +255,6 @@ func entryOf(meta *metav1.ObjectMeta) *entry {
 	run, _ := strconv.ParseInt(meta.Labels[v1alpha1.LabelRun], 10, 32) // It only orders the records of one second.
 	return &entry{
 		key:    types.NamespacedName{Namespace: meta.Namespace, Name: meta.Name},
-		engine: meta.Labels[v1alpha1.LabelEngine], created: meta.CreationTimestamp.Unix(), run: int32(run), Terms: terms,
+		engine: meta.Labels[v1alpha1.LabelEngine], written: record.WrittenAt(meta).Unix(), run: int32(run), Terms: terms,
 	}
 }

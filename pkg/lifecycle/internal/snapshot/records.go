@@ -52,7 +52,8 @@ type SavedRecord struct {
 	Run    int32
 	Sealed bool
 	// Problem is about a log that the record lacks.
-	Problem string
+	Problem      string
+	FilesProblem string
 }
 
 // RecordFailure is a run's record that cannot be written.
