@@ -34,7 +34,7 @@ func (b *Buffer) Write(data []byte) (int, error) {
 			b.limit *= 2
 		}
 		if b.full = len(t.Head) > b.limit; b.full {
-			t.Head, t.Tail = bytes.Clone(t.Head[:b.limit/4]), bytes.Clone(t.Head[b.limit/4:])
+			t.Head, t.Tail = bytes.Clone(t.Head[:b.limit/4]), append(make([]byte, 0, b.limit+len(data)), t.Head[b.limit/4:]...)
 		}
 	}
 	// Moving the tail down only now and then keeps that cheap.
@@ -54,6 +54,11 @@ func (b *Buffer) Skip() {
 // Text is valid until the next write.
 func (b *Buffer) Text() Text {
 	return b.text.Cut(b.limit).AtLineBreaks()
+}
+
+// Drop lets go of the text, and keeps the share of the pool for what was made of it.
+func (b *Buffer) Drop() {
+	b.text = Text{}
 }
 
 // Release gives the buffer's share back to the pool.

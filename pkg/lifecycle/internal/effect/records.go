@@ -67,6 +67,7 @@ func (e SaveRecord) Apply(ctx context.Context, p *Pass) error {
 		return nil
 	}
 	markSaved()
+	p.Remembered.RecordBytes, _ = record.Size(saved)
 	p.Pruner.Saved(&saved.ObjectMeta)
 	p.Logs, p.Remembered.RecordFailure, p.Remembered.RecordExists = p.LogReader.Progress(e.Run.Engine), snapshot.RecordFailure{}, e.Run
 	p.Returned.Record = snapshot.SavedRecord{Run: e.Run.Number, Sealed: saved.Sealed, Problem: record.Problem(saved)}
@@ -81,6 +82,9 @@ var saving = semaphore.NewWeighted(2 * record.MaxBytes)
 
 func (e SaveRecord) saveInTurn(ctx context.Context, p *Pass, content record.Content) (*v1alpha1.RunRecord, error) {
 	_, size := record.Size(&v1alpha1.RunRecord{Logs: content.Logs, Files: content.Files})
+	if p.Remembered.RecordExists == e.Run {
+		size += p.Remembered.RecordBytes
+	}
 	weight := int64(min(size, record.MaxBytes))
 	if err := saving.Acquire(ctx, weight); err != nil {
 		return nil, fmt.Errorf("waiting for other records to be written: %w", err)

@@ -21,7 +21,7 @@ import (
 
 const (
 	// poolBytes is what all logs share, beyond the little that each has to itself.
-	poolBytes = 12 << 20
+	poolBytes = 8 << 20
 	// endingTime is how long a log is read once its pod is dead, gone or given up on.
 	endingTime = 10 * time.Second
 	// maxFirstLineStreams bounds the streams that wait for a quiet container's first output.

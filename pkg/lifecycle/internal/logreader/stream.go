@@ -70,6 +70,7 @@ func (s stream) read(ctx context.Context) record.Content {
 		}
 	}
 	whole.Store(&log)
+	s.buffer.Drop()
 	return record.Content{Logs: []v1alpha1.RecordedLog{log}}
 }
 

@@ -75,8 +75,9 @@ type Remembered struct {
 	SlowGeneration int64
 	// Reworded is when a status was last stored only because a failure had other words.
 	Reworded time.Time
-	// RecordExists is the run whose record is known to.
+	// RecordExists is the run whose record is known to, and RecordBytes its size.
 	RecordExists  Run
+	RecordBytes   int
 	RecordFailure RecordFailure
 	FieldManagers FieldManagers
 	// Present is that of inputs which the cache lacks, in the versions that PresentOf names.
