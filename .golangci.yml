@@ -2,6 +2,8 @@ version: "2"
 
 run:
   build-tags: [e2e]
+  # Waits for a run in another checkout, in place of failing.
+  allow-serial-runners: true
 
 issues:
   max-issues-per-linter: 0
