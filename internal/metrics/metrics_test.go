@@ -53,6 +53,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	})
 	write(func() {
 		status.Phase, status.Reason = v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded
+		status.Record = &v1alpha1.RecordStatus{State: v1alpha1.RecordFailed}
 		status.FinishTime, status.Attempts[1].OutcomeTime = new(pt.At(30)), new(pt.At(30))
 		status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse}}
 	})
@@ -62,7 +63,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 		got[name] -= earlier[name]
 	}
 	want := map[string]float64{
-		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1,
+		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1, "failed_records_total": 1, "records": 0, "record_bytes": 0,
 		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
