@@ -118,7 +118,7 @@ generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what deri
 	$(CONTROLLER_GEN) crd:generateEmbeddedObjectMeta=true paths=./api/... output:crd:dir=$(DIST)/crd
 	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
-	mv $(DIST)/crd/runengine.dev_runrecords.yaml config/crd
+	mv $(patsubst %,$(DIST)/crd/runengine.dev_%.yaml,runrecords runlocks runmarkers) config/crd
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh

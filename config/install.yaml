@@ -617,6 +617,54 @@ spec:
                   inspectReadiness names the failing checks behind a failing HTTP readiness
                   probe. The manager must run with --allow-readiness-inspection.
                 type: boolean
+              lock:
+                description: lock keeps this engine's runs from overlapping with those
+                  of others that name it.
+                properties:
+                  limit:
+                    default: 1
+                    description: |-
+                      limit is how many runs may hold the lock at once, from 1 to 100. Where engines
+                      disagree, the lowest holds.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  name:
+                    description: name is shared by the engines that must not overlap.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  scope:
+                    default: Namespace
+                    description: scope is "Namespace", or "Cluster" for a name on
+                      the manager's --cluster-locks list.
+                    enum:
+                    - Namespace
+                    - Cluster
+                    type: string
+                  waitSeconds:
+                    description: |-
+                      waitSeconds ends a run as Failed/LockTimedOut that has waited this long. The
+                      default is no limit. Waiting does not count towards timeoutSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - name
+                type: object
+              once:
+                description: |-
+                  once keeps a runID that has succeeded under this engine's name from running again,
+                  even after the engine was deleted. Only engineState "restart" overrides it.
+                type: boolean
               podChecks:
                 description: |-
                   podChecks say how long a pod may fail to start, and what happens then. They
@@ -6336,6 +6384,11 @@ spec:
               reason: FieldValueForbidden
               rule: '!(has(self.runID) && has(self.rerunOn) && size(self.rerunOn)
                 > 0)'
+            - fieldPath: .once
+              message: 'once needs a runID, to say what is to run once: set runID,
+                or remove once'
+              reason: FieldValueForbidden
+              rule: '!(has(self.once) && self.once) || has(self.runID)'
           status:
             default:
               message: Waiting for the manager's first report.
@@ -6865,6 +6918,52 @@ spec:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
                 type: object
+              lock:
+                description: lock is about the run's lock, once it has asked for one.
+                properties:
+                  name:
+                    description: name is the RunLock's.
+                    type: string
+                  namespace:
+                    description: namespace is the RunLock's.
+                    type: string
+                  place:
+                    description: place counts from 1 in the queue. Far from the front
+                      it is updated only now and then.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  since:
+                    description: since is when the run asked for the lock, or was
+                      given it.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  state:
+                    description: state is Waiting, Held or Released.
+                    type: string
+                  waitedSeconds:
+                    description: waitedSeconds is how long the run has waited before,
+                      which timeoutSeconds leaves out.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - name
+                - namespace
+                - since
+                - state
+                type: object
               mayHaveStarted:
                 description: |-
                   mayHaveStarted is true once a runner or work container of this run has started,
@@ -6896,6 +6995,18 @@ spec:
                 - kill
                 - restart
                 type: string
+              once:
+                description: once is about the run's RunMarker, for spec.once.
+                properties:
+                  marker:
+                    description: marker is the RunMarker's name. It is set just before
+                      the run takes the marker.
+                    type: string
+                  overridden:
+                    description: overridden is true if a restart has asked for the
+                      run, which then ignores what the marker says.
+                    type: boolean
+                type: object
               outputs:
                 additionalProperties:
                   type: string
@@ -7227,6 +7338,232 @@ spec:
     storage: true
     subresources:
       status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runlocks.runengine.dev
+spec:
+  group: runengine.dev
+  names:
+    kind: RunLock
+    listKind: RunLockList
+    plural: runlocks
+    singular: runlock
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .holders[0].engine
+      name: Holder
+      type: string
+    - jsonPath: .holders[0].since
+      name: Since
+      type: date
+    - jsonPath: .waiters[0].engine
+      name: Next
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RunLock says which runs hold a lock, and which wait for it. The manager creates it for the
+          first of them, and deletes it after the last. No claim ever expires.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          holders:
+            description: holders are the runs that hold the lock.
+            items:
+              description: LockClaim is one run's claim on a lock.
+              properties:
+                engine:
+                  description: engine is the engine's name.
+                  type: string
+                engineUID:
+                  description: engineUID tells that engine from others that have had
+                    its name.
+                  type: string
+                limit:
+                  description: limit is the engine's spec.lock.limit.
+                  format: int32
+                  type: integer
+                namespace:
+                  description: namespace is the engine's.
+                  type: string
+                run:
+                  description: run is the run's number.
+                  format: int32
+                  type: integer
+                since:
+                  description: since is when the run arrived, or was given the lock.
+                  format: date-time
+                  type: string
+              required:
+              - engine
+              - engineUID
+              - limit
+              - namespace
+              - run
+              - since
+              type: object
+            maxItems: 100
+            type: array
+            x-kubernetes-list-type: atomic
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          waiters:
+            description: waiters are up to 1000 runs that wait for it, in the order
+              of their arrival.
+            items:
+              description: LockClaim is one run's claim on a lock.
+              properties:
+                engine:
+                  description: engine is the engine's name.
+                  type: string
+                engineUID:
+                  description: engineUID tells that engine from others that have had
+                    its name.
+                  type: string
+                limit:
+                  description: limit is the engine's spec.lock.limit.
+                  format: int32
+                  type: integer
+                namespace:
+                  description: namespace is the engine's.
+                  type: string
+                run:
+                  description: run is the run's number.
+                  format: int32
+                  type: integer
+                since:
+                  description: since is when the run arrived, or was given the lock.
+                  format: date-time
+                  type: string
+              required:
+              - engine
+              - engineUID
+              - limit
+              - namespace
+              - run
+              - since
+              type: object
+            maxItems: 1000
+            type: array
+            x-kubernetes-list-type: atomic
+        type: object
+    served: true
+    storage: true
+    subresources: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runmarkers.runengine.dev
+spec:
+  group: runengine.dev
+  names:
+    kind: RunMarker
+    listKind: RunMarkerList
+    plural: runmarkers
+    singular: runmarker
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .engine
+      name: Engine
+      type: string
+    - jsonPath: .runID
+      name: ID
+      type: string
+    - jsonPath: .outcome
+      name: Outcome
+      type: string
+    - jsonPath: .successTime
+      name: Succeeded
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RunMarker remembers that a runID has run under an engine's name, for spec.once. Only the
+          manager writes one. It has no owner, and is never pruned.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          engine:
+            description: engine is the engine's name.
+            type: string
+          engineUID:
+            description: engineUID is that of the engine which made the ID's latest
+              run.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          outcome:
+            description: outcome is Succeeded, Failed or Unclear. It is empty until
+              that run has ended.
+            type: string
+          run:
+            description: run is that run's number.
+            format: int32
+            type: integer
+          runID:
+            description: runID is the ID that has run.
+            type: string
+          startTime:
+            description: startTime is when that run took the marker.
+            format: date-time
+            type: string
+          successTime:
+            description: successTime is when the ID last succeeded, if it ever has.
+            format: date-time
+            type: string
+        required:
+        - engine
+        - engineUID
+        - run
+        - runID
+        - startTime
+        type: object
+    selectableFields:
+    - jsonPath: .engine
+    served: true
+    storage: true
+    subresources: {}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -7957,6 +8294,23 @@ rules:
   resources:
   - runengines/status
   verbs:
+  - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runlocks
+  verbs:
+  - create
+  - delete
+  - get
+  - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runmarkers
+  verbs:
+  - create
+  - get
   - update
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -35,6 +35,10 @@ const (
 	ReasonClearing Reason = "Clearing"
 	// ReasonBackingOff means that the next attempt waits for its delay.
 	ReasonBackingOff Reason = "BackingOff"
+	// ReasonWaitingForLock means that other runs hold the lock, or come first.
+	ReasonWaitingForLock Reason = "WaitingForLock"
+	// ReasonWaitingForRestart means that the runID has run before with an unclear outcome, and spec.once is set.
+	ReasonWaitingForRestart Reason = "WaitingForRestart"
 	// ReasonPodRefused means that the runner pod cannot be created yet.
 	ReasonPodRefused Reason = "PodRefused"
 	// ReasonPodPending means that the runner pod exists and its runner has not started.
@@ -52,6 +56,8 @@ const (
 const (
 	// ReasonRunnerSucceeded means that the runner and all work containers exited 0 of their own accord.
 	ReasonRunnerSucceeded Reason = "RunnerSucceeded"
+	// ReasonAlreadyDone means that nothing ran, because the runID has succeeded before and spec.once is set.
+	ReasonAlreadyDone Reason = "AlreadyDone"
 
 	// ReasonRunnerFailed means that the runner or a work container exited non-zero, could not be executed, or failed a probe.
 	ReasonRunnerFailed Reason = "RunnerFailed"
@@ -71,6 +77,8 @@ const (
 	ReasonRunnerLost Reason = "RunnerLost"
 	// ReasonPodCheckFailed means that a pod took longer to start than a pod check allows.
 	ReasonPodCheckFailed Reason = "PodCheckFailed"
+	// ReasonLockTimedOut means that the run waited for its lock for lock.waitSeconds.
+	ReasonLockTimedOut Reason = "LockTimedOut"
 	// ReasonInvalidSpec means that no pod can be made from the spec.
 	ReasonInvalidSpec Reason = "InvalidSpec"
 

@@ -9,6 +9,7 @@ import corev1 "k8s.io/api/core/v1"
 // +kubebuilder:validation:XValidation:rule="!(has(self.ttlSecondsAfterFinished) && has(self.runID))",fieldPath=".ttlSecondsAfterFinished",reason=FieldValueForbidden,message="a deleted engine forgets its runID and would run again when reapplied: remove ttlSecondsAfterFinished or runID"
 // +kubebuilder:validation:XValidation:rule="!(has(self.ttlSecondsAfterFinished) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".ttlSecondsAfterFinished",reason=FieldValueForbidden,message="a deleted engine cannot rerun: remove ttlSecondsAfterFinished or rerunOn"
 // +kubebuilder:validation:XValidation:rule="!(has(self.runID) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".rerunOn",reason=FieldValueForbidden,message="runID already says when to run: remove rerunOn or runID"
+// +kubebuilder:validation:XValidation:rule="!(has(self.once) && self.once) || has(self.runID)",fieldPath=".once",reason=FieldValueForbidden,message="once needs a runID, to say what is to run once: set runID, or remove once"
 type RunEngineSpec struct {
 	// engineState is for patches; leave it out of manifests. "stop" ends the run
 	// and removes all it made. "kill" does so in Force mode. "active" after either
@@ -24,6 +25,15 @@ type RunEngineSpec struct {
 	// +kubebuilder:validation:XValidation:rule="!self.matches('[[:cntrl:]]')",message="remove line breaks and other control characters"
 	// +optional
 	RunID string `json:"runID,omitempty"`
+
+	// once keeps a runID that has succeeded under this engine's name from running again,
+	// even after the engine was deleted. Only engineState "restart" overrides it.
+	// +optional
+	Once bool `json:"once,omitempty"`
+
+	// lock keeps this engine's runs from overlapping with those of others that name it.
+	// +optional
+	Lock *LockSpec `json:"lock,omitempty"`
 
 	// rerunOn lists the changes that start a new run: "SpecChange" for the template,
 	// runnerContainer, workContainers, env, steps and targets, and "ConfigChange" for the

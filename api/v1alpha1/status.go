@@ -139,6 +139,14 @@ type RunEngineStatus struct {
 	// +optional
 	Cleanup *CleanupStatus `json:"cleanup,omitempty"`
 
+	// lock is about the run's lock, once it has asked for one.
+	// +optional
+	Lock *LockStatus `json:"lock,omitempty"`
+
+	// once is about the run's RunMarker, for spec.once.
+	// +optional
+	Once OnceStatus `json:"once,omitzero"`
+
 	// record is about the run's RunRecord, if it is to have one.
 	// +optional
 	Record *RecordStatus `json:"record,omitempty"`

@@ -3,3 +3,5 @@ kind: Kustomization
 resources:
 - runengine.dev_runengines.yaml
 - runengine.dev_runrecords.yaml
+- runengine.dev_runlocks.yaml
+- runengine.dev_runmarkers.yaml

@@ -69,3 +69,20 @@ rules:
   - runengines/status
   verbs:
   - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runlocks
+  verbs:
+  - create
+  - delete
+  - get
+  - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runmarkers
+  verbs:
+  - create
+  - get
+  - update

@@ -72,7 +72,7 @@ func Condition(status *v1alpha1.RunEngineStatus, conditionType string) metav1.Co
 // FinalPhase is the phase that a run with this outcome ends in.
 func FinalPhase(outcome v1alpha1.Reason) v1alpha1.Phase {
 	switch outcome {
-	case v1alpha1.ReasonRunnerSucceeded:
+	case v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone:
 		return v1alpha1.PhaseCompleted
 	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted:
 		return v1alpha1.PhaseStopped

@@ -606,6 +606,54 @@ spec:
                   inspectReadiness names the failing checks behind a failing HTTP readiness
                   probe. The manager must run with --allow-readiness-inspection.
                 type: boolean
+              lock:
+                description: lock keeps this engine's runs from overlapping with those
+                  of others that name it.
+                properties:
+                  limit:
+                    default: 1
+                    description: |-
+                      limit is how many runs may hold the lock at once, from 1 to 100. Where engines
+                      disagree, the lowest holds.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  name:
+                    description: name is shared by the engines that must not overlap.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  scope:
+                    default: Namespace
+                    description: scope is "Namespace", or "Cluster" for a name on
+                      the manager's --cluster-locks list.
+                    enum:
+                    - Namespace
+                    - Cluster
+                    type: string
+                  waitSeconds:
+                    description: |-
+                      waitSeconds ends a run as Failed/LockTimedOut that has waited this long. The
+                      default is no limit. Waiting does not count towards timeoutSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - name
+                type: object
+              once:
+                description: |-
+                  once keeps a runID that has succeeded under this engine's name from running again,
+                  even after the engine was deleted. Only engineState "restart" overrides it.
+                type: boolean
               podChecks:
                 description: |-
                   podChecks say how long a pod may fail to start, and what happens then. They
@@ -6325,6 +6373,11 @@ spec:
               reason: FieldValueForbidden
               rule: '!(has(self.runID) && has(self.rerunOn) && size(self.rerunOn)
                 > 0)'
+            - fieldPath: .once
+              message: 'once needs a runID, to say what is to run once: set runID,
+                or remove once'
+              reason: FieldValueForbidden
+              rule: '!(has(self.once) && self.once) || has(self.runID)'
           status:
             default:
               message: Waiting for the manager's first report.
@@ -6854,6 +6907,52 @@ spec:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
                 type: object
+              lock:
+                description: lock is about the run's lock, once it has asked for one.
+                properties:
+                  name:
+                    description: name is the RunLock's.
+                    type: string
+                  namespace:
+                    description: namespace is the RunLock's.
+                    type: string
+                  place:
+                    description: place counts from 1 in the queue. Far from the front
+                      it is updated only now and then.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  since:
+                    description: since is when the run asked for the lock, or was
+                      given it.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  state:
+                    description: state is Waiting, Held or Released.
+                    type: string
+                  waitedSeconds:
+                    description: waitedSeconds is how long the run has waited before,
+                      which timeoutSeconds leaves out.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - name
+                - namespace
+                - since
+                - state
+                type: object
               mayHaveStarted:
                 description: |-
                   mayHaveStarted is true once a runner or work container of this run has started,
@@ -6885,6 +6984,18 @@ spec:
                 - kill
                 - restart
                 type: string
+              once:
+                description: once is about the run's RunMarker, for spec.once.
+                properties:
+                  marker:
+                    description: marker is the RunMarker's name. It is set just before
+                      the run takes the marker.
+                    type: string
+                  overridden:
+                    description: overridden is true if a restart has asked for the
+                      run, which then ignores what the marker says.
+                    type: boolean
+                type: object
               outputs:
                 additionalProperties:
                   type: string

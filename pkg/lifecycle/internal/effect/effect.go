@@ -21,6 +21,9 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
+// +kubebuilder:rbac:groups=runengine.dev,resources=runlocks,verbs=get;create;update;delete
+// +kubebuilder:rbac:groups=runengine.dev,resources=runmarkers,verbs=get;create;update
+
 // Timeout frees a worker from a request that hangs. It is just over the API server's own
 // limit for a write, so that the server can still name the webhook that is slow.
 const Timeout = 35 * time.Second

@@ -35,7 +35,7 @@ var limits = map[string]int{
 	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
 	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
 	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
-	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
+	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Namespace": maxLabel, "Marker": maxLabel, "LockStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 

@@ -1,0 +1,84 @@
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// OnceStatus is about the run's RunMarker.
+type OnceStatus struct {
+	// marker is the RunMarker's name. It is set just before the run takes the marker.
+	// +optional
+	Marker string `json:"marker,omitempty"`
+
+	// overridden is true if a restart has asked for the run, which then ignores what the marker says.
+	// +optional
+	Overridden bool `json:"overridden,omitempty"`
+}
+
+// MarkerOutcome is how the latest run of a runID has ended.
+type MarkerOutcome string
+
+const (
+	// MarkerSucceeded means that the run completed, and left nothing.
+	MarkerSucceeded MarkerOutcome = "Succeeded"
+	// MarkerFailed means that the run failed or was stopped, and left nothing. The ID may run again.
+	MarkerFailed MarkerOutcome = "Failed"
+	// MarkerUnclear means that the runner was lost, or the cleanup left something. The ID waits for a restart.
+	MarkerUnclear MarkerOutcome = "Unclear"
+)
+
+// RunMarker remembers that a runID has run under an engine's name, for spec.once. Only the
+// manager writes one. It has no owner, and is never pruned.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:selectablefield:JSONPath=`.engine`
+// +kubebuilder:printcolumn:name="Engine",type=string,JSONPath=`.engine`
+// +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.runID`
+// +kubebuilder:printcolumn:name="Outcome",type=string,JSONPath=`.outcome`
+// +kubebuilder:printcolumn:name="Succeeded",type=date,JSONPath=`.successTime`
+type RunMarker struct {
+	metav1.TypeMeta `json:",inline"`
+
+	// metadata is the standard object metadata.
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// engine is the engine's name.
+	// +required
+	Engine string `json:"engine"`
+
+	// runID is the ID that has run.
+	// +required
+	RunID string `json:"runID"`
+
+	// engineUID is that of the engine which made the ID's latest run.
+	// +required
+	EngineUID types.UID `json:"engineUID"`
+
+	// run is that run's number.
+	// +required
+	Run int32 `json:"run"`
+
+	// startTime is when that run took the marker.
+	// +required
+	StartTime metav1.Time `json:"startTime"`
+
+	// outcome is Succeeded, Failed or Unclear. It is empty until that run has ended.
+	// +optional
+	Outcome MarkerOutcome `json:"outcome,omitempty"`
+
+	// successTime is when the ID last succeeded, if it ever has.
+	// +optional
+	SuccessTime *metav1.Time `json:"successTime,omitempty"`
+}
+
+// RunMarkerList is a list of markers.
+//
+// +kubebuilder:object:root=true
+type RunMarkerList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+
+	Items []RunMarker `json:"items"`
+}
