@@ -72,6 +72,15 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 		}
 		return nil
 	})
+	flags.Func("cluster-locks", "Comma-separated `names` that a lock of scope Cluster may have. Needs --cluster-lock-namespace.",
+		commaSeparated(func(name string) error {
+			if problems := validation.IsDNS1123Label(name); len(problems) > 0 {
+				return fmt.Errorf("%q is no lock name: %s", name, problems[0])
+			}
+			s.lifecycle.ClusterLocks = append(s.lifecycle.ClusterLocks, name)
+			return nil
+		}))
+	flags.StringVar(&s.lifecycle.ClusterLockNamespace, "cluster-lock-namespace", "", "The `namespace` that holds cluster locks. It must be the same for all managers.")
 	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API requests a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")
 	flags.Func("metrics-cert-dir", "A `folder` with tls.crt and tls.key for the metrics server. (default a self-signed certificate)", func(dir string) error {
@@ -92,6 +101,8 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 		return nil, fmt.Errorf("unexpected argument %q: the manager takes only flags", flags.Arg(0))
 	case s.lifecycle.Workers < 1:
 		return nil, errors.New("--workers must be at least 1")
+	case len(s.lifecycle.ClusterLocks) > 0 && len(validation.IsDNS1123Label(s.lifecycle.ClusterLockNamespace)) > 0:
+		return nil, errors.New("--cluster-locks needs --cluster-lock-namespace, with the name of a namespace")
 	case s.qps < 0:
 		return nil, errors.New("--kube-api-qps must not be negative; 0 means no limit")
 	}

@@ -45,11 +45,12 @@ var (
 // A series that first appears at 1 shows no increase, so an alert would miss the first failure.
 func init() {
 	for phase, reasons := range map[v1alpha1.Phase][]v1alpha1.Reason{
-		v1alpha1.PhaseCompleted: {v1alpha1.ReasonRunnerSucceeded},
+		v1alpha1.PhaseCompleted: {v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone},
 		v1alpha1.PhaseStopped:   {v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted},
 		v1alpha1.PhaseFailed: {
 			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
 			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
+			v1alpha1.ReasonLockTimedOut,
 		},
 	} {
 		for _, reason := range reasons {

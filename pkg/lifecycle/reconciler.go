@@ -15,6 +15,6 @@ type reconciler struct {
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
 	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers)}
-	r.cluster.Inspect = r.inspections.request
+	r.cluster.Inspect, r.cluster.LockTurns = r.inspections.request, &effect.LockTurns{}
 	return r
 }

@@ -64,6 +64,10 @@ type Options struct {
 	DefaultRecords int32
 	// RecordsBudget bounds the bytes of all records. The default is DefaultRecordsBudget.
 	RecordsBudget int64
+	// ClusterLocks are the names that a lock of scope Cluster may have. Their RunLocks are in
+	// ClusterLockNamespace, which must be the same for all managers.
+	ClusterLocks         []string
+	ClusterLockNamespace string
 	// Namespaces are those of the manager's caches, or empty for all. Records are pruned there.
 	Namespaces []string
 }
@@ -75,14 +79,16 @@ func (opts Options) settings() (snapshot.Settings, error) {
 	}
 	checks, err := diagnose.Compile(rules)
 	return snapshot.Settings{
-		DefaultImage:     opts.DefaultRunnerImage,
-		HelperImage:      opts.HelperImage,
-		PodChecks:        checks,
-		InspectReadiness: opts.AllowReadinessInspection,
-		CleanupResources: opts.CleanupResources,
-		WatchSecrets:     opts.WatchSecrets,
-		DefaultRecords:   opts.DefaultRecords,
-		AtomicRelists:    features.FeatureGates().Enabled(features.AtomicFIFO),
+		DefaultImage:         opts.DefaultRunnerImage,
+		HelperImage:          opts.HelperImage,
+		PodChecks:            checks,
+		InspectReadiness:     opts.AllowReadinessInspection,
+		CleanupResources:     opts.CleanupResources,
+		WatchSecrets:         opts.WatchSecrets,
+		DefaultRecords:       opts.DefaultRecords,
+		ClusterLocks:         opts.ClusterLocks,
+		ClusterLockNamespace: opts.ClusterLockNamespace,
+		AtomicRelists:        features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
 }
 
@@ -114,6 +120,8 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now, Parallelism: 8,
 	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
+	others := &waker{namespaces: opts.Namespaces}
+	r.cluster.Wake = others.wake
 	logsRead, err := setUpRecords(mgr, opts.Namespaces, opts.RecordsBudget, &r.cluster)
 	if err != nil {
 		return err
@@ -130,6 +138,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(r.inspections.start)).
 		WatchesRawSource(logsRead).
+		WatchesRawSource(source.Func(others.start)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),

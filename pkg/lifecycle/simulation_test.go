@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/internal/testing/simulation"
@@ -24,7 +26,7 @@ var mustReach = []string{
 	"Completed/RunnerSucceeded", "Failed/RunnerFailed", "Failed/Disrupted", "Failed/RunnerLost", "Failed/TimedOut",
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
-	"a sealed record", "a record that failed", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
+	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -63,6 +65,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		logs := &simulatedLogs{follow: env.FollowLog, now: env.Now}
 		r := newReconciler(settings, effect.Cluster{
 			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, Pruner: logs,
+			Wake: func(types.NamespacedName) {},
 		}, 1)
 		return simulation.Manager{Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler()}
 	}

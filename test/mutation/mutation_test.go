@@ -20,19 +20,23 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, m := range map[string]struct{ file, safeguard, without string }{
-		"the resourceVersion check":   {"pkg/lifecycle/internal/effect/engine.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
-		"the pod finalizer":           {"pkg/runner/build.go", "append(pod.Finalizers, v1alpha1.FinalizerOutcome)", "nil"},
-		"the live read":               {"pkg/lifecycle/internal/effect/objects.go", "jobsOptional{p.Live,", "jobsOptional{p.Client,"},
-		"the UID precondition":        {"pkg/cleanup/operation.go", "client.Preconditions{UID: new(o.Object.GetUID())}", "client.Preconditions{}"},
-		"the wait before a new run":   {"pkg/lifecycle/internal/machine/machine.go", "previousRunGone,", ""},
-		"the teardown's controller":   {"pkg/lifecycle/internal/machine/teardownpod.go", "err == nil && controller != nil", "false"},
-		"making room in a quota":      {"pkg/lifecycle/internal/machine/displace.go", `"count/pods"`, `"nothing"`},
-		"showing a refusal":           {"pkg/lifecycle/internal/machine/failures.go", "len(failed) > 0", "false"},
-		"the pause in rewording":      {"pkg/lifecycle/internal/machine/failures.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
-		"the hold on a deletion":      {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
-		"reading logs before a sweep": {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
-		"sealing before the end":      {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
-		"the owner of engineState":    {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
+		"the resourceVersion check":     {"pkg/lifecycle/internal/effect/engine.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
+		"the pod finalizer":             {"pkg/runner/build.go", "append(pod.Finalizers, v1alpha1.FinalizerOutcome)", "nil"},
+		"the live read":                 {"pkg/lifecycle/internal/effect/objects.go", "jobsOptional{p.Live,", "jobsOptional{p.Client,"},
+		"the UID precondition":          {"pkg/cleanup/operation.go", "client.Preconditions{UID: new(o.Object.GetUID())}", "client.Preconditions{}"},
+		"the wait before a new run":     {"pkg/lifecycle/internal/machine/machine.go", "previousRunGone,", ""},
+		"the teardown's controller":     {"pkg/lifecycle/internal/machine/teardownpod.go", "err == nil && controller != nil", "false"},
+		"making room in a quota":        {"pkg/lifecycle/internal/machine/displace.go", `"count/pods"`, `"nothing"`},
+		"showing a refusal":             {"pkg/lifecycle/internal/machine/failures.go", "len(failed) > 0", "false"},
+		"the pause in rewording":        {"pkg/lifecycle/internal/machine/failures.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
+		"asking for the lock":           {"pkg/lifecycle/internal/machine/machine.go", "lockHeld,", ""},
+		"leaving the lock":              {"pkg/lifecycle/internal/machine/machine.go", "lockToLeave,", ""},
+		"keeping the lock when unclean": {"pkg/lifecycle/internal/machine/lockstatus.go", `enginestate.LeftBehind(d.status) == ""`, `enginestate.LeftBehind(d.status) != "x"`},
+		"reading the marker":            {"pkg/lifecycle/internal/machine/once.go", "case marker.SuccessTime != nil:", "case false:"},
+		"the hold on a deletion":        {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
+		"reading logs before a sweep":   {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
+		"sealing before the end":        {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
+		"the owner of engineState":      {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,6 +53,9 @@ func (c connection) asKept(object client.Object) client.Object {
 }
 
 func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
+	if key.Namespace == elsewhere {
+		return apierrors.NewForbidden(schema.GroupResource{}, key.Name, errors.New("it is another manager's"))
+	}
 	return c.read(kindOf(into), key.Name, func(objects []client.Object) error {
 		found, err := get(objects, kindOf(into), key.Name, "", "")
 		if err == nil {

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"errors"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
@@ -78,8 +79,8 @@ func (p *process) send(verb, what string, serve func() error) error {
 	case nameTaken:
 		w.strangerTakesName()
 	}
-	// A lapsed lease stops every request. The model stops only creates, to show that nothing else relies on it.
-	if p.dead || p.deposed && verb == "create" {
+	// A lapsed lease stops every request. The model stops only creates and claims, to show that nothing else relies on it.
+	if p.dead || p.deposed && (verb == "create" || verb == "update" && !strings.HasPrefix(what, "RunRecord")) {
 		return errors.New("the process has ended")
 	}
 

@@ -52,13 +52,14 @@ type move func(*world, *choice)
 // moves has each move as often as it should be drawn.
 var moves = slices.Concat(
 	times(10, func(w *world, _ *choice) { w.allCatchUp() }),
-	times(11, func(w *world, _ *choice) { w.lockstep() }),
-	times(8, func(w *world, _ *choice) { w.managerCatchesUp() }),
+	times(9, func(w *world, _ *choice) { w.lockstep() }),
+	times(6, func(w *world, _ *choice) { w.managerCatchesUp() }),
 	times(6, func(w *world, _ *choice) { w.reconcile() }),
 	times(6, (*world).watchMoves),
 	times(2, (*world).managerCrashes),
 	times(14, (*world).armFault),
 	times(2, (*world).refusalChanges),
+	times(4, (*world).rivalMoves),
 	times(7, (*world).wait),
 
 	times(6, func(w *world, _ *choice) { w.kubeletsCatchUp() }),

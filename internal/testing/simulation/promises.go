@@ -92,6 +92,7 @@ func (w *world) checkCreate(created *workload) {
 	if created.answered = w.ledger.lastAnswer; created.origin.Run == 0 {
 		return
 	}
+	w.checkLockLimit()
 	for _, wl := range w.workloadsOf(created.engine) {
 		switch {
 		case wl == created || w.excused(wl):
@@ -109,6 +110,7 @@ func (w *world) checkStart(started *workload) {
 	if !started.isRunner() {
 		return
 	}
+	w.checkOnce(started)
 	startsByRun := map[int32]int32{}
 	for _, wl := range w.workloadsOf(started.engine) {
 		if wl.isRunner() && wl.main.ran() {
@@ -160,6 +162,7 @@ func (w *world) holdsDeletion(engine *v1alpha1.RunEngine) bool {
 func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
 	status := &engine.Status
 	w.noteJobsLeftBehind(engine)
+	w.noteSuccess(engine)
 	w.checkQuotaWasFreed(before, engine)
 	for _, wl := range w.workloadsOf(engine.UID) {
 		if status.Cleanup != nil && slices.ContainsFunc(status.Cleanup.Unconfirmed, func(l v1alpha1.Leftover) bool { return l.Name == wl.name }) {
@@ -182,7 +185,8 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	if status.ObservedGeneration > 0 && status.Message == "" {
 		w.breaks(noSilentWait, "%s/%s has no message", status.Phase, status.Reason)
 	}
-	if status.Phase == v1alpha1.PhaseCompleted && !slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool {
+	done := status.Reason == v1alpha1.ReasonAlreadyDone && w.succeededIDs[status.RunID]
+	if status.Phase == v1alpha1.PhaseCompleted && !done && !slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool {
 		return wl.isRunner() && wl.origin.Run == status.Run && wl.succeeded()
 	}) {
 		w.breaks(honestOutcome, "run %d is Completed, and no runner of it succeeded", status.Run)

@@ -37,6 +37,7 @@ const (
 var refusable = []string{
 	"create Pod", "create Pod", "create Pod", "delete Pod", "patch Pod", "read Pod", "read Job", "delete Job", "read Event", "patch RunEngine", "read RunEngine",
 	storeStatus, "create ControllerRevision", "read ControllerRevision", dropInputs, "create RunRecord", "update RunRecord",
+	"create RunLock", "update RunLock", "create RunMarker", "update RunMarker",
 }
 
 // surroundings are what else is in the namespace, for the whole of a history.

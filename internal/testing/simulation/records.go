@@ -82,7 +82,7 @@ func (c connection) Update(_ context.Context, object client.Object, _ ...client.
 		if err != nil {
 			return err
 		}
-		if stored.(*v1alpha1.RunRecord).Sealed {
+		if record, ok := stored.(*v1alpha1.RunRecord); ok && record.Sealed {
 			c.world.breaks(keepsRecords, "the sealed record %s is written again", object.GetName())
 		}
 		fill(object, clone(update(c.world, stored, func(next client.Object) { fill(next, clone(object)) })))

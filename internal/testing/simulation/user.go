@@ -17,7 +17,7 @@ import (
 
 // drawManifest gives the engine each feature one time in n.
 func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
-	c := choice(uniform(t, 26))
+	c := choice(uniform(t, 32))
 	engine := enginetest.Engine(engineName).Image("image").State(v1alpha1.EngineStateActive).
 		Retry(v1alpha1.RetrySpec{Limit: new(pick[int32](&c, 0, 0, 1, 2))}).
 		Cleanup(v1alpha1.CleanupSpec{Policy: pick(&c, v1alpha1.CleanupPolicyRetain, v1alpha1.CleanupPolicyDelete, v1alpha1.CleanupPolicyDeleteOnSuccess)})
@@ -29,6 +29,10 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: c.oneIn(2), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
 	sometimes(4, engine.Runner(func(c *corev1.Container) { c.LivenessProbe = &corev1.Probe{} }))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = &v1alpha1.RecordsSpec{} }))
+	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.Lock = &v1alpha1.LockSpec{Name: lockName, Limit: new(pick[int32](&c, 1, 2))}
+	}))
+	sometimes(4, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = true }))
 	sometimes(16, engine.Command(strings.Repeat("x", trim.MaxInputBytes)))
 	sometimes(3, engine.Container("sidecar", "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -40,6 +42,10 @@ type world struct {
 	fault     fault
 	ledger    ledger
 	pushback
+	rivals [2]rival
+	// leftUnclean is by engine, and succeededIDs by runID.
+	leftUnclean  map[types.UID]bool
+	succeededIDs map[string]bool
 
 	tally  Tally
 	broken error
@@ -54,6 +60,7 @@ type Tally map[string]int
 func Play(history History, start func(Env) Manager, tally Tally) error {
 	w := &world{History: history, start: start, now: epoch, tally: tally, log: []change{{}}}
 	w.pushback = pushback{refusing: map[string]bool{}, everRefused: map[string]bool{}, jobsExcused: map[string]bool{}}
+	w.leftUnclean, w.succeededIDs = map[types.UID]bool{}, map[string]bool{}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
 	w.playSteps(len(w.steps))
@@ -118,8 +125,11 @@ func (w *world) settle() {
 		wl.silent = false
 	}
 	w.sitOutRefusals()
-	w.untilQuiet("the engine", func() bool { return w.dealWithLeftovers() || w.nextEvent() })
+	w.untilQuiet("the engine", func() bool {
+		return w.dealWithLeftovers() || w.rivalsFinish() || w.personRestarts() || w.nextEvent() || w.rivalsFinish() || w.personRestarts()
+	})
 	w.checkSettled()
+	w.checkWaitersWereServed()
 
 	before := w.tally[countWrites]
 	w.managerCrashes(new(choice))

@@ -21,9 +21,6 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
-// +kubebuilder:rbac:groups=runengine.dev,resources=runlocks,verbs=get;create;update;delete
-// +kubebuilder:rbac:groups=runengine.dev,resources=runmarkers,verbs=get;create;update
-
 // Timeout frees a worker from a request that hangs. It is just over the API server's own
 // limit for a write, so that the server can still name the webhook that is slow.
 const Timeout = 35 * time.Second
@@ -50,6 +47,9 @@ type Cluster struct {
 	Parallelism int
 	LogReader   LogReader
 	Pruner      Pruner
+	LockTurns   *LockTurns
+	// Wake asks for a pass of another engine.
+	Wake func(engine types.NamespacedName)
 	// Inspect begins readiness inspections, which go on after the pass.
 	Inspect func(engine types.NamespacedName, pods []*corev1.Pod)
 }

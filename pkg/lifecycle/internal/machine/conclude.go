@@ -14,7 +14,7 @@ import (
 )
 
 // conclude turns the decision into a plan. The status is stored before anything that relies on it happens.
-func (d *decision) conclude(next nextRun) {
+func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	switch {
 	case len(d.reads) > 0:
 		d.planOnly(d.reads...)
@@ -24,12 +24,12 @@ func (d *decision) conclude(next nextRun) {
 		d.planOnly(effect.AnswerRestart{})
 		return
 	}
-	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again.
+	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again, or has a lock or a marker.
 	stored, finished := &d.Engine.Status, d.status.Phase.Final()
-	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == ""
+	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == "" && d.status.Lock == nil && d.status.Once.Marker == ""
 	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
 		if d.releasePods(); finished {
-			d.releaseEngine(next)
+			d.releaseEngine(next, closing)
 		}
 	}
 	operations, postponed := d.Untried(d.operations, d.now)

@@ -54,11 +54,27 @@ func (v view) endAwaited(pod *corev1.Pod) bool {
 	return ours && slices.Compare([]int32{origin.Run, origin.Attempt, origin.Try}, []int32{latest.Run, latest.Attempt, latest.Try}) > 0
 }
 
+// A closer returns what a finished run still has to do, or nil.
+type closer func(view) effect.Effect
+
+// closing leaves out what has failed under a kill, which gives up on it.
+func (v view) closing(closers []closer) (effects []effect.Effect) {
+	if !v.status.Phase.Final() || !enginestate.HasFinalizer(v.Engine) {
+		return nil
+	}
+	for _, closer := range closers {
+		if e := closer(v); e != nil && (!v.killed() || !v.failed(e)) {
+			effects = append(effects, e)
+		}
+	}
+	return effects
+}
+
 // releaseEngine lets a finished engine go when its run has nothing left, and no other is about to begin.
-func (d *decision) releaseEngine(next nextRun) {
+func (d *decision) releaseEngine(next nextRun, closing []effect.Effect) {
 	switch imminent := next.cause != "" && !next.needsUser; {
-	case d.hasInputsToDrop():
-		d.write(effect.DropInputs{Origin: d.origin()})
+	case len(closing) > 0:
+		d.writes = append(d.writes, closing...)
 	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.teardownOwed() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
 		d.write(effect.RemoveFinalizer{})
 	}

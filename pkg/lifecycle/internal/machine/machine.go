@@ -30,11 +30,15 @@ var triggers = []trigger{
 
 // gates keep an attempt from its pod. All must be done.
 var gates = []entry{
-	previousRunGone,
 	engineHeld,
+	lockStillAwaited,
+	previousRunGone,
 	resourcesSweepable,
 	templateExists,
+	onceAllows,
 	teardownAdmitted,
+	lockHeld,
+	markerTaken,
 }
 
 // interruptions end an attempt that has not ended by itself. The first that does gives the outcome.
@@ -65,6 +69,13 @@ var finishers = []entry{
 // whileSealing are the finishers that are left once the status says that all others are done.
 var whileSealing = []entry{saveLogs, finishRecord}
 
+// closers follow a final phase. The engine keeps its finalizer, and begins no run, until each has nothing to do.
+var closers = []closer{
+	markerToClose,
+	lockToLeave,
+	inputsToDrop,
+}
+
 // Decide passes through as many phases as the snapshot allows, so that states which are
 // already past cost no write. It always stops at a final phase.
 func Decide(s *snapshot.Snapshot, now time.Time) Plan {
@@ -89,7 +100,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	if d.status.Phase == v1alpha1.PhaseFinalizing {
 		d.whileFinalizing()
 	}
-	d.conclude(d.nextRun(triggers))
+	d.conclude(d.nextRun(triggers), d.closing(closers))
 	return d.plan
 }
 
@@ -113,8 +124,8 @@ func (d *decision) whileFinished() {
 		d.read(lookups...)
 	case d.deleted() && d.teardownOwed():
 		d.status.Phase = v1alpha1.PhaseFinalizing
-	case d.hasInputsToDrop():
-		// They go first, since a new run would lose track of them.
+	case len(d.closing(closers)) > 0:
+		// These go first, since a new run would lose track of them.
 	case next.cause == "":
 		d.expire()
 	case next.obstacle == "":

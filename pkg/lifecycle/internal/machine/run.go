@@ -33,6 +33,8 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
 	d.openRecord(trigger)
+	d.inheritLock()
+	status.Once = v1alpha1.OnceStatus{Overridden: d.spec.Once && trigger == v1alpha1.TriggerRestart}
 	d.beginAttempt()
 }
 
@@ -71,6 +73,7 @@ func (d *decision) finishRun() {
 	}
 	d.status.Phase, d.status.FinishTime = enginestate.FinalPhase(d.status.Reason), cmp.Or(d.status.FinishTime, d.timestamp())
 	reportmerge.Close(d.status)
+	d.giveUpLock()
 	// Whoever asked for the restart did not know that the runner might still be alive.
 	if enginestate.GaveUp(d.status) && d.status.NextRun != "" {
 		d.status.NextRun = v1alpha1.RunRequestResume

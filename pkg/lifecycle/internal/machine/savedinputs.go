@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
@@ -57,11 +56,12 @@ func (v view) runInputs() (*runner.Inputs, effect.Effect) {
 	return v.Fetched.Revision.Inputs, nil
 }
 
-// hasInputsToDrop is for a finished run. A kill gives up on inputs that cannot be dropped.
-func (v view) hasInputsToDrop() bool {
+func inputsToDrop(v view) effect.Effect {
 	saved := v.status.Inputs.Saving || v.status.Inputs.Saved != "" || v.needsSavedInputs() && v.status.Run > 0
-	dropped := v.Returned.DroppedInputsOf == v.status.Run || v.killed() && v.failed(effect.DropInputs{})
-	return saved && !dropped && enginestate.HasFinalizer(v.Engine) && !v.teardownOwed()
+	if !saved || v.Returned.DroppedInputsOf == v.status.Run || v.teardownOwed() {
+		return nil
+	}
+	return effect.DropInputs{Origin: v.origin()}
 }
 
 // nextCreation is when to try again for what a run's pod needs.

@@ -20,13 +20,15 @@ import (
 
 // Settings are the manager's options as decisions use them.
 type Settings struct {
-	DefaultImage     string
-	HelperImage      string
-	PodChecks        diagnose.Checks
-	InspectReadiness bool
-	CleanupResources []schema.GroupResource
-	WatchSecrets     bool
-	DefaultRecords   int32
+	DefaultImage         string
+	HelperImage          string
+	PodChecks            diagnose.Checks
+	InspectReadiness     bool
+	CleanupResources     []schema.GroupResource
+	WatchSecrets         bool
+	DefaultRecords       int32
+	ClusterLocks         []string
+	ClusterLockNamespace string
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
 	AtomicRelists bool
 }

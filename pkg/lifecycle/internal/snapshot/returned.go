@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/cleanup"
 )
 
@@ -29,8 +30,22 @@ type Returned struct {
 	EngineDeleted bool
 	Record        SavedRecord
 	RecordFailed  bool
+	Lock          LockAnswer
+	LeftLock      LeftLock
 	// FailedEffects are those that returned an error, in order.
 	FailedEffects []FailedEffect
+}
+
+// LockAnswer is a lock as it was after a run had asked for it.
+type LockAnswer struct {
+	Run  int32
+	Lock *v1alpha1.RunLock
+}
+
+// LeftLock is a lock on which a run is known to have no claim.
+type LeftLock struct {
+	Lock types.NamespacedName
+	Run  int32
 }
 
 // FailedEffect names an effect by its type.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -42,6 +43,8 @@ type Fetched struct {
 	Revision *Revision
 	// DryRuns has the API server's answers to pods that were not to be stored, by name.
 	DryRuns map[string]error
+	// Markers has those that were read or stored, by name.
+	Markers map[string]*v1alpha1.RunMarker
 	// StateDefaulted is nil until it has been read whether engineState is only the default.
 	StateDefaulted *bool
 }
@@ -108,7 +111,7 @@ func New(settings Settings, remembered Remembered) *Snapshot {
 		Remembered: remembered,
 		Fetched: Fetched{
 			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
-			UnlistedResources: map[schema.GroupResource]error{},
+			Markers: map[string]*v1alpha1.RunMarker{}, UnlistedResources: map[schema.GroupResource]error{},
 		},
 		Returned: Returned{
 			RefusedPods: map[string]error{}, SavedInputs: map[string]error{}, Operations: map[OperationKey]error{}, Removed: map[string]int32{},

@@ -1,0 +1,118 @@
+package effect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/lockqueue"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+// +kubebuilder:rbac:groups=runengine.dev,resources=runlocks,verbs=get;create;update;delete
+
+// AskForLock claims the lock, or a place in its queue. It writes nothing if the run has that already.
+type AskForLock struct {
+	Lock  types.NamespacedName
+	Claim v1alpha1.LockClaim
+}
+
+func (e AskForLock) Apply(ctx context.Context, p *Pass) error {
+	lock, err := p.changeLock(ctx, e.Lock, func(lock *v1alpha1.RunLock) error {
+		before := lock.DeepCopy()
+		p.dropDeadClaims(ctx, lock)
+		if lockqueue.Ask(lock, e.Claim, metav1.NewTime(p.Now()).Rfc3339Copy()); equality.Semantic.DeepEqual(before, lock) {
+			return nil
+		}
+		// A claim for a run that is over would never be given back.
+		return p.fence(ctx)
+	})
+	if err != nil {
+		return fmt.Errorf("asking for lock %s: %w", e.Lock.Name, err)
+	}
+	p.Returned.Lock = snapshot.LockAnswer{Run: e.Claim.Run, Lock: lock}
+	return nil
+}
+
+// LeaveLock gives up the claim of a run, and of the engine's runs before it.
+type LeaveLock struct {
+	Lock types.NamespacedName
+	Run  int32
+}
+
+func (e LeaveLock) Apply(ctx context.Context, p *Pass) error {
+	_, err := p.changeLock(ctx, e.Lock, func(lock *v1alpha1.RunLock) error {
+		lockqueue.Leave(lock, p.Engine.UID, e.Run)
+		return nil
+	})
+	if err != nil && !errors.Is(err, errNoCRD) {
+		return fmt.Errorf("leaving lock %s: %w", e.Lock.Name, err)
+	}
+	p.Returned.LeftLock = snapshot.LeftLock(e)
+	return nil
+}
+
+// changeLock stores a change only over what it has read, and wakes those whose turn is next.
+func (p *Pass) changeLock(ctx context.Context, key types.NamespacedName, change func(*v1alpha1.RunLock) error) (*v1alpha1.RunLock, error) {
+	done, err := p.LockTurns.take(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	before := &v1alpha1.RunLock{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
+	if err := p.Live.Get(ctx, key, before); client.IgnoreNotFound(err) != nil {
+		return nil, ofOwnResource(err)
+	}
+	lock := before.DeepCopy()
+	if err := change(lock); err != nil || equality.Semantic.DeepEqual(before, lock) {
+		return lock, err
+	}
+	switch {
+	case lock.ResourceVersion == "":
+		err = p.Client.Create(ctx, lock)
+	case len(lock.Holders)+len(lock.Waiters) == 0:
+		err = p.Client.Delete(ctx, before, client.Preconditions{UID: &before.UID, ResourceVersion: &before.ResourceVersion})
+	default:
+		err = p.Client.Update(ctx, lock)
+	}
+	if err != nil {
+		return nil, ofOwnResource(err)
+	}
+	for _, waiter := range lock.Waiters[:lockqueue.Admitted(lock)] {
+		p.Wake(types.NamespacedName{Namespace: waiter.Namespace, Name: waiter.Engine})
+	}
+	return lock, nil
+}
+
+// dropDeadClaims removes what stands in the way and that no engine will give back: a waiter whose engine
+// was removed by force, or a claim that landed late. A holder whose engine is gone stays.
+func (p *Pass) dropDeadClaims(ctx context.Context, lock *v1alpha1.RunLock) {
+	if lockqueue.Holds(lock, p.Engine.UID) {
+		return
+	}
+	dead := func(claim v1alpha1.LockClaim, ifGone bool) bool {
+		shownBy := func(reader client.Reader, ifUnknown bool) bool {
+			var engine v1alpha1.RunEngine
+			switch err := reader.Get(ctx, types.NamespacedName{Namespace: claim.Namespace, Name: claim.Engine}, &engine); {
+			case client.IgnoreNotFound(err) != nil:
+				return ifUnknown
+			case engine.UID != claim.EngineUID:
+				return ifGone
+			}
+			own := engine.Status.Lock
+			return own == nil || own.State == v1alpha1.LockReleased || own.Name != lock.Name || own.Namespace != lock.Namespace
+		}
+		return claim.EngineUID != p.Engine.UID && shownBy(p.Client, true) && shownBy(p.Live, false)
+	}
+	lock.Holders = slices.DeleteFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool { return dead(holder, false) })
+	for len(lock.Waiters) > 0 && dead(lock.Waiters[0], true) {
+		lock.Waiters = lock.Waiters[1:]
+	}
+}

@@ -1,0 +1,151 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/lockqueue"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+const (
+	// This manager wakes a waiter whose turn has come. For an unlock, or another manager's
+	// run, a waiter looks again: less often the further back it is.
+	lockPollPerPlace = 2 * time.Second
+	maxLockPoll      = time.Minute
+
+	// clusterLockPrefix cannot be part of a lock's name, so the two scopes never meet.
+	clusterLockPrefix = "cluster."
+)
+
+// lockStillAwaited spares a waiter the other gates, which it has passed before.
+func lockStillAwaited(v view) result {
+	if !v.lockIs(v1alpha1.LockWaiting) {
+		return result{}
+	}
+	return lockHeld(v)
+}
+
+// lockHeld asks again for each pod, in case someone has taken the lock away. The status names
+// a lock before that is asked for, so no crash leaves a claim that nobody knows of.
+func lockHeld(v view) result {
+	wanted, mistake := v.wantedLock()
+	switch own := v.ownLock(); {
+	case v.lockIs(v1alpha1.LockHeld):
+		wanted = own
+	case v.lockIs(v1alpha1.LockWaiting) && own != wanted:
+		return leaveOtherLock(v)
+	case mistake != "":
+		return endAs(v1alpha1.ReasonInvalidSpec, "%s", mistake)
+	case wanted.Name == "":
+		return result{}
+	}
+	d, answer := v.draft(), v.Returned.Lock
+	if d.status.Lock == nil || d.lockIs(v1alpha1.LockReleased) {
+		waited := ptr.Deref(d.status.Lock, v1alpha1.LockStatus{}).WaitedSeconds
+		d.status.Lock = &v1alpha1.LockStatus{Name: wanted.Name, Namespace: wanted.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp(), WaitedSeconds: waited}
+	}
+	switch answered := answer.Run == v.status.Run && answer.Lock != nil && answer.Lock.Name == wanted.Name; {
+	case v.failed(effect.AskForLock{}):
+		return d.waitForLock(fmt.Sprintf("Lock %s cannot be asked for yet.", wanted.Name)).from(d)
+	case !answered:
+		d.write(effect.AskForLock{Lock: wanted, Claim: v.claim()})
+		return result{state: waiting}.from(d)
+	case lockqueue.Holds(answer.Lock, v.Engine.UID):
+		d.recordLockState(v1alpha1.LockHeld)
+		return result{}.from(d)
+	}
+	d.recordLockState(v1alpha1.LockWaiting)
+	return queueFor(d.view, answer.Lock).from(d)
+}
+
+// wantedLock is empty if the spec has none, or has a mistake.
+func (v view) wantedLock() (key types.NamespacedName, mistake string) {
+	switch lock := v.spec.Lock; {
+	case lock == nil:
+		return key, ""
+	case lock.Scope != v1alpha1.LockScopeCluster:
+		return types.NamespacedName{Namespace: v.Engine.Namespace, Name: lock.Name}, ""
+	case slices.Contains(v.Settings.ClusterLocks, lock.Name):
+		return types.NamespacedName{Namespace: v.Settings.ClusterLockNamespace, Name: clusterLockPrefix + lock.Name}, ""
+	default:
+		return key, fmt.Sprintf("Cluster lock %s is not on the manager's --cluster-locks list. Have it added and restart, or use scope Namespace.", lock.Name)
+	}
+}
+
+func (v view) claim() v1alpha1.LockClaim {
+	limit := ptr.Deref(ptr.Deref(v.spec.Lock, v1alpha1.LockSpec{}).Limit, 1)
+	return v1alpha1.LockClaim{Namespace: v.Engine.Namespace, Engine: v.Engine.Name, EngineUID: v.Engine.UID, Run: v.status.Run, Limit: limit}
+}
+
+// leaveOtherLock is for a run whose spec has changed before it was given the lock.
+func leaveOtherLock(v view) result {
+	d, leave := v.draft(), effect.LeaveLock{Lock: v.ownLock(), Run: v.status.Run}
+	if v.Returned.LeftLock != snapshot.LeftLock(leave) {
+		d.write(leave)
+		return result{state: waiting}.from(d)
+	}
+	// The time that it has waited still does not count.
+	d.recordLockState(v1alpha1.LockReleased)
+	return result{state: startsOver}.from(d)
+}
+
+func (d *decision) recordLockState(state v1alpha1.LockState) {
+	lock := d.status.Lock
+	if lock.State == state {
+		return
+	}
+	if lock.State == v1alpha1.LockWaiting {
+		lock.WaitedSeconds += int32(d.timestamp().Sub(lock.Since.Time) / time.Second)
+	}
+	lock.State, lock.Since, lock.Place = state, *d.timestamp(), 0
+	if d.status.Reason == v1alpha1.ReasonWaitingForLock {
+		d.setCreating()
+	}
+}
+
+// queueFor rewrites the status only near the front, or when the place has shrunk to a quarter.
+// Else each handover would cost a write for every waiter.
+func queueFor(v view, lock *v1alpha1.RunLock) result {
+	d, place := v.draft(), lockqueue.Place(lock, v.Engine.UID)
+	message := v.status.Message
+	if shown := v.status.Lock.Place; v.status.Reason != v1alpha1.ReasonWaitingForLock || place <= 2 || place <= shown/4 || place > shown {
+		d.status.Lock.Place, message = place, describeQueue(lock, place, v.Engine.Namespace)
+	}
+	d.wakeAt(v.now.Add(min(maxLockPoll, lockPollPerPlace*time.Duration(cmp.Or(place, lockqueue.MaxWaiters)))))
+	return d.waitForLock(message).from(d)
+}
+
+func (v view) waitForLock(message string) result {
+	limit := ptr.Deref(v.spec.Lock, v1alpha1.LockSpec{}).WaitSeconds
+	if limit == nil || !v.lockIs(v1alpha1.LockWaiting) {
+		return waitAs(v1alpha1.ReasonWaitingForLock, "%s", message)
+	}
+	deadline := v.status.Lock.Since.Add(timing.Seconds(*limit))
+	if v.reached(deadline) {
+		return endAs(v1alpha1.ReasonLockTimedOut, "The run exceeded its lock.waitSeconds of %d. %s", *limit, message)
+	}
+	return waitAs(v1alpha1.ReasonWaitingForLock, "%s", message).askAgainAt(deadline)
+}
+
+func describeQueue(lock *v1alpha1.RunLock, place int32, namespace string) string {
+	holder := "is being handed over"
+	if len(lock.Holders) > 0 {
+		first := lock.Holders[0]
+		holder = fmt.Sprintf("is held by run %d of engine %s%s", first.Run, onlyIf(first.Namespace != namespace, first.Namespace+"/"), first.Engine)
+		holder += onlyIf(len(lock.Holders) > 1, fmt.Sprintf(" and %d more", len(lock.Holders)-1))
+	}
+	queue := fmt.Sprintf("This run is number %d in the queue.", place)
+	if place == 0 {
+		queue = fmt.Sprintf("Its queue of %d is full, and this run joins it when there is room.", lockqueue.MaxWaiters)
+	}
+	return fmt.Sprintf("Lock %s %s. %s See kubectl runengine locks.", lock.Name, holder, queue)
+}
