@@ -99,7 +99,8 @@ type RunEngineSpec struct {
 	// +optional
 	Targets []Target `json:"targets,omitempty"`
 
-	// timeoutSeconds limits the whole run, waiting and retries included. Past it the run ends
+	// timeoutSeconds limits the whole run, waiting and retries included, but not the wait
+	// for a lock. Past it the run ends
 	// as Failed/TimedOut. The default is no limit.
 	// +kubebuilder:validation:Minimum=1
 	// +optional

@@ -6314,7 +6314,8 @@ spec:
                 type: object
               timeoutSeconds:
                 description: |-
-                  timeoutSeconds limits the whole run, waiting and retries included. Past it the run ends
+                  timeoutSeconds limits the whole run, waiting and retries included, but not the wait
+                  for a lock. Past it the run ends
                   as Failed/TimedOut. The default is no limit.
                 format: int32
                 maximum: 2147483647

@@ -55,6 +55,12 @@ func withNamespaceLabel(key, value string) worldOption {
 func newWorld(t *testing.T, options ...worldOption) *world {
 	t.Helper()
 	t.Parallel()
+	return newSerialWorld(t, options...)
+}
+
+// newSerialWorld is for a test that has several.
+func newSerialWorld(t *testing.T, options ...worldOption) *world {
+	t.Helper()
 	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	t.Cleanup(cancel)
 

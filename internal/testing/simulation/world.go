@@ -125,9 +125,14 @@ func (w *world) settle() {
 		wl.silent = false
 	}
 	w.sitOutRefusals()
-	w.untilQuiet("the engine", func() bool {
-		return w.dealWithLeftovers() || w.rivalsFinish() || w.personRestarts() || w.nextEvent() || w.rivalsFinish() || w.personRestarts()
-	})
+	w.comeToRest()
+	if w.manifest.Spec.Once && w.engine != nil && !w.holdsDeletion(w.engine) {
+		// As a hook does.
+		w.userDeletes(new(choice))
+		w.comeToRest()
+		w.userCreates(new(choice))
+		w.comeToRest()
+	}
 	w.checkSettled()
 	w.checkWaitersWereServed()
 
@@ -138,6 +143,11 @@ func (w *world) settle() {
 	if w.tally[countWrites] != before || !w.manager.due.IsZero() {
 		w.breaks(comesToRest, "a new manager finds work in a settled cluster")
 	}
+}
+
+func (w *world) comeToRest() {
+	othersAct := func() bool { return w.dealWithLeftovers() || w.rivalsFinish() || w.personRestarts() }
+	w.untilQuiet("the engine", func() bool { return othersAct() || w.nextEvent() || othersAct() })
 }
 
 // nextEvent lets all happen that needs no time, and then the next thing that does, if there is one.

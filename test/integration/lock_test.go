@@ -1,0 +1,153 @@
+package integration
+
+import (
+	"testing"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+const leavesAChange = `{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}`
+
+func locked(name string, changes ...func(*v1alpha1.LockSpec)) enginetest.EngineBuilder {
+	return enginetest.Engine(name).Image(image).Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.Lock = &v1alpha1.LockSpec{Name: "db"}
+		for _, change := range changes {
+			change(spec.Lock)
+		}
+	})
+}
+
+func (w *world) queued(builder enginetest.EngineBuilder) *engine {
+	w.t.Helper()
+	e := w.apply(builder)
+	e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock)
+	return e
+}
+
+func (w *world) lock() *v1alpha1.RunLock {
+	w.t.Helper()
+	lock := &v1alpha1.RunLock{}
+	w.must(admin.Get(w.ctx, client.ObjectKey{Namespace: w.namespace, Name: "db"}, lock))
+	return lock
+}
+
+func TestWaitersAreServedInOrderAfterTheHoldersTeardown(t *testing.T) {
+	w := newWorld(t)
+	first, pod := w.running(locked("first").Teardown(undo))
+	leaving, second, third := w.queued(locked("leaving")), w.queued(locked("second")), w.queued(locked("third"))
+	expect.Contains(t, "the message", second.Status.Message, "held by run 1 of engine first", "number 2")
+	leaving.setState(v1alpha1.EngineStateStop)
+	leaving.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+
+	w.node.exit(pod, exit{})
+	first.teardown(1)
+	w.manager.restart()
+	second.expectRunners()
+	first.tearDown(1)
+	pod = second.start(1)
+	third.expectRunners()
+	second.succeed(1, pod)
+	lock := w.lock()
+	third.complete(1)
+	w.awaitGone(lock)
+}
+
+func TestLowestLimitHolds(t *testing.T) {
+	w := newWorld(t)
+	limit := func(n int32) func(*v1alpha1.LockSpec) { return func(lock *v1alpha1.LockSpec) { lock.Limit = &n } }
+	a, pod := w.running(locked("a", limit(2)))
+	w.running(locked("b", limit(5)))
+	c := w.queued(locked("c", limit(5)))
+	a.succeed(1, pod)
+	c.start(1)
+}
+
+func TestWaitingCountsTowardsWaitSecondsAndNotTheTimeout(t *testing.T) {
+	w := newWorld(t)
+	holder, pod := w.running(locked("holder"))
+	patient := w.queued(locked("patient").Timeout(1))
+	impatient := w.apply(locked("impatient", func(lock *v1alpha1.LockSpec) { lock.WaitSeconds = new(int32(3)) }))
+	expect.Contains(t, "the message", impatient.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonLockTimedOut).Message, "engine holder")
+	patient.edit(func(spec *v1alpha1.RunEngineSpec) { spec.TimeoutSeconds = new(int32(3600)) })
+	holder.succeed(1, pod)
+	if patient.complete(1); patient.Status.Lock.WaitedSeconds < 2 {
+		t.Errorf("the status has %+v", patient.Status.Lock)
+	}
+}
+
+func TestUncleanEndKeepsTheLockAndARestartPassesItOn(t *testing.T) {
+	w := newWorld(t)
+	dirty, pod := w.running(locked("dirty"))
+	next := w.queued(locked("next"))
+	w.node.exit(pod, exit{message: leavesAChange})
+	dirty.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+	next.expectRunners()
+
+	dirty.setState(v1alpha1.EngineStateRestart)
+	pod = dirty.start(2)
+	next.expectRunners()
+	dirty.succeed(2, pod)
+	next.complete(1)
+}
+
+func TestEnginesRemovedByForceKeepTheLockButNotTheirPlace(t *testing.T) {
+	w := newWorld(t)
+	holder, _ := w.running(locked("holder"))
+	ahead, last := w.queued(locked("ahead")), w.queued(locked("last"))
+	w.manager.whileDown(func() {
+		for _, e := range []*engine{holder, ahead} {
+			w.update(e.RunEngine, func() { e.Finalizers = nil })
+			w.delete(e.RunEngine)
+		}
+	})
+	last.await("the first place", says("number 1"))
+	last.expectRunners()
+
+	lock := w.lock()
+	w.update(lock, func() { lock.Holders = nil })
+	last.complete(1)
+}
+
+func TestWaiterFollowsAnEditOfItsLock(t *testing.T) {
+	w := newWorld(t)
+	w.running(locked("holder"))
+	e := w.queued(locked("moving"))
+	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Lock.Name = "other" })
+	e.complete(1)
+	expect.Equal(t, "waiters", w.lock().Waiters, nil)
+}
+
+func TestClusterLockIsSharedByTheManagersOfTwoNamespaces(t *testing.T) {
+	t.Parallel()
+	cluster := func(lock *v1alpha1.LockSpec) { lock.Scope = v1alpha1.LockScopeCluster }
+	here, there := newSerialWorld(t), newSerialWorld(t)
+	for _, w := range []*world{here, there} {
+		w.manager.whileDown(func() {
+			w.manager.options = lifecycle.Options{ClusterLocks: []string{"db"}, ClusterLockNamespace: here.namespace, Namespaces: []string{w.namespace}}
+		})
+	}
+	holder, pod := here.running(locked("holder", cluster))
+	here.completed(locked("of-the-namespace"))
+	waiter := there.queued(locked("waiter", cluster))
+	expect.Contains(t, "the message", waiter.Status.Message, here.namespace+"/holder")
+	holder.succeed(1, pod)
+	waiter.complete(1)
+
+	unlisted := there.apply(locked("unlisted", cluster, func(lock *v1alpha1.LockSpec) { lock.Name = "typo" }))
+	expect.Contains(t, "the message", unlisted.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec).Message, "typo", "--cluster-locks")
+}
+
+func TestLockThatCannotBeStoredStartsNothing(t *testing.T) {
+	w := newWorld(t)
+	refusal := w.withhold("create", "runlocks")
+	e := w.apply(locked("work"))
+	e.await("the missing right", says(missingRight("create", "runlocks")))
+	e.expectRunners()
+	refusal.lift()
+	e.complete(1)
+}
