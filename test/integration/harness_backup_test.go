@@ -3,6 +3,7 @@ package integration
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"os"
 	"path"
@@ -34,6 +35,8 @@ type backup struct {
 	Revisions  []appsv1.ControllerRevision `json:"revisions,omitempty"`
 	ConfigMaps []corev1.ConfigMap          `json:"configMaps,omitempty"`
 	Records    []v1alpha1.RunRecord        `json:"records,omitempty"`
+	Locks      []v1alpha1.RunLock          `json:"locks,omitempty"`
+	Markers    []v1alpha1.RunMarker        `json:"markers,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -50,6 +53,12 @@ func (b *backup) objects() []client.Object {
 	for i := range b.Records {
 		objects = append(objects, &b.Records[i])
 	}
+	for i := range b.Locks {
+		objects = append(objects, &b.Locks[i])
+	}
+	for i := range b.Markers {
+		objects = append(objects, &b.Markers[i])
+	}
 	return objects
 }
 
@@ -57,10 +66,14 @@ func (e *engine) backUp(file string) {
 	w := e.w
 	var pods corev1.PodList
 	var configMaps corev1.ConfigMapList
+	var locks v1alpha1.RunLockList
+	var markers v1alpha1.RunMarkerList
+	w.must(errors.Join(admin.List(w.ctx, &locks, client.InNamespace(w.namespace)), admin.List(w.ctx, &markers, client.InNamespace(w.namespace))))
 	w.refresh(e.RunEngine)
 	w.must(admin.List(w.ctx, &pods, client.InNamespace(w.namespace)))
 	w.must(admin.List(w.ctx, &configMaps, client.InNamespace(w.namespace)))
 	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items, Records: w.records()}
+	b.Locks, b.Markers = locks.Items, markers.Items
 	for _, object := range b.objects() {
 		object.SetManagedFields(nil)
 		object.SetResourceVersion("")

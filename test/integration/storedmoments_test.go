@@ -173,6 +173,25 @@ var moments = map[string]moment{
 			e.expectRunners("1.1")
 		},
 	},
+	"running-locked-once": {
+		func(w *world) *engine {
+			e, _ := w.running(once.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Lock = &v1alpha1.LockSpec{Name: "db"} }))
+			return e
+		},
+		func(e *engine) {
+			next := e.w.queued(locked("next"))
+			e.succeed(1, e.runner(1, 1))
+			next.complete(1)
+			e.again().awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone)
+		},
+	},
+	"completed-once": {
+		func(w *world) *engine { e, _ := w.completed(once); return e },
+		func(e *engine) {
+			staysAsItIs(e)
+			e.again().awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone)
+		},
+	},
 	"completed-unreleased": {
 		func(w *world) *engine {
 			e, pod := w.running(plain)

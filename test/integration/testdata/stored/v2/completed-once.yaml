@@ -1,0 +1,283 @@
+engine:
+  metadata:
+    creationTimestamp: "2026-12-27T11:35:05Z"
+    generation: 1
+    name: work
+    namespace: stored-namespace
+    uid: 1aa4983d-4151-41d8-a974-9a95c0d98d83
+  spec:
+    cleanup:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+    degradedAfterSeconds: 300
+    engineState: active
+    historyLimit: 5
+    once: true
+    rerunPolicy: Queue
+    retry:
+      backoffSeconds: 10
+      limit: 0
+      maxBackoffSeconds: 300
+      startLimit: 3
+    runID: v1
+    template:
+      metadata: {}
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          name: runner
+          resources: {}
+  status:
+    attempt: 1
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-27T11:35:05Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-2047fd37-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-27T11:35:05Z"
+      podName: work-2047fd37-1-1
+      podUID: f6a35699-ed7f-4fc5-88d5-7c40c0972074
+      reason: RunnerSucceeded
+      startTime: "2026-12-27T11:35:05Z"
+    conditions:
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "True"
+      type: Finished
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: The runner in pod work-2047fd37-1-1 exited 0.
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "True"
+      type: Succeeded
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "False"
+      type: Reconciling
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "False"
+      type: Stalled
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: Swept
+      status: "True"
+      type: CleanedUp
+    - lastTransitionTime: "2026-12-27T11:35:05Z"
+      message: ""
+      observedGeneration: 1
+      reason: InputsMatch
+      status: "True"
+      type: UpToDate
+    exitCode: 0
+    finishTime: "2026-12-27T11:35:05Z"
+    inputs:
+      emptyFields: none
+      engine: e2ac4d01182c4d79d2196602
+      run: f5e098170852b199fa83d62a
+    mayHaveStarted: true
+    message: The runner in pod work-2047fd37-1-1 exited 0.
+    observedGeneration: 1
+    observedState: active
+    once:
+      marker: work-db196284b0df089c1488
+    phase: Completed
+    podName: work-2047fd37-1-1
+    pods:
+    - name: work-2047fd37-1-1
+      node: node-a
+      role: runner
+      since: "2026-12-27T11:35:05Z"
+      state: Succeeded
+    reason: RunnerSucceeded
+    run: 1
+    runID: v1
+    selector: runengine.dev/engine-uid=1aa4983d-4151-41d8-a974-9a95c0d98d83
+    startTime: "2026-12-27T11:35:05Z"
+markers:
+- apiVersion: runengine.dev/v1alpha1
+  engine: work
+  engineUID: 1aa4983d-4151-41d8-a974-9a95c0d98d83
+  kind: RunMarker
+  metadata:
+    creationTimestamp: "2026-12-27T11:35:05Z"
+    generation: 2
+    labels:
+      runengine.dev/engine: work
+    name: work-db196284b0df089c1488
+    namespace: stored-namespace
+    uid: 1a34e7c7-c103-434e-ba02-36cfe8c1a7f9
+  outcome: Succeeded
+  run: 1
+  runID: v1
+  startTime: "2026-12-27T11:35:05Z"
+  successTime: "2026-12-27T11:35:05Z"
+pods:
+- metadata:
+    annotations:
+      cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+      descheduler.alpha.kubernetes.io/prefer-no-eviction: "true"
+      karpenter.sh/do-not-disrupt: "true"
+      kubectl.kubernetes.io/default-container: runner
+      runengine.dev/engine-name: work
+      runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/run-id: v1
+      runengine.dev/runner-container: runner
+    creationTimestamp: "2026-12-27T11:35:05Z"
+    generation: 1
+    labels:
+      runengine.dev/attempt: "1"
+      runengine.dev/engine: work
+      runengine.dev/engine-uid: 1aa4983d-4151-41d8-a974-9a95c0d98d83
+      runengine.dev/role: runner
+      runengine.dev/run: "1"
+      velero.io/exclude-from-backup: "true"
+    name: work-2047fd37-1-1
+    namespace: stored-namespace
+    ownerReferences:
+    - apiVersion: runengine.dev/v1alpha1
+      controller: true
+      kind: RunEngine
+      name: work
+      uid: 1aa4983d-4151-41d8-a974-9a95c0d98d83
+    uid: f6a35699-ed7f-4fc5-88d5-7c40c0972074
+  spec:
+    containers:
+    - env:
+      - name: RUNENGINE_LABEL
+        value: runengine.dev/engine-uid=1aa4983d-4151-41d8-a974-9a95c0d98d83
+      - name: RUNENGINE_UID
+        value: 1aa4983d-4151-41d8-a974-9a95c0d98d83
+      - name: RUNENGINE_NAME
+        value: work
+      - name: RUNENGINE_NAMESPACE
+        value: stored-namespace
+      - name: RUNENGINE_POD
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: metadata.name
+      - name: RUNENGINE_SERVICE_ACCOUNT
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: spec.serviceAccountName
+      - name: RUNENGINE_RUN
+        value: "1"
+      - name: RUNENGINE_RUN_ID
+        value: v1
+      - name: RUNENGINE_ATTEMPT
+        value: "1"
+      - name: RUNENGINE_STEPS
+      - name: RUNENGINE_TARGETS
+        value: '[]'
+      image: registry.invalid/work:1
+      imagePullPolicy: IfNotPresent
+      name: runner
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: FallbackToLogsOnError
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-2vh5g
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-a
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Never
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-2vh5g
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-27T11:35:05Z"
+      status: "True"
+      type: PodScheduled
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-27T11:35:05Z"
+      status: "False"
+      type: PodReadyToStartContainers
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-27T11:35:05Z"
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-27T11:35:05Z"
+      reason: PodCompleted
+      status: "False"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-27T11:35:05Z"
+      reason: PodCompleted
+      status: "False"
+      type: Ready
+    containerStatuses:
+    - containerID: containerd://runner
+      image: ""
+      imageID: ""
+      lastState: {}
+      name: runner
+      ready: false
+      restartCount: 0
+      state:
+        terminated:
+          containerID: containerd://runner
+          exitCode: 0
+          finishedAt: "2026-12-27T11:35:05Z"
+          reason: Completed
+          startedAt: "2026-12-27T11:35:05Z"
+    observedGeneration: 1
+    phase: Succeeded
+    qosClass: BestEffort
+    startTime: "2026-12-27T11:35:05Z"
+time: "2026-12-27T11:35:05Z"
