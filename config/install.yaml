@@ -636,8 +636,11 @@ spec:
                   name:
                     description: name is shared by the engines that must not overlap.
                     maxLength: 63
-                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
+                    x-kubernetes-validations:
+                    - message: 'not a valid name for a lock: use lower-case letters,
+                        digits and hyphens, with no hyphen at either end, as in orders-db'
+                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                   scope:
                     default: Namespace
                     description: scope is "Namespace", or "Cluster" for a name on
@@ -8189,10 +8192,19 @@ rules:
   - runengine.dev
   resources:
   - runrecords
+  - runlocks
+  - runmarkers
   verbs:
   - get
   - list
   - watch
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runlocks
+  verbs:
+  - update
+  - delete
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -8219,6 +8231,8 @@ rules:
   - runengine.dev
   resources:
   - runrecords
+  - runlocks
+  - runmarkers
   verbs:
   - get
   - list
@@ -8391,6 +8405,8 @@ rules:
   - runengine.dev
   resources:
   - runrecords
+  - runlocks
+  - runmarkers
   verbs:
   - get
   - list

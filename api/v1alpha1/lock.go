@@ -9,7 +9,7 @@ import (
 type LockSpec struct {
 	// name is shared by the engines that must not overlap.
 	// +kubebuilder:validation:MaxLength=63
-	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')",message="not a valid name for a lock: use lower-case letters, digits and hyphens, with no hyphen at either end, as in orders-db"
 	// +required
 	Name string `json:"name"`
 

@@ -37,6 +37,12 @@ records:
   # The most that all records may take. Beyond it, the oldest logs are dropped.
   budget: 256Mi
 
+clusterLocks:
+  # The names that engines may give a lock with scope: Cluster, such as [orders-db].
+  names: []
+  # Where those locks are kept. It must exist, and be the same for all releases in a cluster. Empty is the release's.
+  namespace: ""
+
 # More of the manager's flags, such as [--workers=32].
 extraArgs: []
 
@@ -50,7 +56,7 @@ admissionPolicy:
   enabled: true
 
 aggregatedRoles:
-  # Adds engines and records to Kubernetes' view, edit and admin roles. "auto" is on unless watchNamespaces is set.
+  # Adds RunEngine's kinds to Kubernetes' view, edit and admin roles. "auto" is on unless watchNamespaces is set.
   enabled: auto
 
 metrics:

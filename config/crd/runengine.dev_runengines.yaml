@@ -625,8 +625,11 @@ spec:
                   name:
                     description: name is shared by the engines that must not overlap.
                     maxLength: 63
-                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
+                    x-kubernetes-validations:
+                    - message: 'not a valid name for a lock: use lower-case letters,
+                        digits and hyphens, with no hyphen at either end, as in orders-db'
+                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                   scope:
                     default: Namespace
                     description: scope is "Namespace", or "Cluster" for a name on

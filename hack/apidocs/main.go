@@ -9,6 +9,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"reflect"
 	"strings"
@@ -21,10 +22,17 @@ import (
 )
 
 const (
-	crdPath       = "config/crd/runengine.dev_runengines.yaml"
-	recordCRDPath = "config/crd/runengine.dev_runrecords.yaml"
-	pagePath      = "docs/api.md"
+	crdFolder = "config/crd"
+	pagePath  = "docs/api.md"
 )
+
+// kinds are in the page's order.
+var kinds = []reflect.Type{
+	reflect.TypeFor[v1alpha1.RunEngine](),
+	reflect.TypeFor[v1alpha1.RunRecord](),
+	reflect.TypeFor[v1alpha1.RunLock](),
+	reflect.TypeFor[v1alpha1.RunMarker](),
+}
 
 //go:embed page.md.tmpl
 var layout string
@@ -39,19 +47,23 @@ func main() {
 }
 
 func run() error {
-	engines, enginesErr := os.ReadFile(crdPath)
-	records, recordsErr := os.ReadFile(recordCRDPath)
-	if err := errors.Join(enginesErr, recordsErr); err != nil {
-		return fmt.Errorf("read the CRDs, from the repository's root: %w", err)
-	}
-	text, err := render(engines, records)
+	text, err := render(os.DirFS(crdFolder))
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(pagePath, text, 0o644)
 }
 
-func addKind(r *reference, goType reflect.Type, manifest []byte, at string) error {
+func addKind(r *reference, goType reflect.Type, crds fs.FS) error {
+	at := strings.ToLower(goType.Name())
+	manifest, err := fs.ReadFile(crds, v1alpha1.GroupVersion.Group+"_"+at+"s.yaml")
+	if err != nil {
+		return fmt.Errorf("read the CRDs, from the repository's root: %w", err)
+	}
+	if goType == kinds[0] {
+		// An engine's paths begin with spec or status.
+		at = ""
+	}
 	var crd apiextensionsv1.CustomResourceDefinition
 	if err := yaml.UnmarshalStrict(manifest, &crd); err != nil {
 		return fmt.Errorf("parse the CRD: %w", err)
@@ -62,13 +74,12 @@ func addKind(r *reference, goType reflect.Type, manifest []byte, at string) erro
 	return r.add(goType, *crd.Spec.Versions[0].Schema.OpenAPIV3Schema, at)
 }
 
-func render(engines, records []byte) ([]byte, error) {
+func render(crds fs.FS) ([]byte, error) {
 	var ref reference
-	if err := errors.Join(
-		addKind(&ref, reflect.TypeFor[v1alpha1.RunEngine](), engines, ""),
-		addKind(&ref, reflect.TypeFor[v1alpha1.RunRecord](), records, "runrecord"),
-	); err != nil {
-		return nil, err
+	for _, kind := range kinds {
+		if err := addKind(&ref, kind, crds); err != nil {
+			return nil, err
+		}
 	}
 	var text bytes.Buffer
 	if err := page.Execute(&text, ref); err != nil {

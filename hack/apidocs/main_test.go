@@ -2,24 +2,19 @@ package main
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
-func readCRD(t *testing.T, path string) []byte {
-	t.Helper()
-	manifest, err := os.ReadFile(filepath.Join("..", "..", path))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return manifest
-}
+var crds = os.DirFS(filepath.Join("..", "..", crdFolder))
 
 func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
-	text, err := render(readCRD(t, crdPath), readCRD(t, recordCRDPath))
+	text, err := render(crds)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,6 +25,8 @@ func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
 		"`startTime` . time [^|]*. [^|]* .  .\n",
 		"## Teardown\n\nAt `spec.cleanup.teardown`",
 		"## RecordedLog\n\nAt `runrecord.logs",
+		"## LockClaim\n\nAt `runlock.holders",
+		"## RunMarker\n",
 		"`data` . base64 ",
 		"- `podTemplateRef`: template and podTemplateRef exclude",
 	} {
@@ -45,7 +42,12 @@ func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
 }
 
 func TestCRDOlderThanTheTypesIsRefused(t *testing.T) {
-	_, err := render(bytes.ReplaceAll(readCRD(t, crdPath), []byte(" historyLimit:"), []byte(" oldName:")), readCRD(t, recordCRDPath))
+	const file = "runengine.dev_runengines.yaml"
+	manifest, err := fs.ReadFile(crds, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = render(fstest.MapFS{file: {Data: bytes.ReplaceAll(manifest, []byte(" historyLimit:"), []byte(" oldName:"))}})
 	if err == nil || !strings.Contains(err.Error(), "RunEngineSpec.HistoryLimit") {
 		t.Errorf("got %v, want an error that names the field", err)
 	}

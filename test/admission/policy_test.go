@@ -84,12 +84,23 @@ func TestWhoMayOnlyPatchCannotChangeWhatRuns(t *testing.T) {
 		`steps: [{name: drop}]`,
 		`targets: [{kind: Pod, names: [db]}]`,
 		`runID: v2`,
+		`lock: {name: db}`,
 		`rerunOn: [ConfigChange]`,
 		`ttlSecondsAfterFinished: 0`,
 		`cleanup: {teardown: {command: [sh]}}`,
 	} {
 		ns.refused(operator.patch("spec: {"+change+"}"), mayNotCreatePods)
 	}
+}
+
+func TestWhoMayOnlyPatchCannotLoosenALockOrOnce(t *testing.T) {
+	ns := newNamespace(t)
+	ns.allowed(ns.apply(plainEngine + "  runID: v1\n  once: true\n  lock: {name: db}\n"))
+	operator := ns.who(patchEngines)
+	for _, change := range []string{`once: false`, `once: null`, `lock: null`, `lock: {name: other}`, `lock: {limit: 2}`, `lock: {scope: Cluster}`} {
+		ns.refused(operator.patch("spec: {"+change+"}"), mayNotCreatePods)
+	}
+	ns.allowed(operator.patch(`spec: {engineState: stop}`))
 }
 
 func TestManagerCanHoldAndAnswerAnEngineThatItCouldNotHaveWritten(t *testing.T) {

@@ -42,3 +42,36 @@ func TestEveryRoleReadsRecordsAndNoneWritesThem(t *testing.T) {
 		ns.refused(holder.kubectl("", "delete", "runrecord/kept"), "cannot delete")
 	}
 }
+
+func TestEveryRoleReadsMarkersAndNoneWritesThem(t *testing.T) {
+	ns := newNamespace(t)
+	const marker = `---
+{apiVersion: runengine.dev/v1alpha1, kind: RunMarker, metadata: {name: kept},
+  engine: work, engineUID: uid, runID: v1, run: 1, startTime: "2020-01-01T00:00:00Z"}`
+	ns.allowed(ns.apply(marker))
+	for _, role := range []string{"runengine-view", "runengine-edit", "runengine-admin"} {
+		holder := ns.holding(role)
+		ns.allowed(holder.kubectl("", "get", "runmarkers"))
+		ns.refused(holder.kubectl(marker, "create", "-f", "-"), "cannot create")
+		ns.refused(holder.kubectl(marker, "replace", "-f", "-"), "cannot update")
+		ns.refused(holder.kubectl("", "label", "runmarker/kept", "a=b"), "cannot patch")
+		ns.refused(holder.kubectl("", "delete", "runmarker/kept"), "cannot delete")
+	}
+}
+
+func TestEveryRoleReadsLocksAndOnlyAdminsFreeThem(t *testing.T) {
+	ns := newNamespace(t)
+	const lock = "---\n{apiVersion: runengine.dev/v1alpha1, kind: RunLock, metadata: {name: db}}"
+	ns.allowed(ns.apply(lock))
+	for _, role := range []string{"runengine-view", "runengine-edit"} {
+		holder := ns.holding(role)
+		ns.allowed(holder.kubectl("", "get", "runlocks"))
+		ns.refused(holder.kubectl(lock, "create", "-f", "-"), "cannot create")
+		ns.refused(holder.kubectl(lock, "replace", "-f", "-"), "cannot update")
+		ns.refused(holder.kubectl("", "label", "runlock/db", "a=b"), "cannot patch")
+		ns.refused(holder.kubectl("", "delete", "runlock/db"), "cannot delete")
+	}
+	holder := ns.holding("runengine-admin")
+	ns.allowed(holder.kubectl(lock, "replace", "-f", "-"))
+	ns.allowed(holder.kubectl("", "delete", "runlock/db"))
+}

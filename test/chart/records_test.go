@@ -20,9 +20,9 @@ func TestValuesWithoutRecordsGetTheDefaults(t *testing.T) {
 	expect.Equal(t, "objects", render(t, "ops", "records: null"), render(t, "ops", ""))
 }
 
-func TestBothCRDsOutliveTheRelease(t *testing.T) {
+func TestAllCRDsOutliveTheRelease(t *testing.T) {
 	all := render(t, "ops", "")
-	for _, plural := range []string{"runengines", "runrecords"} {
+	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers"} {
 		expect.Equal(t, plural, all["CustomResourceDefinition/"+plural+".runengine.dev"].GetAnnotations()["helm.sh/resource-policy"], "keep")
 	}
 }

@@ -124,6 +124,8 @@ func TestMistakenValuesAreRefusedByName(t *testing.T) {
 		"watchNamespace: [shop]":                                        "watchNamespace",
 		"records: {budget: lots}":                                       "budget",
 		"records: {enabled: false, default: 3}":                         "set records.enabled=true",
+		"clusterLocks: {names: ['a,b']}":                                "names",
+		"clusterLocks: {namespace: Locks}":                              "namespace",
 		"watchNamespaces: shop":                                         "watchNamespaces",
 		"cleanupResources: [{resource: '*'}]":                           "cleanupResources",
 		"{watchNamespaces: [shop], metrics: {alerts: {enabled: true}}}": "set metrics.enabled=true",

@@ -17,12 +17,13 @@ import (
 )
 
 const (
-	system        = cluster.ManagerNamespace
-	crdName       = "runengines.runengine.dev"
-	recordCRDName = "runrecords.runengine.dev"
+	system  = cluster.ManagerNamespace
+	crdName = "runengines.runengine.dev"
 
 	clusterKinds = "clusterroles,clusterrolebindings,validatingadmissionpolicies,validatingadmissionpolicybindings"
 )
+
+var allCRDs = []string{crdName, "runrecords.runengine.dev", "runlocks.runengine.dev", "runmarkers.runengine.dev"}
 
 // removeRunEngine clears away what a deploy, another suite or a failed test has left.
 func (r reader) removeRunEngine() {
@@ -32,7 +33,7 @@ func (r reader) removeRunEngine() {
 	if r.run("kubectl get crd "+crdName+" --ignore-not-found") != "" {
 		r.freeByHand()
 	}
-	r.run("kubectl delete --ignore-not-found crd/" + crdName + " crd/" + recordCRDName + " namespace/" + system + " namespace/" + team +
+	r.run("kubectl delete --ignore-not-found crd/" + strings.Join(allCRDs, " crd/") + " namespace/" + system + " namespace/" + team +
 		" $(kubectl get " + clusterKinds + " --output name | grep /runengine-)")
 }
 
@@ -100,7 +101,7 @@ func (r reader) wantHealthyManagers() {
 func (r reader) wantNothingInstalled() {
 	r.t.Helper()
 	for line := range strings.Lines(r.run("kubectl get crds,namespaces," + clusterKinds + " --output name")) {
-		if strings.Contains(line, "/runengine") || strings.Contains(line, recordCRDName) {
+		if strings.Contains(line, "/runengine") || strings.Contains(line, ".runengine.dev") {
 			r.t.Errorf("the uninstall has left %s", line)
 		}
 	}

@@ -20,7 +20,9 @@ func builtInRolesCoverEngines(r reader) {
 		r.run("kubectl create rolebinding " + role + " --clusterrole=" + role + " --user=" + role)
 		expect.Eventually(r.t, role+" to "+verb+" engines", func() error { return r.try("kubectl auth can-i " + verb + " " + crdName + " --as=" + role) })
 	}
-	r.as("view").run("kubectl get runrecords")
+	r.as("view").run("kubectl get runrecords,runlocks,runmarkers")
+	r.run("kubectl auth can-i update runlocks.runengine.dev --as=admin")
+	r.must(r.as("edit").refused("kubectl delete runlock/any", "Forbidden"))
 	r.must(r.as("view").refused("kubectl delete runengine/hello", "Forbidden"))
 	// The policy asks nothing of an editor that the built-in role lacks.
 	r.as("edit").run(`kubectl patch runengine/hello --dry-run=server --type=merge --patch 'spec: {inspectReadiness: true, cleanup: {resources: [{resource: configmaps}]}}'`)

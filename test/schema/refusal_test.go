@@ -12,6 +12,7 @@ func TestMistakesAreRefusedNamingFieldAndFix(t *testing.T) {
 		plain       = plainTemplate + ", "
 		check       = "name: a, source: Waiting, action: Fail"
 		notNegative = "greater than or equal to 0"
+		lockNameFix = "use lower-case letters, digits and hyphens"
 		rules       = "restartPolicyRules: [{action: Restart, exitCodes: {operator: In, values: [42]}}]"
 	)
 	tests := []struct{ name, spec, field, fix string }{
@@ -40,6 +41,15 @@ func TestMistakesAreRefusedNamingFieldAndFix(t *testing.T) {
 		{"numeric runID", plain + "runID: 2", "spec.runID", "must be of type string"},
 		{"long runID", plain + "runID: " + strings.Repeat("x", 254), "spec.runID", "253"},
 		{"runID with a line break", plain + `runID: "v1\n"`, "spec.runID", "remove line breaks"},
+		{"once without runID", plain + "once: true", "spec.once", "set runID, or remove once"},
+		{"lock without a name", plain + "lock: {}", "spec.lock.name", "Required"},
+		{"lock name in capitals", plain + "lock: {name: Orders_DB}", "spec.lock.name", lockNameFix},
+		{"lock name that poses as a cluster lock", plain + "lock: {name: cluster.orders}", "spec.lock.name", lockNameFix},
+		{"empty lock name", plain + `lock: {name: ""}`, "spec.lock.name", lockNameFix},
+		{"long lock name", plain + "lock: {name: " + strings.Repeat("x", 64) + "}", "spec.lock.name", "63"},
+		{"unknown lock scope", plain + "lock: {name: db, scope: cluster}", "spec.lock.scope", `"Namespace", "Cluster"`},
+		{"lock that nobody may hold", plain + "lock: {name: db, limit: 0}", "spec.lock.limit", "greater than or equal to 1"},
+		{"negative wait for a lock", plain + "lock: {name: db, waitSeconds: -1}", "spec.lock.waitSeconds", notNegative},
 		{"repeated variable in spec.env", plain + "env: [{name: A}, {name: A}]", "spec.env[1]", "Duplicate"},
 
 		{"pod restarts on failure", "template: {spec: {restartPolicy: OnFailure, containers: [{name: runner}]}}", "spec.template.spec.restartPolicy", "must be Never or left out"},

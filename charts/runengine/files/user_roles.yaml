@@ -1,6 +1,6 @@
 # These join Kubernetes' own view, edit and admin roles. None may write the status,
-# which tells the manager what to run and to remove, nor a record. All three built-in roles
-# can read pods/log, so a record shows them nothing more.
+# which tells the manager what to run and to remove, nor a record or a marker. All three
+# built-in roles can read pods/log, so a record shows them nothing more.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -12,7 +12,7 @@ rules:
   resources: [runengines]
   verbs: [get, list, watch]
 - apiGroups: [runengine.dev]
-  resources: [runrecords]
+  resources: [runrecords, runlocks, runmarkers]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -26,7 +26,7 @@ rules:
   resources: [runengines]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
 - apiGroups: [runengine.dev]
-  resources: [runrecords]
+  resources: [runrecords, runlocks, runmarkers]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -40,5 +40,9 @@ rules:
   resources: [runengines]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
 - apiGroups: [runengine.dev]
-  resources: [runrecords]
+  resources: [runrecords, runlocks, runmarkers]
   verbs: [get, list, watch]
+# For kubectl runengine unlock.
+- apiGroups: [runengine.dev]
+  resources: [runlocks]
+  verbs: [update, delete]

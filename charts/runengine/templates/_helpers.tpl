@@ -36,6 +36,12 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- toYaml $records }}
 {{- end }}
 
+{{/* The values of clusterLocks as YAML. With --reuse-values, those of an earlier chart have none. */}}
+{{- define "runengine.clusterLocks" -}}
+{{- $given := .Values.clusterLocks | default dict }}
+{{- toYaml (dict "names" ($given.names | default list) "namespace" ($given.namespace | default .Release.Namespace)) }}
+{{- end }}
+
 {{/* Gives the manager .rules under .name: in each of .namespaces, or cluster-wide if there is none. */}}
 {{- define "runengine.grant" -}}
 {{- $kind := ternary "ClusterRole" "Role" (empty .namespaces) }}

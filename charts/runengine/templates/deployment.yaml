@@ -3,6 +3,7 @@
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
 {{- $_ := set $annotations "runengine.dev/helper-image" .Values.image }}
 {{- $records := include "runengine.records" . | fromYaml }}
+{{- $clusterLocks := include "runengine.clusterLocks" . | fromYaml }}
 {{- with .Values.podChecks }}
 {{- /* The manager reads the file only at start, so a change must replace its pods. */}}
 {{- $_ := set $annotations "runengine.dev/pod-checks-checksum" (toJson . | sha256sum) }}
@@ -80,6 +81,10 @@ spec:
         {{- end }}
         {{- if ne $records.budget "256Mi" }}
         - --records-budget={{ $records.budget }}
+        {{- end }}
+        {{- with $clusterLocks.names }}
+        - --cluster-locks={{ join "," . }}
+        - --cluster-lock-namespace={{ $clusterLocks.namespace }}
         {{- end }}
         {{- range .Values.extraArgs }}
         - {{ quote . }}

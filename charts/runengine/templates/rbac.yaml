@@ -26,3 +26,16 @@ metadata:
 {{- range $name, $rules := $grants }}
 {{- include "runengine.grant" (dict "root" $ "namespaces" $.Values.watchNamespaces "name" $name "rules" $rules) }}
 {{- end }}
+
+{{- $clusterLocks := include "runengine.clusterLocks" . | fromYaml }}
+{{- if and .Values.watchNamespaces $clusterLocks.names }}
+{{- $rules := list }}
+{{- range get $grants "runengine-manager" }}
+{{- if has "runlocks" .resources }}
+{{- $rules = append $rules (dict "apiGroups" .apiGroups "resources" (list "runlocks") "verbs" .verbs) }}
+{{- end }}
+{{- end }}
+{{- /* Several releases share that namespace, so each has a Role of its own name there. */}}
+{{- $name := print "runengine-cluster-locks" (include "runengine.suffix" .) }}
+{{- include "runengine.grant" (dict "root" . "namespaces" (list $clusterLocks.namespace) "name" $name "rules" $rules) }}
+{{- end }}

@@ -1,0 +1,91 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: runmarkers.runengine.dev
+spec:
+  group: runengine.dev
+  names:
+    kind: RunMarker
+    listKind: RunMarkerList
+    plural: runmarkers
+    singular: runmarker
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .engine
+      name: Engine
+      type: string
+    - jsonPath: .runID
+      name: ID
+      type: string
+    - jsonPath: .outcome
+      name: Outcome
+      type: string
+    - jsonPath: .successTime
+      name: Succeeded
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RunMarker remembers that a runID has run under an engine's name, for spec.once. Only the
+          manager writes one. It has no owner, and is never pruned.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          engine:
+            description: engine is the engine's name.
+            type: string
+          engineUID:
+            description: engineUID is that of the engine which made the ID's latest
+              run.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          outcome:
+            description: outcome is Succeeded, Failed or Unclear. It is empty until
+              that run has ended.
+            type: string
+          run:
+            description: run is that run's number.
+            format: int32
+            type: integer
+          runID:
+            description: runID is the ID that has run.
+            type: string
+          startTime:
+            description: startTime is when that run took the marker.
+            format: date-time
+            type: string
+          successTime:
+            description: successTime is when the ID last succeeded, if it ever has.
+            format: date-time
+            type: string
+        required:
+        - engine
+        - engineUID
+        - run
+        - runID
+        - startTime
+        type: object
+    selectableFields:
+    - jsonPath: .engine
+    served: true
+    storage: true
+    subresources: {}
