@@ -35,6 +35,7 @@ type cluster struct {
 	namespace string
 	engines   *gentype.ClientWithList[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
 	records   *gentype.ClientWithList[*v1alpha1.RunRecord, *v1alpha1.RunRecordList]
+	locks     *gentype.ClientWithList[*v1alpha1.RunLock, *v1alpha1.RunLockList]
 	pods      corev1client.PodInterface
 	batch     batchv1client.BatchV1Interface
 	metadata  metadata.Interface
@@ -86,6 +87,9 @@ func (c *cluster) in(namespace string) *cluster {
 	other.records = gentype.NewClientWithList("runrecords", c.own, c.parameters, namespace,
 		func() *v1alpha1.RunRecord { return &v1alpha1.RunRecord{} },
 		func() *v1alpha1.RunRecordList { return &v1alpha1.RunRecordList{} })
+	other.locks = gentype.NewClientWithList("runlocks", c.own, c.parameters, namespace,
+		func() *v1alpha1.RunLock { return &v1alpha1.RunLock{} },
+		func() *v1alpha1.RunLockList { return &v1alpha1.RunLockList{} })
 	return &other
 }
 

@@ -45,8 +45,12 @@ func (p *plugin) withEngine(cmd *cobra.Command, do func(context.Context, *cluste
 
 // engineName also takes the forms that kubectl takes and prints, such as re/NAME.
 func engineName(arg string) string {
+	return nameWithoutKind(arg, "re", "runengine", "runengines")
+}
+
+func nameWithoutKind(arg string, kinds ...string) string {
 	kind, name, _ := strings.Cut(arg, "/")
-	if kind, _, _ = strings.Cut(kind, "."); name != "" && slices.Contains([]string{"re", "runengine", "runengines"}, kind) {
+	if kind, _, _ = strings.Cut(kind, "."); name != "" && slices.Contains(kinds, kind) {
 		return name
 	}
 	return arg

@@ -76,6 +76,24 @@ func (o *output) printEngines(engines []*v1alpha1.RunEngine) error {
 	return printValue(o, list)
 }
 
+// lockList is a List as kubectl prints it.
+type lockList struct {
+	metav1.TypeMeta `json:",inline"`
+	Items           []v1alpha1.RunLock `json:"items"`
+}
+
+func (o *output) printLocks(locks []v1alpha1.RunLock) error {
+	list := lockList{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, make([]v1alpha1.RunLock, len(locks))}
+	for i, lock := range locks {
+		lock.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("RunLock"))
+		if !o.flags.JSONYamlPrintFlags.ShowManagedFields {
+			lock.ManagedFields = nil
+		}
+		list.Items[i] = lock
+	}
+	return printValue(o, list)
+}
+
 func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	engine = engine.DeepCopy()
 	engine.SetGroupVersionKind(engineKind)
@@ -87,7 +105,7 @@ func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 
 // printValue encodes for the printers, which would escape the && of a command in JSON, and
 // would give a template floats, which it cannot compare with a run's number.
-func printValue[T *v1alpha1.RunEngine | engineList | []listedRun | json.RawMessage](o *output, value T) error {
+func printValue[T *v1alpha1.RunEngine | engineList | lockList | []listedRun | json.RawMessage](o *output, value T) error {
 	if !o.requested() {
 		return nil
 	}

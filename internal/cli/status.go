@@ -45,6 +45,9 @@ func (p *plugin) statusCommand() *cobra.Command {
 			defer cancel()
 			logTail = follow.Tail(ctx, c.pods, engine.Status.PodName, maxOutputRows)
 		}
+		if c.wasUnlocked(ctx, engine) {
+			engine.Status.Lock.State = v1alpha1.LockReleased
+		}
 		_, err := fmt.Fprint(cmd.OutOrStdout(), renderStatus(screenFor(cmd.OutOrStdout()), engine, logTail, time.Now()))
 		return err
 	})
@@ -56,6 +59,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Engine", cut, identity(engine))
 	s.row("Phase", s.palette.paint(colourOf(status.Phase), oneLine(string(status.Phase)))+" "+oneLine(reasonAndTimes(status, now)))
 	s.section("Why", wrap, causes(status)...)
+	s.section("Lock", wrap, lockRows(status, now)...)
 	s.section("Attempts", cut, attemptRows(status, now)...)
 	s.section("Pods", cut, podRows(status, now)...)
 	s.section("Steps", cut, stepRows(status)...)
@@ -197,6 +201,24 @@ func cleanupRows(status *v1alpha1.RunEngineStatus) []string {
 	return rows
 }
 
+func lockRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
+	lock := status.Lock
+	if lock == nil {
+		return nil
+	}
+	row := fmt.Sprintf("%s/%s, %s", lock.Namespace, lock.Name, lock.State)
+	if lock.State != v1alpha1.LockReleased {
+		row += " for " + elapsed(&lock.Since, nil, now)
+	}
+	switch {
+	case lock.State == v1alpha1.LockWaiting && lock.Place > 0:
+		row += fmt.Sprintf(", place %d", lock.Place)
+	case lock.State != v1alpha1.LockWaiting && lock.WaitedSeconds > 0:
+		row += ", after a wait of " + duration.HumanDuration(time.Duration(lock.WaitedSeconds)*time.Second)
+	}
+	return []string{row}
+}
+
 func recordRows(record *v1alpha1.RecordStatus) []string {
 	if record == nil {
 		return nil
@@ -250,10 +272,23 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
 	case enginestate.Unclean(status) && !status.Phase.Final():
 		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
+	case enginestate.Unclean(status) && keepsLock(status):
+		return []string{
+			"Deal with what was left. Until a restart, nothing runs: " + command("restart"),
+			fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name),
+		}
 	case enginestate.Unclean(status):
 		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []string{"Wait for it: " + command("wait")}
+	case status.Reason == v1alpha1.ReasonWaitingForLock:
+		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + command("stop")}
+	case status.Reason == v1alpha1.ReasonWaitingForRestart:
+		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
+	case status.Reason == v1alpha1.ReasonLockTimedOut:
+		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + command("restart") + " --follow"}
+	case status.Reason == v1alpha1.ReasonAlreadyDone:
+		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
 	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
 		return []string{
 			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
@@ -269,4 +304,12 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
 	}
 	return []string{"Start a new run: " + command("restart") + " --follow"}
+}
+
+func locksCommandFor(engine *v1alpha1.RunEngine) string {
+	namespace := engine.Namespace
+	if lock := engine.Status.Lock; lock != nil {
+		namespace = lock.Namespace
+	}
+	return "kubectl runengine locks -n " + namespace
 }

@@ -41,6 +41,30 @@ func withCondition(conditionType string, status metav1.ConditionStatus, message 
 	}
 }
 
+func because(reason v1alpha1.Reason) change {
+	return func(engine *v1alpha1.RunEngine) { engine.Status.Reason = reason }
+}
+
+func withLock(state v1alpha1.LockState) change {
+	return func(engine *v1alpha1.RunEngine) {
+		engine.Status.Lock = &v1alpha1.LockStatus{Namespace: "ops", Name: "cluster.db", State: state, Since: *ago(30), Place: 2, WaitedSeconds: 5}
+	}
+}
+
+func TestStatusShowsTheLock(t *testing.T) {
+	stuck := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "")
+	for want, engine := range map[string]*v1alpha1.RunEngine{
+		"Lock         ops/cluster.db, Waiting for 30s, place 2\n":         engineAt(1, 1, v1alpha1.PhaseInitialized, withLock(v1alpha1.LockWaiting)),
+		"Lock         ops/cluster.db, Held for 30s, after a wait of 5s\n": engineAt(1, 1, v1alpha1.PhaseRunning, withLock(v1alpha1.LockHeld)),
+		"Lock         ops/cluster.db, Released, after a wait of 5s\n":     engineAt(1, 1, v1alpha1.PhaseCompleted, withLock(v1alpha1.LockReleased)),
+		"unlock cluster.db -n ops --holder shop/migrate\n":                engineAt(1, 1, v1alpha1.PhaseFailed, withLock(v1alpha1.LockHeld), stuck),
+	} {
+		if got := renderStatus(&screen{}, engine, "", noon); !strings.Contains(got, want) {
+			t.Errorf("the screen lacks %q:\n%s", want, got)
+		}
+	}
+}
+
 func TestStatusSaysWhatWhyAndWhatNext(t *testing.T) {
 	engine := engineAt(1, 2, v1alpha1.PhaseFailed, withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "The teardown failed."))
 	status := &engine.Status
@@ -85,16 +109,20 @@ func TestAReportIsNoOutput(t *testing.T) {
 func TestAdviceFitsTheState(t *testing.T) {
 	stuck := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
-		"No manager has picked": engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
-		"has not answered":      engineAt(2, 1, v1alpha1.PhaseRunning, unanswered),
-		"kubectl edit re":       engineAt(1, 1, v1alpha1.PhaseInitialized, func(e *v1alpha1.RunEngine) { e.Status.Reason = v1alpha1.ReasonPodRefused }),
-		"logs migrate -n shop":  engineAt(1, 1, v1alpha1.PhaseRunning),
-		"wait migrate":          engineAt(1, 1, v1alpha1.PhaseFinalizing),
-		"--force":               engineAt(1, 1, v1alpha1.PhaseFinalizing, stuck),
-		"Nothing ran":           engineAt(1, 1, v1alpha1.PhaseFailed),
-		"Only init containers":  engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.Attempts = []v1alpha1.Attempt{{StartedInit: "a"}} }),
-		"--all":                 engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.MayHaveStarted = true }),
-		"Start a new run":       engineAt(1, 1, v1alpha1.PhaseCompleted),
+		"No manager has picked":                 engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
+		"has not answered":                      engineAt(2, 1, v1alpha1.PhaseRunning, unanswered),
+		"kubectl edit re":                       engineAt(1, 1, v1alpha1.PhaseInitialized, func(e *v1alpha1.RunEngine) { e.Status.Reason = v1alpha1.ReasonPodRefused }),
+		"logs migrate -n shop":                  engineAt(1, 1, v1alpha1.PhaseRunning),
+		"wait migrate":                          engineAt(1, 1, v1alpha1.PhaseFinalizing),
+		"--force":                               engineAt(1, 1, v1alpha1.PhaseFinalizing, stuck),
+		"Nothing ran":                           engineAt(1, 1, v1alpha1.PhaseFailed),
+		"Only init containers":                  engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.Attempts = []v1alpha1.Attempt{{StartedInit: "a"}} }),
+		"--all":                                 engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.MayHaveStarted = true }),
+		"ahead: kubectl runengine locks -n ops": engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForLock), withLock(v1alpha1.LockWaiting)),
+		"who has the lock":                      engineAt(1, 1, v1alpha1.PhaseFailed, because(v1alpha1.ReasonLockTimedOut)),
+		"safe to repeat":                        engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForRestart)),
+		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
+		"Start a new run":                       engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
 		if got := advice(engine, noon); !strings.Contains(got[0], want) {
 			t.Errorf("the advice is %q, want %q first", got, want)
