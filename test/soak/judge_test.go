@@ -36,6 +36,10 @@ type account struct {
 	givenUp []int32
 	// outlived is true if the node had a process of the engine when that came to rest.
 	outlived bool
+	// lock is the name of its lock, if it has one. waited are the runs that have read WaitingForLock.
+	lock     string
+	waited   []int32
+	unlocked bool
 }
 
 // request is a patch of engineState, with the run that the status had then, and whether that had ended.
@@ -82,6 +86,14 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 			last = max(last, c.run)
 			tally[string(c.reason)]++
 		}
+		for _, run := range a.waited {
+			last = max(last, run)
+			tally["waited for a lock"]++
+			tally["started after a wait"] += count(notes[engine][run], noteStart)
+		}
+		if a.unlocked {
+			tally["unlocked"]++
+		}
 		tally["given up"] += len(a.givenUp)
 		tally["killed"] += len(slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return r.state != kill || r.ended }))
 		if broken := a.checkRest(last); broken != "" {
@@ -96,7 +108,7 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 			}
 		}
 	}
-	return tally, problems
+	return tally, append(problems, judgeLocks(record, accounts)...)
 }
 
 // checkRest returns the promise that an engine broke by resting after that run, if any.
@@ -137,6 +149,8 @@ func (a account) check(run int32, notes []string) string {
 		return "had no teardown"
 	case len(claims) > 1:
 		return "has two outcomes"
+	case len(claims) == 0 && !a.deleted && starts == 0 && slices.Contains(a.waited, run):
+		return "waited for its lock and was never served"
 	case len(claims) == 0 && !a.deleted:
 		return "has no outcome"
 	case len(claims) == 0:

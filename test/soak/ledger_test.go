@@ -66,10 +66,19 @@ func (a *account) noteStatus(status v1alpha1.RunEngineStatus) {
 	if enginestate.GaveUp(&status) && !slices.Contains(a.givenUp, status.Run) {
 		a.givenUp = append(a.givenUp, status.Run)
 	}
+	if status.Reason == v1alpha1.ReasonWaitingForLock && !slices.Contains(a.waited, status.Run) {
+		a.waited = append(a.waited, status.Run)
+	}
 	for _, past := range status.History {
 		add(claim{past.Run, past.Phase, past.Reason, past.LeftBehind != ""})
 	}
 	add(claim{status.Run, status.Phase, status.Reason, enginestate.Unclean(&status)})
+}
+
+func (l *ledger) gaveUpOn(engine string, run int32) bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return slices.Contains(l.accounts[engine].givenUp, run)
 }
 
 func (l *ledger) runs() (total int) {

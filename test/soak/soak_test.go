@@ -128,9 +128,14 @@ func (s *soak) nothingLeft(ctx context.Context) error {
 	var (
 		engines v1alpha1.RunEngineList
 		pods    corev1.PodList
+		locks   v1alpha1.RunLockList
 	)
 	processes, err := s.Node(ctx, "exec", "ps", "-eww", "-o", "args=")
 	left := []error{err, s.List(ctx, &engines, client.InNamespace(s.namespace)), s.List(ctx, &pods, client.InNamespace(s.namespace))}
+	left = append(left, s.List(ctx, &locks, client.InNamespace(s.namespace)))
+	for _, lock := range locks.Items {
+		left = append(left, fmt.Errorf("lock %s has the holders %v and the waiters %v", lock.Name, lock.Holders, lock.Waiters))
+	}
 	retained := map[string]bool{}
 	for _, engine := range engines.Items {
 		if len(engine.Finalizers) > 0 {

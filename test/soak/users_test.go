@@ -4,6 +4,7 @@ package soak
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -65,6 +67,11 @@ func (s *soak) randomEngine(random *rand.Rand, name, seconds string) *v1alpha1.R
 	if random.IntN(2) == 0 {
 		engine = engine.Teardown(v1alpha1.Teardown{Command: []string{"sh", "-c", prologue + "note " + noteTeardown, s.tag(name)}})
 	}
+	if lock := pick(random, "", "", "", "single", "single", "pair", "pair", "pair"); lock != "" {
+		engine = engine.Spec(func(spec *v1alpha1.RunEngineSpec) {
+			spec.Lock = &v1alpha1.LockSpec{Name: lock, Limit: new(lockLimits[lock])}
+		})
+	}
 	return engine.Build()
 }
 
@@ -73,7 +80,9 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 	const endless = "86400"
 	seconds := pick(random, "0", "0", "1", "3", "8", endless)
 	engine := s.randomEngine(random, name, seconds)
-	s.ledger.note(name, func(a *account) { a.teardown = engine.Spec.Cleanup.Teardown != nil })
+	s.ledger.note(name, func(a *account) {
+		a.teardown, a.lock = engine.Spec.Cleanup.Teardown != nil, ptr.Deref(engine.Spec.Lock, v1alpha1.LockSpec{}).Name
+	})
 	if err := s.Create(ctx, engine); err != nil {
 		return err
 	}
@@ -107,7 +116,7 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 	// At once and only once: finished means that nothing is running.
 	processes, err := s.Node(ctx, "exec", "ps", "-eww", "-o", "args=")
 	s.ledger.note(name, func(a *account) { a.outlived = strings.Contains(processes, s.tag(name)) })
-	return err
+	return errors.Join(err, s.leaveLock(ctx, engine))
 }
 
 func (s *soak) awaitRest(ctx context.Context, engine *v1alpha1.RunEngine, deleted bool) error {
