@@ -164,26 +164,35 @@ func (a *arena) open(ctx context.Context) (err error) {
 
 // complete creates runs, and returns the time from the first create to the last success.
 func (a *arena) complete(ctx context.Context, prefix string, runs int) (time.Duration, error) {
-	done := make(chan time.Time, runs)
 	began := time.Now()
+	successes, err := a.awaitSuccesses(ctx, runs, func(i int) client.Object { return a.run(fmt.Sprint(prefix, "-", i), exitAtOnce) })
+	if err != nil {
+		return 0, err
+	}
+	return successes[runs-1].Sub(began), nil
+}
+
+// awaitSuccesses creates runs, and returns the times of their successes, in order.
+func (a *arena) awaitSuccesses(ctx context.Context, runs int, build func(i int) client.Object) ([]time.Time, error) {
+	done := make(chan time.Time, runs)
 	if err := inParallel(ctx, runs, func(i int) error {
-		run := a.run(fmt.Sprint(prefix, "-", i), exitAtOnce)
+		run := build(i)
 		a.waiters.Store(run.GetName(), done)
 		return a.Create(ctx, run)
 	}); err != nil {
-		return 0, err
+		return nil, err
 	}
-	var last time.Time
-	for range runs {
+	successes := make([]time.Time, runs)
+	for i := range successes {
 		select {
-		case last = <-done:
+		case successes[i] = <-done:
 		case <-a.controller.exited:
-			return 0, a.controller.failure()
+			return nil, a.controller.failure()
 		case <-ctx.Done():
-			return 0, ctx.Err()
+			return nil, ctx.Err()
 		}
 	}
-	return last.Sub(began), nil
+	return successes, nil
 }
 
 func inParallel(ctx context.Context, n int, do func(i int) error) error {

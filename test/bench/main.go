@@ -64,6 +64,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"crowd", engines, amongStrangers(inCrowdedCluster, 20_000/shrink)},
 		{"recorded-burst", withRecords(engines), recordedBurst(1000 / shrink)},
 		{"records", engines, amongRecords(20_000 / shrink)},
+		{"lock", engines, throughOneLock(200 / shrink)},
 		{"heavy-few", engines, heavy(20, fewHeavy, fewHeavyRestarted)},
 		{"heavy-many", engines, heavy(60, manyHeavy, manyHeavyRestarted)},
 	}

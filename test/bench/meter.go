@@ -26,7 +26,11 @@ type meter struct {
 	own atomic.Int64
 }
 
-type usage struct{ writes, events, serverSeconds float64 }
+// usage has reads and events among its requests, but no watches.
+type usage struct{ writes, events, requests, serverSeconds float64 }
+
+// requestedResources leaves out Leases, which are renewed by the clock.
+var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "controllerrevisions", "events"}
 
 func newMeter(config *rest.Config) (*meter, error) {
 	server, err := discovery.NewDiscoveryClientForConfig(config)
@@ -73,8 +77,12 @@ func (m *meter) read(ctx context.Context) (usage, error) {
 		return usage{}, fmt.Errorf("parsing the API server's metrics: %w", err)
 	}
 	requests, err := expfmt.ExtractSamples(&expfmt.DecodeOptions{}, families["apiserver_request_total"], families["process_cpu_seconds_total"])
-	used := usage{writes: -float64(m.own.Load())}
+	own := float64(m.own.Load())
+	used := usage{writes: -own, requests: -own}
 	for _, sample := range requests {
+		if sample.Metric["verb"] != "WATCH" && slices.Contains(requestedResources, sample.Metric["resource"]) {
+			used.requests += float64(sample.Value)
+		}
 		switch resource := sample.Metric["resource"]; {
 		case sample.Metric[model.MetricNameLabel] == "process_cpu_seconds_total":
 			used.serverSeconds = float64(sample.Value)

@@ -34,12 +34,18 @@ const (
 	manyHeavy          figure = "The same with 60"
 	fewHeavyRestarted  figure = "Peak memory of a start beside those 20, MiB"
 	manyHeavyRestarted figure = "The same beside 60"
+
+	lockHandover          figure = "200 engines through one lock: median from one success to the next, ms"
+	runBesideHandover     figure = "One plain run in that trial, ms"
+	requestsOfFewWaiters  figure = "Requests for 100 engines through one lock"
+	requestsOfManyWaiters figure = "Requests for 200"
 )
 
 var rows = []figure{
 	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, burstMemory, singleRun, runAmongStops, runAmongDying,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster,
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
+	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 }
 
 type figures map[figure]float64

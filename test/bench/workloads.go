@@ -58,14 +58,9 @@ func latency(runs int) workload {
 		if err := a.open(ctx); err != nil {
 			return nil, err
 		}
-		var times []float64
-		for i := range runs {
-			time.Sleep(200 * time.Millisecond)
-			took, err := a.complete(ctx, fmt.Sprint("single-", i), 1)
-			if err != nil {
-				return nil, err
-			}
-			times = append(times, milliseconds(took))
+		single, err := medianSingleRun(ctx, a, runs)
+		if err != nil {
+			return nil, err
 		}
 
 		other := func(i int) client.Object { return a.run(fmt.Sprint("other-", i), dieSlowly) }
@@ -94,9 +89,23 @@ func latency(runs int) workload {
 			second, err = a.complete(ctx, "latecomer", 1)
 			return err
 		})
-		err := newcomers.Wait()
-		return figures{singleRun: median(times), runAmongStops: milliseconds(first), runAmongDying: milliseconds(second)}, err
+		err = newcomers.Wait()
+		return figures{singleRun: single, runAmongStops: milliseconds(first), runAmongDying: milliseconds(second)}, err
 	}
+}
+
+// medianSingleRun is in milliseconds.
+func medianSingleRun(ctx context.Context, a *arena, runs int) (float64, error) {
+	var times []float64
+	for i := range runs {
+		time.Sleep(200 * time.Millisecond)
+		took, err := a.complete(ctx, fmt.Sprint("single-", i), 1)
+		if err != nil {
+			return 0, err
+		}
+		times = append(times, milliseconds(took))
+	}
+	return median(times), nil
 }
 
 // largeBurst restarts the manager after the burst.

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// throughOneLock times plain runs, and then sends half of the engines and all of them through
+// one lock. A handover lasts from one holder's success to the next one's, so it includes a run.
+func throughOneLock(engines int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		if err := a.open(ctx); err != nil {
+			return nil, err
+		}
+		plain, err := medianSingleRun(ctx, a, 21)
+		if err != nil {
+			return nil, err
+		}
+		_, fewRequests, err := queue(ctx, a, "few", max(engines/2, 2))
+		if err != nil {
+			return nil, err
+		}
+		handover, manyRequests, err := queue(ctx, a, "many", max(engines, 2))
+		return figures{lockHandover: handover, runBesideHandover: plain, requestsOfFewWaiters: fewRequests, requestsOfManyWaiters: manyRequests}, err
+	}
+}
+
+// queue returns the median handover in milliseconds, and the manager's requests.
+func queue(ctx context.Context, a *arena, lock string, engines int) (handover, requests float64, _ error) {
+	before, err := a.meter.settled(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	successes, err := a.awaitSuccesses(ctx, engines, func(i int) client.Object {
+		return &v1alpha1.RunEngine{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint(lock, "-", i)},
+			Spec:       v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{Spec: podSpec(exitAtOnce)}, Lock: &v1alpha1.LockSpec{Name: lock}},
+		}
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	var handovers []float64
+	for i, success := range successes[1:] {
+		handovers = append(handovers, milliseconds(success.Sub(successes[i])))
+	}
+	after, err := a.meter.settled(ctx)
+	return median(handovers), after.requests - before.requests, err
+}
