@@ -265,7 +265,7 @@ func tail(output string) []string {
 func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 	status := &engine.Status
 	command := func(verb string) string { return commandFor(verb, engine) }
-	switch {
+	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
 	case neverPickedUp(engine, now):
 		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
 	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
@@ -281,14 +281,8 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []string{"Wait for it: " + command("wait")}
-	case status.Reason == v1alpha1.ReasonWaitingForLock:
-		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + command("stop")}
-	case status.Reason == v1alpha1.ReasonWaitingForRestart:
-		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
-	case status.Reason == v1alpha1.ReasonLockTimedOut:
-		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + command("restart") + " --follow"}
-	case status.Reason == v1alpha1.ReasonAlreadyDone:
-		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
+	case ofLockOrOnce != nil:
+		return ofLockOrOnce
 	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
 		return []string{
 			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
@@ -304,6 +298,23 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
 	}
 	return []string{"Start a new run: " + command("restart") + " --follow"}
+}
+
+// adviceOnLockOrOnce is nil unless one of those is why nothing runs.
+func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
+	command := func(verb string) string { return commandFor(verb, engine) }
+	switch engine.Status.Reason {
+	case v1alpha1.ReasonWaitingForLock:
+		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + command("stop")}
+	case v1alpha1.ReasonWaitingForRestart:
+		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
+	case v1alpha1.ReasonLockTimedOut:
+		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + command("restart") + " --follow"}
+	case v1alpha1.ReasonAlreadyDone:
+		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
+	default:
+		return nil
+	}
 }
 
 func locksCommandFor(engine *v1alpha1.RunEngine) string {

@@ -35,9 +35,9 @@ func engineAt(generation int64, run int32, phase v1alpha1.Phase, changes ...chan
 
 func unanswered(engine *v1alpha1.RunEngine) { engine.Status.ObservedGeneration-- }
 
-func withCondition(conditionType string, status metav1.ConditionStatus, message string) change {
+func notCleanedUp(message string) change {
 	return func(engine *v1alpha1.RunEngine) {
-		meta.SetStatusCondition(&engine.Status.Conditions, metav1.Condition{Type: conditionType, Status: status, Message: message})
+		meta.SetStatusCondition(&engine.Status.Conditions, metav1.Condition{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Message: message})
 	}
 }
 
@@ -52,7 +52,7 @@ func withLock(state v1alpha1.LockState) change {
 }
 
 func TestStatusShowsTheLock(t *testing.T) {
-	stuck := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "")
+	stuck := notCleanedUp("")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"Lock         ops/cluster.db, Waiting for 30s, place 2\n":         engineAt(1, 1, v1alpha1.PhaseInitialized, withLock(v1alpha1.LockWaiting)),
 		"Lock         ops/cluster.db, Held for 30s, after a wait of 5s\n": engineAt(1, 1, v1alpha1.PhaseRunning, withLock(v1alpha1.LockHeld)),
@@ -66,7 +66,7 @@ func TestStatusShowsTheLock(t *testing.T) {
 }
 
 func TestStatusSaysWhatWhyAndWhatNext(t *testing.T) {
-	engine := engineAt(1, 2, v1alpha1.PhaseFailed, withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "The teardown failed."))
+	engine := engineAt(1, 2, v1alpha1.PhaseFailed, notCleanedUp("The teardown failed."))
 	status := &engine.Status
 	status.Reason, status.Message = v1alpha1.ReasonRunnerFailed, "The runner exited with code 3, which no rule in retry.when allows to be tried again."
 	status.StartTime, status.FinishTime = ago(70), ago(10)
@@ -107,7 +107,7 @@ func TestAReportIsNoOutput(t *testing.T) {
 }
 
 func TestAdviceFitsTheState(t *testing.T) {
-	stuck := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "")
+	stuck := notCleanedUp("")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"No manager has picked":                 engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
 		"has not answered":                      engineAt(2, 1, v1alpha1.PhaseRunning, unanswered),

@@ -51,7 +51,7 @@ func refusal(err *apierrors.StatusError) runtime.Object {
 }
 
 func engineCalled(name string) runtime.Object {
-	unclean := withCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, "The teardown failed.")
+	unclean := notCleanedUp("The teardown failed.")
 	engine := map[string]*v1alpha1.RunEngine{
 		"running":    engineAt(1, 1, v1alpha1.PhaseRunning),
 		"restarted":  engineAt(1, 2, v1alpha1.PhaseInitialized),

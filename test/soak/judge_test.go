@@ -149,10 +149,8 @@ func (a account) check(run int32, notes []string) string {
 		return "had no teardown"
 	case len(claims) > 1:
 		return "has two outcomes"
-	case len(claims) == 0 && !a.deleted && starts == 0 && slices.Contains(a.waited, run):
-		return "waited for its lock and was never served"
 	case len(claims) == 0 && !a.deleted:
-		return "has no outcome"
+		return a.describeOpenRun(run, starts)
 	case len(claims) == 0:
 		return ""
 	case claims[0].unclean && !givenUp:
@@ -163,6 +161,13 @@ func (a account) check(run int32, notes []string) string {
 		return "has a wrong outcome"
 	}
 	return ""
+}
+
+func (a account) describeOpenRun(run int32, starts int) string {
+	if starts == 0 && slices.Contains(a.waited, run) {
+		return "waited for its lock and was never served"
+	}
+	return "has no outcome"
 }
 
 func (a account) runsAskedFor() int32 {
