@@ -27,6 +27,12 @@ type RetrySpec struct {
 	// +optional
 	When []RetryRule `json:"when,omitempty"`
 
+	// exceptExitCodes has exit codes that limit never pays for, whatever when says. At most 255.
+	// +kubebuilder:validation:MaxItems=255
+	// +listType=set
+	// +optional
+	ExceptExitCodes []int32 `json:"exceptExitCodes,omitempty"`
+
 	// backoffSeconds is the delay before the first retry. It doubles each time.
 	// +kubebuilder:default=10
 	// +kubebuilder:validation:Minimum=0

@@ -568,6 +568,11 @@ func (in *RetrySpec) DeepCopyInto(out *RetrySpec) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.ExceptExitCodes != nil {
+		in, out := &in.ExceptExitCodes, &out.ExceptExitCodes
+		*out = make([]int32, len(*in))
+		copy(*out, *in)
+	}
 	if in.BackoffSeconds != nil {
 		in, out := &in.BackoffSeconds, &out.BackoffSeconds
 		*out = new(int32)

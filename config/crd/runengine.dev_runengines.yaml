@@ -816,6 +816,20 @@ spec:
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
+                  exceptExitCodes:
+                    description: exceptExitCodes has exit codes that limit never pays
+                      for, whatever when says. At most 255.
+                    items:
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
+                    maxItems: 255
+                    type: array
+                    x-kubernetes-list-type: set
                   limit:
                     default: 0
                     description: |-

@@ -2,170 +2,160 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
-	"math"
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
+	"sigs.k8s.io/json"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/fromjob"
 )
 
-// runnerName is the container that is the runner unless the spec names another.
-const runnerName = "runner"
+const (
+	kindJob     = "Job"
+	kindCronJob = "CronJob"
+)
 
-// annotationDefaultContainer names the container that kubectl logs and exec pick.
-const annotationDefaultContainer = "kubectl.kubernetes.io/default-container"
+var jobKinds = map[string]string{"job": kindJob, "jobs": kindJob, "cronjob": kindCronJob, "cronjobs": kindCronJob, "cj": kindCronJob}
 
-// defaultBackoffLimit is a Job's. A CronJob's template is stored without it.
-const defaultBackoffLimit = 6
-
-// generatedLabels would make the Job's controller take the run's pods for its own.
-var generatedLabels = []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"}
-
-// differences says what an engine does otherwise than the Job that it was made from.
-type differences []string
-
-func (d *differences) addIf(applies bool, difference string) {
-	if applies {
-		*d = append(*d, difference)
-	}
+// original is the Job that --from names.
+type original struct {
+	job       batchv1.JobTemplateSpec
+	namespace string
+	// besides is what came with it, and is left out.
+	besides fromjob.Differences
 }
 
-// readJob returns the Job that job/NAME or cronjob/NAME describes, and what a CronJob has besides.
-func (c *cluster) readJob(ctx context.Context, source string) (batchv1.JobTemplateSpec, differences, error) {
-	kind, name, _ := strings.Cut(source, "/")
-	switch kind = strings.TrimSuffix(strings.ToLower(kind), ".batch"); {
-	case name == "":
-	case kind == "job" || kind == "jobs":
-		job, err := c.batch.Jobs(c.namespace).Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
-			return batchv1.JobTemplateSpec{}, nil, err
-		}
-		return batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec}, nil, nil
-	case kind == "cronjob" || kind == "cronjobs" || kind == "cj":
+func originalOfJob(job *batchv1.Job) original {
+	return original{job: batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec}, namespace: job.Namespace}
+}
+
+func originalOfCronJob(cronJob *batchv1.CronJob) original {
+	return original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, besides: fromjob.OfCronJob(cronJob.Spec)}
+}
+
+func (p *plugin) copyJob(ctx context.Context, from, runner string, stdin io.Reader, engine *v1alpha1.RunEngine) error {
+	var o original
+	var err error
+	if kind, name := jobReference(from); kind != "" {
+		o, err = p.getJob(ctx, kind, name)
+	} else if o, err = readJobFile(from, stdin); err == nil {
+		engine.Namespace, err = p.namespaceOfFile("the Job in "+from, o.namespace)
+	}
+	if err != nil {
+		return err
+	}
+	spec, differences, err := fromjob.Copy(o.job, runner)
+	if err != nil {
+		return err
+	}
+	engine.Spec = spec
+	for _, difference := range slices.Concat(o.besides, differences) {
+		p.console.Warn("Not carried over: " + difference.String() + ".")
+	}
+	if from == "-" {
+		from = "the Job"
+	}
+	if limit := *spec.Retry.Limit; limit > 0 {
+		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, from))
+	}
+	return nil
+}
+
+// jobReference returns no kind for a file. A folder may well be named jobs.
+func jobReference(from string) (kind, name string) {
+	kind, name, _ = strings.Cut(from, "/")
+	_, err := os.Stat(from)
+	if isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(from))); name == "" || strings.Contains(name, "/") || isManifest && err == nil {
+		return "", ""
+	}
+	return jobKinds[strings.TrimSuffix(strings.ToLower(kind), ".batch")], name
+}
+
+func (p *plugin) getJob(ctx context.Context, kind, name string) (original, error) {
+	c, err := p.connect("")
+	if err != nil {
+		return original{}, err
+	}
+	if kind == kindCronJob {
 		cronJob, err := c.batch.CronJobs(c.namespace).Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
-			return batchv1.JobTemplateSpec{}, nil, err
+			return original{}, err
 		}
-		return cronJob.Spec.JobTemplate, cronJobDifferences(cronJob.Spec), nil
+		return originalOfCronJob(cronJob), nil
 	}
-	return batchv1.JobTemplateSpec{}, nil, fmt.Errorf("--from takes job/NAME or cronjob/NAME, not %q", source)
+	job, err := c.batch.Jobs(c.namespace).Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return original{}, err
+	}
+	return originalOfJob(job), nil
 }
 
-// fromJob returns the engine that is closest to a Job, and how the two differ.
-func fromJob(job batchv1.JobTemplateSpec) (v1alpha1.RunEngineSpec, differences) {
-	template := job.Spec.Template.DeepCopy()
-	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(generatedLabels, key) })
-	spec := v1alpha1.RunEngineSpec{
-		Template:                template,
-		TTLSecondsAfterFinished: job.Spec.TTLSecondsAfterFinished,
-		Retry:                   v1alpha1.RetrySpec{Limit: new(ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit))},
+func readJobFile(path string, stdin io.Reader) (original, error) {
+	o, err := readPath(path, stdin, readOriginal)
+	if errors.Is(err, os.ErrNotExist) {
+		return o, fmt.Errorf("--from takes job/NAME, cronjob/NAME, a file or -, and there is no file %q", path)
 	}
-	if job.Spec.BackoffLimitPerIndex != nil {
-		// The API server has then made backoffLimit endless.
-		spec.Retry.Limit = job.Spec.BackoffLimitPerIndex
-	}
-	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil {
-		spec.TimeoutSeconds = wholeSeconds(*deadline)
-	}
-	return spec, slices.Concat(jobDifferences(job), convertPod(&template.Spec))
+	return o, err
 }
 
-func cronJobDifferences(spec batchv1.CronJobSpec) differences {
-	d, policy := differences{"schedule: the engine runs once, now"}, spec.ConcurrencyPolicy
-	d.addIf(policy != "" && policy != batchv1.AllowConcurrent, fmt.Sprintf("concurrencyPolicy %s: the run can overlap with the CronJob's own Jobs", policy))
-	return d
-}
-
-func jobDifferences(job batchv1.JobTemplateSpec) (d differences) {
-	spec := job.Spec
-	d.addIf(ptr.Deref(spec.Parallelism, 1) != 1, "parallelism: an engine has one runner at a time")
-	d.addIf(ptr.Deref(spec.Completions, 1) != 1, "completions: a run ends with its first success")
-	d.addIf(ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion, "completionMode: the runner gets no JOB_COMPLETION_INDEX")
-	d.addIf(spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex: it became retry.limit")
-	d.addIf(spec.MaxFailedIndexes != nil, "maxFailedIndexes: a run has no indexes")
-	d.addIf(spec.PodFailurePolicy != nil, "podFailurePolicy: every failure is retried; narrow that with retry.when")
-	d.addIf(spec.SuccessPolicy != nil, "successPolicy: the runner's exit alone decides")
-	d.addIf(ptr.Deref(spec.Suspend, false), "suspend: the engine starts at once")
-	d.addIf(ptr.Deref(spec.ManualSelector, false), "selector: the manager labels the run's pods itself")
-	d.addIf(ptr.Deref(spec.ManagedBy, batchv1.JobControllerName) != batchv1.JobControllerName, "managedBy: the manager runs the engine")
-	d.addIf(spec.Scheduling != nil, "scheduling: the runner pod is scheduled alone")
-	d.addIf(spec.Template.Spec.ActiveDeadlineSeconds != nil && ptr.Deref(spec.BackoffLimit, defaultBackoffLimit) > 0,
-		"a retry after the pod's activeDeadlineSeconds: it ends the run as TimedOut")
-
-	// They could make a GitOps tool or a queue take the engine for its own.
-	labels := sets.List(sets.KeySet(job.Labels).Difference(sets.KeySet(spec.Template.Labels)))
-	d.addIf(len(labels) > 0, "the Job's own labels: "+strings.Join(labels, ", "))
-	annotations := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Annotations)), func(key string) bool { return strings.Contains(key, "kubernetes.io/") })
-	d.addIf(len(annotations) > 0, "the Job's own annotations: "+strings.Join(annotations, ", "))
-	return d
-}
-
-// convertPod leaves restarts to retry.limit.
-func convertPod(pod *corev1.PodSpec) (d differences) {
-	d.addIf(pod.RestartPolicy == corev1.RestartPolicyOnFailure, "restartPolicy OnFailure: each retry gets a new pod, so an emptyDir starts empty")
-	pod.RestartPolicy = corev1.RestartPolicyNever
-	for i := range pod.InitContainers {
-		container := &pod.InitContainers[i]
-		sidecar := ptr.Deref(container.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
-		d = append(d, convertContainer(container, sidecar)...)
+// readOriginal reads a stream that has exactly one Job or CronJob.
+func readOriginal(r io.Reader) (original, error) {
+	documents, err := readDocuments(r)
+	if err != nil {
+		return original{}, err
 	}
-	for i := range pod.Containers {
-		d = append(d, convertContainer(&pod.Containers[i], false)...)
-	}
-	return d
-}
-
-// assignContainers says which containers are work. As in the Job that is all of them, unless
-// one stands out as the runner: it was chosen, is named so, or is kubectl's default.
-func assignContainers(spec *v1alpha1.RunEngineSpec, chosen string) (differences, error) {
-	var names []string
-	for _, container := range spec.Template.Spec.Containers {
-		names = append(names, container.Name)
-	}
-	if chosen != "" && !slices.Contains(names, chosen) {
-		return nil, fmt.Errorf("--runner-container %q is not one of the Job's containers: choose one of %s", chosen, strings.Join(names, ", "))
-	}
-	if len(names) < 2 {
-		return nil, nil
-	}
-	for _, candidate := range []string{chosen, runnerName, spec.Template.Annotations[annotationDefaultContainer]} {
-		if slices.Contains(names, candidate) {
-			spec.RunnerContainer = candidate
-			return differences{fmt.Sprintf("waiting for every container: %s alone decides, and its exit stops the others", candidate)}, nil
+	var jobs []document
+	var jobNames, others []string
+	for _, doc := range documents {
+		if name := doc.Kind + " " + doc.Metadata.Name; doc.Kind == kindJob || doc.Kind == kindCronJob {
+			jobs, jobNames = append(jobs, doc), append(jobNames, name)
+		} else {
+			others = append(others, name)
 		}
 	}
-	spec.WorkContainers = names[1:]
-	return differences{"waiting for the other containers after one has failed: all must exit 0, and the first failure stops the rest"}, nil
+	switch {
+	case len(documents) == 0:
+		return original{}, errors.New("it holds no object")
+	case len(jobs) == 0:
+		return original{}, fmt.Errorf("it holds no Job or CronJob, only %s. For a RunEngine, use -f", strings.Join(others, ", "))
+	case len(jobs) > 1:
+		return original{}, fmt.Errorf("it holds %s, and --from copies one: leave the others out", strings.Join(jobNames, ", "))
+	}
+	o, err := decodeOriginal(jobs[0])
+	if len(others) > 0 {
+		o.besides = append(o.besides, fromjob.Difference{Field: strings.Join(others, ", "), Instead: "only the Job is taken from the file"})
+	}
+	return o, err
 }
 
-func convertContainer(container *corev1.Container, sidecar bool) (d differences) {
-	restarts := !sidecar && ptr.Deref(container.RestartPolicy, corev1.ContainerRestartPolicyNever) != corev1.ContainerRestartPolicyNever
-	d.addIf(restarts || len(container.RestartPolicyRules) > 0, fmt.Sprintf("the restart rules of container %s: use retry.when", container.Name))
-	if container.RestartPolicyRules = nil; restarts {
-		container.RestartPolicy = nil
+func decodeOriginal(doc document) (o original, _ error) {
+	if doc.APIVersion != batchv1.SchemeGroupVersion.String() {
+		return o, fmt.Errorf("its %s has apiVersion %q, not %s", doc.Kind, doc.APIVersion, batchv1.SchemeGroupVersion)
 	}
-	// The API server fills in File, which would keep a failure's last output out of the status.
-	if container.TerminationMessagePolicy == corev1.TerminationMessageReadFile {
-		container.TerminationMessagePolicy = ""
+	var unknownFields []error
+	var err error
+	if doc.Kind == kindCronJob {
+		var cronJob batchv1.CronJob
+		unknownFields, err = json.UnmarshalStrict(doc.raw, &cronJob)
+		o = originalOfCronJob(&cronJob)
+	} else {
+		var job batchv1.Job
+		unknownFields, err = json.UnmarshalStrict(doc.raw, &job)
+		o = originalOfJob(&job)
 	}
-	for _, variable := range container.Env {
-		field := ptr.Deref(ptr.Deref(variable.ValueFrom, corev1.EnvVarSource{}).FieldRef, corev1.ObjectFieldSelector{})
-		if slices.ContainsFunc(generatedLabels, func(key string) bool { return field.FieldPath == "metadata.labels['"+key+"']" }) {
-			d = append(d, fmt.Sprintf("the value of %s in container %s: it came from a label of the Job", variable.Name, container.Name))
-		}
+	if err := errors.Join(append(unknownFields, err)...); err != nil {
+		return o, err
 	}
-	return d
-}
-
-// wholeSeconds fits a period into the range of timeoutSeconds.
-func wholeSeconds(seconds int64) *int32 {
-	return new(int32(min(max(seconds, 1), math.MaxInt32)))
+	if len(o.job.Spec.Template.Spec.Containers) == 0 {
+		return o, fmt.Errorf("its %s has no container", doc.Kind)
+	}
+	return o, nil
 }

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -39,8 +41,42 @@ type document struct {
 	raw []byte
 }
 
-// readManifest reads a YAML or JSON stream that has exactly one engine.
+// readPath takes - for stdin.
+func readPath[T any](path string, in io.Reader, read func(io.Reader) (T, error)) (content T, err error) {
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return content, err
+		}
+		defer file.Close()
+		in = file
+	}
+	if content, err = read(in); err != nil {
+		return content, fmt.Errorf("reading %s: %w", path, err)
+	}
+	return content, nil
+}
+
+// namespaceOfFile is empty if neither the object nor the command line names one.
+func (p *plugin) namespaceOfFile(object, namespace string) (string, error) {
+	flag := *p.config.Namespace
+	if flag != "" && namespace != "" && flag != namespace {
+		return "", fmt.Errorf("%s is for namespace %s, but --namespace is %s: drop one of them", object, namespace, flag)
+	}
+	return cmp.Or(namespace, flag), nil
+}
+
+// readManifest reads a stream that has exactly one engine.
 func readManifest(r io.Reader) (manifest, error) {
+	documents, err := readDocuments(r)
+	if err != nil {
+		return manifest{}, err
+	}
+	return manifestOf(documents)
+}
+
+// readDocuments reads a YAML or JSON stream.
+func readDocuments(r io.Reader) ([]document, error) {
 	const sniffBytes = 4096
 	decoder := utilyaml.NewYAMLOrJSONDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), sniffBytes)
 	var documents []document
@@ -48,7 +84,7 @@ func readManifest(r io.Reader) (manifest, error) {
 		var object runtime.RawExtension
 		err := decoder.Decode(&object)
 		if errors.Is(err, io.EOF) {
-			return manifestOf(documents)
+			return documents, nil
 		}
 		if err == nil && len(object.Raw) == 0 {
 			continue
@@ -57,7 +93,7 @@ func readManifest(r io.Reader) (manifest, error) {
 			documents, err = appendDocument(documents, object.Raw)
 		}
 		if err != nil {
-			return manifest{}, fmt.Errorf("document %d: %w", number, err)
+			return nil, fmt.Errorf("document %d: %w", number, err)
 		}
 		number++
 	}
@@ -113,7 +149,7 @@ func missingEngineError(documents []document) error {
 	var kinds []string
 	for _, doc := range documents {
 		if doc.Kind == "Job" || doc.Kind == "CronJob" {
-			return fmt.Errorf("it holds a %s and no RunEngine. For one that is in the cluster, use --from %s/NAME", doc.Kind, strings.ToLower(doc.Kind))
+			return fmt.Errorf("it holds a %s and no RunEngine. To run it as an engine, use NAME --from FILE", doc.Kind)
 		}
 		kinds = append(kinds, doc.Kind)
 	}
@@ -135,7 +171,7 @@ func decodeEngine(data []byte) (*v1alpha1.RunEngine, error) {
 		ObjectMeta: metav1.ObjectMeta{
 			Name: saved.Name, GenerateName: saved.GenerateName, Namespace: saved.Namespace,
 			Labels: saved.Labels, Annotations: saved.Annotations, OwnerReferences: saved.OwnerReferences,
-			Finalizers: slices.DeleteFunc(saved.Finalizers, func(name string) bool { return name == v1alpha1.FinalizerCleanup }),
+			Finalizers: slices.DeleteFunc(saved.Finalizers, func(name string) bool { return name == v1alpha1.FinalizerCleanup || name == v1alpha1.FinalizerJob }),
 		},
 		Spec: saved.Spec,
 	}, nil

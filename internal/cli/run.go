@@ -39,7 +39,7 @@ type runOptions struct {
 func (p *plugin) runCommand() *cobra.Command {
 	var o runOptions
 	cmd := &cobra.Command{
-		Use:   "run (NAME --image IMAGE [-- COMMAND...] | NAME --from job/X | -f FILE)",
+		Use:   "run (NAME --image IMAGE [-- COMMAND...] | NAME --from (job/X | FILE) | -f FILE)",
 		Short: "Create an engine and follow its run",
 		Long: `Create an engine and follow its run: the runner's log on stdout, all else on stderr.
 
@@ -68,7 +68,7 @@ other failure or an unfinished cleanup.`,
 	flags := cmd.Flags()
 	flags.StringVar(&o.image, "image", "", "The image to run")
 	flags.StringVarP(&o.file, "filename", "f", "", "Apply this file, or - for stdin: one engine, and any other objects")
-	flags.StringVar(&o.from, "from", "", "Copy job/NAME or cronjob/NAME")
+	flags.StringVar(&o.from, "from", "", "Copy job/NAME, cronjob/NAME, or the Job or CronJob in a file, or - for stdin")
 	flags.StringVar(&o.runnerContainer, "runner-container", "", "With --from, let this container alone decide, and take the others for sidecars")
 	flags.StringArrayVar(&o.env, "env", nil, "Set NAME=VALUE in the runner, over what a file or a Job says; can be repeated")
 	flags.DurationVar(&o.timeout, "timeout", 0, "End the run as TimedOut after this long")

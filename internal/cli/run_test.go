@@ -92,7 +92,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		{args: "run -f -", stdin: "just words", want: "document 1: it is not a Kubernetes object"},
 		{args: "run -f -", stdin: settings + "---\na: b: c", want: "document 2"},
 		{args: "run -f -", stdin: settings, want: "only ConfigMap"},
-		{args: "run -f -", stdin: "apiVersion: batch/v1\nkind: Job", want: "use --from job/NAME"},
+		{args: "run -f -", stdin: "apiVersion: batch/v1\nkind: Job", want: "use NAME --from FILE"},
 		{args: "run -f -", stdin: greet + "---\n" + greet, want: "several engines"},
 		{args: "run -f -", stdin: greet + "  timeout: 5\n", want: `unknown field "spec.timeout"`},
 		{args: "run -f -", stdin: strings.Replace(greet, "v1alpha1", "v9", 1), want: `apiVersion "runengine.dev/v9"`},

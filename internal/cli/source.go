@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +13,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/fromjob"
 )
+
+// runnerName is the container that is the runner unless the spec names another.
+const runnerName = "runner"
 
 // source is what the command line says of the engine to run.
 type source struct {
@@ -48,7 +50,7 @@ func (s *source) validate() error {
 	return nil
 }
 
-// buildManifest needs the cluster only for --from.
+// buildManifest needs the cluster only for a Job that is in it.
 func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) (manifest, error) {
 	if err := s.validate(); err != nil {
 		return manifest{}, err
@@ -66,12 +68,12 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	if s.from == "" {
 		container := corev1.Container{Name: runnerName, Image: s.image, Command: s.command}
 		engine.Spec.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{container}}}
-	} else if err := p.copyJob(ctx, s, engine); err != nil {
+	} else if err := p.copyJob(ctx, s.from, s.runnerContainer, stdin, engine); err != nil {
 		return manifest{}, err
 	}
 
 	if s.timeout > 0 {
-		engine.Spec.TimeoutSeconds = wholeSeconds(int64(math.Ceil(s.timeout.Seconds())))
+		engine.Spec.TimeoutSeconds = fromjob.WholeSeconds(int64(math.Ceil(s.timeout.Seconds())))
 	}
 	return manifest{engine: engine}, setEnv(&engine.Spec, s.env)
 }
@@ -93,49 +95,14 @@ func setEnv(spec *v1alpha1.RunEngineSpec, pairs []string) error {
 	return nil
 }
 
-func (p *plugin) copyJob(ctx context.Context, s *source, engine *v1alpha1.RunEngine) error {
-	c, err := p.connect("")
+func (p *plugin) readFile(path string, stdin io.Reader) (manifest, error) {
+	m, err := readPath(path, stdin, readManifest)
 	if err != nil {
-		return err
+		return manifest{}, err
 	}
-	job, ofCronJob, err := c.readJob(ctx, s.from)
-	if err != nil {
-		return err
-	}
-	spec, ofJob := fromJob(job)
-	ofContainers, err := assignContainers(&spec, s.runnerContainer)
-	if err != nil {
-		return err
-	}
-	engine.Spec = spec
-	for _, difference := range slices.Concat(ofCronJob, ofJob, ofContainers) {
-		p.console.Warn("Not carried over: " + difference + ".")
-	}
-	if limit := *engine.Spec.Retry.Limit; limit > 0 {
-		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, s.from))
-	}
-	return nil
-}
-
-func (p *plugin) readFile(path string, in io.Reader) (manifest, error) {
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return manifest{}, err
-		}
-		defer file.Close()
-		in = file
-	}
-	m, err := readManifest(in)
-	if err != nil {
-		return manifest{}, fmt.Errorf("reading %s: %w", path, err)
-	}
-	engine, flag := m.engine, *p.config.Namespace
-	switch engine.Namespace = cmp.Or(engine.Namespace, flag); {
-	case engine.Name == "" && engine.GenerateName == "":
+	if m.engine.Name == "" && m.engine.GenerateName == "" {
 		return manifest{}, fmt.Errorf("the engine in %s needs metadata.name or metadata.generateName", path)
-	case flag != "" && flag != engine.Namespace:
-		return manifest{}, fmt.Errorf("the engine in %s is for namespace %s, but --namespace is %s: drop one of them", path, engine.Namespace, flag)
 	}
-	return m, nil
+	m.engine.Namespace, err = p.namespaceOfFile("the engine in "+path, m.engine.Namespace)
+	return m, err
 }

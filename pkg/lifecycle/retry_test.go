@@ -60,6 +60,18 @@ func TestWhenNarrowsTheLimit(t *testing.T) {
 	}
 }
 
+func TestAnExceptedExitCodeIsNeverRetried(t *testing.T) {
+	for code, again := range map[int32]bool{42: false, 75: true} {
+		sc := started(t, func(s *spec) {
+			retryLimit(1, v1alpha1.RetryRule{Reason: v1alpha1.ReasonRunnerFailed})(s)
+			s.Retry.ExceptExitCodes = []int32{42}
+		}).exit(code)
+		if writes := sc.pass(); strings.HasPrefix(writes, "Initialized/BackingOff") != again {
+			t.Errorf("exit code %d: %s", code, writes)
+		}
+	}
+}
+
 func TestARetryUsesTheInputsThatTheRunStartedWith(t *testing.T) {
 	sc := started(t, retryLimit(1)).edit(image("edited"))
 	sc.at(10).exit(1).pass()

@@ -167,7 +167,7 @@ func TestRunFromAJobOrACronJob(t *testing.T) {
 	ns.create(&batchv1.Job{ObjectMeta: named("once"), Spec: spec})
 
 	fromJob, fromCronJob := ns.plugin("run", "copy", "--from", "job/once"), ns.plugin("run", "tonight", "--from", "cronjob/nightly")
-	expect.Equal(t, "stdout", fromJob.exits(0, "Not carried over: suspend", "OnFailure"), readyLine)
+	expect.Equal(t, "stdout", fromJob.exits(0, "Not carried over: suspend"), readyLine)
 	expect.Equal(t, "stdout", fromCronJob.exits(0, "Not carried over: schedule"), readyLine)
 	expect.Equal(t, "pods that the Job would claim", ns.kubectl("get", "pods", "--selector", batchv1.ControllerUidLabel, "--output", "name"), "")
 	ns.plugin("run", "none", "--from", "job/missing").exits(125, `"missing" not found`)

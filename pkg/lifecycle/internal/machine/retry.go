@@ -76,7 +76,7 @@ func (v view) retriesLeft(b budget) int32 {
 
 // triesAgain reports whether another attempt follows the one that has ended.
 func (v view) triesAgain() bool {
-	attempt, rules := v.attempt(), v.spec.Retry.When
+	attempt := v.attempt()
 	if v.deleted() || v.stopped() || v.status.NextRun != "" || attempt.PodUID == "" || !v.inputsAvailable() {
 		return false
 	}
@@ -87,9 +87,19 @@ func (v view) triesAgain() bool {
 	if enginestate.CleanupFailure(v.status) != "" || !enginestate.TeardownDue(v.status) && enginestate.LeftIfEndedNow(v.status) != "" {
 		return false
 	}
-	wanted := v.budgetFor(attempt) != fromLimit || len(rules) == 0 ||
-		slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) })
+	wanted := v.budgetFor(attempt) != fromLimit || v.worthRetrying(attempt)
 	return wanted && v.retriesLeft(v.budgetFor(attempt)) > 0
+}
+
+// worthRetrying reports whether retry.limit is meant for a failure like this attempt's.
+func (v view) worthRetrying(attempt *v1alpha1.Attempt) bool {
+	rules := v.spec.Retry.When
+	return !v.exitCodeExcepted(attempt) &&
+		(len(rules) == 0 || slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) }))
+}
+
+func (v view) exitCodeExcepted(attempt *v1alpha1.Attempt) bool {
+	return attempt.ExitCode != nil && slices.Contains(v.spec.Retry.ExceptExitCodes, *attempt.ExitCode)
 }
 
 // outcomeOf is for an attempt that may have started, which a correction has then disrupted.
@@ -177,6 +187,8 @@ func (v view) noRetryNote() string {
 	lostInInit := attempt.StartedInit != "" && attempt.MayHaveStarted && attempt.StartTime == nil && attempt.ExitCode == nil
 	switch affordable := paid == fromLimit && v.retriesLeft(paid) > 0; {
 	case attempt.PodUID == "":
+	case affordable && v.exitCodeExcepted(attempt):
+		return fmt.Sprintf("Exit code %d is never retried.", *attempt.ExitCode)
 	case affordable && !v.inputsAvailable():
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
 	case affordable && enginestate.LeftIfEndedNow(v.status) != "":

@@ -1,0 +1,27 @@
+package v1alpha1
+
+const (
+	// JobManager is the spec.managedBy of a Job that the manager runs as an engine.
+	JobManager = "runengine.dev/manager"
+	// AnnotationSpec holds more of a RunEngine spec, as YAML, on a Job.
+	AnnotationSpec = "runengine.dev/spec"
+	// FinalizerJob holds a Job's engine until its outcome is stored in the Job's status.
+	FinalizerJob = "runengine.dev/job"
+)
+
+// Reasons that a Job fails with when it has no engine to give one. ReasonInvalidSpec and ReasonEngineDeleted also occur so.
+const (
+	// ReasonUnsupportedField means that an engine would not do what a field of the Job asks.
+	ReasonUnsupportedField Reason = "UnsupportedField"
+	// ReasonNameTaken means that an engine which belongs to no Job has the Job's name.
+	ReasonNameTaken Reason = "NameTaken"
+)
+
+// The reasons of the events recorded on a Job, besides its engine's reasons.
+const (
+	EventEngineCreated    = "EngineCreated"
+	EventEngineRefused    = "EngineRefused"
+	EventWaitingForEngine = "WaitingForEngine"
+	EventJobsDisabled     = "JobsDisabled"
+	EventSuspended        = "Suspended"
+)

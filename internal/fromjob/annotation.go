@@ -1,0 +1,83 @@
+package fromjob
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	strictjson "sigs.k8s.io/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// annotationFields need no right beyond creating a Job. The manager creates a Job's engine,
+// so the admission policy never sees the author: a new field stays out until it is listed here.
+var annotationFields = []string{
+	"cleanup", "degradedAfterSeconds", "env", "files", "historyLimit", "lock", "once", "podChecks", "records", "retry",
+	"runID", "runnerContainer", "steps", "targets", "timeoutSeconds", "workContainers",
+}
+
+// cleanupFields are those of cleanup, for the same reason.
+var cleanupFields = []string{"gracePeriodSeconds", "mode", "policy", "stuckAfterSeconds", "teardown"}
+
+// readAnnotation refuses what it does not understand, since a lock that a typo drops protects nothing.
+func readAnnotation(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) error {
+	for _, key := range slices.Sorted(maps.Keys(job.Annotations)) {
+		if key != v1alpha1.AnnotationSpec && strings.HasPrefix(strings.ToLower(key), "runengine.") {
+			return fmt.Errorf("the annotation %s is unknown: a Job takes only %s", key, v1alpha1.AnnotationSpec)
+		}
+	}
+	if _, misplaced := job.Spec.Template.Annotations[v1alpha1.AnnotationSpec]; misplaced {
+		return fmt.Errorf("the annotation %s is on the pod template: move it to the Job's own metadata", v1alpha1.AnnotationSpec)
+	}
+	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], spec); err != nil {
+		return fmt.Errorf("the annotation %s is not valid: %w", v1alpha1.AnnotationSpec, err)
+	}
+	return nil
+}
+
+func decodeSpec(text string, spec *v1alpha1.RunEngineSpec) error {
+	data, err := yaml.YAMLToJSONStrict([]byte(text))
+	if err != nil {
+		return err
+	}
+	if hasSecondDocument(text) {
+		return errors.New("it holds several documents: remove the --- between them")
+	}
+	fields, err := listedFields(data, "", annotationFields)
+	if err != nil {
+		return err
+	}
+	if cleanup, given := fields["cleanup"]; given {
+		if _, err := listedFields(cleanup, "cleanup.", cleanupFields); err != nil {
+			return err
+		}
+	}
+	unknownFields, err := strictjson.UnmarshalStrict(data, spec)
+	return errors.Join(append(unknownFields, err)...)
+}
+
+func hasSecondDocument(text string) bool {
+	decoder := utilyaml.NewYAMLToJSONDecoder(strings.NewReader(text))
+	var document json.RawMessage
+	return decoder.Decode(&document) == nil && !errors.Is(decoder.Decode(&document), io.EOF)
+}
+
+func listedFields(data []byte, prefix string, listed []string) (fields map[string]json.RawMessage, _ error) {
+	if json.Unmarshal(data, &fields) != nil {
+		return nil, fmt.Errorf("write fields such as \"%s%s: ...\", not a list or a single value", prefix, listed[0])
+	}
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(listed, field) {
+			return nil, fmt.Errorf("it cannot set %q, only %s%s", prefix+field, prefix, strings.Join(listed, ", "+prefix))
+		}
+	}
+	return fields, nil
+}

@@ -1,0 +1,103 @@
+// Package fromjob translates a Job into the spec of an engine, and says where the two differ.
+// It serves both managed Jobs and run --from. It is pure.
+package fromjob
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// defaultBackoffLimit is a Job's. A CronJob's template and a file lack it.
+const defaultBackoffLimit = 6
+
+// Managed returns the spec of the engine that runs on a Job's behalf. The Job stays, so its
+// metadata, selector, TTL and suspend go on working. The error is about its annotation.
+func Managed(job batchv1.JobTemplateSpec) (v1alpha1.RunEngineSpec, Differences, error) {
+	return translate(job, everyContainerIsWork)
+}
+
+// Copy returns the spec of an engine that stands alone. runner may name the container that alone decides.
+func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, Differences, error) {
+	spec, d, err := translate(job, func(spec *v1alpha1.RunEngineSpec) (Differences, error) { return preferOneRunner(spec, runner) })
+	if err != nil {
+		return spec, nil, err
+	}
+	d = append(d, dropGeneratedLabels(spec.Template)...)
+	if ttl := job.Spec.TTLSecondsAfterFinished; spec.RunID == "" {
+		spec.TTLSecondsAfterFinished = ttl
+	} else {
+		d.addIf(ttl != nil, "ttlSecondsAfterFinished", "an engine with a runID is kept")
+	}
+	return spec, append(d, leftWithTheJob(job)...), nil
+}
+
+func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunEngineSpec) (Differences, error)) (v1alpha1.RunEngineSpec, Differences, error) {
+	spec := v1alpha1.RunEngineSpec{Template: job.Spec.Template.DeepCopy()}
+	if err := readAnnotation(job, &spec); err != nil {
+		return spec, nil, err
+	}
+	ofContainers, err := assignContainers(&spec)
+	if err != nil {
+		return spec, nil, err
+	}
+	if spec.Retry.Limit == nil {
+		// With backoffLimitPerIndex, the API server has made backoffLimit endless.
+		spec.Retry.Limit = new(ptr.Deref(job.Spec.BackoffLimitPerIndex, ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit)))
+	}
+	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil && spec.TimeoutSeconds == nil {
+		spec.TimeoutSeconds = WholeSeconds(*deadline)
+	}
+	ofPolicy := convertFailurePolicy(job.Spec.PodFailurePolicy, &spec)
+	ofPod := convertPod(&spec.Template.Spec, *spec.Retry.Limit > 0)
+	return spec, slices.Concat(manyPods(job.Spec), ofPolicy, ofPod, ofContainers), nil
+}
+
+func manyPods(spec batchv1.JobSpec) (d Differences) {
+	d.addIf(ptr.Deref(spec.Parallelism, 1) != 1, "parallelism", "an engine has one runner at a time")
+	d.addIf(ptr.Deref(spec.Completions, 1) != 1, "completions", "a run ends with its first success")
+	d.addIf(ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion, "completionMode", "the runner gets no JOB_COMPLETION_INDEX")
+	d.addIf(spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex", "a run has no indexes, so it counts as retry.limit")
+	d.addIf(spec.MaxFailedIndexes != nil, "maxFailedIndexes", "a run has no indexes")
+	d.addIf(spec.SuccessPolicy != nil, "successPolicy", "the runner's exit alone decides")
+	d.addIf(spec.Scheduling != nil, "scheduling", "the runner pod is scheduled alone")
+	return d
+}
+
+// leftWithTheJob lists what only the Job itself can do.
+func leftWithTheJob(job batchv1.JobTemplateSpec) (d Differences) {
+	spec := job.Spec
+	manager := ptr.Deref(spec.ManagedBy, batchv1.JobControllerName)
+	d.addIf(ptr.Deref(spec.Suspend, false), "suspend", "the engine starts at once")
+	d.addIf(ptr.Deref(spec.ManualSelector, false), "selector", "the manager labels the run's pods itself")
+	d.addIf(manager != batchv1.JobControllerName && manager != v1alpha1.JobManager, "managedBy", "the manager runs the engine")
+
+	// They could make a GitOps tool or a queue take the engine for its own.
+	labels := sets.List(sets.KeySet(job.Labels).Difference(sets.KeySet(spec.Template.Labels)))
+	d.addIf(len(labels) > 0, "metadata.labels", "the engine lacks "+strings.Join(labels, ", "))
+	annotations := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Annotations)), func(key string) bool {
+		return strings.Contains(key, "kubernetes.io/") || key == v1alpha1.AnnotationSpec
+	})
+	d.addIf(len(annotations) > 0, "metadata.annotations", "the engine lacks "+strings.Join(annotations, ", "))
+	return d
+}
+
+// OfCronJob lists what a CronJob has besides its Job.
+func OfCronJob(spec batchv1.CronJobSpec) Differences {
+	d, policy := Differences{{"schedule", "the engine runs once, now"}}, spec.ConcurrencyPolicy
+	d.addIf(policy != "" && policy != batchv1.AllowConcurrent, "concurrencyPolicy", fmt.Sprintf("despite %s, the run can overlap with the CronJob's own Jobs", policy))
+	return d
+}
+
+// WholeSeconds fits a period into the range of timeoutSeconds.
+func WholeSeconds(seconds int64) *int32 {
+	return new(int32(min(max(seconds, 1), math.MaxInt32)))
+}
