@@ -827,6 +827,20 @@ spec:
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
+                  exceptExitCodes:
+                    description: exceptExitCodes has exit codes that limit never pays
+                      for, whatever when says. At most 255.
+                    items:
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
+                    maxItems: 255
+                    type: array
+                    x-kubernetes-list-type: set
                   limit:
                     default: 0
                     description: |-
@@ -8243,6 +8257,32 @@ kind: ClusterRole
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-jobs
+rules:
+- apiGroups:
+  - batch
+  resources:
+  - jobs/status
+  verbs:
+  - patch
+- apiGroups:
+  - batch
+  resources:
+  - jobs/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runengines
+  verbs:
+  - create
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
   name: runengine-manager
 rules:
 - apiGroups:
@@ -8423,6 +8463,21 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: runengine-leader-election
+subjects:
+- kind: ServiceAccount
+  name: runengine-manager
+  namespace: runengine-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-jobs
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: runengine-jobs
 subjects:
 - kind: ServiceAccount
   name: runengine-manager

@@ -10,4 +10,4 @@ cp crd/runengine.dev_runrecords.yaml $files/records_crd.yaml
 cp crd/runengine.dev_runlocks.yaml $files/locks_crd.yaml
 cp crd/runengine.dev_runmarkers.yaml $files/markers_crd.yaml
 cp metrics/rbac.yaml $files/metrics_rbac.yaml
-cp rbac/{role,leader_election,records,user_roles}.yaml admission/policy.yaml components/prometheus/alerts.yaml $files
+cp rbac/{role,leader_election,records,jobs,user_roles}.yaml admission/policy.yaml components/prometheus/alerts.yaml $files

@@ -43,6 +43,10 @@ clusterLocks:
   # Where those locks are kept. It must exist, and be the same for all releases in a cluster. Empty is the release's.
   namespace: ""
 
+jobs:
+  # Runs the Jobs with managedBy: runengine.dev/manager. The manager creates engines, and writes the status of Jobs.
+  enabled: true
+
 # More of the manager's flags, such as [--workers=32].
 extraArgs: []
 

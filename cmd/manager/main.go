@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/pkg/jobs"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
@@ -68,6 +69,9 @@ func run(ctx context.Context, settings *settings) error {
 	}
 	if err := lifecycle.Setup(ctx, mgr, settings.lifecycle); err != nil {
 		return fmt.Errorf("setting up the reconciler: %w", err)
+	}
+	if err := jobs.Setup(mgr, jobs.Options{Namespaces: settings.manager.Namespaces, Workers: settings.lifecycle.Workers}); err != nil {
+		return fmt.Errorf("setting up the controller of Jobs: %w", err)
 	}
 	log.Log.Info("Starting", "version", version, "namespaces", settings.manager.Namespaces)
 	return manager.Run(ctx, mgr)

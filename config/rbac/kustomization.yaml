@@ -8,3 +8,4 @@ resources:
 - leader_election.yaml
 - user_roles.yaml
 - records.yaml
+- jobs.yaml

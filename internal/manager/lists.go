@@ -26,28 +26,36 @@ type itemsKey struct{}
 
 type listItems struct {
 	kind  runtime.Object
+	keep  func(runtime.Object) bool
 	items []runtime.Object
 }
 
 func (l *listItems) read(body *json.Decoder) error {
 	item := l.kind.DeepCopyObject()
 	err := body.Decode(item)
-	l.items = append(l.items, trim.Object(item))
+	if l.keep(item) {
+		l.items = append(l.items, trim.Object(item))
+	}
 	return err
 }
 
 // newInformer needs its client's transport wrapped by streamLists.
 func newInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	return toolscache.NewSharedIndexInformer(streamed(source, kind, func(runtime.Object) bool { return true }), kind, resync, indexers)
+}
+
+// streamed leaves out of its lists what is not to be kept.
+func streamed(source toolscache.ListerWatcher, kind runtime.Object, keep func(runtime.Object) bool) *toolscache.ListWatch {
 	withContext := toolscache.ToListerWatcherWithContext(source)
 	list := func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
-		read := &listItems{kind: kind}
+		read := &listItems{kind: kind, keep: keep}
 		list, err := withContext.ListWithContext(context.WithValue(ctx, itemsKey{}, read), opts)
 		if err != nil {
 			return nil, err
 		}
 		return list, meta.SetList(list, read.items)
 	}
-	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{ListWithContextFunc: list, WatchFuncWithContext: withContext.WatchWithContext}, kind, resync, indexers)
+	return &toolscache.ListWatch{ListWithContextFunc: list, WatchFuncWithContext: withContext.WatchWithContext}
 }
 
 // streamLists puts a list's items into the request's listItems, and answers with the list without them.

@@ -26,6 +26,7 @@ import (
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/metrics"
 	"github.com/runengine/runengine/internal/readiness"
+	"github.com/runengine/runengine/internal/recorder"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -111,13 +112,13 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err := mgr.Add(&metrics.Census{Cache: mgr.GetCache()}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
-	recorder, err := newRecorder(mgr, controllerName)
+	events, err := recorder.New(mgr, controllerName)
 	if err != nil {
 		return err
 	}
 	workers := cmp.Or(opts.Workers, defaultWorkers)
 	r := newReconciler(settings, effect.Cluster{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now, Parallelism: 8,
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8,
 	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
 	others := &waker{namespaces: opts.Namespaces}

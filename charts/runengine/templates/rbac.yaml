@@ -13,6 +13,10 @@ metadata:
 {{- if (include "runengine.records" . | fromYaml).enabled }}
 {{- $_ := set $grants "runengine-records" (.Files.Get "files/records.yaml" | splitList "\n---\n" | first | fromYaml).rules }}
 {{- end }}
+{{- /* With --reuse-values, the values of an earlier chart have no jobs. */}}
+{{- if dig "enabled" true (.Values.jobs | default dict) }}
+{{- $_ := set $grants "runengine-jobs" (.Files.Get "files/jobs.yaml" | splitList "\n---\n" | first | fromYaml).rules }}
+{{- end }}
 {{- if .Values.watchSecrets }}
 {{- $_ := set $grants "runengine-watch-secrets" (list (dict "apiGroups" (list "") "resources" (list "secrets") "verbs" (list "list" "watch"))) }}
 {{- end }}

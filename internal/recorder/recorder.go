@@ -1,4 +1,5 @@
-package lifecycle
+// Package recorder records the events of the manager's controllers.
+package recorder
 
 import (
 	"context"
@@ -12,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
 
-// newRecorder is the manager's own recorder, but for its sink.
-func newRecorder(mgr manager.Manager, name string) (events.EventRecorder, error) {
+// New is the manager's own recorder, but for its sink.
+func New(mgr manager.Manager, name string) (events.EventRecorder, error) {
 	eventsClient, err := eventsclient.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return nil, fmt.Errorf("building the client for events: %w", err)

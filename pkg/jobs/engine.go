@@ -1,0 +1,80 @@
+package jobs
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/fromjob"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// Annotations of a Job's engine.
+const (
+	// annotationJob is the Job's name and UID. Deleting a Job with orphaning strips the owner
+	// reference, and leaves this. The name keeps a renamed copy of the engine from being the Job's.
+	annotationJob = "runengine.dev/job"
+	// annotationFailedBefore is the Job's status.failed from before its last suspension, unless that is 0.
+	annotationFailedBefore = "runengine.dev/job-failed-before"
+	// annotationSuspended tells the stop that a suspension asked for from a person's.
+	annotationSuspended = "runengine.dev/job-suspended"
+)
+
+const startOver = "Then delete the Job and create it again."
+
+var jobKind = batchv1.SchemeGroupVersion.WithKind("Job")
+
+// jobOf returns the UID of the Job that the engine was made for, if any.
+func jobOf(engine metav1.Object) types.UID {
+	if uid, ours := strings.CutPrefix(engine.GetAnnotations()[annotationJob], engine.GetName()+"/"); ours {
+		return types.UID(uid)
+	}
+	return ""
+}
+
+func heldForJob(engine metav1.Object) bool {
+	return slices.Contains(engine.GetFinalizers(), v1alpha1.FinalizerJob)
+}
+
+func failedBefore(engine *v1alpha1.RunEngine) int32 {
+	failed, err := strconv.ParseInt(engine.Annotations[annotationFailedBefore], 10, 32)
+	if err != nil {
+		return 0
+	}
+	return int32(failed)
+}
+
+// engineFor needs the whole Job. It returns either an engine, or why the Job can have none.
+func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
+	spec, differences, err := fromjob.Managed(batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec})
+	if err != nil {
+		return nil, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because %v", err), "Correct it.", startOver)
+	}
+	if len(differences) > 0 {
+		sentences := []string{"Nothing was started, because an engine would not do what this Job asks."}
+		for _, difference := range differences {
+			sentences = append(sentences, "spec."+difference.String())
+		}
+		return nil, failure(v1alpha1.ReasonUnsupportedField, text.Paragraph(sentences...), "Change that, or remove spec.managedBy.", startOver)
+	}
+	engine := &v1alpha1.RunEngine{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: job.Namespace, Name: job.Name,
+			Annotations:     map[string]string{annotationJob: job.Name + "/" + string(job.UID)},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(job, jobKind)},
+			Finalizers:      []string{v1alpha1.FinalizerJob},
+		},
+		Spec: spec,
+	}
+	if failed := job.Status.Failed; failed > 0 {
+		engine.Annotations[annotationFailedBefore] = strconv.Itoa(int(failed))
+		engine.Spec.Retry.Limit = new(max(0, *spec.Retry.Limit-failed))
+	}
+	return engine, nil
+}

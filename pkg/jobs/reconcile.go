@@ -1,0 +1,181 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// refusedRetry is how soon a request that was forbidden is tried again. No watch shows a new right or a freed quota.
+const refusedRetry = 15 * time.Second
+
+// Reconcile serves one name: the managed Job that has it, and the engine that has it.
+//
+// A Job starts its work once because one of two things always remembers its engine. The engine
+// is created with a finalizer, which goes only when the Job has ended or reads as suspended.
+// And the Job's startTime says that there was one, should somebody remove that finalizer.
+func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	job, jobErr := read[batchv1.Job](ctx, r.jobs, request.NamespacedName)
+	engine, engineErr := read[v1alpha1.RunEngine](ctx, r.client, request.NamespacedName)
+	err := errors.Join(jobErr, engineErr)
+	if err == nil && engine != nil {
+		err = r.letGoIfDone(ctx, job, engine)
+	}
+	if !underWay(job) {
+		r.forgetWait(request.NamespacedName)
+	} else if err == nil {
+		err = r.serve(ctx, job, engine)
+	}
+	switch {
+	case apierrors.IsConflict(err), apierrors.IsNotFound(err), apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+		// The change that caused it is on its way through a watch.
+		return reconcile.Result{}, nil
+	case apierrors.IsForbidden(err) && underWay(job):
+		r.announceRefusal(job, err)
+		return reconcile.Result{RequeueAfter: refusedRetry}, nil
+	}
+	return reconcile.Result{}, err
+}
+
+func underWay(job *batchv1.Job) bool {
+	return job != nil && job.DeletionTimestamp == nil && !finished(job)
+}
+
+func owns(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
+	return job != nil && engine != nil && jobOf(engine) == job.UID
+}
+
+// letGoIfDone releases the engine of a Job that has ended, and discards that of one that was deleted.
+func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
+	if jobOf(engine) == "" {
+		return r.release(ctx, engine)
+	}
+	if !owns(job, engine) && (engine.DeletionTimestamp == nil || heldForJob(engine)) {
+		// The cache of Jobs may be behind that of engines.
+		if job, err = r.liveJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !owns(job, engine) || job.DeletionTimestamp != nil:
+		return r.discard(ctx, engine)
+	case finished(job):
+		return r.release(ctx, engine)
+	}
+	return nil
+}
+
+func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
+	if !owns(job, engine) {
+		if suspendAsked(job) && has(job, batchv1.JobSuspended) {
+			return nil
+		}
+		// The cache may not show an engine that was just created, or that another has gone.
+		if engine, err = read[v1alpha1.RunEngine](ctx, r.live, client.ObjectKeyFromObject(job)); err != nil {
+			return err
+		}
+	}
+	switch {
+	case owns(job, engine):
+		return r.follow(ctx, job, engine)
+	case hasHadEngine(job):
+		return r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
+			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
+	default:
+		return r.begin(ctx, job, engine)
+	}
+}
+
+// begin is for a Job with no engine. other is the engine that has its name, if any.
+func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1alpha1.RunEngine) error {
+	job, err := r.liveJob(ctx, client.ObjectKeyFromObject(cached))
+	if err != nil || job == nil || job.ResourceVersion != cached.ResourceVersion {
+		// A newer version gets a pass of its own.
+		return err
+	}
+	engine, refusal := engineFor(job)
+	switch {
+	case refusal != nil:
+		return r.fail(ctx, job, refusal)
+	case suspendAsked(job):
+		return r.writeStatus(ctx, job, suspendedStatus(job, metav1.Now()))
+	case other == nil:
+		return r.create(ctx, job, engine)
+	case jobOf(other) == "" && other.DeletionTimestamp == nil:
+		return r.fail(ctx, job, failure(v1alpha1.ReasonNameTaken,
+			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
+	}
+	message := fmt.Sprintf("The Job starts when the earlier RunEngine %s has cleaned up and gone.", job.Name)
+	if enginestate.Unclean(&other.Status) {
+		r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventWaitingForEngine, message+" "+enginestate.Condition(&other.Status, v1alpha1.ConditionCleanedUp).Message)
+	} else {
+		r.announceWait(job, corev1.EventTypeNormal, v1alpha1.EventWaitingForEngine, message)
+	}
+	return nil
+}
+
+func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	// An older CRD would otherwise drop a lock without a word.
+	switch err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); {
+	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsRequestEntityTooLargeError(err):
+		return r.fail(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", err),
+			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", startOver))
+	case err != nil:
+		return fmt.Errorf("creating the Job's engine: %w", err)
+	}
+	r.announce(job, corev1.EventTypeNormal, v1alpha1.EventEngineCreated, "Created RunEngine "+engine.Name+".")
+	return r.follow(ctx, job, engine)
+}
+
+// follow stores what the engine says before it does anything to it.
+func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	if err := r.writeStatus(ctx, job, statusWith(job, engine, metav1.Now())); err != nil {
+		return err
+	}
+	switch {
+	case finished(job):
+		return nil
+	case resumable(engine):
+		// A queue may edit a suspended Job's template, so a resumed one gets a new engine.
+		return r.discard(ctx, engine)
+	case suspendAsked(job) && interruptible(engine):
+		return r.patchEngine(ctx, engine, func(e *v1alpha1.RunEngine) {
+			e.Spec.EngineState = v1alpha1.EngineStateStop
+			metav1.SetMetaDataAnnotation(&e.ObjectMeta, annotationSuspended, "true")
+		})
+	}
+	r.announceEngineWait(job, engine)
+	return nil
+}
+
+// interruptible is false while an attempt is being cleaned up after: a stop would take its retry away.
+func interruptible(engine *v1alpha1.RunEngine) bool {
+	return !enginestate.Stops(engine.Spec.EngineState) && engine.DeletionTimestamp == nil && engine.Status.Phase != v1alpha1.PhaseFinalizing
+}
+
+func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, end *outcome) error {
+	return r.writeStatus(ctx, job, finalStatus(job, end, metav1.Now()))
+}
+
+// announceRefusal is an event, since writing the Job's status may be what is forbidden.
+func (r *reconciler) announceRefusal(job *batchv1.Job, err error) {
+	// Quotas and policies are Forbidden too, in other words.
+	if strings.Contains(err.Error(), "is forbidden: User ") {
+		r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventJobsDisabled, fmt.Sprintf(
+			"The Job waits, because the manager lacks the role runengine-jobs. Set the chart's jobs.enabled=true, or apply config/rbac/jobs.yaml. It failed at %v", err))
+		return
+	}
+	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventEngineRefused, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
+}
