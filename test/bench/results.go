@@ -26,6 +26,8 @@ const (
 	writesAfterRestart figure = "Then a restart: writes to the 10,000 and their pods"
 	inEmptyCluster     figure = "Memory in an empty cluster, MiB"
 	inCrowdedCluster   figure = "Memory beside 20,000 other pods, MiB"
+	besideJobs         figure = "Memory beside 20,000 Jobs of other controllers, MiB"
+	singleJob          figure = "One Job, with managedBy for RunEngine: create to Complete, ms"
 	recordedRate       figure = "Burst of 1,000 with records and 10 KiB of log each: runs a second"
 	recordedWrites     figure = "With records: writes per run"
 	recordedMemory     figure = "With records: peak memory, MiB"
@@ -43,7 +45,7 @@ const (
 
 var rows = []figure{
 	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, burstMemory, singleRun, runAmongStops, runAmongDying,
-	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster,
+	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/internal/manager"
 	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/pkg/jobs"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
@@ -30,6 +31,8 @@ type testManager struct {
 	withheld string
 	// elects makes the next life wait for the Lease.
 	elects bool
+	// servesJobs gives the next life the controller of Jobs.
+	servesJobs bool
 }
 
 // addManager starts a manager. It takes part in no election, so two act as if both led.
@@ -73,6 +76,9 @@ func (m *testManager) live(ctx context.Context) error {
 	})
 	if err == nil {
 		err = lifecycle.Setup(life, oneOfMany{mgr}, m.options)
+	}
+	if err == nil && m.servesJobs {
+		err = jobs.Setup(oneOfMany{mgr}, jobs.Options{Namespaces: m.options.Namespaces})
 	}
 	if err == nil {
 		err = mgr.Add(runtimemanager.RunnableFunc(func(context.Context) error { m.acting.Store(true); return nil }))

@@ -39,6 +39,7 @@ var (
 	managerConfig *rest.Config
 	managerRole   rbacv1.ClusterRole
 	recordsRole   rbacv1.ClusterRole
+	jobsRole      rbacv1.ClusterRole
 	managerLog    sharedLog
 	etcdURL       *url.URL
 
@@ -87,7 +88,11 @@ func runWithControlPlane(m *testing.M) (err error) {
 	}
 	managerConfig, etcdURL = user.Config(), env.ControlPlane.Etcd.URL
 	rbac := filepath.Join(root, "config", "rbac")
-	if err := errors.Join(installRole(filepath.Join(rbac, "role.yaml"), &managerRole), installRole(filepath.Join(rbac, "records.yaml"), &recordsRole)); err != nil {
+	if err := errors.Join(
+		installRole(filepath.Join(rbac, "role.yaml"), &managerRole),
+		installRole(filepath.Join(rbac, "records.yaml"), &recordsRole),
+		installRole(filepath.Join(rbac, "jobs.yaml"), &jobsRole),
+	); err != nil {
 		return err
 	}
 	m.Run()

@@ -1,0 +1,130 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+// managedJob has no retries.
+func (ns *namespace) managedJob(name, annotation string, steps ...step) *batchv1.Job {
+	return &batchv1.Job{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{v1alpha1.AnnotationSpec: annotation}},
+		Spec: batchv1.JobSpec{
+			ManagedBy: new(v1alpha1.JobManager), BackoffLimit: new(int32(0)),
+			Template: corev1.PodTemplateSpec{Spec: ns.podSpec(shortGrace, steps...)},
+		},
+	}
+}
+
+// teardownAnnotation asks for a teardown that follows steps.
+func (ns *namespace) teardownAnnotation(steps ...step) string {
+	ns.t.Helper()
+	script, err := json.Marshal(ns.script(steps...))
+	ns.must(err)
+	return "cleanup: {teardown: {command: " + string(script) + "}}"
+}
+
+func engineOfJob(name string) *v1alpha1.RunEngine {
+	return &v1alpha1.RunEngine{ObjectMeta: named(name)}
+}
+
+func (ns *namespace) awaitJobCondition(name string, conditionType batchv1.JobConditionType) batchv1.JobCondition {
+	ns.t.Helper()
+	job, i := &batchv1.Job{ObjectMeta: named(name)}, 0
+	ns.await(job, "to be "+string(conditionType), func() bool {
+		i = slices.IndexFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool { return c.Type == conditionType && c.Status == corev1.ConditionTrue })
+		return i >= 0
+	})
+	return job.Status.Conditions[i]
+}
+
+func (ns *namespace) awaitEventAbout(kind, name, reason string) {
+	ns.t.Helper()
+	expect.Eventually(ns.t, "the event "+reason+" on "+name, func() error {
+		found, err := ns.tryKubectl("get", "events", "--output=name", "--field-selector=involvedObject.kind="+kind+",involvedObject.name="+name+",reason="+reason)
+		if err != nil {
+			return err
+		}
+		return expect.That(found != "", "there is none")
+	})
+}
+
+func TestManagedJobFailsOnItsPolicysExitCodeAndGoesWithItsTTL(t *testing.T) {
+	ns := parallel(t)
+	job := ns.managedJob("fatal", "", say("no such table"), exit(42))
+	job.Spec.BackoffLimit, job.Spec.PodFailurePolicy = nil, &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
+		Action:      batchv1.PodFailurePolicyActionFailJob,
+		OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{Operator: batchv1.PodFailurePolicyOnExitCodesOpNotIn, Values: []int32{75}},
+	}}}
+	ns.create(job)
+	expect.Contains(t, "the Job's message", ns.awaitJobCondition("fatal", batchv1.JobFailed).Message, "code 42", "no such table")
+	expect.Equal(t, "logs", ns.kubectl("logs", "job/fatal"), readyLine+"no such table\n")
+	engine := engineOfJob("fatal")
+	ns.must(ns.read(engine))
+	ns.wantRunnersEver(engine, 1)
+
+	ns.edit(job, func() { job.Spec.TTLSecondsAfterFinished = new(int32(0)) })
+	ns.awaitGone(job)
+	ns.awaitGone(engine)
+	ns.awaitNothingLeft()
+}
+
+func TestEveryDeletionOfAManagedJobRunsItsTeardownBeforeItsSuccessor(t *testing.T) {
+	t.Parallel()
+	for _, cascade := range []string{"orphan", "background", "foreground"} {
+		t.Run(cascade, func(t *testing.T) {
+			ns := parallel(t)
+			job, first := ns.managedJob("work", ns.teardownAnnotation(awaitGate("undone")), untilStopped), engineOfJob("work")
+			ns.create(job)
+			ns.awaitRunning(first, 1)
+			ns.kubectl("delete", "job", "work", "--wait=false", "--cascade="+cascade)
+			ns.awaitStatus(first, "to tear down", func(status *v1alpha1.RunEngineStatus) bool { return status.Teardown != nil })
+
+			if cascade == "foreground" {
+				ns.must(ns.read(job))
+				ns.open("undone")
+			}
+			ns.awaitGone(job)
+			ns.create(ns.managedJob("work", ""))
+			if cascade != "foreground" {
+				ns.awaitEventAbout("Job", "work", v1alpha1.EventWaitingForEngine)
+				ns.open("undone")
+			}
+			ns.awaitJobComplete("work")
+			ns.wantRunnersEver(first, 1)
+		})
+	}
+}
+
+// It takes two turns of the schedule: one Job that outlasts the second, and the Job for that.
+func TestCronJobForbidsOverlapAndPrunesItsManagedJobs(t *testing.T) {
+	ns := parallel(t)
+	job := ns.managedJob("", ns.teardownAnnotation(awaitGate("undone")))
+	cronJob := &batchv1.CronJob{ObjectMeta: named("often"), Spec: batchv1.CronJobSpec{
+		Schedule: "* * * * *", ConcurrencyPolicy: batchv1.ForbidConcurrent, SuccessfulJobsHistoryLimit: new(int32(1)),
+		JobTemplate: batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec},
+	}}
+	ns.create(cronJob)
+	ns.await(cronJob, "to make a Job", func() bool { return len(cronJob.Status.Active) > 0 })
+	first := engineOfJob(cronJob.Status.Active[0].Name)
+	ns.awaitEventAbout("CronJob", "often", "JobAlreadyActive")
+	ns.must(ns.read(first))
+	expect.Equal(t, "the first run", first.Status.Phase, v1alpha1.PhaseFinalizing)
+	expect.Equal(t, "Jobs", names(ns.jobs()), []string{first.Name})
+
+	ns.open("undone")
+	ns.awaitGone(first)
+	ns.await(cronJob, "to note a success", func() bool { return cronJob.Status.LastSuccessfulTime != nil })
+	kept := ns.jobs()
+	expect.Equal(t, "the oldest Job that is kept has succeeded", kept[0].Name != first.Name && kept[0].Status.Succeeded == 1, true)
+}
