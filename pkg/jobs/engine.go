@@ -30,10 +30,14 @@ const startOver = "Then delete the Job and create it again."
 
 var jobKind = batchv1.SchemeGroupVersion.WithKind("Job")
 
-// jobOf returns the UID of the Job that the engine was made for, if any.
+// jobOf returns the UID of the Job that the engine was made for, if any. While that Job goes
+// on, the owner reference is enough, so that a replace which drops the annotation does not fail it.
 func jobOf(engine metav1.Object) types.UID {
 	if uid, ours := strings.CutPrefix(engine.GetAnnotations()[annotationJob], engine.GetName()+"/"); ours {
 		return types.UID(uid)
+	}
+	if owner := metav1.GetControllerOfNoCopy(engine); owner != nil && heldForJob(engine) && owner.Kind == jobKind.Kind && owner.Name == engine.GetName() {
+		return owner.UID
 	}
 	return ""
 }

@@ -206,6 +206,27 @@ func TestStoppingAJobsEngineFailsTheJob(t *testing.T) {
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonStopRequested)
 }
 
+func TestJobFollowsARestartOfItsEngine(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	j := w.submit("work", "")
+	e := j.engine()
+	pod := e.start(1)
+	e.setState(v1alpha1.EngineStateRestart)
+	w.node.terminate(pod, exit{code: 143})
+	e.complete(2)
+	j.awaitComplete()
+}
+
+func TestJobKeepsAnEngineWhoseAnnotationsWereReplaced(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	j := w.submit("work", "")
+	e := j.engine()
+	pod := e.start(1)
+	w.update(e.RunEngine, func() { e.Annotations = nil })
+	e.succeed(1, pod)
+	j.awaitComplete()
+}
+
 func TestOtherJobsCostNoRequest(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	requests := w.manager.record()

@@ -68,15 +68,18 @@ start_programs() {
   # Debian's etcd is too old for this gate, and an API server that lacks the gate refuses its name.
   local gates=()
   [[ $(kube-apiserver --help) != *SizeBasedListCostEstimate* ]] || gates=(--feature-gates SizeBasedListCostEstimate=false)
+  # Before Kubernetes 1.32, a Job's managedBy is dropped without this gate.
+  local job_gates=()
+  [[ $(kube-apiserver --help) != *'JobManagedBy=true|false (ALPHA'* ]] || job_gates=(--feature-gates JobManagedBy=true)
   start kube-apiserver --etcd-servers http://127.0.0.1:2379 --secure-port 443 --advertise-address 10.244.0.1 \
     --tls-cert-file api.crt --tls-private-key-file api.key --token-auth-file tokens.csv \
     --authorization-mode RBAC --service-cluster-ip-range 10.96.0.0/16 --allow-privileged \
     --enable-admission-plugins OwnerReferencesPermissionEnforcement --kubelet-preferred-address-types InternalIP \
-    "${gates[@]}" --service-account-issuer https://kubernetes.default.svc \
+    "${gates[@]}" "${job_gates[@]}" --service-account-issuer https://kubernetes.default.svc \
     --service-account-key-file sa.key --service-account-signing-key-file sa.key
   retry kubectl --kubeconfig kubeconfig.node --cache-dir /run/node/kubectl get --raw /readyz
   retry ctr version
-  start kube-controller-manager --kubeconfig kubeconfig.node --leader-elect=false --secure-port 0 \
+  start kube-controller-manager --kubeconfig kubeconfig.node --leader-elect=false --secure-port 0 "${job_gates[@]}" \
     --service-account-private-key-file sa.key --root-ca-file api.crt --flex-volume-plugin-dir /run/node/volumeplugins
   start kube-scheduler --kubeconfig kubeconfig.node --leader-elect=false --secure-port 0
   start kubelet --kubeconfig kubeconfig.node --config /run/node/config/kubelet.yaml --node-ip 10.244.0.1

@@ -57,6 +57,10 @@ func Start(options Options) (*envtest.Environment, error) {
 	if bytes.Contains(help, []byte(listCostGate)) {
 		flags.Append("feature-gates", listCostGate+"=false")
 	}
+	// Before Kubernetes 1.32, a Job's managedBy is dropped without this gate.
+	if bytes.Contains(help, []byte("JobManagedBy=true|false (ALPHA")) {
+		flags.Append("feature-gates", "JobManagedBy=true")
+	}
 	if options.StrictAdmission {
 		flags.Disable("disable-admission-plugins").Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
 	}
