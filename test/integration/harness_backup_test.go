@@ -13,6 +13,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -37,6 +38,7 @@ type backup struct {
 	Records    []v1alpha1.RunRecord        `json:"records,omitempty"`
 	Locks      []v1alpha1.RunLock          `json:"locks,omitempty"`
 	Markers    []v1alpha1.RunMarker        `json:"markers,omitempty"`
+	Jobs       []batchv1.Job               `json:"jobs,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -59,6 +61,9 @@ func (b *backup) objects() []client.Object {
 	for i := range b.Markers {
 		objects = append(objects, &b.Markers[i])
 	}
+	for i := range b.Jobs {
+		objects = append(objects, &b.Jobs[i])
+	}
 	return objects
 }
 
@@ -73,7 +78,9 @@ func (e *engine) backUp(file string) {
 	w.must(admin.List(w.ctx, &pods, client.InNamespace(w.namespace)))
 	w.must(admin.List(w.ctx, &configMaps, client.InNamespace(w.namespace)))
 	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items, Records: w.records()}
-	b.Locks, b.Markers = locks.Items, markers.Items
+	var jobs batchv1.JobList
+	w.must(admin.List(w.ctx, &jobs, client.InNamespace(w.namespace)))
+	b.Locks, b.Markers, b.Jobs = locks.Items, markers.Items, jobs.Items
 	for _, object := range b.objects() {
 		object.SetManagedFields(nil)
 		object.SetResourceVersion("")

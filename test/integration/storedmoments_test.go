@@ -1,7 +1,9 @@
 package integration
 
 import (
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle"
@@ -39,6 +41,22 @@ var moments = map[string]moment{
 			return e
 		},
 		func(e *engine) { e.w.settle(); e.succeed(1, e.runner(1, 1)); e.expectRunners("1.1") },
+	},
+	"running-for-job": {
+		func(w *world) *engine {
+			j := w.servingJobs().submit("work", "")
+			e := j.engine()
+			e.start(1)
+			j.await("to be active", func() bool { return j.Status.Active == 1 })
+			return e
+		},
+		func(e *engine) {
+			j := &job{w: e.w.servingJobs(), Job: &batchv1.Job{}}
+			e.w.must(admin.Get(e.w.ctx, client.ObjectKeyFromObject(e), j.Job))
+			e.succeed(1, e.runner(1, 1))
+			j.awaitComplete()
+			e.expectRunners("1.1")
+		},
 	},
 	"finalizing-restart": {
 		func(w *world) *engine {
