@@ -122,7 +122,7 @@ func TestTheAnnotationTakesOnlyItsList(t *testing.T) {
 		"rerunOn: [SpecChange]":                       `cannot set "rerunOn"`,
 		"ttlSecondsAfterFinished: 0":                  `cannot set "ttlSecondsAfterFinished"`,
 		"runId: a":                                    `cannot set "runId", only cleanup,`,
-		"lock: {nmae: db}":                            `unknown field "lock.nmae"`,
+		"lock: {title: db}":                            `unknown field "lock.title"`,
 		"runID: 42":                                   "runID of type string",
 		"runID: a\nrunID: b":                          "already set",
 		"runID: a\n---\nlock: {name: db}":             "several documents",

@@ -29,9 +29,9 @@ func (ns *namespace) hookMigration(schema string, steps ...step) []string {
 	return []string{"--set", "schema=" + schema, "--set", "migration.image=" + runnerImage, "--set-json", "migration.command=" + string(script)}
 }
 
-func (ns *namespace) wantServedSchema(release, want string) {
+func (ns *namespace) wantServedSchema(want string) {
 	ns.t.Helper()
-	application := &appsv1.Deployment{ObjectMeta: named(release)}
+	application := &appsv1.Deployment{ObjectMeta: named("shop")}
 	ns.must(ns.read(application))
 	expect.Equal(ns.t, "the application's schema", application.Spec.Template.Spec.Containers[0].Env[0].Value, want)
 }
@@ -68,15 +68,15 @@ func TestHookMigratesBeforeEachUpgradeAndNotOnARollback(t *testing.T) {
 	ns.must(ns.helm(release, []string{"--wait"}))
 	expect.Equal(t, "logs", ns.kubectl("logs", "job/shop-migrate"), "Migrating to schema-41\n")
 	ns.must(ns.helm(release, ns.hookMigration("schema-42")))
-	ns.wantServedSchema("shop", "schema-42")
+	ns.wantServedSchema("schema-42")
 
 	ns.wantHelmError(ns.helm(release, ns.hookMigration("schema-43", exit(3))), "pre-upgrade hooks failed")
 	expect.Contains(t, "the Job's message", ns.awaitJobCondition("shop-migrate", batchv1.JobFailed).Message, "exited with code 3")
-	ns.wantServedSchema("shop", "schema-42")
+	ns.wantServedSchema("schema-42")
 
 	ns.must(ns.helm([]string{"rollback", "shop", "1"}))
 	expect.Equal(t, "the Job's reason", ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Reason, string(v1alpha1.ReasonAlreadyDone))
-	ns.wantServedSchema("shop", "schema-41")
+	ns.wantServedSchema("schema-41")
 	ns.wantMigrationsInTurn(3)
 }
 
@@ -105,6 +105,6 @@ func TestHookThatHelmCreatesAgainWaitsForTheOneItGaveUpOn(t *testing.T) {
 	ns.awaitEventAbout("Job", "shop-migrate", v1alpha1.EventWaitingForEngine)
 	ns.open("die")
 	ns.must(<-again)
-	ns.wantServedSchema("shop", "schema-41")
+	ns.wantServedSchema("schema-41")
 	ns.wantMigrationsInTurn(2)
 }
