@@ -65,7 +65,7 @@ type LockStatus struct {
 	// +required
 	Namespace string `json:"namespace"`
 
-	// state is Waiting, Held or Released.
+	// state is Waiting, Held or Released. An unlock after the run's end shows only in the RunLock.
 	// +required
 	State LockState `json:"state"`
 

@@ -13,6 +13,7 @@ import (
 var (
 	enginesDesc = prometheus.NewDesc("runengine_engines", "Engines, by phase.", []string{"phase"}, nil)
 	stuckDesc   = prometheus.NewDesc("runengine_stuck_cleanups", "Engines whose cleanup is stuck.", nil, nil)
+	waitingDesc = prometheus.NewDesc("runengine_waiting_runs", "Runs that wait for a lock or for a person.", []string{"reason"}, nil)
 )
 
 // Census counts the cached engines at each scrape, so its gauges cannot drift.
@@ -35,6 +36,7 @@ func (c *Census) Start(ctx context.Context) error {
 func (*Census) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- enginesDesc
 	descriptions <- stuckDesc
+	descriptions <- waitingDesc
 }
 
 // Collect implements prometheus.Collector.
@@ -44,10 +46,11 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 		samples <- prometheus.NewInvalidMetric(enginesDesc, err)
 		return
 	}
-	byPhase, stuck := map[v1alpha1.Phase]float64{}, 0.0
+	byPhase, byReason, stuck := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0
 	for i := range engines.Items {
 		status := &engines.Items[i].Status
 		byPhase[status.Phase]++
+		byReason[status.Reason]++
 		if status.Cleanup != nil && status.Cleanup.Stuck {
 			stuck++
 		}
@@ -56,6 +59,9 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 		v1alpha1.PhaseInitialized, v1alpha1.PhaseRunning, v1alpha1.PhaseFinalizing, v1alpha1.PhaseCompleted, v1alpha1.PhaseFailed, v1alpha1.PhaseStopped,
 	} {
 		samples <- prometheus.MustNewConstMetric(enginesDesc, prometheus.GaugeValue, byPhase[phase], string(phase))
+	}
+	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart} {
+		samples <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, byReason[reason], string(reason))
 	}
 	samples <- prometheus.MustNewConstMetric(stuckDesc, prometheus.GaugeValue, stuck)
 }

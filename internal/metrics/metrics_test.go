@@ -71,7 +71,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	}
 }
 
-func TestCensusCountsPhasesAndStuckCleanups(t *testing.T) {
+func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	scheme := runtime.NewScheme()
 	if err := v1alpha1.AddToScheme(scheme); err != nil {
 		t.Fatal(err)
@@ -82,19 +82,25 @@ func TestCensusCountsPhasesAndStuckCleanups(t *testing.T) {
 			Status:     v1alpha1.RunEngineStatus{Phase: v1alpha1.PhaseFinalizing, Cleanup: &v1alpha1.CleanupStatus{Stuck: stuck}},
 		}
 	}
-	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false)).Build()}
+	waiter := engine("c", false)
+	waiter.Status.Phase, waiter.Status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock
+	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter).Build()}
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge
 runengine_engines{phase="Completed"} 0
 runengine_engines{phase="Failed"} 0
 runengine_engines{phase="Finalizing"} 2
-runengine_engines{phase="Initialized"} 0
+runengine_engines{phase="Initialized"} 1
 runengine_engines{phase="Running"} 0
 runengine_engines{phase="Stopped"} 0
 # HELP runengine_stuck_cleanups Engines whose cleanup is stuck.
 # TYPE runengine_stuck_cleanups gauge
 runengine_stuck_cleanups 1
+# HELP runengine_waiting_runs Runs that wait for a lock or for a person.
+# TYPE runengine_waiting_runs gauge
+runengine_waiting_runs{reason="WaitingForLock"} 1
+runengine_waiting_runs{reason="WaitingForRestart"} 0
 `)); err != nil {
 		t.Error(err)
 	}

@@ -8,15 +8,13 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
-// The fields that records can be selected by.
-const (
-	FieldEngine = "spec.engine"
-	FieldPhase  = "status.phase"
-)
+// FieldEngine selects records by their engine's name.
+const FieldEngine = "spec.engine"
 
-// NewestFirst orders records by their engine's creation, and then by their run.
+// NewestFirst orders records by their engine's creation, their start and their run.
 func NewestFirst(records []v1alpha1.RunRecord) {
 	slices.SortFunc(records, func(a, b v1alpha1.RunRecord) int {
 		return cmp.Or(
@@ -33,7 +31,7 @@ func PastRun(record *v1alpha1.RunRecord) v1alpha1.PastRun {
 	run := v1alpha1.PastRun{
 		Run: record.Spec.Run, RunID: record.Spec.RunID, Phase: status.Phase, Reason: status.Reason, Message: status.Message,
 		StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode, LeftBehind: status.LeftBehind,
-		ChangedTargets: slices.DeleteFunc(slices.Clone(status.Targets), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetChanged }),
+		ChangedTargets: enginestate.ChangedTargets(&v1alpha1.RunEngineStatus{Targets: status.Targets}),
 	}
 	if n := len(status.Attempts); n > 0 {
 		run.Attempts = status.Attempts[n-1].Number

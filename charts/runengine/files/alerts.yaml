@@ -40,3 +40,11 @@ spec:
       annotations:
         summary: A run has ended, and whether its work was done cannot be known.
         description: Find the engine whose reason is RunnerLost, and check its work before you restart it.
+    - alert: RunEngineWaitsForRestart
+      expr: max by (namespace) (runengine_waiting_runs{namespace="runengine-system",reason="WaitingForRestart"}) > 0
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: A runID with once has run before, and how that ended is not clear.
+        description: Find the engine whose reason is WaitingForRestart, and check the earlier run's work before you restart it.
