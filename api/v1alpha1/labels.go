@@ -53,6 +53,10 @@ const (
 	EnvRun            = "RUNENGINE_RUN"
 	EnvRunID          = "RUNENGINE_RUN_ID"
 	EnvAttempt        = "RUNENGINE_ATTEMPT"
+	// EnvScheduledTime is the tick that the run is for, in RFC 3339 and UTC. Only such a run has it.
+	EnvScheduledTime = "RUNENGINE_SCHEDULED_TIME"
+	// EnvRequest is the name of the RunRequest that the run is for. Only such a run has it.
+	EnvRequest = "RUNENGINE_REQUEST"
 	// EnvSteps has the names of spec.steps, separated by commas.
 	EnvSteps = "RUNENGINE_STEPS"
 	// EnvTargets has spec.targets as JSON, with their namespaces filled in.

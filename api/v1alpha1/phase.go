@@ -1,7 +1,7 @@
 package v1alpha1
 
 // Phase is where a run stands.
-// +kubebuilder:validation:Enum=Initialized;Running;Finalizing;Completed;Failed;Stopped
+// +kubebuilder:validation:Enum=Initialized;Running;Finalizing;Completed;Failed;Stopped;Idle
 type Phase string
 
 const (
@@ -17,15 +17,27 @@ const (
 	PhaseFailed Phase = "Failed"
 	// PhaseStopped means that the user ended the run.
 	PhaseStopped Phase = "Stopped"
+	// PhaseIdle means that the engine has had no run, and waits for a tick or a request.
+	PhaseIdle Phase = "Idle"
 )
 
-// Final reports whether the run is over and nothing of it is known to be running.
+// Final reports whether no run is under way, and nothing of the last is known to be running.
 func (p Phase) Final() bool {
-	return p == PhaseCompleted || p == PhaseFailed || p == PhaseStopped
+	return p == PhaseCompleted || p == PhaseFailed || p == PhaseStopped || p == PhaseIdle
 }
 
 // Reason is one word for why a run is in its phase. Later releases may add reasons.
 type Reason string
+
+// Reasons of an engine that is Idle.
+const (
+	// ReasonScheduled means that its schedule is to start its first run.
+	ReasonScheduled Reason = "Scheduled"
+	// ReasonOnRequest means that it runs when it is asked to.
+	ReasonOnRequest Reason = "OnRequest"
+	// ReasonInvalidSchedule means that its schedule cannot be followed. It is also the reason of the condition Stalled.
+	ReasonInvalidSchedule Reason = "InvalidSchedule"
+)
 
 // Reasons of a run that has no outcome yet.
 const (
@@ -79,10 +91,12 @@ const (
 	ReasonPodCheckFailed Reason = "PodCheckFailed"
 	// ReasonLockTimedOut means that the run waited for its lock for lock.waitSeconds.
 	ReasonLockTimedOut Reason = "LockTimedOut"
+	// ReasonApprovalVoided means that the engine was edited between the approval and the runner's start.
+	ReasonApprovalVoided Reason = "ApprovalVoided"
 	// ReasonInvalidSpec means that no pod can be made from the spec.
 	ReasonInvalidSpec Reason = "InvalidSpec"
 
-	// ReasonStopRequested means that engineState became stop or kill.
+	// ReasonStopRequested means that engineState became stop or kill, or that the run's request was withdrawn.
 	ReasonStopRequested Reason = "StopRequested"
 	// ReasonRestarted means that the run made way for a new one.
 	ReasonRestarted Reason = "Restarted"
@@ -136,5 +150,7 @@ const (
 	EventInvalidReport    = "InvalidReport"
 	EventRequestFailing   = "RequestFailing"
 	EventRecordIncomplete = "RecordIncomplete"
+	EventTickSkipped      = "TickSkipped"
+	EventInvalidSchedule  = "InvalidSchedule"
 	EventStatusRefused    = "StatusRefused"
 )

@@ -44,6 +44,10 @@ const (
 	TriggerSpecChange Trigger = "SpecChange"
 	// TriggerConfigChange is an edit of a watched ConfigMap or Secret.
 	TriggerConfigChange Trigger = "ConfigChange"
+	// TriggerSchedule is a tick of spec.schedule.
+	TriggerSchedule Trigger = "Schedule"
+	// TriggerRequest is a RunRequest.
+	TriggerRequest Trigger = "Request"
 	// TriggerCorrection is an edit after a run that failed without starting.
 	TriggerCorrection Trigger = "Correction"
 )

@@ -12,6 +12,9 @@ const Kind = "RunEngine"
 // KindRunRecord is the kind of a RunRecord.
 const KindRunRecord = "RunRecord"
 
+// KindRunRequest is the kind of a Request.
+const KindRunRequest = "RunRequest"
+
 // GroupVersion is the group and version of this API.
 var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha1"}
 
@@ -19,6 +22,8 @@ var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRecord{}, &RunRecordList{})
 	scheme.AddKnownTypes(GroupVersion, &RunLock{}, &RunLockList{}, &RunMarker{}, &RunMarkerList{})
+	scheme.AddKnownTypeWithName(GroupVersion.WithKind(KindRunRequest), &Request{})
+	scheme.AddKnownTypeWithName(GroupVersion.WithKind(KindRunRequest+"List"), &RequestList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

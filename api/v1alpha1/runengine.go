@@ -15,6 +15,7 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // +kubebuilder:printcolumn:name="Run",type=integer,JSONPath=`.status.run`
 // +kubebuilder:printcolumn:name="Cleanup",type=string,JSONPath=`.status.conditions[?(@.type=="CleanedUp")].reason`
 // +kubebuilder:printcolumn:name="Ended",type=date,JSONPath=`.status.finishTime`
+// +kubebuilder:printcolumn:name="Next",type=string,JSONPath=`.status.schedule.next`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Pod",type=string,JSONPath=`.status.podName`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1

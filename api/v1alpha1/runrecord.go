@@ -99,6 +99,18 @@ type RunRecordSpec struct {
 	// +optional
 	RequestedWith string `json:"requestedWith,omitempty"`
 
+	// scheduledTime is the tick that the run answered.
+	// +optional
+	ScheduledTime *metav1.Time `json:"scheduledTime,omitempty"`
+
+	// request says who asked for the run, who approved it, and why.
+	// +optional
+	Request *ServedRequest `json:"request,omitempty"`
+
+	// parameters has the run's values.
+	// +optional
+	Parameters map[string]string `json:"parameters,omitempty"`
+
 	// digest identifies the run's inputs.
 	// +optional
 	Digest string `json:"digest,omitempty"`

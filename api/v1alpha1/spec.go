@@ -10,6 +10,9 @@ import corev1 "k8s.io/api/core/v1"
 // +kubebuilder:validation:XValidation:rule="!(has(self.ttlSecondsAfterFinished) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".ttlSecondsAfterFinished",reason=FieldValueForbidden,message="a deleted engine cannot rerun: remove ttlSecondsAfterFinished or rerunOn"
 // +kubebuilder:validation:XValidation:rule="!(has(self.runID) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".rerunOn",reason=FieldValueForbidden,message="runID already says when to run: remove rerunOn or runID"
 // +kubebuilder:validation:XValidation:rule="!(has(self.once) && self.once) || has(self.runID)",fieldPath=".once",reason=FieldValueForbidden,message="once needs a runID, to say what is to run once: set runID, or remove once"
+// +kubebuilder:validation:XValidation:rule="!has(self.approval) || !(has(self.runID) || has(self.rerunOn) && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))",fieldPath=".approval",reason=FieldValueForbidden,message="only an approved request may start a run: remove runID, rerunOn, schedule and runOnCreate, or approval"
+// +kubebuilder:validation:XValidation:rule="!has(self.parameters) || !(has(self.runID) || has(self.rerunOn) && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false)) || self.parameters.all(p, has(p.default))",fieldPath=".parameters",reason=FieldValueForbidden,message="runID, rerunOn, schedule and runOnCreate give no values: give every parameter a default"
+// +kubebuilder:validation:XValidation:rule="!has(self.schedule) || !(has(self.ttlSecondsAfterFinished) || self.?once.orValue(false))",fieldPath=".schedule",reason=FieldValueForbidden,message="a schedule runs again and again: remove ttlSecondsAfterFinished and once, or schedule"
 type RunEngineSpec struct {
 	// engineState is for patches; leave it out of manifests. "stop" ends the run
 	// and removes all it made. "kill" does so in Force mode. "active" after either
@@ -35,9 +38,30 @@ type RunEngineSpec struct {
 	// +optional
 	Lock *LockSpec `json:"lock,omitempty"`
 
+	// schedule starts runs at fixed times, as a CronJob does.
+	// +optional
+	Schedule *ScheduleSpec `json:"schedule,omitempty"`
+
+	// runOnCreate false makes an engine wait until it is asked to run. That is the default
+	// with a schedule, an approval, or a parameter that has no default.
+	// +optional
+	RunOnCreate *bool `json:"runOnCreate,omitempty"`
+
+	// parameters declares up to 32 values that a RunRequest may give.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Parameters []Parameter `json:"parameters,omitempty"`
+
+	// approval lets only a RunRequest that others have approved start a run. Changing it
+	// takes the verb "approve" on the engine.
+	// +optional
+	Approval *ApprovalSpec `json:"approval,omitempty"`
+
 	// rerunOn lists the changes that start a new run: "SpecChange" for the template,
-	// runnerContainer, workContainers, env, steps and targets, and "ConfigChange" for the
-	// data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
+	// runnerContainer, workContainers, env, parameters, steps and targets, and "ConfigChange"
+	// for the data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
 	// +kubebuilder:validation:MaxItems=2
 	// +listType=set
 	// +optional
@@ -120,7 +144,7 @@ type RunEngineSpec struct {
 	HistoryLimit *int32 `json:"historyLimit,omitempty"`
 
 	// records keeps a RunRecord of each run, with its logs, which outlives the engine.
-	// Without it the manager's --default-records decides.
+	// Without it the manager's --default-records decides, and a scheduled engine keeps at least 10.
 	// +optional
 	Records *RecordsSpec `json:"records,omitempty"`
 

@@ -27,7 +27,7 @@ type RunEngineStatus struct {
 	StateDefaulted bool `json:"stateDefaulted,omitempty"`
 
 	// phase is where the run stands: Initialized, Running, Finalizing, or one of
-	// the final phases Completed, Failed and Stopped.
+	// the final phases Completed, Failed and Stopped. Before a run is asked for it is Idle.
 	// +optional
 	Phase Phase `json:"phase,omitempty"`
 
@@ -47,6 +47,18 @@ type RunEngineStatus struct {
 	// runID is the spec.runID that this run answers.
 	// +optional
 	RunID string `json:"runID,omitempty"`
+
+	// scheduledTime is the tick that this run answers.
+	// +optional
+	ScheduledTime *metav1.Time `json:"scheduledTime,omitempty"`
+
+	// request is the RunRequest that this run answers.
+	// +optional
+	Request *ServedRequest `json:"request,omitempty"`
+
+	// parameters has the run's value for each of spec.parameters.
+	// +optional
+	Parameters map[string]string `json:"parameters,omitempty"`
 
 	// attempt counts the run's runner pods from 1.
 	// +optional
@@ -84,6 +96,19 @@ type RunEngineStatus struct {
 	// nextRun is a request for a new run that has been accepted and not yet served.
 	// +optional
 	NextRun RunRequest `json:"nextRun,omitempty"`
+
+	// acknowledged is true once a restart has accepted what the run's cleanup left, on an
+	// engine that only requests can start.
+	// +optional
+	Acknowledged bool `json:"acknowledged,omitempty"`
+
+	// schedule says what has become of the ticks of spec.schedule.
+	// +optional
+	Schedule *ScheduleStatus `json:"schedule,omitempty"`
+
+	// approvalDigest identifies the present spec, with its template resolved, for spec.approval.
+	// +optional
+	ApprovalDigest string `json:"approvalDigest,omitempty"`
 
 	// attempts lists the run's latest 10 attempts, oldest first.
 	// +listType=atomic
@@ -179,6 +204,10 @@ type InputDigests struct {
 	// emptyFields covers the places where the inputs have a {} that means something.
 	// +optional
 	EmptyFields string `json:"emptyFields,omitempty"`
+
+	// approval is the approvalDigest that the run began with.
+	// +optional
+	Approval string `json:"approval,omitempty"`
 
 	// saving is true from before the first copy is made, so that none is ever left behind.
 	// +optional
@@ -341,6 +370,14 @@ type PastRun struct {
 	// runID is the spec.runID that the run answered.
 	// +optional
 	RunID string `json:"runID,omitempty"`
+
+	// scheduledTime is the tick that the run answered.
+	// +optional
+	ScheduledTime *metav1.Time `json:"scheduledTime,omitempty"`
+
+	// request is the name of the RunRequest that the run answered.
+	// +optional
+	Request string `json:"request,omitempty"`
 
 	// phase is the run's final phase.
 	// +required

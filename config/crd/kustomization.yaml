@@ -5,3 +5,4 @@ resources:
 - runengine.dev_runrecords.yaml
 - runengine.dev_runlocks.yaml
 - runengine.dev_runmarkers.yaml
+- runengine.dev_runrequests.yaml

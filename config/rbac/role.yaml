@@ -57,6 +57,7 @@ rules:
   - runengine.dev
   resources:
   - runengines
+  - runrequests
   verbs:
   - delete
   - get
@@ -86,3 +87,9 @@ rules:
   - create
   - get
   - update
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrequests/status
+  verbs:
+  - patch

@@ -12,6 +12,8 @@ const (
 	MaxFieldManager     = 64
 	MaxPastMessage      = 384
 	MaxPastTargetBytes  = 20 << 10
+	// MaxPastNameBytes holds 20 runIDs or names of requests, unless they are long and full of escapes.
+	MaxPastNameBytes = 8 << 10
 
 	// In items.
 	MaxAttempts    = 10

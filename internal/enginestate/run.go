@@ -94,7 +94,7 @@ func PresentRun(status *v1alpha1.RunEngineStatus) v1alpha1.PastRun {
 	run := v1alpha1.PastRun{
 		Run: status.Run, RunID: status.RunID, Phase: status.Phase, Reason: status.Reason, Message: status.Message,
 		Attempts: status.Attempt, StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode,
-		ChangedTargets: ChangedTargets(status),
+		ChangedTargets: ChangedTargets(status), ScheduledTime: status.ScheduledTime, Request: ptr.Deref(status.Request, v1alpha1.ServedRequest{}).Name,
 	}
 	if Unclean(status) {
 		run.LeftBehind = cmp.Or(Condition(status, v1alpha1.ConditionCleanedUp).Message, "The cleanup did not finish.")

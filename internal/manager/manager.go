@@ -80,8 +80,10 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	}); err != nil {
 		return nil, fmt.Errorf("setting up leader election: %w", err)
 	}
-	if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind).GroupKind()); meta.IsNoMatchError(err) {
-		return nil, errors.New("the RunEngine CRD is not installed: run kubectl apply -k config/crd")
+	for _, watched := range []string{v1alpha1.Kind, v1alpha1.KindRunRequest} {
+		if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(watched).GroupKind()); meta.IsNoMatchError(err) {
+			return nil, fmt.Errorf("the %s CRD is not installed: run kubectl apply -k config/crd", watched)
+		}
 	}
 	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("caches", synced(mgr.GetCache()))); err != nil {
 		return nil, fmt.Errorf("adding the probes: %w", err)

@@ -13,6 +13,7 @@ import (
 var (
 	enginesDesc = prometheus.NewDesc("runengine_engines", "Engines, by phase.", []string{"phase"}, nil)
 	stuckDesc   = prometheus.NewDesc("runengine_stuck_cleanups", "Engines whose cleanup is stuck.", nil, nil)
+	invalidDesc = prometheus.NewDesc("runengine_invalid_schedules", "Engines whose schedule cannot be followed.", nil, nil)
 	waitingDesc = prometheus.NewDesc("runengine_waiting_runs", "Runs that wait for a lock or for a person.", []string{"reason"}, nil)
 )
 
@@ -37,6 +38,7 @@ func (*Census) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- enginesDesc
 	descriptions <- stuckDesc
 	descriptions <- waitingDesc
+	descriptions <- invalidDesc
 }
 
 // Collect implements prometheus.Collector.
@@ -46,7 +48,7 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 		samples <- prometheus.NewInvalidMetric(enginesDesc, err)
 		return
 	}
-	byPhase, byReason, stuck := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0
+	byPhase, byReason, stuck, invalid := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0, 0.0
 	for i := range engines.Items {
 		status := &engines.Items[i].Status
 		byPhase[status.Phase]++
@@ -54,14 +56,19 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 		if status.Cleanup != nil && status.Cleanup.Stuck {
 			stuck++
 		}
+		if status.Schedule != nil && status.Schedule.Problem != "" {
+			invalid++
+		}
 	}
 	for _, phase := range []v1alpha1.Phase{
 		v1alpha1.PhaseInitialized, v1alpha1.PhaseRunning, v1alpha1.PhaseFinalizing, v1alpha1.PhaseCompleted, v1alpha1.PhaseFailed, v1alpha1.PhaseStopped,
+		v1alpha1.PhaseIdle,
 	} {
 		samples <- prometheus.MustNewConstMetric(enginesDesc, prometheus.GaugeValue, byPhase[phase], string(phase))
 	}
 	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart} {
 		samples <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, byReason[reason], string(reason))
 	}
+	samples <- prometheus.MustNewConstMetric(invalidDesc, prometheus.GaugeValue, invalid)
 	samples <- prometheus.MustNewConstMetric(stuckDesc, prometheus.GaugeValue, stuck)
 }

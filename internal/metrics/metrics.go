@@ -50,7 +50,7 @@ func init() {
 		v1alpha1.PhaseFailed: {
 			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
 			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
-			v1alpha1.ReasonLockTimedOut,
+			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided,
 		},
 	} {
 		for _, reason := range reasons {
@@ -65,6 +65,7 @@ func init() {
 
 // Record counts what a stored change of status has made true, so each thing is counted once.
 func Record(before, after *v1alpha1.RunEngineStatus) {
+	recordTicks(before, after)
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}

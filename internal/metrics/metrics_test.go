@@ -57,6 +57,14 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 		status.FinishTime, status.Attempts[1].OutcomeTime = new(pt.At(30)), new(pt.At(30))
 		status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse}}
 	})
+	write(func() {
+		status.Schedule = &v1alpha1.ScheduleStatus{Skipped: []v1alpha1.SkippedTicks{{Cause: v1alpha1.SkipMissed, Count: 2}}}
+	})
+	write(func() { status.Schedule.Skipped[0].Count++ })
+	waiting, rejected := &v1alpha1.RequestStatus{Phase: v1alpha1.RequestWaiting}, &v1alpha1.RequestStatus{Phase: v1alpha1.RequestRejected, Reason: v1alpha1.ReasonDenied}
+	RecordRequest(waiting, waiting)
+	RecordRequest(waiting, rejected)
+	RecordRequest(rejected, rejected)
 
 	got := totals(t)
 	for name := range got {
@@ -64,6 +72,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	}
 	want := map[string]float64{
 		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1, "failed_records_total": 1, "records": 0, "record_bytes": 0,
+		"skipped_ticks_total": 3, "requests_total": 1,
 		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -84,6 +93,7 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	}
 	waiter := engine("c", false)
 	waiter.Status.Phase, waiter.Status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock
+	waiter.Status.Schedule = &v1alpha1.ScheduleStatus{Problem: "It never fires."}
 	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter).Build()}
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
@@ -91,9 +101,13 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 runengine_engines{phase="Completed"} 0
 runengine_engines{phase="Failed"} 0
 runengine_engines{phase="Finalizing"} 2
+runengine_engines{phase="Idle"} 0
 runengine_engines{phase="Initialized"} 1
 runengine_engines{phase="Running"} 0
 runengine_engines{phase="Stopped"} 0
+# HELP runengine_invalid_schedules Engines whose schedule cannot be followed.
+# TYPE runengine_invalid_schedules gauge
+runengine_invalid_schedules 1
 # HELP runengine_stuck_cleanups Engines whose cleanup is stuck.
 # TYPE runengine_stuck_cleanups gauge
 runengine_stuck_cleanups 1

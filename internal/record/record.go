@@ -31,6 +31,7 @@ func PastRun(record *v1alpha1.RunRecord) v1alpha1.PastRun {
 	run := v1alpha1.PastRun{
 		Run: record.Spec.Run, RunID: record.Spec.RunID, Phase: status.Phase, Reason: status.Reason, Message: status.Message,
 		StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode, LeftBehind: status.LeftBehind,
+		ScheduledTime: record.Spec.ScheduledTime, Request: ptr.Deref(record.Spec.Request, v1alpha1.ServedRequest{}).Name,
 		ChangedTargets: enginestate.ChangedTargets(&v1alpha1.RunEngineStatus{Targets: status.Targets}),
 	}
 	if n := len(status.Attempts); n > 0 {

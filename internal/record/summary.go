@@ -21,6 +21,7 @@ func Of(engine *metav1.ObjectMeta, status *v1alpha1.RunEngineStatus) *v1alpha1.R
 		Spec: v1alpha1.RunRecordSpec{
 			Engine: engine.Name, EngineUID: engine.UID, EngineCreationTime: engine.CreationTimestamp, Run: status.Run, RunID: status.RunID,
 			Trigger: status.Record.Trigger, RequestedWith: status.Record.RequestedWith, Digest: status.Inputs.Run,
+			ScheduledTime: status.ScheduledTime, Request: status.Request, Parameters: status.Parameters,
 		},
 		Status: v1alpha1.RunRecordStatus{
 			Phase: status.Phase, Reason: status.Reason, Message: status.Message,

@@ -30,6 +30,8 @@ func Object(object runtime.Object) runtime.Object {
 	switch object := object.(type) {
 	case *v1alpha1.RunEngine:
 		return Engine(object)
+	case *v1alpha1.Request:
+		return request(object)
 	case *corev1.Pod:
 		return Pod(object)
 	case *batchv1.Job:
@@ -95,6 +97,16 @@ func inputBytes(spec *v1alpha1.RunEngineSpec) int {
 		size += target.Selector.Size()
 	}
 	return size
+}
+
+// request keeps of a finished one only what pruning reads.
+func request(whole *v1alpha1.Request) *v1alpha1.Request {
+	trimmed := *whole
+	if trimmed.ObjectMeta = metadata(whole.ObjectMeta); whole.Status.Phase.Final() {
+		trimmed.Spec = v1alpha1.RequestSpec{Engine: whole.Spec.Engine}
+		trimmed.Status = v1alpha1.RequestStatus{Phase: whole.Status.Phase, FinishTime: whole.Status.FinishTime}
+	}
+	return &trimmed
 }
 
 func podTemplate(whole *corev1.PodTemplate) *corev1.PodTemplate {

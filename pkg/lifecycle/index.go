@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -21,6 +22,7 @@ const (
 	engineByTemplate      = "podTemplateRef"
 	byEngineUID           = "engineUID"
 	unreleasedPodByEngine = "unreleasedFor"
+	openRequestByEngine   = "unfinishedFor"
 )
 
 func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
@@ -40,6 +42,13 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 			}
 			return ""
 		}),
+		index(ctx, indexer, &v1alpha1.Request{}, openRequestByEngine, func(request *v1alpha1.Request) string {
+			if request.Status.Phase.Final() {
+				return ""
+			}
+			return request.Spec.Engine
+		}),
+		index(ctx, indexer, &v1alpha1.Request{}, requests.IndexByEngine, func(request *v1alpha1.Request) string { return request.Spec.Engine }),
 		index[client.Object](ctx, indexer, &corev1.Pod{}, byEngineUID, engineUID),
 		index[client.Object](ctx, indexer, &batchv1.Job{}, byEngineUID, engineUID),
 		index(ctx, indexer, &corev1.Pod{}, unreleasedPodByEngine, func(pod *corev1.Pod) string {

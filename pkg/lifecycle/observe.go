@@ -42,7 +42,9 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	ofRun := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{byEngineUID: string(engine.UID)}, client.UnsafeDisableDeepCopy}
 	var pods corev1.PodList
 	var jobs batchv1.JobList
-	if err := errors.Join(pass.Client.List(ctx, &pods, ofRun...), pass.Client.List(ctx, &jobs, ofRun...)); err != nil {
+	var requests v1alpha1.RequestList
+	forEngine := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{openRequestByEngine: key.Name}, client.UnsafeDisableDeepCopy}
+	if err := errors.Join(pass.Client.List(ctx, &pods, ofRun...), pass.Client.List(ctx, &jobs, ofRun...), pass.Client.List(ctx, &requests, forEngine...)); err != nil {
 		return nil, fmt.Errorf("listing the cache: %w", err)
 	}
 	for i := range pods.Items {
@@ -50,6 +52,9 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	}
 	for i := range jobs.Items {
 		pass.Objects.Jobs = append(pass.Objects.Jobs, &jobs.Items[i])
+	}
+	for i := range requests.Items {
+		pass.Requests = append(pass.Requests, &requests.Items[i])
 	}
 	pass.OnlyCached = true
 

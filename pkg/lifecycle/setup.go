@@ -28,6 +28,7 @@ import (
 	"github.com/runengine/runengine/internal/readiness"
 	"github.com/runengine/runengine/internal/recorder"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -127,6 +128,9 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
+	if err := requests.Setup(mgr, workers); err != nil {
+		return fmt.Errorf("setting up the controller of requests: %w", err)
+	}
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
 	if opts.WatchSecrets {
 		watches = watches.Watches(&corev1.Secret{}, r.configHandler())
@@ -134,6 +138,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	return watches.
 		Watches(&corev1.ConfigMap{}, r.configHandler()).
 		Watches(&v1alpha1.RunEngine{}, r.engineHandler()).
+		Watches(&v1alpha1.Request{}, requestHandler()).
 		Watches(&corev1.Pod{}, r.runObjectHandler()).
 		Watches(&batchv1.Job{}, r.runObjectHandler()).
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).

@@ -40,6 +40,27 @@ func (r *reconciler) engineHandler() handler.EventHandler {
 	})
 }
 
+// requestHandler serves at once what may begin or end a run. Any other change is to a status.
+func requestHandler() handler.EventHandler {
+	return onChange(func(_ context.Context, before, after client.Object, q queue) {
+		was, _ := before.(*v1alpha1.Request)
+		request, _ := after.(*v1alpha1.Request)
+		engine := func(of *v1alpha1.Request) reconcile.Request {
+			return reconcile.Request{NamespacedName: client.ObjectKey{Namespace: of.Namespace, Name: of.Spec.Engine}}
+		}
+		switch {
+		case was == nil && request.Status.Phase.Final():
+		case was != nil && was.UID != request.UID:
+			enqueue(q, engine(was), 0, normalPriority)
+			fallthrough
+		case was == nil || was.Generation != request.Generation || was.Status.VerifiedGeneration != request.Status.VerifiedGeneration:
+			enqueue(q, engine(request), 0, normalPriority)
+		default:
+			enqueue(q, engine(request), timing.BatchPeriod, lowPriority)
+		}
+	})
+}
+
 func enqueue(q queue, request reconcile.Request, delay time.Duration, priority int) {
 	if prioritized, ok := q.(priorityqueue.PriorityQueue[reconcile.Request]); ok {
 		prioritized.AddWithOpts(priorityqueue.AddOpts{After: delay, Priority: &priority}, request)

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
 )
 
 // maxVariable stays clear of the 128 KiB at which Linux refuses to start a process.
@@ -25,7 +27,7 @@ func variables(opts Options) []corev1.EnvVar {
 	for i := range targets {
 		targets[i].Namespace = cmp.Or(targets[i].Namespace, origin.Engine.Namespace)
 	}
-	return []corev1.EnvVar{
+	return append([]corev1.EnvVar{
 		literal(v1alpha1.EnvLabel, v1alpha1.LabelEngineUID+"="+string(origin.UID)),
 		literal(v1alpha1.EnvUID, string(origin.UID)),
 		literal(v1alpha1.EnvName, origin.Engine.Name),
@@ -37,7 +39,20 @@ func variables(opts Options) []corev1.EnvVar {
 		literal(v1alpha1.EnvAttempt, fmt.Sprint(origin.Attempt)),
 		literal(v1alpha1.EnvSteps, strings.Join(steps, ",")),
 		literal(v1alpha1.EnvTargets, asJSON(targets)),
+	}, opts.Occasion.variables()...)
+}
+
+func (o Occasion) variables() (variables []corev1.EnvVar) {
+	if o.ScheduledTime != nil {
+		variables = append(variables, literal(v1alpha1.EnvScheduledTime, text.Time(o.ScheduledTime.Time)))
 	}
+	if o.Request != "" {
+		variables = append(variables, literal(v1alpha1.EnvRequest, o.Request))
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Parameters)) {
+		variables = append(variables, literal(name, o.Parameters[name]))
+	}
+	return variables
 }
 
 func asJSON[T []v1alpha1.Target | []v1alpha1.TargetStatus | map[string]string](value T) string {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -24,12 +26,22 @@ type Inputs struct {
 	Targets         []v1alpha1.Target      `json:"targets,omitempty"`
 	Teardown        *v1alpha1.Teardown     `json:"teardown,omitempty"`
 	Files           *v1alpha1.FilesSpec    `json:"files,omitempty"`
+	Parameters      []v1alpha1.Parameter   `json:"parameters,omitempty"`
+}
+
+// Occasion is what a tick or a request tells a run. Each field may be empty.
+type Occasion struct {
+	ScheduledTime *metav1.Time
+	Request       string
+	Parameters    map[string]string
 }
 
 // Options says which pod to build.
 type Options struct {
 	Origin Origin
 	Inputs Inputs
+	// Occasion is what the run was asked for with.
+	Occasion Occasion
 	// DefaultImage is for a runner container that names none.
 	DefaultImage string
 	// HelperImage is the manager's image, for the sidecar that Inputs.Files needs.

@@ -57,7 +57,7 @@ func TestGetShowsAndSelectsEngines(t *testing.T) {
 	store(t, "broken", plainTemplate)
 	expect.NoError(t, patchStatus(t, "broken", "phase: Failed, reason: OOMKilled, run: 3, podName: broken-3-1, message: Raise the limit., "+
 		"finishTime: '2020-01-01T00:00:00Z', conditions: [{type: CleanedUp, status: 'False', reason: CleanupFailed, message: '', lastTransitionTime: '2020-01-01T00:00:00Z'}]"))
-	const header, row = "NAME STATE PHASE REASON RUN CLEANUP ENDED AGE", `broken active Failed OOMKilled 3 CleanupFailed \d\w+ \d\w+`
+	const header, row = "NAME STATE PHASE REASON RUN CLEANUP ENDED NEXT AGE", `broken active Failed OOMKilled 3 CleanupFailed \d\w+ \d\w+`
 	tests := []struct {
 		args string
 		// want has a pattern for each line, with single spaces between columns.

@@ -35,6 +35,9 @@ spec:
     - jsonPath: .status.finishTime
       name: Ended
       type: date
+    - jsonPath: .status.schedule.next
+      name: Next
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -73,6 +76,35 @@ spec:
           spec:
             description: spec says what to run, and whether it should be running.
             properties:
+              approval:
+                description: |-
+                  approval lets only a RunRequest that others have approved start a run. Changing it
+                  takes the verb "approve" on the engine.
+                properties:
+                  count:
+                    default: 1
+                    description: count is how many people other than the requester
+                      must approve, from 1 to 5.
+                    format: int32
+                    maximum: 5
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  expiresAfterSeconds:
+                    default: 86400
+                    description: |-
+                      expiresAfterSeconds rejects a request whose run has not begun this long after it
+                      was made, approved or not. The default is a day.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                type: object
               cleanup:
                 default: {}
                 description: cleanup says how the run's objects are stopped, and which
@@ -657,6 +689,93 @@ spec:
                   once keeps a runID that has succeeded under this engine's name from running again,
                   even after the engine was deleted. Only engineState "restart" overrides it.
                 type: boolean
+              parameters:
+                description: parameters declares up to 32 values that a RunRequest
+                  may give.
+                items:
+                  description: Parameter is a value that a RunRequest may give, and
+                    that the run gets as a variable.
+                  properties:
+                    default:
+                      description: default is for a run that is given no value. Without
+                        it, only a request can start a run.
+                      maxLength: 1024
+                      type: string
+                    description:
+                      description: description tells the requester what the value
+                        is for.
+                      maxLength: 256
+                      type: string
+                    enum:
+                      description: enum lists up to 32 values, one of which must be
+                        given.
+                      items:
+                        maxLength: 128
+                        type: string
+                      maxItems: 32
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: set
+                    maxLength:
+                      description: maxLength is the most characters that a value may
+                        have, from 1 to 4096. The default is 1024.
+                      format: int32
+                      maximum: 4096
+                      minimum: 1
+                      type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
+                    name:
+                      description: name is also the variable's, in every container
+                        of the runner and teardown pods.
+                      maxLength: 63
+                      type: string
+                      x-kubernetes-validations:
+                      - message: use letters, digits and underscores, and begin with
+                          neither a digit nor RUNENGINE_
+                        rule: self.matches('^[A-Za-z_][A-Za-z0-9_]*$') && !self.startsWith('RUNENGINE_')
+                    pattern:
+                      description: pattern is a regular expression in Go's syntax
+                        (RE2) that the whole value must match.
+                      maxLength: 256
+                      minLength: 1
+                      type: string
+                      x-kubernetes-validations:
+                      - message: give a regular expression in RE2 syntax
+                        rule: '''''.find(self) == '''''
+                    type:
+                      default: String
+                      description: type is "String", "Integer" or "Boolean". Values
+                        of any type are written as strings.
+                      enum:
+                      - String
+                      - Integer
+                      - Boolean
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .default
+                    message: the default is not in enum
+                    rule: '!has(self.default) || !has(self.enum) || self.default in
+                      self.enum'
+                  - fieldPath: .default
+                    message: the default does not match pattern
+                    rule: '!has(self.default) || !has(self.pattern) || self.default.matches(''^(?:''
+                      + self.pattern + '')$'')'
+                  - fieldPath: .default
+                    message: 'the default is not of the parameter''s type: a Boolean
+                      is "true" or "false", and an Integer is like "42"'
+                    rule: '!has(self.default) || !has(self.type) || self.type == ''String''
+                      || self.default.matches(self.type == ''Boolean'' ? ''^(true|false)$''
+                      : ''^(0|-?[1-9][0-9]*)$'')'
+                maxItems: 32
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               podChecks:
                 description: |-
                   podChecks say how long a pod may fail to start, and what happens then. They
@@ -749,7 +868,7 @@ spec:
               records:
                 description: |-
                   records keeps a RunRecord of each run, with its logs, which outlives the engine.
-                  Without it the manager's --default-records decides.
+                  Without it the manager's --default-records decides, and a scheduled engine keeps at least 10.
                 properties:
                   keep:
                     default: 30
@@ -778,8 +897,8 @@ spec:
               rerunOn:
                 description: |-
                   rerunOn lists the changes that start a new run: "SpecChange" for the template,
-                  runnerContainer, workContainers, env, steps and targets, and "ConfigChange" for the
-                  data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
+                  runnerContainer, workContainers, env, parameters, steps and targets, and "ConfigChange"
+                  for the data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
                 items:
                   description: RerunTrigger is a kind of change that starts a new
                     run.
@@ -919,12 +1038,73 @@ spec:
                 x-kubernetes-validations:
                 - message: remove line breaks and other control characters
                   rule: '!self.matches(''[[:cntrl:]]'')'
+              runOnCreate:
+                description: |-
+                  runOnCreate false makes an engine wait until it is asked to run. That is the default
+                  with a schedule, an approval, or a parameter that has no default.
+                type: boolean
               runnerContainer:
                 description: |-
                   runnerContainer names the container whose exit ends the run. The default is
                   the container named "runner", else the first.
                 maxLength: 63
                 type: string
+              schedule:
+                description: schedule starts runs at fixed times, as a CronJob does.
+                properties:
+                  cron:
+                    description: cron is written as for a CronJob, such as "0 3 *
+                      * *" or "@hourly".
+                    maxLength: 256
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write five fields (minute, hour, day, month, weekday),
+                        as in 0 3 * * *, or a name such as @daily; a zone goes in
+                        timeZone
+                      rule: self.matches('^ *(@(yearly|annually|monthly|weekly|daily|midnight|hourly|every
+                        [0-9.a-z]+)|([-0-9*?/,]+ +){3}[-0-9*?/,a-zA-Z]+ +[-0-9*?/,a-zA-Z]+)
+                        *$')
+                    - message: that month has no such day, so the schedule would never
+                        fire
+                      rule: '!self.matches(''(?i)^ *([^ ]+ +){2}(3[01] +(0?2|feb)|31
+                        +(0?[469]|11|apr|jun|sep|nov)) +[*?] *$'')'
+                  overlap:
+                    default: Skip
+                    description: |-
+                      overlap says what a tick does during a run. "Skip" drops it, "Queue" keeps the
+                      latest one until the run is over, and "Replace" ends the run.
+                    enum:
+                    - Skip
+                    - Queue
+                    - Replace
+                    type: string
+                  startingDeadlineSeconds:
+                    description: |-
+                      startingDeadlineSeconds drops a tick that is later than this, after an outage or in
+                      the queue. The default is no limit.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  suspend:
+                    description: suspend skips every tick. A run under way goes on,
+                      and restart and requests still work.
+                    type: boolean
+                  timeZone:
+                    description: timeZone is a name from the IANA database, such as
+                      Europe/Berlin. The default is UTC.
+                    maxLength: 64
+                    type: string
+                    x-kubernetes-validations:
+                    - message: give a zone of the IANA database, such as Europe/Berlin
+                      rule: self.matches('^[A-Z][-+_/A-Za-z0-9]*$') && self != 'Local'
+                        && timestamp(0).getHours(self) >= 0
+                required:
+                - cron
+                type: object
               steps:
                 description: |-
                   steps names up to 32 parts of the work, in order. The runner gets them in
@@ -6396,6 +6576,25 @@ spec:
                 or remove once'
               reason: FieldValueForbidden
               rule: '!(has(self.once) && self.once) || has(self.runID)'
+            - fieldPath: .approval
+              message: 'only an approved request may start a run: remove runID, rerunOn,
+                schedule and runOnCreate, or approval'
+              reason: FieldValueForbidden
+              rule: '!has(self.approval) || !(has(self.runID) || has(self.rerunOn)
+                && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))'
+            - fieldPath: .parameters
+              message: 'runID, rerunOn, schedule and runOnCreate give no values: give
+                every parameter a default'
+              reason: FieldValueForbidden
+              rule: '!has(self.parameters) || !(has(self.runID) || has(self.rerunOn)
+                && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))
+                || self.parameters.all(p, has(p.default))'
+            - fieldPath: .schedule
+              message: 'a schedule runs again and again: remove ttlSecondsAfterFinished
+                and once, or schedule'
+              reason: FieldValueForbidden
+              rule: '!has(self.schedule) || !(has(self.ttlSecondsAfterFinished) ||
+                self.?once.orValue(false))'
           status:
             default:
               message: Waiting for the manager's first report.
@@ -6404,6 +6603,15 @@ spec:
               reason: Accepted
             description: status describes the present run and the ones before it.
             properties:
+              acknowledged:
+                description: |-
+                  acknowledged is true once a restart has accepted what the run's cleanup left, on an
+                  engine that only requests can start.
+                type: boolean
+              approvalDigest:
+                description: approvalDigest identifies the present spec, with its
+                  template resolved, for spec.approval.
+                type: string
               attempt:
                 description: attempt counts the run's runner pods from 1.
                 format: int32
@@ -6867,9 +7075,14 @@ spec:
                       - Completed
                       - Failed
                       - Stopped
+                      - Idle
                       type: string
                     reason:
                       description: reason is the run's outcome.
+                      type: string
+                    request:
+                      description: request is the name of the RunRequest that the
+                        run answered.
                       type: string
                     run:
                       description: run is the run's number.
@@ -6879,6 +7092,13 @@ spec:
                       type: integer
                     runID:
                       description: runID is the spec.runID that the run answered.
+                      type: string
+                    scheduledTime:
+                      description: scheduledTime is the tick that the run answered.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     startTime:
                       description: startTime is when the run began.
@@ -6900,6 +7120,10 @@ spec:
               inputs:
                 description: inputs identifies what this run was made from.
                 properties:
+                  approval:
+                    description: approval is the approvalDigest that the run began
+                      with.
+                    type: string
                   emptyFields:
                     description: emptyFields covers the places where the inputs have
                       a {} that means something.
@@ -6953,7 +7177,8 @@ spec:
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Waiting, Held or Released.
+                    description: state is Waiting, Held or Released. An unlock after
+                      the run's end shows only in the RunLock.
                     type: string
                   waitedSeconds:
                     description: waitedSeconds is how long the run has waited before,
@@ -7019,10 +7244,15 @@ spec:
                   type: string
                 description: outputs has up to 20 values that were reported.
                 type: object
+              parameters:
+                additionalProperties:
+                  type: string
+                description: parameters has the run's value for each of spec.parameters.
+                type: object
               phase:
                 description: |-
                   phase is where the run stands: Initialized, Running, Finalizing, or one of
-                  the final phases Completed, Failed and Stopped.
+                  the final phases Completed, Failed and Stopped. Before a run is asked for it is Idle.
                 enum:
                 - Initialized
                 - Running
@@ -7030,6 +7260,7 @@ spec:
                 - Completed
                 - Failed
                 - Stopped
+                - Idle
                 type: string
               podName:
                 description: podName is the runner pod of the latest attempt, once
@@ -7128,6 +7359,45 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              request:
+                description: request is the RunRequest that this run answers.
+                properties:
+                  approvals:
+                    description: approvals are the ones that let it run.
+                    items:
+                      description: Answer is who has approved or rejected a request,
+                        and why.
+                      properties:
+                        by:
+                          description: by is the approver's user name.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        comment:
+                          description: comment says why.
+                          maxLength: 256
+                          type: string
+                      required:
+                      - by
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  name:
+                    description: name is the request's.
+                    type: string
+                  reason:
+                    description: reason is why.
+                    type: string
+                  requestedBy:
+                    description: requestedBy is who asked.
+                    type: string
+                  uid:
+                    description: uid tells it from later ones of that name.
+                    type: string
+                required:
+                - name
+                - uid
+                type: object
               rerun:
                 description: rerun is what spec.rerunOn compares with.
                 properties:
@@ -7203,6 +7473,97 @@ spec:
                   rule: type(self == self) == bool
               runID:
                 description: runID is the spec.runID that this run answers.
+                type: string
+              schedule:
+                description: schedule says what has become of the ticks of spec.schedule.
+                properties:
+                  countedUntil:
+                    description: countedUntil is the time up to which every tick has
+                      been run, queued or skipped.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  digest:
+                    description: digest identifies the cron and timeZone that those
+                      were ticks of.
+                    type: string
+                  lastSuccess:
+                    description: lastSuccess is when a run last completed and left
+                      nothing behind.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  next:
+                    description: next is the next tick. It is unset while the schedule
+                      is paused or has a problem.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  paused:
+                    description: paused is Suspended or Stopped while no tick starts
+                      a run. Those ticks are counted when that ends.
+                    type: string
+                  problem:
+                    description: problem says why the schedule cannot be followed.
+                    type: string
+                  queued:
+                    description: queued is a tick that has been accepted, and whose
+                      run has not begun.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  skipped:
+                    description: |-
+                      skipped counts the ticks that started no run, for each of the causes Overlap, Missed,
+                      Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
+                    items:
+                      description: SkippedTicks are those that started no run for
+                        one cause.
+                      properties:
+                        cause:
+                          description: cause is why.
+                          type: string
+                        count:
+                          description: count is how many.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        last:
+                          description: last is the latest of them.
+                          format: date-time
+                          maxItems: 0
+                          minItems: 1
+                          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                          type: string
+                      required:
+                      - cause
+                      - count
+                      - last
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - countedUntil
+                - digest
+                type: object
+              scheduledTime:
+                description: scheduledTime is the tick that this run answers.
+                format: date-time
+                maxItems: 0
+                minItems: 1
+                pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                 type: string
               selector:
                 description: selector is the label selector for the run's objects.

@@ -182,6 +182,51 @@ spec:
                 description: engineUID tells that engine from others that have had
                   its name.
                 type: string
+              parameters:
+                additionalProperties:
+                  type: string
+                description: parameters has the run's values.
+                type: object
+              request:
+                description: request says who asked for the run, who approved it,
+                  and why.
+                properties:
+                  approvals:
+                    description: approvals are the ones that let it run.
+                    items:
+                      description: Answer is who has approved or rejected a request,
+                        and why.
+                      properties:
+                        by:
+                          description: by is the approver's user name.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        comment:
+                          description: comment says why.
+                          maxLength: 256
+                          type: string
+                      required:
+                      - by
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  name:
+                    description: name is the request's.
+                    type: string
+                  reason:
+                    description: reason is why.
+                    type: string
+                  requestedBy:
+                    description: requestedBy is who asked.
+                    type: string
+                  uid:
+                    description: uid tells it from later ones of that name.
+                    type: string
+                required:
+                - name
+                - uid
+                type: object
               requestedWith:
                 description: |-
                   requestedWith is the field manager of the edit that asked, such as kubectl-patch or helm.
@@ -193,6 +238,10 @@ spec:
                 type: integer
               runID:
                 description: runID is the spec.runID that the run answered.
+                type: string
+              scheduledTime:
+                description: scheduledTime is the tick that the run answered.
+                format: date-time
                 type: string
               trigger:
                 description: trigger is what asked for the run.
@@ -429,6 +478,7 @@ spec:
                 - Completed
                 - Failed
                 - Stopped
+                - Idle
                 type: string
               reason:
                 description: reason is the run's outcome.

@@ -20,6 +20,11 @@ definitions:
             type: array
             x-kubernetes-patch-merge-key: name
             x-kubernetes-patch-strategy: merge
+          parameters:
+            items: {}
+            type: array
+            x-kubernetes-patch-merge-key: name
+            x-kubernetes-patch-strategy: merge
           podChecks:
             items: {}
             type: array

@@ -56,7 +56,7 @@ func (e StoreMarker) Apply(ctx context.Context, p *Pass) (err error) {
 
 var errNoCRD = errors.New("its CRD is not installed; upgrade the chart, or run kubectl apply -k config/crd")
 
-// ofOwnResource words an answer about a lock or a marker so that the pass does not take it for one about the engine.
+// ofOwnResource words an answer about a lock, a marker or a request so that the pass does not take it for one about the engine.
 func ofOwnResource(err error) error {
 	switch {
 	case meta.IsNoMatchError(err), apierrors.IsNotFound(err) && apierrors.IsUnexpectedServerError(err):

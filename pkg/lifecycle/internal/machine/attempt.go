@@ -35,8 +35,8 @@ func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...an
 	if findings := d.status.Findings; outcome == v1alpha1.ReasonPodCheckFailed && len(findings) > 0 {
 		attempt.PodCheck = &v1alpha1.FiredPodCheck{Name: findings[0].PodCheck, Source: findings[0].Source, Action: findings[0].Action}
 	}
-	if outcome == v1alpha1.ReasonRestarted {
-		// The new run must come even if what caused it is undone meanwhile.
+	if outcome == v1alpha1.ReasonRestarted && d.queuedTick() == nil {
+		// The new run must come even if what caused it is undone meanwhile. A tick waits in a field of its own.
 		d.status.NextRun = cmp.Or(d.status.NextRun, v1alpha1.RunRequestResume)
 	}
 	if !d.inputsEdited() && !d.status.MayHaveStarted {

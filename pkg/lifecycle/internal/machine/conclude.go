@@ -24,9 +24,10 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 		d.planOnly(effect.AnswerRestart{})
 		return
 	}
-	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again, or has a lock or a marker.
+	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again, or has a lock, a marker or a request.
 	stored, finished := &d.Engine.Status, d.status.Phase.Final()
-	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == "" && d.status.Lock == nil && d.status.Once.Marker == ""
+	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == "" &&
+		d.status.Lock == nil && d.status.Once.Marker == "" && d.status.Request == nil
 	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
 		if d.releasePods(); finished {
 			d.releaseEngine(next, closing)

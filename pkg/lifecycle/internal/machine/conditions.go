@@ -52,31 +52,52 @@ func (d *decision) setConditions(next nextRun) {
 
 	d.setCondition(v1alpha1.ConditionFinished, conditionStatus(finished), reason, "")
 	succeeded := metav1.ConditionUnknown
-	if finished {
+	if finished && status.Phase != v1alpha1.PhaseIdle {
 		succeeded = conditionStatus(status.Phase == v1alpha1.PhaseCompleted && !heldBack)
 	}
 	d.setCondition(v1alpha1.ConditionSucceeded, succeeded, reason, onlyIf(finished, message))
-	d.setCondition(v1alpha1.ConditionReconciling, conditionStatus(working), reason, onlyIf(working, message))
-	if left := enginestate.LeftBehind(status); finished && left != "" {
-		failed, reason, message = true, reasonCleanupFailed, left
-	}
-	d.setCondition(v1alpha1.ConditionStalled, conditionStatus(failed), reason, onlyIf(failed, message))
-	d.setReady(failed, working, reason, message)
+	d.setHealth(health{finished: finished, failed: failed, working: working, blocked: next.needsUser, reason: reason, message: message})
 	d.setCleanedUp()
 	d.setUpToDate()
 	d.setDegraded()
 }
 
-// setReady leaves the condition out at run 0, as kstatus would read False as in progress for ever.
-func (d *decision) setReady(failed, working bool, reason, message string) {
+// health is what the conditions for GitOps tools are made from.
+type health struct {
+	finished, failed, working, blocked bool
+	reason, message                    string
+}
+
+// setHealth leaves Ready out where nothing is to wait for it, as kstatus would read False as in progress for ever.
+func (d *decision) setHealth(h health) {
+	ready := d.status.Phase == v1alpha1.PhaseCompleted && !h.failed && !h.working
+	if d.runIsNotTheManifests() {
+		h.failed, h.working = h.blocked, false
+	}
+	d.setCondition(v1alpha1.ConditionReconciling, conditionStatus(h.working), h.reason, onlyIf(h.working, h.message))
+	if left := enginestate.LeftBehind(d.status); h.finished && left != "" {
+		ready, h.failed, h.reason, h.message = false, !d.status.Acknowledged, reasonCleanupFailed, left
+	}
+	if problem := scheduleProblem(d.status); problem != "" && !h.failed {
+		h.failed, h.reason, h.message = true, string(v1alpha1.ReasonInvalidSchedule), problem
+	}
+	d.setCondition(v1alpha1.ConditionStalled, conditionStatus(h.failed), h.reason, onlyIf(h.failed, h.message))
 	switch {
-	case failed || working:
-		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionFalse, reason, onlyIf(failed, message))
-	case d.status.Phase == v1alpha1.PhaseCompleted:
-		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionTrue, reason, "")
+	case h.failed || h.working:
+		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionFalse, h.reason, onlyIf(h.failed, h.message))
+	case ready:
+		d.setCondition(v1alpha1.ConditionReady, metav1.ConditionTrue, h.reason, "")
 	default:
 		meta.RemoveStatusCondition(&d.status.Conditions, v1alpha1.ConditionReady)
 	}
+}
+
+// runIsNotTheManifests reports whether applying the engine did not ask for the run, so that no sync should wait for it.
+func (v view) runIsNotTheManifests() bool {
+	if v.spec.RunID != "" || len(v.spec.RerunOn) > 0 {
+		return v.status.ScheduledTime != nil && !enginestate.NewRunID(v.spec, v.status) && watchedInputsChanged(v).cause == ""
+	}
+	return enginestate.RunsOnDemand(v.spec)
 }
 
 func (d *decision) setCleanedUp() {

@@ -9,7 +9,7 @@ import (
 
 // takeCorrections gives such a run the present inputs.
 func (d *decision) takeCorrections() {
-	if !d.status.MayHaveStarted {
+	if !d.status.MayHaveStarted && !d.approved() {
 		before := d.status.Inputs
 		d.status.Inputs = d.Present.Digests
 		d.status.Inputs.Saving, d.status.Inputs.Saved = before.Saving, before.Saved
@@ -23,7 +23,7 @@ func inputsCorrected(v view) result {
 	pod := v.runnerPod()
 	edited := v.inputsEdited() || pod == nil && v.status.Inputs.Engine != v.Present.Digests.Engine
 	switch {
-	case v.status.MayHaveStarted || !edited:
+	case v.status.MayHaveStarted || !edited || v.approved():
 	case v.justStarting(pod):
 		return result{}.askAgainAt(startupEnd(pod))
 	case enginestate.NewRunID(v.spec, v.status):
@@ -46,5 +46,7 @@ func (v view) outcomeOfFailedCorrection() result {
 
 func editedAfterFailedStart(v view) request {
 	edited := v.status.Inputs.Engine != v.Present.Digests.Engine || v.spec.Template != nil && v.emptyFieldsEdited()
-	return askIf(edited && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
+	// A request is served once, and its values are not another run's.
+	repeatable := !enginestate.RunsOnDemand(v.spec) && v.status.Request == nil
+	return askIf(edited && repeatable && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
 }

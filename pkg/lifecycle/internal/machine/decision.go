@@ -50,11 +50,12 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 		}
 		status.Cleanup.Removed[kind] += count
 	}
-	if s.Present == nil && s.Returned.EffectFailed(effect.Name(effect.ReadInputs{})) && editsDoNotMatter(s.Engine) {
+	inputsAssumed := s.Present == nil && s.Returned.EffectFailed(effect.Name(effect.ReadInputs{})) && editsDoNotMatter(s.Engine)
+	if inputsAssumed {
 		assumed := *s
 		assumed.Present, s = &snapshot.Present{Digests: status.Inputs, Rerun: status.Rerun}, &assumed
 	}
-	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, now: now}}
+	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, now: now, inputsAssumed: inputsAssumed}}
 }
 
 // editsDoNotMatter lets a run end whose present inputs cannot be read, as if they were those in its status.

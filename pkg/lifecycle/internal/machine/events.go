@@ -21,6 +21,7 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 	if note := failureNote(after); note != "" && failureNote(before) == "" {
 		add(corev1.EventTypeWarning, v1alpha1.EventRequestFailing, "Request", "%s", note)
 	}
+	warnOfSchedule(before, after, add)
 	if after.Run == 0 {
 		return events
 	}
@@ -49,6 +50,25 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 		add(corev1.EventTypeWarning, v1alpha1.EventRunFailed, "Finish", "Run %d failed (%s). %s", after.Run, after.Reason, after.Message)
 	}
 	return events
+}
+
+func warnOfSchedule(before, after *v1alpha1.RunEngineStatus, add func(eventType, reason, action, format string, args ...any)) {
+	if problem := scheduleProblem(after); problem != "" && problem != scheduleProblem(before) {
+		add(corev1.EventTypeWarning, v1alpha1.EventInvalidSchedule, "Schedule", "%s", problem)
+	}
+	for _, skipped := range enginestate.NewlySkipped(before, after) {
+		if why := whySkipped[skipped.Cause]; why != "" {
+			add(corev1.EventTypeWarning, v1alpha1.EventTickSkipped, string(skipped.Cause), "The tick at %s%s started no run, because %s.",
+				text.Time(skipped.Last.Time), onlyIf(skipped.Count > 1, fmt.Sprintf(" and %d before it", skipped.Count-1)), why)
+		}
+	}
+}
+
+// whySkipped lacks the causes that someone has asked for.
+var whySkipped = map[v1alpha1.SkipCause]string{
+	v1alpha1.SkipOverlap: "another run was under way",
+	v1alpha1.SkipMissed:  "a later tick had come, or startingDeadlineSeconds had passed",
+	v1alpha1.SkipUnclean: "the last cleanup left something; deal with that, then set engineState to restart",
 }
 
 func held(status *v1alpha1.RunEngineStatus) bool {

@@ -23,7 +23,7 @@ func (v view) deletionHeld() bool {
 // teardownOwed is true if a deletion would try a failed teardown again. A restart acknowledges the failure.
 func (v view) teardownOwed() bool {
 	canHold := v.asksToHoldDeletion() && !v.killed() && (!v.deleted() || enginestate.HasFinalizer(v.Engine))
-	return canHold && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed) && v.status.NextRun != v1alpha1.RunRequestRestart
+	return canHold && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed) && v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged
 }
 
 // teardownHoldsDeletion is true once the teardown of a held engine has met any trouble.

@@ -3,7 +3,7 @@
 //
 //	Initialized ──▶ Running ──▶ Finalizing ──▶ Completed | Failed | Stopped
 //	     ▲                          │                       │
-//	     └───── next attempt ───────┘◀────── new run ───────┘
+//	     └───── next attempt ───────┘◀────── new run ───────┴─── Idle
 //
 // A method of view is a question, and changes nothing. A method of decision changes the
 // decision, and answers nothing.
@@ -26,11 +26,16 @@ var triggers = []trigger{
 	resumed,
 	neverRun,
 	editedAfterFailedStart,
+	tickQueued,
+	requestWaiting,
 }
 
 // gates keep an attempt from its pod. All must be done.
 var gates = []entry{
 	engineHeld,
+	approvalStands,
+	requestClaimed,
+	parametersValid,
 	lockStillAwaited,
 	previousRunGone,
 	resourcesSweepable,
@@ -48,6 +53,8 @@ var interruptions = []entry{
 	restartRequested,
 	replacedByRerun,
 	timedOut,
+	replacedByTick,
+	requestWithdrawn,
 	inputsCorrected,
 	podChecksInvalid,
 	podCheckFired,
@@ -73,6 +80,7 @@ var whileSealing = []entry{saveLogs, finishRecord}
 var closers = []closer{
 	markerToClose,
 	lockToLeave,
+	requestToClose,
 	inputsToDrop,
 }
 
@@ -87,9 +95,11 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	}
 	d.recordRequests()
 	d.recordWatchedInputs()
+	d.recordApprovalDigest()
 	if !enginestate.HasStatus(s.Engine) {
 		d.startFirstRun()
 	}
+	d.recordTicks()
 	if d.status.Phase.Final() {
 		d.whileFinished()
 	}
@@ -108,8 +118,12 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 // run 1 has begun, until there is something to tell.
 func (d *decision) startFirstRun() {
 	switch {
-	case enginestate.HasFinalizer(d.Engine):
+	case enginestate.HasFinalizer(d.Engine) && enginestate.RunsOnCreate(d.spec):
 		d.recoverFirstRun()
+	case enginestate.HasFinalizer(d.Engine):
+		d.recoverOrBecomeIdle()
+	case !enginestate.RunsOnCreate(d.spec):
+		d.becomeIdle()
 	case d.deleted() || d.stopped():
 		d.stayAtRunZero()
 	case d.spec.EngineState != v1alpha1.EngineStateRestart:
@@ -117,8 +131,10 @@ func (d *decision) startFirstRun() {
 	}
 }
 
-// whileFinished is Completed, Failed and Stopped.
+// whileFinished is Completed, Failed, Stopped and Idle.
 func (d *decision) whileFinished() {
+	d.reviewIdle()
+	d.answerWithoutRun()
 	switch lookups, next := d.retainedPodLookups(), d.nextRun(triggers); {
 	case len(lookups) > 0:
 		d.read(lookups...)
@@ -128,7 +144,10 @@ func (d *decision) whileFinished() {
 		// These go first, since a new run would lose track of them.
 	case next.cause == "":
 		d.expire()
-	case next.obstacle == "":
+	case next.obstacle != "":
+	case len(d.requestReads(next.trigger)) > 0:
+		d.read(d.requestReads(next.trigger)...)
+	default:
 		d.beginRun(next.trigger)
 	}
 }

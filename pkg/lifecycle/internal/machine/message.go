@@ -16,6 +16,7 @@ import (
 const (
 	noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
 	noteEditNeedsRunID   = "The inputs were edited since, and that edit has not run: change runID."
+	noteAcknowledged     = "A restart has acknowledged that, so requests are served again."
 	noteStateDefaulted   = "The stop was removed rather than lifted, so the run is not repeated: set engineState to restart."
 )
 
@@ -30,7 +31,10 @@ func (d *decision) explainOutcome() {
 	}
 	left := enginestate.LeftBehind(status)
 	if left != "" {
-		const advice = " Deal with that; then only engineState restart starts a new run."
+		advice := " Deal with that; then only engineState restart starts a new run."
+		if enginestate.NeedsRequest(d.spec) {
+			advice = " Deal with that; requests wait until engineState is set to restart."
+		}
 		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + advice
 	}
 	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {
@@ -44,7 +48,8 @@ func (d *decision) addNotes(next nextRun) {
 		d.addNote(note)
 	}
 	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
-	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() {
+	d.addNote(onlyIf(d.status.Acknowledged, noteAcknowledged))
+	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() && !enginestate.RunsOnDemand(d.spec) {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
 		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID == "", noteEditNeedsRestart))
 		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID != "" && !enginestate.NewRunID(d.spec, d.status), noteEditNeedsRunID))
@@ -54,7 +59,7 @@ func (d *decision) addNotes(next nextRun) {
 
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
-	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
+	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteAcknowledged, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
 		d.removeNote(note)
 	}
 }
@@ -89,5 +94,5 @@ func noteSeparator(message string) string {
 
 // notesInFields are those that the status also has in a field of their own.
 func notesInFields(status *v1alpha1.RunEngineStatus) []string {
-	return []string{status.FilesProblem, recordMessage(status), ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced}
+	return []string{status.FilesProblem, recordMessage(status), ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced, scheduleProblem(status)}
 }

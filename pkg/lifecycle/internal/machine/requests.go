@@ -26,7 +26,8 @@ func (d *decision) recordRequests() {
 }
 
 func (v view) resumeAsked() bool {
-	return enginestate.Stops(v.status.ObservedState) && v.spec.EngineState == v1alpha1.EngineStateActive && v.spec.RunID == "" && !v.deleted()
+	return enginestate.Stops(v.status.ObservedState) && v.spec.EngineState == v1alpha1.EngineStateActive && v.spec.RunID == "" && !v.deleted() &&
+		!enginestate.RunsOnDemand(v.spec)
 }
 
 func (v view) resumeWouldRepeat() bool {
@@ -49,13 +50,15 @@ type nextRun struct {
 
 func (v view) nextRun(triggers []trigger) (next nextRun) {
 	for i := 0; i < len(triggers) && next.cause == "" && !v.deleted() && !v.stopped(); i++ {
-		next.request = triggers[i](v)
+		if asked := triggers[i](v); asked.trigger == v1alpha1.TriggerRequest || !enginestate.NeedsRequest(v.spec) {
+			next.request = asked
+		}
 	}
 	switch {
 	case next.cause == "":
 	case v.restartUnanswered():
 		next.obstacle = "the restart is being answered"
-	case v.status.NextRun != v1alpha1.RunRequestRestart && enginestate.LeftBehind(v.status) != "":
+	case v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged && enginestate.LeftBehind(v.status) != "":
 		next.obstacle, next.needsUser = "the last cleanup left something; deal with it, then set engineState to restart", true
 	}
 	return next
@@ -70,7 +73,7 @@ func resumed(v view) request {
 }
 
 func neverRun(v view) request {
-	return askIf(v.status.Run == 0, v1alpha1.TriggerResume, "engineState is active")
+	return askIf(v.status.Run == 0 && v.status.Phase != v1alpha1.PhaseIdle, v1alpha1.TriggerResume, "engineState is active")
 }
 
 func engineDeleted(v view) result {

@@ -58,7 +58,7 @@ func (v view) configDigest(object v1alpha1.ConfigStatus) string {
 
 func watchedInputsChanged(v view) request {
 	switch had, present := &v.status.Rerun, &v.Present.Rerun; {
-	case v.status.Run == 0:
+	case v.status.Run == 0 && v.status.Phase != v1alpha1.PhaseIdle:
 		return request{}
 	case differ(had.Spec, present.Spec), differ(had.EmptyFields, present.EmptyFields):
 		return request{v1alpha1.TriggerSpecChange, "the inputs were edited"}

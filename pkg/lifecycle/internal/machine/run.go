@@ -19,7 +19,7 @@ const defaultHistoryLimit = 5
 
 // beginRun moves the last run into the history and begins the next. What it does not clear is carried over.
 func (d *decision) beginRun(trigger v1alpha1.Trigger) {
-	status := d.status
+	status, served := d.status, d.servedRequest(trigger)
 	if status.Run > 0 {
 		last := enginestate.PresentRun(status)
 		last.Message, last.LeftBehind = text.Line(last.Message, enginestate.MaxPastMessage), text.Line(last.LeftBehind, enginestate.MaxCause)
@@ -30,6 +30,8 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	status.Selector = v1alpha1.LabelEngineUID + "=" + string(d.Engine.UID)
 	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
+	status.Request, status.Parameters, status.Acknowledged = served, nil, false
+	d.takeTick(trigger)
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
 	d.openRecord(trigger)
@@ -74,6 +76,7 @@ func (d *decision) finishRun() {
 	d.status.Phase, d.status.FinishTime = enginestate.FinalPhase(d.status.Reason), cmp.Or(d.status.FinishTime, d.timestamp())
 	reportmerge.Close(d.status)
 	d.giveUpLock()
+	d.noteSuccess()
 	// Whoever asked for the restart did not know that the runner might still be alive.
 	if enginestate.GaveUp(d.status) && d.status.NextRun != "" {
 		d.status.NextRun = v1alpha1.RunRequestResume
@@ -84,6 +87,11 @@ func (d *decision) finishRun() {
 func (d *decision) trimHistory() {
 	limit := int(ptr.Deref(d.spec.HistoryLimit, defaultHistoryLimit))
 	d.status.History = d.status.History[:min(len(d.status.History), limit)]
+	names := 0
+	d.status.History = slices.DeleteFunc(d.status.History, func(run v1alpha1.PastRun) bool {
+		names += text.Size(run.RunID) + len(run.Request)
+		return names > enginestate.MaxPastNameBytes
+	})
 	room := enginestate.MaxPastTargetBytes
 	for i := range d.status.History {
 		targets := &d.status.History[i].ChangedTargets
@@ -97,7 +105,7 @@ func (d *decision) trimHistory() {
 // expire deletes the engine when its time to live is over.
 func (d *decision) expire() {
 	ttl, finished := d.spec.TTLSecondsAfterFinished, d.status.FinishTime
-	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.LeftBehind(d.status) != "" {
+	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.LeftBehind(d.status) != "" || len(d.Requests) > 0 {
 		return
 	}
 	expiry := finished.Add(timing.Seconds(*ttl))

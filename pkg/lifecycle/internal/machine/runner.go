@@ -43,7 +43,7 @@ func createRunner(v view) result {
 }
 
 func (v view) buildRunner(in *runner.Inputs) (*corev1.Pod, error) {
-	return runner.Build(runner.Options{Origin: v.origin(), Inputs: *in, DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: v.failedNodes()})
+	return runner.Build(runner.Options{Origin: v.origin(), Inputs: *in, Occasion: v.occasion(), DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: v.failedNodes()})
 }
 
 func (v view) runnerRefused(refusal error) result {

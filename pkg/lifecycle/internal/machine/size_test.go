@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/parameters"
 	"github.com/runengine/runengine/internal/reportmerge"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/report"
@@ -38,9 +39,11 @@ var limits = map[string]int{
 	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Namespace": maxLabel, "Marker": maxLabel, "LockStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
+	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
+	"Approval": 64, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
-	"History": 20, "Conditions": 11, "Removed": 18, "Unswept": enginestate.MaxUnswept,
+	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 5, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	// These are limited in bytes, by the code that fills them below.
@@ -108,6 +111,7 @@ func largestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 	}
 	batch.MergeInto(status)
 	for i := range status.History {
+		status.History[i].RunID = strings.Repeat("x", enginestate.MaxPastNameBytes/len(status.History)-maxName)
 		status.History[i].ChangedTargets = enginestate.ChangedTargets(status)
 	}
 	d := decision{view: view{spec: &v1alpha1.RunEngineSpec{HistoryLimit: new(int32(20))}, status: status}}

@@ -22,6 +22,8 @@ type view struct {
 	spec   *v1alpha1.RunEngineSpec
 	status *v1alpha1.RunEngineStatus
 	now    time.Time
+	// inputsAssumed is true if the present inputs cannot be read, and are taken to be the run's.
+	inputsAssumed bool
 }
 
 func (v view) deleted() bool {
@@ -80,6 +82,10 @@ func (v view) origin() runner.Origin {
 		Digest:      v.status.Inputs.Run,
 		HasTeardown: v.status.Inputs.Teardown,
 	}
+}
+
+func (v view) occasion() runner.Occasion {
+	return runner.Occasion{ScheduledTime: v.status.ScheduledTime, Request: ptr.Deref(v.status.Request, v1alpha1.ServedRequest{}).Name, Parameters: v.status.Parameters}
 }
 
 // teardownOrigin is that of the latest try's pod.

@@ -8,6 +8,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/requestqueue"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -43,7 +44,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 	if template == nil {
 		own.Inputs, template = digest.Of(in), referenced
 	}
-	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.Teardown != nil}}
+	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.Teardown != nil, Approval: requestqueue.ApprovalDigest(spec, referenced)}}
 	if template != nil {
 		in.Template = *template
 		present.Digests.Run, present.Digests.EmptyFields = digest.Of(in), digest.OfEmptyFields(in)
@@ -58,6 +59,10 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 
 func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
 	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
+	for _, parameter := range spec.Parameters {
+		parameter.Description = ""
+		in.Parameters = append(in.Parameters, parameter)
+	}
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
 		// These stay live.
 		in.Teardown = new(*teardown)

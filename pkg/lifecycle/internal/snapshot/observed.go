@@ -43,6 +43,8 @@ type Observed struct {
 	Present *Present
 	Inputs  *runner.Inputs
 	Objects cleanup.Inventory
+	// Requests are the RunRequests for the engine's name that the cache shows as unfinished.
+	Requests []*v1alpha1.Request
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
 	Inspection Inspection
@@ -90,12 +92,19 @@ func (o *Observed) OwnerReference() metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: o.Engine.Name, UID: o.Engine.UID}
 }
 
-const defaultRecordsKept = 30
+const (
+	defaultRecordsKept = 30
+	// recordsKeptOnSchedule is there because nobody watches such runs.
+	recordsKeptOnSchedule = 10
+)
 
 // RecordsKept is 0 for an engine whose runs get no record.
 func (o *Observed) RecordsKept() int32 {
 	if records := o.Engine.Spec.Records; records != nil {
 		return ptr.Deref(records.Keep, defaultRecordsKept)
+	}
+	if o.Engine.Spec.Schedule != nil {
+		return max(recordsKeptOnSchedule, o.Settings.DefaultRecords)
 	}
 	return o.Settings.DefaultRecords
 }

@@ -45,6 +45,8 @@ type Fetched struct {
 	DryRuns map[string]error
 	// Markers has those that were read or stored, by name.
 	Markers map[string]*v1alpha1.RunMarker
+	// Requests has those that were read or written, and nil for one that is gone.
+	Requests map[types.UID]*v1alpha1.Request
 	// StateDefaulted is nil until it has been read whether engineState is only the default.
 	StateDefaulted *bool
 }
@@ -111,7 +113,7 @@ func New(settings Settings, remembered Remembered) *Snapshot {
 		Remembered: remembered,
 		Fetched: Fetched{
 			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
-			Markers: map[string]*v1alpha1.RunMarker{}, UnlistedResources: map[schema.GroupResource]error{},
+			Markers: map[string]*v1alpha1.RunMarker{}, Requests: map[types.UID]*v1alpha1.Request{}, UnlistedResources: map[schema.GroupResource]error{},
 		},
 		Returned: Returned{
 			RefusedPods: map[string]error{}, SavedInputs: map[string]error{}, Operations: map[OperationKey]error{}, Removed: map[string]int32{},

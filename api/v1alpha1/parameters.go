@@ -1,0 +1,78 @@
+package v1alpha1
+
+// Parameter is a value that a RunRequest may give, and that the run gets as a variable.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.enum) || self.default in self.enum",fieldPath=".default",message="the default is not in enum"
+// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.pattern) || self.default.matches('^(?:' + self.pattern + ')$')",fieldPath=".default",message="the default does not match pattern"
+// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.type) || self.type == 'String' || self.default.matches(self.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$')",fieldPath=".default",message="the default is not of the parameter's type: a Boolean is \"true\" or \"false\", and an Integer is like \"42\""
+type Parameter struct {
+	// name is also the variable's, in every container of the runner and teardown pods.
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Za-z_][A-Za-z0-9_]*$') && !self.startsWith('RUNENGINE_')",message="use letters, digits and underscores, and begin with neither a digit nor RUNENGINE_"
+	// +required
+	Name string `json:"name"`
+
+	// description tells the requester what the value is for.
+	// +kubebuilder:validation:MaxLength=256
+	// +optional
+	Description string `json:"description,omitempty"`
+
+	// type is "String", "Integer" or "Boolean". Values of any type are written as strings.
+	// +kubebuilder:default=String
+	// +optional
+	Type ParameterType `json:"type,omitempty"`
+
+	// default is for a run that is given no value. Without it, only a request can start a run.
+	// +kubebuilder:validation:MaxLength=1024
+	// +optional
+	Default *string `json:"default,omitempty"`
+
+	// enum lists up to 32 values, one of which must be given.
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=128
+	// +listType=set
+	// +optional
+	Enum []string `json:"enum,omitempty"`
+
+	// pattern is a regular expression in Go's syntax (RE2) that the whole value must match.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=256
+	// +kubebuilder:validation:XValidation:rule="''.find(self) == ''",message="give a regular expression in RE2 syntax"
+	// +optional
+	Pattern string `json:"pattern,omitempty"`
+
+	// maxLength is the most characters that a value may have, from 1 to 4096. The default is 1024.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=4096
+	// +optional
+	MaxLength *int32 `json:"maxLength,omitempty"`
+}
+
+// ParameterType is what a parameter's value must look like.
+// +kubebuilder:validation:Enum=String;Integer;Boolean
+type ParameterType string
+
+// The values of a parameter's type.
+const (
+	ParameterString  ParameterType = "String"
+	ParameterInteger ParameterType = "Integer"
+	ParameterBoolean ParameterType = "Boolean"
+)
+
+// ApprovalSpec lets only approved requests start a run.
+type ApprovalSpec struct {
+	// count is how many people other than the requester must approve, from 1 to 5.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=5
+	// +optional
+	Count *int32 `json:"count,omitempty"`
+
+	// expiresAfterSeconds rejects a request whose run has not begun this long after it
+	// was made, approved or not. The default is a day.
+	// +kubebuilder:default=86400
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	ExpiresAfterSeconds *int32 `json:"expiresAfterSeconds,omitempty"`
+}

@@ -1,0 +1,102 @@
+// Package parameters checks the values of a run against an engine's spec.parameters. It is pure.
+package parameters
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
+)
+
+const (
+	// MaxBytes bounds all of a run's values together, as JSON stores them.
+	MaxBytes = 8 << 10
+
+	defaultMaxLength = 1024
+	// maxQuoted is how much of what a user wrote an error repeats.
+	maxQuoted = 80
+)
+
+// Values returns one for each parameter. Its error names the parameter and the rule.
+func Values(declared []v1alpha1.Parameter, given map[string]v1alpha1.ParameterValue) (map[string]string, error) {
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if !slices.ContainsFunc(declared, func(p v1alpha1.Parameter) bool { return p.Name == name }) {
+			return nil, fmt.Errorf("parameter %q is unknown: the engine has %s", text.Line(name, maxQuoted), describe(declared))
+		}
+	}
+	if len(declared) == 0 {
+		return nil, nil
+	}
+	values, size := map[string]string{}, 0
+	for _, parameter := range declared {
+		value, isGiven := given[parameter.Name]
+		if !isGiven && parameter.Default == nil {
+			return nil, fmt.Errorf("parameter %s has no default, so it needs a value", parameter.Name)
+		} else if !isGiven {
+			value = v1alpha1.ParameterValue(*parameter.Default)
+		}
+		if err := check(parameter, string(value)); err != nil {
+			return nil, fmt.Errorf("parameter %s %w", parameter.Name, err)
+		}
+		if size += text.Size(string(value)); size > MaxBytes {
+			return nil, fmt.Errorf("parameter %s takes all values together past %d KiB", parameter.Name, MaxBytes>>10)
+		}
+		values[parameter.Name] = string(value)
+	}
+	return values, nil
+}
+
+func describe(declared []v1alpha1.Parameter) string {
+	if len(declared) == 0 {
+		return "no parameters"
+	}
+	names := make([]string, len(declared))
+	for i := range declared {
+		names[i] = declared[i].Name
+	}
+	return strings.Join(names, ", ")
+}
+
+func check(parameter v1alpha1.Parameter, value string) error {
+	quoted := strconv.Quote(text.Line(value, maxQuoted))
+	if len(value) <= maxQuoted {
+		quoted = strconv.Quote(value)
+	}
+	switch limit := ptr.Deref(parameter.MaxLength, defaultMaxLength); {
+	case utf8.RuneCountInString(value) > int(limit):
+		return fmt.Errorf("is longer than its maxLength of %d", limit)
+	case strings.ContainsRune(value, 0) || !utf8.ValidString(value):
+		return errors.New("has a NUL character or is not UTF-8, so no variable can hold it")
+	case parameter.Type == v1alpha1.ParameterBoolean && value != "true" && value != "false":
+		return fmt.Errorf("is a Boolean, and %s is neither true nor false", quoted)
+	case parameter.Type == v1alpha1.ParameterInteger && !isInteger(value):
+		return fmt.Errorf("is an Integer, and %s is not a whole number of 64 bits, written as in 42 or -7", quoted)
+	case len(parameter.Enum) > 0 && !slices.Contains(parameter.Enum, value):
+		return fmt.Errorf("is %s, which is not in its enum %q", quoted, parameter.Enum)
+	case parameter.Pattern == "":
+		return nil
+	}
+	pattern, err := regexp.Compile(parameter.Pattern)
+	if err != nil {
+		return fmt.Errorf("has a pattern that is not valid: %w", err)
+	}
+	if pattern.Longest(); !slices.Equal(pattern.FindStringIndex(value), []int{0, len(value)}) {
+		return fmt.Errorf("is %s, which does not match its pattern %s as a whole", quoted, parameter.Pattern)
+	}
+	return nil
+}
+
+// isInteger refuses 010, which a shell reads as 8.
+func isInteger(value string) bool {
+	n, err := strconv.ParseInt(value, 10, 64)
+	return err == nil && strconv.FormatInt(n, 10) == value
+}

@@ -1,0 +1,113 @@
+// Package requestqueue has the rules for RunRequests: their order, which may run, and what
+// their status says. The machine and the controller of requests both go by them. It is pure.
+package requestqueue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/parameters"
+)
+
+// MaxWaiting is how many requests can wait for one engine.
+const MaxWaiting = 100
+
+// Unserved returns the requests that have had neither a run nor a rejection, in order of arrival.
+func Unserved(requests []*v1alpha1.Request, status *v1alpha1.RunEngineStatus) []*v1alpha1.Request {
+	unserved := slices.DeleteFunc(slices.Clone(requests), func(r *v1alpha1.Request) bool {
+		return r.Status.Phase.Final() || Claimed(r) || Serves(status, r) || r.DeletionTimestamp != nil
+	})
+	slices.SortFunc(unserved, func(a, b *v1alpha1.Request) int {
+		order, _ := resourceversion.CompareResourceVersion(arrival(a), arrival(b)) // The name decides if they have no order.
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), order, cmp.Compare(a.Name, b.Name))
+	})
+	return unserved
+}
+
+// arrival is the version that the manager first saw.
+func arrival(request *v1alpha1.Request) string {
+	return cmp.Or(request.Status.Arrival, request.ResourceVersion)
+}
+
+// Claimed reports whether a run has taken the request. From then on nothing rejects it, and no other run serves it.
+func Claimed(request *v1alpha1.Request) bool {
+	return request.Status.Run > 0
+}
+
+// Serves reports whether the run in the status is the request's.
+func Serves(status *v1alpha1.RunEngineStatus, request *v1alpha1.Request) bool {
+	return status.Request != nil && status.Request.UID == request.UID
+}
+
+// A Verdict is on a request that has no run. With no phase, the request may run when it is its turn.
+type Verdict struct {
+	Phase   v1alpha1.RequestPhase
+	Reason  v1alpha1.Reason
+	Message string
+	// Approvals are those that count.
+	Approvals []v1alpha1.Answer
+	// Expiry is when the request is rejected if it still waits, or zero.
+	Expiry time.Time
+}
+
+// Reject is the verdict that ends a request.
+func Reject(reason v1alpha1.Reason, format string, args ...any) Verdict {
+	return Verdict{Phase: v1alpha1.RequestRejected, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Wait is the verdict on a request that may yet run.
+func Wait(reason v1alpha1.Reason, format string, args ...any) Verdict {
+	return Verdict{Phase: v1alpha1.RequestWaiting, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Judge looks at one request alone, against the engine's spec and its present approvalDigest.
+func Judge(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.Request, now time.Time) Verdict {
+	if met := request.Status.EngineUID; engine.DeletionTimestamp != nil || met != "" && met != engine.UID {
+		return Reject(v1alpha1.ReasonEngineNotFound, "Nothing was run, because engine %s was deleted.", engine.Name)
+	}
+	if no := request.Spec.Rejection; no != nil {
+		return Reject(v1alpha1.ReasonDenied, "%s", DescribeRejection(no))
+	}
+	if _, err := parameters.Values(engine.Spec.Parameters, request.Spec.Parameters); err != nil {
+		return Reject(v1alpha1.ReasonInvalidParameter, "Nothing was run, because %v.", err)
+	}
+	if engine.Spec.Approval == nil {
+		return Verdict{}
+	}
+	return judgeApprovals(engine, digest, request, now)
+}
+
+// DescribeRejection says who said no, and why.
+func DescribeRejection(no *v1alpha1.Answer) string {
+	if no.Comment == "" {
+		return fmt.Sprintf("%s rejected the request.", no.By)
+	}
+	return fmt.Sprintf("%s rejected the request: %s", no.By, no.Comment)
+}
+
+// Obstacle is the verdict on a request that may run, if its engine can begin none.
+func Obstacle(engine *v1alpha1.RunEngine) Verdict {
+	switch {
+	case enginestate.Stops(engine.Spec.EngineState):
+		return Wait(v1alpha1.ReasonEngineStopped, "Engine %s has engineState %s. The request waits until that is active.", engine.Name, engine.Spec.EngineState)
+	case enginestate.NeedsRestart(&engine.Status):
+		return Wait(v1alpha1.ReasonWaitingForRestart,
+			"The last cleanup of engine %s left something. The request waits until someone has dealt with that, and has set engineState to restart.", engine.Name)
+	}
+	return Verdict{}
+}
+
+// ApprovalsNeeded is 0 for an engine with no spec.approval.
+func ApprovalsNeeded(spec *v1alpha1.RunEngineSpec) int {
+	if spec.Approval == nil {
+		return 0
+	}
+	return int(ptr.Deref(spec.Approval.Count, 1))
+}

@@ -1,0 +1,42 @@
+package machine
+
+import (
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// approved reports whether the run began with an approval. Then it takes no corrections.
+func (v view) approved() bool {
+	return v.status.Request != nil && len(v.status.Request.Approvals) > 0
+}
+
+// recordApprovalDigest tells approvers, and the controller of requests, what an approval must be for.
+func (d *decision) recordApprovalDigest() {
+	if d.spec.Approval == nil || !d.inputsAssumed {
+		d.status.ApprovalDigest = d.Present.Digests.Approval
+	}
+}
+
+// approvalStands is asked before each pod until one may have started. However a run has come
+// about, none gets past it unapproved.
+func approvalStands(v view) result {
+	switch {
+	case v.status.MayHaveStarted:
+	case v.approved() && v.status.Inputs.Approval != v.Present.Digests.Approval:
+		return endAs(v1alpha1.ReasonApprovalVoided, "The engine or its PodTemplate was edited after the approval, and before the runner started. Make another request.")
+	case !v.approved() && v.spec.Approval != nil:
+		return endAs(v1alpha1.ReasonApprovalVoided, "The engine has needed an approval since before the runner started, and this run has none. Make a request.")
+	}
+	return result{}
+}
+
+// answerWithoutRun is what a restart does to a finished engine that only requests can start.
+func (d *decision) answerWithoutRun() {
+	if !enginestate.NeedsRequest(d.spec) || d.restartUnanswered() {
+		return
+	}
+	if d.status.NextRun == v1alpha1.RunRequestRestart && enginestate.LeftBehind(d.status) != "" {
+		d.status.Acknowledged = true
+	}
+	d.status.NextRun = ""
+}

@@ -1,0 +1,121 @@
+// Package requests keeps the status of RunRequests true while they wait, rejects those that
+// cannot run, and prunes the finished ones. It starts nothing: the machine takes a request,
+// and writes its beginning and its end.
+package requests
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+// +kubebuilder:rbac:groups=runengine.dev,resources=runrequests,verbs=patch;delete
+
+const (
+	// IndexByEngine must index the cache's requests by spec.engine.
+	IndexByEngine = "requestFor"
+	// maxWrites makes a flood of requests give way to other engines.
+	maxWrites = 50
+)
+
+// Reconciler serves all the requests for one engine's name.
+type Reconciler struct {
+	// Client reads from the cache; Live does not.
+	Client client.Client
+	Live   client.Reader
+	Now    func() time.Time
+}
+
+// Reconcile makes one pass.
+func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reconcile.Result, error) {
+	q, err := r.observe(ctx, key.NamespacedName)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	changes, wake := q.plan()
+	if anyFinal(changes) {
+		// An end is for good, and the cache may lack an engine or an edit that came just before the request.
+		if q.engine, err = readEngine(ctx, r.Live, key.NamespacedName); err != nil {
+			return reconcile.Result{}, err
+		}
+		changes, wake = q.plan()
+	}
+	expired, nextExpiry := q.toPrune()
+	var errs []error
+	for _, c := range changes[:min(len(changes), maxWrites)] {
+		errs = append(errs, r.apply(ctx, c))
+	}
+	for _, request := range expired[:min(len(expired), maxWrites)] {
+		errs = append(errs, r.prune(ctx, request))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return reconcile.Result{}, err
+	}
+	// Each write brings another pass, for whatever this one has left.
+	if wake = timing.Soonest(q.now, wake, nextExpiry); wake.IsZero() {
+		return reconcile.Result{}, nil
+	}
+	return reconcile.Result{RequeueAfter: wake.Sub(q.now)}, nil
+}
+
+func (r *Reconciler) observe(ctx context.Context, key types.NamespacedName) (q queue, err error) {
+	var list v1alpha1.RequestList
+	if err := r.Client.List(ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{IndexByEngine: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
+		return q, fmt.Errorf("listing the cache: %w", err)
+	}
+	for i := range list.Items {
+		q.requests = append(q.requests, &list.Items[i])
+	}
+	q.now = r.Now()
+	q.engine, err = readEngine(ctx, r.Client, key)
+	return q, err
+}
+
+// readEngine returns nil if there is none.
+func readEngine(ctx context.Context, from client.Reader, key types.NamespacedName) (*v1alpha1.RunEngine, error) {
+	engine := &v1alpha1.RunEngine{}
+	if err := from.Get(ctx, key, engine, client.UnsafeDisableDeepCopy); apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("reading the engine: %w", err)
+	}
+	return engine, nil
+}
+
+// apply writes only over the request that was judged. A newer one brings a pass of its own.
+func (r *Reconciler) apply(ctx context.Context, c change) error {
+	request := c.request.DeepCopy()
+	request.Status = c.status
+	var unverified error
+	if c.verify {
+		request.Status, unverified = r.verified(ctx, c)
+	}
+	if equality.Semantic.DeepEqual(request.Status, c.request.Status) {
+		return unverified
+	}
+	switch err := r.Client.Status().Patch(ctx, request, client.MergeFromWithOptions(c.request, client.MergeFromWithOptimisticLock{})); {
+	case err == nil:
+		metrics.RecordRequest(&c.request.Status, &request.Status)
+	case !apierrors.IsConflict(err) && !apierrors.IsNotFound(err):
+		return fmt.Errorf("writing the status of request %s: %w", request.Name, err)
+	}
+	return unverified
+}
+
+func (r *Reconciler) prune(ctx context.Context, request *v1alpha1.Request) error {
+	if err := r.Client.Delete(ctx, request.DeepCopy(), client.Preconditions{UID: &request.UID}); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		return fmt.Errorf("pruning request %s: %w", request.Name, err)
+	}
+	return nil
+}
