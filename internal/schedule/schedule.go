@@ -21,8 +21,9 @@ const (
 	searchYears = 9
 )
 
-// A CronJob fires when either the day or the weekday matches.
-var parser = cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor | cron.DowOrDom).WithMaxSearchYears(searchYears)
+// The last three options are how a CronJob reads days and steps.
+var parser = cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.Descriptor |
+	cron.DowOrDom | cron.LenientSteps | cron.DowStepToSaturday).WithMaxSearchYears(searchYears)
 
 // zones spares each decision the reading of a zone's file.
 var zones sync.Map

@@ -128,7 +128,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
-	if err := requests.Setup(mgr, workers); err != nil {
+	if err := requests.Setup(mgr, events, workers); err != nil {
 		return fmt.Errorf("setting up the controller of requests: %w", err)
 	}
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)

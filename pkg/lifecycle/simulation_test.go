@@ -14,6 +14,7 @@ import (
 
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 )
 
 var (
@@ -27,6 +28,8 @@ var mustReach = []string{
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
 	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
+	"a run for a tick", "a tick skipped as Overlap", "a tick skipped as Missed", "a tick skipped as Unclean", "a tick skipped as Suspended", "a tick skipped as Stopped",
+	"a request that is Completed", "a request that is Stopped", "a request that is Rejected", "an approved run", "Failed/ApprovalVoided",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -67,6 +70,10 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, Pruner: logs,
 			Wake: func(types.NamespacedName) {},
 		}, 1)
-		return simulation.Manager{Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler()}
+		ofRequests := &requests.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
+		return simulation.Manager{
+			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: requestHandler(),
+			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(),
+		}
 	}
 }

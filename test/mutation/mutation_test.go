@@ -36,6 +36,10 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"the hold on a deletion":        {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
 		"reading logs before a sweep":   {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
 		"sealing before the end":        {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
+		"the order of requests":         {"internal/requestqueue/queue.go", "order, cmp.Compare(", "0*order, cmp.Compare("},
+		"the digest of an approval":     {"internal/requestqueue/approval.go", "approval.Digest == digest", "digest != \"\""},
+		"trying the policy":             {"pkg/lifecycle/internal/machine/runrequests.go", "requestqueue.Verified(request)", "true"},
+		"taking a tick off the queue":   {"pkg/lifecycle/internal/machine/schedule.go", "= d.queuedTick(), nil", "= d.queuedTick(), d.queuedTick()"},
 		"the owner of engineState":      {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -124,6 +124,9 @@ func (c connection) DeleteAllOf(_ context.Context, kind client.Object, options .
 }
 
 func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+	if request, ok := object.(*v1alpha1.Request); ok {
+		return c.tryForgery(request)
+	}
 	data, err := patch.Data(object)
 	if err != nil {
 		panic(err)

@@ -82,6 +82,9 @@ var moves = slices.Concat(
 	times(2, (*world).userEdits),
 	times(2, (*world).userDeletes),
 	times(3, (*world).userCreates),
+	times(1, (*world).userSuspends),
+	times(10, (*world).userRequests),
+	times(3, (*world).someoneAnswers),
 )
 
 func times(n int, m move) []move { return slices.Repeat([]move{m}, n) }
@@ -91,10 +94,10 @@ var Histories = rapid.Custom(func(t *rapid.T) History {
 	steps := rapid.Custom(func(t *rapid.T) step {
 		return step{move: moves[uniform(t, bits.Len(uint(len(moves)-1)))%len(moves)], choice: choice(uniform(t, 10))}
 	})
-	c := choice(uniform(t, 5))
+	c := choice(uniform(t, 8))
 	return History{
 		manifest:     drawManifest(t),
-		surroundings: surroundings{podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4)},
+		surroundings: surroundings{podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4), lacksPolicy: c.oneIn(8)},
 		steps:        slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
 	}
 })

@@ -10,7 +10,6 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/tools/events"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -34,7 +33,10 @@ type Env struct {
 type Manager struct {
 	Reconciler reconcile.Reconciler
 	// RunObjects handles pods and Jobs.
-	Engines, RunObjects handler.EventHandler
+	Engines, RunObjects, Requests handler.EventHandler
+	// RequestReconciler is the controller of requests, and ForRequests its handler of those and of engines.
+	RequestReconciler reconcile.Reconciler
+	ForRequests       handler.EventHandler
 }
 
 var quiet = log.IntoContext(context.Background(), logr.Discard())
@@ -44,15 +46,12 @@ type process struct {
 	Manager
 	world *world
 	// cache follows the world's log, and has received each kind up to a version of its own.
-	cache    map[string][]client.Object
-	received map[string]int
-	indexes  map[string]client.IndexerFunc
-	// The process is its own work queue. There is one key, so the queue is the time at which that is due.
-	workqueue.TypedRateLimitingInterface[reconcile.Request]
-	due        time.Time
-	errorDelay time.Duration
-	// busy is true during a pass, and deposed once another process leads.
-	busy, deposed, dead bool
+	cache             map[string][]client.Object
+	received          map[string]int
+	indexes           map[string]client.IndexerFunc
+	engines, requests queue
+	// deposed is true once another process leads.
+	deposed, dead bool
 }
 
 // newProcess lists from an API server that is some changes behind, as one of several can be.
@@ -61,6 +60,7 @@ func (w *world) newProcess(lag int) *process {
 	p.Manager = w.start(Env{
 		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: w.followLog, Now: func() time.Time { return w.now },
 	})
+	p.engines, p.requests = queue{world: w, reconciler: p.Reconciler}, queue{world: w, reconciler: p.RequestReconciler}
 	for _, kind := range watchedKinds {
 		p.fillCache(kind, max(0, w.version()-lag), true)
 	}
@@ -76,21 +76,20 @@ func (w *world) managerCrashes(c *choice) {
 
 // reconcile may come unasked, as a stray event can bring one about at any time.
 func (w *world) reconcile() {
-	p := w.manager
-	if p.busy {
-		return
+	if engines, refused := &w.manager.engines, w.refused; !engines.busy {
+		outer := w.passBegan
+		w.passBegan = w.now
+		engines.pass()
+		w.passBegan, w.lastPassRefused = outer, w.refused > refused
 	}
-	key := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: engineName}}
-	p.busy, p.due = true, time.Time{}
-	refused := w.refused
-	result, err := p.Reconciler.Reconcile(quiet, key)
-	p.busy, w.lastPassRefused = false, w.refused > refused
-	if err != nil {
-		p.errorDelay = min(max(2*p.errorDelay, 20*time.Millisecond), 30*time.Second)
-		p.AddAfter(key, p.errorDelay)
-	} else if p.errorDelay = 0; result.RequeueAfter > 0 {
-		p.AddAfter(key, result.RequeueAfter)
+}
+
+// due is when either controller next has work, or zero.
+func (p *process) due() time.Time {
+	if p.engines.due.IsZero() || !p.requests.due.IsZero() && p.requests.due.Before(p.engines.due) {
+		return p.requests.due
 	}
+	return p.engines.due
 }
 
 // managerCatchesUp delivers every event, and makes the passes that are due.
@@ -100,18 +99,22 @@ func (w *world) managerCatchesUp() {
 		for _, kind := range watchedKinds {
 			p.receive(kind, w.version())
 		}
-		if p.busy || p.due.IsZero() || p.due.After(w.now) {
+		switch {
+		case p.engines.ready():
+			w.reconcile()
+		case p.requests.ready():
+			p.requests.pass()
+		default:
 			return false
 		}
-		w.reconcile()
 		return true
 	})
 }
 
-var watchedKinds = []string{v1alpha1.Kind, "Pod", "Job"}
+var watchedKinds = []string{v1alpha1.Kind, "Pod", "Job", kindRequest}
 
 func isWatched(object client.Object, kind string) bool {
-	return kindOf(object) == kind && (object.GetName() == engineName || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
+	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
 }
 
 func (p *process) IndexField(_ context.Context, kind client.Object, field string, keys client.IndexerFunc) error {
@@ -129,7 +132,7 @@ func (p *process) indexed(object client.Object, selector fields.Selector) bool {
 
 // watchMoves lets one watch advance a little, or break and list anew.
 func (w *world) watchMoves(c *choice) {
-	kind := pick(c, watchedKinds...)
+	kind := pick(c, watchedKinds[:3+len(w.manifest.Spec.Parameters)]...)
 	if c.oneIn(3) {
 		w.narrate("the manager lists %ss anew", kind)
 		w.manager.fillCache(kind, w.version(), true)
@@ -151,31 +154,30 @@ func (p *process) receive(kind string, limit int) {
 
 // fillCache skips to a version and delivers the difference. A relist also delivers what has not changed.
 func (p *process) fillCache(kind string, version int, relist bool) {
-	handler := p.RunObjects
-	if kind == v1alpha1.Kind {
-		handler = p.Engines
-	}
 	before, after := p.cache[kind], filter(p.world.log[version].objects, func(object client.Object) bool { return isWatched(object, kind) })
 	p.cache[kind], p.received[kind] = after, version
-	for _, object := range before {
-		if indexOf(after, kind, object.GetName()) < 0 {
-			handler.Delete(quiet, event.DeleteEvent{Object: object}, p)
+	deliver := func(handler handler.EventHandler, to *queue) {
+		for _, object := range before {
+			if indexOf(after, kind, object.GetName()) < 0 {
+				handler.Delete(quiet, event.DeleteEvent{Object: object}, to)
+			}
+		}
+		for _, object := range after {
+			if i := indexOf(before, kind, object.GetName()); i < 0 {
+				handler.Create(quiet, event.CreateEvent{Object: object}, to)
+			} else if relist || before[i] != object {
+				handler.Update(quiet, event.UpdateEvent{ObjectOld: before[i], ObjectNew: object}, to)
+			}
 		}
 	}
-	for _, object := range after {
-		if i := indexOf(before, kind, object.GetName()); i < 0 {
-			handler.Create(quiet, event.CreateEvent{Object: object}, p)
-		} else if relist || before[i] != object {
-			handler.Update(quiet, event.UpdateEvent{ObjectOld: before[i], ObjectNew: object}, p)
-		}
-	}
-}
-
-func (p *process) Add(request reconcile.Request) { p.AddAfter(request, 0) }
-
-// AddAfter keeps only the earliest time, like the real queue.
-func (p *process) AddAfter(_ reconcile.Request, delay time.Duration) {
-	if due := p.world.now.Add(delay); p.due.IsZero() || due.Before(p.due) {
-		p.due = due
+	switch kind {
+	case v1alpha1.Kind:
+		deliver(p.Engines, &p.engines)
+		deliver(p.ForRequests, &p.requests)
+	case kindRequest:
+		deliver(p.Requests, &p.engines)
+		deliver(p.ForRequests, &p.requests)
+	default:
+		deliver(p.RunObjects, &p.engines)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -38,6 +39,11 @@ type ledger struct {
 	acknowledged int32
 	// lastEdit is the store's version at the user's last edit, and lastAnswer at the manager's last write to the engine.
 	lastEdit, lastAnswer int
+	// tickRuns is how many runs the ticks after ticksFrom have had, the last of them for lastTick.
+	tickRuns            int
+	ticksFrom, lastTick time.Time
+	// longPause is true once more ticks were skipped at a time than the manager counts.
+	longPause bool
 }
 
 // record is what the checks remember of a workload.
@@ -93,6 +99,7 @@ func (w *world) checkCreate(created *workload) {
 		return
 	}
 	w.checkLockLimit()
+	w.checkOccasion(created)
 	for _, wl := range w.workloadsOf(created.engine) {
 		switch {
 		case wl == created || w.excused(wl):
@@ -163,6 +170,8 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	status := &engine.Status
 	w.noteJobsLeftBehind(engine)
 	w.noteSuccess(engine)
+	w.checkTicks(before, engine)
+	w.checkRequestRun(before, status)
 	w.checkQuotaWasFreed(before, engine)
 	for _, wl := range w.workloadsOf(engine.UID) {
 		if status.Cleanup != nil && slices.ContainsFunc(status.Cleanup.Unconfirmed, func(l v1alpha1.Leftover) bool { return l.Name == wl.name }) {
@@ -179,7 +188,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 		w.breaks(onlyWhenAsked, "run %d begins after %d requests", status.Run, w.ledger.requests)
 	}
 	takenUpAgain := engine.DeletionTimestamp != nil && enginestate.TeardownIs(before, v1alpha1.TeardownFailed) && status.Phase == v1alpha1.PhaseFinalizing
-	if before.Phase.Final() && status.Run == before.Run && (status.Phase != before.Phase && !takenUpAgain || status.Reason != before.Reason) {
+	if before.Phase.Final() && status.Run == before.Run && status.Run > 0 && (status.Phase != before.Phase && !takenUpAgain || status.Reason != before.Reason) {
 		w.breaks(honestOutcome, "%s/%s becomes %s/%s", before.Phase, before.Reason, status.Phase, status.Reason)
 	}
 	if status.ObservedGeneration > 0 && status.Message == "" {
@@ -264,7 +273,7 @@ func (w *world) checkSettled() {
 	case !active || enginestate.Unclean(status):
 	case w.ledger.restartAfter != nil && status.Run <= *w.ledger.restartAfter:
 		w.breaks(onlyWhenAsked, "the restart after run %d is lost", *w.ledger.restartAfter)
-	case status.RunID != engine.Spec.RunID || status.Run == 0:
+	case status.RunID != engine.Spec.RunID || status.Run == 0 && enginestate.RunsOnCreate(&engine.Spec):
 		w.breaks(onlyWhenAsked, "runID %q gets no run", engine.Spec.RunID)
 	}
 }

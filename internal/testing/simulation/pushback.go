@@ -37,7 +37,7 @@ const (
 var refusable = []string{
 	"create Pod", "create Pod", "create Pod", "delete Pod", "patch Pod", "read Pod", "read Job", "delete Job", "read Event", "patch RunEngine", "read RunEngine",
 	storeStatus, "create ControllerRevision", "read ControllerRevision", dropInputs, "create RunRecord", "update RunRecord",
-	"create RunLock", "update RunLock", "create RunMarker", "update RunMarker",
+	"create RunLock", "update RunLock", "create RunMarker", "update RunMarker", "store request", "read Request",
 }
 
 // surroundings are what else is in the namespace, for the whole of a history.
@@ -46,6 +46,8 @@ type surroundings struct {
 	podQuota int
 	// replicaSet selects the template's labels, and has all the pods that it wants.
 	replicaSet bool
+	// lacksPolicy lets anyone forge an approval.
+	lacksPolicy bool
 }
 
 // pushback is what the cluster refuses now, and what it has refused.

@@ -39,7 +39,25 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
 	sometimes(5, engine.Timeout(30))
 	sometimes(4, engine.RunID("v0"))
-	return engine.Build()
+	return withTriggers(engine.Build(), choice(uniform(t, 12)))
+}
+
+// withTriggers gives three engines in eight a schedule, requests or both, as far as the schema allows.
+func withTriggers(engine *v1alpha1.RunEngine, c choice) *v1alpha1.RunEngine {
+	spec, optional := &engine.Spec, []v1alpha1.Parameter{{Name: parameter, Default: new("nobody")}}
+	switch c.of(8) {
+	case 5:
+		spec.Once, spec.Parameters = false, pick(&c, nil, optional)
+		spec.Schedule = &v1alpha1.ScheduleSpec{
+			Cron: everyMinute, Overlap: pick(&c, v1alpha1.OverlapSkip, v1alpha1.OverlapQueue, v1alpha1.OverlapReplace), StartingDeadlineSeconds: pick(&c, nil, new(int32(20))),
+		}
+	case 6:
+		spec.Parameters, spec.RunOnCreate = optional, pick(&c, nil, new(false))
+	case 7:
+		spec.Once, spec.RunID, spec.Parameters = false, "", []v1alpha1.Parameter{{Name: parameter}}
+		spec.Approval = pick(&c, nil, &v1alpha1.ApprovalSpec{ExpiresAfterSeconds: new(int32(300))})
+	}
+	return engine
 }
 
 func (w *world) userCreates(*choice) {
@@ -47,7 +65,9 @@ func (w *world) userCreates(*choice) {
 		return
 	}
 	w.narrate("the user creates the engine")
-	w.ledger = ledger{requests: 1}
+	if w.ledger = (ledger{}); enginestate.RunsOnCreate(&w.manifest.Spec) {
+		w.ledger.requests++
+	}
 	engine := w.manifest.DeepCopy()
 	engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: -1, Phase: v1alpha1.PhaseInitialized, Reason: v1alpha1.ReasonAccepted}
 	_ = w.create(engine)
@@ -70,10 +90,12 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 	w.ledger.restartAfter = nil
 	w.everKilled = w.everKilled || state == v1alpha1.EngineStateKill
 	switch {
+	case state == v1alpha1.EngineStateRestart && enginestate.NeedsRequest(&engine.Spec):
+		w.ledger.acknowledged = w.latestRun(engine) + 1
 	case state == v1alpha1.EngineStateRestart:
 		w.ledger.requests++
 		w.ledger.restartAfter, w.ledger.acknowledged = new(w.latestRun(engine)), w.latestRun(engine)+1
-	case state == v1alpha1.EngineStateActive && engine.Spec.RunID == "" && engine.Spec.EngineState != v1alpha1.EngineStateRestart:
+	case state == v1alpha1.EngineStateActive && engine.Spec.RunID == "" && engine.Spec.EngineState != v1alpha1.EngineStateRestart && !enginestate.RunsOnDemand(&engine.Spec):
 		w.ledger.requests++
 	}
 	w.edit("engineState "+string(state), func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state })
@@ -95,7 +117,7 @@ func (w *world) setManagedFields(entries []metav1.ManagedFieldsEntry) {
 }
 
 func (w *world) userSetsRunID(c *choice) {
-	if id := pick(c, "v1", "v2", "v0"); w.engine != nil && w.engine.Spec.RunID != id {
+	if id := pick(c, "v1", "v2", "v0"); w.engine != nil && w.engine.Spec.RunID != id && !enginestate.NeedsRequest(&w.engine.Spec) {
 		w.ledger.requests++
 		w.edit("runID "+id, func(spec *v1alpha1.RunEngineSpec) { spec.RunID = id })
 	}

@@ -43,6 +43,9 @@ type world struct {
 	ledger    ledger
 	pushback
 	rivals [2]rival
+	asked  []*asked
+	// passBegan is when the engine's present pass did.
+	passBegan time.Time
 	// leftUnclean is by engine, and succeededIDs by runID.
 	leftUnclean  map[types.UID]bool
 	succeededIDs map[string]bool
@@ -124,8 +127,11 @@ func (w *world) settle() {
 	for _, wl := range w.workloads {
 		wl.silent = false
 	}
+	// A schedule never rests.
+	w.setSuspend(true)
 	w.sitOutRefusals()
 	w.comeToRest()
+	w.checkScheduleGoesOn()
 	if w.manifest.Spec.Once && w.engine != nil && !w.holdsDeletion(w.engine) {
 		// As a hook does.
 		w.userDeletes(new(choice))
@@ -135,12 +141,13 @@ func (w *world) settle() {
 	}
 	w.checkSettled()
 	w.checkWaitersWereServed()
+	w.checkRequestsWereAnswered()
 
 	before := w.tally[countWrites]
 	w.managerCrashes(new(choice))
 	w.advance(w.now.Add(time.Hour))
 	w.allCatchUp()
-	if w.tally[countWrites] != before || !w.manager.due.IsZero() {
+	if w.tally[countWrites] != before || !w.manager.due().IsZero() {
 		w.breaks(comesToRest, "a new manager finds work in a settled cluster")
 	}
 }
@@ -153,7 +160,7 @@ func (w *world) comeToRest() {
 // nextEvent lets all happen that needs no time, and then the next thing that does, if there is one.
 func (w *world) nextEvent() bool {
 	w.lockstep()
-	if due := w.manager.due; !due.IsZero() && due.Sub(w.now) < 2*time.Second {
+	if due := w.manager.due(); !due.IsZero() && due.Sub(w.now) < 2*time.Second {
 		w.advance(due)
 		return true
 	}
@@ -174,7 +181,7 @@ func (w *world) workEnds() bool {
 }
 
 func (w *world) skipToNextTimer() bool {
-	next := w.manager.due
+	next := w.manager.due()
 	for _, wl := range w.workloads {
 		if wl.stopping && wl.alive() && (next.IsZero() || wl.killTime.Before(next)) {
 			next = wl.killTime

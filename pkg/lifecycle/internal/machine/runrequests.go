@@ -127,9 +127,9 @@ func requestClaimed(v view) result {
 	case request == nil || v.failed(effect.StoreRequestStatus{}):
 		return waitAs(v1alpha1.ReasonPodRefused, "The run starts when request %s can be read, and its status written.", v.status.Request.Name)
 	default:
-		d := v.draft()
-		d.setCreating()
-		d.write(effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, d.status, v.now)})
+		d, told := v.draft(), v.draft()
+		told.setCreating()
+		d.write(effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, told.status, v.now)})
 		return result{state: waiting}.from(d)
 	}
 }

@@ -9,14 +9,20 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
@@ -32,9 +38,10 @@ const (
 // Reconciler serves all the requests for one engine's name.
 type Reconciler struct {
 	// Client reads from the cache; Live does not.
-	Client client.Client
-	Live   client.Reader
-	Now    func() time.Time
+	Client   client.Client
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Now      func() time.Time
 }
 
 // Reconcile makes one pass.
@@ -107,6 +114,10 @@ func (r *Reconciler) apply(ctx context.Context, c change) error {
 	switch err := r.Client.Status().Patch(ctx, request, client.MergeFromWithOptions(c.request, client.MergeFromWithOptimisticLock{})); {
 	case err == nil:
 		metrics.RecordRequest(&c.request.Status, &request.Status)
+	case snapshot.IsRefusal(err):
+		note := text.Line(fmt.Sprintf("The status cannot be stored, and the manager keeps trying: %v", err), enginestate.MaxMessage)
+		r.Recorder.Eventf(request, nil, corev1.EventTypeWarning, v1alpha1.EventStatusRefused, "StoreStatus", "%s", note)
+		fallthrough
 	case !apierrors.IsConflict(err) && !apierrors.IsNotFound(err):
 		return fmt.Errorf("writing the status of request %s: %w", request.Name, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -16,8 +17,8 @@ import (
 )
 
 // Setup adds the controller to a manager whose cache has IndexByEngine.
-func Setup(mgr manager.Manager, workers int) error {
-	r := &Reconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Now: time.Now}
+func Setup(mgr manager.Manager, recorder events.EventRecorder, workers int) error {
+	r := &Reconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now}
 	return builder.ControllerManagedBy(mgr).Named("runengine-requests").
 		Watches(&v1alpha1.Request{}, r.Handler()).
 		Watches(&v1alpha1.RunEngine{}, r.Handler()).
