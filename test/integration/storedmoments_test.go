@@ -236,6 +236,31 @@ var moments = map[string]moment{
 		},
 		staysAsItIs,
 	},
+	"idle-on-schedule": {
+		func(w *world) *engine {
+			e := w.apply(every("1h"))
+			e.awaitPhase(0, v1alpha1.PhaseIdle, v1alpha1.ReasonScheduled)
+			return e
+		},
+		func(e *engine) {
+			e.w.settle()
+			e.w.expectUntouched(e.RunEngine)
+		},
+	},
+	"running-on-schedule": {
+		func(w *world) *engine {
+			e, _ := w.running(every("1s"))
+			e.await("a skipped tick", func(s v1alpha1.RunEngineStatus) bool { return len(s.Schedule.Skipped) > 0 })
+			e.setCron("@every 1h")
+			e.awaitAnswer()
+			return e
+		},
+		func(e *engine) {
+			tick := e.Status.ScheduledTime
+			expect.Equal(e.w.t, "the run's tick", e.succeed(1, e.runner(1, 1)).ScheduledTime, tick)
+			e.expectRunners("1.1")
+		},
+	},
 	"completed-run-id": {
 		func(w *world) *engine {
 			e, _ := w.completed(plain.RunID("v1"))

@@ -1,0 +1,25 @@
+package requests
+
+import (
+	"fmt"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+)
+
+func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
+	finished := func(name string, phase v1alpha1.RequestPhase, second int) *v1alpha1.Request {
+		return &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: name}, Status: v1alpha1.RequestStatus{Phase: phase, FinishTime: new(pt.At(second))}}
+	}
+	q := queue{now: pt.At(maxKept + 100).Time, requests: []*v1alpha1.Request{finished("ran", v1alpha1.RequestFailed, 0), {}}}
+	for i := range maxKept {
+		q.requests = append(q.requests, finished(fmt.Sprint("rejected-", i), v1alpha1.RequestRejected, 1+i))
+	}
+	expired, next := q.toPrune()
+	if len(expired) != 1 || expired[0].Name != "rejected-0" || !next.Equal(pt.At(0).Add(keepFor)) {
+		t.Errorf("prunes %v, and again at %s", expired, next)
+	}
+}

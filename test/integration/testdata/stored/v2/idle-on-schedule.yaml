@@ -1,0 +1,83 @@
+engine:
+  metadata:
+    creationTimestamp: "2026-12-27T13:04:43Z"
+    generation: 1
+    name: work
+    namespace: stored-namespace
+    uid: e196e0ca-08e2-46ed-a427-bc0f2d66ed9d
+  spec:
+    cleanup:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+    degradedAfterSeconds: 300
+    engineState: active
+    historyLimit: 5
+    records:
+      keep: 0
+      ttlSeconds: 2592000
+    rerunPolicy: Queue
+    retry:
+      backoffSeconds: 10
+      limit: 0
+      maxBackoffSeconds: 300
+      startLimit: 3
+    schedule:
+      cron: '@every 1h'
+      overlap: Skip
+    template:
+      metadata: {}
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          name: runner
+          resources: {}
+  status:
+    conditions:
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: Scheduled
+      status: "True"
+      type: Finished
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: Nothing has run. The next tick is at 2026-12-27T14:04:43Z.
+      observedGeneration: 1
+      reason: Scheduled
+      status: Unknown
+      type: Succeeded
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: Scheduled
+      status: "False"
+      type: Reconciling
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: Scheduled
+      status: "False"
+      type: Stalled
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: Swept
+      status: "True"
+      type: CleanedUp
+    - lastTransitionTime: "2026-12-27T13:04:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: InputsMatch
+      status: "True"
+      type: UpToDate
+    message: Nothing has run. The next tick is at 2026-12-27T14:04:43Z.
+    observedGeneration: 1
+    observedState: active
+    phase: Idle
+    reason: Scheduled
+    run: 0
+    schedule:
+      countedUntil: "2026-12-27T13:04:43Z"
+      digest: de36a51315a7f272ca7d628f
+      next: "2026-12-27T14:04:43Z"
+time: "2026-12-27T13:04:43Z"
