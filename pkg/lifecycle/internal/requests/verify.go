@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	// policyName begins the policy's name. A release for some namespaces adds its own.
 	policyName = "runengine-requests"
 	// policyDenial is in the message of the policy's rule against forged names.
 	policyDenial = "an approval or a rejection carries the name of whoever writes it"
@@ -32,7 +33,7 @@ func (r *Reconciler) verified(ctx context.Context, c change) (v1alpha1.RequestSt
 	status, verdict := request.Status, requestqueue.Verdict{}
 	err := r.Client.Patch(ctx, request.DeepCopy(), patch, client.DryRunAll)
 	switch {
-	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), "'"+policyName+"'") && strings.Contains(err.Error(), policyDenial):
+	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), "'"+policyName) && strings.Contains(err.Error(), policyDenial):
 		status.VerifiedGeneration = request.Generation
 		return status, nil
 	case apierrors.IsConflict(err), apierrors.IsNotFound(err):
