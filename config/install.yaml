@@ -8904,6 +8904,7 @@ rules:
   - runengine.dev
   resources:
   - runengines
+  - runrequests
   verbs:
   - get
   - list
@@ -8913,6 +8914,19 @@ rules:
   - patch
   - delete
   - deletecollection
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runengines
+  verbs:
+  - start
+  - approve
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrequests
+  verbs:
+  - restricted
 - apiGroups:
   - runengine.dev
   resources:
@@ -8936,8 +8950,7 @@ kind: ClusterRole
 metadata:
   labels:
     app.kubernetes.io/name: runengine
-    rbac.authorization.k8s.io/aggregate-to-edit: "true"
-  name: runengine-edit
+  name: runengine-approver
 rules:
 - apiGroups:
   - runengine.dev
@@ -8947,11 +8960,51 @@ rules:
   - get
   - list
   - watch
+  - approve
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrequests
+  verbs:
+  - get
+  - list
+  - watch
+  - patch
+- apiGroups:
+  - ""
+  resources:
+  - podtemplates
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+  name: runengine-edit
+rules:
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runengines
+  - runrequests
+  verbs:
+  - get
+  - list
+  - watch
   - create
   - update
   - patch
   - delete
   - deletecollection
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runengines
+  verbs:
+  - start
 - apiGroups:
   - runengine.dev
   resources:
@@ -9148,6 +9201,32 @@ kind: ClusterRole
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-starter
+rules:
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runengines
+  verbs:
+  - get
+  - list
+  - watch
+  - start
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrequests
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
     rbac.authorization.k8s.io/aggregate-to-view: "true"
   name: runengine-view
 rules:
@@ -9162,6 +9241,7 @@ rules:
 - apiGroups:
   - runengine.dev
   resources:
+  - runrequests
   - runrecords
   - runlocks
   - runmarkers
@@ -9364,7 +9444,9 @@ spec:
   - expression: request.operation == 'CREATE' || object.metadata.generation != oldObject.metadata.generation
       && [dyn(object.spec), dyn(oldObject.spec)].exists(spec, spec.exists(field, !(field
       in ['engineState', 'timeoutSeconds', 'degradedAfterSeconds', 'historyLimit'])
-      && dyn(object.spec)[?field] != dyn(oldObject.spec)[?field]))
+      && dyn(object.spec)[?field] != dyn(oldObject.spec)[?field] && (field != 'schedule'
+      || !has(object.spec.schedule) || !has(oldObject.spec.schedule) || spec.schedule.exists(part,
+      part != 'suspend' && dyn(object.spec).schedule[?part] != dyn(oldObject.spec).schedule[?part]))))
     name: changes-what-runs
   matchConstraints:
     matchPolicy: Equivalent
@@ -9391,6 +9473,12 @@ spec:
     messageExpression: '''spec.inspectReadiness has the manager get pods/proxy, which
       you may not do in namespace '' + request.namespace + '': ask for that right,
       or remove the field'''
+    reason: Forbidden
+  - expression: request.operation == 'CREATE' || dyn(object.spec).?approval == dyn(oldObject.spec).?approval
+      || authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(request.name).check('approve').allowed()
+    messageExpression: '''adding, changing or removing spec.approval takes the verb
+      approve on runengines/'' + request.name + '', which you lack in namespace ''
+      + request.namespace + '': leave the field as it is, or ask for that right'''
     reason: Forbidden
   - expression: size(variables.kinds) <= 16
     message: 'this policy can check only 16 entries of spec.cleanup.resources: upgrade
@@ -9457,6 +9545,89 @@ spec:
     name: refusals
 ---
 apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-requests
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - runengine.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - runrequests
+      scope: Namespaced
+  validations:
+  - expression: '!variables.creating || !variables.answers'
+    message: 'a new request has no approvals and no rejection: create it without them,
+      and approvers add theirs'
+    reason: Forbidden
+  - expression: variables.written.all(approval, approval.by == variables.caller) &&
+      (!variables.rejects || object.spec.rejection.by == variables.caller)
+    messageExpression: '''an approval or a rejection carries the name of whoever writes
+      it: yours is "'' + variables.caller + ''"'''
+    reason: Forbidden
+  - expression: variables.removed.all(approval, approval.by == variables.caller)
+    message: 'an approval can be removed only by whoever gave it: add yours to spec.approvals,
+      and keep the others'
+    reason: Forbidden
+  - expression: '!variables.answers || variables.engine.check(''approve'').allowed()'
+    messageExpression: '''approving or rejecting takes the verb approve on runengines/''
+      + object.spec.engine + '', which you lack in namespace '' + request.namespace
+      + '': ask an approver, or ask for that right'''
+    reason: Forbidden
+  - expression: size(variables.written) == 0 || variables.requester != variables.caller
+    message: 'you made this request, so you cannot approve it: ask another approver'
+    reason: Forbidden
+  - expression: variables.creating || !variables.answers || oldObject.?status.?phase.orValue('Waiting')
+      in ['Waiting', 'AwaitingApproval']
+    messageExpression: '''the request is '' + oldObject.status.phase + '', and takes
+      no more answers'' + (oldObject.status.phase == ''Running'' ? '': to stop its
+      run, delete it'' : '''')'
+    reason: Forbidden
+  - expression: '!variables.creating || variables.requester in ['''', variables.caller]'
+    messageExpression: '''spec.requestedBy is the name of whoever creates the request:
+      set it to "'' + variables.caller + ''"'''
+    reason: Forbidden
+  - expression: '!variables.creating || !authorizer.group(''runengine.dev'').resource(''runrequests'').namespace(request.namespace).check(''restricted'').allowed()
+      || variables.engine.check(''start'').allowed()'
+    messageExpression: '''you may start only some engines in namespace '' + request.namespace
+      + '': ask for the verb start on runengines/'' + object.spec.engine'
+    reason: Forbidden
+  variables:
+  - expression: request.operation == 'CREATE'
+    name: creating
+  - expression: request.userInfo.username
+    name: caller
+  - expression: authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(object.spec.engine)
+    name: engine
+  - expression: object.spec.?requestedBy.orValue('')
+    name: requester
+  - expression: dyn(object.spec).?approvals.orValue([])
+    name: approvals
+  - expression: 'variables.creating ? [] : dyn(oldObject.spec).?approvals.orValue([])'
+    name: earlier
+  - expression: variables.approvals.filter(approval, !(approval in variables.earlier))
+    name: written
+  - expression: variables.earlier.filter(approval, !(approval in variables.approvals))
+    name: removed
+  - expression: has(object.spec.rejection) && (variables.creating || !has(oldObject.spec.rejection))
+    name: rejects
+  - expression: variables.rejects || size(variables.written) > 0 || size(variables.removed)
+      > 0
+    name: answers
+---
+apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   labels:
@@ -9464,5 +9635,16 @@ metadata:
   name: runengine-authors
 spec:
   policyName: runengine-authors
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-requests
+spec:
+  policyName: runengine-requests
   validationActions:
   - Deny

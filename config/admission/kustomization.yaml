@@ -3,3 +3,5 @@ kind: Kustomization
 resources:
 - policy.yaml
 - binding.yaml
+- requests_policy.yaml
+- requests_binding.yaml

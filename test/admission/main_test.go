@@ -1,4 +1,4 @@
-// Package admission tests the admission policy and the users' roles against a real API server.
+// Package admission tests the admission policies and the users' roles against a real API server.
 package admission
 
 import (
@@ -62,7 +62,7 @@ func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
 	return nil
 }
 
-// install returns once the policy is in force.
+// install returns once the policies are in force.
 func install(ctx context.Context) error {
 	if err := kubectl(ctx, "", "apply", "-k", "../../config/default"); err != nil {
 		return err
@@ -71,12 +71,15 @@ func install(ctx context.Context) error {
 	if _, err := admin.CoreV1().Namespaces().Create(ctx, probe, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	if err := grant(ctx, probe.Name, "probe", writeEngines); err != nil {
+	if err := grant(ctx, probe.Name, "probe", writeEngines, createRequests); err != nil {
 		return err
 	}
-	return expect.Poll(ctx, "the policy to be in force", func() error {
-		err := kubectl(ctx, plainEngine, "create", "-f", "-", "--dry-run=server", "--namespace=probe", "--as=probe")
-		return expect.That(err != nil && strings.Contains(err.Error(), mayNotCreatePods), "creating an engine gave %v", err)
+	refuses := func(manifest, because string) error {
+		err := kubectl(ctx, manifest, "create", "-f", "-", "--dry-run=server", "--namespace=probe", "--as=probe")
+		return expect.That(err != nil && strings.Contains(err.Error(), because), "creating it gave %v, want %q", err, because)
+	}
+	return expect.Poll(ctx, "the policies to be in force", func() error {
+		return errors.Join(refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
 	})
 }
 

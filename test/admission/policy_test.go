@@ -87,6 +87,10 @@ func TestWhoMayOnlyPatchCannotChangeWhatRuns(t *testing.T) {
 		`lock: {name: db}`,
 		`rerunOn: [ConfigChange]`,
 		`ttlSecondsAfterFinished: 0`,
+		`runOnCreate: false`,
+		`parameters: [{name: LD_PRELOAD}]`,
+		`schedule: {cron: "@daily", suspend: true}`,
+		`approval: {}`,
 		`cleanup: {teardown: {command: [sh]}}`,
 	} {
 		ns.refused(operator.patch("spec: {"+change+"}"), mayNotCreatePods)
@@ -101,6 +105,33 @@ func TestWhoMayOnlyPatchCannotLoosenALockOrOnce(t *testing.T) {
 		ns.refused(operator.patch("spec: {"+change+"}"), mayNotCreatePods)
 	}
 	ns.allowed(operator.patch(`spec: {engineState: stop}`))
+}
+
+func TestWhoMayOnlyPatchCanSuspendAScheduleButNotChangeIt(t *testing.T) {
+	ns := newNamespace(t)
+	ns.allowed(ns.apply(plainEngine + "  schedule: {cron: '@daily', timeZone: Europe/Berlin}\n"))
+	operator := ns.who(patchEngines)
+	for _, change := range []string{`{suspend: true}`, `{suspend: false}`, `{suspend: null}`} {
+		ns.allowed(operator.patch("spec: {schedule: " + change + "}"))
+	}
+	for _, change := range []string{
+		`null`, `{cron: "@hourly"}`, `{suspend: true, timeZone: null}`, `{overlap: Replace}`, `{startingDeadlineSeconds: 1}`, `{suspend: true}, env: null`,
+	} {
+		ns.refused(operator.patch("spec: {schedule: "+change+"}"), mayNotCreatePods)
+	}
+}
+
+func TestOnlyAnApproverAddsChangesOrRemovesTheNeedForApproval(t *testing.T) {
+	ns := newNamespace(t)
+	author := ns.who(writeEngines, createPods, onEngine("approve", "other"))
+	approver := ns.who(writeEngines, createPods, onEngine("approve", "work"))
+	ns.allowed(author.apply(plainEngine + "  approval: {count: 2}\n"))
+	ns.allowed(author.apply(strings.ReplaceAll(plainEngine, "busybox", "alpine") + "  approval: {count: 2}\n"))
+	for _, approval := range []string{`{count: 1}`, `{expiresAfterSeconds: 999999}`, `null`, `{}`} {
+		patch := "spec: {approval: " + approval + "}"
+		ns.refused(author.patch(patch), "spec.approval takes the verb approve on runengines/work")
+		ns.allowed(approver.patch(patch))
+	}
 }
 
 func TestManagerCanHoldAndAnswerAnEngineThatItCouldNotHaveWritten(t *testing.T) {

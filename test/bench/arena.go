@@ -120,10 +120,11 @@ func watch[T client.Object](ctx context.Context, watches cache.Cache, kind T, se
 	return err
 }
 
-// installPolicy adds what a default installation makes each write to an engine pay.
+// installPolicy adds what a default installation makes each write to an engine or a request pay.
 func (a *arena) installPolicy(ctx context.Context) error {
 	for file, object := range map[string]client.Object{
 		"policy.yaml": &admissionv1.ValidatingAdmissionPolicy{}, "binding.yaml": &admissionv1.ValidatingAdmissionPolicyBinding{},
+		"requests_policy.yaml": &admissionv1.ValidatingAdmissionPolicy{}, "requests_binding.yaml": &admissionv1.ValidatingAdmissionPolicyBinding{},
 	} {
 		text, err := os.ReadFile(filepath.Join("config", "admission", file))
 		if err := errors.Join(err, yaml.UnmarshalStrict(text, object)); err != nil {

@@ -25,7 +25,10 @@ spec:
       object.metadata.generation != oldObject.metadata.generation &&
       [dyn(object.spec), dyn(oldObject.spec)].exists(spec, spec.exists(field,
       !(field in ['engineState', 'timeoutSeconds', 'degradedAfterSeconds', 'historyLimit']) &&
-      dyn(object.spec)[?field] != dyn(oldObject.spec)[?field]))
+      dyn(object.spec)[?field] != dyn(oldObject.spec)[?field] &&
+      (field != 'schedule' || !has(object.spec.schedule) || !has(oldObject.spec.schedule) ||
+      spec.schedule.exists(part, part != 'suspend' &&
+      dyn(object.spec).schedule[?part] != dyn(oldObject.spec).schedule[?part]))))
   variables:
   - name: pods
     expression: authorizer.group('').resource('pods').namespace(request.namespace)
@@ -53,6 +56,13 @@ spec:
     messageExpression: >-
       'spec.inspectReadiness has the manager get pods/proxy, which you may not do in namespace ' + request.namespace +
       ': ask for that right, or remove the field'
+  - expression: >-
+      request.operation == 'CREATE' || dyn(object.spec).?approval == dyn(oldObject.spec).?approval ||
+      authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(request.name).check('approve').allowed()
+    reason: Forbidden
+    messageExpression: >-
+      'adding, changing or removing spec.approval takes the verb approve on runengines/' + request.name +
+      ', which you lack in namespace ' + request.namespace + ': leave the field as it is, or ask for that right'
   # CEL's cost limit allows one expression only two checks, so each entry has an expression of its own.
   - expression: size(variables.kinds) <= 16
     message: "this policy can check only 16 entries of spec.cleanup.resources: upgrade it along with the CRD"

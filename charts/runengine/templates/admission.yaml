@@ -1,24 +1,27 @@
 {{- if .Values.admissionPolicy.enabled }}
-{{- $name := print "runengine-authors" (include "runengine.suffix" .) }}
+{{- range list "files/policy.yaml" "files/requests_policy.yaml" }}
+{{- $policy := $.Files.Get . | fromYaml }}
+{{- $name := print $policy.metadata.name (include "runengine.suffix" $) }}
+---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: {{ $name }}
   labels:
-    {{- include "runengine.labels" . | nindent 4 }}
+    {{- include "runengine.labels" $ | nindent 4 }}
 spec:
-  {{- toYaml (.Files.Get "files/policy.yaml" | fromYaml).spec | nindent 2 }}
+  {{- toYaml $policy.spec | nindent 2 }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: {{ $name }}
   labels:
-    {{- include "runengine.labels" . | nindent 4 }}
+    {{- include "runengine.labels" $ | nindent 4 }}
 spec:
   policyName: {{ $name }}
   validationActions: [Deny]
-  {{- with .Values.watchNamespaces }}
+  {{- with $.Values.watchNamespaces }}
   matchResources:
     matchPolicy: Equivalent
     objectSelector: {}
@@ -28,4 +31,5 @@ spec:
         operator: In
         values: {{ toJson . }}
   {{- end }}
+{{- end }}
 {{- end }}

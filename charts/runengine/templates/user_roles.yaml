@@ -8,7 +8,9 @@ metadata:
   name: {{ $role.metadata.name }}{{ include "runengine.suffix" $ }}
   labels:
     {{- include "runengine.labels" $ | nindent 4 }}
-    {{- toYaml $role.metadata.labels | nindent 4 }}
+    {{- with $role.metadata.labels }}
+    {{- toYaml . | nindent 4 }}
+    {{- end }}
 rules:
 {{ toYaml $role.rules }}
 {{- end }}
