@@ -1,8 +1,13 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
 // approved reports whether the run began with an approval. Then it takes no corrections.
@@ -26,6 +31,31 @@ func approvalStands(v view) result {
 		return endAs(v1alpha1.ReasonApprovalVoided, "The engine or its PodTemplate was edited after the approval, and before the runner started. Make another request.")
 	case !v.approved() && v.spec.Approval != nil:
 		return endAs(v1alpha1.ReasonApprovalVoided, "The engine has needed an approval since before the runner started, and this run has none. Make a request.")
+	case v.approved():
+		return v.approvalsStillGiven()
+	}
+	return result{}
+}
+
+// approvalsStillGiven covers the instant before the claim, until which approvers can change their answers.
+func (v view) approvalsStillGiven() result {
+	request, _ := v.ownRequest()
+	if request == nil || requestqueue.Claimed(request) {
+		return result{}
+	}
+	for _, counted := range v.status.Request.Approvals {
+		given := slices.ContainsFunc(request.Spec.Approvals, func(a v1alpha1.Approval) bool {
+			return text.Line(a.By, enginestate.MaxCause) == counted.By && a.EngineUID == v.Engine.UID && a.Digest == v.status.Inputs.Approval
+		})
+		switch _, read := v.Fetched.Requests[request.UID]; {
+		case given:
+		case !read && v.failed(effect.ReadRequest{}):
+			return waitAs(v1alpha1.ReasonPodRefused, "The run starts when request %s can be read.", request.Name)
+		case !read:
+			return needs(effect.ReadRequest{Name: request.Name, UID: request.UID})
+		default:
+			return endAs(v1alpha1.ReasonApprovalVoided, "The approval of %s was taken back as the run began. Make another request.", counted.By)
+		}
 	}
 	return result{}
 }
