@@ -147,7 +147,7 @@ func alive(pod *corev1.Pod) bool {
 func (r *replay) noteRequest(engine *v1alpha1.RunEngine) {
 	before := r.engines[engine.UID]
 	switch {
-	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil:
+	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil || enginestate.NeedsRequest(&engine.Spec):
 		delete(r.owed, engine.UID)
 	case engine.Spec.EngineState == v1alpha1.EngineStateRestart,
 		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "":
@@ -156,6 +156,9 @@ func (r *replay) noteRequest(engine *v1alpha1.RunEngine) {
 }
 
 func (r *replay) runIsDue(engine *v1alpha1.RunEngine) bool {
+	if enginestate.NeedsRequest(&engine.Spec) {
+		return false
+	}
 	newID := enginestate.NewRunID(&engine.Spec, &engine.Status)
 	return engine.DeletionTimestamp == nil && !enginestate.Stops(engine.Spec.EngineState) && (newID || engine.Status.NextRun != "" || engine.Status.Run < r.owed[engine.UID])
 }
@@ -208,10 +211,28 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	if s.Phase.Final() && len(engine.Spec.RerunOn) > 0 {
 		allowed = append(allowed, inProgress, blocked)
 	}
+	if enginestate.NeedsRequest(&engine.Spec) {
+		allowed = conditionsOnRequest(&s)
+	}
 	if !slices.Contains(allowed, got) {
 		return fmt.Sprintf("Finished, Succeeded, Reconciling and Stalled are %q, want one of %q", got, allowed)
 	}
 	return ""
+}
+
+// conditionsOnRequest are for an engine whose runs no sync waits for. A request, which the journal lacks, may make a run due.
+func conditionsOnRequest(s *v1alpha1.RunEngineStatus) []string {
+	const underWayOrDue = "False Unknown False False"
+	succeeded := map[bool]string{true: "True", false: "False"}[s.Phase == v1alpha1.PhaseCompleted]
+	switch {
+	case !s.Phase.Final():
+		return []string{underWayOrDue}
+	case s.Phase == v1alpha1.PhaseIdle:
+		return []string{underWayOrDue, "True Unknown False False"}
+	case enginestate.Unclean(s) && !s.Acknowledged:
+		return []string{underWayOrDue, "False Unknown False True", "True " + succeeded + " False True"}
+	}
+	return []string{underWayOrDue, "True " + succeeded + " False False"}
 }
 
 func (*replay) readyMeansSuccess(engine *v1alpha1.RunEngine) string {
