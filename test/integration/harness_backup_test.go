@@ -39,6 +39,7 @@ type backup struct {
 	Locks      []v1alpha1.RunLock          `json:"locks,omitempty"`
 	Markers    []v1alpha1.RunMarker        `json:"markers,omitempty"`
 	Jobs       []batchv1.Job               `json:"jobs,omitempty"`
+	Requests   []v1alpha1.Request          `json:"requests,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -64,6 +65,9 @@ func (b *backup) objects() []client.Object {
 	for i := range b.Jobs {
 		objects = append(objects, &b.Jobs[i])
 	}
+	for i := range b.Requests {
+		objects = append(objects, &b.Requests[i])
+	}
 	return objects
 }
 
@@ -80,7 +84,9 @@ func (e *engine) backUp(file string) {
 	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items, Records: w.records()}
 	var jobs batchv1.JobList
 	w.must(admin.List(w.ctx, &jobs, client.InNamespace(w.namespace)))
-	b.Locks, b.Markers, b.Jobs = locks.Items, markers.Items, jobs.Items
+	var requests v1alpha1.RequestList
+	w.must(admin.List(w.ctx, &requests, client.InNamespace(w.namespace)))
+	b.Locks, b.Markers, b.Jobs, b.Requests = locks.Items, markers.Items, jobs.Items, requests.Items
 	for _, object := range b.objects() {
 		object.SetManagedFields(nil)
 		object.SetResourceVersion("")

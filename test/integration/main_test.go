@@ -92,6 +92,7 @@ func runWithControlPlane(m *testing.M) (err error) {
 		installRole(filepath.Join(rbac, "role.yaml"), &managerRole),
 		installRole(filepath.Join(rbac, "records.yaml"), &recordsRole),
 		installRole(filepath.Join(rbac, "jobs.yaml"), &jobsRole),
+		addLogins(env),
 	); err != nil {
 		return err
 	}

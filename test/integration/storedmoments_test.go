@@ -42,6 +42,29 @@ var moments = map[string]moment{
 		},
 		func(e *engine) { e.w.settle(); e.succeed(1, e.runner(1, 1)); e.expectRunners("1.1") },
 	},
+	// The second request runs only if the digest that was approved has not drifted.
+	"running-approved": {
+		func(w *world) *engine {
+			ann, bob := w.staffed()
+			e := w.apply(underApproval)
+			bob.approve(ann.ask(e, "first"))
+			e.start(1)
+			second := ann.ask(e, "second")
+			bob.approve(second)
+			second.await(v1alpha1.RequestWaiting, v1alpha1.ReasonQueued, "")
+			return e
+		},
+		func(e *engine) {
+			e.w.node.exit(e.runner(1, 1), exit{})
+			expect.Equal(e.w.t, "the second run's value", tenantOf(e.complete(2)), "acme")
+			for i, name := range []string{"first", "second"} {
+				r := errand{e: e, Request: &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Namespace: e.Namespace, Name: name}}}
+				r.awaitCompleted()
+				expect.Equal(e.w.t, "the run of "+name, r.Status.Run, int32(i+1))
+			}
+			e.expectRunners("1.1", "2.1")
+		},
+	},
 	"running-for-job": {
 		func(w *world) *engine {
 			j := w.servingJobs().submit("work", "")
