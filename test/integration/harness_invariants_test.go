@@ -150,7 +150,7 @@ func (r *replay) noteRequest(engine *v1alpha1.RunEngine) {
 	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil || enginestate.NeedsRequest(&engine.Spec):
 		delete(r.owed, engine.UID)
 	case engine.Spec.EngineState == v1alpha1.EngineStateRestart,
-		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "":
+		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "" && !enginestate.RunsOnDemand(&engine.Spec):
 		r.owed[engine.UID] = engine.Status.Run + 1
 	}
 }
@@ -211,8 +211,12 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	if s.Phase.Final() && len(engine.Spec.RerunOn) > 0 {
 		allowed = append(allowed, inProgress, blocked)
 	}
-	if enginestate.NeedsRequest(&engine.Spec) {
-		allowed = conditionsOnRequest(&s)
+	if len(engine.Spec.Parameters) > 0 && s.Phase.Final() {
+		// So does a request.
+		allowed = append(allowed, inProgress)
+	}
+	if enginestate.RunsOnDemand(&engine.Spec) && (engine.Spec.RunID == "" || s.Run == 0) {
+		allowed = conditionsOnDemand(&s)
 	}
 	if !slices.Contains(allowed, got) {
 		return fmt.Sprintf("Finished, Succeeded, Reconciling and Stalled are %q, want one of %q", got, allowed)
@@ -220,13 +224,15 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	return ""
 }
 
-// conditionsOnRequest are for an engine whose runs no sync waits for. A request, which the journal lacks, may make a run due.
-func conditionsOnRequest(s *v1alpha1.RunEngineStatus) []string {
+// conditionsOnDemand are for an engine whose runs no sync waits for. A request, which the journal lacks, may make a run due.
+func conditionsOnDemand(s *v1alpha1.RunEngineStatus) []string {
 	const underWayOrDue = "False Unknown False False"
 	succeeded := map[bool]string{true: "True", false: "False"}[s.Phase == v1alpha1.PhaseCompleted]
 	switch {
 	case !s.Phase.Final():
 		return []string{underWayOrDue}
+	case s.Reason == v1alpha1.ReasonInvalidSchedule:
+		return []string{"True Unknown False True"}
 	case s.Phase == v1alpha1.PhaseIdle:
 		return []string{underWayOrDue, "True Unknown False False"}
 	case enginestate.Unclean(s) && !s.Acknowledged:
