@@ -8262,6 +8262,12 @@ rules:
 - apiGroups:
   - batch
   resources:
+  - jobs
+  verbs:
+  - get
+- apiGroups:
+  - batch
+  resources:
   - jobs/status
   verbs:
   - patch

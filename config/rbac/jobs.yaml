@@ -5,6 +5,9 @@ metadata:
   name: runengine-jobs
 rules:
 - apiGroups: [batch]
+  resources: [jobs]
+  verbs: [get]
+- apiGroups: [batch]
   resources: [jobs/status]
   verbs: [patch]
 - apiGroups: [batch]

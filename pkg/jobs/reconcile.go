@@ -21,6 +21,9 @@ import (
 // refusedRetry is how soon a request that was forbidden is tried again. No watch shows a new right or a freed quota.
 const refusedRetry = 15 * time.Second
 
+// errNotCached asks for another pass, since a watch that breaks may never show an engine that comes and goes.
+var errNotCached = errors.New("the cache lacks the engine")
+
 // Reconcile serves one name: the managed Job that has it, and the engine that has it.
 //
 // A Job starts its work once because one of two things always remembers its engine. The engine
@@ -39,6 +42,8 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		err = r.serve(ctx, job, engine)
 	}
 	switch {
+	case errors.Is(err, errNotCached):
+		return reconcile.Result{RequeueAfter: time.Second}, nil
 	case apierrors.IsConflict(err), apierrors.IsNotFound(err), apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		// The change that caused it is on its way through a watch.
 		return reconcile.Result{}, nil
@@ -64,7 +69,7 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	}
 	if !owns(job, engine) && (engine.DeletionTimestamp == nil || heldForJob(engine)) {
 		// The cache of Jobs may be behind that of engines.
-		if job, err = r.liveJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
+		if job, err = r.listedJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
 			return err
 		}
 	}
@@ -77,34 +82,61 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	return nil
 }
 
-func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
-	if !owns(job, engine) {
-		if suspendAsked(job) && has(job, batchv1.JobSuspended) {
-			return nil
-		}
-		// The cache may not show an engine that was just created, or that another has gone.
-		if engine, err = read[v1alpha1.RunEngine](ctx, r.live, client.ObjectKeyFromObject(job)); err != nil {
-			return err
-		}
-	}
+func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
 	switch {
-	case owns(job, engine):
+	case !owns(job, engine) && suspendAsked(job) && has(job, batchv1.JobSuspended):
+		return nil
+	case owns(job, engine) && !suspensionUnderWay(job, engine):
 		return r.follow(ctx, job, engine)
-	case hasHadEngine(job):
-		return r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
-			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
 	default:
-		return r.begin(ctx, job, engine)
+		return r.serveLive(ctx, job, engine)
 	}
 }
 
-// begin is for a Job with no engine. other is the engine that has its name, if any.
-func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1alpha1.RunEngine) error {
-	job, err := r.liveJob(ctx, client.ObjectKeyFromObject(cached))
-	if err != nil || job == nil || job.ResourceVersion != cached.ResourceVersion {
+// suspensionUnderWay is when the caches will not do. A Job has a series of engines then, and
+// an old version of either could stop the new engine, or show the Job as running when it is not.
+func suspensionUnderWay(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
+	return suspendAsked(job) || has(job, batchv1.JobSuspended) || engine.Annotations[annotationSuspended] != ""
+}
+
+// serveLive goes by what the API server has.
+func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cachedEngine *v1alpha1.RunEngine) error {
+	key := client.ObjectKeyFromObject(cachedJob)
+	job, err := read[batchv1.Job](ctx, r.live, key)
+	if err != nil || job == nil || job.ResourceVersion != cachedJob.ResourceVersion {
 		// A newer version gets a pass of its own.
 		return err
 	}
+	if cachedEngine == nil && !hasHadEngine(job) && !suspendAsked(job) {
+		// The name is most likely free, and the create finds that out as well as a read would.
+		if wanted, refusal := engineFor(job); refusal == nil {
+			switch err := r.create(ctx, job, wanted); {
+			case err == nil:
+				return r.follow(ctx, job, wanted)
+			case !apierrors.IsAlreadyExists(err) && !invalid(err):
+				return err
+			}
+		}
+	}
+	engine, err := read[v1alpha1.RunEngine](ctx, r.live, key)
+	switch {
+	case err != nil:
+	case owns(job, engine):
+		err = r.follow(ctx, job, engine)
+	case hasHadEngine(job):
+		err = r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
+			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
+	default:
+		err = r.begin(ctx, job, engine)
+	}
+	if err == nil && engine != nil && (cachedEngine == nil || cachedEngine.UID != engine.UID) {
+		return errNotCached
+	}
+	return err
+}
+
+// begin is for a whole and current Job with no engine. other is the engine that has its name, if any.
+func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha1.RunEngine) error {
 	engine, refusal := engineFor(job)
 	switch {
 	case refusal != nil:
@@ -112,7 +144,7 @@ func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1al
 	case suspendAsked(job):
 		return r.writeStatus(ctx, job, suspendedStatus(job, metav1.Now()))
 	case other == nil:
-		return r.create(ctx, job, engine)
+		return r.start(ctx, job, engine)
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
 		return r.fail(ctx, job, failure(v1alpha1.ReasonNameTaken,
 			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
@@ -126,16 +158,14 @@ func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1al
 	return nil
 }
 
-func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
-	// An older CRD would otherwise drop a lock without a word.
-	switch err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); {
-	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsRequestEntityTooLargeError(err):
-		return r.fail(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", err),
+func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	switch err := r.create(ctx, job, engine); {
+	case invalid(err):
+		return r.fail(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", errors.Unwrap(err)),
 			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", startOver))
 	case err != nil:
-		return fmt.Errorf("creating the Job's engine: %w", err)
+		return err
 	}
-	r.announce(job, corev1.EventTypeNormal, v1alpha1.EventEngineCreated, "Created RunEngine "+engine.Name+".")
 	return r.follow(ctx, job, engine)
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -37,8 +38,9 @@ func read[T any, P interface {
 	return object, nil
 }
 
-// liveJob returns nil if there is none. It lists, so that a manager without the role for Jobs can still let their engines go.
-func (r *reconciler) liveJob(ctx context.Context, key types.NamespacedName) (*batchv1.Job, error) {
+// listedJob is a live read for which a manager without the role for Jobs has the right, so that
+// it can still let their engines go. Unlike a get, it waits for the API server's own cache to catch up.
+func (r *reconciler) listedJob(ctx context.Context, key types.NamespacedName) (*batchv1.Job, error) {
 	var found batchv1.JobList
 	if err := r.live.List(ctx, &found, client.InNamespace(key.Namespace), client.MatchingFields{metav1.ObjectNameField: key.Name}); err != nil {
 		return nil, fmt.Errorf("reading the Job: %w", err)
@@ -47,6 +49,21 @@ func (r *reconciler) liveJob(ctx context.Context, key types.NamespacedName) (*ba
 		return nil, nil
 	}
 	return &found.Items[0], nil
+}
+
+// create leaves the result in engine.
+func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	// An older CRD would otherwise drop a lock without a word.
+	if err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); err != nil {
+		return fmt.Errorf("creating the Job's engine: %w", err)
+	}
+	r.announce(job, corev1.EventTypeNormal, v1alpha1.EventEngineCreated, "Created RunEngine "+engine.Name+".")
+	return nil
+}
+
+// invalid reports whether the same request would always be refused.
+func invalid(err error) bool {
+	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err)
 }
 
 // writeStatus is checked by resourceVersion, and leaves the result in job.

@@ -44,7 +44,8 @@ func stoppedBySuspension(engine *v1alpha1.RunEngine) bool {
 
 // resumable reports whether a suspension has ended the run cleanly, and the Job may have another.
 func resumable(engine *v1alpha1.RunEngine) bool {
-	return over(engine) && stoppedBySuspension(engine) && !enginestate.Unclean(&engine.Status) &&
+	// A deletion raises the generation, so for a moment the engine does not read as finished.
+	return (over(engine) || engine.DeletionTimestamp != nil) && stoppedBySuspension(engine) && !enginestate.Unclean(&engine.Status) &&
 		failedAttempts(engine) <= ptr.Deref(engine.Spec.Retry.Limit, 0)
 }
 

@@ -9,12 +9,9 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	runtimemanager "sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
@@ -48,14 +45,9 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
-	// A Job may be waiting for any engine to give up its name.
-	ofJobs := predicate.NewPredicateFuncs(func(engine client.Object) bool {
-		return jobOf(engine) != "" || heldForJob(engine)
-	})
-	ofJobs.DeleteFunc = func(event.DeleteEvent) bool { return true }
 	return builder.ControllerManagedBy(mgr).Named(controllerName).
 		WatchesRawSource(source.Kind(jobs, &batchv1.Job{}, &handler.TypedEnqueueRequestForObject[*batchv1.Job]{})).
-		Watches(&v1alpha1.RunEngine{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(ofJobs)).
+		WatchesRawSource(source.Kind(mgr.GetCache(), &v1alpha1.RunEngine{}, engineHandler)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: cmp.Or(opts.Workers, defaultWorkers),
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
