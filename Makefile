@@ -99,6 +99,7 @@ test-install: ## A short soak, then install, upgrade and uninstall as the docs s
 .PHONY: simulate
 simulate: ## Check the promises in 500,000 simulated histories, from a random seed
 	go test -v -count=1 -timeout 0 -run PromisesHold ./pkg/lifecycle -histories 500000 -seed 0 $(TESTFLAGS)
+	go test -v -count=1 -timeout 0 -run PromisesHold ./pkg/jobs -histories 100000 -seed 0 $(TESTFLAGS)
 
 .PHONY: soak
 soak: ## Check them in 300 real runs under faults, on a throwaway cluster

@@ -37,6 +37,9 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"reading logs before a sweep":   {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
 		"sealing before the end":        {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
 		"the owner of engineState":      {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
+
+		"the finalizer of a Job's engine": {"pkg/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},
+		"live reads during a suspension":  {"pkg/jobs/reconcile.go", " && !suspensionUnderWay(job, engine)", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -52,7 +55,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 			}
 
 			simulation := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", write(t, string(overlay)),
-				"./pkg/lifecycle", "-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms")
+				simulationOf(m.file), "-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms")
 			simulation.Dir = root
 			output, err := simulation.CombinedOutput()
 			if !brokenPromise.Match(output) {
@@ -61,6 +64,14 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 			t.Logf("%s", brokenPromise.Find(output))
 		})
 	}
+}
+
+// simulationOf is the package whose simulation covers the file.
+func simulationOf(file string) string {
+	if strings.HasPrefix(file, "pkg/jobs/") {
+		return "./pkg/jobs"
+	}
+	return "./pkg/lifecycle"
 }
 
 func write(t *testing.T, text string) string {

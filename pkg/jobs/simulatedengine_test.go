@@ -1,0 +1,107 @@
+package jobs
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// engineMoves is one write of the engines' reconciler, as docs/lifecycle.md has it.
+func (w *world) engineMoves() {
+	before := w.version
+	w.editEngine(func(engine *v1alpha1.RunEngine) {
+		status := &engine.Status
+		switch ending := interruptionOf(engine); {
+		case status.Phase.Final() && enginestate.AnswersSpec(engine):
+			controllerutil.RemoveFinalizer(engine, v1alpha1.FinalizerCleanup)
+			return
+		case status.Phase.Final():
+		case !enginestate.HasFinalizer(engine) && ending == "":
+			controllerutil.AddFinalizer(engine, v1alpha1.FinalizerCleanup)
+			return
+		case !enginestate.HasFinalizer(engine):
+			status.Reason = ending
+			finishRun(status)
+		case status.Phase == v1alpha1.PhaseFinalizing:
+			w.cleanUp(engine)
+		case status.Phase == v1alpha1.PhaseRunning:
+			w.endAttempt(status, ending)
+		default:
+			w.launch(status, ending)
+		}
+		status.ObservedGeneration = engine.Generation
+	})
+	if engine := w.engine(); w.version != before && engine != nil {
+		w.tell("the engine is %s/%s in attempt %d, with %v", engine.Status.Phase, engine.Status.Reason, len(engine.Status.Attempts), engine.Finalizers)
+	}
+}
+
+func (w *world) engineSettles() {
+	for range 4 {
+		w.engineMoves()
+	}
+}
+
+func interruptionOf(engine *v1alpha1.RunEngine) v1alpha1.Reason {
+	switch {
+	case engine.DeletionTimestamp != nil:
+		return v1alpha1.ReasonEngineDeleted
+	case enginestate.Stops(engine.Spec.EngineState):
+		return v1alpha1.ReasonStopRequested
+	}
+	return ""
+}
+
+func (w *world) launch(status *v1alpha1.RunEngineStatus, ending v1alpha1.Reason) {
+	if status.Run == 0 {
+		status.Run, status.Attempts = 1, []v1alpha1.Attempt{{}}
+	}
+	switch attempt := enginestate.LatestAttempt(status); {
+	case attempt.PodUID == "" && ending == "":
+		attempt.PodUID, w.running.alive = "pod", true
+		status.Phase, status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonPodPending
+	case attempt.PodUID != "" && (ending == "" || w.oneIn(3)):
+		attempt.MayHaveStarted, status.Phase = true, v1alpha1.PhaseRunning
+		w.running.starts++
+		w.checkStart()
+	default:
+		status.Phase, status.Reason = v1alpha1.PhaseFinalizing, ending
+	}
+}
+
+// endAttempt lets a runner that has exited keep its outcome, though a stop has arrived.
+func (w *world) endAttempt(status *v1alpha1.RunEngineStatus, ending v1alpha1.Reason) {
+	if ending == "" || w.oneIn(5) {
+		ending = pick(w, v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonRunnerFailed)
+	}
+	status.Phase, status.Reason = v1alpha1.PhaseFinalizing, ending
+	if w.running.succeeded = ending == v1alpha1.ReasonRunnerSucceeded; !w.running.succeeded {
+		w.running.failures++
+	}
+}
+
+func (w *world) cleanUp(engine *v1alpha1.RunEngine) {
+	status, truth := &engine.Status, w.running
+	attempt, failed := enginestate.LatestAttempt(status), status.Reason == v1alpha1.ReasonRunnerFailed
+	attempt.FinishTime, truth.alive, truth.unclean = new(w.serverTime()), false, attempt.MayHaveStarted && w.oneIn(6)
+	switch {
+	case truth.unclean:
+		meta.SetStatusCondition(&status.Conditions, metav1.Condition{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Reason: "CleanupFailed"})
+	case failed && interruptionOf(engine) == "" && status.Retries.Limit < ptr.Deref(engine.Spec.Retry.Limit, 0):
+		status.Retries.Limit++
+		status.Phase, status.Reason, status.Attempts = v1alpha1.PhaseInitialized, v1alpha1.ReasonBackingOff, append(status.Attempts, v1alpha1.Attempt{})
+		return
+	}
+	// A runner that fails just as a suspension stops it fails the Job, which docs/jobs.md has as a limit.
+	truth.mayFail = truth.mayFail || truth.unclean || truth.failures > truth.backoffLimit || failed && truth.suspensionStopped
+	finishRun(status)
+}
+
+func finishRun(status *v1alpha1.RunEngineStatus) {
+	status.Phase = enginestate.FinalPhase(status.Reason)
+	meta.SetStatusCondition(&status.Conditions, metav1.Condition{Type: v1alpha1.ConditionFinished, Status: metav1.ConditionTrue})
+}

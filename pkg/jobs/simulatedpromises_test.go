@@ -1,0 +1,123 @@
+package jobs
+
+import (
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+)
+
+const (
+	startsOnce    = "a Job starts its work once"
+	honestStatus  = "a Job's status is true"
+	validStatus   = "a Job's status obeys the API server's rules"
+	ownEngineOnly = "only a Job's own engine is touched, and only for a cause"
+	noTrap        = "everything settles, and nothing is left"
+)
+
+// require keeps the first promise that is broken.
+func (w *world) require(holds bool, promise, otherwise string) {
+	if !holds && w.broken == "" {
+		w.broken = `"` + promise + `": ` + otherwise
+	}
+}
+
+// isTrue is the model's own, so that no fault of the reconciler can hide itself.
+func isTrue(job *batchv1.Job, types ...batchv1.JobConditionType) bool {
+	return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return slices.Contains(types, c.Type) && c.Status == corev1.ConditionTrue
+	})
+}
+
+func ended(job *batchv1.Job) bool { return isTrue(job, batchv1.JobComplete, batchv1.JobFailed) }
+
+// owner is the Job of the present engine, unless that was deleted.
+func (w *world) owner() *batchv1.Job {
+	if job := w.job(); job != nil && job.UID == w.running.job && job.DeletionTimestamp == nil {
+		return job
+	}
+	return nil
+}
+
+func (w *world) checkCreate() {
+	truth := w.running
+	w.require(w.owner() == nil || !ended(w.owner()), startsOnce, "a Job that has ended got an engine")
+	if truth.engines > 0 && !truth.forgotten {
+		w.require(truth.suspensionStopped && !truth.succeeded && !truth.unclean, startsOnce, "it got another engine, though no suspension had ended the last cleanly")
+		w.reach("a second engine after a suspension")
+	}
+}
+
+func (w *world) checkStart() {
+	truth := w.running
+	w.require(truth.job == "" || truth.forgotten || truth.starts <= truth.backoffLimit+1, startsOnce, "it started more often than backoffLimit allows")
+}
+
+func (w *world) checkDelete() {
+	w.require(w.running.job != "", ownEngineOnly, "a user's engine was deleted")
+	w.require(w.owner() == nil || w.running.suspensionStopped && !w.running.alive, ownEngineOnly, "the engine of a Job that goes on was deleted")
+}
+
+func (w *world) checkPatch(stops bool) {
+	w.require(w.running.job != "", ownEngineOnly, "a user's engine was changed")
+	w.require(!stops || w.running.suspensionAsked, ownEngineOnly, "an engine was stopped, though its Job was not suspended")
+}
+
+func (w *world) checkStatus(before, after *batchv1.Job) {
+	w.checkRulesOfStatus(before, after)
+	truth := w.work[after.UID]
+	for _, c := range after.Status.Conditions {
+		if c.Status != corev1.ConditionTrue || isTrue(before, c.Type) {
+			continue
+		}
+		w.require(!truth.alive, honestStatus, "it is "+string(c.Type)+" while its pod is alive")
+		switch c.Type {
+		case batchv1.JobComplete:
+			w.require(truth.succeeded && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its run has not completed and cleaned up")
+		case batchv1.JobFailed:
+			w.require(truth.mayFail, honestStatus, "it failed as "+c.Reason+" without a cause")
+			w.require(!truth.succeeded || truth.unclean || truth.forced, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
+		case batchv1.JobSuspended:
+		default:
+			continue
+		}
+		w.require(after.Status.Failed == truth.failures || truth.forced, honestStatus, "status.failed is not the number of attempts that failed")
+		w.reach(string(c.Type) + "/" + c.Reason)
+	}
+	w.require(after.Status.Active == 0 || truth.engines > 0, honestStatus, "it is active, and never had an engine")
+}
+
+// checkRulesOfStatus has the rules of Kubernetes 1.31 to 1.37 for a Job with no indexes, each in its strictest form.
+func (w *world) checkRulesOfStatus(before, after *batchv1.Job) {
+	old, status := &before.Status, &after.Status
+	complete, ready, terminating := isTrue(after, batchv1.JobComplete), ptr.Deref(status.Ready, 0), ptr.Deref(status.Terminating, 0)
+	for _, final := range []batchv1.JobConditionType{batchv1.JobComplete, batchv1.JobFailed, batchv1.JobSuccessCriteriaMet, batchv1.JobFailureTarget} {
+		w.require(isTrue(after, final) || !isTrue(before, final), validStatus, string(final)+" was taken back")
+	}
+	w.require(status.Failed >= old.Failed && status.Succeeded >= old.Succeeded, validStatus, "a count fell")
+	w.require(0 <= ready && ready <= status.Active && terminating >= 0, validStatus, "the counts of pods are impossible")
+	w.require(complete == isTrue(after, batchv1.JobSuccessCriteriaMet), validStatus, "Complete and SuccessCriteriaMet disagree")
+	w.require(isTrue(after, batchv1.JobFailed) == isTrue(after, batchv1.JobFailureTarget), validStatus, "Failed and FailureTarget disagree")
+	w.require(!complete || !isTrue(after, batchv1.JobFailed), validStatus, "it is both Complete and Failed")
+	w.require(complete == (status.CompletionTime != nil) && complete == (status.Succeeded == 1), validStatus, "Complete, completionTime and succeeded disagree")
+	w.require(old.CompletionTime == nil || old.CompletionTime.Equal(status.CompletionTime), validStatus, "completionTime changed")
+	w.require(!status.CompletionTime.Before(status.StartTime), validStatus, "it completed before it started")
+	w.require(old.StartTime == nil || old.StartTime.Equal(status.StartTime) || *after.Spec.Suspend, validStatus, "startTime changed without suspend")
+	w.require(!ended(after) || status.StartTime != nil && status.Active+terminating == 0, validStatus, "it ended with a pod, or with no startTime")
+}
+
+func (w *world) checkAtRest() {
+	if job := w.job(); job != nil {
+		w.require(job.DeletionTimestamp == nil, noTrap, "the Job's deletion hangs")
+		w.require(ended(job) || *job.Spec.Suspend && isTrue(job, batchv1.JobSuspended), noTrap, "the Job has neither ended nor been suspended")
+	}
+	if engine := w.engine(); engine != nil {
+		w.require(len(engine.Finalizers) == 0, noTrap, "the engine keeps a finalizer")
+		w.require(w.running.job == "" || w.owner() != nil && ended(w.owner()), noTrap, "a Job that was deleted or suspended has left its engine")
+	}
+	before := w.version
+	w.managerRestarts()
+	w.reconcile()
+	w.require(w.version == before && !w.queued, noTrap, "a new manager finds something to do")
+}

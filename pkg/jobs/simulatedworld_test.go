@@ -1,0 +1,216 @@
+package jobs
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strconv"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+var simulated = types.NamespacedName{Namespace: "shop", Name: "work"}
+
+// world is all that has one name. A stored object is never changed.
+type world struct {
+	// jobs and engines are each version that the name has had, and nil where it had none.
+	jobs    []*batchv1.Job
+	engines []*v1alpha1.RunEngine
+	version int
+	process
+	// work is by the Job's UID. running is that of the present engine, and blank if no Job made it.
+	work    map[types.UID]*work
+	running *work
+
+	choices *rand.Rand
+	tally   map[string]int
+	story   []string
+	broken  string
+}
+
+// work is what really became of one Job.
+type work struct {
+	job                                types.UID
+	backoffLimit                       int32
+	engines, starts, failures          int32
+	alive, succeeded, unclean          bool
+	suspensionAsked, suspensionStopped bool
+	// mayFail is set by whatever gives the Job a cause to fail.
+	mayFail bool
+	// forced is set when an engine is removed by force, and forgotten if the Job's status did not yet show it.
+	forced, forgotten bool
+}
+
+func newWorld(tally map[string]int) *world {
+	w := &world{jobs: []*batchv1.Job{nil}, engines: []*v1alpha1.RunEngine{nil}, work: map[types.UID]*work{}, running: &work{}, tally: tally}
+	w.managerRestarts()
+	return w
+}
+
+func (w *world) job() *batchv1.Job           { return w.jobs[len(w.jobs)-1] }
+func (w *world) engine() *v1alpha1.RunEngine { return w.engines[len(w.engines)-1] }
+
+func (w *world) tell(format string, args ...any) {
+	if w.broken == "" {
+		w.story = append(w.story, fmt.Sprintf(format, args...))
+	}
+}
+
+func (w *world) reach(what string) {
+	w.tally[what]++
+	w.tell("  (%s)", what)
+}
+
+// serverTime is ahead of the manager's clock for some objects, and behind it for others.
+func (w *world) serverTime() metav1.Time {
+	return metav1.Date(pick(w, 2000, 2200), time.January, 1, 0, 0, w.version, 0, time.UTC)
+}
+
+func (w *world) admit(object client.Object) {
+	object.SetNamespace(simulated.Namespace)
+	object.SetName(simulated.Name)
+	object.SetUID(types.UID(fmt.Sprint("uid-", w.version)))
+	object.SetCreationTimestamp(w.serverTime())
+	object.SetGeneration(1)
+}
+
+// store adds a version unless nothing has changed, and removes an object that nothing holds any more.
+func store[T client.Object](w *world, versions *[]T, object T) {
+	if reflect.DeepEqual((*versions)[len(*versions)-1], object) {
+		return
+	}
+	w.version++
+	object.SetResourceVersion(strconv.Itoa(w.version))
+	var stored T
+	if object.GetDeletionTimestamp() == nil || len(object.GetFinalizers()) > 0 {
+		stored = object
+	}
+	*versions = append(*versions, stored)
+}
+
+func (w *world) editJob(edit func(*batchv1.Job)) {
+	if job := w.job().DeepCopy(); job != nil {
+		edit(job)
+		store(w, &w.jobs, job)
+	}
+}
+
+func (w *world) editEngine(edit func(*v1alpha1.RunEngine)) {
+	if engine := w.engine().DeepCopy(); engine != nil {
+		if edit(engine); engine.Spec.EngineState != w.engine().Spec.EngineState {
+			engine.Generation++
+		}
+		store(w, &w.engines, engine)
+	}
+}
+
+func (w *world) markDeleted(object client.Object) {
+	if object.GetDeletionTimestamp() == nil {
+		object.SetDeletionTimestamp(new(w.serverTime()))
+		object.SetGeneration(object.GetGeneration() + 1)
+	}
+}
+
+func (w *world) deleteEngine() {
+	w.editEngine(func(engine *v1alpha1.RunEngine) { w.markDeleted(engine) })
+}
+
+func (w *world) collectGarbage() {
+	job, engine := w.job(), w.engine()
+	dependent := engine != nil && len(engine.OwnerReferences) > 0
+	owned := dependent && job != nil && engine.OwnerReferences[0].UID == job.UID
+	switch deleting := job != nil && job.DeletionTimestamp != nil; {
+	case deleting && !owned:
+		w.tell("the garbage collector lets the Job go")
+		w.editJob(func(job *batchv1.Job) { job.Finalizers = nil })
+	case deleting && job.Finalizers[0] == metav1.FinalizerOrphanDependents:
+		w.reach("an orphaned engine")
+		w.editEngine(func(engine *v1alpha1.RunEngine) { engine.OwnerReferences = nil })
+	case dependent && (deleting || !owned) && engine.DeletionTimestamp == nil:
+		w.tell("the garbage collector deletes the engine")
+		w.deleteEngine()
+	}
+}
+
+func (w *world) userCreatesJob() {
+	if w.job() != nil {
+		return
+	}
+	job := &batchv1.Job{Spec: batchv1.JobSpec{
+		ManagedBy: new(v1alpha1.JobManager), BackoffLimit: new(pick[int32](w, 0, 1, 2, 2)), Suspend: new(w.oneIn(6)),
+		Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}},
+	}}
+	w.admit(job)
+	w.work[job.UID] = &work{job: job.UID, backoffLimit: *job.Spec.BackoffLimit, mayFail: w.engine() != nil && w.running.job == ""}
+	w.tell("a user creates Job %s with backoffLimit %d and suspend %t", job.UID, *job.Spec.BackoffLimit, *job.Spec.Suspend)
+	store(w, &w.jobs, job)
+}
+
+func (w *world) userDeletesJob() {
+	w.editJob(func(job *batchv1.Job) {
+		if job.DeletionTimestamp == nil {
+			job.Finalizers = pick(w, nil, []string{metav1.FinalizerOrphanDependents}, []string{metav1.FinalizerDeleteDependents})
+			w.tell("a user deletes the Job %v", job.Finalizers)
+			w.markDeleted(job)
+		}
+	})
+}
+
+func (w *world) userSuspendsOrResumes() {
+	w.editJob(func(job *batchv1.Job) {
+		job.Spec.Suspend = new(!*job.Spec.Suspend)
+		w.work[job.UID].suspensionAsked = true
+		w.tell("a user sets suspend to %t", *job.Spec.Suspend)
+	})
+}
+
+// userEditsAnnotation writes what the translation refuses, or what the API server does.
+func (w *world) userEditsAnnotation() {
+	w.editJob(func(job *batchv1.Job) {
+		job.Annotations = map[string]string{v1alpha1.AnnotationSpec: pick(w, "typo: 1", "once: true")}
+		w.work[job.UID].mayFail = true
+		w.tell("a user annotates the Job with %v", job.Annotations)
+	})
+}
+
+func (w *world) userStopsEngine() {
+	w.editEngine(func(engine *v1alpha1.RunEngine) {
+		w.tell("a user stops the engine")
+		engine.Spec.EngineState, w.running.mayFail = v1alpha1.EngineStateStop, true
+	})
+}
+
+func (w *world) userDeletesEngine() {
+	w.editEngine(func(engine *v1alpha1.RunEngine) {
+		w.tell("a user deletes the engine")
+		w.markDeleted(engine)
+		w.running.mayFail = true
+		if w.oneIn(3) {
+			w.tell("  and removes its finalizers")
+			engine.Finalizers, w.running.alive, w.running.forced = nil, false, true
+			job := w.job()
+			w.running.forgotten = w.running.forgotten || job != nil && (job.Status.StartTime == nil || isTrue(job, batchv1.JobSuspended))
+		}
+	})
+}
+
+func (w *world) userCreatesEngine() {
+	if w.engine() != nil {
+		return
+	}
+	w.tell("a user creates an engine of their own")
+	engine := &v1alpha1.RunEngine{}
+	w.admit(engine)
+	store(w, &w.engines, engine)
+	w.running = &work{}
+	if job := w.job(); job != nil {
+		w.work[job.UID].mayFail = true
+	}
+}
