@@ -64,7 +64,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	}
 	want := map[string]float64{
 		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1, "failed_records_total": 1, "records": 0, "record_bytes": 0,
-		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2,
+		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2, "job_refusals_total": 0,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/metrics"
 )
 
 // refusedRetry is how soon a request that was forbidden is tried again. No watch shows a new right or a freed quota.
@@ -140,13 +141,13 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 	engine, refusal := engineFor(job)
 	switch {
 	case refusal != nil:
-		return r.fail(ctx, job, refusal)
+		return r.refuse(ctx, job, refusal)
 	case suspendAsked(job):
 		return r.writeStatus(ctx, job, suspendedStatus(job, metav1.Now()))
 	case other == nil:
 		return r.start(ctx, job, engine)
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
-		return r.fail(ctx, job, failure(v1alpha1.ReasonNameTaken,
+		return r.refuse(ctx, job, failure(v1alpha1.ReasonNameTaken,
 			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
 	}
 	message := fmt.Sprintf("The Job starts when the earlier RunEngine %s has cleaned up and gone.", job.Name)
@@ -161,7 +162,7 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
 	switch err := r.create(ctx, job, engine); {
 	case invalid(err):
-		return r.fail(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", errors.Unwrap(err)),
+		return r.refuse(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", errors.Unwrap(err)),
 			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", startOver))
 	case err != nil:
 		return err
@@ -199,13 +200,23 @@ func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, end *outcome) e
 	return r.writeStatus(ctx, job, finalStatus(job, end, metav1.Now()))
 }
 
+// refuse fails a Job that has no engine.
+func (r *reconciler) refuse(ctx context.Context, job *batchv1.Job, end *outcome) error {
+	if err := r.fail(ctx, job, end); err != nil {
+		return err
+	}
+	metrics.CountJobRefusal(end.reason)
+	return nil
+}
+
 // announceRefusal is an event, since writing the Job's status may be what is forbidden.
 func (r *reconciler) announceRefusal(job *batchv1.Job, err error) {
+	reason, message := v1alpha1.EventEngineRefused, "The Job waits, and the manager keeps trying."
 	// Quotas and policies are Forbidden too, in other words.
 	if strings.Contains(err.Error(), "is forbidden: User ") {
-		r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventJobsDisabled, fmt.Sprintf(
-			"The Job waits, because the manager lacks the role runengine-jobs. Set the chart's jobs.enabled=true, or apply config/rbac/jobs.yaml. It failed at %v", err))
-		return
+		reason = v1alpha1.EventJobsDisabled
+		message = "The Job waits, because the manager lacks the role runengine-jobs. Set the chart's jobs.enabled=true, or apply config/rbac/jobs.yaml."
 	}
-	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventEngineRefused, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
+	r.announceWait(job, corev1.EventTypeWarning, reason, fmt.Sprintf("%s It failed at %v", message, err))
+	metrics.CountJobRefusal(reason)
 }

@@ -48,3 +48,10 @@ spec:
       annotations:
         summary: A runID with once has run before, and how that ended is not clear.
         description: Find the engine whose reason is WaitingForRestart, and check the earlier run's work before you restart it.
+    - alert: RunEngineJobRefused
+      expr: sum by (namespace, reason) (increase(runengine_job_refusals_total{namespace="runengine-system"}[1h])) > 0
+      labels:
+        severity: warning
+      annotations:
+        summary: A managed Job has failed without starting, or cannot get its engine.
+        description: Find the Job's event with this reason, which gives the cause and the remedy.
