@@ -6939,6 +6939,14 @@ spec:
               lock:
                 description: lock is about the run's lock, once it has asked for one.
                 properties:
+                  inherited:
+                    description: inherited is true until the run has taken over the
+                      claim that the engine's last run kept.
+                    type: boolean
+                  kept:
+                    description: kept is true while the run waits, and only runs that
+                      have ended hold the lock.
+                    type: boolean
                   name:
                     description: name is the RunLock's.
                     type: string
@@ -6964,7 +6972,8 @@ spec:
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Waiting, Held or Released.
+                    description: state is Waiting, Held or Released. An unlock after
+                      the run's end shows only in the RunLock.
                     type: string
                   waitedSeconds:
                     description: waitedSeconds is how long the run has waited before,

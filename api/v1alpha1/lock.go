@@ -77,6 +77,14 @@ type LockStatus struct {
 	// +optional
 	Place int32 `json:"place,omitempty"`
 
+	// kept is true while the run waits, and only runs that have ended hold the lock.
+	// +optional
+	Kept bool `json:"kept,omitempty"`
+
+	// inherited is true until the run has taken over the claim that the engine's last run kept.
+	// +optional
+	Inherited bool `json:"inherited,omitempty"`
+
 	// waitedSeconds is how long the run has waited before, which timeoutSeconds leaves out.
 	// +optional
 	WaitedSeconds int32 `json:"waitedSeconds,omitempty"`

@@ -38,7 +38,11 @@ func originalOfJob(job *batchv1.Job) original {
 }
 
 func originalOfCronJob(cronJob *batchv1.CronJob) original {
-	return original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, besides: fromjob.OfCronJob(cronJob.Spec)}
+	o := original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, besides: fromjob.OfCronJob(cronJob.Spec)}
+	if _, misplaced := cronJob.Annotations[v1alpha1.AnnotationSpec]; misplaced {
+		o.besides = append(o.besides, fromjob.Difference{Field: "metadata.annotations", Instead: v1alpha1.AnnotationSpec + " counts only in jobTemplate"})
+	}
+	return o
 }
 
 func (p *plugin) copyJob(ctx context.Context, from, runner string, stdin io.Reader, engine *v1alpha1.RunEngine) error {

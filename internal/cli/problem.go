@@ -28,7 +28,7 @@ func problemOf(engine *v1alpha1.RunEngine, now time.Time) problem {
 		return problem{"RequestFailing", failing.Message}
 	case enginestate.RunBlocked(engine) || heldBack:
 		return problem{"Blocked", stalled.Message}
-	case status.Reason == v1alpha1.ReasonWaitingForRestart:
+	case status.Reason == v1alpha1.ReasonWaitingForRestart, enginestate.WaitsForUnlock(status):
 		return problem{"Blocked", status.Message}
 	case status.Phase == v1alpha1.PhaseFailed:
 		return problem{"Failed", status.Message}

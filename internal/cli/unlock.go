@@ -84,7 +84,7 @@ func (p *plugin) unlock(ctx context.Context, c *cluster, name string, o unlockOp
 	case unknownResource(err):
 		return errNoLockCRD
 	case apierrors.IsNotFound(err):
-		return fmt.Errorf("there is no lock %s in namespace %s, so nobody holds it; 'kubectl runengine locks -A' lists them all, cluster locks as cluster.NAME", name, c.namespace)
+		return fmt.Errorf("there is no lock %s in namespace %s; 'kubectl runengine locks -A' lists them all, cluster locks as cluster.NAME", name, c.namespace)
 	case err != nil:
 		return err
 	}

@@ -154,3 +154,8 @@ func Runs(status *v1alpha1.RunEngineStatus) []v1alpha1.PastRun {
 	}
 	return slices.Concat([]v1alpha1.PastRun{PresentRun(status)}, status.History)
 }
+
+// WaitsForUnlock reports whether the run waits for a lock that no run will give back by itself.
+func WaitsForUnlock(status *v1alpha1.RunEngineStatus) bool {
+	return status.Lock != nil && status.Lock.State == v1alpha1.LockWaiting && status.Lock.Kept
+}

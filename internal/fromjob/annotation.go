@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,16 +28,23 @@ var annotationFields = []string{
 // cleanupFields are those of cleanup, for the same reason.
 var cleanupFields = []string{"gracePeriodSeconds", "mode", "policy", "stuckAfterSeconds", "teardown"}
 
-// readAnnotation refuses what it does not understand, since a lock that a typo drops protects nothing.
-func readAnnotation(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) error {
+// strayAnnotations look as if they were meant for us. A lock that a typo drops protects nothing.
+func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 	for _, key := range slices.Sorted(maps.Keys(job.Annotations)) {
-		if key != v1alpha1.AnnotationSpec && strings.HasPrefix(strings.ToLower(key), "runengine.") {
-			return fmt.Errorf("the annotation %s is unknown: a Job takes only %s", key, v1alpha1.AnnotationSpec)
+		if key != v1alpha1.AnnotationSpec && resemblesOurs.MatchString(key) {
+			problems = append(problems, fmt.Errorf("the annotation %s is unknown: a Job takes only %s", key, v1alpha1.AnnotationSpec))
 		}
 	}
 	if _, misplaced := job.Spec.Template.Annotations[v1alpha1.AnnotationSpec]; misplaced {
-		return fmt.Errorf("the annotation %s is on the pod template: move it to the Job's own metadata", v1alpha1.AnnotationSpec)
+		problems = append(problems, fmt.Errorf("the annotation %s is on the pod template: move it to the Job's own metadata", v1alpha1.AnnotationSpec))
 	}
+	return problems
+}
+
+var resemblesOurs = regexp.MustCompile(`(?i)^run[-_.]?engine`)
+
+// readAnnotation refuses what it does not understand.
+func readAnnotation(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) error {
 	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], spec); err != nil {
 		return fmt.Errorf("the annotation %s is not valid: %w", v1alpha1.AnnotationSpec, err)
 	}
@@ -77,6 +85,9 @@ func listedFields(data []byte, prefix string, listed []string) (fields map[strin
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		if !slices.Contains(listed, field) {
 			return nil, fmt.Errorf("it cannot set %q, only %s%s", prefix+field, prefix, strings.Join(listed, ", "+prefix))
+		}
+		if string(fields[field]) == "null" {
+			return nil, fmt.Errorf("%s has no value: give it one, or remove it", prefix+field)
 		}
 	}
 	return fields, nil

@@ -22,6 +22,9 @@ const defaultBackoffLimit = 6
 // Managed returns the spec of the engine that runs on a Job's behalf. The Job stays, so its
 // metadata, selector, TTL and suspend go on working. The error is about its annotation.
 func Managed(job batchv1.JobTemplateSpec) (v1alpha1.RunEngineSpec, Differences, error) {
+	if stray := strayAnnotations(job); len(stray) > 0 {
+		return v1alpha1.RunEngineSpec{}, nil, stray[0]
+	}
 	return translate(job, everyContainerIsWork)
 }
 
@@ -31,6 +34,10 @@ func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, D
 	if err != nil {
 		return spec, nil, err
 	}
+	for _, stray := range strayAnnotations(job) {
+		d.addIf(true, "metadata.annotations", stray.Error())
+	}
+	d.addIf(spec.Once, "once", "it goes by the engine's name, so under another the runID runs again")
 	d = append(d, dropGeneratedLabels(spec.Template)...)
 	if ttl := job.Spec.TTLSecondsAfterFinished; spec.RunID == "" {
 		spec.TTLSecondsAfterFinished = ttl

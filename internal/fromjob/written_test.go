@@ -1,6 +1,7 @@
 package fromjob
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -122,7 +123,8 @@ func TestTheAnnotationTakesOnlyItsList(t *testing.T) {
 		"rerunOn: [SpecChange]":                       `cannot set "rerunOn"`,
 		"ttlSecondsAfterFinished: 0":                  `cannot set "ttlSecondsAfterFinished"`,
 		"runId: a":                                    `cannot set "runId", only cleanup,`,
-		"lock: {title: db}":                            `unknown field "lock.title"`,
+		"lock: {title: db}":                           `unknown field "lock.title"`,
+		"lock:\nonce: false":                          "lock has no value",
 		"runID: 42":                                   "runID of type string",
 		"runID: a\nrunID: b":                          "already set",
 		"runID: a\n---\nlock: {name: db}":             "several documents",
@@ -138,12 +140,30 @@ func TestTheAnnotationTakesOnlyItsList(t *testing.T) {
 }
 
 func TestAnAnnotationUnderAnotherNameOrOnThePodIsRefused(t *testing.T) {
-	misnamed, misplaced := written(t, "", ""), written(t, "", "")
-	misnamed.Annotations = map[string]string{"runengine.dev/lock": "db"}
-	misplaced.Spec.Template.Annotations = map[string]string{v1alpha1.AnnotationSpec: "lock: {name: db}"}
-	for want, job := range map[string]batchv1.JobTemplateSpec{"runengine.dev/lock is unknown": misnamed, "on the pod template": misplaced} {
+	annotated := func(key string) batchv1.JobTemplateSpec {
+		job := written(t, "", "")
+		job.Annotations = map[string]string{key: "lock: {name: db}"}
+		return job
+	}
+	misplaced := written(t, "", "")
+	misplaced.Spec.Template.Annotations = annotated(v1alpha1.AnnotationSpec).Annotations
+	for want, job := range map[string]batchv1.JobTemplateSpec{
+		"runengine.dev/lock is unknown": annotated("runengine.dev/lock"), "runengine/spec is unknown": annotated("runengine/spec"),
+		"run-engine.dev/spec is unknown": annotated("run-engine.dev/spec"), "on the pod template": misplaced,
+	} {
 		if _, _, err := Managed(job); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("it gives %v, want %q", err, want)
 		}
+		if _, differences, err := Copy(job, ""); err != nil || !strings.Contains(fmt.Sprint(differences), want) {
+			t.Errorf("a copy gives %v and %q, want the warning %q", err, differences, want)
+		}
+	}
+}
+
+func TestACopyWarnsThatOnceGoesByName(t *testing.T) {
+	job := written(t, "", "")
+	job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "{runID: a, once: true}"}
+	if _, differences, err := Copy(job, ""); err != nil || !strings.Contains(fmt.Sprint(differences), "runs again") {
+		t.Errorf("it gives %v and %q", err, differences)
 	}
 }

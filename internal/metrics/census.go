@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 var (
@@ -15,6 +16,8 @@ var (
 	stuckDesc   = prometheus.NewDesc("runengine_stuck_cleanups", "Engines whose cleanup is stuck.", nil, nil)
 	waitingDesc = prometheus.NewDesc("runengine_waiting_runs", "Runs that wait for a lock or for a person.", []string{"reason"}, nil)
 )
+
+const waitingForUnlock v1alpha1.Reason = "WaitingForUnlock"
 
 // Census counts the cached engines at each scrape, so its gauges cannot drift.
 type Census struct {
@@ -50,7 +53,11 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 	for i := range engines.Items {
 		status := &engines.Items[i].Status
 		byPhase[status.Phase]++
-		byReason[status.Reason]++
+		if enginestate.WaitsForUnlock(status) {
+			byReason[waitingForUnlock]++
+		} else {
+			byReason[status.Reason]++
+		}
 		if status.Cleanup != nil && status.Cleanup.Stuck {
 			stuck++
 		}
@@ -60,7 +67,7 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 	} {
 		samples <- prometheus.MustNewConstMetric(enginesDesc, prometheus.GaugeValue, byPhase[phase], string(phase))
 	}
-	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart} {
+	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart, waitingForUnlock} {
 		samples <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, byReason[reason], string(reason))
 	}
 	samples <- prometheus.MustNewConstMetric(stuckDesc, prometheus.GaugeValue, stuck)

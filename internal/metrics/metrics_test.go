@@ -84,14 +84,16 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	}
 	waiter := engine("c", false)
 	waiter.Status.Phase, waiter.Status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock
-	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter).Build()}
+	blocked := waiter.DeepCopy()
+	blocked.Name, blocked.Status.Lock = "d", &v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}
+	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter, blocked).Build()}
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge
 runengine_engines{phase="Completed"} 0
 runengine_engines{phase="Failed"} 0
 runengine_engines{phase="Finalizing"} 2
-runengine_engines{phase="Initialized"} 1
+runengine_engines{phase="Initialized"} 2
 runengine_engines{phase="Running"} 0
 runengine_engines{phase="Stopped"} 0
 # HELP runengine_stuck_cleanups Engines whose cleanup is stuck.
@@ -101,6 +103,7 @@ runengine_stuck_cleanups 1
 # TYPE runengine_waiting_runs gauge
 runengine_waiting_runs{reason="WaitingForLock"} 1
 runengine_waiting_runs{reason="WaitingForRestart"} 0
+runengine_waiting_runs{reason="WaitingForUnlock"} 1
 `)); err != nil {
 		t.Error(err)
 	}

@@ -43,15 +43,20 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		err = r.serve(ctx, job, engine)
 	}
 	switch {
-	case errors.Is(err, errNotCached):
-		return reconcile.Result{RequeueAfter: time.Second}, nil
-	case apierrors.IsConflict(err), apierrors.IsNotFound(err), apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		// The change that caused it is on its way through a watch.
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil
-	case apierrors.IsForbidden(err) && underWay(job):
+	case errors.Is(err, errNotCached), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
+		// A watch most likely brings the cause. But a quota that loses a race of its own answers with a conflict too.
+		return reconcile.Result{RequeueAfter: time.Second}, nil
+	case err == nil:
+		return reconcile.Result{RequeueAfter: r.untilReminder(request.NamespacedName)}, nil
+	case !underWay(job):
+		return reconcile.Result{}, err
+	case apierrors.IsForbidden(err), apierrors.IsInvalid(err):
 		r.announceRefusal(job, err)
 		return reconcile.Result{RequeueAfter: refusedRetry}, nil
 	}
+	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventRequestFailing, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
 	return reconcile.Result{}, err
 }
 
@@ -86,6 +91,7 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
 	switch {
 	case !owns(job, engine) && suspendAsked(job) && has(job, batchv1.JobSuspended):
+		r.forgetWait(client.ObjectKeyFromObject(job))
 		return nil
 	case owns(job, engine) && !suspensionUnderWay(job, engine):
 		return r.follow(ctx, job, engine)

@@ -74,6 +74,7 @@ func (r *reconciler) writeStatus(ctx context.Context, job *batchv1.Job, status b
 	before := job.DeepCopy()
 	job.Status = status
 	if err := r.client.Status().Patch(ctx, job, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
+		job.Status = before.Status
 		return fmt.Errorf("writing the Job's status: %w", err)
 	}
 	r.announceChange(before, job)

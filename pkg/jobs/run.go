@@ -1,8 +1,6 @@
 package jobs
 
 import (
-	"strings"
-
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -27,7 +25,7 @@ func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 		if status.Phase == v1alpha1.PhaseCompleted {
 			reason = v1alpha1.Reason(left.Reason)
 		}
-		return failure(reason, strings.TrimSpace(strings.Replace(status.Message, left.Message, "", 1)), left.Message)
+		return failure(reason, enginestate.LatestAttempt(status).Message, left.Message, "Deal with that before you run the work again.")
 	case status.Phase == v1alpha1.PhaseCompleted:
 		return &outcome{complete: true, reason: string(status.Reason), message: status.Message}
 	case stoppedBySuspension(engine):

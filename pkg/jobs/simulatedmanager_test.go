@@ -101,7 +101,8 @@ func (w *world) reconcile() {
 	}
 	w.tell("a pass, %d versions of the Job and %d of the engine behind", len(w.jobs)-1-w.jobsSeen, len(w.engines)-1-w.enginesSeen)
 	result, err := w.reconciler.Reconcile(context.Background(), reconcile.Request{NamespacedName: simulated})
-	if w.queued = err != nil || !result.IsZero(); w.crashed {
+	// A reminder only repeats an event.
+	if w.queued = err != nil || !result.IsZero() && result.RequeueAfter <= refusedRetry; w.crashed {
 		w.managerRestarts()
 	}
 }

@@ -1,8 +1,11 @@
 package integration
 
 import (
+	"net/http"
 	"strings"
 	"testing"
+
+	corev1 "k8s.io/api/core/v1"
 
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -95,7 +98,8 @@ func TestJobStartsOnceThoughItsEngineIsDeletedBeforeItsStatusKnowsOfIt(t *testin
 
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonEngineDeleted)
 	w.awaitGone(e.RunEngine)
-	expect.Equal(t, "engines created", len(filter(w.manager.requests(), calls("create", "runengines"))), 1)
+	created := calls("create", "runengines").and(func(r request) bool { return r.code == http.StatusCreated })
+	expect.Equal(t, "engines created", len(filter(w.manager.requests(), created)), 1)
 }
 
 func TestJobFailsIfItsEngineIsRemovedByForce(t *testing.T) {
@@ -248,5 +252,25 @@ func TestManagerWithoutTheRoleForJobsServesEnginesAndTellsTheJob(t *testing.T) {
 
 	w.allowJobs()
 	j.engine().complete(1)
+	j.awaitComplete()
+}
+
+func TestJobSaysWhyItHasNoEngineYetAndGetsOneAfterAnyFailure(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	createsEngine := calls("create", "runengines")
+	down := w.manager.always(createsEngine, refuse(errInternal))
+	j := w.submit("migrate", "")
+	j.awaitEvent(v1alpha1.EventRequestFailing, "leader changed")
+	// So answers a quota that has lost the race for its own status, and no watch event follows.
+	w.manager.once(createsEngine, refuse(apierrors.NewConflict(corev1.Resource("resourcequotas"), "q", errInternal)))
+	down.lift()
+
+	e := j.engine()
+	pod := e.start(1)
+	j.await("to be active", func() bool { return j.Status.Active == 1 })
+	denial := w.manager.always(calls("patch", "jobs/status"), refuse(apierrors.NewInvalid(batchv1.SchemeGroupVersion.WithKind("Job").GroupKind(), j.Name, nil)))
+	e.succeed(1, pod)
+	j.awaitEvent(v1alpha1.EventEngineRefused, "writing the Job's status")
+	denial.lift()
 	j.awaitComplete()
 }

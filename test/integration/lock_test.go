@@ -6,6 +6,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
 	"github.com/runengine/runengine/test/internal/expect"
@@ -86,6 +87,7 @@ func TestUncleanEndKeepsTheLockAndARestartPassesItOn(t *testing.T) {
 	next := w.queued(locked("next"))
 	w.node.exit(pod, exit{message: leavesAChange})
 	dirty.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+	next.await("word that the lock is kept", func(s v1alpha1.RunEngineStatus) bool { return enginestate.WaitsForUnlock(&s) && says("runs unlock")(s) })
 	next.expectRunners()
 
 	dirty.setState(v1alpha1.EngineStateRestart)
@@ -93,6 +95,31 @@ func TestUncleanEndKeepsTheLockAndARestartPassesItOn(t *testing.T) {
 	next.expectRunners()
 	dirty.succeed(2, pod)
 	next.complete(1)
+}
+
+func TestEditDoesNotFreeALockThatAnUncleanEndHasKept(t *testing.T) {
+	w := newWorld(t)
+	dirty, pod := w.running(locked("dirty"))
+	next := w.queued(locked("next"))
+	w.node.exit(pod, exit{message: leavesAChange})
+	dirty.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+
+	dirty.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Lock, spec.EngineState = nil, v1alpha1.EngineStateRestart })
+	pod = dirty.start(2)
+	next.expectRunners()
+	w.node.exit(pod, exit{message: leavesAChange})
+	dirty.awaitEnd(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+
+	dirty.edit(func(spec *v1alpha1.RunEngineSpec) {
+		spec.Lock, spec.EngineState = &v1alpha1.LockSpec{Name: "other"}, v1alpha1.EngineStateRestart
+	})
+	dirty.await("the kept lock", says("has kept lock db"))
+	next.expectRunners()
+	lock := w.lock()
+	w.update(lock, func() { lock.Holders = nil })
+	next.complete(1)
+	dirty.complete(3)
+	expect.Equal(t, "its lock", dirty.Status.Lock.Name, "other")
 }
 
 func TestEnginesRemovedByForceKeepTheLockButNotTheirPlace(t *testing.T) {
@@ -106,6 +133,7 @@ func TestEnginesRemovedByForceKeepTheLockButNotTheirPlace(t *testing.T) {
 		}
 	})
 	last.await("the first place", says("number 1"))
+	expect.Equal(t, "kept", last.Status.Lock.Kept, true)
 	last.expectRunners()
 
 	lock := w.lock()

@@ -53,6 +53,19 @@ func TestIDWithNoClearEndWaitsForARestart(t *testing.T) {
 			e.w.node.exit(pod, exit{message: leavesAChange})
 			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 		},
+		"a runner that ignores a stop and exits 0": func(e *engine, pod *corev1.Pod) {
+			e.setState(v1alpha1.EngineStateStop)
+			e.w.node.terminate(pod, exit{})
+			e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+		},
+		"a lost runner": func(e *engine, pod *corev1.Pod) {
+			e.w.waived[storedBeforeReleased] = true
+			e.w.manager.whileDown(func() {
+				e.w.removeFinalizer(pod, v1alpha1.FinalizerOutcome)
+				e.w.delete(pod, client.GracePeriodSeconds(0))
+			})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)
+		},
 		"removed by force": func(e *engine, _ *corev1.Pod) {
 			e.w.manager.stop()
 			e.w.update(e.RunEngine, func() { e.Finalizers = nil })

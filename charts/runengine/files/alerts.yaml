@@ -40,14 +40,14 @@ spec:
       annotations:
         summary: A run has ended, and whether its work was done cannot be known.
         description: Find the engine whose reason is RunnerLost, and check its work before you restart it.
-    - alert: RunEngineWaitsForRestart
-      expr: max by (namespace) (runengine_waiting_runs{namespace="runengine-system",reason="WaitingForRestart"}) > 0
+    - alert: RunEngineWaitsForAPerson
+      expr: max by (namespace, reason) (runengine_waiting_runs{namespace="runengine-system",reason=~"WaitingForRestart|WaitingForUnlock"}) > 0
       for: 10m
       labels:
         severity: warning
       annotations:
-        summary: A runID with once has run before, and how that ended is not clear.
-        description: Find the engine whose reason is WaitingForRestart, and check the earlier run's work before you restart it.
+        summary: A run is held back by what an earlier one may have done or left.
+        description: kubectl runengine list -A --problems names it. Check the earlier run's work before a restart or an unlock.
     - alert: RunEngineJobRefused
       expr: sum by (namespace, reason) (increase(runengine_job_refusals_total{namespace="runengine-system"}[1h])) > 0
       labels:

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -22,10 +23,15 @@ import (
 type AskForLock struct {
 	Lock  types.NamespacedName
 	Claim v1alpha1.LockClaim
+	// OnlyIfHeld takes a claim over, and makes no new one.
+	OnlyIfHeld bool
 }
 
 func (e AskForLock) Apply(ctx context.Context, p *Pass) error {
 	lock, err := p.changeLock(ctx, e.Lock, func(lock *v1alpha1.RunLock) error {
+		if e.OnlyIfHeld && !lockqueue.Holds(lock, e.Claim.EngineUID) {
+			return nil
+		}
 		before := lock.DeepCopy()
 		p.dropDeadClaims(ctx, lock)
 		if lockqueue.Ask(lock, e.Claim, metav1.NewTime(p.Now()).Rfc3339Copy()); equality.Semantic.DeepEqual(before, lock) {
@@ -37,8 +43,17 @@ func (e AskForLock) Apply(ctx context.Context, p *Pass) error {
 	if err != nil {
 		return fmt.Errorf("asking for lock %s: %w", e.Lock.Name, err)
 	}
-	p.Returned.Lock = snapshot.LockAnswer{Run: e.Claim.Run, Lock: lock}
+	p.Returned.Lock = snapshot.LockAnswer{Run: e.Claim.Run, Lock: lock, Kept: p.isKept(ctx, lock)}
 	return nil
+}
+
+func (p *Pass) isKept(ctx context.Context, lock *v1alpha1.RunLock) bool {
+	return len(lock.Holders) > 0 && !slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool {
+		var engine v1alpha1.RunEngine
+		err := p.Client.Get(ctx, types.NamespacedName{Namespace: holder.Namespace, Name: holder.Engine}, &engine, client.UnsafeDisableDeepCopy)
+		ended := engine.UID != holder.EngineUID || engine.Status.Phase.Final() && enginestate.Unclean(&engine.Status)
+		return client.IgnoreNotFound(err) != nil || !ended
+	})
 }
 
 // LeaveLock gives up the claim of a run, and of the engine's runs before it.

@@ -38,9 +38,11 @@ func lockStillAwaited(v view) result {
 // a lock before that is asked for, so no crash leaves a claim that nobody knows of.
 func lockHeld(v view) result {
 	wanted, mistake := v.wantedLock()
-	switch own := v.ownLock(); {
-	case v.lockIs(v1alpha1.LockHeld):
+	switch own, inherited := v.ownLock(), v.lockIs(v1alpha1.LockWaiting) && v.status.Lock.Inherited; {
+	case v.lockIs(v1alpha1.LockHeld), inherited && v.spec.Lock == nil:
 		wanted = own
+	case inherited && own != wanted:
+		return keepInheritedLock(v)
 	case v.lockIs(v1alpha1.LockWaiting) && own != wanted:
 		return leaveOtherLock(v)
 	case mistake != "":
@@ -64,7 +66,8 @@ func lockHeld(v view) result {
 		return result{}.from(d)
 	}
 	d.recordLockState(v1alpha1.LockWaiting)
-	return queueFor(d.view, answer.Lock).from(d)
+	d.status.Lock.Inherited = false
+	return queueFor(d.view, answer).from(d)
 }
 
 // wantedLock is empty if the spec has none, or has a mistake.
@@ -77,7 +80,7 @@ func (v view) wantedLock() (key types.NamespacedName, mistake string) {
 	case slices.Contains(v.Settings.ClusterLocks, lock.Name):
 		return types.NamespacedName{Namespace: v.Settings.ClusterLockNamespace, Name: clusterLockPrefix + lock.Name}, ""
 	default:
-		return key, fmt.Sprintf("Cluster lock %s is not on the manager's --cluster-locks list. Have it added and restart, or use scope Namespace.", lock.Name)
+		return key, fmt.Sprintf("Cluster lock %s is not on the manager's --cluster-locks list. Have it added, or use scope Namespace.", lock.Name)
 	}
 }
 
@@ -106,7 +109,7 @@ func (d *decision) recordLockState(state v1alpha1.LockState) {
 	if lock.State == v1alpha1.LockWaiting {
 		lock.WaitedSeconds += int32(d.timestamp().Sub(lock.Since.Time) / time.Second)
 	}
-	lock.State, lock.Since, lock.Place = state, *d.timestamp(), 0
+	lock.State, lock.Since, lock.Place, lock.Kept, lock.Inherited = state, *d.timestamp(), 0, false, false
 	if d.status.Reason == v1alpha1.ReasonWaitingForLock {
 		d.setCreating()
 	}
@@ -114,11 +117,11 @@ func (d *decision) recordLockState(state v1alpha1.LockState) {
 
 // queueFor rewrites the status only near the front, or when the place has shrunk to a quarter.
 // Else each handover would cost a write for every waiter.
-func queueFor(v view, lock *v1alpha1.RunLock) result {
-	d, place := v.draft(), lockqueue.Place(lock, v.Engine.UID)
+func queueFor(v view, answer snapshot.LockAnswer) result {
+	d, place, shown := v.draft(), lockqueue.Place(answer.Lock, v.Engine.UID), v.status.Lock
 	message := v.status.Message
-	if shown := v.status.Lock.Place; v.status.Reason != v1alpha1.ReasonWaitingForLock || place <= 2 || place <= shown/4 || place > shown {
-		d.status.Lock.Place, message = place, describeQueue(lock, place, v.Engine.Namespace)
+	if v.status.Reason != v1alpha1.ReasonWaitingForLock || place <= 2 || place <= shown.Place/4 || place > shown.Place || answer.Kept != shown.Kept {
+		d.status.Lock.Place, d.status.Lock.Kept, message = place, answer.Kept, describeQueue(answer, place, v.Engine.Namespace)
 	}
 	d.wakeAt(v.now.Add(min(maxLockPoll, lockPollPerPlace*time.Duration(cmp.Or(place, lockqueue.MaxWaiters)))))
 	return d.waitForLock(message).from(d)
@@ -136,12 +139,13 @@ func (v view) waitForLock(message string) result {
 	return waitAs(v1alpha1.ReasonWaitingForLock, "%s", message).askAgainAt(deadline)
 }
 
-func describeQueue(lock *v1alpha1.RunLock, place int32, namespace string) string {
-	holder := "is being handed over"
+func describeQueue(answer snapshot.LockAnswer, place int32, namespace string) string {
+	lock, holder := answer.Lock, "is being handed over"
 	if len(lock.Holders) > 0 {
 		first := lock.Holders[0]
 		holder = fmt.Sprintf("is held by run %d of engine %s%s", first.Run, onlyIf(first.Namespace != namespace, first.Namespace+"/"), first.Engine)
 		holder += onlyIf(len(lock.Holders) > 1, fmt.Sprintf(" and %d more", len(lock.Holders)-1))
+		holder += onlyIf(answer.Kept, ", an earlier run that has ended without a clean cleanup. It stays so until someone deals with that, and restarts that engine or runs unlock")
 	}
 	queue := fmt.Sprintf("This run is number %d in the queue.", place)
 	if place == 0 {

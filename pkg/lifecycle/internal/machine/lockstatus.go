@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"fmt"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -30,7 +32,7 @@ func (v view) waitedForLock() time.Duration {
 // inheritLock is for a run that begins. It asks for a lock that the last one has kept, and so takes that claim over.
 func (d *decision) inheritLock() {
 	if kept := d.status.Lock; d.lockIs(v1alpha1.LockHeld) {
-		d.status.Lock = &v1alpha1.LockStatus{Name: kept.Name, Namespace: kept.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp()}
+		d.status.Lock = &v1alpha1.LockStatus{Name: kept.Name, Namespace: kept.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp(), Inherited: true}
 	} else {
 		d.status.Lock = nil
 	}
@@ -39,7 +41,7 @@ func (d *decision) inheritLock() {
 // giveUpLock is for a run that has ended. An unclean one keeps its lock, as its changes may still be in place.
 func (d *decision) giveUpLock() {
 	if lock := d.status.Lock; lock != nil && (lock.State != v1alpha1.LockHeld || enginestate.LeftBehind(d.status) == "") {
-		lock.State, lock.Place = v1alpha1.LockReleased, 0
+		lock.State, lock.Place, lock.Kept, lock.Inherited = v1alpha1.LockReleased, 0, false, false
 	}
 }
 
@@ -50,4 +52,24 @@ func lockToLeave(v view) effect.Effect {
 		return nil
 	}
 	return leave
+}
+
+// keepInheritedLock holds back a run whose spec names another lock than the last run has kept. A run
+// has one lock, and an edit does not undo what that one guards.
+func keepInheritedLock(v view) result {
+	d, own := v.draft(), v.ownLock()
+	switch answer := v.Returned.Lock; {
+	case v.failed(effect.AskForLock{}):
+		return d.waitForLock(fmt.Sprintf("Lock %s cannot be asked for yet.", own.Name))
+	case answer.Run != v.status.Run:
+		d.write(effect.AskForLock{Lock: own, Claim: v.claim(), OnlyIfHeld: true})
+		return result{state: waiting}.from(d)
+	case !lockqueue.Holds(answer.Lock, v.Engine.UID):
+		d.status.Lock.Inherited, d.status.Lock.Kept = false, false
+		return result{state: startsOver}.from(d)
+	}
+	d.status.Lock.Kept = true
+	d.wakeAt(v.now.Add(lockPollPerPlace))
+	return d.waitForLock(fmt.Sprintf(
+		"The last run left something and has kept lock %s, but the spec names another. Name that one again for this run, or have an administrator unlock it.", own.Name)).from(d)
 }

@@ -3,6 +3,7 @@ package machine
 import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -35,7 +36,7 @@ func onceAllows(v view) result {
 	case marker.EngineUID == "" || v.ownsMarker() || v.status.Once.Overridden:
 	case marker.Outcome == "" || marker.Outcome == v1alpha1.MarkerUnclear:
 		return waitAs(v1alpha1.ReasonWaitingForRestart,
-			"runID %q began a run at %s whose end is unknown or was not clean. Check what that did, then set engineState to restart.", marker.RunID, text.Time(marker.StartTime.Time))
+			"runID %q began a run at %s whose end is not clear, or was not clean. Check what that did, then set engineState to restart.", marker.RunID, text.Time(marker.StartTime.Time))
 	case marker.SuccessTime != nil:
 		return endAs(v1alpha1.ReasonAlreadyDone, "Nothing was run, because runID %q succeeded at %s.", marker.RunID, text.Time(marker.SuccessTime.Time))
 	}
@@ -75,7 +76,7 @@ func markerToClose(v view) effect.Effect {
 	}
 	closed := v.markerOfThisRun()
 	switch {
-	case enginestate.LeftBehind(v.status) != "" || v.status.Reason == v1alpha1.ReasonRunnerLost:
+	case enginestate.LeftBehind(v.status) != "" || v.status.Reason == v1alpha1.ReasonRunnerLost || v.mayHaveFinished():
 		closed.Outcome = v1alpha1.MarkerUnclear
 	case v.status.Reason == v1alpha1.ReasonRunnerSucceeded:
 		closed.Outcome, closed.SuccessTime = v1alpha1.MarkerSucceeded, v.status.FinishTime
@@ -89,4 +90,10 @@ func markerToClose(v view) effect.Effect {
 		return nil
 	}
 	return effect.StoreMarker{Marker: closed}
+}
+
+// mayHaveFinished is true if the runner was told to end, and exited 0. A shell ignores that signal, and does all its work.
+func (v view) mayHaveFinished() bool {
+	imposed := v.status.Phase == v1alpha1.PhaseStopped || v.status.Reason == v1alpha1.ReasonTimedOut || v.status.Reason == v1alpha1.ReasonDisrupted
+	return imposed && v.status.MayHaveStarted && ptr.Equal(v.status.ExitCode, new(int32(0)))
 }

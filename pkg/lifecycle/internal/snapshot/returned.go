@@ -40,6 +40,8 @@ type Returned struct {
 type LockAnswer struct {
 	Run  int32
 	Lock *v1alpha1.RunLock
+	// Kept is true if it has holders, and the cache shows each as gone or as having ended uncleanly.
+	Kept bool
 }
 
 // LeftLock is a lock on which a run is known to have no claim.
