@@ -7152,6 +7152,14 @@ spec:
               lock:
                 description: lock is about the run's lock, once it has asked for one.
                 properties:
+                  inherited:
+                    description: inherited is true until the run has taken over the
+                      claim that the engine's last run kept.
+                    type: boolean
+                  kept:
+                    description: kept is true while the run waits, and only runs that
+                      have ended hold the lock.
+                    type: boolean
                   name:
                     description: name is the RunLock's.
                     type: string

@@ -72,8 +72,8 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	}
 	want := map[string]float64{
 		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1, "failed_records_total": 1, "records": 0, "record_bytes": 0,
+		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2, "job_refusals_total": 0,
 		"skipped_ticks_total": 3, "requests_total": 1,
-		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -93,8 +93,10 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	}
 	waiter := engine("c", false)
 	waiter.Status.Phase, waiter.Status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock
+	blocked := waiter.DeepCopy()
+	blocked.Name, blocked.Status.Lock = "d", &v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}
 	waiter.Status.Schedule = &v1alpha1.ScheduleStatus{Problem: "It never fires."}
-	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter).Build()}
+	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter, blocked).Build()}
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge
@@ -102,7 +104,7 @@ runengine_engines{phase="Completed"} 0
 runengine_engines{phase="Failed"} 0
 runengine_engines{phase="Finalizing"} 2
 runengine_engines{phase="Idle"} 0
-runengine_engines{phase="Initialized"} 1
+runengine_engines{phase="Initialized"} 2
 runengine_engines{phase="Running"} 0
 runengine_engines{phase="Stopped"} 0
 # HELP runengine_invalid_schedules Engines whose schedule cannot be followed.
@@ -115,6 +117,7 @@ runengine_stuck_cleanups 1
 # TYPE runengine_waiting_runs gauge
 runengine_waiting_runs{reason="WaitingForLock"} 1
 runengine_waiting_runs{reason="WaitingForRestart"} 0
+runengine_waiting_runs{reason="WaitingForUnlock"} 1
 `)); err != nil {
 		t.Error(err)
 	}

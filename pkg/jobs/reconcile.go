@@ -16,10 +16,14 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/metrics"
 )
 
 // refusedRetry is how soon a request that was forbidden is tried again. No watch shows a new right or a freed quota.
 const refusedRetry = 15 * time.Second
+
+// errNotCached asks for another pass, since a watch that breaks may never show an engine that comes and goes.
+var errNotCached = errors.New("the cache lacks the engine")
 
 // Reconcile serves one name: the managed Job that has it, and the engine that has it.
 //
@@ -39,13 +43,20 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		err = r.serve(ctx, job, engine)
 	}
 	switch {
-	case apierrors.IsConflict(err), apierrors.IsNotFound(err), apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		// The change that caused it is on its way through a watch.
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil
-	case apierrors.IsForbidden(err) && underWay(job):
+	case errors.Is(err, errNotCached), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
+		// A watch most likely brings the cause. But a quota that loses a race of its own answers with a conflict too.
+		return reconcile.Result{RequeueAfter: time.Second}, nil
+	case err == nil:
+		return reconcile.Result{RequeueAfter: r.untilReminder(request.NamespacedName)}, nil
+	case !underWay(job):
+		return reconcile.Result{}, err
+	case apierrors.IsForbidden(err), apierrors.IsInvalid(err):
 		r.announceRefusal(job, err)
 		return reconcile.Result{RequeueAfter: refusedRetry}, nil
 	}
+	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventRequestFailing, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
 	return reconcile.Result{}, err
 }
 
@@ -64,7 +75,7 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	}
 	if !owns(job, engine) && (engine.DeletionTimestamp == nil || heldForJob(engine)) {
 		// The cache of Jobs may be behind that of engines.
-		if job, err = r.liveJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
+		if job, err = r.listedJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
 			return err
 		}
 	}
@@ -77,44 +88,72 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	return nil
 }
 
-func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
-	if !owns(job, engine) {
-		if suspendAsked(job) && has(job, batchv1.JobSuspended) {
-			return nil
-		}
-		// The cache may not show an engine that was just created, or that another has gone.
-		if engine, err = read[v1alpha1.RunEngine](ctx, r.live, client.ObjectKeyFromObject(job)); err != nil {
-			return err
-		}
-	}
+func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
 	switch {
-	case owns(job, engine):
+	case !owns(job, engine) && suspendAsked(job) && has(job, batchv1.JobSuspended):
+		r.forgetWait(client.ObjectKeyFromObject(job))
+		return nil
+	case owns(job, engine) && !suspensionUnderWay(job, engine):
 		return r.follow(ctx, job, engine)
-	case hasHadEngine(job):
-		return r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
-			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
 	default:
-		return r.begin(ctx, job, engine)
+		return r.serveLive(ctx, job, engine)
 	}
 }
 
-// begin is for a Job with no engine. other is the engine that has its name, if any.
-func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1alpha1.RunEngine) error {
-	job, err := r.liveJob(ctx, client.ObjectKeyFromObject(cached))
-	if err != nil || job == nil || job.ResourceVersion != cached.ResourceVersion {
+// suspensionUnderWay is when the caches will not do. A Job has a series of engines then, and
+// an old version of either could stop the new engine, or show the Job as running when it is not.
+func suspensionUnderWay(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
+	return suspendAsked(job) || has(job, batchv1.JobSuspended) || engine.Annotations[annotationSuspended] != ""
+}
+
+// serveLive goes by what the API server has.
+func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cachedEngine *v1alpha1.RunEngine) error {
+	key := client.ObjectKeyFromObject(cachedJob)
+	job, err := read[batchv1.Job](ctx, r.live, key)
+	if err != nil || job == nil || job.ResourceVersion != cachedJob.ResourceVersion {
 		// A newer version gets a pass of its own.
 		return err
 	}
+	if cachedEngine == nil && !hasHadEngine(job) && !suspendAsked(job) {
+		// The name is most likely free, and the create finds that out as well as a read would.
+		if wanted, refusal := engineFor(job); refusal == nil {
+			switch err := r.create(ctx, job, wanted); {
+			case err == nil:
+				return r.follow(ctx, job, wanted)
+			case !apierrors.IsAlreadyExists(err) && !invalid(err):
+				return err
+			}
+		}
+	}
+	engine, err := read[v1alpha1.RunEngine](ctx, r.live, key)
+	switch {
+	case err != nil:
+	case owns(job, engine):
+		err = r.follow(ctx, job, engine)
+	case hasHadEngine(job):
+		err = r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
+			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
+	default:
+		err = r.begin(ctx, job, engine)
+	}
+	if err == nil && engine != nil && (cachedEngine == nil || cachedEngine.UID != engine.UID) {
+		return errNotCached
+	}
+	return err
+}
+
+// begin is for a whole and current Job with no engine. other is the engine that has its name, if any.
+func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha1.RunEngine) error {
 	engine, refusal := engineFor(job)
 	switch {
 	case refusal != nil:
-		return r.fail(ctx, job, refusal)
+		return r.refuse(ctx, job, refusal)
 	case suspendAsked(job):
 		return r.writeStatus(ctx, job, suspendedStatus(job, metav1.Now()))
 	case other == nil:
-		return r.create(ctx, job, engine)
+		return r.start(ctx, job, engine)
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
-		return r.fail(ctx, job, failure(v1alpha1.ReasonNameTaken,
+		return r.refuse(ctx, job, failure(v1alpha1.ReasonNameTaken,
 			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
 	}
 	message := fmt.Sprintf("The Job starts when the earlier RunEngine %s has cleaned up and gone.", job.Name)
@@ -126,16 +165,14 @@ func (r *reconciler) begin(ctx context.Context, cached *batchv1.Job, other *v1al
 	return nil
 }
 
-func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
-	// An older CRD would otherwise drop a lock without a word.
-	switch err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); {
-	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsRequestEntityTooLargeError(err):
-		return r.fail(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", err),
+func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	switch err := r.create(ctx, job, engine); {
+	case invalid(err):
+		return r.refuse(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", errors.Unwrap(err)),
 			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", startOver))
 	case err != nil:
-		return fmt.Errorf("creating the Job's engine: %w", err)
+		return err
 	}
-	r.announce(job, corev1.EventTypeNormal, v1alpha1.EventEngineCreated, "Created RunEngine "+engine.Name+".")
 	return r.follow(ctx, job, engine)
 }
 
@@ -169,13 +206,23 @@ func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, end *outcome) e
 	return r.writeStatus(ctx, job, finalStatus(job, end, metav1.Now()))
 }
 
+// refuse fails a Job that has no engine.
+func (r *reconciler) refuse(ctx context.Context, job *batchv1.Job, end *outcome) error {
+	if err := r.fail(ctx, job, end); err != nil {
+		return err
+	}
+	metrics.CountJobRefusal(end.reason)
+	return nil
+}
+
 // announceRefusal is an event, since writing the Job's status may be what is forbidden.
 func (r *reconciler) announceRefusal(job *batchv1.Job, err error) {
+	reason, message := v1alpha1.EventEngineRefused, "The Job waits, and the manager keeps trying."
 	// Quotas and policies are Forbidden too, in other words.
 	if strings.Contains(err.Error(), "is forbidden: User ") {
-		r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventJobsDisabled, fmt.Sprintf(
-			"The Job waits, because the manager lacks the role runengine-jobs. Set the chart's jobs.enabled=true, or apply config/rbac/jobs.yaml. It failed at %v", err))
-		return
+		reason = v1alpha1.EventJobsDisabled
+		message = "The Job waits, because the manager lacks the role runengine-jobs. Set the chart's jobs.enabled=true, or apply config/rbac/jobs.yaml."
 	}
-	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventEngineRefused, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
+	r.announceWait(job, corev1.EventTypeWarning, reason, fmt.Sprintf("%s It failed at %v", message, err))
+	metrics.CountJobRefusal(reason)
 }
