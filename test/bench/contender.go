@@ -36,6 +36,9 @@ func runEngine(program string) contender {
 		},
 		stopPatch: `{"spec":{"engineState":"stop"}}`,
 		succeeded: func(object client.Object) bool {
+			if request, ok := object.(*v1alpha1.Request); ok {
+				return request.Status.Phase == v1alpha1.RequestCompleted
+			}
 			engine, ok := object.(*v1alpha1.RunEngine)
 			return ok && engine.Status.Phase == v1alpha1.PhaseCompleted
 		},

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"slices"
 	"syscall"
 
 	"github.com/go-logr/logr"
@@ -51,6 +52,8 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 	engines := runEngine(manager)
 	shipped := jobController(asShipped, controllerManager)
 	unlimited := jobController(unthrottled, controllerManager, "--kube-api-qps=100000", "--kube-api-burst=100000", "--concurrent-job-syncs=32")
+	withCron := unlimited
+	withCron.command = append(slices.Clone(unlimited.command), "--controllers=cronjob-controller", "--concurrent-cron-job-syncs=32")
 	return []trial{
 		{"burst", engines, burst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
@@ -69,6 +72,10 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"recorded-burst", withRecords(engines), recordedBurst(1000 / shrink)},
 		{"records", engines, amongRecords(20_000 / shrink)},
 		{"lock", engines, throughOneLock(200 / shrink)},
+		{"at-rest", engines, scheduledAtRest(10_000 / shrink)},
+		{"due", engines, dueTogether(1000 / shrink)},
+		{"due", withCron, dueTogether(1000 / shrink)},
+		{"request", engines, requested(21)},
 		{"heavy-few", engines, heavy(20, fewHeavy, fewHeavyRestarted)},
 		{"heavy-many", engines, heavy(60, manyHeavy, manyHeavyRestarted)},
 	}

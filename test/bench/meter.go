@@ -30,7 +30,7 @@ type meter struct {
 type usage struct{ writes, events, requests, serverSeconds float64 }
 
 // requestedResources leaves out Leases, which are renewed by the clock.
-var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "controllerrevisions", "events"}
+var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
 
 func newMeter(config *rest.Config) (*meter, error) {
 	server, err := discovery.NewDiscoveryClientForConfig(config)

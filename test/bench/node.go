@@ -31,8 +31,9 @@ type node struct {
 	client client.Client
 	work   workqueue.TypedDelayingInterface[*corev1.Pod]
 	// doomed belongs to the informer's goroutine.
-	doomed  map[types.UID]bool
-	started atomic.Int64
+	doomed    map[types.UID]bool
+	started   atomic.Int64
+	lastStart atomic.Pointer[time.Time]
 }
 
 func startNode(ctx context.Context, c client.Client, fail func(error)) *node {
@@ -76,6 +77,7 @@ func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
 	if err := n.report(ctx, pod, corev1.PodRunning, running); err != nil {
 		return err
 	}
+	n.lastStart.Store(new(time.Now()))
 	n.started.Add(1)
 	if script(pod.Spec.Containers[0].Command[0]) == dieSlowly {
 		return nil

@@ -41,6 +41,13 @@ const (
 	runBesideHandover     figure = "One plain run in that trial, ms"
 	requestsOfFewWaiters  figure = "Requests for 100 engines through one lock"
 	requestsOfManyWaiters figure = "Requests for 200"
+
+	requestsAtRest     figure = "10,000 scheduled engines at rest: requests in over a minute"
+	memoryAtRest       figure = "Their peak memory, MiB"
+	lastScheduledStart figure = "1,000 due in one minute: from the tick to the last start, s"
+	startsPerTick      figure = "Starts for each of those"
+	singleRequest      figure = "One RunRequest, from its create to its end, ms"
+	runBesideRequest   figure = "One plain run, taken in turn with those, ms"
 )
 
 var rows = []figure{
@@ -48,6 +55,7 @@ var rows = []figure{
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
+	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 }
 
 type figures map[figure]float64
