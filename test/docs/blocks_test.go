@@ -41,10 +41,10 @@ func makeTargets(command string) []string {
 
 var quoted = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 
-func TestEveryCommandIsKubectlOrAMakeTarget(t *testing.T) {
+func TestEveryCommandCallsClusterOrAMakeTarget(t *testing.T) {
 	makefile := readFile(t, "Makefile")
 	for _, page := range slices.DeleteFunc(readPages(t), pages.Page.Installs) {
-		for _, command := range slices.DeleteFunc(page.Commands(), pages.IsKubectl) {
+		for _, command := range slices.DeleteFunc(page.Commands(), pages.CallsCluster) {
 			targets := makeTargets(command)
 			if len(targets) == 0 {
 				t.Errorf("%s: %q is neither kubectl nor a make target, so nothing tests it", page.Path, command)

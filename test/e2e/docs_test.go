@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/runengine/runengine/test/internal/expect"
@@ -27,20 +28,30 @@ func (ns *namespace) readerKubeconfig() string {
 	return file
 }
 
+// curlVariables say where the cluster is, as the pages name that. Unlike kubectl, curl would ask a proxy for loopback.
+func (ns *namespace) curlVariables() []string {
+	ns.t.Helper()
+	config := rest.CopyConfig(api.Config)
+	ns.must(rest.LoadTLSFiles(config))
+	file := filepath.Join(ns.t.TempDir(), "ca.crt")
+	ns.must(os.WriteFile(file, config.CAData, 0o600))
+	return []string{"SERVER=" + config.Host, "CA=" + file, "NAMESPACE=" + ns.name, "no_proxy=*"}
+}
+
 func TestKubectlCommandsOfEveryPageSucceed(t *testing.T) {
 	t.Parallel()
 	all, err := pages.Read(os.DirFS(repositoryRoot))
 	expect.NoError(t, err)
 	for _, page := range all {
-		commands := slices.DeleteFunc(page.Commands(), func(command string) bool { return !pages.IsKubectl(command) })
+		commands := slices.DeleteFunc(page.Commands(), func(command string) bool { return !pages.CallsCluster(command) })
 		if page.Installs() || len(commands) == 0 {
 			continue
 		}
 		t.Run(strings.TrimSuffix(filepath.Base(page.Path), ".md"), func(t *testing.T) {
 			ns := parallel(t)
-			config := ns.readerKubeconfig()
+			variables := append(ns.curlVariables(), "KUBECONFIG="+ns.readerKubeconfig())
 			for _, command := range commands {
-				output, err := execute(ns.ctx, "env", "KUBECONFIG="+config, "sh", "-ec", "cd "+repositoryRoot+"\n"+command)
+				output, err := execute(ns.ctx, "env", slices.Concat(variables, []string{"sh", "-ec", "cd " + repositoryRoot + "\n" + command})...)
 				ns.must(err)
 				t.Logf("%s\n%s", command, output)
 			}

@@ -106,7 +106,7 @@ func (p Page) Commands() []string {
 	return commands
 }
 
-// IsKubectl reports whether the e2e suite runs a command.
-func IsKubectl(command string) bool {
-	return strings.HasPrefix(command, "kubectl ")
+// CallsCluster reports whether the e2e suite runs a command: kubectl, or curl to the API server.
+func CallsCluster(command string) bool {
+	return strings.HasPrefix(command, "kubectl ") || strings.HasPrefix(command, "curl ") && strings.Contains(command, `"$SERVER/`)
 }
