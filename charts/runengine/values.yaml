@@ -57,10 +57,12 @@ crd:
 admissionPolicy:
   # Refuses an engine whose author lacks a right that it would use. Without it,
   # whoever may write engines can run any pod in their namespace.
+  # A second policy checks the names in requests. Without it, no engine with spec.approval runs.
   enabled: true
 
 aggregatedRoles:
-  # Adds RunEngine's kinds to Kubernetes' view, edit and admin roles. "auto" is on unless watchNamespaces is set.
+  # Adds RunEngine's kinds to Kubernetes' view, edit and admin roles, and makes the roles runengine-starter
+  # and runengine-approver. "auto" is on unless watchNamespaces is set.
   enabled: auto
 
 metrics:

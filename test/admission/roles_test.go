@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func (u user) holding(clusterRole string) user {
@@ -74,4 +76,60 @@ func TestEveryRoleReadsLocksAndOnlyAdminsFreeThem(t *testing.T) {
 	holder := ns.holding("runengine-admin")
 	ns.allowed(holder.kubectl(lock, "replace", "-f", "-"))
 	ns.allowed(holder.kubectl("", "delete", "runlock/db"))
+}
+
+func TestWhatEachRoleMayDoWithRequests(t *testing.T) {
+	t.Parallel()
+	for role, may := range map[string]struct{ create, approve, remove bool }{
+		"runengine-view":     {},
+		"runengine-edit":     {create: true, remove: true},
+		"runengine-admin":    {create: true, approve: true, remove: true},
+		"runengine-starter":  {create: true},
+		"runengine-approver": {approve: true},
+	} {
+		t.Run(role, func(t *testing.T) {
+			ns := newNamespace(t)
+			ns.allowed(ns.create(request("work")))
+			holder := ns.holding(role)
+			onlyIf := func(allowed bool, err error) {
+				t.Helper()
+				if allowed {
+					ns.allowed(err)
+				} else {
+					ns.refused(err, "runrequests")
+				}
+			}
+			ns.allowed(holder.kubectl("", "get", "runrequests,runengines"))
+			onlyIf(may.create, holder.create(request("other")))
+			onlyIf(may.approve, holder.patchRequest(approvals(approvalBy(holder))))
+			ns.refused(holder.patchRequest(`status: {phase: Completed}`, "--subresource=status"), "runrequests/status")
+			onlyIf(may.remove, holder.kubectl("", "delete", "runrequests/work"))
+		})
+	}
+}
+
+func TestStartersAndApproversCannotTouchAnEngine(t *testing.T) {
+	ns := newNamespace(t)
+	ns.allowed(ns.apply(plainEngine))
+	for _, role := range []string{"runengine-starter", "runengine-approver"} {
+		holder := ns.holding(role)
+		ns.refused(holder.patch(`spec: {engineState: restart}`), "cannot patch")
+		ns.refused(holder.create(plainEngine), "cannot create")
+		ns.refused(holder.kubectl("", "delete", "runengines/work"), "cannot delete")
+		ns.refused(holder.kubectl("", "get", "runrecords"), "cannot list")
+	}
+}
+
+func TestAdminCanGrantTheSampleRoleWhichStartsOneEngine(t *testing.T) {
+	ns := newNamespace(t)
+	owner := ns.holding("runengine-admin")
+	ns.allowed(grant(t.Context(), ns.namespace, "granting", getEngines, may("create", "", "serviceaccounts"), may("create", rbacv1.GroupName, "roles", "rolebindings")))
+	ns.allowed(ns.kubectl("", "create", "rolebinding", "owner", "--role=granting", "--user="+owner.name))
+	expect.Eventually(t, "the right to grant", func() error { return owner.kubectl("", "auth", "can-i", "create", "roles") })
+	ns.allowed(owner.kubectl("", "create", "-f", "../../config/samples/starter.yaml"))
+
+	alerts := user{t: t, namespace: ns.namespace, name: "system:serviceaccount:" + ns.namespace + ":alerts"}
+	expect.Eventually(t, "the sample role", func() error { return alerts.create(request("reindex")) })
+	ns.refused(alerts.create(request("purge")), "ask for the verb start on runengines/purge")
+	ns.refused(alerts.kubectl("", "delete", "runrequests/reindex"), "cannot delete")
 }

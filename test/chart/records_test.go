@@ -22,7 +22,7 @@ func TestValuesWithoutRecordsGetTheDefaults(t *testing.T) {
 
 func TestAllCRDsOutliveTheRelease(t *testing.T) {
 	all := render(t, "ops", "")
-	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers"} {
+	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers", "runrequests"} {
 		expect.Equal(t, plural, all["CustomResourceDefinition/"+plural+".runengine.dev"].GetAnnotations()["helm.sh/resource-policy"], "keep")
 	}
 }

@@ -20,7 +20,10 @@ func builtInRolesCoverEngines(r reader) {
 		r.run("kubectl create rolebinding " + role + " --clusterrole=" + role + " --user=" + role)
 		expect.Eventually(r.t, role+" to "+verb+" engines", func() error { return r.try("kubectl auth can-i " + verb + " " + crdName + " --as=" + role) })
 	}
-	r.as("view").run("kubectl get runrecords,runlocks,runmarkers")
+	r.as("view").run("kubectl get runrecords,runlocks,runmarkers,runrequests")
+	r.run("kubectl auth can-i create runrequests.runengine.dev --as=edit")
+	r.run("kubectl auth can-i approve " + crdName + " --as=admin")
+	expect.Equal(r.t, "whether an editor approves", strings.TrimSpace(r.run("kubectl auth can-i approve "+crdName+" --as=edit || true")), "no")
 	r.run("kubectl auth can-i update runlocks.runengine.dev --as=admin")
 	r.must(r.as("edit").refused("kubectl delete runlock/any", "Forbidden"))
 	r.must(r.as("view").refused("kubectl delete runengine/hello", "Forbidden"))
