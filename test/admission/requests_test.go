@@ -49,8 +49,8 @@ func (u user) approver() user {
 	return u.who(getEngines, writeRequests, onEngine("approve", "work"))
 }
 
-func (u user) create(manifest string, flags ...string) error {
-	return u.kubectl(manifest, append([]string{"create", "-f", "-"}, flags...)...)
+func (u user) create(manifest string) error {
+	return u.kubectl(manifest, "create", "-f", "-")
 }
 
 func (u user) patchRequest(patch string, flags ...string) error {
