@@ -139,7 +139,9 @@ func RunEnded(status *v1alpha1.RunEngineStatus, run int32) bool {
 
 // RunBlocked reports whether a run is due, and cannot start without help.
 func RunBlocked(engine *v1alpha1.RunEngine) bool {
-	return RunDue(engine) && meta.IsStatusConditionTrue(engine.Status.Conditions, v1alpha1.ConditionStalled)
+	// A schedule that is not valid stalls the engine, but holds back no restart and no request.
+	stalled := Condition(&engine.Status, v1alpha1.ConditionStalled)
+	return RunDue(engine) && stalled.Status == metav1.ConditionTrue && stalled.Reason != string(v1alpha1.ReasonInvalidSchedule)
 }
 
 // RunOutdated reports whether the spec asks for other work than the run in the status was given.

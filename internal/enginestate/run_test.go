@@ -109,3 +109,14 @@ func TestRunsAreNewestFirst(t *testing.T) {
 		})
 	}
 }
+
+func TestAScheduleThatIsNotValidBlocksNoRun(t *testing.T) {
+	engine := engineInRun(1, v1alpha1.PhaseCompleted, v1alpha1.EngineStateActive)
+	engine.Status.Conditions = []metav1.Condition{
+		{Type: v1alpha1.ConditionFinished, Status: metav1.ConditionFalse},
+		{Type: v1alpha1.ConditionStalled, Status: metav1.ConditionTrue, Reason: string(v1alpha1.ReasonInvalidSchedule)},
+	}
+	if !RunDue(engine) || RunBlocked(engine) {
+		t.Errorf("the run is due: %t, and blocked: %t", RunDue(engine), RunBlocked(engine))
+	}
+}
