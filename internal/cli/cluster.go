@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/gentype"
+	authenticationv1client "k8s.io/client-go/kubernetes/typed/authentication/v1"
 	batchv1client "k8s.io/client-go/kubernetes/typed/batch/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/metadata"
@@ -36,6 +37,8 @@ type cluster struct {
 	engines   *gentype.ClientWithList[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
 	records   *gentype.ClientWithList[*v1alpha1.RunRecord, *v1alpha1.RunRecordList]
 	locks     *gentype.ClientWithList[*v1alpha1.RunLock, *v1alpha1.RunLockList]
+	requests  *gentype.ClientWithList[*v1alpha1.Request, *v1alpha1.RequestList]
+	reviews   authenticationv1client.SelfSubjectReviewInterface
 	pods      corev1client.PodInterface
 	batch     batchv1client.BatchV1Interface
 	metadata  metadata.Interface
@@ -70,10 +73,11 @@ func (p *plugin) connect(namespace string) (_ *cluster, err error) {
 	core, coreErr := corev1client.NewForConfigAndClient(config, httpClient)
 	batch, batchErr := batchv1client.NewForConfigAndClient(config, httpClient)
 	objects, objectsErr := metadata.NewForConfigAndClient(config, httpClient)
-	if err := errors.Join(schemeErr, enginesErr, coreErr, batchErr, objectsErr); err != nil {
+	users, usersErr := authenticationv1client.NewForConfigAndClient(config, httpClient)
+	if err := errors.Join(schemeErr, enginesErr, coreErr, batchErr, objectsErr, usersErr); err != nil {
 		return nil, err
 	}
-	c := &cluster{batch: batch, metadata: objects, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core}
+	c := &cluster{batch: batch, metadata: objects, reviews: users.SelfSubjectReviews(), own: engines, parameters: runtime.NewParameterCodec(scheme), core: core}
 	return c.in(namespace), nil
 }
 
@@ -90,6 +94,9 @@ func (c *cluster) in(namespace string) *cluster {
 	other.locks = gentype.NewClientWithList("runlocks", c.own, c.parameters, namespace,
 		func() *v1alpha1.RunLock { return &v1alpha1.RunLock{} },
 		func() *v1alpha1.RunLockList { return &v1alpha1.RunLockList{} })
+	other.requests = gentype.NewClientWithList("runrequests", c.own, c.parameters, namespace,
+		func() *v1alpha1.Request { return &v1alpha1.Request{} },
+		func() *v1alpha1.RequestList { return &v1alpha1.RequestList{} })
 	return &other
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 func addManagerTimeoutFlag(cmd *cobra.Command) *time.Duration {
-	return cmd.Flags().Duration("pickup-timeout", follow.DefaultManagerTimeout, "How long to wait for a manager to pick the engine up; 0 waits for ever")
+	return cmd.Flags().Duration("pickup-timeout", follow.DefaultManagerTimeout, "How long to wait for a manager to answer; 0 waits for ever")
 }
 
 // consoleFollower shows a run on the console.
@@ -68,9 +68,11 @@ func (f *consoleFollower) explainOutcomeErr() error {
 	case errors.Is(f.OutcomeErr, follow.ErrSuperseded):
 		f.console.printError(fmt.Errorf("%w. For the result of what replaced it: %s", f.OutcomeErr, commandFor("wait", f.Engine)))
 		return exitStopped
+	case errors.Is(f.OutcomeErr, follow.ErrIdle):
+		return isIdle(f.Engine)
 	case !errors.Is(f.OutcomeErr, follow.ErrWillNotStart):
 		return f.OutcomeErr
-	case enginestate.Stops(f.Engine.Spec.EngineState):
+	case enginestate.Stops(f.Engine.Spec.EngineState) && !enginestate.NeedsRequest(&f.Engine.Spec):
 		return fmt.Errorf("%w. To start it: %s --follow", f.OutcomeErr, commandFor("restart", f.Engine))
 	}
 	return fmt.Errorf("%w. See '%s'", f.OutcomeErr, commandFor("status", f.Engine))

@@ -13,12 +13,7 @@ import (
 
 // withEngineName makes cmd a verb whose one argument names an engine.
 func (p *plugin) withEngineName(cmd *cobra.Command, do func(ctx context.Context, c *cluster, name string) error) *cobra.Command {
-	cmd.ValidArgsFunction = completion(func(ctx context.Context, args []string) []string {
-		if len(args) > 0 {
-			return nil
-		}
-		return p.listNames(ctx, v1alpha1.GroupVersion.WithResource("runengines"), "")
-	})
+	cmd.ValidArgsFunction = completion(p.engineNames)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
 			return fmt.Errorf("name one engine: %s NAME", cmd.CommandPath())
@@ -30,6 +25,14 @@ func (p *plugin) withEngineName(cmd *cobra.Command, do func(ctx context.Context,
 		return do(cmd.Context(), c, engineName(args[0]))
 	}
 	return cmd
+}
+
+// engineNames completes a verb's first argument.
+func (p *plugin) engineNames(ctx context.Context, args []string) []string {
+	if len(args) > 0 {
+		return nil
+	}
+	return p.listNames(ctx, v1alpha1.GroupVersion.WithResource("runengines"), "")
 }
 
 // withEngine also reads that engine.

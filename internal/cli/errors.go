@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // exitCode ends the plugin once the cause has been printed.
@@ -77,6 +78,9 @@ func beingDeleted(engine *v1alpha1.RunEngine) error {
 }
 
 func editHasNotRun(engine *v1alpha1.RunEngine, run int32, inputs string) error {
+	if enginestate.NeedsRequest(&engine.Spec) {
+		return fmt.Errorf("run %d used earlier inputs, and %s have not run. To ask for a run: %s", run, inputs, commandToRun(engine))
+	}
 	return fmt.Errorf("run %d used earlier inputs, and %s have not run. Give the engine a new runID, or: %s --follow", run, inputs, commandFor("restart", engine))
 }
 

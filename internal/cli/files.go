@@ -157,8 +157,8 @@ func (p *plugin) saveFiles(found runFiles, target string) error {
 	return err
 }
 
-// saveFilesOfOwnRun only warns, since the exit code is the run's. A signal gives the files up.
-func (p *plugin) saveFilesOfOwnRun(ctx context.Context, f *consoleFollower, log *follow.FilesLog, target string, signals <-chan os.Signal) {
+// saveFilesOrWarn only warns, since the exit code is the run's. A signal gives the files up.
+func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-chan os.Signal, read func(context.Context) (runFiles, error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
@@ -168,7 +168,7 @@ func (p *plugin) saveFilesOfOwnRun(ctx context.Context, f *consoleFollower, log 
 		case <-ctx.Done():
 		}
 	}()
-	found, err := p.readFilesOfOwnRun(ctx, f, log)
+	found, err := read(ctx)
 	if err == nil {
 		err = p.saveFiles(found, target)
 	}

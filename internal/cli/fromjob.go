@@ -29,6 +29,8 @@ var jobKinds = map[string]string{"job": kindJob, "jobs": kindJob, "cronjob": kin
 type original struct {
 	job       batchv1.JobTemplateSpec
 	namespace string
+	// cronJob is nil for a Job.
+	cronJob *batchv1.CronJob
 	// besides is what came with it, and is left out.
 	besides fromjob.Differences
 }
@@ -38,13 +40,15 @@ func originalOfJob(job *batchv1.Job) original {
 }
 
 func originalOfCronJob(cronJob *batchv1.CronJob) original {
-	return original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, besides: fromjob.OfCronJob(cronJob.Spec)}
+	return original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, cronJob: cronJob}
 }
 
-func (p *plugin) copyJob(ctx context.Context, from, runner string, stdin io.Reader, engine *v1alpha1.RunEngine) error {
+func (p *plugin) copyJob(ctx context.Context, s *source, stdin io.Reader, engine *v1alpha1.RunEngine) error {
 	var o original
 	var err error
-	if kind, name := jobReference(from); kind != "" {
+	from := s.from
+	kind, name := jobReference(from)
+	if kind != "" {
 		o, err = p.getJob(ctx, kind, name)
 	} else if o, err = readJobFile(from, stdin); err == nil {
 		engine.Namespace, err = p.namespaceOfFile("the Job in "+from, o.namespace)
@@ -52,13 +56,20 @@ func (p *plugin) copyJob(ctx context.Context, from, runner string, stdin io.Read
 	if err != nil {
 		return err
 	}
-	spec, differences, err := fromjob.Copy(o.job, runner)
+	spec, differences, err := fromjob.Copy(o.job, s.runnerContainer)
+	if err != nil {
+		return err
+	}
+	ofSchedule, err := o.applySchedule(s.keepSchedule, &spec)
 	if err != nil {
 		return err
 	}
 	engine.Spec = spec
-	for _, difference := range slices.Concat(o.besides, differences) {
+	for _, difference := range slices.Concat(ofSchedule, o.besides, differences) {
 		p.console.Warn("Not carried over: " + difference.String() + ".")
+	}
+	if s.keepSchedule {
+		p.console.noteKeptSchedule(o.cronJob, spec.Schedule, kind != "")
 	}
 	if from == "-" {
 		from = "the Job"
@@ -67,6 +78,32 @@ func (p *plugin) copyJob(ctx context.Context, from, runner string, stdin io.Read
 		p.console.Note(fmt.Sprintf("retry.limit is %d, as in %s, so failed work is started again.", limit, from))
 	}
 	return nil
+}
+
+// applySchedule returns what the engine does otherwise than the CronJob, if there is one.
+func (o original) applySchedule(keep bool, spec *v1alpha1.RunEngineSpec) (fromjob.Differences, error) {
+	switch {
+	case keep && o.cronJob == nil:
+		return nil, errors.New("--keep-schedule needs a CronJob, and a Job has no schedule")
+	case keep:
+		return fromjob.KeepSchedule(o.cronJob.Spec, spec)
+	case o.cronJob != nil:
+		return fromjob.OfCronJob(o.cronJob.Spec), nil
+	}
+	return nil, nil
+}
+
+func (c *console) noteKeptSchedule(cronJob *batchv1.CronJob, kept *v1alpha1.ScheduleSpec, inCluster bool) {
+	if kept.TimeZone == "" {
+		c.Note("The schedule is in UTC. A CronJob with no timeZone goes by the clock of its controller manager.")
+	}
+	switch {
+	case !inCluster:
+		c.Warn("If the CronJob is in the cluster, it still fires. Suspend or delete it, or the work is done twice.")
+	case !kept.Suspend:
+		c.Warn(fmt.Sprintf(`CronJob %s still fires, so the work is done twice until you delete it, or: kubectl patch cronjob %[1]s -n %s -p '{"spec":{"suspend":true}}'`,
+			cronJob.Name, cronJob.Namespace))
+	}
 }
 
 // jobReference returns no kind for a file. A folder may well be named jobs.

@@ -76,3 +76,29 @@ func TestFromSaysWhatIsWrongWithAFile(t *testing.T) {
 		t.Errorf("for neither a Job nor a file it says %q", stderr)
 	}
 }
+
+func TestKeepScheduleCarriesACronJobOver(t *testing.T) {
+	cronJob := func(fields string) string {
+		return "apiVersion: batch/v1\nkind: CronJob\nspec: {" + fields + ", jobTemplate: {spec: {template: {spec: {containers: [{name: main, image: busybox}]}}}}}"
+	}
+	for _, tc := range []struct{ file, want, says string }{
+		{cronJob(`schedule: "0 3 * * *"`), `{"cron":"0 3 * * *","overlap":"Queue"}`, "despite Allow"},
+		{cronJob(`schedule: "@daily", concurrencyPolicy: Forbid`), `{"cron":"@daily","overlap":"Queue"}`, "is in UTC"},
+		{
+			cronJob(`schedule: "@daily", concurrencyPolicy: Replace, timeZone: Asia/Tokyo, startingDeadlineSeconds: 90, suspend: true`),
+			`{"cron":"@daily","overlap":"Replace","startingDeadlineSeconds":90,"suspend":true,"timeZone":"Asia/Tokyo"}`, "it still fires",
+		},
+		{
+			cronJob(`schedule: "CRON_TZ=Asia/Tokyo  0\t3 * * *", startingDeadlineSeconds: 0`),
+			`{"cron":"0 3 * * *","overlap":"Queue","startingDeadlineSeconds":1,"timeZone":"Asia/Tokyo"}`, "the least is 1",
+		},
+		{cronJob(`schedule: "0 0 30 2 *"`), "", "never fires"},
+		{cronJob(`schedule: "@daily", timeZone: Mars/Olympus`), "", "Mars/Olympus"},
+		{jobFile, "", "a Job has no schedule"},
+	} {
+		got, stderr, code := offline(t, tc.file, "run", "copy", "--from", "-", "--keep-schedule", "--dry-run", "-o", "jsonpath={.spec.schedule}")
+		if got != tc.want || !strings.Contains(stderr, tc.says) || (code == 0) != (tc.want != "") || strings.Contains(stderr, "runs once, now") {
+			t.Errorf("it exits %d with %s and %q, want %s and %q", code, got, stderr, tc.want, tc.says)
+		}
+	}
+}

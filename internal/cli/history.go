@@ -12,10 +12,12 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -96,12 +98,15 @@ func (p *plugin) noteNamesakes(c *cluster, name string, index recordIndex, engin
 func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) []listedRun {
 	byNumber := map[int32]listedRun{}
 	for _, r := range records {
-		byNumber[r.Spec.Run] = listedRun{record.PastRun(&r), r.Spec.Trigger, r.Spec.RequestedWith, r.Name}
+		byNumber[r.Spec.Run] = listedRun{record.PastRun(&r), r.Spec.Trigger, r.Spec.RequestedWith, requesterOf(r.Spec.Request), r.Name}
 	}
 	for _, run := range enginestate.Runs(status) {
 		listed := byNumber[run.Run]
 		if listed.PastRun = run; run.Run == status.Run && status.Record != nil {
 			listed.Trigger, listed.RequestedWith = status.Record.Trigger, status.Record.RequestedWith
+		}
+		if run.Run == status.Run {
+			listed.RequestedBy = requesterOf(status.Request)
 		}
 		byNumber[run.Run] = listed
 	}
@@ -110,12 +115,21 @@ func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) [
 	return runs
 }
 
+func requesterOf(request *v1alpha1.ServedRequest) string {
+	return ptr.Deref(request, v1alpha1.ServedRequest{}).RequestedBy
+}
+
 func historyRows(runs []listedRun, now time.Time) []string {
-	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "TRIGGER", "WITH", "LEFT BEHIND"}}
+	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "LEFT BEHIND"}}
 	for _, run := range runs {
+		var tick string
+		if run.ScheduledTime != nil {
+			tick = text.Time(run.ScheduledTime.Time)
+		}
 		rows = append(rows, []string{
 			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), codeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts),
-			elapsed(run.StartTime, nil, now), elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith, run.LeftBehind,
+			elapsed(run.StartTime, nil, now), elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith,
+			tick, run.Request, run.RequestedBy, run.LeftBehind,
 		})
 	}
 	return table(rows)

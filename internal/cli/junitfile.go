@@ -19,6 +19,9 @@ type junitFile struct {
 	path string
 	// follower is nil until there is a run to follow.
 	follower *consoleFollower
+	// outcome and namespace are for a run whose end only its request may have told.
+	outcome   *v1alpha1.PastRun
+	namespace string
 }
 
 func addJUnitFlag(cmd *cobra.Command) *junitFile {
@@ -60,7 +63,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	if _, isCode := errors.AsType[exitCode](verbErr); verbErr != nil && !isCode {
 		report.Problem = explain(verbErr)
 	}
-	report.Log = log
+	report.Log, report.Namespace, report.Run = log, j.namespace, j.outcome
 	f := j.follower
 	if f == nil || !f.returned.Load() {
 		return

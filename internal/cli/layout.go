@@ -74,7 +74,7 @@ func colourOf(phase v1alpha1.Phase) colour {
 	}
 }
 
-// screen is labelled sections. All text passes through section, which disarms it.
+// screen is labelled sections. Text passes through section, which disarms it.
 type screen struct {
 	strings.Builder
 	palette palette
@@ -109,6 +109,14 @@ func (s *screen) section(label string, fit func(line string, width int) []string
 
 func (s *screen) row(label, safe string) {
 	fmt.Fprintln(s, s.palette.paint(bold, fmt.Sprintf("%-*s", labelWidth, label)), safe)
+}
+
+// rows takes text that is safe already, and leaves none of it out.
+func (s *screen) rows(label string, safe []string) {
+	for _, line := range safe {
+		s.row(label, line)
+		label = ""
+	}
 }
 
 // whole is for commands, so that they can be copied.

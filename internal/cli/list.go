@@ -32,7 +32,7 @@ func (p *plugin) listCommand() *cobra.Command {
 		Long: `List engines with the reason and the message of each.
 
 With --problems the exit code is 1 if any has failed, is stuck, is blocked, has an
-unfinished cleanup, or has a request that keeps failing.`,
+unfinished cleanup or a schedule that is not valid, or has a request that keeps failing.`,
 		Example:           "  kubectl runengine list -A --problems",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -46,14 +46,14 @@ unfinished cleanup, or has a request that keeps failing.`,
 
 // listing is what the list shows of an engine, apart from its age.
 type listing struct {
-	namespace, name, run, phase, reason, problem, message string
+	namespace, name, run, phase, reason, problem, next, message string
 }
 
 func listingOf(engine *v1alpha1.RunEngine, now time.Time) listing {
 	status, problem := &engine.Status, problemOf(engine, now)
 	return listing{
 		namespace: engine.Namespace, name: engine.Name, run: fmt.Sprint(status.Run), phase: string(status.Phase), reason: string(status.Reason),
-		problem: problem.word, message: cmp.Or(problem.message, status.Message),
+		problem: problem.word, next: nextTick(status), message: cmp.Or(problem.message, status.Message),
 	}
 }
 
@@ -62,11 +62,11 @@ func (o *listOptions) selects(l listing) bool {
 }
 
 func (o *listOptions) headings() []string {
-	return o.cells(listing{"NAMESPACE", "NAME", "RUN", "PHASE", "REASON", "PROBLEM", "MESSAGE"}, "AGE")
+	return o.cells(listing{"NAMESPACE", "NAME", "RUN", "PHASE", "REASON", "PROBLEM", "NEXT", "MESSAGE"}, "AGE")
 }
 
 func (o *listOptions) cells(l listing, age string) []string {
-	cells := []string{l.namespace, l.name, l.run, l.phase, l.reason, l.problem, age, l.message}
+	cells := []string{l.namespace, l.name, l.run, l.phase, l.reason, l.problem, l.next, age, l.message}
 	if o.allNamespaces {
 		return cells
 	}
@@ -169,7 +169,7 @@ func (w *listWatch) printChange(engine *v1alpha1.RunEngine, gone bool) error {
 	now := time.Now()
 	l := listingOf(engine, now)
 	if gone {
-		l.phase, l.reason, l.problem, l.message = "Gone", "", "", "The engine was deleted."
+		l.phase, l.reason, l.problem, l.next, l.message = "Gone", "", "", "", "The engine was deleted."
 		if w.selector != "" {
 			l.message = "The engine was deleted, or its labels no longer match."
 		}

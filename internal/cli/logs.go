@@ -68,7 +68,7 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alph
 	o.Pods, o.Records, o.FromAttempt = c.pods, c.recordsOf(engine), engine.Status.Attempt
 	switch unserved := unservedRequest(engine); {
 	case o.ofNamedRun:
-	case o.follows && enginestate.RestartPending(engine):
+	case o.follows && restartPendingForRun(engine):
 		run, o.FromAttempt = follow.RunAfterRestart(engine), 1
 	case unserved != "":
 		p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
@@ -151,7 +151,7 @@ func unservedRequest(engine *v1alpha1.RunEngine) string {
 		return ""
 	case enginestate.NewRunID(&engine.Spec, status):
 		return fmt.Sprintf("The run for runID %q has not begun.", engine.Spec.RunID)
-	case enginestate.RestartPending(engine):
+	case restartPendingForRun(engine):
 		return "The run after the restart has not begun."
 	case !enginestate.AnswersSpec(engine):
 		return "The manager has not answered the last change yet."

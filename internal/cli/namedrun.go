@@ -56,6 +56,9 @@ func (p *plugin) findRun(ctx context.Context, c *cluster, name string, number in
 		return namedRun{}, err
 	}
 	switch latest := enginestate.RunNumber(&engine.Status); {
+	case engine.Status.Phase == v1alpha1.PhaseIdle && enginestate.Finished(engine):
+		index, _ := c.indexRecords(ctx, name) // It is only for a hint.
+		return namedRun{}, errors.New(strings.TrimSpace(isIdle(engine).Error() + "\n" + index.hintAtNamesake(engine.UID, max(number, 1))))
 	case number == 0:
 		number = latest
 	case number > latest:

@@ -22,12 +22,14 @@ func problemOf(engine *v1alpha1.RunEngine, now time.Time) problem {
 	failing, stalled := enginestate.Condition(status, v1alpha1.ConditionRequestFailing), enginestate.Condition(status, v1alpha1.ConditionStalled)
 	heldBack := enginestate.RunIDHeldBack(&engine.Spec, status) && stalled.Status == metav1.ConditionTrue
 	switch {
-	case enginestate.Unclean(status):
+	case enginestate.Unclean(status) && !status.Acknowledged:
 		return problem{"Unclean", enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message}
 	case failing.Status == metav1.ConditionTrue:
 		return problem{"RequestFailing", failing.Message}
 	case enginestate.RunBlocked(engine) || heldBack:
 		return problem{"Blocked", stalled.Message}
+	case status.Schedule != nil && status.Schedule.Problem != "":
+		return problem{"Blocked", status.Schedule.Problem}
 	case status.Reason == v1alpha1.ReasonWaitingForRestart:
 		return problem{"Blocked", status.Message}
 	case status.Phase == v1alpha1.PhaseFailed:

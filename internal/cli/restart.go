@@ -8,13 +8,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
 
 func (p *plugin) restartCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "restart NAME",
-		Short:   "End the run, if any, and start exactly one more",
+		Use:   "restart NAME",
+		Short: "End the run, if any, and start exactly one more",
+		Long: `End the run, if any, and start exactly one more.
+
+An engine with spec.approval, or with a parameter that has no default, runs only on request.
+There a restart ends the run and acknowledges what its cleanup left, but starts nothing.`,
 		Example: "  kubectl runengine restart hello --follow",
 	}
 	follows := cmd.Flags().BoolP("follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
@@ -32,12 +37,23 @@ func (p *plugin) restartCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if *follows && enginestate.NeedsRequest(&engine.Spec) {
+			return fmt.Errorf("only a request starts engine %s, so a restart has no run to follow, and none was made. To ask for a run: %s", name, commandToRun(engine))
+		}
 		var signals <-chan os.Signal
 		if *follows {
 			signals = catchSignals(ctx)
 		}
 		if engine, err = c.restartEngine(ctx, engine); err != nil {
 			return err
+		}
+		if enginestate.NeedsRequest(&engine.Spec) {
+			p.console.Note(fmt.Sprintf("Engine %s is set to restart, which ends any run and acknowledges what that left. It starts no run, as only a request does: %s",
+				name, commandToRun(engine)))
+			if *follows {
+				return exitFailed
+			}
+			return output.printEngine(engine)
 		}
 		next := follow.RunAfterRestart(engine)
 		p.console.Note(fmt.Sprintf("Engine %s restarts as run %d.", name, next.Number))

@@ -65,7 +65,8 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 		return slices.Sorted(maps.Keys(config.Contexts))
 	}))
 
-	addGroup(root, "Start and stop:", p.runCommand(), p.stopCommand(), p.restartCommand(), p.unlockCommand())
+	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.unlockCommand())
+	addGroup(root, "Answer a request:", p.approveCommand(), p.rejectCommand())
 	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand())
 	return root
 }

@@ -7,33 +7,18 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 	batchv1 "k8s.io/api/batch/v1"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/follow"
 )
 
-const (
-	dryRunNone   = "none"
-	dryRunClient = "client"
-	dryRunServer = "server"
-)
-
-var dryRuns = []string{dryRunNone, dryRunClient, dryRunServer}
-
 type runOptions struct {
 	source
-	detach         bool
-	dryRun         string
-	output         *output
-	managerTimeout *time.Duration
-	filesTo        string
-	report         *junitFile
+	followOptions
 }
 
 func (p *plugin) runCommand() *cobra.Command {
@@ -50,7 +35,8 @@ timeout, 130 for a stop or for a file that another has superseded, and 125 for a
 other failure or an unfinished cleanup.`,
 		Example: `  kubectl runengine run greet --image busybox:1.36 -- echo hello
   kubectl runengine run -f config/samples/hello.yaml
-  kubectl runengine run tonight --from cronjob/nightly --dry-run=client -o yaml`,
+  kubectl runengine run tonight --from cronjob/nightly --dry-run=client -o yaml
+  kubectl runengine run nightly --from cronjob/nightly --keep-schedule`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
@@ -72,52 +58,20 @@ other failure or an unfinished cleanup.`,
 	flags.StringVar(&o.runnerContainer, "runner-container", "", "With --from, let this container alone decide, and take the others for sidecars")
 	flags.StringArrayVar(&o.env, "env", nil, "Set NAME=VALUE in the runner, over what a file or a Job says; can be repeated")
 	flags.DurationVar(&o.timeout, "timeout", 0, "End the run as TimedOut after this long")
-	flags.BoolVarP(&o.detach, "detach", "d", false, "Return as soon as the engine is stored")
-	flags.StringVar(&o.dryRun, "dry-run", dryRunNone, "Store nothing: client only builds the engine, server also validates it")
-	flags.Lookup("dry-run").NoOptDefVal = dryRunClient
-	o.output = addEngineOutputFlags(cmd, "the engine, with --detach or --dry-run,")
-	o.managerTimeout, o.report = addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)
-	flags.StringVar(&o.filesTo, "files-to", "", "Save the files that the runner leaves in spec.files.path to this folder")
-	utilruntime.Must(cmd.MarkFlagDirname("files-to"))
+	flags.BoolVar(&o.keepSchedule, "keep-schedule", false, "With --from, give the engine the CronJob's schedule, and start nothing now")
+	o.addFlags(cmd, "engine")
 	completeFlag(cmd, "from", completion(func(ctx context.Context, _ []string) []string {
 		batch := batchv1.SchemeGroupVersion
 		return append(p.listNames(ctx, batch.WithResource("jobs"), "job/"), p.listNames(ctx, batch.WithResource("cronjobs"), "cronjob/")...)
 	}))
-	completeFlag(cmd, "dry-run", cobra.FixedCompletions(dryRuns, cobra.ShellCompDirectiveNoFileComp))
 	return p.reporting(o.report, cmd)
 }
 
-func (o *runOptions) follows() bool {
-	return !o.detach && o.dryRun == dryRunNone
-}
-
-func (o *runOptions) validateFlags() error {
-	switch {
-	case !slices.Contains(dryRuns, o.dryRun):
-		return fmt.Errorf("--dry-run takes none, client or server, not %q", o.dryRun)
-	case o.output.requested() && o.follows():
-		return errors.New("--output needs --detach or --dry-run, because stdout is otherwise the runner's log")
-	case (o.filesTo != "" || o.report.path != "") && !o.follows():
-		return errors.New("--files-to and --junit need the run's end, so they do not go with --detach or --dry-run")
-	}
-	return nil
-}
-
-// prepareForFiles comes before the run, whose files would otherwise be lost to a typo.
-func (o *runOptions) prepareForFiles(m manifest) error {
-	switch {
-	case o.filesTo == "":
-		return nil
-	case m.engine.Spec.Files == nil:
-		return errors.New("--files-to needs an engine with spec.files.path, from a file")
-	}
-	if err := os.MkdirAll(o.filesTo, 0o777); err != nil {
-		return fmt.Errorf("--files-to: %w", err)
-	}
-	return nil
-}
-
 func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error {
+	if o.keepSchedule && o.needsRunsEnd() {
+		return errors.New("--files-to and --junit need a run, and --keep-schedule starts none")
+	}
+	o.detach = o.detach || o.keepSchedule
 	if err := o.validateFlags(); err != nil {
 		return err
 	}
@@ -125,7 +79,10 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if err != nil {
 		return err
 	}
-	if err := o.prepareForFiles(m); err != nil {
+	if o.filesTo != "" && m.engine.Spec.Files == nil {
+		return errors.New("--files-to needs an engine with spec.files.path, from a file")
+	}
+	if err := o.prepareFilesFolder(); err != nil {
 		return err
 	}
 	if o.dryRun == dryRunClient {
@@ -155,10 +112,17 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 		s.previous = nil
 	}
 	p.console.Note(s.describe(engine))
-	if !o.follows() {
-		return o.output.printEngine(engine)
+	switch startsNothing := asksForNoRun(&engine.Spec, s.previous == nil); {
+	case startsNothing && o.follows():
+		// The run of a tick, or of someone's request, says nothing of this command.
+		return fmt.Errorf("the engine is stored, but that starts no run. %s With --detach that is no error. To run it now: %s",
+			describeNextRun(engine, time.Now()), commandToRun(engine))
+	case o.follows():
+		return p.followSubmission(ctx, o, s, engine, signals)
+	case startsNothing:
+		p.console.Note("Nothing was started. " + describeNextRun(engine, time.Now()))
 	}
-	return p.followSubmission(ctx, o, s, engine, signals)
+	return o.output.printEngine(engine)
 }
 
 func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submission, engine *v1alpha1.RunEngine, signals <-chan os.Signal) error {
@@ -176,14 +140,14 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 	}
 	outcome := *f.Outcome
 	if s.previous != nil && s.previous.Status.Phase.Final() && s.previous.Status.Run == outcome.Run {
-		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s --follow", outcome.Run, commandFor("restart", engine)))
+		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s", outcome.Run, commandToRun(engine)))
 	}
 	// An earlier run's result says nothing of the work in the file.
 	if (f.Run.Outdated() || s.changedInputsOf(outcome)) && !f.interrupted.Load() {
 		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
 	}
 	if o.filesTo != "" {
-		p.saveFilesOfOwnRun(ctx, f, filesLog, o.filesTo, signals)
+		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) (runFiles, error) { return p.readFilesOfOwnRun(ctx, f, filesLog) })
 	}
 	return exitFor(outcome)
 }

@@ -38,13 +38,11 @@ func catchSignals(ctx context.Context) <-chan os.Signal {
 	return caught
 }
 
-// followOwnRun follows a run that the user has started, with its whole log. The first signal stops
-// the run, the second kills it, the third leaves. None waits for the console, where a write can block.
-func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration) error {
-	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true}
-	f.ManagerTimeout = managerTimeout
-	engine, followed := f.Engine, make(chan error, 1)
-	go func() { followed <- f.awaitOutcome(ctx) }()
+// attend does the work, and meanwhile counts the interrupts. After one that says to leave, it waits
+// only briefly. onInterrupt must not wait for the console, where a write can block.
+func attend(signals <-chan os.Signal, work func() error, onInterrupt func(count int) (leaving bool)) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
 	var (
 		interrupts int
 		last       time.Time
@@ -52,7 +50,7 @@ func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Si
 	)
 	for {
 		select {
-		case err := <-followed:
+		case err := <-done:
 			return err
 		case <-giveUp:
 			return exitFailed
@@ -62,18 +60,37 @@ func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Si
 				continue
 			}
 		}
-		f.interrupted.Store(true)
-		switch interrupts, last = interrupts+1, time.Now(); interrupts {
+		if interrupts, last = interrupts+1, time.Now(); onInterrupt(interrupts) {
+			giveUp = time.After(lastWordsTimeout)
+		}
+	}
+}
+
+// followOwnRun follows a run that the user has started, with its whole log. The first signal stops
+// the run, the second kills it, the third leaves.
+func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration) error {
+	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true}
+	f.ManagerTimeout = managerTimeout
+	engine := f.Engine
+	return attend(signals, func() error {
+		err := f.awaitOutcome(ctx)
+		if pause := describePause(f.Engine); pause != "" && f.interrupted.Load() {
+			f.console.Warn(pause)
+		}
+		return err
+	}, func(interrupts int) (leaving bool) {
+		switch f.interrupted.Store(true); interrupts {
 		case 1:
 			f.endRun(ctx, engine, v1alpha1.EngineStateStop, "Stopping the run and waiting for its cleanup. Interrupt again to kill it.")
 		case 2:
 			f.endRun(ctx, engine, v1alpha1.EngineStateKill,
 				"Killing the run, though a pod that is already stopping keeps its grace period. Interrupt again to leave without waiting.")
 		default:
-			giveUp = time.After(lastWordsTimeout)
 			go f.Do(ctx, f.leave)
+			return true
 		}
-	}
+		return false
+	})
 }
 
 // endRun returns at once, so that the next signal is heard even while the cluster cannot be reached.

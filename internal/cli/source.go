@@ -24,6 +24,7 @@ type source struct {
 	name              string
 	image, file, from string
 	runnerContainer   string
+	keepSchedule      bool
 	command           []string
 	env               []string
 	timeout           time.Duration
@@ -42,6 +43,8 @@ func (s *source) validate() error {
 		return errors.New("a command goes only with --image")
 	case s.runnerContainer != "" && s.from == "":
 		return errors.New("--runner-container goes only with --from")
+	case s.keepSchedule && s.from == "":
+		return errors.New("--keep-schedule goes only with --from")
 	case s.file != "" && s.timeout != 0:
 		return errors.New("--timeout does not go with -f: set timeoutSeconds in the file")
 	case s.timeout < 0:
@@ -68,7 +71,7 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	if s.from == "" {
 		container := corev1.Container{Name: runnerName, Image: s.image, Command: s.command}
 		engine.Spec.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{container}}}
-	} else if err := p.copyJob(ctx, s.from, s.runnerContainer, stdin, engine); err != nil {
+	} else if err := p.copyJob(ctx, s, stdin, engine); err != nil {
 		return manifest{}, err
 	}
 

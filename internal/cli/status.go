@@ -48,17 +48,24 @@ func (p *plugin) statusCommand() *cobra.Command {
 		if c.wasUnlocked(ctx, engine) {
 			engine.Status.Lock.State = v1alpha1.LockReleased
 		}
-		_, err := fmt.Fprint(cmd.OutOrStdout(), renderStatus(screenFor(cmd.OutOrStdout()), engine, logTail, time.Now()))
+		waiting, err := c.waitingRequests(ctx, engine)
+		if err != nil && enginestate.RunsOnDemand(&engine.Spec) {
+			p.console.WarnOf("The requests that wait are not shown", err)
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(screenFor(cmd.OutOrStdout()), engine, logTail, time.Now(), waiting...))
 		return err
 	})
 }
 
 // renderStatus fills the screen of the status verb.
-func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now time.Time) string {
+func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now time.Time, waiting ...*v1alpha1.Request) string {
 	status := &engine.Status
 	s.section("Engine", cut, identity(engine))
 	s.row("Phase", s.palette.paint(colourOf(status.Phase), oneLine(string(status.Phase)))+" "+oneLine(reasonAndTimes(status, now)))
 	s.section("Why", wrap, causes(status)...)
+	s.section("Tick", cut, tickRows(status)...)
+	s.section("Request", wrap, requestRows(status.Request)...)
+	s.section("Parameters", cut, parameterRows(engine)...)
 	s.section("Lock", wrap, lockRows(status, now)...)
 	s.section("Attempts", cut, attemptRows(status, now)...)
 	s.section("Pods", cut, podRows(status, now)...)
@@ -71,7 +78,10 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
 		s.section("Teardown", cut, tail(teardown.Output)...)
 	}
-	s.section("Next", whole, advice(engine, now)...)
+	s.section("Schedule", wrap, scheduleRows(engine, now)...)
+	s.section("Skipped", cut, skippedRows(status, now)...)
+	s.section("Waiting", cut, waitingRows(waiting, now)...)
+	s.section("Next", whole, append(advice(engine, now), adviceOnStarts(engine, waiting)...)...)
 	return s.String()
 }
 
@@ -259,68 +269,4 @@ func tail(output string) []string {
 	}
 	lines := safeLines(colourCodes.ReplaceAllString(output, ""))
 	return lines[max(len(lines)-maxOutputRows, 0):]
-}
-
-// advice says what the user can do about the engine, the most pressing first.
-func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
-	status := &engine.Status
-	command := func(verb string) string { return commandFor(verb, engine) }
-	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
-	case neverPickedUp(engine, now):
-		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
-	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
-		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
-	case enginestate.Unclean(status) && !status.Phase.Final():
-		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
-	case enginestate.Unclean(status) && keepsLock(status):
-		return []string{
-			"Deal with what was left. Until a restart, nothing runs: " + command("restart"),
-			fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name),
-		}
-	case enginestate.Unclean(status):
-		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
-	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
-		return []string{"Wait for it: " + command("wait")}
-	case ofLockOrOnce != nil:
-		return ofLockOrOnce
-	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
-		return []string{
-			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
-			"Give up: " + command("stop"),
-		}
-	case !status.Phase.Final():
-		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + command("stop")}
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
-		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted:
-		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
-	case status.Phase == v1alpha1.PhaseFailed:
-		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
-	}
-	return []string{"Start a new run: " + command("restart") + " --follow"}
-}
-
-// adviceOnLockOrOnce is nil unless one of those is why nothing runs.
-func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
-	command := func(verb string) string { return commandFor(verb, engine) }
-	switch engine.Status.Reason {
-	case v1alpha1.ReasonWaitingForLock:
-		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + command("stop")}
-	case v1alpha1.ReasonWaitingForRestart:
-		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
-	case v1alpha1.ReasonLockTimedOut:
-		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + command("restart") + " --follow"}
-	case v1alpha1.ReasonAlreadyDone:
-		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
-	default:
-		return nil
-	}
-}
-
-func locksCommandFor(engine *v1alpha1.RunEngine) string {
-	namespace := engine.Namespace
-	if lock := engine.Status.Lock; lock != nil {
-		namespace = lock.Namespace
-	}
-	return "kubectl runengine locks -n " + namespace
 }

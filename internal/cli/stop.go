@@ -17,8 +17,8 @@ func (p *plugin) stopCommand() *cobra.Command {
 		Short: "End the run and wait for its cleanup",
 		Long: `End the run and wait for its cleanup. The exit code is 125 if that left something.
 
---all stops every engine that has a run under way or due. It goes on past one that
-it cannot stop, and then exits with 125.`,
+--all stops every engine that has a run under way or due, or a schedule that is not
+paused. It goes on past one that it cannot stop, and then exits with 125.`,
 		Example: `  kubectl runengine stop long-run
   kubectl runengine stop --all -A -l kind=chaos`,
 	}
@@ -41,13 +41,15 @@ it cannot stop, and then exits with 125.`,
 		if engine.Status.Phase.Final() {
 			note += " Nothing was running."
 		}
-		p.console.Note(note)
+		p.console.Note(note + " " + describePause(engine))
 		if !*wait {
 			return output.printEngine(engine)
 		}
 
 		f := p.newFollower(c, engine, follow.LatestRun(engine))
-		if err := f.awaitOutcome(ctx); err != nil {
+		if err := f.awaitOutcome(ctx); errors.Is(err, follow.ErrIdle) {
+			return output.printEngine(f.Engine)
+		} else if err != nil {
 			return err
 		}
 		if err := output.printEngine(f.Engine); err != nil || f.Outcome.LeftBehind == "" {

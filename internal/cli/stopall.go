@@ -21,8 +21,8 @@ const parallelStops = 32
 
 var errLeftAlone = errors.New("it is left alone")
 
-// bulkStop stops every selected engine that has a run under way or due. It leaves the finished
-// ones alone, since a stop would keep their next runID from running.
+// bulkStop stops every selected engine that has a run under way, due or scheduled. It leaves the
+// finished ones alone, since a stop would keep their next runID from running.
 type bulkStop struct {
 	console  *console
 	cluster  *cluster
@@ -45,7 +45,7 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 	b := &bulkStop{console: p.console, cluster: c, selector: selector, state: state}
 	var engines []*v1alpha1.RunEngine
 	if _, err := c.eachEngine(ctx, s.selector, func(engine *v1alpha1.RunEngine) {
-		if enginestate.Finished(engine) {
+		if atRest(engine) {
 			b.finished.Add(1)
 		} else {
 			engines = append(engines, engine)
@@ -70,6 +70,12 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 	return engines, errors.Join(refused, unclean)
 }
 
+// atRest is false between two ticks, since the next would start what the stop was meant to end.
+func atRest(engine *v1alpha1.RunEngine) bool {
+	ticks := engine.Status.Schedule
+	return enginestate.Finished(engine) && (ticks == nil || ticks.Next == nil)
+}
+
 // replaceEach keeps the order, and drops the engines for which do returns nil.
 func replaceEach(ctx context.Context, engines []*v1alpha1.RunEngine, do func(context.Context, *v1alpha1.RunEngine) *v1alpha1.RunEngine) []*v1alpha1.RunEngine {
 	var group errgroup.Group
@@ -89,7 +95,7 @@ func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alph
 		switch {
 		case !b.selector.Matches(labels.Set(live.Labels)):
 			return "", errLeftAlone
-		case enginestate.Finished(live):
+		case atRest(live):
 			b.finished.Add(1)
 			return "", errLeftAlone
 		}
@@ -97,7 +103,7 @@ func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alph
 	})
 	switch {
 	case err == nil:
-		b.console.Note(fmt.Sprintf("Engine %s is set to %s.", fullName(engine), written.Spec.EngineState))
+		b.console.Note(fmt.Sprintf("Engine %s is set to %s. %s", fullName(engine), written.Spec.EngineState, describePause(written)))
 		return written
 	case !errors.Is(err, errLeftAlone) && !errors.Is(err, errNoEngine):
 		b.refused.Add(1)
@@ -114,6 +120,8 @@ func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1
 		err = f.OutcomeErr
 	}
 	switch {
+	case errors.Is(err, follow.ErrIdle):
+		listener.News(v1alpha1.PhaseIdle, "It has had no run.")
 	case errors.Is(err, follow.ErrWillNotStart):
 		listener.News(v1alpha1.PhaseStopped, "Its run never began.")
 	case err != nil:

@@ -55,8 +55,8 @@ func (s *submission) prepare(ctx context.Context) error {
 	case stored.DeletionTimestamp != nil:
 		return beingDeleted(stored)
 	case !s.fromFile:
-		return fmt.Errorf("engine %s already exists. Choose another name, delete it, or run it again as it is: %s --follow",
-			stored.Name, commandFor("restart", stored))
+		return fmt.Errorf("engine %s already exists. Choose another name, delete it, or run it again as it is: %s",
+			stored.Name, commandToRun(stored))
 	}
 	// The status does not say when the manager has seen such a change, so the last run could pass for the answer.
 	if i := slices.IndexFunc(s.otherObjects, func(doc document) bool { return rerunsOn(&stored.Spec, doc) }); i >= 0 {
@@ -131,7 +131,7 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("applying %s %s: %w", doc.Kind, doc.Metadata.Name, err)
 		}
-		s.console.Note(fmt.Sprintf("%s %s applied%s.", doc.Kind, doc.Metadata.Name, s.dryRunRemark()))
+		s.console.Note(fmt.Sprintf("%s %s applied%s.", doc.Kind, doc.Metadata.Name, dryRunRemark(s.dryRun)))
 		for _, entry := range applied.ManagedFields {
 			if entry.Manager == fieldManager && entry.Time != nil && entry.Time.After(s.inputsChanged) && slices.Contains(inputKinds, doc.Kind) {
 				s.inputsChanged = entry.Time.Time
@@ -170,13 +170,6 @@ func (s *submission) changedInputsOf(run v1alpha1.PastRun) bool {
 	return earlier && run.StartTime != nil && s.inputsChanged.After(run.StartTime.Time)
 }
 
-func (s *submission) dryRunRemark() string {
-	if s.dryRun {
-		return " (server dry run)"
-	}
-	return ""
-}
-
 func (s *submission) describe(written *v1alpha1.RunEngine) string {
 	did := "configured"
 	if s.previous == nil {
@@ -184,7 +177,7 @@ func (s *submission) describe(written *v1alpha1.RunEngine) string {
 	} else if equality.Semantic.DeepEqual(s.previous.Spec, written.Spec) {
 		did = "unchanged"
 	}
-	if did += s.dryRunRemark(); s.previous != nil && !s.previous.Status.Phase.Final() {
+	if did += dryRunRemark(s.dryRun); s.previous != nil && !s.previous.Status.Phase.Final() && (s.previous.Status.Run > 0 || enginestate.RunsOnCreate(&s.previous.Spec)) {
 		did += fmt.Sprintf("; run %d was already under way", enginestate.RunNumber(&s.previous.Status))
 	}
 	return fmt.Sprintf("Engine %s %s.", written.Name, did)

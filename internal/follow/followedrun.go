@@ -11,6 +11,9 @@ import (
 // ErrWillNotStart is why a run that a stop or a deletion has overtaken has no outcome.
 var ErrWillNotStart = errors.New("will not start")
 
+// ErrIdle is why an engine that waits for a tick or a request has no outcome.
+var ErrIdle = errors.New("has had no run, and none is due")
+
 // FollowedRun is the one run to stay with, whatever others restart or create.
 type FollowedRun struct {
 	// Number is 0 until the status tells which run it is.
@@ -104,6 +107,8 @@ func (r FollowedRun) outcomeIn(engine *v1alpha1.RunEngine) (*v1alpha1.PastRun, e
 		return nil, errors.New(enginestate.Condition(status, v1alpha1.ConditionStalled).Message)
 	case enginestate.RunDue(engine):
 		return nil, nil
+	case status.Phase == v1alpha1.PhaseIdle && !r.mustBeNew:
+		return nil, fmt.Errorf("engine %s %w", engine.Name, ErrIdle)
 	case enginestate.Stops(spec.EngineState) && (r.mustBeNew || status.Phase != v1alpha1.PhaseStopped || enginestate.NewRunID(spec, status)):
 		return nil, fmt.Errorf("run %d %w while engineState is %s", r.Number, ErrWillNotStart, spec.EngineState)
 	case r.mustBeNew:

@@ -77,7 +77,12 @@ func TestAFollowerStaysWithOneRun(t *testing.T) {
 		"someone else's restart does not take over": {LatestRun, states{
 			engineAt(1, 1, running), engineAt(3, 2, completed, withHistory(v1alpha1.PastRun{Run: 1, Phase: stopped})),
 		}, "run 1 Stopped"},
-		"an outcome that the history has dropped": {LatestRun, states{engineAt(1, 1, running), engineAt(3, 2, completed)}, "historyLimit has dropped"},
+		"an outcome that the history has dropped":     {LatestRun, states{engineAt(1, 1, running), engineAt(3, 2, completed)}, "historyLimit has dropped"},
+		"an engine that turns out to wait for a tick": {RunForSpec, states{engineAt(1, 0, initialized, unanswered), engineAt(1, 0, v1alpha1.PhaseIdle)}, "has had no run"},
+		"an idle engine with a run due":               {RunForSpec, states{engineAt(1, 0, v1alpha1.PhaseIdle, due), engineAt(1, 1, failed)}, "run 1 Failed"},
+		"a restart of an idle engine": {RunAfterRestart, states{
+			engineAt(2, 0, v1alpha1.PhaseIdle, unanswered), engineAt(2, 0, v1alpha1.PhaseIdle, due), engineAt(3, 1, completed),
+		}, "run 1 Completed"},
 		"a restart": {RunAfterRestart, states{
 			engineAt(2, 1, completed, unanswered), engineAt(3, 1, completed, due), engineAt(3, 2, running), engineAt(3, 2, failed),
 		}, "run 2 Failed"},

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// advice says what the user can do about the engine, the most pressing first.
+func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
+	status := &engine.Status
+	command := func(verb string) string { return commandFor(verb, engine) }
+	unclean := enginestate.Unclean(status) && !status.Acknowledged
+	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
+	case neverPickedUp(engine, now):
+		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
+	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
+		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
+	case unclean && !status.Phase.Final():
+		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
+	case unclean && keepsLock(status):
+		return []string{
+			"Deal with what was left. Until a restart, nothing runs: " + command("restart"),
+			fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name),
+		}
+	case unclean:
+		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
+	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
+		return []string{"Wait for it: " + command("wait")}
+	case ofLockOrOnce != nil:
+		return ofLockOrOnce
+	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
+		return []string{
+			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
+			"Give up: " + adviceToStop(engine),
+		}
+	case !status.Phase.Final():
+		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + adviceToStop(engine)}
+	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
+		return adviceAtRest(engine)
+	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil:
+		return []string{"Correct the engine, and ask again: " + command("start")}
+	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
+		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
+	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted:
+		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
+	case status.Phase == v1alpha1.PhaseFailed:
+		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
+	}
+	return []string{"Start a new run: " + command("restart") + " --follow"}
+}
+
+// adviceOnLockOrOnce is nil unless one of those is why nothing runs.
+func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
+	command := func(verb string) string { return commandFor(verb, engine) }
+	switch engine.Status.Reason {
+	case v1alpha1.ReasonWaitingForLock:
+		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + adviceToStop(engine)}
+	case v1alpha1.ReasonWaitingForRestart:
+		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
+	case v1alpha1.ReasonLockTimedOut:
+		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + commandToRun(engine)}
+	case v1alpha1.ReasonAlreadyDone:
+		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
+	default:
+		return nil
+	}
+}
+
+func locksCommandFor(engine *v1alpha1.RunEngine) string {
+	namespace := engine.Namespace
+	if lock := engine.Status.Lock; lock != nil {
+		namespace = lock.Namespace
+	}
+	return "kubectl runengine locks -n " + namespace
+}
+
+// adviceAtRest is for an engine that waits for a tick or a request.
+func adviceAtRest(engine *v1alpha1.RunEngine) (lines []string) {
+	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
+		lines = append(lines, "See what it did: "+commandFor("logs", engine)+" --all")
+	}
+	switch {
+	case enginestate.Stops(engine.Spec.EngineState):
+		return append(lines, "Let ticks and requests start runs again: "+commandToResume(engine))
+	case enginestate.NeedsRequest(&engine.Spec):
+		return append(lines, "Ask for a run: "+commandToRun(engine))
+	}
+	return append(lines, "Run it now: "+commandFor("start", engine))
+}
+
+// adviceOnStarts is about what keeps ticks and requests from their runs, whatever the present run does.
+func adviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.Request) (lines []string) {
+	switch ticks := engine.Status.Schedule; {
+	case ticks == nil:
+	case ticks.Problem != "":
+		lines = append(lines, fmt.Sprintf("Correct the schedule: kubectl edit re %s -n %s", engine.Name, engine.Namespace))
+	case ticks.Paused == v1alpha1.SkipSuspended:
+		lines = append(lines, fmt.Sprintf(`Resume the schedule: kubectl patch re %s -n %s --type=merge -p '{"spec":{"schedule":{"suspend":false}}}'`, engine.Name, engine.Namespace))
+	}
+	if i := slices.IndexFunc(waiting, func(r *v1alpha1.Request) bool { return r.Status.Phase == v1alpha1.RequestAwaitingApproval }); i >= 0 {
+		lines = append(lines, "Have an approver read the request: "+commandForRequest("approve", waiting[i]))
+	}
+	return lines
+}
+
+// adviceToStop keeps to the run of a request, since a stop of the engine would hold back the others.
+func adviceToStop(engine *v1alpha1.RunEngine) string {
+	if request := engine.Status.Request; request != nil {
+		return fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)
+	}
+	return commandFor("stop", engine)
+}

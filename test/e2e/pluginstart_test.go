@@ -1,0 +1,152 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+func takingText(spec *v1alpha1.RunEngineSpec) {
+	spec.Parameters = []v1alpha1.Parameter{{Name: "TEXT", Description: "What to print"}, {Name: "CODE", Type: v1alpha1.ParameterInteger, Default: new("0")}}
+}
+
+// echoer prints one parameter, and exits with the other.
+func (ns *namespace) echoer(name string) enginetest.EngineBuilder {
+	return ns.shellEngine(name, `printf '%s\n' "$TEXT"; exit $CODE`).Spec(takingText)
+}
+
+// userWho returns the flag for a user who has only these verbs on these resources, each given as "verbs resources".
+func (ns *namespace) userWho(name string, rights ...string) string {
+	ns.t.Helper()
+	for i, right := range rights {
+		verbs, resources, _ := strings.Cut(right, " ")
+		role := fmt.Sprint(name, i)
+		ns.kubectl("create", "role", role, "--verb="+verbs, "--resource="+resources)
+		ns.bindUser(name, "--role="+role, strings.Split(verbs, ",")[0], strings.Split(resources, ",")[0])
+	}
+	return "--as=" + name
+}
+
+// bindUser waits until the user has one of the role's rights.
+func (ns *namespace) bindUser(name, roleFlag, verb, resource string) {
+	ns.t.Helper()
+	ns.kubectl("create", "rolebinding", name+"-"+strings.Split(roleFlag, "=")[1], roleFlag, "--user="+name)
+	expect.Eventually(ns.t, "the rights of "+name, func() error {
+		_, err := ns.tryKubectl("auth", "can-i", verb, resource, "--as="+name)
+		return err
+	})
+}
+
+func TestStartGivesTheRunnerItsValuesAsText(t *testing.T) {
+	ns := parallel(t)
+	ns.submit(ns.echoer("echo"))
+	const value = "a=b, \"c\" 'd'\n$(CODE) $$ <!channel> %s\n"
+	start := []string{"start", "echo", "-p", "TEXT=" + value, "-p", "CODE=3", "--name", "once", "--reason", "INC-204"}
+	expect.Equal(t, "the log", ns.plugin(start...).exits(3, "Request once created", "RunnerFailed"), value+"\n")
+	expect.Equal(t, "the log again", ns.plugin(start...).exits(3, "No other is made"), value+"\n")
+	ns.plugin("start", "echo", "-p", "TEXT=other", "--name", "once").exits(125, "has other values")
+	ns.plugin("start", "echo", "-p", "TEXT=", "-p", "CODE=x", "--detach").exits(125, "parameter CODE is an Integer")
+	ns.plugin("start", "echo", "-p", "TEXT=", "--dry-run=server").exits(0, "server dry run")
+	ns.plugin("start", "absent").exits(125, "there is no engine absent")
+	expect.Equal(t, "requests", ns.kubectl("get", "rq", "-o", "name"), "runrequest.runengine.dev/once\n")
+
+	caller := ns.kubectl("auth", "whoami", "-o", "jsonpath={.status.userInfo.username}")
+	expect.Contains(t, "status", ns.plugin("status", "echo").exits(0), "once, asked by "+caller+`: "INC-204"`, `"3"`, "start echo -n "+ns.name+" -p TEXT=VALUE")
+	expect.Contains(t, "history", ns.plugin("history", "echo").exits(0), "REQUEST", "once", caller)
+
+	completions, err := execute(ns.ctx, "kubectl", "__complete", "runengine", "start", "--namespace", ns.name, "echo", "-p", "CODE=1", "-p", "")
+	ns.must(err)
+	expect.Equal(t, "completion", completions, "TEXT=\tWhat to print\n:6\n")
+}
+
+func TestEachStartFollowsItsOwnRun(t *testing.T) {
+	ns := parallel(t)
+	ns.submit(ns.echoer("echo").Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.HistoryLimit, spec.Records = new(int32(0)), &v1alpha1.RecordsSpec{Keep: new(int32(5))}
+	}))
+	start := func(i int) *invocation {
+		return ns.plugin("start", "echo", "-p", fmt.Sprint("TEXT=caller ", i), "-p", fmt.Sprint("CODE=", i), "--name", fmt.Sprint("call", i))
+	}
+	callers := []*invocation{start(0), start(1), start(2), start(3)}
+	for i, caller := range callers {
+		expect.Equal(t, "the log", caller.exits(i), fmt.Sprintln("caller", i))
+	}
+	// All but one are now of runs that the engine's status has forgotten.
+	for i := range callers {
+		expect.Equal(t, "the log from the record", start(i).exits(i), fmt.Sprintln("caller", i))
+	}
+}
+
+func TestStartNeedsOnlyTheRightsToRequests(t *testing.T) {
+	ns := parallel(t)
+	ns.submit(ns.echoer("echo"))
+	const own = "create,get,watch runrequests"
+	blind, reader, watcher := ns.userWho("blind", own), ns.userWho("reader", own, "get runengines"), ns.userWho("watcher", own, "get,watch runengines")
+	report := filepath.Join(t.TempDir(), "report.xml")
+	callers := []*invocation{
+		ns.plugin("start", "echo", "-p", "TEXT=a", "-p", "CODE=4", blind, "--junit", report),
+		ns.plugin("start", "echo", "-p", "TEXT=b", "-p", "CODE=4", reader),
+		ns.plugin("start", "echo", "-p", "TEXT=c", "-p", "CODE=4", watcher),
+	}
+	ns.plugin("start", "echo", "-p", "TEXT=d", "-p", "TYPO=1", blind).exits(125, "was rejected (InvalidParameter)", `"TYPO" is unknown`)
+	for _, caller := range callers {
+		expect.Equal(t, "stdout", caller.exits(4, "RunnerFailed", "log of run"), "")
+	}
+	expect.Contains(t, "the report", string(ns.saved(filepath.Split(report))), `failures="1"`, `errors="0"`)
+}
+
+func TestAnInterruptOfStartEndsOnlyItsOwnRequest(t *testing.T) {
+	ns := parallel(t)
+	engine := ns.submit(ns.engine("busy", untilStopped).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.RunOnCreate = new(false) }))
+	stuck, blind := ns.userWho("stuck", "create,get,watch runrequests"), ns.userWho("blind", "create,get,watch,delete runrequests")
+	first := ns.plugin("start", "busy").shows(readyLine)
+	ns.plugin("start", "busy").shows("Queued").signal(os.Interrupt).exits(130, "was withdrawn. Nothing was run")
+	ns.plugin("start", "busy", "--name", "kept", stuck).shows("Queued").signal(os.Interrupt).exits(125, "could not be deleted", "still waits or runs")
+	expect.Contains(t, "status", ns.plugin("status", "busy").exits(0), "Waiting", "kept", "Queued", "Stop it: kubectl delete rq busy-")
+
+	expect.Equal(t, "the log", first.signal(os.Interrupt).exits(130, "was deleted"), readyLine+"got SIGTERM\n")
+	ns.awaitRunning(engine, 2)
+	ns.plugin("start", "busy", "--name", "kept", blind).shows("RunUnderWay").signal(os.Interrupt).exits(130, "which stops run 2")
+	ns.awaitOutcome(engine, 2, stopped)
+	expect.Equal(t, "engineState", engine.Spec.EngineState, v1alpha1.EngineStateActive)
+}
+
+func TestStartSavesTheFilesOfItsRun(t *testing.T) {
+	ns := parallel(t)
+	ns.submit(ns.shellEngine("load", `echo "$TEXT" > /results/sum`).Spec(takingText).Spec(askForFiles))
+	out := t.TempDir()
+	ns.plugin("start", "load", "-p", "TEXT=42", "--files-to", out).exits(0, "Saved 1 file")
+	expect.Equal(t, "the file", string(ns.saved(out, "sum")), "42\n")
+}
+
+func TestNoVerbWaitsForAnEngineThatOnlyRequestsStart(t *testing.T) {
+	ns := parallel(t)
+	file := ns.file(ns.engine("asked", untilStopped).Spec(takingText))
+	ns.plugin("run", "-f", file).exits(125, "starts no run", "start asked")
+	ns.plugin("run", "-f", file, "--detach").exits(0, "Nothing was started")
+	for _, verb := range []string{"wait asked", "logs asked", "logs asked --follow", "files asked --to " + t.TempDir()} {
+		ns.plugin(strings.Fields(verb)...).exits(125, "has had no run", "-p TEXT=VALUE")
+	}
+	ns.plugin("restart", "asked", "--follow").exits(125, "no run to follow")
+	ns.plugin("list", "--problems").exits(0, "No engine")
+	ns.plugin("stop", "asked").exits(0, "Nothing was running", "No tick or request starts a run until")
+
+	start := ns.plugin("start", "asked", "-p", "TEXT=a").shows("EngineStopped")
+	engine := ns.stored("asked")
+	ns.setState(engine, v1alpha1.EngineStateActive)
+	start.shows(readyLine)
+	ns.plugin("restart", "asked").exits(0, "It starts no run")
+	start.exits(130, "Restarted")
+	ns.plugin("wait", "asked").exits(130, "Restarted")
+	ns.plugin("run", "-f", file).exits(125, "starts no run")
+	ns.settle(engine)
+	ns.wantRunnersEver(engine, 1)
+}
