@@ -88,7 +88,7 @@ func (p *plugin) withOpenRequest(cmd *cobra.Command, do func(context.Context, *c
 		if err != nil {
 			return err
 		}
-		request, err := c.getRequest(cmd.Context(), nameWithoutKind(args[0], "rq", "runrequest", "runrequests"))
+		request, err := c.getRequest(cmd.Context(), requestName(args[0]))
 		if err != nil {
 			return err
 		}

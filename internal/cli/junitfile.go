@@ -19,9 +19,9 @@ type junitFile struct {
 	path string
 	// follower is nil until there is a run to follow.
 	follower *consoleFollower
-	// outcome and namespace are for a run whose end only its request may have told.
-	outcome   *v1alpha1.PastRun
-	namespace string
+	// request is the one that is followed, if any. outcome is its run's, which no follower may have seen.
+	request *v1alpha1.Request
+	outcome *v1alpha1.PastRun
 }
 
 func addJUnitFlag(cmd *cobra.Command) *junitFile {
@@ -63,7 +63,9 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	if _, isCode := errors.AsType[exitCode](verbErr); verbErr != nil && !isCode {
 		report.Problem = explain(verbErr)
 	}
-	report.Log, report.Namespace, report.Run = log, j.namespace, j.outcome
+	if report.Log = log; j.request != nil {
+		report.Namespace, report.Engine, report.Run = j.request.Namespace, j.request.Spec.Engine, j.outcome
+	}
 	f := j.follower
 	if f == nil || !f.returned.Load() {
 		return

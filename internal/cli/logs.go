@@ -72,6 +72,10 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alph
 		run, o.FromAttempt = follow.RunAfterRestart(engine), 1
 	case unserved != "":
 		p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
+	case enginestate.RunsOnDemand(&engine.Spec):
+		if next := c.nextRequest(ctx, engine); next != nil && engine.Status.Run > 0 {
+			p.console.Warn(fmt.Sprintf("This is the log of run %d. Request %s has a later run.", run.Number, next.Name))
+		}
 	}
 	var known *v1alpha1.RunRecord
 	if engine.Status.Record != nil && run.Number == engine.Status.Run && (o.All || o.OnlyAttempt > 0) {

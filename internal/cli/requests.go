@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/avast/retry-go/v4"
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -102,6 +103,23 @@ func (c *cluster) unfinishedRequests(ctx context.Context, engine string) (reques
 func (c *cluster) waitingRequests(ctx context.Context, engine *v1alpha1.RunEngine) ([]*v1alpha1.Request, error) {
 	requests, err := c.unfinishedRequests(ctx, engine.Name)
 	return requestqueue.Unserved(requests, &engine.Status), err
+}
+
+// nextRequest is the first whose run this state of the engine does not show. It is nil also if requests cannot be listed.
+func (c *cluster) nextRequest(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.Request {
+	requests, _ := c.unfinishedRequests(ctx, engine.Name)
+	if i := slices.IndexFunc(requests, func(r *v1alpha1.Request) bool { return r.Status.Run > engine.Status.Run }); i >= 0 {
+		return requests[i]
+	}
+	if waiting := requestqueue.Unserved(requests, &engine.Status); len(waiting) > 0 {
+		return waiting[0]
+	}
+	return nil
+}
+
+// requestName also takes the forms that kubectl takes and prints, such as rq/NAME.
+func requestName(arg string) string {
+	return nameWithoutKind(arg, "rq", "runrequest", "runrequests")
 }
 
 // commandForRequest is commandFor for the verbs that take a request.

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/follow"
@@ -23,8 +24,8 @@ type requestedRun struct {
 	filesLog *follow.FilesLog
 	// follower is nil unless the engine has told the run's end.
 	follower *consoleFollower
-	// engine is nil unless it could be read.
-	engine *v1alpha1.RunEngine
+	// run has no number unless its engine or its record could be read.
+	run namedRun
 }
 
 func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha1.Request, o *followOptions, signals <-chan os.Signal) error {
@@ -32,6 +33,7 @@ func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha
 		plugin: p, followOptions: o, cluster: c, filesLog: follow.NewFilesLog(ctx, c.pods),
 		request: &follow.RequestFollower{Requests: c.requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout},
 	}
+	o.report.request = request
 	following, leave := context.WithCancelCause(ctx)
 	defer leave(nil)
 	var outcome v1alpha1.PastRun
@@ -57,13 +59,13 @@ func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha
 	if err != nil {
 		return err
 	}
-	if o.report.follower, o.report.namespace, o.report.outcome = r.follower, request.Namespace, &outcome; o.filesTo != "" {
-		r.saveFiles(ctx, outcome, signals)
+	if o.report.follower, o.report.outcome = r.follower, &outcome; o.filesTo != "" {
+		r.saveOwnFiles(ctx, signals)
 	}
 	return exitFor(outcome)
 }
 
-// awaitOutcome also prints it. A request that was withdrawn has the outcome of a stopped run 0.
+// awaitOutcome also prints it.
 func (r *requestedRun) awaitOutcome(ctx context.Context) (v1alpha1.PastRun, error) {
 	if err := r.request.Until(ctx, requestqueue.Claimed); err != nil {
 		return v1alpha1.PastRun{}, err
@@ -80,21 +82,18 @@ func (r *requestedRun) awaitOutcome(ctx context.Context) (v1alpha1.PastRun, erro
 			r.console.WarnOf(fmt.Sprintf("The log of run %d may be missing", request.Status.Run), err)
 		}
 	}
-	if err := r.request.Until(ctx, func(*v1alpha1.Request) bool { return false }); err != nil {
-		return v1alpha1.PastRun{}, err
-	}
-	return r.outcomeOfRequest()
+	return r.awaitEndOfRequest(ctx, r.request)
 }
 
 // followEngine passes on the log of the request's run. It sets follower if it has seen the run's end.
 func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Request) error {
-	engine, err := r.readEngine(ctx, request)
+	run, err := r.findOwnRun(ctx, request)
 	if err != nil {
 		return err
 	}
-	log := &follow.RunLog{Listener: r.console, All: true}
-	if r.engine = engine; engine.Status.Run != request.Status.Run {
-		err := r.printPastLog(ctx, r.cluster, namedRun{number: request.Status.Run, engine: engine}, logsOptions{RunLog: log})
+	log, engine := &follow.RunLog{Listener: r.console, All: true}, run.engine
+	if r.run = run; !run.isPresent() {
+		err := r.printPastLog(ctx, r.cluster, run, logsOptions{RunLog: log})
 		if _, isCode := errors.AsType[exitCode](err); isCode {
 			return nil
 		}
@@ -117,21 +116,32 @@ func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Reque
 	return nil
 }
 
-func (r *requestedRun) readEngine(ctx context.Context, request *v1alpha1.Request) (*v1alpha1.RunEngine, error) {
+// findOwnRun never takes a later engine of the same name.
+func (r *requestedRun) findOwnRun(ctx context.Context, request *v1alpha1.Request) (namedRun, error) {
 	var engine *v1alpha1.RunEngine
-	var missing error
 	err := follow.Reconnect(ctx, func() (err error) {
-		if engine, err = r.cluster.getEngine(ctx, request.Spec.Engine); errors.Is(err, errNoEngine) || err == nil && engine.UID != request.Status.EngineUID {
-			missing, err = fmt.Errorf("engine %s was deleted; 'kubectl get rr -n %s' lists any records that it left", request.Spec.Engine, request.Namespace), nil
-		}
+		engine, err = r.cluster.engines.Get(ctx, request.Spec.Engine, metav1.GetOptions{})
 		return err
 	})
-	return engine, errors.Join(err, missing)
+	switch status := &request.Status; {
+	case err == nil && engine.UID == status.EngineUID:
+		return namedRun{number: status.Run, engine: engine}, nil
+	case err != nil && !apierrors.IsNotFound(err):
+		return namedRun{}, err
+	case status.Record == "":
+		return namedRun{}, fmt.Errorf("engine %s was deleted, and kept no record", request.Spec.Engine)
+	default:
+		return r.cluster.runOfRecord(ctx, status.Record, status.Run)
+	}
 }
 
-// outcomeOfRequest is for one that has ended or is gone.
-func (r *requestedRun) outcomeOfRequest() (v1alpha1.PastRun, error) {
-	request := r.request.Request
+// awaitEndOfRequest goes by the request alone, and prints the outcome. One that was withdrawn has that of a stopped run 0.
+func (p *plugin) awaitEndOfRequest(ctx context.Context, f *follow.RequestFollower) (v1alpha1.PastRun, error) {
+	defer p.console.endProgress()
+	if err := f.Until(ctx, func(*v1alpha1.Request) bool { return false }); err != nil {
+		return v1alpha1.PastRun{}, err
+	}
+	request := f.Request
 	status := &request.Status
 	run := v1alpha1.PastRun{Run: status.Run, Phase: v1alpha1.PhaseStopped, Reason: v1alpha1.ReasonStopRequested}
 	switch {
@@ -140,27 +150,27 @@ func (r *requestedRun) outcomeOfRequest() (v1alpha1.PastRun, error) {
 	case status.Phase.Final():
 		run.Phase, run.Reason, run.Message = v1alpha1.Phase(status.Phase), status.Reason, status.Message
 		run.ExitCode, run.FinishTime, run.LeftBehind = status.ExitCode, status.FinishTime, status.LeftBehind
-	case r.request.DeletedUnseen:
+	case f.DeletedUnseen:
 		return run, fmt.Errorf("request %s was deleted while it could not be watched, so there is no telling whether it has run", request.Name)
 	case requestqueue.Claimed(request):
 		run.Message = fmt.Sprintf("Request %s was deleted, which stops run %d. The end of its cleanup was not seen.", request.Name, status.Run)
 	default:
 		run.Message = fmt.Sprintf("Request %s was withdrawn. Nothing was run.", request.Name)
 	}
-	if r.console.News(run.Phase, fmt.Sprintf("%s: %s", run.Reason, run.Message)); run.LeftBehind != "" {
-		r.console.Warn("The cleanup is unfinished. " + run.LeftBehind)
+	if p.console.News(run.Phase, fmt.Sprintf("%s: %s", run.Reason, run.Message)); run.LeftBehind != "" {
+		p.console.Warn("The cleanup is unfinished. " + run.LeftBehind)
 	}
 	return run, nil
 }
 
-// saveFiles only warns, since the exit code is the run's.
-func (r *requestedRun) saveFiles(ctx context.Context, outcome v1alpha1.PastRun, signals <-chan os.Signal) {
+// saveOwnFiles only warns, since the exit code is the run's.
+func (r *requestedRun) saveOwnFiles(ctx context.Context, signals <-chan os.Signal) {
 	r.saveFilesOrWarn(ctx, r.filesTo, signals, func(ctx context.Context) (runFiles, error) {
 		switch {
 		case r.follower != nil:
 			return r.readFilesOfOwnRun(ctx, r.follower, r.filesLog)
-		case r.engine != nil:
-			return r.readFiles(ctx, r.cluster, namedRun{number: outcome.Run, engine: r.engine})
+		case r.run.number > 0:
+			return r.readFiles(ctx, r.cluster, r.run)
 		}
 		return runFiles{}, errors.New("the run never began, or its engine cannot be read")
 	})

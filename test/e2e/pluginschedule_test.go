@@ -38,7 +38,7 @@ func TestVerbsShowTheTicksOfAScheduledEngine(t *testing.T) {
 	file := ns.file(ns.engine("often", untilStopped).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Schedule = &v1alpha1.ScheduleSpec{Cron: "@every 2s"} }))
 	ns.plugin("run", "-f", file).exits(125, "starts no run", "Its first run is at")
 	engine := ns.stored("often")
-	ns.awaitStatus(engine, "to skip a tick", func(s *v1alpha1.RunEngineStatus) bool { return s.Run == 1 && len(s.Schedule.Skipped) > 0 })
+	ns.await(engine, "to skip a tick", func() bool { return engine.Status.Run == 1 && len(engine.Status.Schedule.Skipped) > 0 })
 	tick := text.Time(engine.Status.ScheduledTime.Time)
 	expect.Contains(t, "status", ns.plugin("status", "often").exits(0), "Tick         "+tick, "Skipped", "Overlap")
 	expect.Contains(t, "history", ns.plugin("history", "often").exits(0), "TICK", tick)

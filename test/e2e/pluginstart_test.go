@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
@@ -83,6 +84,8 @@ func TestEachStartFollowsItsOwnRun(t *testing.T) {
 	for i := range callers {
 		expect.Equal(t, "the log from the record", start(i).exits(i), fmt.Sprintln("caller", i))
 	}
+	ns.kubectl("delete", "re", "echo")
+	expect.Equal(t, "the log of an engine that is gone", start(2).exits(2), "caller 2\n")
 }
 
 func TestStartNeedsOnlyTheRightsToRequests(t *testing.T) {
@@ -117,6 +120,32 @@ func TestAnInterruptOfStartEndsOnlyItsOwnRequest(t *testing.T) {
 	ns.plugin("start", "busy", "--name", "kept", blind).shows("RunUnderWay").signal(os.Interrupt).exits(130, "which stops run 2")
 	ns.awaitOutcome(engine, 2, stopped)
 	expect.Equal(t, "engineState", engine.Spec.EngineState, v1alpha1.EngineStateActive)
+}
+
+func TestWaitAfterADetachedStartIsNotAnsweredByTheLastRun(t *testing.T) {
+	ns := parallel(t)
+	engine := ns.submit(ns.echoer("echo"))
+	ns.plugin("start", "echo", "-p", "TEXT=a").exits(0)
+	ns.setState(engine, v1alpha1.EngineStateStop)
+	name := strings.TrimSpace(ns.plugin("start", "echo", "-p", "TEXT=b", "-p", "CODE=5", "--detach", "-o", "name").exits(0))
+	ns.plugin("logs", "echo").exits(0, "has a later run")
+	ns.plugin("wait", name, "--timeout", "1s").exits(124, "It goes on")
+	ofEngine, ofRequest := ns.plugin("wait", "echo", "-o", "jsonpath={.status.run}"), ns.plugin("wait", name, "-o", "jsonpath={.status.phase}")
+	ofEngine.shows("EngineStopped")
+	ns.setState(engine, v1alpha1.EngineStateActive)
+	expect.Equal(t, "the engine's run", ofEngine.exits(5), "2")
+	expect.Equal(t, "the request's phase", ofRequest.exits(5), "Failed")
+}
+
+func TestASecondInterruptLeavesStart(t *testing.T) {
+	ns := parallel(t)
+	ns.submit(ns.engine("slow", awaitTerm, awaitGate("relent")).TerminationGracePeriod(endlessGrace).Spec(takingText))
+	start := ns.plugin("start", "slow", "-p", "TEXT=a").shows(readyLine).signal(os.Interrupt).shows("got SIGTERM")
+	// Two signals in quick succession count as one.
+	time.Sleep(time.Second)
+	start.signal(os.Interrupt).exits(125, "left before the end")
+	ns.open("relent")
+	ns.awaitOutcome(ns.stored("slow"), 1, stopped)
 }
 
 func TestStartSavesTheFilesOfItsRun(t *testing.T) {
