@@ -39,8 +39,16 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		}
 	case !status.Phase.Final():
 		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + adviceToStop(engine)}
+	}
+	return adviceAfterRun(engine)
+}
+
+// adviceAfterRun is for an engine with no run under way or due.
+func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
+	command := func(verb string) string { return commandFor(verb, engine) }
+	switch status := &engine.Status; {
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
-		return adviceAtRest(engine)
+		return adviceOnDemand(engine)
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil:
 		return []string{"Correct the engine, and ask again: " + command("start")}
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
@@ -78,8 +86,8 @@ func locksCommandFor(engine *v1alpha1.RunEngine) string {
 	return "kubectl runengine locks -n " + namespace
 }
 
-// adviceAtRest is for an engine that waits for a tick or a request.
-func adviceAtRest(engine *v1alpha1.RunEngine) (lines []string) {
+// adviceOnDemand is for an engine that waits for a tick or a request.
+func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []string) {
 	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = append(lines, "See what it did: "+commandFor("logs", engine)+" --all")
 	}
