@@ -19,6 +19,9 @@ type junitFile struct {
 	path string
 	// follower is nil until there is a run to follow.
 	follower *consoleFollower
+	// request is the one that is followed, if any. outcome is its run's, which no follower may have seen.
+	request *v1alpha1.Request
+	outcome *v1alpha1.PastRun
 }
 
 func addJUnitFlag(cmd *cobra.Command) *junitFile {
@@ -60,7 +63,9 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	if _, isCode := errors.AsType[exitCode](verbErr); verbErr != nil && !isCode {
 		report.Problem = explain(verbErr)
 	}
-	report.Log = log
+	if report.Log = log; j.request != nil {
+		report.Namespace, report.Engine, report.Run = j.request.Namespace, j.request.Spec.Engine, j.outcome
+	}
 	f := j.follower
 	if f == nil || !f.returned.Load() {
 		return
