@@ -3,9 +3,7 @@ package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -15,8 +13,6 @@ import (
 var secondsBuckets = []float64{1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 24 * 3600}
 
 var (
-	factory = promauto.With(metrics.Registry)
-
 	runs = factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_runs_total", Help: "Runs that reached a final phase.",
 	}, []string{"outcome", "reason"})

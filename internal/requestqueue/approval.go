@@ -31,6 +31,14 @@ func ApprovalDigest(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplate
 	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }
 
+// ApprovalsNeeded is 0 for an engine with no spec.approval.
+func ApprovalsNeeded(spec *v1alpha1.RunEngineSpec) int {
+	if spec.Approval == nil {
+		return 0
+	}
+	return int(ptr.Deref(spec.Approval.Count, 1))
+}
+
 // Verified reports whether the request, as it is now, was seen under a working admission policy.
 func Verified(request *v1alpha1.Request) bool {
 	return request.Status.VerifiedGeneration == request.Generation

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/resourceversion"
-	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -44,27 +43,6 @@ func Claimed(request *v1alpha1.Request) bool {
 // Serves reports whether the run in the status is the request's.
 func Serves(status *v1alpha1.RunEngineStatus, request *v1alpha1.Request) bool {
 	return status.Request != nil && status.Request.UID == request.UID
-}
-
-// A Verdict is on a request that has no run. With no phase, the request may run when it is its turn.
-type Verdict struct {
-	Phase   v1alpha1.RequestPhase
-	Reason  v1alpha1.Reason
-	Message string
-	// Approvals are those that count.
-	Approvals []v1alpha1.Answer
-	// Expiry is when the request is rejected if it still waits, or zero.
-	Expiry time.Time
-}
-
-// Reject is the verdict that ends a request.
-func Reject(reason v1alpha1.Reason, format string, args ...any) Verdict {
-	return Verdict{Phase: v1alpha1.RequestRejected, Reason: reason, Message: fmt.Sprintf(format, args...)}
-}
-
-// Wait is the verdict on a request that may yet run.
-func Wait(reason v1alpha1.Reason, format string, args ...any) Verdict {
-	return Verdict{Phase: v1alpha1.RequestWaiting, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // Judge looks at one request alone, against the engine's spec and its present approvalDigest.
@@ -102,12 +80,4 @@ func Obstacle(engine *v1alpha1.RunEngine) Verdict {
 			"The last cleanup of engine %s left something. The request waits until someone has dealt with that, and has set engineState to restart.", engine.Name)
 	}
 	return Verdict{}
-}
-
-// ApprovalsNeeded is 0 for an engine with no spec.approval.
-func ApprovalsNeeded(spec *v1alpha1.RunEngineSpec) int {
-	if spec.Approval == nil {
-		return 0
-	}
-	return int(ptr.Deref(spec.Approval.Count, 1))
 }

@@ -134,7 +134,7 @@ func (s Schedule) Between(after, until time.Time) (ticks Ticks) {
 // skipToLastTicks returns a tick from which few are left.
 func (s Schedule) skipToLastTicks(tick, until time.Time) time.Time {
 	if s.fields == nil {
-		return tick.Add(max(0, until.Sub(tick)/s.interval-1) * s.interval)
+		return tick.Add(max(0, until.Sub(tick).Truncate(s.interval)-s.interval))
 	}
 	for span := time.Minute; until.Add(-span).After(tick); span *= 2 {
 		if late := s.Next(until.Add(-span)); !s.Next(late).After(until) {

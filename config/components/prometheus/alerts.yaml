@@ -55,3 +55,12 @@ spec:
       annotations:
         summary: A managed Job has failed without starting, or cannot get its engine.
         description: Find the Job's event with this reason, which gives the cause and the remedy.
+    - alert: RunEngineScheduleDoesNotRun
+      expr: >-
+        max by (namespace) (runengine_invalid_schedules{namespace="runengine-system"}) > 0 or
+        sum by (namespace) (increase(runengine_skipped_ticks_total{namespace="runengine-system",cause=~"Missed|Unclean"}[1h])) > 0
+      labels:
+        severity: warning
+      annotations:
+        summary: A schedule cannot be followed, or a tick started no run and nobody chose that.
+        description: Find the engine with the event InvalidSchedule or TickSkipped. Its status.schedule has the cause.

@@ -153,3 +153,23 @@ func describeQueue(answer snapshot.LockAnswer, place int32, namespace string) st
 	}
 	return fmt.Sprintf("Lock %s %s. %s See kubectl runengine locks.", lock.Name, holder, queue)
 }
+
+// keepInheritedLock holds back a run whose spec names another lock than the last run has kept. A run
+// has one lock, and an edit does not undo what that one guards.
+func keepInheritedLock(v view) result {
+	d, own := v.draft(), v.ownLock()
+	switch answer := v.Returned.Lock; {
+	case v.failed(effect.AskForLock{}):
+		return d.waitForLock(fmt.Sprintf("Lock %s cannot be asked for yet.", own.Name))
+	case answer.Run != v.status.Run:
+		d.write(effect.AskForLock{Lock: own, Claim: v.claim(), OnlyIfHeld: true})
+		return result{state: waiting}.from(d)
+	case !lockqueue.Holds(answer.Lock, v.Engine.UID):
+		d.status.Lock.Inherited, d.status.Lock.Kept = false, false
+		return result{state: startsOver}.from(d)
+	}
+	d.status.Lock.Kept = true
+	d.wakeAt(v.now.Add(lockPollPerPlace))
+	return d.waitForLock(fmt.Sprintf(
+		"The last run left something and has kept lock %s, but the spec names another. Name that one again for this run, or have an administrator unlock it.", own.Name)).from(d)
+}

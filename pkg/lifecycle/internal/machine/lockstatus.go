@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -52,24 +50,4 @@ func lockToLeave(v view) effect.Effect {
 		return nil
 	}
 	return leave
-}
-
-// keepInheritedLock holds back a run whose spec names another lock than the last run has kept. A run
-// has one lock, and an edit does not undo what that one guards.
-func keepInheritedLock(v view) result {
-	d, own := v.draft(), v.ownLock()
-	switch answer := v.Returned.Lock; {
-	case v.failed(effect.AskForLock{}):
-		return d.waitForLock(fmt.Sprintf("Lock %s cannot be asked for yet.", own.Name))
-	case answer.Run != v.status.Run:
-		d.write(effect.AskForLock{Lock: own, Claim: v.claim(), OnlyIfHeld: true})
-		return result{state: waiting}.from(d)
-	case !lockqueue.Holds(answer.Lock, v.Engine.UID):
-		d.status.Lock.Inherited, d.status.Lock.Kept = false, false
-		return result{state: startsOver}.from(d)
-	}
-	d.status.Lock.Kept = true
-	d.wakeAt(v.now.Add(lockPollPerPlace))
-	return d.waitForLock(fmt.Sprintf(
-		"The last run left something and has kept lock %s, but the spec names another. Name that one again for this run, or have an administrator unlock it.", own.Name)).from(d)
 }

@@ -16,6 +16,7 @@ import (
 const (
 	noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
 	noteEditNeedsRunID   = "The inputs were edited since, and that edit has not run: change runID."
+	noteRequestsWait     = "Deal with that; requests wait until engineState is set to restart."
 	noteAcknowledged     = "A restart has acknowledged that, so requests are served again."
 	noteStateDefaulted   = "The stop was removed rather than lifted, so the run is not repeated: set engineState to restart."
 )
@@ -31,11 +32,8 @@ func (d *decision) explainOutcome() {
 	}
 	left := enginestate.LeftBehind(status)
 	if left != "" {
-		advice := " Deal with that; then only engineState restart starts a new run."
-		if enginestate.NeedsRequest(d.spec) {
-			advice = " Deal with that; requests wait until engineState is set to restart."
-		}
-		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + advice
+		const advice = " Deal with that; then only engineState restart starts a new run."
+		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + onlyIf(!enginestate.NeedsRequest(d.spec), advice)
 	}
 	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {
 		outcome = text.Paragraph(text.Line(outcome, enginestate.MaxCause)) + " " + cleaning
@@ -48,6 +46,7 @@ func (d *decision) addNotes(next nextRun) {
 		d.addNote(note)
 	}
 	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
+	d.addNote(onlyIf(enginestate.NeedsRequest(d.spec) && enginestate.NeedsRestart(d.status), noteRequestsWait))
 	d.addNote(onlyIf(d.status.Acknowledged, noteAcknowledged))
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() && !enginestate.RunsOnDemand(d.spec) {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
@@ -59,7 +58,7 @@ func (d *decision) addNotes(next nextRun) {
 
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
-	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteAcknowledged, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
+	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteRequestsWait, noteAcknowledged, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
 		d.removeNote(note)
 	}
 }

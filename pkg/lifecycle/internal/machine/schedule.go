@@ -6,7 +6,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/digest"
@@ -136,10 +135,6 @@ func (v view) overlap() v1alpha1.OverlapPolicy {
 	return v.spec.Schedule.Overlap
 }
 
-func (v view) queuedTick() *metav1.Time {
-	return ptr.Deref(v.status.Schedule, v1alpha1.ScheduleStatus{}).Queued
-}
-
 func (d *decision) skipQueuedTick(cause v1alpha1.SkipCause) {
 	if tick := d.queuedTick(); tick != nil {
 		d.skipTicks(cause, 1, tick.Time)
@@ -196,8 +191,4 @@ func (d *decision) noteSuccess() {
 	if status := d.status; status.Schedule != nil && status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == "" {
 		status.Schedule.LastSuccess = status.FinishTime
 	}
-}
-
-func scheduleProblem(status *v1alpha1.RunEngineStatus) string {
-	return ptr.Deref(status.Schedule, v1alpha1.ScheduleStatus{}).Problem
 }

@@ -58,6 +58,14 @@ func (v view) sealing() bool {
 	return v.status.Record != nil && v.status.Record.State == v1alpha1.RecordSealing
 }
 
+func (v view) queuedTick() *metav1.Time {
+	return ptr.Deref(v.status.Schedule, v1alpha1.ScheduleStatus{}).Queued
+}
+
+func scheduleProblem(status *v1alpha1.RunEngineStatus) string {
+	return ptr.Deref(status.Schedule, v1alpha1.ScheduleStatus{}).Problem
+}
+
 func (v view) reached(t time.Time) bool {
 	return !v.now.Before(t)
 }

@@ -1,6 +1,7 @@
 package requests
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -134,10 +135,7 @@ func (q queue) toPrune() (expired []*v1alpha1.Request, next time.Time) {
 		return !r.Status.Phase.Final() || r.Status.FinishTime == nil || r.DeletionTimestamp != nil
 	})
 	slices.SortFunc(finished, func(a, b *v1alpha1.Request) int {
-		if aRan, bRan := a.Status.Phase != v1alpha1.RequestRejected, b.Status.Phase != v1alpha1.RequestRejected; aRan != bRan {
-			return map[bool]int{true: -1, false: 1}[aRan]
-		}
-		return b.Status.FinishTime.Compare(a.Status.FinishTime.Time)
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), b.Status.FinishTime.Compare(a.Status.FinishTime.Time))
 	})
 	for i, request := range finished {
 		expiry := request.Status.FinishTime.Add(keepFor)
@@ -150,4 +148,11 @@ func (q queue) toPrune() (expired []*v1alpha1.Request, next time.Time) {
 		}
 	}
 	return expired, next
+}
+
+func rank(request *v1alpha1.Request) int {
+	if request.Status.Phase == v1alpha1.RequestRejected {
+		return 1
+	}
+	return 0
 }

@@ -69,7 +69,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 	if err := errors.Join(errs...); err != nil {
 		return reconcile.Result{}, err
 	}
-	// Each write brings another pass, for whatever this one has left.
+	if len(changes)+len(expired) > 0 {
+		// The watch most likely brings a pass before that, for whatever this one has left or lost to a conflict.
+		wake = timing.Soonest(q.now, wake, q.now.Add(timing.BatchPeriod))
+	}
 	if wake = timing.Soonest(q.now, wake, nextExpiry); wake.IsZero() {
 		return reconcile.Result{}, nil
 	}
@@ -106,7 +109,7 @@ func (r *Reconciler) apply(ctx context.Context, c change) error {
 	request.Status = c.status
 	var unverified error
 	if c.verify {
-		request.Status, unverified = r.verified(ctx, c)
+		request.Status, unverified = verified(ctx, r.Client, c, r.Now())
 	}
 	if equality.Semantic.DeepEqual(request.Status, c.request.Status) {
 		return unverified

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -26,12 +27,13 @@ const (
 
 // verified returns the request's status once the admission policy has been tried on it. Names in a
 // request mean something only under that policy, and a dry run is the one way to see that it works.
-func (r *Reconciler) verified(ctx context.Context, c change) (v1alpha1.RequestStatus, error) {
+func verified(ctx context.Context, writer client.Writer, c change, now time.Time) (v1alpha1.RequestStatus, error) {
 	request := c.request.DeepCopy()
 	request.Status = c.status
 	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, forgery, request.ResourceVersion))
-	status, verdict := request.Status, requestqueue.Verdict{}
-	err := r.Client.Patch(ctx, request.DeepCopy(), patch, client.DryRunAll)
+	status := request.Status
+	var verdict requestqueue.Verdict
+	err := writer.Patch(ctx, request.DeepCopy(), patch, client.DryRunAll)
 	switch {
 	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), "'"+policyName) && strings.Contains(err.Error(), policyDenial):
 		status.VerifiedGeneration = request.Generation
@@ -49,7 +51,7 @@ func (r *Reconciler) verified(ctx context.Context, c change) (v1alpha1.RequestSt
 		verdict = requestqueue.Wait(v1alpha1.ReasonUnverifiable, "The manager cannot try the admission policy yet, and keeps trying: %v", err)
 		err = fmt.Errorf("trying the admission policy on request %s: %w", request.Name, err)
 	}
-	return requestqueue.WithVerdict(request, "", verdict, r.Now()), err
+	return requestqueue.WithVerdict(request, "", verdict, now), err
 }
 
 func unverifiable(finding string) requestqueue.Verdict {
