@@ -695,6 +695,45 @@ spec:
                 required:
                 - name
                 type: object
+              notify:
+                description: notify tells up to 4 of the administrator's sinks, such
+                  as a Slack channel, about runs.
+                items:
+                  description: Subscription says which sink hears of what.
+                  properties:
+                    to:
+                      description: to is the name of a sink in the manager's --sinks
+                        file.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    when:
+                      description: |-
+                        when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Completed
+                        and Recovered. The default is all but Completed.
+                      items:
+                        description: Occasion is what a notification tells of. Later
+                          releases may add occasions.
+                        enum:
+                        - Failed
+                        - CleanupFailed
+                        - Stuck
+                        - AwaitingApproval
+                        - Completed
+                        - Recovered
+                        type: string
+                      maxItems: 6
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: set
+                  required:
+                  - to
+                  type: object
+                maxItems: 4
+                type: array
+                x-kubernetes-list-map-keys:
+                - to
+                x-kubernetes-list-type: map
               once:
                 description: |-
                   once keeps a runID that has succeeded under this engine's name from running again,
@@ -7220,6 +7259,110 @@ spec:
                 description: nextRun is a request for a new run that has been accepted
                   and not yet served.
                 type: string
+              notify:
+                description: notify says what is still to be sent for spec.notify,
+                  and what could not be.
+                properties:
+                  dropped:
+                    description: dropped counts the notifications that were given
+                      up because pending was full.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  pending:
+                    description: pending lists the notifications that a sink has yet
+                      to take, oldest first, 3 KiB at most.
+                    items:
+                      description: Notification is one occasion, as it is told to
+                        sinks.
+                      properties:
+                        exitCode:
+                          description: exitCode is that of the run's last attempt.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        id:
+                          description: id is the same in every try, and for every
+                            sink.
+                          type: string
+                        message:
+                          description: message explains the occasion.
+                          type: string
+                        occasion:
+                          description: occasion is what has happened.
+                          type: string
+                        reason:
+                          description: reason is the run's outcome, or one word for
+                            why it is stuck.
+                          type: string
+                        request:
+                          description: request is the name of the RunRequest that
+                            the run answers.
+                          type: string
+                        run:
+                          description: run is the run's number.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        time:
+                          description: time is when.
+                          format: date-time
+                          maxItems: 0
+                          minItems: 1
+                          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                          type: string
+                        to:
+                          description: to lists the sinks that have yet to take it.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - id
+                      - occasion
+                      - time
+                      - to
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  problems:
+                    description: problems has an entry for each sink that cannot be
+                      used, or did not take the last notification.
+                    items:
+                      description: SinkProblem is why a sink does not get the engine's
+                        notifications.
+                      properties:
+                        message:
+                          description: message gives the cause. It never has the sink's
+                            address.
+                          type: string
+                        sink:
+                          description: sink is its name.
+                          type: string
+                        state:
+                          description: state is Unusable, Retrying or GivenUp.
+                          type: string
+                      required:
+                      - message
+                      - sink
+                      - state
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  recoveryDue:
+                    description: recoveryDue is true from a run that failed or left
+                      something behind, until one completes cleanly.
+                    type: boolean
+                type: object
               observedGeneration:
                 description: |-
                   observedGeneration is the generation that this status answers, or -1 before
@@ -8806,6 +8949,14 @@ spec:
               message:
                 description: message says what is happening, and what to do next.
                 type: string
+              notified:
+                description: |-
+                  notified lists the sinks of the engine's spec.notify that were told that the request awaits
+                  approval, and those that were given up on.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   answers, or -1 before the manager's first report.

@@ -199,6 +199,12 @@ type RequestStatus struct {
 	// +optional
 	Arrival string `json:"arrival,omitempty"`
 
+	// notified lists the sinks of the engine's spec.notify that were told that the request awaits
+	// approval, and those that were given up on.
+	// +listType=atomic
+	// +optional
+	Notified []string `json:"notified,omitempty"`
+
 	// engineUID tells the request's engine from later ones of that name.
 	// +optional
 	EngineUID types.UID `json:"engineUID,omitempty"`

@@ -148,6 +148,13 @@ type RunEngineSpec struct {
 	// +optional
 	Records *RecordsSpec `json:"records,omitempty"`
 
+	// notify tells up to 4 of the administrator's sinks, such as a Slack channel, about runs.
+	// +kubebuilder:validation:MaxItems=4
+	// +listType=map
+	// +listMapKey=to
+	// +optional
+	Notify []Subscription `json:"notify,omitempty"`
+
 	// files keeps what the runner leaves in a folder.
 	// +optional
 	Files *FilesSpec `json:"files,omitempty"`

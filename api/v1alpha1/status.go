@@ -176,6 +176,10 @@ type RunEngineStatus struct {
 	// +optional
 	Record *RecordStatus `json:"record,omitempty"`
 
+	// notify says what is still to be sent for spec.notify, and what could not be.
+	// +optional
+	Notify NotifyStatus `json:"notify,omitzero"`
+
 	// history lists earlier runs, newest first, up to spec.historyLimit.
 	// +listType=atomic
 	// +optional

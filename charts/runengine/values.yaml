@@ -29,6 +29,9 @@ watchSecrets: false
 # Serves spec.inspectReadiness. The manager gets get on pods/proxy.
 readinessInspection: false
 
+# A Secret whose key sinks.yaml lists the sinks that spec.notify may name. The manager reads it at start.
+sinksSecret: ""
+
 records:
   # Serves spec.records. The manager gets get on pods/log, and writes RunRecords.
   enabled: true

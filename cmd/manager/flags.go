@@ -81,6 +81,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 			return nil
 		}))
 	flags.StringVar(&s.lifecycle.ClusterLockNamespace, "cluster-lock-namespace", "", "The `namespace` that holds cluster locks. It must be the same for all managers.")
+	sinksFile := flags.String("sinks", "", "A YAML or JSON `file` of the sinks that spec.notify may name.")
 	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API requests a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")
 	flags.Func("metrics-cert-dir", "A `folder` with tls.crt and tls.key for the metrics server. (default a self-signed certificate)", func(dir string) error {
@@ -110,6 +111,9 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	var err error
 	if s.lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
 		return nil, fmt.Errorf("--pod-checks=%s: %w", *podChecks, err)
+	}
+	if s.lifecycle.Sinks, err = readSinks(*sinksFile); err != nil {
+		return nil, fmt.Errorf("--sinks: %w", err)
 	}
 	return s, nil
 }

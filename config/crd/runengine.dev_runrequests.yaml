@@ -249,6 +249,14 @@ spec:
               message:
                 description: message says what is happening, and what to do next.
                 type: string
+              notified:
+                description: |-
+                  notified lists the sinks of the engine's spec.notify that were told that the request awaits
+                  approval, and those that were given up on.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: observedGeneration is the generation that this status
                   answers, or -1 before the manager's first report.

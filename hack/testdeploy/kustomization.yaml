@@ -4,7 +4,9 @@ kind: Kustomization
 resources:
 - ../../config/default
 - cleanup-resources.yaml
+- sinks.yaml
 components:
+- ../../config/components/notifications
 - ../../config/components/readiness-inspection
 - ../../config/components/watch-secrets
 patches:

@@ -67,6 +67,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Outputs", cut, outputRows(status)...)
 	s.section("Cleanup", wrap, cleanupRows(status)...)
 	s.section("Record", wrap, recordRows(status.Record)...)
+	s.section("Notify", wrap, notifyRows(status.Notify, now)...)
 	s.section("Last output", cut, lastOutput(status.Attempts, logTail)...)
 	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
 		s.section("Teardown", cut, tail(teardown.Output)...)

@@ -20,7 +20,7 @@ import (
 // annotationFields need no right beyond creating a Job. The manager creates a Job's engine,
 // so the admission policy never sees the author: a new field stays out until it is listed here.
 var annotationFields = []string{
-	"cleanup", "degradedAfterSeconds", "env", "files", "historyLimit", "lock", "once", "podChecks", "records", "retry",
+	"cleanup", "degradedAfterSeconds", "env", "files", "historyLimit", "lock", "notify", "once", "podChecks", "records", "retry",
 	"runID", "runnerContainer", "steps", "targets", "timeoutSeconds", "workContainers",
 }
 

@@ -66,6 +66,7 @@ func init() {
 // Record counts what a stored change of status has made true, so each thing is counted once.
 func Record(before, after *v1alpha1.RunEngineStatus) {
 	recordTicks(before, after)
+	recordDropped(before, after)
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}

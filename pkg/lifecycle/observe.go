@@ -32,7 +32,7 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	if pass.Engine = latest(engine, writes, pass.Written); pass.Engine.Status.Phase.Final() {
 		r.inspections.results.forget(key)
 	}
-	pass.Inspection = r.inspections.results.get(key)
+	pass.Inspection, pass.Deliveries = r.inspections.results.get(key), r.deliverer.Progress(key)
 	if pass.Logs = pass.LogReader.Progress(key); pass.RecordsKept() > 0 {
 		pass.RecordsLack = pass.Pruner.WhatToInstall()
 	}

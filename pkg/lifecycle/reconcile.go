@@ -41,6 +41,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		}
 	}
 	defer r.memory.store(request.NamespacedName, pass)
+	defer r.handOverNotifications(request.NamespacedName, pass)
 
 	orphansErr := releaseOrphans(ctx, pass, request.NamespacedName)
 	if pass.Engine == nil {

@@ -30,6 +30,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/sinks"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runengines,verbs=get;list;watch;patch;delete
@@ -70,6 +71,8 @@ type Options struct {
 	// ClusterLockNamespace, which must be the same for all managers.
 	ClusterLocks         []string
 	ClusterLockNamespace string
+	// Sinks are those that spec.notify may name.
+	Sinks []sinks.Sink
 	// Namespaces are those of the manager's caches, or empty for all. Records are pruned there.
 	Namespaces []string
 }
@@ -90,6 +93,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		DefaultRecords:       opts.DefaultRecords,
 		ClusterLocks:         opts.ClusterLocks,
 		ClusterLockNamespace: opts.ClusterLockNamespace,
+		Sinks:                sinkNamespaces(opts.Sinks),
 		AtomicRelists:        features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
 }
@@ -144,6 +148,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(r.inspections.start)).
 		WatchesRawSource(logsRead).
+		WatchesRawSource(r.setUpDelivery(opts.Sinks)).
 		WatchesRawSource(source.Func(others.start)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,

@@ -277,6 +277,7 @@ var moments = map[string]moment{
 		},
 		staysAsItIs,
 	},
+	"failed-notification-pending": {failedWithSinkDown, sendsWhatIsPending},
 	"stopped": {
 		func(w *world) *engine {
 			e, pod := w.running(plain)

@@ -76,6 +76,9 @@ spec:
         {{- if .Values.watchSecrets }}
         - --watch-secrets
         {{- end }}
+        {{- if .Values.sinksSecret }}
+        - --sinks=/etc/runengine/sinks/sinks.yaml
+        {{- end }}
         {{- with int $records.default }}
         - --default-records={{ . }}
         {{- end }}
@@ -124,7 +127,7 @@ spec:
           capabilities:
             drop: [ALL]
         terminationMessagePolicy: FallbackToLogsOnError
-      {{- if or .Values.podChecks $certificate }}
+      {{- if or .Values.podChecks $certificate .Values.sinksSecret }}
         volumeMounts:
         {{- if .Values.podChecks }}
         - {name: pod-checks, mountPath: /etc/runengine/pod-checks, readOnly: true}
@@ -132,7 +135,13 @@ spec:
         {{- if $certificate }}
         - {name: metrics-certificate, mountPath: /etc/runengine/metrics, readOnly: true}
         {{- end }}
+        {{- if .Values.sinksSecret }}
+        - {name: sinks, mountPath: /etc/runengine/sinks, readOnly: true}
+        {{- end }}
       volumes:
+      {{- with .Values.sinksSecret }}
+      - {name: sinks, secret: {secretName: {{ quote . }}}}
+      {{- end }}
       {{- if .Values.podChecks }}
       - {name: pod-checks, configMap: {name: runengine-pod-checks}}
       {{- end }}

@@ -48,3 +48,10 @@ spec:
       annotations:
         summary: A runID with once has run before, and how that ended is not clear.
         description: Find the engine whose reason is WaitingForRestart, and check the earlier run's work before you restart it.
+    - alert: RunEngineNotificationGivenUp
+      expr: sum by (namespace, sink, cause) (increase(runengine_given_up_notifications_total{namespace="runengine-system"}[1h])) > 0
+      labels:
+        severity: warning
+      annotations:
+        summary: A notification was not delivered, and will not be.
+        description: Someone may not know of a failed run. The NotificationGivenUp events name the engine and the cause.

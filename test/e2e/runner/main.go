@@ -11,6 +11,7 @@
 //	report JSON              write it through pkg/report
 //	annotate TEXT            set the pod's report annotation
 //	serve PORT BODY          answer every request with 503 and BODY, in the background
+//	receive PORT             write the body of every request as a line, in the background
 //	noise FILE BYTES         write that many bytes, always the same, that do not compress
 //	sleep SECONDS
 //	exit CODE
@@ -48,6 +49,7 @@ var verbs = map[string]verb{
 	"report":     {1, func(args []string) error { return writeReport(args[0]) }},
 	"annotate":   {1, func(args []string) error { return annotate(args[0]) }},
 	"serve":      {2, func(args []string) error { return serveUnready(args[0], args[1]) }},
+	"receive":    {1, func(args []string) error { return receive(args[0]) }},
 	"noise":      {2, func(args []string) error { return writeNoise(args[0], args[1]) }},
 	"sleep":      {1, withNumber(func(n int) { time.Sleep(time.Duration(n) * time.Second) })},
 	"exit":       {1, withNumber(os.Exit)},

@@ -35,7 +35,7 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	}
 	operations, postponed := d.Untried(d.operations, d.now)
 	before, after := d.notFailed(d.finalizerToAdd()), d.notFailed(d.restartToAnswer())
-	writes := d.notFailed(d.writes)
+	writes := d.notFailed(slices.Concat(d.writes, d.requestToMarkNotified()))
 
 	d.status.ObservedGeneration = d.Engine.Generation
 	d.trimHistory()
@@ -43,6 +43,7 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	d.explainOutcome()
 	d.addNotes(next)
 	d.setConditions(next)
+	d.queueNotifications()
 
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })

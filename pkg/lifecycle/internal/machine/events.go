@@ -22,6 +22,7 @@ func eventsFor(before, after *v1alpha1.RunEngineStatus) (events []effect.Event) 
 		add(corev1.EventTypeWarning, v1alpha1.EventRequestFailing, "Request", "%s", note)
 	}
 	warnOfSchedule(before, after, add)
+	warnOfNotifications(before, after, add)
 	if after.Run == 0 {
 		return events
 	}

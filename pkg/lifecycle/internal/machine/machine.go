@@ -100,6 +100,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 		d.startFirstRun()
 	}
 	d.recordTicks()
+	d.recordDeliveries()
 	if d.status.Phase.Final() {
 		d.whileFinished()
 	}

@@ -94,5 +94,5 @@ func noteSeparator(message string) string {
 
 // notesInFields are those that the status also has in a field of their own.
 func notesInFields(status *v1alpha1.RunEngineStatus) []string {
-	return []string{status.FilesProblem, recordMessage(status), ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced, scheduleProblem(status)}
+	return []string{status.FilesProblem, recordMessage(status), ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).Displaced, scheduleProblem(status), unusableSinkNote(status)}
 }

@@ -102,14 +102,14 @@ func (d *decision) trimHistory() {
 	}
 }
 
-// expire deletes the engine when its time to live is over.
+// expire deletes the engine when its time to live is over, and its notifications are sent.
 func (d *decision) expire() {
 	ttl, finished := d.spec.TTLSecondsAfterFinished, d.status.FinishTime
 	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.LeftBehind(d.status) != "" || len(d.Requests) > 0 {
 		return
 	}
 	expiry := finished.Add(timing.Seconds(*ttl))
-	if d.wakeAt(expiry); d.reached(expiry) {
+	if d.wakeAt(expiry); d.reached(expiry) && len(d.status.Notify.Pending) == 0 {
 		d.write(effect.DeleteEngine{})
 	}
 }

@@ -35,7 +35,7 @@ var limits = map[string]int{
 	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
 	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
 	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
-	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
+	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage + maxSinkProblem, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
 	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Namespace": maxLabel, "Marker": maxLabel, "LockStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
@@ -46,6 +46,7 @@ var limits = map[string]int{
 	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 5, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
+	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": maxSinkProblem, "Pending": 0,
 	// These are limited in bytes, by the code that fills them below.
 	"Steps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
 }
@@ -114,6 +115,8 @@ func largestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 		status.History[i].RunID = strings.Repeat("x", enginestate.MaxPastNameBytes/len(status.History)-maxName)
 		status.History[i].ChangedTargets = enginestate.ChangedTargets(status)
 	}
+	status.Notify.Pending = []v1alpha1.Notification{{}}
+	status.Notify.Pending[0].Message = strings.Repeat("x", maxPendingBytes-pendingBytes(status.Notify.Pending))
 	d := decision{view: view{spec: &v1alpha1.RunEngineSpec{HistoryLimit: new(int32(20))}, status: status}}
 	d.trimHistory()
 	return status

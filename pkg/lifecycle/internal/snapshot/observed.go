@@ -29,6 +29,7 @@ type Settings struct {
 	DefaultRecords       int32
 	ClusterLocks         []string
 	ClusterLockNamespace string
+	Sinks                SinkNamespaces
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
 	AtomicRelists bool
 }
@@ -49,6 +50,7 @@ type Observed struct {
 	OnlyCached bool
 	Inspection Inspection
 	Logs       Logs
+	Deliveries Deliveries
 	// RecordsLack says what to install, if the engine asks for records and they cannot work.
 	RecordsLack string
 }

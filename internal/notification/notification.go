@@ -1,0 +1,67 @@
+// Package notification says which sink is owed which notification. The machine and the
+// deliverer both go by it. It is pure.
+package notification
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// Subscribers are the sinks that want to hear of the occasion.
+func Subscribers(spec *v1alpha1.RunEngineSpec, occasion v1alpha1.Occasion) (sinks []string) {
+	for _, subscription := range spec.Notify {
+		if slices.Contains(subscription.When, occasion) || len(subscription.When) == 0 && occasion != v1alpha1.OccasionCompleted {
+			sinks = append(sinks, subscription.To)
+		}
+	}
+	return sinks
+}
+
+// Allows reports whether one of a sink's namespace patterns matches.
+func Allows(patterns []string, namespace string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, namespace) // A bad pattern matches nothing.
+		return matches
+	})
+}
+
+// Owed are the engine's stored notifications, and those of its requests.
+func Owed(engine *v1alpha1.RunEngine, requests []*v1alpha1.Request) []v1alpha1.Notification {
+	return slices.Concat(engine.Status.Notify.Pending, OfRequests(engine, requests))
+}
+
+// OfRequests are owed for the requests that await approval, and have those requests' UIDs as IDs.
+// They need no place in the engine's status, as a request itself says who has been told.
+func OfRequests(engine *v1alpha1.RunEngine, requests []*v1alpha1.Request) (owed []v1alpha1.Notification) {
+	subscribers := Subscribers(&engine.Spec, v1alpha1.OccasionAwaitingApproval)
+	if len(subscribers) == 0 || engine.DeletionTimestamp != nil {
+		return nil
+	}
+	for _, request := range requestqueue.Unserved(requests, &engine.Status) {
+		to := slices.DeleteFunc(slices.Clone(subscribers), func(sink string) bool { return slices.Contains(request.Status.Notified, sink) })
+		if len(to) == 0 || request.Status.Phase != v1alpha1.RequestAwaitingApproval || request.Status.EngineUID != engine.UID {
+			continue
+		}
+		message := fmt.Sprintf("%s asks for a run: %s", text.Line(request.Spec.RequestedBy, enginestate.MaxCause), cmp.Or(request.Spec.Reason, "no reason given"))
+		owed = append(owed, v1alpha1.Notification{
+			ID: string(request.UID), To: to, Occasion: v1alpha1.OccasionAwaitingApproval, Time: request.CreationTimestamp,
+			Request: request.Name, Reason: v1alpha1.ReasonApprovalNeeded, Message: text.Line(message, enginestate.MaxMessage),
+		})
+	}
+	return owed
+}
+
+// Describe names a notification in a message.
+func Describe(n v1alpha1.Notification) string {
+	if n.Run == 0 {
+		return fmt.Sprintf("%s for request %s", n.Occasion, n.Request)
+	}
+	return fmt.Sprintf("%s for run %d", n.Occasion, n.Run)
+}

@@ -1,0 +1,71 @@
+package delivery
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/text"
+)
+
+const (
+	slackType = "application/json; charset=utf-8"
+	// maxSlackText is Slack's limit for a text object, in characters.
+	maxSlackText = 3000
+	// slackPace is the rate that Slack allows a webhook.
+	slackPace = time.Second
+)
+
+type slackMessage struct {
+	// Text is for push notifications. Only names of objects go into it, since Slack parses it.
+	Text        string       `json:"text"`
+	Mrkdwn      bool         `json:"mrkdwn"`
+	UnfurlLinks bool         `json:"unfurl_links"`
+	UnfurlMedia bool         `json:"unfurl_media"`
+	Blocks      []slackBlock `json:"blocks"`
+}
+
+type slackBlock struct {
+	Type     string      `json:"type"`
+	Text     *slackText  `json:"text,omitempty"`
+	Elements []slackText `json:"elements,omitempty"`
+}
+
+type slackText struct {
+	Type  string `json:"type"`
+	Text  string `json:"text"`
+	Emoji bool   `json:"emoji"`
+}
+
+var slackEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+// plainText is the only kind of text in a block: Slack looks for @channel and URLs only in mrkdwn. Escaping
+// disarms <!channel> and <url|label>. text.Line counts more for each such character than its escape takes.
+func plainText(s string) slackText {
+	return slackText{Type: "plain_text", Text: slackEscapes.Replace(text.Line(s, maxSlackText))}
+}
+
+var headlines = map[v1alpha1.Occasion]string{
+	v1alpha1.OccasionFailed:        "failed",
+	v1alpha1.OccasionCleanupFailed: "left something behind",
+	v1alpha1.OccasionStuck:         "is stuck",
+	v1alpha1.OccasionCompleted:     "completed",
+	v1alpha1.OccasionRecovered:     "completed, so the engine has recovered",
+}
+
+func asSlackMessage(m message) slackMessage {
+	headline := fmt.Sprintf("%s: run %d %s", m.engine, m.Run, headlines[m.Occasion])
+	command := "status " + m.engine.Name
+	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
+		headline, command = fmt.Sprintf("%s: request %s awaits approval", m.engine, m.Request), "approve "+m.Request
+	}
+	return slackMessage{Text: plainText(headline).Text, Blocks: []slackBlock{
+		{Type: "section", Text: new(plainText(headline))},
+		{Type: "section", Text: new(plainText(fmt.Sprintf("%s: %s", m.Reason, m.Message)))},
+		{Type: "context", Elements: []slackText{
+			plainText(fmt.Sprintf("kubectl runengine %s -n %s", command, m.engine.Namespace)),
+			plainText(fmt.Sprintf("%s, ID %s", text.Time(m.Time.Time), m.ID)),
+		}},
+	}}
+}

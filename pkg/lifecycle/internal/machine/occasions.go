@@ -1,0 +1,91 @@
+package machine
+
+import (
+	"cmp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/notification"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// occasions derives notifications from what a write changes, as eventsFor does, so each is queued once.
+func (v view) occasions() (all []v1alpha1.Notification) {
+	before, after := &v.Engine.Status, v.status
+	if after.Run == 0 {
+		return nil
+	}
+	if after.Run != before.Run {
+		before = &v1alpha1.RunEngineStatus{}
+	}
+	addIf := func(holds bool, occasion v1alpha1.Occasion, reason v1alpha1.Reason, message string) {
+		if to := notification.Subscribers(v.spec, occasion); holds && len(to) > 0 {
+			all = append(all, v1alpha1.Notification{
+				ID: v.notificationID(occasion), To: to, Occasion: occasion, Time: *v.timestamp(),
+				Run: after.Run, Request: ptr.Deref(after.Request, v1alpha1.ServedRequest{}).Name,
+				Reason: reason, Message: text.Line(message, enginestate.MaxPastMessage), ExitCode: after.ExitCode,
+			})
+		}
+	}
+	reason, message := whyStuck(after)
+	wasStuck, _ := whyStuck(before)
+	addIf(reason != "" && wasStuck == "", v1alpha1.OccasionStuck, reason, message)
+
+	// A run that a held deletion takes up again keeps its finishTime, and does not end twice.
+	if after.Phase.Final() && before.FinishTime == nil {
+		left := enginestate.LeftBehind(after)
+		addIf(after.Phase == v1alpha1.PhaseFailed, v1alpha1.OccasionFailed, after.Reason, after.Message)
+		addIf(left != "", v1alpha1.OccasionCleanupFailed, after.Reason, left)
+		addIf(completedCleanly(after), v1alpha1.OccasionCompleted, after.Reason, after.Message)
+		addIf(completedCleanly(after) && after.Notify.RecoveryDue, v1alpha1.OccasionRecovered, after.Reason, after.Message)
+	}
+	return all
+}
+
+// notificationID is the same for a run's end whoever works it out. Only Stuck can come twice in a run.
+func (v view) notificationID(occasion v1alpha1.Occasion) string {
+	return digest.Of(struct {
+		Engine, Version string
+		Run             int32
+		Occasion        v1alpha1.Occasion
+	}{string(v.Engine.UID), onlyIf(occasion == v1alpha1.OccasionStuck, v.Engine.ResourceVersion), v.status.Run, occasion})
+}
+
+// whyStuck gives no reason for a run that is over, or gets on by itself.
+func whyStuck(status *v1alpha1.RunEngineStatus) (v1alpha1.Reason, string) {
+	switch stuck := enginestate.StuckOn(status); {
+	case status.Phase.Final():
+		return "", ""
+	case stuck != "" || held(status):
+		return reasonCleanupStuck, cmp.Or(stuck, noteDeletionHeld)
+	case status.Reason == v1alpha1.ReasonWaitingForRestart:
+		return status.Reason, status.Message
+	}
+	for _, conditionType := range diagnose.DegradedTypes {
+		if degraded := enginestate.Condition(status, conditionType); degraded.Status == metav1.ConditionTrue {
+			return v1alpha1.Reason(conditionType), degraded.Message
+		}
+	}
+	return "", ""
+}
+
+func completedCleanly(status *v1alpha1.RunEngineStatus) bool {
+	return status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == ""
+}
+
+// recoveryDue lasts through runs that are stopped. It is stored, since the history may be empty.
+func (v view) recoveryDue() bool {
+	if len(notification.Subscribers(v.spec, v1alpha1.OccasionRecovered)) == 0 || completedCleanly(v.status) {
+		return false
+	}
+	endedBadly := func(s *v1alpha1.RunEngineStatus) bool {
+		return s.Phase == v1alpha1.PhaseFailed || s.Phase.Final() && enginestate.LeftBehind(s) != ""
+	}
+	// One edit can add spec.notify to a failed engine, and begin its next run.
+	return v.status.Notify.RecoveryDue || endedBadly(v.status) || endedBadly(&v.Engine.Status)
+}

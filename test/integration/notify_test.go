@@ -1,0 +1,186 @@
+package integration
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/sinks"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+var notifying = plain.Spec(func(s *v1alpha1.RunEngineSpec) { s.Notify = []v1alpha1.Subscription{{To: "ops"}} })
+
+// sink is a receiver on loopback.
+type sink struct {
+	w *world
+	// code is the answer. With 0 there is none.
+	code atomic.Int32
+	mu   sync.Mutex
+	got  []sentEvent
+}
+
+type sentEvent struct {
+	ID, Type, Subject string
+	Data              struct{ Message string }
+	answered          int32
+}
+
+// addSink restarts the manager with one more.
+func (w *world) addSink(name string, code int32) *sink {
+	s := &sink{w: w}
+	s.code.Store(code)
+	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
+		event := sentEvent{answered: s.code.Load()}
+		if body, err := io.ReadAll(request.Body); err != nil || json.Unmarshal(body, &event) != nil {
+			return
+		}
+		s.mu.Lock()
+		s.got = append(s.got, event)
+		if s.mu.Unlock(); event.answered != 0 {
+			answer.WriteHeader(int(event.answered))
+			return
+		}
+		select {
+		case <-request.Context().Done():
+		case <-w.t.Context().Done():
+		}
+	}))
+	w.t.Cleanup(server.Close)
+	w.manager.whileDown(func() {
+		w.manager.options.Sinks = append(w.manager.options.Sinks, sinks.Sink{Name: name, URL: sinks.URL(server.URL), Format: sinks.CloudEvents, Namespaces: []string{w.namespace}})
+	})
+	return s
+}
+
+func (s *sink) events(answered int32) []sentEvent {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return filter(s.got, func(e sentEvent) bool { return e.answered == answered })
+}
+
+func (s *sink) await(answered int32, count int) []sentEvent {
+	s.w.t.Helper()
+	s.w.eventually(fmt.Sprintf("%d events that are answered with %d", count, answered), func() bool { return len(s.events(answered)) >= count })
+	return s.events(answered)
+}
+
+func (e *engine) fail() {
+	e.w.node.exit(e.start(1), exit{code: 3, message: "no such table"})
+	e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+}
+
+func (e *engine) awaitNothingPending() {
+	e.await("nothing to be pending", func(s v1alpha1.RunEngineStatus) bool { return len(s.Notify.Pending)+len(s.Notify.Problems) == 0 })
+}
+
+func failedWithSinkDown(w *world) *engine {
+	w.addSink("ops", http.StatusServiceUnavailable)
+	e := w.apply(notifying)
+	e.fail()
+	e.await("a failed try", func(s v1alpha1.RunEngineStatus) bool { return len(s.Notify.Problems) > 0 })
+	return e
+}
+
+func sendsWhatIsPending(e *engine) {
+	id := e.Status.Notify.Pending[0].ID
+	expect.Equal(e.w.t, "the ID", e.w.addSink("ops", http.StatusOK).await(http.StatusOK, 1)[0].ID, id)
+	e.awaitNothingPending()
+	e.expectRunners("1.1")
+}
+
+func TestAManagerKilledDuringADeliverySendsItAgainWithTheSameID(t *testing.T) {
+	w := newWorld(t)
+	ops := w.addSink("ops", 0)
+	e := w.apply(notifying)
+	e.fail()
+	first := ops.await(0, 1)[0]
+
+	// The next run does not wait for the sink.
+	e.setState(v1alpha1.EngineStateRestart)
+	e.complete(2)
+	w.manager.whileDown(func() { ops.code.Store(http.StatusOK) })
+	e.awaitNothingPending()
+	got := ops.events(http.StatusOK)
+	if len(got) != 2 || got[0].ID != first.ID || got[0].Type != "dev.runengine.Failed" || got[1].Type != "dev.runengine.Recovered" {
+		t.Errorf("got %+v after %+v", got, first)
+	}
+}
+
+func TestADeletedEngineGoesAtOnceAndItsNotificationStillArrives(t *testing.T) {
+	w := newWorld(t)
+	ops := w.addSink("ops", http.StatusServiceUnavailable)
+	e := w.apply(notifying)
+	e.fail()
+	w.delete(e.RunEngine)
+	w.awaitGone(e.RunEngine)
+	w.settle()
+	ops.code.Store(http.StatusOK)
+	expect.Contains(t, "the message", ops.await(http.StatusOK, 1)[0].Data.Message, "no such table")
+}
+
+func TestARefusedNotificationShowsInTheStatusAndAnEvent(t *testing.T) {
+	w := newWorld(t)
+	w.addSink("ops", http.StatusGone)
+	e := w.apply(notifying)
+	e.fail()
+	status := e.await("it to be given up", func(s v1alpha1.RunEngineStatus) bool { return len(s.Notify.Pending) == 0 })
+	expect.Equal(t, "the problems", status.Notify.Problems, []v1alpha1.SinkProblem{{Sink: "ops", State: v1alpha1.SinkGivenUp, Message: "The sink answered 410 Gone."}})
+	w.eventually("the event", func() bool { return len(filter(slices.Collect(maps.Keys(e.events())), isGivenUp)) == 1 })
+}
+
+func isGivenUp(event string) bool { return strings.Contains(event, v1alpha1.EventNotificationGivenUp) }
+
+func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
+	const requests = 15
+	w := newWorld(t)
+	ops, late := w.addSink("ops", http.StatusOK), w.addSink("late", 0)
+	e := w.apply(plain.Spec(func(s *v1alpha1.RunEngineSpec) {
+		s.Approval, s.Notify = &v1alpha1.ApprovalSpec{}, []v1alpha1.Subscription{{To: "ops"}, {To: "late"}}
+	}))
+	before := e.awaitAnswer().ApprovalDigest
+	var all []*v1alpha1.Request
+	for i := range requests {
+		all = append(all, &v1alpha1.Request{
+			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("r", i)},
+			Spec:       v1alpha1.RequestSpec{Engine: e.Name, RequestedBy: adminName(w), Reason: "INC-204"},
+		})
+		w.create(all[i])
+	}
+	awaitNotified := func(want ...string) {
+		for _, request := range all {
+			w.eventually(fmt.Sprint(request.Name, " to have notified ", want), func() bool { return w.refresh(request) && slices.Equal(request.Status.Notified, want) })
+		}
+	}
+	awaitNotified("ops")
+	w.manager.whileDown(func() { late.code.Store(http.StatusOK) })
+	awaitNotified("ops", "late")
+	e.edit(func(s *v1alpha1.RunEngineSpec) { s.Notify = s.Notify[:1] })
+	expect.Equal(t, "what is to be approved", e.awaitAnswer().ApprovalDigest, before)
+	w.settle()
+	for _, got := range [][]sentEvent{ops.events(http.StatusOK), late.events(http.StatusOK)} {
+		expect.Equal(t, "events", len(got), requests)
+		for _, request := range all {
+			expect.Equal(t, "events for "+request.Name, len(filter(got, func(e sentEvent) bool { return e.ID == string(request.UID) && e.Subject == "runrequests/"+request.Name })), 1)
+		}
+		expect.Contains(t, "the message", got[0].Data.Message, "asks for a run: INC-204")
+	}
+}
+
+func adminName(w *world) string {
+	review := &authenticationv1.SelfSubjectReview{}
+	w.must(admin.Create(w.ctx, review))
+	return review.Status.UserInfo.Username
+}
