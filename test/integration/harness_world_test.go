@@ -24,7 +24,8 @@ import (
 
 // world is one test's part of the cluster.
 type world struct {
-	t *testing.T
+	sinks []*sink
+	t     *testing.T
 	// ctx outlives the test's own context, for the checks at the end.
 	ctx       context.Context
 	namespace string

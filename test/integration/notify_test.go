@@ -13,9 +13,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/sinks"
 	"github.com/runengine/runengine/test/internal/expect"
@@ -39,7 +36,19 @@ type sentEvent struct {
 }
 
 // addSink restarts the manager with one more.
-func (w *world) addSink(name string, code int32) *sink {
+func (w *world) addSink(name string, code int32) (s *sink) {
+	w.manager.whileDown(func() { s = w.openSink(name, code) })
+	return s
+}
+
+// openSinksOf is for a restored engine, whose manager must have them from its start.
+func (w *world) openSinksOf(e *engine) {
+	for _, subscription := range e.Spec.Notify {
+		w.sinks = append(w.sinks, w.openSink(subscription.To, http.StatusOK))
+	}
+}
+
+func (w *world) openSink(name string, code int32) *sink {
 	s := &sink{w: w}
 	s.code.Store(code)
 	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
@@ -59,9 +68,7 @@ func (w *world) addSink(name string, code int32) *sink {
 		}
 	}))
 	w.t.Cleanup(server.Close)
-	w.manager.whileDown(func() {
-		w.manager.options.Sinks = append(w.manager.options.Sinks, sinks.Sink{Name: name, URL: sinks.URL(server.URL), Format: sinks.CloudEvents, Namespaces: []string{w.namespace}})
-	})
+	w.manager.options.Sinks = append(w.manager.options.Sinks, sinks.Sink{Name: name, URL: sinks.URL(server.URL), Format: sinks.CloudEvents, Namespaces: []string{w.namespace}})
 	return s
 }
 
@@ -95,8 +102,9 @@ func failedWithSinkDown(w *world) *engine {
 }
 
 func sendsWhatIsPending(e *engine) {
-	id := e.Status.Notify.Pending[0].ID
-	expect.Equal(e.w.t, "the ID", e.w.addSink("ops", http.StatusOK).await(http.StatusOK, 1)[0].ID, id)
+	stored := e.Status.Notify.Pending[0]
+	sent := e.w.sinks[0].await(http.StatusOK, 1)[0]
+	expect.Equal(e.w.t, "what was sent", []string{sent.ID, sent.Data.Message}, []string{stored.ID, stored.Message})
 	e.awaitNothingPending()
 	e.expectRunners("1.1")
 }
@@ -116,6 +124,33 @@ func TestAManagerKilledDuringADeliverySendsItAgainWithTheSameID(t *testing.T) {
 	got := ops.events(http.StatusOK)
 	if len(got) != 2 || got[0].ID != first.ID || got[0].Type != "dev.runengine.Failed" || got[1].Type != "dev.runengine.Recovered" {
 		t.Errorf("got %+v after %+v", got, first)
+	}
+}
+
+func TestCrashAtAnyWriteOfAFailureLosesNoNotification(t *testing.T) {
+	t.Parallel()
+	play := func(w *world, arm func()) {
+		ops := w.addSink("ops", http.StatusOK)
+		e, pod := w.running(notifying)
+		arm()
+		w.node.exit(pod, exit{code: 3})
+		first := ops.await(http.StatusOK, 1)[0]
+		e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+		e.awaitNothingPending()
+		for _, again := range ops.events(http.StatusOK) {
+			expect.Equal(w.t, "the ID", again.ID, first.ID)
+		}
+	}
+	// The outcome, two finalizers and the delivery.
+	for i := range 4 {
+		for when, f := range map[string]fault{"before": crash, "after": after(crash)} {
+			t.Run(fmt.Sprintf("%s write %d", when, i+1), func(t *testing.T) {
+				w := newWorld(t)
+				var crashed *rule
+				play(w, func() { crashed = w.manager.nth(i+1, writes, f) })
+				w.awaitHits(crashed, 1)
+			})
+		}
 	}
 }
 
@@ -147,26 +182,23 @@ func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
 	const requests = 15
 	w := newWorld(t)
 	ops, late := w.addSink("ops", http.StatusOK), w.addSink("late", 0)
-	e := w.apply(plain.Spec(func(s *v1alpha1.RunEngineSpec) {
-		s.Approval, s.Notify = &v1alpha1.ApprovalSpec{}, []v1alpha1.Subscription{{To: "ops"}, {To: "late"}}
-	}))
+	ann, bob := w.staffed()
+	e := w.apply(underApproval.Spec(func(s *v1alpha1.RunEngineSpec) { s.Notify = []v1alpha1.Subscription{{To: "ops"}, {To: "late"}} }))
 	before := e.awaitAnswer().ApprovalDigest
-	var all []*v1alpha1.Request
+	var all []errand
 	for i := range requests {
-		all = append(all, &v1alpha1.Request{
-			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("r", i)},
-			Spec:       v1alpha1.RequestSpec{Engine: e.Name, RequestedBy: adminName(w), Reason: "INC-204"},
-		})
-		w.create(all[i])
+		all = append(all, ann.ask(e, fmt.Sprint("r", i)))
 	}
 	awaitNotified := func(want ...string) {
 		for _, request := range all {
-			w.eventually(fmt.Sprint(request.Name, " to have notified ", want), func() bool { return w.refresh(request) && slices.Equal(request.Status.Notified, want) })
+			w.eventually(fmt.Sprint(request.Name, " to have notified ", want), func() bool { return w.refresh(request.Request) && slices.Equal(request.Status.Notified, want) })
 		}
 	}
 	awaitNotified("ops")
 	w.manager.whileDown(func() { late.code.Store(http.StatusOK) })
 	awaitNotified("ops", "late")
+	bob.approve(all[0])
+	e.complete(1)
 	e.edit(func(s *v1alpha1.RunEngineSpec) { s.Notify = s.Notify[:1] })
 	expect.Equal(t, "what is to be approved", e.awaitAnswer().ApprovalDigest, before)
 	w.settle()
@@ -175,12 +207,6 @@ func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
 		for _, request := range all {
 			expect.Equal(t, "events for "+request.Name, len(filter(got, func(e sentEvent) bool { return e.ID == string(request.UID) && e.Subject == "runrequests/"+request.Name })), 1)
 		}
-		expect.Contains(t, "the message", got[0].Data.Message, "asks for a run: INC-204")
+		expect.Contains(t, "the message", got[0].Data.Message, "ann asks for a run: INC-204")
 	}
-}
-
-func adminName(w *world) string {
-	review := &authenticationv1.SelfSubjectReview{}
-	w.must(admin.Create(w.ctx, review))
-	return review.Status.UserInfo.Username
 }

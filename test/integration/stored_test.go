@@ -66,7 +66,7 @@ func TestStoredEnginesCarryOnWithoutARerun(t *testing.T) {
 			t.Run(filepath.Base(filepath.Dir(path))+"/"+name, func(t *testing.T) {
 				w := newWorld(t)
 				var e *engine
-				w.manager.whileDown(func() { e = w.restore(path) })
+				w.manager.whileDown(func() { e = w.restore(path); w.openSinksOf(e) })
 				m.carryOn(e)
 			})
 		}

@@ -115,7 +115,9 @@ func (v view) requestToMarkNotified() []effect.Effect {
 		// One that has been approved since is about to be claimed, which this write would only disturb.
 		if len(over) > 0 && v.judge(request).Phase == v1alpha1.RequestAwaitingApproval {
 			status := *request.Status.DeepCopy()
-			status.Notified = append(status.Notified, over...)
+			// Sinks that the spec no longer names are left out, which bounds the list.
+			subscribers := notification.Subscribers(v.spec, owed.Occasion)
+			status.Notified = append(slices.DeleteFunc(status.Notified, func(sink string) bool { return !slices.Contains(subscribers, sink) }), over...)
 			return []effect.Effect{effect.MarkNotified{Request: request, Status: status}}
 		}
 	}
