@@ -61,6 +61,10 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 		status.Schedule = &v1alpha1.ScheduleStatus{Skipped: []v1alpha1.SkippedTicks{{Cause: v1alpha1.SkipMissed, Count: 2}}}
 	})
 	write(func() { status.Schedule.Skipped[0].Count++ })
+	write(func() { status.Notify.Dropped = 2 })
+	write(func() { status.Notify.Dropped++ })
+	RecordTry("ops", false)
+	RecordTry("ops", true)
 	waiting, rejected := &v1alpha1.RequestStatus{Phase: v1alpha1.RequestWaiting}, &v1alpha1.RequestStatus{Phase: v1alpha1.RequestRejected, Reason: v1alpha1.ReasonDenied}
 	RecordRequest(waiting, waiting)
 	RecordRequest(waiting, rejected)
@@ -73,6 +77,7 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	want := map[string]float64{
 		"runs_total": 1, "failed_cleanups_total": 1, "pod_checks_fired_total": 1, "failed_records_total": 1, "records": 0, "record_bytes": 0,
 		"skipped_ticks_total": 3, "requests_total": 1,
+		"delivered_notifications_total": 1, "failed_notification_tries_total": 1, "given_up_notifications_total": 3,
 		"start_duration_seconds": 1, "run_duration_seconds": 1, "cleanup_duration_seconds": 2,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

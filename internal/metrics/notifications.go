@@ -2,6 +2,8 @@ package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -22,13 +24,13 @@ const (
 
 // The label sink only has names from the manager's file, or none, so no engine can add a series.
 var (
-	deliveredNotifications = factory.NewCounterVec(prometheus.CounterOpts{
+	deliveredNotifications = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_delivered_notifications_total", Help: "Notifications that a sink has taken.",
 	}, []string{"sink"})
-	failedDeliveryTries = factory.NewCounterVec(prometheus.CounterOpts{
+	failedDeliveryTries = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_failed_notification_tries_total", Help: "Requests to a sink that failed.",
 	}, []string{"sink"})
-	givenUpNotifications = factory.NewCounterVec(prometheus.CounterOpts{
+	givenUpNotifications = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_given_up_notifications_total", Help: "Notifications that were not delivered, and will not be.",
 	}, []string{"sink", "cause"})
 )

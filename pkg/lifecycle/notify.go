@@ -7,20 +7,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/notification"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/sinks"
 )
-
-// deliverer sends notifications outside the workers. The package delivery has the one that is not a test's.
-type deliverer interface {
-	Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification)
-	Orphan(engine types.NamespacedName)
-	Progress(engine types.NamespacedName) snapshot.Deliveries
-}
 
 // setUpDelivery returns the source that wakes an engine when there is news of its notifications.
 func (r *reconciler) setUpDelivery(all []sinks.Sink) source.Source {

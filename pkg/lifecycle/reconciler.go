@@ -1,6 +1,9 @@
 package lifecycle
 
 import (
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -13,6 +16,13 @@ type reconciler struct {
 	inspections inspections
 	lanes       lanes
 	deliverer   deliverer
+}
+
+// deliverer sends notifications outside the workers. The package delivery has the one that is not a test's.
+type deliverer interface {
+	Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification)
+	Orphan(engine types.NamespacedName)
+	Progress(engine types.NamespacedName) snapshot.Deliveries
 }
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {

@@ -36,7 +36,7 @@ func TestTheSampleAndAManagedJobNotifyTheirSinks(t *testing.T) {
 - {name: pipeline, url: "http://%[1]s/s3cret", format: CloudEvents, namespaces: [%[2]s]}`, address, ns.name))
 	})
 
-	backup := ns.apply("notify")
+	backup := ns.apply("backup")
 	job := ns.managedJob("tidy", "notify: [{to: pipeline, when: [Completed]}]")
 	job.Spec.TTLSecondsAfterFinished = new(int32(0))
 	ns.create(job)
