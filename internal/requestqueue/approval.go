@@ -27,7 +27,8 @@ func ApprovalDigest(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplate
 		return ""
 	}
 	approved.EngineState, approved.TimeoutSeconds, approved.DegradedAfterSeconds, approved.HistoryLimit = "", nil, nil, nil
-	approved.Notify = nil // Who hears of a run is no part of it.
+	// Who hears of a run is no part of it.
+	approved.Notify = nil
 	encoded, _ := json.Marshal(approved) // An API type always encodes.
 	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }

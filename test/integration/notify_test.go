@@ -78,10 +78,10 @@ func (s *sink) events(answered int32) []sentEvent {
 	return filter(s.got, func(e sentEvent) bool { return e.answered == answered })
 }
 
-func (s *sink) await(answered int32, count int) []sentEvent {
+func (s *sink) awaitFirst(answered int32) sentEvent {
 	s.w.t.Helper()
-	s.w.eventually(fmt.Sprintf("%d events that are answered with %d", count, answered), func() bool { return len(s.events(answered)) >= count })
-	return s.events(answered)
+	s.w.eventually(fmt.Sprint("an event that is answered with ", answered), func() bool { return len(s.events(answered)) > 0 })
+	return s.events(answered)[0]
 }
 
 func (e *engine) fail() {
@@ -103,7 +103,7 @@ func failedWithSinkDown(w *world) *engine {
 
 func sendsWhatIsPending(e *engine) {
 	stored := e.Status.Notify.Pending[0]
-	sent := e.w.sinks[0].await(http.StatusOK, 1)[0]
+	sent := e.w.sinks[0].awaitFirst(http.StatusOK)
 	expect.Equal(e.w.t, "what was sent", []string{sent.ID, sent.Data.Message}, []string{stored.ID, stored.Message})
 	e.awaitNothingPending()
 	e.expectRunners("1.1")
@@ -114,7 +114,7 @@ func TestAManagerKilledDuringADeliverySendsItAgainWithTheSameID(t *testing.T) {
 	ops := w.addSink("ops", 0)
 	e := w.apply(notifying)
 	e.fail()
-	first := ops.await(0, 1)[0]
+	first := ops.awaitFirst(0)
 
 	// The next run does not wait for the sink.
 	e.setState(v1alpha1.EngineStateRestart)
@@ -134,7 +134,7 @@ func TestCrashAtAnyWriteOfAFailureLosesNoNotification(t *testing.T) {
 		e, pod := w.running(notifying)
 		arm()
 		w.node.exit(pod, exit{code: 3})
-		first := ops.await(http.StatusOK, 1)[0]
+		first := ops.awaitFirst(http.StatusOK)
 		e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
 		e.awaitNothingPending()
 		for _, again := range ops.events(http.StatusOK) {
@@ -163,7 +163,7 @@ func TestADeletedEngineGoesAtOnceAndItsNotificationStillArrives(t *testing.T) {
 	w.awaitGone(e.RunEngine)
 	w.settle()
 	ops.code.Store(http.StatusOK)
-	expect.Contains(t, "the message", ops.await(http.StatusOK, 1)[0].Data.Message, "no such table")
+	expect.Contains(t, "the message", ops.awaitFirst(http.StatusOK).Data.Message, "no such table")
 }
 
 func TestARefusedNotificationShowsInTheStatusAndAnEvent(t *testing.T) {
