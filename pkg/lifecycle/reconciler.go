@@ -1,6 +1,10 @@
 package lifecycle
 
 import (
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -11,10 +15,18 @@ type reconciler struct {
 	memory      memory
 	inspections inspections
 	lanes       lanes
+	deliverer   deliverer
+}
+
+// deliverer sends notifications outside the workers. The package delivery has the one that is not a test's.
+type deliverer interface {
+	Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification)
+	Orphan(engine types.NamespacedName)
+	Progress(engine types.NamespacedName) snapshot.Deliveries
 }
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
-	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers)}
+	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers), deliverer: delivery.New(nil, cluster.Recorder)}
 	r.cluster.Inspect, r.cluster.LockTurns = r.inspections.request, &effect.LockTurns{}
 	return r
 }

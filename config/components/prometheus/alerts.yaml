@@ -64,3 +64,10 @@ spec:
       annotations:
         summary: A schedule cannot be followed, or a tick started no run and nobody chose that.
         description: Find the engine with the event InvalidSchedule or TickSkipped. Its status.schedule has the cause.
+    - alert: RunEngineNotificationGivenUp
+      expr: sum by (namespace, sink, cause) (increase(runengine_given_up_notifications_total{namespace="runengine-system"}[1h])) > 0
+      labels:
+        severity: warning
+      annotations:
+        summary: A notification was not delivered, and will not be.
+        description: Someone may not know of a failed run. The NotificationGivenUp events name the engine and the cause.
