@@ -83,8 +83,3 @@ func editHasNotRun(engine *v1alpha1.RunEngine, run int32, inputs string) error {
 	}
 	return fmt.Errorf("run %d used earlier inputs, and %s have not run. Give the engine a new runID, or: %s --follow", run, inputs, commandFor("restart", engine))
 }
-
-// commandFor writes out a command that the user can copy, whatever their default namespace.
-func commandFor(verb string, engine *v1alpha1.RunEngine) string {
-	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, engine.Name, engine.Namespace)
-}

@@ -47,7 +47,13 @@ func originalOfCronJob(cronJob *batchv1.CronJob) original {
 	return o
 }
 
-func (p *plugin) copyJob(ctx context.Context, s *source, stdin io.Reader, engine *v1alpha1.RunEngine) error {
+// copyOptions are the flags of run that say which Job to copy, and how.
+type copyOptions struct {
+	from, runnerContainer string
+	keepSchedule          bool
+}
+
+func (p *plugin) copyJob(ctx context.Context, s copyOptions, stdin io.Reader, engine *v1alpha1.RunEngine) error {
 	var o original
 	var err error
 	from := s.from

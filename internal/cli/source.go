@@ -71,7 +71,7 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	if s.from == "" {
 		container := corev1.Container{Name: runnerName, Image: s.image, Command: s.command}
 		engine.Spec.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{container}}}
-	} else if err := p.copyJob(ctx, s, stdin, engine); err != nil {
+	} else if err := p.copyJob(ctx, copyOptions{s.from, s.runnerContainer, s.keepSchedule}, stdin, engine); err != nil {
 		return manifest{}, err
 	}
 

@@ -163,7 +163,3 @@ func (p *plugin) submitRequest(ctx context.Context, c *cluster, wanted *v1alpha1
 		request.Name, elapsed(&request.CreationTimestamp, nil, time.Now()), request.Status.Phase))
 	return request, nil
 }
-
-func wasRejected(request *v1alpha1.Request) error {
-	return fmt.Errorf("request %s was rejected (%s): %s", request.Name, request.Status.Reason, request.Status.Message)
-}

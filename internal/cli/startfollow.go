@@ -175,3 +175,7 @@ func (r *requestedRun) saveOwnFiles(ctx context.Context, signals <-chan os.Signa
 		return runFiles{}, errors.New("the run never began, or its engine cannot be read")
 	})
 }
+
+func wasRejected(request *v1alpha1.Request) error {
+	return fmt.Errorf("request %s was rejected (%s): %s", request.Name, request.Status.Reason, request.Status.Message)
+}
