@@ -617,6 +617,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              failFast:
+                description: failFast ends an attempt as soon as a step is reported
+                  as Failed, or a spawned pod or Job fails.
+                type: boolean
               files:
                 description: files keeps what the runner leaves in a folder.
                 properties:
@@ -633,6 +637,29 @@ spec:
                 required:
                 - path
                 type: object
+              guards:
+                description: |-
+                  guards names up to 8 containers of the template that watch the run. If one exits or
+                  restarts while the runner runs, the run ends. A teardown pod leaves them out.
+                items:
+                  description: |-
+                    Guard is a container of the template that watches the run. If it exits or restarts while
+                    the runner runs, the run ends as Failed/GuardTripped.
+                  properties:
+                    container:
+                      description: container names one of the template's containers
+                        or native sidecars, other than the runner.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                  required:
+                  - container
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - container
+                x-kubernetes-list-type: map
               historyLimit:
                 default: 5
                 description: historyLimit is how many earlier runs status.history
@@ -947,7 +974,7 @@ spec:
               rerunOn:
                 description: |-
                   rerunOn lists the changes that start a new run: "SpecChange" for the template,
-                  runnerContainer, workContainers, env, parameters, steps and targets, and "ConfigChange"
+                  runnerContainer, workContainers, guards, workers, env, parameters, steps and targets, and "ConfigChange"
                   for the data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
                 items:
                   description: RerunTrigger is a kind of change that starts a new
@@ -6594,6 +6621,43 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: set
+              workers:
+                description: workers gives each attempt up to 100 runner pods in place
+                  of one.
+                properties:
+                  count:
+                    description: count is how many, from 1 to 100. Each gets RUNENGINE_WORKER,
+                      from 0, and RUNENGINE_WORKERS.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  startTogether:
+                    description: |-
+                      startTogether starts no runner until every pod is on a node with its images. If one
+                      never gets there, none starts.
+                    type: boolean
+                  tolerateFailures:
+                    description: tolerateFailures is how many workers may fail. One
+                      more ends them all.
+                    format: int32
+                    maximum: 99
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                required:
+                - count
+                type: object
+                x-kubernetes-validations:
+                - fieldPath: .tolerateFailures
+                  message: 'at least one worker must succeed: make tolerateFailures
+                    less than count'
+                  rule: self.?tolerateFailures.orValue(0) < self.count
             type: object
             x-kubernetes-validations:
             - fieldPath: .template
@@ -6674,7 +6738,9 @@ spec:
               attempts:
                 description: attempts lists the run's latest 10 attempts, oldest first.
                 items:
-                  description: Attempt is one runner pod and what became of it.
+                  description: |-
+                    Attempt is one runner pod, or one for each worker, and what became of that. Of several
+                    workers, it names the pod, exit code and output of the one that decided it.
                   properties:
                     exitCode:
                       description: exitCode is the runner container's, unless a work
@@ -6721,7 +6787,8 @@ spec:
                     output:
                       description: |-
                         output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, it is that one's.
+                        one, the end of its log. If an init or work container failed first, or a
+                        guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -6775,6 +6842,13 @@ spec:
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
                       type: string
+                    worker:
+                      description: worker is the index of the worker whose end was
+                        the attempt's, if there is one.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
                   required:
                   - number
                   type: object
@@ -7198,6 +7272,42 @@ spec:
                   teardown:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
+                  workers:
+                    description: workers is what the run's inputs have for spec.workers.
+                    properties:
+                      count:
+                        description: count is how many, from 1 to 100. Each gets RUNENGINE_WORKER,
+                          from 0, and RUNENGINE_WORKERS.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
+                      startTogether:
+                        description: |-
+                          startTogether starts no runner until every pod is on a node with its images. If one
+                          never gets there, none starts.
+                        type: boolean
+                      tolerateFailures:
+                        description: tolerateFailures is how many workers may fail.
+                          One more ends them all.
+                        format: int32
+                        maximum: 99
+                        minimum: 0
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
+                    required:
+                    - count
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .tolerateFailures
+                      message: 'at least one worker must succeed: make tolerateFailures
+                        less than count'
+                      rule: self.?tolerateFailures.orValue(0) < self.count
                 type: object
               lock:
                 description: lock is about the run's lock, once it has asked for one.
@@ -7857,6 +7967,83 @@ spec:
                 - state
                 - try
                 type: object
+              workers:
+                description: workers lists the latest attempt's, for spec.workers.
+                items:
+                  description: WorkerStatus is one runner pod of an attempt, and what
+                    became of it.
+                  properties:
+                    exitCode:
+                      description: exitCode is its runner's, unless a work container
+                        failed first.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its runner exited.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                    index:
+                      description: index counts from 0.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    mayHaveStarted:
+                      description: mayHaveStarted is true once its work has started,
+                        or cannot be shown not to have.
+                      type: boolean
+                    message:
+                      description: message is the end of the explanation of a failure.
+                      type: string
+                    node:
+                      description: node is where the pod was scheduled, cut to 64
+                        bytes.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are those that it has reported, as far
+                        as they fit into its equal share of 16 KiB.
+                      type: object
+                    podName:
+                      description: podName is its pod, once that has been created.
+                      type: string
+                    podUID:
+                      description: podUID tells that from any later pod of the same
+                        name.
+                      type: string
+                    reason:
+                      description: reason is its outcome, and is written once. It
+                        is Aborted if the attempt ended first.
+                      type: string
+                    startTime:
+                      description: startTime is when its runner started.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                    state:
+                      description: state is Pending, Ready, Running or Ended.
+                      type: string
+                    step:
+                      description: step is the first step that it has reported as
+                        Failed, or else as Running.
+                      type: string
+                  required:
+                  - index
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: write a whole number in each integer field
+                  rule: type(self == self) == bool
             type: object
             x-kubernetes-map-type: atomic
         required:
@@ -8357,7 +8544,9 @@ spec:
               attempts:
                 description: attempts lists the run's latest 10 attempts, oldest first.
                 items:
-                  description: Attempt is one runner pod and what became of it.
+                  description: |-
+                    Attempt is one runner pod, or one for each worker, and what became of that. Of several
+                    workers, it names the pod, exit code and output of the one that decided it.
                   properties:
                     exitCode:
                       description: exitCode is the runner container's, unless a work
@@ -8394,7 +8583,8 @@ spec:
                     output:
                       description: |-
                         output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, it is that one's.
+                        one, the end of its log. If an init or work container failed first, or a
+                        guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -8445,6 +8635,11 @@ spec:
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
                       type: string
+                    worker:
+                      description: worker is the index of the worker whose end was
+                        the attempt's, if there is one.
+                      format: int32
+                      type: integer
                   required:
                   - number
                   type: object
@@ -8680,6 +8875,70 @@ spec:
                 - state
                 - try
                 type: object
+              workers:
+                description: workers are the last attempt's.
+                items:
+                  description: WorkerStatus is one runner pod of an attempt, and what
+                    became of it.
+                  properties:
+                    exitCode:
+                      description: exitCode is its runner's, unless a work container
+                        failed first.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its runner exited.
+                      format: date-time
+                      type: string
+                    index:
+                      description: index counts from 0.
+                      format: int32
+                      type: integer
+                    mayHaveStarted:
+                      description: mayHaveStarted is true once its work has started,
+                        or cannot be shown not to have.
+                      type: boolean
+                    message:
+                      description: message is the end of the explanation of a failure.
+                      type: string
+                    node:
+                      description: node is where the pod was scheduled, cut to 64
+                        bytes.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are those that it has reported, as far
+                        as they fit into its equal share of 16 KiB.
+                      type: object
+                    podName:
+                      description: podName is its pod, once that has been created.
+                      type: string
+                    podUID:
+                      description: podUID tells that from any later pod of the same
+                        name.
+                      type: string
+                    reason:
+                      description: reason is its outcome, and is written once. It
+                        is Aborted if the attempt ended first.
+                      type: string
+                    startTime:
+                      description: startTime is when its runner started.
+                      format: date-time
+                      type: string
+                    state:
+                      description: state is Pending, Ready, Running or Ended.
+                      type: string
+                    step:
+                      description: step is the first step that it has reported as
+                        Failed, or else as Running.
+                      type: string
+                  required:
+                  - index
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - phase
             type: object

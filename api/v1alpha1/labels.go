@@ -10,6 +10,8 @@ const (
 	LabelRun = "runengine.dev/run"
 	// LabelAttempt is the attempt's number.
 	LabelAttempt = "runengine.dev/attempt"
+	// LabelWorker is the worker's index, for spec.workers.
+	LabelWorker = "runengine.dev/worker"
 	// LabelRole says what the manager made the pod for.
 	LabelRole = "runengine.dev/role"
 
@@ -32,6 +34,10 @@ const (
 	LabelWatch = "runengine.dev/watch"
 	// AnnotationReport holds a live report, on any pod of the run.
 	AnnotationReport = "runengine.dev/report"
+	// AnnotationStart lets a worker's containers start, for startTogether. The manager sets it.
+	AnnotationStart = "runengine.dev/start"
+	// SchedulingGateWorkers keeps a worker's pod from a node until all are created, for startTogether.
+	SchedulingGateWorkers = "runengine.dev/all-workers"
 )
 
 const (
@@ -57,6 +63,9 @@ const (
 	EnvScheduledTime = "RUNENGINE_SCHEDULED_TIME"
 	// EnvRequest is the name of the RunRequest that the run is for. Only such a run has it.
 	EnvRequest = "RUNENGINE_REQUEST"
+	// EnvWorker counts from 0 up to below EnvWorkers. Only spec.workers sets them, and a teardown lacks the first.
+	EnvWorker  = "RUNENGINE_WORKER"
+	EnvWorkers = "RUNENGINE_WORKERS"
 	// EnvSteps has the names of spec.steps, separated by commas.
 	EnvSteps = "RUNENGINE_STEPS"
 	// EnvTargets has spec.targets as JSON, with their namespaces filled in.

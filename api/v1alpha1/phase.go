@@ -77,8 +77,10 @@ const (
 	ReasonOOMKilled Reason = "OOMKilled"
 	// ReasonInitFailed means that an init container failed.
 	ReasonInitFailed Reason = "InitFailed"
-	// ReasonStepFailed means that the runner exited 0 and a step was reported as Failed.
+	// ReasonStepFailed means that the runner exited 0 and a step was reported as Failed, or that failFast ended the attempt.
 	ReasonStepFailed Reason = "StepFailed"
+	// ReasonGuardTripped means that a guard exited, restarted or could not start while the runner ran.
+	ReasonGuardTripped Reason = "GuardTripped"
 	// ReasonInvalidReport means that the runner's termination message is a report that is not valid.
 	ReasonInvalidReport Reason = "InvalidReport"
 	// ReasonTimedOut means that timeoutSeconds, or the template's activeDeadlineSeconds, passed.
@@ -105,6 +107,10 @@ const (
 
 	// ReasonCorrected ends an attempt, never a run: the inputs were edited while its pod waited.
 	ReasonCorrected Reason = "Corrected"
+	// ReasonYielded ends an attempt, never a run: there was room for only some of its workers, which start together.
+	ReasonYielded Reason = "Yielded"
+	// ReasonAborted ends a worker, never an attempt: the attempt ended first.
+	ReasonAborted Reason = "Aborted"
 )
 
 // The types of an engine's conditions.

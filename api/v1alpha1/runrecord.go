@@ -148,6 +148,11 @@ type RunRecordStatus struct {
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
+	// workers are the last attempt's.
+	// +listType=atomic
+	// +optional
+	Workers []WorkerStatus `json:"workers,omitempty"`
+
 	// steps are the last attempt's.
 	// +listType=atomic
 	// +optional

@@ -60,7 +60,7 @@ type RunEngineSpec struct {
 	Approval *ApprovalSpec `json:"approval,omitempty"`
 
 	// rerunOn lists the changes that start a new run: "SpecChange" for the template,
-	// runnerContainer, workContainers, env, parameters, steps and targets, and "ConfigChange"
+	// runnerContainer, workContainers, guards, workers, env, parameters, steps and targets, and "ConfigChange"
 	// for the data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
 	// +kubebuilder:validation:MaxItems=2
 	// +listType=set
@@ -99,6 +99,22 @@ type RunEngineSpec struct {
 	// +listType=set
 	// +optional
 	WorkContainers []string `json:"workContainers,omitempty"`
+
+	// guards names up to 8 containers of the template that watch the run. If one exits or
+	// restarts while the runner runs, the run ends. A teardown pod leaves them out.
+	// +kubebuilder:validation:MaxItems=8
+	// +listType=map
+	// +listMapKey=container
+	// +optional
+	Guards []Guard `json:"guards,omitempty"`
+
+	// failFast ends an attempt as soon as a step is reported as Failed, or a spawned pod or Job fails.
+	// +optional
+	FailFast bool `json:"failFast,omitempty"`
+
+	// workers gives each attempt up to 100 runner pods in place of one.
+	// +optional
+	Workers *WorkersSpec `json:"workers,omitempty"`
 
 	// env is added to the runner container, over the template's variables of the
 	// same names. At most 256.

@@ -115,6 +115,11 @@ type RunEngineStatus struct {
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
+	// workers lists the latest attempt's, for spec.workers.
+	// +listType=atomic
+	// +optional
+	Workers []WorkerStatus `json:"workers,omitempty"`
+
 	// retries counts what the run has spent of spec.retry's two budgets.
 	// +optional
 	Retries RetryStatus `json:"retries,omitzero"`
@@ -224,6 +229,10 @@ type InputDigests struct {
 	// teardown is true if the run's inputs have one.
 	// +optional
 	Teardown bool `json:"teardown,omitempty"`
+
+	// workers is what the run's inputs have for spec.workers.
+	// +optional
+	Workers WorkersSpec `json:"workers,omitzero"`
 }
 
 // RunRequest is a request for a new run.
@@ -237,11 +246,16 @@ const (
 	RunRequestResume RunRequest = "Resume"
 )
 
-// Attempt is one runner pod and what became of it.
+// Attempt is one runner pod, or one for each worker, and what became of that. Of several
+// workers, it names the pod, exit code and output of the one that decided it.
 type Attempt struct {
 	// number counts the run's attempts from 1.
 	// +required
 	Number int32 `json:"number"`
+
+	// worker is the index of the worker whose end was the attempt's, if there is one.
+	// +optional
+	Worker *int32 `json:"worker,omitempty"`
 
 	// podName is the runner pod, once it has been created.
 	// +optional
@@ -298,7 +312,8 @@ type Attempt struct {
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
 	// output is the runner's termination message or, after a non-zero exit without
-	// one, the end of its log. If an init or work container failed first, it is that one's.
+	// one, the end of its log. If an init or work container failed first, or a
+	// guard tripped, it is that one's.
 	// +optional
 	Output string `json:"output,omitempty"`
 }

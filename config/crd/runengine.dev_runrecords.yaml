@@ -259,7 +259,9 @@ spec:
               attempts:
                 description: attempts lists the run's latest 10 attempts, oldest first.
                 items:
-                  description: Attempt is one runner pod and what became of it.
+                  description: |-
+                    Attempt is one runner pod, or one for each worker, and what became of that. Of several
+                    workers, it names the pod, exit code and output of the one that decided it.
                   properties:
                     exitCode:
                       description: exitCode is the runner container's, unless a work
@@ -296,7 +298,8 @@ spec:
                     output:
                       description: |-
                         output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, it is that one's.
+                        one, the end of its log. If an init or work container failed first, or a
+                        guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -347,6 +350,11 @@ spec:
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
                       type: string
+                    worker:
+                      description: worker is the index of the worker whose end was
+                        the attempt's, if there is one.
+                      format: int32
+                      type: integer
                   required:
                   - number
                   type: object
@@ -582,6 +590,70 @@ spec:
                 - state
                 - try
                 type: object
+              workers:
+                description: workers are the last attempt's.
+                items:
+                  description: WorkerStatus is one runner pod of an attempt, and what
+                    became of it.
+                  properties:
+                    exitCode:
+                      description: exitCode is its runner's, unless a work container
+                        failed first.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its runner exited.
+                      format: date-time
+                      type: string
+                    index:
+                      description: index counts from 0.
+                      format: int32
+                      type: integer
+                    mayHaveStarted:
+                      description: mayHaveStarted is true once its work has started,
+                        or cannot be shown not to have.
+                      type: boolean
+                    message:
+                      description: message is the end of the explanation of a failure.
+                      type: string
+                    node:
+                      description: node is where the pod was scheduled, cut to 64
+                        bytes.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are those that it has reported, as far
+                        as they fit into its equal share of 16 KiB.
+                      type: object
+                    podName:
+                      description: podName is its pod, once that has been created.
+                      type: string
+                    podUID:
+                      description: podUID tells that from any later pod of the same
+                        name.
+                      type: string
+                    reason:
+                      description: reason is its outcome, and is written once. It
+                        is Aborted if the attempt ended first.
+                      type: string
+                    startTime:
+                      description: startTime is when its runner started.
+                      format: date-time
+                      type: string
+                    state:
+                      description: state is Pending, Ready, Running or Ended.
+                      type: string
+                    step:
+                      description: step is the first step that it has reported as
+                        Failed, or else as Running.
+                      type: string
+                  required:
+                  - index
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             required:
             - phase
             type: object

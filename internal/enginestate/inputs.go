@@ -17,6 +17,7 @@ func inputsOnly(spec v1alpha1.RunEngineSpec) v1alpha1.RunEngineSpec {
 	spec.TimeoutSeconds, spec.TTLSecondsAfterFinished, spec.HistoryLimit = nil, nil, nil
 	spec.Records, spec.Once, spec.Lock, spec.Notify = nil, false, nil, nil
 	spec.Schedule, spec.RunOnCreate, spec.Approval = nil, nil, nil
+	spec.FailFast = false
 	spec.Retry, spec.PodChecks, spec.DegradedAfterSeconds, spec.InspectReadiness = v1alpha1.RetrySpec{}, nil, nil, false
 	spec.Cleanup = v1alpha1.CleanupSpec{Teardown: spec.Cleanup.Teardown.DeepCopy()}
 	if teardown := spec.Cleanup.Teardown; teardown != nil {

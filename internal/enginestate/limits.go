@@ -1,17 +1,22 @@
 package enginestate
 
-// These limits, with those of diagnose and reportmerge, keep a status under 256 KiB.
+// These limits, with those of diagnose and reportmerge, keep a status under MaxStatusBytes.
 const (
 	// In bytes of JSON.
-	MaxMessage = 768
+	MaxStatusBytes = 256 << 10
+	MaxMessage     = 768
 	// MaxConditionMessage has room for a note after the message.
 	MaxConditionMessage = 1024
 	MaxCause            = 256
 	MaxOutput           = 2560
 	MaxRecordMessage    = 384
-	MaxFieldManager     = 64
-	MaxPastMessage      = 384
-	MaxPastTargetBytes  = 20 << 10
+	MaxWorkerMessage    = 128
+	MaxWorkerNode       = 64
+	// MaxWorkerOutputs is shared equally by all workers.
+	MaxWorkerOutputs   = 16 << 10
+	MaxFieldManager    = 64
+	MaxPastMessage     = 384
+	MaxPastTargetBytes = 20 << 10
 	// MaxPastNameBytes holds 20 runIDs or names of requests, unless they are long and full of escapes.
 	MaxPastNameBytes = 8 << 10
 

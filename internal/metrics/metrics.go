@@ -46,7 +46,7 @@ func init() {
 		v1alpha1.PhaseFailed: {
 			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
 			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
-			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided,
+			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
 		},
 	} {
 		for _, reason := range reasons {

@@ -26,7 +26,7 @@ func Of(engine *metav1.ObjectMeta, status *v1alpha1.RunEngineStatus) *v1alpha1.R
 		Status: v1alpha1.RunRecordStatus{
 			Phase: status.Phase, Reason: status.Reason, Message: status.Message,
 			StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode,
-			Attempts: status.Attempts, Steps: status.Steps, Targets: status.Targets, Outputs: status.Outputs,
+			Attempts: status.Attempts, Workers: status.Workers, Steps: status.Steps, Targets: status.Targets, Outputs: status.Outputs,
 			Teardown: status.Teardown, Cleanup: status.Cleanup, LeftBehind: enginestate.LeftBehind(status),
 		},
 		Sealed: status.Phase.Final(),

@@ -112,6 +112,21 @@ func (b *Batch) Steps() []v1alpha1.StepStatus {
 	return b.steps.values
 }
 
+// Outputs returns those that the batch reports.
+func (b *Batch) Outputs() map[string]string {
+	return b.outputs
+}
+
+// Open returns what no other worker's report may hide: the steps that have failed or still run, and the Changed targets.
+func (b *Batch) Open() report.Report {
+	return report.Report{
+		Steps: slices.DeleteFunc(slices.Clone(b.steps.values), func(s v1alpha1.StepStatus) bool {
+			return s.State != v1alpha1.StepFailed && s.State != v1alpha1.StepRunning
+		}),
+		Targets: slices.DeleteFunc(slices.Clone(b.targets.values), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetChanged }),
+	}
+}
+
 // Mentions reports whether the batch says anything about the target.
 func (b *Batch) Mentions(target v1alpha1.TargetStatus) bool {
 	_, found := b.targets.index[identity(target)]

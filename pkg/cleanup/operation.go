@@ -29,6 +29,10 @@ const (
 	Adopt Action = "adopt"
 	// Label gives a pod the label of its owner's run.
 	Label Action = "label"
+	// Ungate lets the scheduler have a worker's pod.
+	Ungate Action = "ungate"
+	// Start lets the containers of a worker's pod start.
+	Start Action = "start"
 	// Release removes the outcome finalizer from a pod, and no other.
 	Release Action = "release"
 )
@@ -71,6 +75,10 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 		patch.Metadata.OwnerReferences = []metav1.OwnerReference{o.Owner}
 	case Label:
 		patch.Metadata.Labels = map[string]types.UID{v1alpha1.LabelEngineUID: o.Owner.UID}
+	case Ungate:
+		patch.Spec.SchedulingGates = []removedGate{{Name: v1alpha1.SchedulingGateWorkers, Patch: "delete"}}
+	case Start:
+		patch.Metadata.Annotations = map[string]string{v1alpha1.AnnotationStart: "now"}
 	case Release:
 		patch.Metadata.RemoveFinalizers = []string{v1alpha1.FinalizerOutcome}
 	default:
@@ -107,13 +115,20 @@ const haltDeadline = 1
 type objectPatch struct {
 	Metadata metadataPatch `json:"metadata"`
 	Spec     struct {
-		ActiveDeadlineSeconds int64 `json:"activeDeadlineSeconds"`
+		ActiveDeadlineSeconds int64         `json:"activeDeadlineSeconds,omitempty"`
+		SchedulingGates       []removedGate `json:"schedulingGates,omitempty"`
 	} `json:"spec,omitzero"`
+}
+
+type removedGate struct {
+	Name  string `json:"name"`
+	Patch string `json:"$patch"`
 }
 
 type metadataPatch struct {
 	UID              types.UID               `json:"uid"`
 	Labels           map[string]types.UID    `json:"labels,omitempty"`
+	Annotations      map[string]string       `json:"annotations,omitempty"`
 	OwnerReferences  []metav1.OwnerReference `json:"ownerReferences,omitempty"`
 	RemoveFinalizers []string                `json:"$deleteFromPrimitiveList/finalizers,omitempty"`
 }

@@ -37,6 +37,10 @@ func Build(opts Options) (*corev1.Pod, error) {
 		return nil, err
 	}
 	avoid(&pod.Spec, opts.AvoidNodes)
+	numberWorker(pod, opts)
+	if err := cmp.Or(addBarriers(pod, opts.Inputs.Workers), markGuards(pod, opts.Inputs)); err != nil {
+		return nil, err
+	}
 	return pod, nil
 }
 
@@ -84,6 +88,7 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 		},
 		Spec: template.Spec,
 	}
+	delete(pod.Labels, v1alpha1.LabelWorker)
 	if !slices.Contains(pod.Finalizers, v1alpha1.FinalizerOutcome) {
 		pod.Finalizers = append(pod.Finalizers, v1alpha1.FinalizerOutcome)
 	}

@@ -39,7 +39,17 @@ func variables(opts Options) []corev1.EnvVar {
 		literal(v1alpha1.EnvAttempt, fmt.Sprint(origin.Attempt)),
 		literal(v1alpha1.EnvSteps, strings.Join(steps, ",")),
 		literal(v1alpha1.EnvTargets, asJSON(targets)),
-	}, opts.Occasion.variables()...)
+	}, slices.Concat(workerVariables(opts), opts.Occasion.variables())...)
+}
+
+func workerVariables(opts Options) (variables []corev1.EnvVar) {
+	if workers := opts.Inputs.Workers; workers != nil {
+		variables = append(variables, literal(v1alpha1.EnvWorkers, fmt.Sprint(workers.Count)))
+		if opts.Origin.Try == 0 {
+			variables = append(variables, literal(v1alpha1.EnvWorker, fmt.Sprint(opts.Origin.Worker)))
+		}
+	}
+	return variables
 }
 
 func (o Occasion) variables() (variables []corev1.EnvVar) {

@@ -27,6 +27,15 @@ type Inputs struct {
 	Teardown        *v1alpha1.Teardown     `json:"teardown,omitempty"`
 	Files           *v1alpha1.FilesSpec    `json:"files,omitempty"`
 	Parameters      []v1alpha1.Parameter   `json:"parameters,omitempty"`
+	Guards          []v1alpha1.Guard       `json:"guards,omitempty"`
+	Workers         *v1alpha1.WorkersSpec  `json:"workers,omitempty"`
+}
+
+func (in Inputs) guardNames() (names []string) {
+	for _, guard := range in.Guards {
+		names = append(names, guard.Container)
+	}
+	return names
 }
 
 // Occasion is what a tick or a request tells a run. Each field may be empty.

@@ -30,6 +30,8 @@ type Origin struct {
 	UID     types.UID
 	Run     int32
 	Attempt int32
+	// Worker counts an attempt's runner pods from 0.
+	Worker int32
 	// Try counts a teardown's pods from 1. It is 0 for a runner pod.
 	Try   int32
 	RunID string
@@ -39,10 +41,13 @@ type Origin struct {
 	HasTeardown bool
 }
 
-// PodName gives an attempt or a try one name, so the API server refuses a second pod
+// PodName gives a worker or a try one name, so the API server refuses a second pod
 // for it. The name fits a DNS label, as it is also the pod's host name.
 func (o Origin) PodName() string {
 	suffix := fmt.Sprintf("-%s-%d-%d", shortHash(string(o.UID)), o.Run, o.Attempt)
+	if o.Worker > 0 {
+		suffix += fmt.Sprintf("-w%d", o.Worker)
+	}
 	if o.Try > 0 {
 		suffix += fmt.Sprintf("-teardown-%d", o.Try)
 	}
@@ -77,6 +82,7 @@ func OriginOf(pod *corev1.Pod) (Origin, bool) {
 		UID:         types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		Run:         number(pod.Labels[v1alpha1.LabelRun]),
 		Attempt:     number(pod.Labels[v1alpha1.LabelAttempt]),
+		Worker:      number(pod.Labels[v1alpha1.LabelWorker]),
 		Try:         number(pod.Annotations[annotationTry]),
 		HasTeardown: pod.Annotations[annotationTeardown] == "true",
 		RunID:       pod.Annotations[annotationRunID],

@@ -8,11 +8,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// A runner pod names the containers that are work, because it outlives its template and
+// A runner pod names the containers that are work or guards, because it outlives its template and
 // admission may have added others. A pod that has none of a kind lacks the annotation.
 const (
-	annotationWork = "runengine.dev/work-containers"
-	annotationInit = "runengine.dev/init-containers"
+	annotationWork   = "runengine.dev/work-containers"
+	annotationInit   = "runengine.dev/init-containers"
+	annotationGuards = "runengine.dev/guards"
 )
 
 // markWork is for a pod that is still as its template has it.

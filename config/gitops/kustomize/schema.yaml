@@ -20,6 +20,11 @@ definitions:
             type: array
             x-kubernetes-patch-merge-key: name
             x-kubernetes-patch-strategy: merge
+          guards:
+            items: {}
+            type: array
+            x-kubernetes-patch-merge-key: container
+            x-kubernetes-patch-strategy: merge
           notify:
             items: {}
             type: array

@@ -19,12 +19,12 @@ import (
 // eventPage bounds the memory that a namespace full of events takes.
 const eventPage = 1000
 
-// ReadEvents reads the events that the verdict on a pod needs. They are only evidence, so a
+// ReadEvents reads the events that the verdicts on pods need. They are only evidence, so a
 // failure that lasts does not hold the verdict up.
-type ReadEvents struct{ Pod *corev1.Pod }
+type ReadEvents struct{ Pods []*corev1.Pod }
 
 func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
-	events, err := p.listEvents(ctx, []*corev1.Pod{e.Pod})
+	events, err := p.listEvents(ctx, e.Pods)
 	if err != nil && !p.lasts(err) {
 		return fmt.Errorf("listing events: %w", err)
 	}

@@ -71,6 +71,9 @@ func (p *Pass) recordOperation(ctx context.Context, operation cleanup.Operation,
 		p.Returned.Removed[kind]++
 	case operation.Action == cleanup.Label && isPod:
 		p.putPod(pod)
+	case (operation.Action == cleanup.Ungate || operation.Action == cleanup.Start) && isPod:
+		p.putPod(pod)
+		p.Written[pod.UID] = trim.Pod(pod)
 	case operation.Action == cleanup.Release && isPod:
 		// The answer to a release that lets the pod go may still show the finalizer.
 		controllerutil.RemoveFinalizer(pod, v1alpha1.FinalizerOutcome)

@@ -2,7 +2,10 @@ package effect
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -13,20 +16,39 @@ import (
 	"github.com/runengine/runengine/internal/podstatus"
 )
 
-// CreatePod leaves a failure for the next decision to judge, after a live read: a create that failed may have happened.
-type CreatePod struct{ Pod *corev1.Pod }
+// CreatePods leaves a failure for the next decision to judge, after a live read: a create that failed may have happened.
+type CreatePods struct{ Pods []*corev1.Pod }
 
-func (e CreatePod) Apply(ctx context.Context, p *Pass) error {
+func (e CreatePods) Apply(ctx context.Context, p *Pass) error {
 	if err := p.fence(ctx); err != nil {
 		return err
 	}
 	p.distrustObjects()
-	if err := p.Client.Create(ctx, e.Pod); err != nil {
-		p.Returned.RefusedPods[e.Pod.Name] = err
-	} else {
-		p.putPod(e.Pod)
+	// The first goes alone, since whatever refuses it would refuse them all.
+	for rest, n := e.Pods, 1; len(rest) > 0; rest, n = rest[n:], min(p.Parallelism, len(rest)-n) {
+		if !p.createTogether(ctx, rest[:n]) {
+			break
+		}
 	}
 	return nil
+}
+
+func (p *Pass) createTogether(ctx context.Context, pods []*corev1.Pod) (all bool) {
+	results := make([]error, len(pods))
+	var running sync.WaitGroup
+	for i, pod := range pods {
+		running.Go(func() { results[i] = p.Client.Create(ctx, pod) })
+	}
+	running.Wait()
+	for i, pod := range pods {
+		if results[i] != nil {
+			p.Returned.RefusedPods[pod.Name] = results[i]
+		} else {
+			p.putPod(pod)
+			p.Returned.CreatedPods++
+		}
+	}
+	return errors.Join(results...) == nil
 }
 
 // DryRunPod asks whether the API server would take a pod.
@@ -71,6 +93,12 @@ type DeferVerdict struct {
 }
 
 func (e DeferVerdict) Apply(_ context.Context, p *Pass) error {
-	p.Remembered.VerdictDeadlines = map[types.UID]time.Time{e.Pod: e.Until}
+	deadlines := map[types.UID]time.Time{e.Pod: e.Until}
+	for pod, until := range p.Remembered.VerdictDeadlines {
+		if pod != e.Pod && slices.ContainsFunc(p.Objects.Pods, func(other *corev1.Pod) bool { return other.UID == pod }) {
+			deadlines[pod] = until
+		}
+	}
+	p.Remembered.VerdictDeadlines = deadlines
 	return nil
 }

@@ -50,6 +50,7 @@ func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
 	}
 	metrics.Record(before, e.Status)
 	clear(p.Returned.Removed)
+	p.Remembered.Stored = p.Now()
 	if e.Rewording {
 		p.Remembered.Reworded = p.Now()
 	}

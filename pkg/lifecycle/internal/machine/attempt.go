@@ -3,12 +3,8 @@ package machine
 import (
 	"cmp"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
-	"github.com/runengine/runengine/pkg/runner"
 )
 
 // beginAttempt clears what belongs to one attempt.
@@ -19,6 +15,7 @@ func (d *decision) beginAttempt() {
 	status.Phase, status.Attempt = v1alpha1.PhaseInitialized, status.Attempt+1
 	status.Attempts = append(status.Attempts, v1alpha1.Attempt{Number: status.Attempt})
 	status.Attempts = status.Attempts[max(0, len(status.Attempts)-enginestate.MaxAttempts):]
+	d.listWorkers()
 	d.setCreating()
 }
 
@@ -43,42 +40,6 @@ func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...an
 		// Only an edit that comes after the failure may start a new run.
 		d.status.Inputs.Engine = d.Present.Digests.Engine
 	}
+	d.abortWorkers()
 	d.status.Findings, d.degraded = nil, nil
-}
-
-// recordRunnerPod copies what the pod shows into the status.
-func (d *decision) recordRunnerPod(pod *corev1.Pod) {
-	attempt, state := d.attempt(), runner.WorkOf(pod)
-	if origin, ours := runner.OriginOf(pod); ours && attempt.PodUID == "" {
-		// A create that seemed to fail may have used inputs that were edited since.
-		d.status.Inputs.Run, d.status.Inputs.Teardown = origin.Digest, origin.HasTeardown
-	}
-	attempt.PodName, attempt.PodUID, attempt.Node = pod.Name, pod.UID, pod.Spec.NodeName
-	attempt.Image = text.Line(state.Image, enginestate.MaxCause)
-	attempt.StartedInit = cmp.Or(runner.StartedInit(pod), attempt.StartedInit)
-	attempt.StartTime = cmp.Or(attempt.StartTime, state.StartTime)
-	attempt.ExitCode = cmp.Or(attempt.ExitCode, state.ExitCode)
-	attempt.Output = cmp.Or(attempt.Output, text.Tail(state.Output, enginestate.MaxOutput))
-	d.status.PodName, d.status.ExitCode = pod.Name, attempt.ExitCode
-	if state.Started {
-		attempt.MayHaveStarted, d.status.MayHaveStarted = true, true
-		if d.status.Phase == v1alpha1.PhaseInitialized {
-			d.status.Phase = v1alpha1.PhaseRunning
-		}
-	}
-}
-
-// closeAttempt records the runner's death. pod is nil if it is gone or never was.
-func (d *decision) closeAttempt(pod *corev1.Pod) {
-	var state runner.State
-	if pod != nil {
-		d.recordRunnerPod(pod)
-		d.recordFiles(pod)
-		state = runner.WorkOf(pod)
-	}
-	attempt := d.attempt()
-	if attempt.PodUID != "" && !state.NeverStarted {
-		attempt.MayHaveStarted, d.status.MayHaveStarted = true, true
-	}
-	attempt.FinishTime = cmp.Or(state.FinishTime, d.timestamp())
 }

@@ -44,10 +44,15 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	d.addNotes(next)
 	d.setConditions(next)
 	d.queueNotifications()
+	d.makeRoomForWorkers()
 
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
 	changed := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
+	if next := d.nextProgress(); changed && !d.reached(next) {
+		changed = false
+		d.wakeAt(next)
+	}
 	d.addEffects(before...)
 	if changed && !d.rewordingCanWait() || mustConfirm && d.failed(effect.ConfirmEngine{}) {
 		d.addEffects(d.storeStatus())

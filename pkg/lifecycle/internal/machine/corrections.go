@@ -14,13 +14,14 @@ func (d *decision) takeCorrections() {
 		d.status.Inputs = d.Present.Digests
 		d.status.Inputs.Saving, d.status.Inputs.Saved = before.Saving, before.Saved
 		d.takeWatchedInputs()
+		d.listWorkers()
 	}
 }
 
 // inputsCorrected replaces a waiting pod. One that is just starting is left alone:
 // deleting it would more likely cut its work short than prevent it.
 func inputsCorrected(v view) result {
-	pod := v.runnerPod()
+	pod := v.firstRunnerPod()
 	edited := v.inputsEdited() || pod == nil && v.status.Inputs.Engine != v.Present.Digests.Engine
 	switch {
 	case v.status.MayHaveStarted || !edited || v.approved():
@@ -35,13 +36,13 @@ func inputsCorrected(v view) result {
 	return result{}
 }
 
-// outcomeOfFailedCorrection is for a run that ends before it could take its correction.
+// outcomeOfFailedCorrection is for a run that ends before it could follow a withdrawn attempt with another.
 func (v view) outcomeOfFailedCorrection() result {
 	if asked := v.consult([]entry{engineDeleted, stopRequested, restartRequested}); asked.state == endsAttempt {
 		return asked
 	}
 	return endAs(v1alpha1.ReasonDisrupted,
-		"The runner may have started while pod %s was being replaced after an edit. Check what it did, then set engineState to restart.", v.attempt().PodName)
+		"The runner may have started while pod %s was being replaced. Check what it did, then set engineState to restart.", v.attempt().PodName)
 }
 
 func editedAfterFailedStart(v view) request {

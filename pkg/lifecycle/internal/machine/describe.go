@@ -17,29 +17,38 @@ import (
 )
 
 // describeAttempt says how the attempt's pods are doing, and what it is waiting for.
-func (d *decision) describeAttempt(pod *corev1.Pod) {
+func (d *decision) describeAttempt() {
 	checks, mistake := d.podChecks()
-	pods := d.attemptPods()
+	pods := slices.DeleteFunc(d.attemptPods(), d.needsNoDiagnosis)
 	d.addEvents(pods, checks)
 	d.addReadiness(pods)
 	diagnoses := diagnose.ExamineAll(pods, d.now)
 	d.recordPods(diagnoses)
 	d.recordFindings(diagnoses, checks)
+	if len(d.unlaunched()) > 0 {
+		// Creating the others gives the reason.
+		return
+	}
 
-	own := diagnoses[slices.IndexFunc(diagnoses, func(diagnosis diagnose.Diagnosis) bool { return diagnosis.Pod.Own() })]
-	reason, sentences := v1alpha1.ReasonPodPending, []string{diagnose.Worst(diagnoses), d.podCheckWarning()}
+	var worst diagnose.Diagnosis
+	if i := slices.IndexFunc(diagnoses, func(diagnosis diagnose.Diagnosis) bool { return diagnosis.Pod.Own() }); i >= 0 {
+		worst = diagnoses[i]
+	}
+	pod, reason, sentences := d.firstRunnerPod(), v1alpha1.ReasonPodPending, []string{d.describeWorkers(), diagnose.Worst(diagnoses), d.podCheckWarning()}
 	switch {
 	case d.status.Phase == v1alpha1.PhaseInitialized:
-		if own.Troubled {
-			reason = v1alpha1.Reason(validReason(own.Reason))
+		if worst.Troubled {
+			reason = v1alpha1.Reason(validReason(worst.Reason))
 			d.takeConfig()
 		}
-	case own.State == v1alpha1.PodUnknown:
+	case worst.State == v1alpha1.PodUnknown:
 		reason, sentences = v1alpha1.ReasonNodeSilent, []string{fmt.Sprintf(
-			"Node %s has stopped reporting on pod %s, which may still be running. Wait for the node, or set engineState to kill.", pod.Spec.NodeName, pod.Name)}
+			"Node %s has stopped reporting on pod %s, which may still be running. Wait for the node, or set engineState to kill.", worst.Pod.Spec.NodeName, worst.Pod.Name)}
 	default:
 		reason = v1alpha1.ReasonRunnerStarted
-		sentences[0] = cmp.Or(sentences[0], workInProgress(pod))
+		if sentences[0]+sentences[1] == "" {
+			sentences[0] = workInProgress(pod)
+		}
 	}
 	if mistake != nil {
 		sentences = append(sentences, fmt.Sprintf("The engine's podChecks are ignored: %v", mistake))
@@ -56,6 +65,25 @@ func (d *decision) describeAttempt(pod *corev1.Pod) {
 	}
 }
 
+// needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.
+func (v view) needsNoDiagnosis(pod diagnose.Pod) bool {
+	return slices.ContainsFunc(v.status.Workers, func(worker v1alpha1.WorkerStatus) bool {
+		return worker.PodUID == pod.UID && (worker.State == v1alpha1.WorkerEnded || worker.State == v1alpha1.WorkerReady || runner.Gated(pod.Pod))
+	})
+}
+
+// describeWorkers is empty without spec.workers.
+func (v view) describeWorkers() string {
+	var counts []string
+	for _, group := range enginestate.CountWorkers(v.status.Workers) {
+		counts = append(counts, fmt.Sprint(group.Count, " ", group.Word))
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	return "Workers: " + strings.Join(counts, ", ") + "." + onlyIf(v.atBarriers(), " None starts until all are ready.")
+}
+
 func workInProgress(pod *corev1.Pod) string {
 	if awaited := runner.AwaitedWork(pod); len(awaited) > 0 {
 		return fmt.Sprintf("The runner has exited 0 in pod %s on node %s. These workContainers are still running: %s.", pod.Name, pod.Spec.NodeName, strings.Join(awaited, ", "))
@@ -66,8 +94,8 @@ func workInProgress(pod *corev1.Pod) string {
 // attemptPods leaves out earlier runners, which are in status.attempts, and unlabelled
 // pods, which only a live read shows and would come and go.
 func (v view) attemptPods() (pods []diagnose.Pod) {
-	if pod := v.runnerPod(); pod != nil {
-		pods = append(pods, diagnose.Pod{Pod: pod, Role: v1alpha1.RoleRunner})
+	for _, pod := range v.runnerPods() {
+		pods = append(pods, diagnose.Pod{Pod: runner.WithoutBarrier(pod), Role: v1alpha1.RoleRunner})
 	}
 	if pod := v.teardownPod(); pod != nil {
 		pods = append(pods, diagnose.Pod{Pod: pod, Role: v1alpha1.RoleTeardown})

@@ -17,9 +17,13 @@ import (
 
 // displaceForQuota is for a refused create. A finished pod holds no quota but the count of objects.
 func (d *decision) displaceForQuota(refusal error, role string) {
-	if words := refusal.Error(); strings.Contains(words, "exceeded quota") && strings.Contains(words, "count/pods") {
+	if exceedsQuota(refusal) && strings.Contains(refusal.Error(), "count/pods") {
 		d.displace(func(*corev1.Pod) bool { return true }, "the "+role+"'s pod needed the room in a quota")
 	}
+}
+
+func exceedsQuota(refusal error) bool {
+	return strings.Contains(refusal.Error(), "exceeded quota")
 }
 
 // displaceForVolumes is for a pod that cannot be scheduled. A finished pod keeps the claims of

@@ -53,7 +53,7 @@ func running(t *testing.T, changes ...change) view {
 	}
 	pod.UID, pod.CreationTimestamp = "pod", pt.At(0)
 	s.Objects.Pods, s.Fetched.AllObjects = []*corev1.Pod{pt.With(pod, pt.Running("runner"))}, true
-	d.recordRunnerPod(s.Objects.Pods[0])
+	d.recordWorkers(d.observedWorkers())
 	for _, change := range changes {
 		change(&d.view)
 	}
@@ -124,7 +124,7 @@ func TestNoEntryChangesWhatItIsGiven(t *testing.T) {
 	for _, changes := range [][]change{
 		{reported}, {exited}, {secondRun}, {finalizing, reported}, {finalizing, exited}, {finalizing, tearingDown}, {finalizing, tearingDown, exited},
 	} {
-		for _, entry := range slices.Concat([]entry{followRunner}, gates, interruptions, finishers) {
+		for _, entry := range slices.Concat([]entry{followRunners}, gates, interruptions, finishers) {
 			ask(t, running(t, changes...), entry)
 		}
 	}

@@ -1,12 +1,17 @@
 package machine
 
 import (
-	corev1 "k8s.io/api/core/v1"
+	"fmt"
+	"slices"
 
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// recordFiles notes what the sidecar of a dead runner pod has left out. That changes no outcome.
-func (d *decision) recordFiles(pod *corev1.Pod) {
-	d.status.FilesProblem = runner.FilesProblem(pod)
+// recordFiles notes what the sidecar of a dead runner pod has left out, for the first of which that is so. That changes no outcome.
+func (d *decision) recordFiles() {
+	for _, worker := range slices.Backward(d.workers()) {
+		if pod := d.workerPod(worker); pod != nil && runner.FilesProblem(pod) != "" {
+			d.status.FilesProblem = onlyIf(len(d.status.Workers) > 1, fmt.Sprintf("Worker %d: ", worker.Index)) + runner.FilesProblem(pod)
+		}
+	}
 }

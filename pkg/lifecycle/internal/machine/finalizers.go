@@ -24,8 +24,9 @@ func (v view) finalizerToAdd() []effect.Effect {
 
 // releasePods frees the pods whose end is in the status.
 func (d *decision) releasePods() {
+	runners := d.runnerPods()
 	for _, pod := range d.Objects.Pods {
-		if !podstatus.HasOutcomeFinalizer(pod) || d.endAwaited(pod) {
+		if !podstatus.HasOutcomeFinalizer(pod) || d.endAwaited(pod, runners) {
 			continue
 		}
 		deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod, GracePeriodSeconds: new(sweep.ForceGrace)}
@@ -42,11 +43,11 @@ func (d *decision) releasePods() {
 
 // endAwaited reports whether the pod's end is still to be stored. That includes the
 // pods of attempts that a stale status does not know yet.
-func (v view) endAwaited(pod *corev1.Pod) bool {
-	switch pod {
-	case v.runnerPod():
+func (v view) endAwaited(pod *corev1.Pod, runners []*corev1.Pod) bool {
+	switch {
+	case slices.Contains(runners, pod):
 		return v.attempt().FinishTime == nil || v.reportsMayChange()
-	case v.teardownPod():
+	case pod == v.teardownPod():
 		return v.teardownEndAwaited()
 	}
 	origin, ours := runner.OriginOf(pod)

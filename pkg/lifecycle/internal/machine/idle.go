@@ -4,7 +4,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
 // becomeIdle is for an engine that has never run, and does not by itself. It stays Idle until it is
@@ -18,13 +17,13 @@ func (d *decision) becomeIdle() {
 func (d *decision) recoverOrBecomeIdle() {
 	first := d.draft()
 	first.recoverFirstRun()
-	switch {
-	case first.runnerPod() != nil:
+	switch reads := first.absenceReads(); {
+	case first.launched():
 		d.recoverFirstRun()
-	case first.runnerAbsenceConfirmed():
-		d.becomeIdle()
+	case len(reads) > 0:
+		d.read(reads...)
 	default:
-		d.read(effect.LookUpPod{Name: first.origin().PodName()})
+		d.becomeIdle()
 	}
 }
 

@@ -67,12 +67,16 @@ func (d *decision) spareForLogs(source snapshot.LogSource) {
 
 // logSources are the pods whose work is over, or is being ended, and that have printed anything.
 func (v view) logSources() (sources []snapshot.LogSource) {
+	s := v.sweep()
 	add := func(pod *corev1.Pod, role string) {
 		if pod != nil && len(podstatus.WithLogs(pod)) > 0 {
-			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Dead: v.sweep().Dead(pod)})
+			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Dead: s.Dead(pod)})
 		}
 	}
-	if add(v.runnerPod(), v1alpha1.RoleRunner); !v.tearingDown() {
+	for _, pod := range s.Runners {
+		add(pod, v1alpha1.RoleRunner)
+	}
+	if !v.tearingDown() {
 		add(v.teardownPod(), v1alpha1.RoleTeardown)
 	}
 	failed := slices.DeleteFunc(v.spawnedPods(), func(pod *corev1.Pod) bool {

@@ -30,7 +30,7 @@ var triggers = []trigger{
 	requestWaiting,
 }
 
-// gates keep an attempt from its pod. All must be done.
+// gates keep an attempt from its pods. All must be done.
 var gates = []entry{
 	engineHeld,
 	approvalStands,
@@ -58,13 +58,15 @@ var interruptions = []entry{
 	inputsCorrected,
 	podChecksInvalid,
 	podCheckFired,
+	failedFast,
+	workersCannotBePlaced,
 	retryWithdrawn,
 }
 
 // finishers follow each attempt's outcome, so that nothing outlives it. Each waits for those
 // before it. One that is for the run's end alone is done while triesAgain is true.
 var finishers = []entry{
-	recordRunnerEnd,
+	recordRunnersEnd,
 	holdOrReleaseDeletion,
 	saveLogs,
 	sweepBeforeTeardown,
@@ -155,8 +157,8 @@ func (d *decision) whileFinished() {
 
 // whileAttempting is Initialized and Running: it waits for the attempt's outcome.
 func (d *decision) whileAttempting() {
-	// The pod comes first, so a runner that has ended keeps its outcome.
-	running := followRunner(d.view)
+	// The pods come first, so a runner that has ended keeps its outcome.
+	running := followRunners(d.view)
 	if d.accept(running); running.state != done {
 		return
 	}
@@ -168,25 +170,30 @@ func (d *decision) whileAttempting() {
 	}
 	switch d.accept(interruption); {
 	case interruption.state != done:
-	case d.runnerPod() == nil:
-		d.launchRunner()
+	case !d.launched():
+		d.launchRunners()
+	case len(d.unlaunched()) > 0:
+		d.accept(createRunners(d.view))
 	default:
 		// retry.limit can be raised during a run.
 		d.saveInputs()
-		d.displaceForVolumes(d.runnerPod(), v1alpha1.RoleRunner)
-		d.readFirstLines(d.runnerPod())
+		d.openBarriers()
+		for _, pod := range d.runnerPods() {
+			d.displaceForVolumes(pod, v1alpha1.RoleRunner)
+			d.readFirstLines(pod)
+		}
 	}
 }
 
-// launchRunner creates the attempt's pod, after its delay and its gates.
-func (d *decision) launchRunner() {
+// launchRunners creates the attempt's first pods, after its delay and its gates.
+func (d *decision) launchRunners() {
 	if d.recordBackoff(); d.backingOff() {
 		return
 	}
 	d.takeCorrections()
 	gate := d.consult(gates)
 	if d.accept(gate); gate.state == done {
-		d.accept(createRunner(d.view))
+		d.accept(createRunners(d.view))
 	}
 }
 

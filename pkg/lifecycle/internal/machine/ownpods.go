@@ -42,13 +42,20 @@ func undecided(verdict runner.Verdict) bool {
 	return verdict.NeedsEvents || !verdict.Deferred.IsZero()
 }
 
-func (d *decision) awaitVerdict(pod *corev1.Pod, verdict runner.Verdict) {
-	if verdict.NeedsEvents {
-		d.read(effect.ReadEvents{Pod: pod})
-		return
+// awaitVerdicts takes a verdict for each pod.
+func (d *decision) awaitVerdicts(pods []*corev1.Pod, verdicts []runner.Verdict) {
+	var unread []*corev1.Pod
+	for i, pod := range pods {
+		if verdicts[i].NeedsEvents {
+			unread = append(unread, pod)
+			continue
+		}
+		d.whenIdle = append(d.whenIdle, effect.DeferVerdict{Pod: pod.UID, Until: verdicts[i].Deferred})
+		d.wakeAt(verdicts[i].Deferred)
 	}
-	d.whenIdle = append(d.whenIdle, effect.DeferVerdict{Pod: pod.UID, Until: verdict.Deferred})
-	d.wakeAt(verdict.Deferred)
+	if len(unread) > 0 {
+		d.read(effect.ReadEvents{Pods: unread})
+	}
 }
 
 // justStarting reports whether there is a pod, it is new, and nothing stands in its way.

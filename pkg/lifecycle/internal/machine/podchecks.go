@@ -109,8 +109,8 @@ func podChecksInvalid(v view) result {
 	switch _, err := v.podChecks(); {
 	case err == nil:
 		return result{}
-	case v.justStarting(v.runnerPod()):
-		return result{}.askAgainAt(startupEnd(v.runnerPod()))
+	case v.justStarting(v.firstRunnerPod()):
+		return result{}.askAgainAt(startupEnd(v.firstRunnerPod()))
 	default:
 		return endAs(v1alpha1.ReasonInvalidSpec, "spec.podChecks has a mistake: %v", err)
 	}

@@ -3,11 +3,15 @@ package machine
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/internal/reportmerge"
 	"github.com/runengine/runengine/internal/text"
@@ -18,47 +22,90 @@ import (
 // reports are those on a run's pods at one time.
 type reports struct {
 	*reportmerge.Batch
+	own map[types.UID]ownReport
+}
+
+// ownReport is what one of the manager's pods says.
+type ownReport struct {
+	*reportmerge.Batch
 	// unreadable says why the termination message is a report that cannot be used whole.
 	unreadable error
 }
 
-// readReports gathers the pods' annotations and then the termination message of own, which wins.
-func (v view) readReports(own *corev1.Pod, others []*corev1.Pod) reports {
-	all := reports{Batch: reportmerge.NewBatch(v.Engine.Namespace)}
-	addAnnotation := func(pod *corev1.Pod, weight reportmerge.Weight) {
+// readReports gathers the annotations of the others, and then the annotations and termination messages of our own, which win.
+func (v view) readReports(own, others []*corev1.Pod) reports {
+	all := reports{reportmerge.NewBatch(v.Engine.Namespace), map[types.UID]ownReport{}}
+	addAnnotation := func(pod *corev1.Pod, weight reportmerge.Weight, batches ...*reportmerge.Batch) {
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
 			read, err := report.Parse(value)
-			all.Add(read, weight, "The report on pod "+pod.Name, err)
+			for _, batch := range batches {
+				batch.Add(read, weight, "The report on pod "+pod.Name, err)
+			}
 		}
 	}
 	for _, pod := range slices.SortedFunc(slices.Values(others), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
-		addAnnotation(pod, reportmerge.Peer)
+		addAnnotation(pod, reportmerge.Peer, all.Batch)
 	}
-	if own == nil {
-		return all
-	}
-	addAnnotation(own, reportmerge.Lead)
-	// Without an exit code, the output is an init container's.
-	if state := runner.StateOf(own); state.ExitCode != nil {
-		if read, err := report.Parse(state.Output); !errors.Is(err, report.ErrNotReport) {
-			all.Add(read, reportmerge.Final, "The termination message of pod "+own.Name, err)
-			all.unreadable = err
+	// Backwards, so that the first worker's output of a name is the one that stays.
+	for _, pod := range slices.Backward(own) {
+		one := ownReport{Batch: reportmerge.NewBatch(v.Engine.Namespace)}
+		addAnnotation(pod, reportmerge.Lead, all.Batch, one.Batch)
+		// Without an exit code, the output is an init container's.
+		if state := runner.StateOf(pod); state.ExitCode != nil {
+			if read, err := report.Parse(state.Output); !errors.Is(err, report.ErrNotReport) {
+				all.Add(read, reportmerge.Final, "The termination message of pod "+pod.Name, err)
+				one.Add(read, reportmerge.Final, "", nil)
+				one.unreadable = err
+			}
 		}
+		all.own[pod.UID] = one
+	}
+	for _, pod := range own {
+		all.Add(all.of(pod).Open(), reportmerge.Peer, "", nil)
 	}
 	return all
 }
 
-// reportedOutcome lets the reports overrule an exit code. They never overrule a disruption.
-func (v view) reportedOutcome(verdict runner.Verdict, unreadable error) result {
-	attempt, succeeded := v.attempt(), verdict.Reason == v1alpha1.ReasonRunnerSucceeded
-	if unreadable != nil && (succeeded || verdict.Reason == v1alpha1.ReasonRunnerFailed) {
-		return endAs(v1alpha1.ReasonInvalidReport,
-			"The runner in pod %s exited with code %d and left a report that is not valid: %v", attempt.PodName, *runner.StateOf(v.runnerPod()).ExitCode, unreadable)
+func (r reports) of(pod *corev1.Pod) ownReport {
+	return r.own[pod.UID]
+}
+
+// withoutWorkersFailures leaves out the steps that have failed a worker already.
+func (r reports) withoutWorkersFailures(steps []v1alpha1.StepStatus) []v1alpha1.StepStatus {
+	for _, own := range r.own {
+		steps = slices.DeleteFunc(slices.Clone(steps), func(step v1alpha1.StepStatus) bool {
+			return slices.ContainsFunc(own.Steps(), func(s v1alpha1.StepStatus) bool { return s.Name == step.Name && s.State == v1alpha1.StepFailed })
+		})
 	}
-	if step := failedStep(v.status.Steps); succeeded && step != nil {
-		return endAs(v1alpha1.ReasonStepFailed, "Step %s failed in pod %s. %s", step.Name, attempt.PodName, text.Paragraph(step.Message))
+	return steps
+}
+
+// into gives the worker its step, and as many of its outputs as fit into its share.
+func (r ownReport) into(worker v1alpha1.WorkerStatus, workers int) v1alpha1.WorkerStatus {
+	worker.Step, worker.Outputs = "", nil
+	if open := r.Open().Steps; len(open) > 0 {
+		worker.Step = cmp.Or(failedStep(open), &open[0]).Name
 	}
-	return endAs(verdict.Reason, "%s", verdict.Message)
+	room := enginestate.MaxWorkerOutputs / workers
+	for _, key := range slices.Sorted(maps.Keys(r.Outputs())) {
+		value := r.Outputs()[key]
+		if size := text.Size(key) + text.Size(value) + len(`"":"",`); size <= room {
+			if room -= size; worker.Outputs == nil {
+				worker.Outputs = map[string]string{}
+			}
+			worker.Outputs[key] = value
+		}
+	}
+	return worker
+}
+
+// recordReports only adds once a runner's pod is gone, as the others could undo its last word.
+func (d *decision) recordReports(reported reports) {
+	if had := len(d.workers()) - len(d.unlaunched()); had == 0 || len(reported.own) < had {
+		reported.AddTo(d.status)
+	} else {
+		reported.MergeInto(d.status)
+	}
 }
 
 // reportsMayChange reports whether a spawned pod may yet change what it has said.

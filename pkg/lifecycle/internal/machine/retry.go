@@ -44,7 +44,7 @@ func runnerBudget(attempt *v1alpha1.Attempt) budget {
 	switch attempt.Reason {
 	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
 		return fromLimit
-	case v1alpha1.ReasonCorrected:
+	case v1alpha1.ReasonCorrected, v1alpha1.ReasonYielded:
 		unstarted = freeRetry
 	case v1alpha1.ReasonPodCheckFailed:
 		if attempt.PodCheck == nil || attempt.PodCheck.Action != v1alpha1.ActionRetry {
@@ -102,9 +102,14 @@ func (v view) exitCodeExcepted(attempt *v1alpha1.Attempt) bool {
 	return attempt.ExitCode != nil && slices.Contains(v.spec.Retry.ExceptExitCodes, *attempt.ExitCode)
 }
 
-// outcomeOf is for an attempt that may have started, which a correction has then disrupted.
+// withdrawn reports whether the manager has ended an attempt only to make another.
+func withdrawn(outcome v1alpha1.Reason) bool {
+	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded
+}
+
+// outcomeOf is for an attempt that may have started, which its withdrawal has then disrupted.
 func outcomeOf(attempt *v1alpha1.Attempt) v1alpha1.Reason {
-	if attempt.Reason == v1alpha1.ReasonCorrected {
+	if withdrawn(attempt.Reason) {
 		return v1alpha1.ReasonDisrupted
 	}
 	return attempt.Reason
@@ -139,7 +144,12 @@ func (v view) previousAttempt() *v1alpha1.Attempt {
 // backoffEnd is zero if the attempt has no delay. A correction cuts it short.
 func (v view) backoffEnd() time.Time {
 	previous := v.previousAttempt()
-	if previous == nil || v.budgetFor(previous) == freeRetry || !v.status.MayHaveStarted && v.inputsEdited() {
+	switch {
+	case previous == nil || !v.status.MayHaveStarted && v.inputsEdited():
+		return time.Time{}
+	case previous.Reason == v1alpha1.ReasonYielded:
+		return previous.FinishTime.Add(v.delayAfterYield())
+	case v.budgetFor(previous) == freeRetry:
 		return time.Time{}
 	}
 	backoff := timing.Backoff{
@@ -167,7 +177,7 @@ func (d *decision) recordBackoff() {
 // retryWithdrawn ends a run whose budget was lowered before the retry had a pod.
 func retryWithdrawn(v view) result {
 	previous := v.previousAttempt()
-	if previous == nil || v.runnerPod() != nil {
+	if previous == nil || v.launched() {
 		return result{}
 	}
 	paid := v.budgetFor(previous)
@@ -206,7 +216,7 @@ func (v view) noRetryNote() string {
 // failedNodes are those that a retry would rather not run on.
 func (v view) failedNodes() (nodes []string) {
 	for _, attempt := range v.status.Attempts {
-		if attempt.Node != "" && attempt.Reason != v1alpha1.ReasonCorrected && !slices.Contains(nodes, attempt.Node) {
+		if attempt.Node != "" && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
 			nodes = append(nodes, attempt.Node)
 		}
 	}

@@ -45,12 +45,13 @@ func (d *decision) recoverFirstRun() {
 	asked := d.status.NextRun
 	d.beginRun(v1alpha1.TriggerCreation)
 	d.status.NextRun = asked
-	if pod := d.runnerPod(); pod != nil {
+	if pod := d.firstRunnerPod(); pod != nil {
 		origin, _ := runner.OriginOf(pod)
 		d.status.RunID, d.status.Inputs.Run = origin.RunID, origin.Digest
 		d.status.StartTime = pod.CreationTimestamp.DeepCopy()
 		if d.inputsEdited() {
-			d.status.Inputs.Engine = ""
+			// A run with workers has a status before it has a pod.
+			d.status.Inputs.Engine, d.status.Inputs.Workers, d.status.Workers = "", v1alpha1.WorkersSpec{}, nil
 		} else {
 			d.declareStepsAndTargets(&runner.Inputs{Steps: d.spec.Steps, Targets: d.spec.Targets})
 		}
@@ -69,7 +70,7 @@ func (d *decision) stayAtRunZero() {
 
 // finishRun gives the run its final phase.
 func (d *decision) finishRun() {
-	if d.status.Reason == v1alpha1.ReasonCorrected {
+	if withdrawn(d.status.Reason) {
 		outcome := d.outcomeOfFailedCorrection()
 		d.setReason(outcome.reason, "%s", outcome.message)
 	}

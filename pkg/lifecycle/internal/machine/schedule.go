@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -103,11 +105,10 @@ func (v view) busyAt(tick time.Time) bool {
 	if v.status.Phase.Final() {
 		return false
 	}
-	ended := v.attempt().FinishTime
-	if pod := v.runnerPod(); pod != nil && ended == nil {
-		ended = runner.WorkOf(pod).FinishTime
-	}
-	return ended == nil || !ended.Time.Before(tick) || !v.reached(tick.Add(outageDelay))
+	endedBefore := func(end *metav1.Time) bool { return end != nil && end.Time.Before(tick) }
+	pods := v.runnerPods()
+	working := len(pods) < len(v.workers()) || slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return !endedBefore(runner.WorkOf(pod).FinishTime) })
+	return working && !endedBefore(v.attempt().FinishTime) || !v.reached(tick.Add(outageDelay))
 }
 
 // reviewQueuedTick skips one that can no longer have its run. One that has ended a run has no deadline.

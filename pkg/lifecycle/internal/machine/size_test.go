@@ -40,6 +40,7 @@ var limits = map[string]int{
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
+	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
 	"Approval": 64, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
@@ -119,12 +120,24 @@ func largestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 	status.Notify.Pending[0].Message = strings.Repeat("x", maxPendingBytes-pendingBytes(status.Notify.Pending))
 	d := decision{view: view{spec: &v1alpha1.RunEngineSpec{HistoryLimit: new(int32(20))}, status: status}}
 	d.trimHistory()
+	own := ownReport{Batch: batch}
+	for i := range status.Workers {
+		status.Workers[i].Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxWorkerOutputs/len(status.Workers)-len(`"x":"",`))}
+		if filled := own.into(status.Workers[i], len(status.Workers)); filled.Outputs != nil {
+			t.Fatalf("a worker keeps more than its share: %v", filled.Outputs)
+		}
+	}
 	return status
 }
 
 func TestTheLargestStatusIsUnder256KiB(t *testing.T) {
-	stored, err := json.Marshal(largestStatus(t))
-	if t.Logf("%d bytes", len(stored)); err != nil || len(stored) >= 256<<10 {
-		t.Errorf("too large, or %v", err)
+	alone, withWorkers := largestStatus(t), largestStatus(t)
+	alone.Workers = nil
+	(&decision{view: view{status: withWorkers}}).makeRoomForWorkers()
+	for _, status := range []*v1alpha1.RunEngineStatus{alone, withWorkers} {
+		stored, err := json.Marshal(status)
+		if t.Logf("%d bytes with %d workers", len(stored), len(status.Workers)); err != nil || len(stored) >= 256<<10 {
+			t.Errorf("too large, or %v", err)
+		}
 	}
 }

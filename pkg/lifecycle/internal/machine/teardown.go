@@ -97,7 +97,7 @@ func (d *decision) followTeardownPod(pod *corev1.Pod) {
 	d.keepLabelled(pod)
 
 	// Older pods are retained ones, whose reports the teardown is there to overrule.
-	reported := d.readReports(pod, slices.DeleteFunc(d.spawnedPods(), func(other *corev1.Pod) bool {
+	reported := d.readReports([]*corev1.Pod{pod}, slices.DeleteFunc(d.spawnedPods(), func(other *corev1.Pod) bool {
 		born, began := &other.CreationTimestamp, &pod.CreationTimestamp
 		return born.Before(began) || born.Equal(began) && podstatus.Dead(other)
 	}))
@@ -105,13 +105,13 @@ func (d *decision) followTeardownPod(pod *corev1.Pod) {
 
 	switch verdict, failed := d.verdictOn(pod), failedStep(reported.Steps()); {
 	case undecided(verdict):
-		d.awaitVerdict(pod, verdict)
+		d.awaitVerdicts([]*corev1.Pod{pod}, []runner.Verdict{verdict})
 	case verdict.Reason == "":
 		d.awaitTeardownPod(pod)
 	case verdict.Reason != v1alpha1.ReasonRunnerSucceeded:
 		d.endTry(v1alpha1.TeardownRetrying, "%s", verdict.Message)
-	case reported.unreadable != nil:
-		d.endTry(v1alpha1.TeardownRetrying, "Pod %s left a report that is not valid: %v", pod.Name, reported.unreadable)
+	case reported.of(pod).unreadable != nil:
+		d.endTry(v1alpha1.TeardownRetrying, "Pod %s left a report that is not valid: %v", pod.Name, reported.of(pod).unreadable)
 	case failed != nil:
 		d.endTry(v1alpha1.TeardownRetrying, "Step %s failed in pod %s.", failed.Name, pod.Name)
 	default:

@@ -25,7 +25,7 @@ func teardownAdmitted(v view) result {
 	if v.Inputs == nil {
 		return needs(effect.ReadInputs{})
 	}
-	runnerPod, err := v.buildRunner(v.Inputs)
+	runnerPod, err := v.buildRunner(v.Inputs, 0)
 	if err != nil {
 		// Creating the runner tells of that.
 		return result{}
@@ -94,7 +94,7 @@ func (d *decision) createTeardownPod() {
 	} else if refusal := d.Returned.RefusedPods[pod.Name]; refusal != nil {
 		d.awaitTeardownCreation(refusal)
 	} else {
-		d.write(effect.CreatePod{Pod: pod})
+		d.write(effect.CreatePods{Pods: []*corev1.Pod{pod}})
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -79,7 +78,7 @@ func (v view) attempt() *v1alpha1.Attempt {
 	return enginestate.LatestAttempt(v.status)
 }
 
-// origin is that of the attempt's runner pod.
+// origin is that of the attempt's first runner pod.
 func (v view) origin() runner.Origin {
 	return runner.Origin{
 		Engine:      types.NamespacedName{Namespace: v.Engine.Namespace, Name: v.Engine.Name},
@@ -103,12 +102,6 @@ func (v view) teardownOrigin() runner.Origin {
 	return origin
 }
 
-// runnerPod is nil if the objects lack it.
-func (v view) runnerPod() *corev1.Pod {
-	attempt := v.attempt()
-	return v.ownPod(v.origin(), attempt.PodUID, attempt.FinishTime)
-}
-
 // teardownPod is the latest try's, or nil.
 func (v view) teardownPod() *corev1.Pod {
 	if try := v.status.Teardown; try != nil {
@@ -128,20 +121,6 @@ func (v view) ownPod(origin runner.Origin, uid types.UID, finished *metav1.Time)
 	return nil
 }
 
-// spawnedPods are those that the manager did not make.
-func (v view) spawnedPods() []*corev1.Pod {
-	runnerPod, teardownPod := v.runnerPod(), v.teardownPod()
-	return slices.DeleteFunc(slices.Clone(v.Objects.Pods), func(pod *corev1.Pod) bool {
-		_, ours := runner.OriginOf(pod)
-		return ours || pod == runnerPod || pod == teardownPod
-	})
-}
-
 func (v view) labelled(pod *corev1.Pod) bool {
 	return pod.Labels[v1alpha1.LabelEngineUID] == string(v.Engine.UID)
-}
-
-// sweep keeps nothing until it is told to.
-func (v view) sweep() sweep.Sweep {
-	return sweep.Sweep{Snapshot: v.Snapshot, Status: v.status, Now: v.now, Runner: v.runnerPod(), Teardown: v.teardownPod()}
 }

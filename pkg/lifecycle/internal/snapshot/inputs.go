@@ -3,6 +3,8 @@ package snapshot
 import (
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -45,6 +47,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 		own.Inputs, template = digest.Of(in), referenced
 	}
 	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.Teardown != nil, Approval: requestqueue.ApprovalDigest(spec, referenced)}}
+	present.Digests.Workers = ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{})
 	if template != nil {
 		in.Template = *template
 		present.Digests.Run, present.Digests.EmptyFields = digest.Of(in), digest.OfEmptyFields(in)
@@ -59,6 +62,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 
 func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
 	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
+	in.Guards, in.Workers = spec.Guards, spec.Workers
 	for _, parameter := range spec.Parameters {
 		parameter.Description = ""
 		in.Parameters = append(in.Parameters, parameter)

@@ -16,6 +16,7 @@ import (
 type Returned struct {
 	// RefusedPods has the API server's answers to the creates that failed, by name.
 	RefusedPods map[string]error
+	CreatedPods int
 	// SavedInputs has the results of saving inputs, by digest.
 	SavedInputs map[string]error
 	// DroppedInputsOf is the run whose saved inputs were deleted.

@@ -78,6 +78,8 @@ type Remembered struct {
 	Uncounted map[types.UID]map[string]int32
 	// SlowGeneration is the engine's in the last pass, if that was long and had a request that failed.
 	SlowGeneration int64
+	// Stored is when a status last was.
+	Stored time.Time
 	// Reworded is when a status was last stored only because a failure had other words.
 	Reworded time.Time
 	// RecordExists is the run whose record is known to, and RecordBytes its size.

@@ -41,8 +41,9 @@ type Sweep struct {
 	Status *v1alpha1.RunEngineStatus
 	Now    time.Time
 	Keep   Retention
-	// Runner and Teardown are the attempt's pods, or nil.
-	Runner, Teardown *corev1.Pod
+	// Runners and Teardown are those of the attempt's pods that exist.
+	Runners  []*corev1.Pod
+	Teardown *corev1.Pod
 }
 
 type object interface {
@@ -58,7 +59,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 	for _, pod := range s.Objects.Pods {
 		origin, ours := runner.OriginOf(pod)
 		// A run keeps only the runner pods that status.attempts lists.
-		current := pod == s.Runner || pod == s.Teardown
+		current := slices.Contains(s.Runners, pod) || pod == s.Teardown
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
@@ -120,7 +121,8 @@ func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 		return s.removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.removal(pod)
-	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), pod == s.Runner && s.Status.Reason == v1alpha1.ReasonInitFailed:
+	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod),
+		pod.UID == enginestate.LatestAttempt(s.Status).PodUID && s.Status.Reason == v1alpha1.ReasonInitFailed:
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.

@@ -37,7 +37,10 @@ type round struct {
 // Next needs all of the run's objects in the snapshot.
 func (s Sweep) Next() Result {
 	r := &round{s, Result{Progress: cmp.Or(s.Status.Cleanup.DeepCopy(), &v1alpha1.CleanupStatus{})}}
-	r.wakeAt(s.exitsDeadline(s.Runner), s.exitsDeadline(s.Teardown))
+	r.wakeAt(s.exitsDeadline(s.Teardown))
+	for _, pod := range s.Runners {
+		r.wakeAt(s.exitsDeadline(pod))
+	}
 	if s.GivingUp() {
 		r.abandonPods()
 	} else {

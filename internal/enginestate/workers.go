@@ -1,0 +1,40 @@
+package enginestate
+
+import "github.com/runengine/runengine/api/v1alpha1"
+
+// WorkerWord says in one word how a worker is doing.
+func WorkerWord(worker v1alpha1.WorkerStatus) string {
+	switch {
+	case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
+		return "succeeded"
+	case worker.Reason == v1alpha1.ReasonAborted:
+		return "aborted"
+	case worker.Reason != "":
+		return "failed"
+	case worker.State == v1alpha1.WorkerRunning:
+		return "running"
+	case worker.State == v1alpha1.WorkerReady:
+		return "ready"
+	}
+	return "pending"
+}
+
+// WorkerCount is how many workers have one word.
+type WorkerCount struct {
+	Word  string
+	Count int
+}
+
+// CountWorkers leaves out the words that no worker has.
+func CountWorkers(workers []v1alpha1.WorkerStatus) (counts []WorkerCount) {
+	byWord := map[string]int{}
+	for _, worker := range workers {
+		byWord[WorkerWord(worker)]++
+	}
+	for _, word := range []string{"pending", "ready", "running", "succeeded", "failed", "aborted"} {
+		if byWord[word] > 0 {
+			counts = append(counts, WorkerCount{word, byWord[word]})
+		}
+	}
+	return counts
+}

@@ -1,0 +1,110 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/text"
+)
+
+// Trip is a guard that has stopped watching while the work went on.
+type Trip struct {
+	Message string
+	// Output is the guard's termination message, or the end of its log.
+	Output string
+}
+
+// markGuards also puts the guards first, as the kubelet starts containers in their order.
+func markGuards(pod *corev1.Pod, in Inputs) error {
+	guards, runner := in.guardNames(), ContainerOf(pod)
+	for _, name := range guards {
+		initial := slices.IndexFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name })
+		switch {
+		case name == runner:
+			return fmt.Errorf("guards has %q, which is the runner container: name another container, or set runnerContainer", name)
+		case slices.Contains(in.WorkContainers, name):
+			return fmt.Errorf("guards has %q, which is also in workContainers: remove it from one of them", name)
+		case initial >= 0 && !isSidecar(&pod.Spec.InitContainers[initial]):
+			return fmt.Errorf("guards has %q, an init container that ends before the runner starts: give it restartPolicy Always", name)
+		case initial < 0 && !slices.Contains(namesOf(pod.Spec.Containers), name):
+			return fmt.Errorf("guards has %q, which is not in the template: its containers are %s", name,
+				strings.Join(namesOf(slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers)), ", "))
+		}
+	}
+	setNames(pod, annotationGuards, guards)
+	isGuard := func(c corev1.Container) bool { return slices.Contains(guards, c.Name) }
+	others := slices.DeleteFunc(slices.Clone(pod.Spec.Containers), isGuard)
+	pod.Spec.Containers = append(slices.DeleteFunc(slices.Clone(pod.Spec.Containers), func(c corev1.Container) bool { return !isGuard(c) }), others...)
+	return nil
+}
+
+// TripOf returns the first guard that has tripped, or nil. Once the pod is being ended from
+// outside, a guard's exit says nothing.
+func TripOf(pod *corev1.Pod) *Trip {
+	if pod.Annotations[annotationGuards] == "" {
+		return nil
+	}
+	work, imposed := WorkOf(pod), pod.DeletionTimestamp != nil || endedByKubelet(pod) || collected(pod)
+	for i, status := range podstatus.Containers(pod) {
+		if !hasName(pod, annotationGuards, status.Name) {
+			continue
+		}
+		exit, how := guardsExit(&status, i < len(pod.Status.InitContainerStatuses), work)
+		if how == "" || imposed && !exitedBeforeDisruption(pod, exit) {
+			continue
+		}
+		trip := &Trip{Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how)}
+		if exit != nil && text.LastLine(exit.Message) != "" {
+			trip.Output, trip.Message = exit.Message, trip.Message+" Last output: "+text.LastLine(exit.Message)
+		}
+		return trip
+	}
+	return nil
+}
+
+// guardsExit says how a guard has tripped, if it has. Times are whole seconds, and a tie counts
+// against the run only where the guard has failed.
+func guardsExit(status *corev1.ContainerStatus, sidecar bool, work State) (*corev1.ContainerStateTerminated, string) {
+	exit, earlier := realExit(status), status.LastTerminationState.Terminated
+	beforeEnd := func(t *metav1.Time) bool { return work.FinishTime == nil || t.Before(work.FinishTime) }
+	switch waiting := status.State.Waiting; {
+	case sidecar && !work.Started:
+		// It holds the runner back, and the pod checks see to one that never gets well.
+	case exit != nil && (beforeEnd(&exit.FinishedAt) || !sidecar && exitFailed(exit) && exit.FinishedAt.Equal(work.FinishTime)):
+		return exit, describeExit(exit)
+	case earlier != nil && (waiting != nil || !earlier.FinishedAt.Before(work.StartTime)) && !work.FinishTime.Before(&earlier.FinishedAt):
+		return earlier, describeExit(earlier)
+	case !work.Started || started(status):
+	case waiting != nil && waiting.Reason != "ContainerCreating" && waiting.Reason != "PodInitializing" && !atBarrier(*status):
+		return nil, "cannot start, and the runner has: " + strings.TrimSuffix(cmp.Or(waiting.Message, waiting.Reason), ".")
+	case work.FinishTime != nil:
+		return nil, "never started, so the runner was not watched"
+	}
+	return nil, ""
+}
+
+func describeExit(exit *corev1.ContainerStateTerminated) string {
+	if exit.Reason == reasonStartError {
+		return "could not be executed"
+	}
+	return fmt.Sprintf("exited with code %d", exit.ExitCode)
+}
+
+func exitedBeforeDisruption(pod *corev1.Pod, exit *corev1.ContainerStateTerminated) bool {
+	marked := disruption(pod).LastTransitionTime
+	return exit != nil && !marked.IsZero() && exit.FinishedAt.Before(&marked) && !endedByKubelet(pod)
+}
+
+func guardTripped(pod *corev1.Pod) Verdict {
+	if trip := TripOf(pod); trip != nil {
+		return Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}
+	}
+	return Verdict{}
+}

@@ -1,0 +1,79 @@
+package runner
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// Workers that start together pass two barriers, and the manager opens each with a patch.
+//
+// The first is a scheduling gate, so that no worker takes a node before all are created.
+//
+// The second needs no container and no right of the pod's. A kubelet pulls a container's image, and
+// only then works out its variables and mounts. Each container has a mount whose sub-path is an
+// annotation that is not there yet, so the kubelet stops at the last step. It tries again as soon
+// as the pod changes.
+const (
+	barrierVariable = "RUNENGINE_WAITS_FOR_ALL_WORKERS"
+	barrierVolume   = "runengine-start"
+	barrierMount    = "/.runengine-start"
+)
+
+func addBarriers(pod *corev1.Pod, workers *v1alpha1.WorkersSpec) error {
+	if delete(pod.Annotations, v1alpha1.AnnotationStart); workers == nil || !workers.StartTogether {
+		return nil
+	}
+	// The API server refuses a gate on a pod that names its node.
+	if pod.Spec.NodeName == "" {
+		pod.Spec.SchedulingGates = append(pod.Spec.SchedulingGates, corev1.PodSchedulingGate{Name: v1alpha1.SchedulingGateWorkers})
+	}
+	for i := range pod.Spec.Containers {
+		container := &pod.Spec.Containers[i]
+		container.Env = append(container.Env, podField(barrierVariable, "metadata.annotations['"+v1alpha1.AnnotationStart+"']"))
+		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{
+			Name: barrierVolume, MountPath: barrierMount, SubPathExpr: "$(" + barrierVariable + ")", ReadOnly: true,
+		})
+	}
+	return addEmptyDir(&pod.Spec, barrierVolume)
+}
+
+func atBarrier(status corev1.ContainerStatus) bool {
+	return status.State.Waiting != nil && strings.Contains(status.State.Waiting.Message, barrierVariable)
+}
+
+// Gated reports whether the pod is kept from the scheduler until all workers are created.
+func Gated(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1alpha1.SchedulingGateWorkers })
+}
+
+// ReadyToStart reports whether the pod is on a node with its images, and only waits for the other workers.
+func ReadyToStart(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodPending && slices.ContainsFunc(pod.Status.ContainerStatuses, atBarrier) &&
+		!slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
+			// A container that admission has added has no barrier, and runs.
+			return !atBarrier(status) && status.State.Running == nil
+		})
+}
+
+// MayStart reports whether the pod's last barrier has been opened.
+func MayStart(pod *corev1.Pod) bool {
+	return pod.Annotations[v1alpha1.AnnotationStart] != ""
+}
+
+// WithoutBarrier returns the pod as it would read if its containers at the barrier were just being created.
+func WithoutBarrier(pod *corev1.Pod) *corev1.Pod {
+	if !slices.ContainsFunc(pod.Status.ContainerStatuses, atBarrier) {
+		return pod
+	}
+	pod = pod.DeepCopy()
+	for i, status := range pod.Status.ContainerStatuses {
+		if atBarrier(status) {
+			pod.Status.ContainerStatuses[i].State.Waiting = &corev1.ContainerStateWaiting{Reason: "ContainerCreating"}
+		}
+	}
+	return pod
+}
