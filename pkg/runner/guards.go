@@ -19,6 +19,7 @@ type Trip struct {
 	Message string
 	// Output is the guard's termination message, or the end of its log.
 	Output string
+	exit   *corev1.ContainerStateTerminated
 }
 
 // markGuards also puts the guards first, as the kubelet starts containers in their order.
@@ -45,22 +46,21 @@ func markGuards(pod *corev1.Pod, in Inputs) error {
 	return nil
 }
 
-// TripOf returns the first guard that has tripped, or nil. Once the pod is being ended from
-// outside, a guard's exit says nothing.
+// TripOf returns the first guard that has stopped before the work has, or nil.
 func TripOf(pod *corev1.Pod) *Trip {
 	if pod.Annotations[annotationGuards] == "" {
 		return nil
 	}
-	work, imposed := WorkOf(pod), pod.DeletionTimestamp != nil || endedByKubelet(pod) || collected(pod)
+	work := WorkOf(pod)
 	for i, status := range podstatus.Containers(pod) {
 		if !hasName(pod, annotationGuards, status.Name) {
 			continue
 		}
 		exit, how := guardsExit(&status, i < len(pod.Status.InitContainerStatuses), work)
-		if how == "" || imposed && !exitedBeforeDisruption(pod, exit) {
+		if how == "" {
 			continue
 		}
-		trip := &Trip{Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how)}
+		trip := &Trip{Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how), exit: exit}
 		if exit != nil && text.LastLine(exit.Message) != "" {
 			trip.Output, trip.Message = exit.Message, trip.Message+" Last output: "+text.LastLine(exit.Message)
 		}
@@ -97,14 +97,17 @@ func describeExit(exit *corev1.ContainerStateTerminated) string {
 	return fmt.Sprintf("exited with code %d", exit.ExitCode)
 }
 
-func exitedBeforeDisruption(pod *corev1.Pod, exit *corev1.ContainerStateTerminated) bool {
-	marked := disruption(pod).LastTransitionTime
-	return exit != nil && !marked.IsZero() && exit.FinishedAt.Before(&marked) && !endedByKubelet(pod)
-}
-
-func guardTripped(pod *corev1.Pod) Verdict {
-	if trip := TripOf(pod); trip != nil {
-		return Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}
+// unlessGuardTripped overrules the verdict on the work. Whatever ends a pod from outside ends its
+// guards too, so then only an exit that is known to have come first counts.
+func unlessGuardTripped(pod *corev1.Pod, ofWork Verdict) Verdict {
+	trip := TripOf(pod)
+	if trip == nil || ofWork.NeedsEvents || !ofWork.Deferred.IsZero() {
+		return ofWork
 	}
-	return Verdict{}
+	marked := disruption(pod).LastTransitionTime
+	imposed := slices.Contains([]v1alpha1.Reason{v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonTimedOut}, ofWork.Reason)
+	if cameFirst := trip.exit != nil && trip.exit.FinishedAt.Before(&marked) && !endedByKubelet(pod); imposed && !cameFirst {
+		return ofWork
+	}
+	return Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}
 }

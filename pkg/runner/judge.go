@@ -10,10 +10,11 @@ import (
 
 // Judge reads how a pod that this package built has ended.
 func Judge(evidence Evidence) Verdict {
+	return unlessGuardTripped(evidence.Pod, judgeWork(evidence))
+}
+
+func judgeWork(evidence Evidence) Verdict {
 	pod := evidence.Pod
-	if tripped := guardTripped(pod); tripped.Reason != "" {
-		return tripped
-	}
 	f := exitFacts{Evidence: evidence, role: v1alpha1.RoleRunner}
 	if pod.Annotations[annotationTry] != "" {
 		f.role = v1alpha1.RoleTeardown

@@ -25,8 +25,8 @@ const (
 	conditionsAreCurrent invariant = "a status answers the generation it was written to"
 	outcomeIsFixed       invariant = "an outcome never changes"
 	dueRunIsNotFinished  invariant = "an engine is not finished while a run is due"
-	oneRunnerAtATime     invariant = "an engine has one live runner at a time"
-	onePodPerAttempt     invariant = "an attempt has one pod"
+	oneRunnerAtATime     invariant = "an engine has the live runners of one attempt at a time"
+	onePodPerAttempt     invariant = "an attempt has one pod for each worker"
 	claimedBeforePods    invariant = "an engine has its finalizer before it has a pod"
 	storedBeforeReleased invariant = "an outcome is stored before its pod is released"
 	finishedMeansDead    invariant = "nothing runs when a run reaches its final phase"
@@ -287,6 +287,9 @@ func (r *replay) outcomeIsFixed(engine *v1alpha1.RunEngine) string {
 	for _, attempt := range s.Attempts {
 		note(fmt.Sprintf("attempt %d of %s", attempt.Number, run(s.Run)), string(attempt.Reason), attempt.Reason != "")
 	}
+	for _, worker := range s.Workers {
+		note(fmt.Sprintf("worker %d of attempt %d of %s", worker.Index, s.Attempt, run(s.Run)), string(worker.Reason), worker.Reason != "")
+	}
 	return problems
 }
 
@@ -325,7 +328,7 @@ func unconfirmed(status v1alpha1.RunEngineStatus) []string {
 
 func (r *replay) oneRunnerAtATime(change watch.EventType, pod *corev1.Pod) string {
 	for _, other := range r.pods {
-		if change == watch.Added && engineOfRunner(other) == engineOfRunner(pod) && alive(other) {
+		if change == watch.Added && engineOfRunner(other) == engineOfRunner(pod) && alive(other) && attemptOf(other) != attemptOf(pod) {
 			return "pod " + other.Name + " is alive"
 		}
 	}
@@ -333,7 +336,7 @@ func (r *replay) oneRunnerAtATime(change watch.EventType, pod *corev1.Pod) strin
 }
 
 func (r *replay) onePodPerAttempt(_ watch.EventType, pod *corev1.Pod) string {
-	return r.unchanged(fmt.Sprintf("the pod of attempt %s of %s", attemptOf(pod), engineOfRunner(pod)), string(pod.UID))
+	return r.unchanged(fmt.Sprintf("the pod of worker %q of attempt %s of %s", pod.Labels[v1alpha1.LabelWorker], attemptOf(pod), engineOfRunner(pod)), string(pod.UID))
 }
 
 func (r *replay) claimedBeforePods(change watch.EventType, pod *corev1.Pod) string {
@@ -349,6 +352,9 @@ func (r *replay) storedBeforeReleased(change watch.EventType, pod *corev1.Pod) s
 	held := func(pod *corev1.Pod) bool { return slices.Contains(pod.Finalizers, v1alpha1.FinalizerOutcome) }
 	before, engine := r.pods[pod.UID], r.engines[engineOfRunner(pod)]
 	if before == nil || engine == nil || !held(before) || held(pod) && change != watch.Deleted {
+		return ""
+	}
+	if slices.ContainsFunc(engine.Status.Workers, func(w v1alpha1.WorkerStatus) bool { return w.PodUID == pod.UID && w.Reason != "" }) {
 		return ""
 	}
 	if _, stored := r.firsts[fmt.Sprintf("attempt %s of run %s of %s", pod.Labels[v1alpha1.LabelAttempt], pod.Labels[v1alpha1.LabelRun], engine.UID)]; !stored {

@@ -113,6 +113,11 @@ func (r *replay) teardownBeforeTheNextRunner(change watch.EventType, pod *corev1
 	uid := engineOfRunner(pod)
 	if change == watch.Added {
 		r.guarded[pod.UID] = r.engines[uid] != nil && r.engines[uid].Spec.Cleanup.Teardown != nil
+		for _, other := range r.pods {
+			if engineOfRunner(other) == uid && attemptOf(other) == attemptOf(pod) {
+				return ""
+			}
+		}
 		return r.skippedTeardown(uid)
 	}
 	if r.guarded[pod.UID] && len(pod.Status.ContainerStatuses) > 0 && pod.Status.ContainerStatuses[0].ContainerID != "" {

@@ -259,6 +259,25 @@ var moments = map[string]moment{
 		},
 		staysAsItIs,
 	},
+	"running-workers": {
+		func(w *world) *engine {
+			e := w.apply(workers(3, 1))
+			pods := e.startWorkers(1)
+			w.node.exit(pods[1], exit{code: 1})
+			e.await("a tolerated failure", says("1 failed"))
+			return e
+		},
+		func(e *engine) {
+			pods := e.workerPods(1)
+			e.w.node.exit(pods[0], exit{})
+			e.w.node.exit(pods[2], exit{})
+			for _, pod := range pods {
+				e.w.node.enforceDeadline(pod, exit{})
+			}
+			expect.Equal(e.w.t, "the workers", wordsOfWorkers(e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)), "succeeded failed succeeded")
+			e.expectRunners("1.1", "1.1", "1.1")
+		},
+	},
 	"idle-on-schedule": {
 		func(w *world) *engine {
 			e := w.apply(every("1h"))

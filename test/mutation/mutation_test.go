@@ -40,6 +40,10 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"the digest of an approval":     {"internal/requestqueue/approval.go", "approval.Digest == digest", "digest != \"\""},
 		"trying the policy":             {"pkg/lifecycle/internal/machine/runrequests.go", "requestqueue.Verified(request)", "true"},
 		"taking a tick off the queue":   {"pkg/lifecycle/internal/machine/schedule.go", "= d.queuedTick(), nil", "= d.queuedTick(), d.queuedTick()"},
+		"the barrier for workers":       {"pkg/lifecycle/internal/machine/together.go", "return !runner.ReadyToStart(pod)", "return false"},
+		"waiting for every worker":      {"pkg/lifecycle/internal/machine/outcomes.go", "slices.ContainsFunc(workers, hasNoOutcome) || len(ends) == 0", "!slices.ContainsFunc(workers, succeeded) || len(ends) == 0"},
+		"counting failed workers":       {"pkg/lifecycle/internal/machine/outcomes.go", "excess > 0 &&", "excess > 0 && (excess > 1 || len(workers) == 1) &&"},
+		"judging the guards":            {"pkg/runner/guards.go", "trip == nil || ofWork.NeedsEvents", "true || ofWork.NeedsEvents"},
 		"the owner of engineState":      {"pkg/lifecycle/internal/effect/spec.go", "len(engine.ManagedFields) > 0", "false"},
 
 		"the finalizer of a Job's engine": {"pkg/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},

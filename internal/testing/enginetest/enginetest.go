@@ -174,6 +174,18 @@ func (b EngineBuilder) Files(path string) EngineBuilder {
 	return b.Spec(func(s *v1alpha1.RunEngineSpec) { s.Files = &v1alpha1.FilesSpec{Path: path} })
 }
 
+// Workers sets spec.workers.
+func (b EngineBuilder) Workers(workers v1alpha1.WorkersSpec) EngineBuilder {
+	return b.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Workers = &workers })
+}
+
+// Guard makes a container of the template a guard.
+func (b EngineBuilder) Guard(container string) EngineBuilder {
+	return b.Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.Guards = append(spec.Guards, v1alpha1.Guard{Container: container})
+	})
+}
+
 // Teardown sets spec.cleanup.teardown.
 func (b EngineBuilder) Teardown(teardown v1alpha1.Teardown) EngineBuilder {
 	return b.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown = &teardown })

@@ -43,6 +43,11 @@ func Waiting(container, reason, message string) Change {
 	}
 }
 
+// AtBarrier has a worker's container wait for the others, in a kubelet's words.
+func AtBarrier(container string) Change {
+	return Waiting(container, "CreateContainerConfigError", "missing value for RUNENGINE_WAITS_FOR_ALL_WORKERS")
+}
+
 // Running starts a container at second 1.
 func Running(container string) Change {
 	return func(pod *corev1.Pod) {

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -150,7 +151,7 @@ func (c connection) Patch(_ context.Context, object client.Object, patch client.
 	})
 }
 
-// patched applies a merge patch, with the two rules of a strategic one that the manager
+// patched applies a merge patch, with the three rules of a strategic one that the manager
 // relies on. The library for those would take longer than all the rest of a history.
 func patched(stored client.Object, patch []byte) client.Object {
 	var strategic struct {
@@ -165,6 +166,9 @@ func patched(stored client.Object, patch []byte) client.Object {
 	}
 	edited.SetOwnerReferences(slices.Concat(stored.GetOwnerReferences(), edited.GetOwnerReferences()))
 	edited.SetFinalizers(slices.DeleteFunc(edited.GetFinalizers(), func(name string) bool { return slices.Contains(strategic.Metadata.RemoveFinalizers, name) }))
+	if pod, ok := edited.(*corev1.Pod); ok && bytes.Contains(patch, []byte(`"$patch":"delete"`)) {
+		pod.Spec.SchedulingGates = nil
+	}
 	spec := func(object client.Object) any { return reflect.ValueOf(object).Elem().FieldByName("Spec").Interface() }
 	if !reflect.DeepEqual(spec(stored), spec(edited)) {
 		edited.SetGeneration(stored.GetGeneration() + 1)

@@ -66,6 +66,7 @@ var moves = slices.Concat(
 	times(8, (*world).kubeletMoves),
 	times(2, func(w *world, _ *choice) { w.controllersCatchUp() }),
 	times(10, (*world).processExits),
+	times(2, (*world).guardExits),
 	times(3, (*world).runnerSpawnsPod),
 	times(3, (*world).runnerSpawnsJob),
 	times(3, (*world).podIsDeleted),

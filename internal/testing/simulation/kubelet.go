@@ -32,7 +32,7 @@ func (w *world) kubeletMoves(c *choice) {
 	switch {
 	case wl == nil:
 	case !wl.bound && w.bind(wl) && c.oneIn(2):
-	case wl.bound && !wl.stopping && !wl.main.ran():
+	case wl.bound && !wl.stopping && !wl.main.ran() && !wl.held():
 		w.startContainers(wl)
 	case c.oneIn(2):
 		w.publish(wl)
@@ -58,7 +58,7 @@ func (w *world) sync(wl *workload) bool {
 	case pod.Spec.ActiveDeadlineSeconds != nil && wl.main.ran():
 		w.beginStop(wl, "DeadlineExceeded")
 		return true
-	case !wl.main.ran():
+	case !wl.main.ran() && !wl.held():
 		w.startContainers(wl)
 		return true
 	}
@@ -74,7 +74,7 @@ func (w *world) sync(wl *workload) bool {
 }
 
 func (w *world) bind(wl *workload) bool {
-	if wl.bound = wl.pod != nil && wl.pod.DeletionTimestamp == nil; wl.bound {
+	if wl.bound = wl.pod != nil && wl.pod.DeletionTimestamp == nil && len(wl.pod.Spec.SchedulingGates) == 0; wl.bound {
 		w.narrate("%s is scheduled", wl.name)
 		wl.observedGeneration = wl.pod.Generation
 		update(w, wl.pod, podtest.Bound, podtest.Transition(corev1.PodScheduled, corev1.ConditionTrue, "", "", w.stamp()))
@@ -150,14 +150,20 @@ func (w *world) publish(wl *workload) bool {
 // writeContainers reports whether their statuses changed.
 func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 	pod.Status.StartTime = cmp.Or(pod.Status.StartTime, new(w.stamp()))
-	for i, c := range []container{wl.main, wl.sidecar}[:len(pod.Spec.Containers)] {
-		switch name := pod.Spec.Containers[i].Name; {
+	for _, spec := range pod.Spec.Containers {
+		c := wl.main
+		if spec.Name == sidecarName {
+			c = wl.sidecar
+		}
+		switch name := spec.Name; {
 		case c.alive():
 			podtest.Started(name, c.started)(pod)
 		case c.ran():
 			podtest.Terminated(name, corev1.ContainerStateTerminated{ExitCode: c.code, StartedAt: c.started, FinishedAt: c.ended})(pod)
 		case wl.stopping:
 			podtest.Unknown(name)(pod)
+		case wl.held():
+			wl.reportBarrier(name, pod)
 		default:
 			podtest.Waiting(name, "ContainerCreating", "")(pod)
 		}
@@ -172,7 +178,7 @@ func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 
 func (wl *workload) writePhase(pod *corev1.Pod) {
 	podtest.Phase(corev1.PodFailed, wl.reason)(pod)
-	if wl.main.ran() && wl.main.code == 0 && wl.reason == "" {
+	if wl.main.ran() && wl.main.code == 0 && wl.sidecar.code == 0 && wl.reason == "" {
 		podtest.Phase(corev1.PodSucceeded, "")(pod)
 	}
 	if wl.reason == reasonEvicted {

@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -100,10 +101,13 @@ func (w *world) checkCreate(created *workload) {
 	}
 	w.checkLockLimit()
 	w.checkOccasion(created)
+	w.checkGuards(created)
 	for _, wl := range w.workloadsOf(created.engine) {
 		switch {
 		case wl == created || w.excused(wl):
-		case wl.mayRun():
+		case wl.origin.Run == 0 && len(w.coworkers(created)) > 1:
+			// An earlier worker may have spawned it.
+		case wl.mayRun() && !slices.Contains(w.coworkers(created), wl):
 			w.breaks(runsOnce, "%s is created while %s may run", created.name, wl.name)
 		case wl.origin.Run > 0 && wl.origin.Run < created.origin.Run && wl.pod != nil:
 			w.breaks(runsOnce, "%s is created before %s is gone", created.name, wl.name)
@@ -118,14 +122,15 @@ func (w *world) checkStart(started *workload) {
 		return
 	}
 	w.checkOnce(started)
-	startsByRun := map[int32]int32{}
+	w.checkStartsTogether(started)
+	startsByRun := map[int32]sets.Set[int32]{}
 	for _, wl := range w.workloadsOf(started.engine) {
 		if wl.isRunner() && wl.main.ran() {
-			startsByRun[wl.origin.Run]++
+			startsByRun[wl.origin.Run] = sets.New(wl.origin.Attempt).Union(startsByRun[wl.origin.Run])
 		}
 	}
-	if starts := startsByRun[started.origin.Run]; starts > 1+*w.manifest.Spec.Retry.Limit {
-		w.breaks(runsOnce, "run %d starts its runner %d times", started.origin.Run, starts)
+	if starts := len(startsByRun[started.origin.Run]); starts > int(1+*w.manifest.Spec.Retry.Limit) {
+		w.breaks(runsOnce, "run %d starts its work %d times", started.origin.Run, starts)
 	}
 	if w.engine != nil && w.engine.UID == started.engine && len(startsByRun) > w.ledger.requests {
 		w.breaks(onlyWhenAsked, "%d runs start for %d requests", len(startsByRun), w.ledger.requests)
@@ -194,12 +199,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	if status.ObservedGeneration > 0 && status.Message == "" {
 		w.breaks(noSilentWait, "%s/%s has no message", status.Phase, status.Reason)
 	}
-	done := status.Reason == v1alpha1.ReasonAlreadyDone && w.succeededIDs[status.RunID]
-	if status.Phase == v1alpha1.PhaseCompleted && !done && !slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool {
-		return wl.isRunner() && wl.origin.Run == status.Run && wl.succeeded()
-	}) {
-		w.breaks(honestOutcome, "run %d is Completed, and no runner of it succeeded", status.Run)
-	}
+	w.checkWorkers(engine)
 	if status.Phase.Final() {
 		w.checkOver(engine, "the phase is "+string(status.Phase))
 		w.checkRecord(engine)
@@ -212,12 +212,16 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 	if i < 0 {
 		return
 	}
-	attempt, reason := status.Attempts[i], status.Attempts[i].Reason
+	attempt := status.Attempts[i]
 	if enginestate.TeardownIs(status, v1alpha1.TeardownFailed) && attempt.Number == status.Attempt {
 		wl.teardownFailed = true
 	}
 	if attempt.Number < status.Attempt {
 		w.checkTornDown(wl, "the next attempt begins")
+	}
+	reason, known := outcomeOf(wl, attempt, status)
+	if !known {
+		return
 	}
 	switch imposed := reason == v1alpha1.ReasonRunnerLost || reason == v1alpha1.ReasonDisrupted; {
 	case attempt.FinishTime != nil && wl.main.ran() && !attempt.MayHaveStarted:
@@ -227,6 +231,8 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 	case wl.outcome != "" || reason == "":
 	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0):
 		w.breaks(honestOutcome, "%s is recorded as %s, which it is not", wl.name, reason)
+	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:
+		w.breaks(staysGuarded, "%s is recorded as %s", wl.name, reason)
 	case imposed && !wl.disturbed:
 		w.breaks(honestOutcome, "%s is recorded as %s, and nothing happened to it", wl.name, reason)
 	case wl.exitedFirst && (imposed || reason == v1alpha1.ReasonStopRequested || reason == v1alpha1.ReasonRestarted || reason == v1alpha1.ReasonEngineDeleted):

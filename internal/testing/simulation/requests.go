@@ -160,7 +160,7 @@ func (w *world) checkRequestStatus(before *v1alpha1.RequestStatus, request *v1al
 
 // checkOccasion is for each runner and teardown pod that the manager creates.
 func (w *world) checkOccasion(created *workload) {
-	container := created.pod.Spec.Containers[0]
+	container := created.pod.Spec.Containers[slices.IndexFunc(created.pod.Spec.Containers, func(c corev1.Container) bool { return c.Name != sidecarName })]
 	variable := func(name string) string {
 		if i := slices.IndexFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == name }); i >= 0 {
 			return container.Env[i].Value

@@ -34,11 +34,17 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	}))
 	sometimes(4, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = true }))
 	sometimes(16, engine.Command(strings.Repeat("x", trim.MaxInputBytes)))
-	sometimes(3, engine.Container("sidecar", "image"))
+	sometimes(3, engine.Container(sidecarName, "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
 	sometimes(5, engine.Timeout(30))
 	sometimes(4, engine.RunID("v0"))
+	c = choice(uniform(t, 12))
+	sometimes(4, engine.Workers(v1alpha1.WorkersSpec{Count: pick[int32](&c, 2, 3), StartTogether: c.oneIn(2), TolerateFailures: pick[int32](&c, 0, 1)}))
+	sometimes(6, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.FailFast = true }))
+	if len(engine.Build().Spec.Template.Spec.Containers) > 1 {
+		sometimes(2, engine.Guard(sidecarName))
+	}
 	return withTriggers(engine.Build(), choice(uniform(t, 12)))
 }
 

@@ -28,7 +28,9 @@ type workload struct {
 	origin        runner.Origin
 	main, sidecar container
 	hasSidecar    bool
-	shutdown      shutdown
+	// hasBarrier is for a worker that waits for the others, and tripped for one whose guard has exited during its work.
+	hasBarrier, reachedBarrier, tripped bool
+	shutdown                            shutdown
 
 	// bound is true once a kubelet may start it, and stopping once that kubelet never will.
 	bound, stopping bool
@@ -73,7 +75,7 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 	// Each pod shuts down in its own way, with no draw to shrink.
 	c := choice(w.version() * 7)
 	wl := &workload{
-		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]), hasSidecar: len(pod.Spec.Containers) > 1,
+		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]), hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
 	if origin, ours := runner.OriginOf(pod); ours {

@@ -127,6 +127,10 @@ func (w *world) settle() {
 	for _, wl := range w.workloads {
 		wl.silent = false
 	}
+	if w.manifest.Spec.Workers != nil {
+		// They would wait for room for ever.
+		w.podQuota = 0
+	}
 	// A schedule never rests.
 	w.setSuspend(true)
 	w.sitOutRefusals()
@@ -172,7 +176,7 @@ func (w *world) workEnds() bool {
 	engine := w.engine
 	wanted := engine != nil && engine.DeletionTimestamp == nil && engine.Spec.EngineState == v1alpha1.EngineStateActive && engine.Status.Phase == v1alpha1.PhaseRunning
 	for _, wl := range w.workloads {
-		if wl.main.alive() && !wl.stopping && (wl.isTeardown() || wl.isRunner() && wanted) {
+		if wl.main.alive() && !wl.stopping && (wl.isTeardown() || wl.isRunner() && wanted && !wl.tripped) {
 			w.exit(wl, 0)
 			return true
 		}

@@ -122,7 +122,7 @@ func (v view) decisiveEnd(workers []v1alpha1.WorkerStatus, ends []workerEnd, rep
 		return workerEnd{}
 	}
 	first := slices.IndexFunc(workers, succeeded)
-	switch step := failedStep(reported.withoutWorkersFailures(v.status.Steps)); {
+	switch step := failedStep(reported.withoutWorkersFailures(v.status.Steps, workers)); {
 	case step != nil:
 		return workerEnd{first, stepFailed(step, workers[first].PodName)}
 	case failed > 0:

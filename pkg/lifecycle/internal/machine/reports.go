@@ -71,9 +71,14 @@ func (r reports) of(pod *corev1.Pod) ownReport {
 }
 
 // withoutWorkersFailures leaves out the steps that have failed a worker already.
-func (r reports) withoutWorkersFailures(steps []v1alpha1.StepStatus) []v1alpha1.StepStatus {
+func (r reports) withoutWorkersFailures(steps []v1alpha1.StepStatus, workers []v1alpha1.WorkerStatus) []v1alpha1.StepStatus {
+	steps = slices.DeleteFunc(slices.Clone(steps), func(step v1alpha1.StepStatus) bool {
+		return slices.ContainsFunc(workers, func(w v1alpha1.WorkerStatus) bool {
+			return w.Step == step.Name && w.Reason != v1alpha1.ReasonRunnerSucceeded
+		})
+	})
 	for _, own := range r.own {
-		steps = slices.DeleteFunc(slices.Clone(steps), func(step v1alpha1.StepStatus) bool {
+		steps = slices.DeleteFunc(steps, func(step v1alpha1.StepStatus) bool {
 			return slices.ContainsFunc(own.Steps(), func(s v1alpha1.StepStatus) bool { return s.Name == step.Name && s.State == v1alpha1.StepFailed })
 		})
 	}
@@ -99,9 +104,13 @@ func (r ownReport) into(worker v1alpha1.WorkerStatus, workers int) v1alpha1.Work
 	return worker
 }
 
-// recordReports only adds once a runner's pod is gone, as the others could undo its last word.
+// recordReports only adds once a runner's pod is gone without its last word, which the others could then undo.
 func (d *decision) recordReports(reported reports) {
-	if had := len(d.workers()) - len(d.unlaunched()); had == 0 || len(reported.own) < had {
+	unheard := slices.ContainsFunc(d.workers(), func(worker v1alpha1.WorkerStatus) bool {
+		heard := len(d.status.Workers) > 1 && !slices.Contains([]v1alpha1.Reason{"", v1alpha1.ReasonRunnerLost, v1alpha1.ReasonAborted}, worker.Reason)
+		return d.workerPod(worker) == nil && worker.PodUID != "" && !heard
+	})
+	if unheard || !d.launched() {
 		reported.AddTo(d.status)
 	} else {
 		reported.MergeInto(d.status)

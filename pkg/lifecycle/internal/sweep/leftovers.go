@@ -25,6 +25,17 @@ const (
 	killStuckAfter           = 10 * time.Second
 )
 
+// withoutDeadWorkers leaves out those that only the manager holds, for as long as another worker lives.
+func (s Sweep) withoutDeadWorkers(pending []cleanup.Operation) []cleanup.Operation {
+	if !slices.ContainsFunc(s.Runners, func(pod *corev1.Pod) bool { return !s.Dead(pod) }) {
+		return pending
+	}
+	return slices.DeleteFunc(slices.Clone(pending), func(operation cleanup.Operation) bool {
+		pod, isPod := operation.Object.(*corev1.Pod)
+		return isPod && operation.Action == "" && slices.Contains(s.Runners, pod) && s.Dead(pod) && slices.Equal(pod.Finalizers, []string{v1alpha1.FinalizerOutcome})
+	})
+}
+
 // deadlines says when each pending object counts as stuck, in a sweep that began at start.
 func (s Sweep) deadlines(pending []cleanup.Operation, start time.Time) []time.Time {
 	deadlines := make([]time.Time, len(pending))

@@ -78,11 +78,12 @@ func (r *round) awaitObjects(postponed bool) {
 	start := r.Progress.StartTime.Time
 	r.wakeAt(timing.Termination.NextCheck(start, r.Now))
 	var overdue, inTime []v1alpha1.Leftover
-	for i, deadline := range r.deadlines(r.Operations, start) {
+	pending := r.withoutDeadWorkers(r.Operations)
+	for i, deadline := range r.deadlines(pending, start) {
 		if r.wakeAt(deadline); postponed || r.Now.Before(deadline) {
-			inTime = append(inTime, r.leftover(r.Operations[i], start))
+			inTime = append(inTime, r.leftover(pending[i], start))
 		} else {
-			overdue = append(overdue, r.leftover(r.Operations[i], start))
+			overdue = append(overdue, r.leftover(pending[i], start))
 		}
 	}
 	left := slices.Concat(podsFirst(overdue), podsFirst(inTime))

@@ -1,0 +1,42 @@
+package machine
+
+import (
+	"testing"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+)
+
+func TestFailFast(t *testing.T) {
+	on := withSpec(func(spec *v1alpha1.RunEngineSpec) { spec.FailFast = true })
+	step := withStatus(func(s *v1alpha1.RunEngineStatus) {
+		s.Steps = []v1alpha1.StepStatus{{Name: "probe", State: v1alpha1.StepFailed, Message: "too slow"}}
+	})
+	pod := func(changes ...pt.Change) change {
+		return func(v *view) {
+			spawned := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "helper"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}}
+			v.Objects.Pods = append(v.Objects.Pods, pt.With(pt.With(spawned, pt.Exited("main", 3, "Error", "no route"), pt.Phase(corev1.PodFailed, "")), changes...))
+		}
+	}
+	ofJob := func(pod *corev1.Pod) {
+		pod.OwnerReferences = []metav1.OwnerReference{{Kind: "Job", Controller: new(true)}}
+	}
+	job := func(v *view) {
+		failed := batchv1.JobCondition{Type: batchv1.JobFailureTarget, Status: corev1.ConditionTrue, Message: "It reached its backoff limit"}
+		v.Objects.Jobs = []*batchv1.Job{{ObjectMeta: metav1.ObjectMeta{Name: "load"}, Status: batchv1.JobStatus{Conditions: []batchv1.JobCondition{failed}}}}
+	}
+	const failed = v1alpha1.ReasonStepFailed
+	checkEndings(t, map[string]ending{
+		"off":                {when: []change{step, pod(), job}},
+		"a step":             {when: []change{on, step}, outcome: failed, message: "Step probe was reported as Failed, and failFast is set. too slow."},
+		"a pod":              {when: []change{on, pod()}, outcome: failed, message: "Pod helper failed, and failFast is set: container main exited with code 3: no route."},
+		"a Job":              {when: []change{on, job}, outcome: failed, message: "Job load failed, and failFast is set. It reached its backoff limit."},
+		"a Job's pod":        {when: []change{on, pod(ofJob)}},
+		"a deleted pod":      {when: []change{on, pod(pt.Deleted(0))}},
+		"the last run's pod": {when: []change{on, pod(), withStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].MayHaveStarted = false })}},
+	})
+}

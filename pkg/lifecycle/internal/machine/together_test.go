@@ -1,0 +1,31 @@
+package machine
+
+import (
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+)
+
+func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
+	halfPlaced := func(v *view) {
+		v.status.Inputs.Workers = v1alpha1.WorkersSpec{Count: 2, StartTogether: true}
+		v.status.Workers = []v1alpha1.WorkerStatus{{PodUID: "pod"}, {Index: 1, PodUID: "other"}}
+		v.status.MayHaveStarted, v.attempt().MayHaveStarted = false, false
+		other := pt.With(v.Objects.Pods[0], pt.Transition(corev1.PodScheduled, corev1.ConditionFalse, corev1.PodReasonUnschedulable, "Insufficient cpu", pt.At(0)))
+		other.UID, other.Spec.NodeName = "other", ""
+		v.Objects.Pods = []*corev1.Pod{pt.With(v.Objects.Pods[0], pt.Bound), other}
+	}
+	prepared := withStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].StartedInit = "migrate" })
+	for name, waits := range map[string][]change{"in time": {halfPlaced, at(599)}, "after an init container": {halfPlaced, prepared, at(900)}} {
+		if got := ask(t, running(t, waits...), interruptions...); got.state != done {
+			t.Errorf("%s: got %s", name, got.message)
+		}
+	}
+	if got := ask(t, running(t, halfPlaced, at(900)), interruptions...); got.reason != v1alpha1.ReasonYielded || !strings.Contains(got.message, "Only 1 of 2 workers have a node") {
+		t.Errorf("got %q with %q", got.reason, got.message)
+	}
+}
