@@ -22,7 +22,7 @@ import (
 // +kubebuilder:printcolumn:name="With",type=string,JSONPath=`.spec.requestedWith`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) && self.spec == oldSelf.spec && self.status == oldSelf.status",message="a sealed record does not change"
-// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false) && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs : !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files == oldSelf.files : !has(oldSelf.files)))",message="a sealed record's logs and files can only be pruned"
+// +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) && !has(self.workerFiles) : !oldSelf.?pruned.orValue(false) && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs : !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles) && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))",message="a sealed record's logs and files can only be pruned"
 type RunRecord struct {
 	metav1.TypeMeta `json:",inline"`
 
@@ -46,8 +46,8 @@ type RunRecord struct {
 	// +optional
 	Pruned bool `json:"pruned,omitempty"`
 
-	// logs has up to 64 logs of the runner and teardown pods, and of spawned pods that failed.
-	// +kubebuilder:validation:MaxItems=64
+	// logs has up to 256 logs of the runner and teardown pods, and of spawned pods that failed.
+	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
 	Logs []RecordedLog `json:"logs,omitempty"`
@@ -55,6 +55,12 @@ type RunRecord struct {
 	// files are those that the last runner left in spec.files.path, as far as they fit.
 	// +optional
 	Files *RecordedFiles `json:"files,omitempty"`
+
+	// workerFiles takes the place of files for spec.workers. Each worker has an equal share of the room.
+	// +kubebuilder:validation:MaxItems=100
+	// +listType=atomic
+	// +optional
+	WorkerFiles []RecordedFiles `json:"workerFiles,omitempty"`
 }
 
 // RunRecordList is a list of records.
@@ -200,6 +206,10 @@ type RecordedLog struct {
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 
+	// worker is the index of a runner pod, for spec.workers.
+	// +optional
+	Worker *int32 `json:"worker,omitempty"`
+
 	// container is the container's name. It is empty if the pod was gone before any log was read.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
@@ -254,6 +264,10 @@ type RecordedFiles struct {
 	// attempt is the one whose runner left them.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
+
+	// worker is that runner's index, for spec.workers.
+	// +optional
+	Worker *int32 `json:"worker,omitempty"`
 
 	// data is a tar archive, compressed with gzip.
 	// +kubebuilder:validation:MaxLength=786432

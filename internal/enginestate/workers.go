@@ -38,3 +38,8 @@ func CountWorkers(workers []v1alpha1.WorkerStatus) (counts []WorkerCount) {
 	}
 	return counts
 }
+
+// WorkerFailed is false for one that the attempt's end has overtaken.
+func WorkerFailed(worker v1alpha1.WorkerStatus) bool {
+	return WorkerWord(worker) == "failed"
+}

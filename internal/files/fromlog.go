@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -27,32 +28,91 @@ var (
 // whole files that fit, smallest first; or nil if there are none. problem is one sentence of at
 // most 512 bytes on what is left out, here or by Write.
 func FromLog(log io.Reader, limit int) (archive []byte, problem string, err error) {
-	lines := &logReader{lines: bufio.NewReaderSize(io.LimitReader(log, maxLogBytes), 16<<10), checksum: sha256.New()}
-	if err := lines.skipToArchive(); err != nil {
+	lines, err := archiveIn(log)
+	if err != nil {
 		return nil, "", err
 	}
-	kept := newBoundedArchive(limit)
-	var noRoom, foreign Omitted
-	err = eachEntry(lines, func(header *tar.Header, content io.Reader) error {
-		if header.Typeflag != tar.TypeReg || !isPlainName(header.Name) {
-			foreign.add(header.Name)
-			return fmt.Errorf("%s is not a plain file", foreign)
-		}
-		err := kept.add(fileHeader(header.Name, header.Size, header.ModTime), content)
-		if errors.Is(err, errNoRoom) {
-			noRoom.add(header.Name)
-			return nil
-		}
-		return err
-	})
-	switch {
-	case lines.err != nil && !errors.Is(lines.err, io.EOF):
+	kept := newRepacker(limit)
+	err = eachEntry(lines, kept.take)
+	if lines.err != nil && !errors.Is(lines.err, io.EOF) {
 		return nil, "", lines.err
-	case err != nil:
-		return nil, "", fmt.Errorf("the files in the log cannot be used: %w", err)
 	}
-	archive, err = kept.finish()
-	return archive, lines.summary.problemWith(noRoom, limit), err
+	return kept.result(lines.summary, err)
+}
+
+// A compressor takes about 1 MB.
+var repacking = make(chan struct{}, 2)
+
+// FirstFromLog is FromLog for many logs at once. It keeps only the archive's beginning, which has
+// the smallest files, so it needs no compressor while it waits for the log.
+func FirstFromLog(log io.Reader, limit int) (archive []byte, problem string, err error) {
+	lines, err := archiveIn(log)
+	if err != nil {
+		return nil, "", err
+	}
+	// Write compresses less well than a repacker.
+	first, err := io.ReadAll(io.LimitReader(lines, int64(2*limit+maxHeaderBytes)))
+	if err != nil {
+		return nil, "", err
+	}
+	rest, err := io.Copy(io.Discard, lines)
+	if err != nil {
+		return nil, "", err
+	}
+	repacking <- struct{}{}
+	defer func() { <-repacking }()
+	kept := newRepacker(limit)
+	if err = eachEntry(bytes.NewReader(first), kept.take); rest > 0 && errors.Is(err, io.ErrUnexpectedEOF) {
+		if kept.noRoom.Count == 0 {
+			kept.noRoom.add(cmp.Or(kept.unfinished, "the larger ones"))
+		}
+		kept.noRoom.Count, err = lines.summary.Files-kept.count, nil
+	}
+	return kept.result(lines.summary, err)
+}
+
+// repacker takes the whole files that fit.
+type repacker struct {
+	archive      *boundedArchive
+	limit, count int
+	noRoom       Omitted
+	// unfinished is a file whose content could not be read to its end.
+	unfinished string
+}
+
+func newRepacker(limit int) *repacker {
+	return &repacker{archive: newBoundedArchive(limit), limit: limit}
+}
+
+func (r *repacker) take(header *tar.Header, content io.Reader) error {
+	if header.Typeflag != tar.TypeReg || !isPlainName(header.Name) {
+		var foreign Omitted
+		foreign.add(header.Name)
+		return fmt.Errorf("%s is not a plain file", foreign)
+	}
+	switch err := r.archive.add(fileHeader(header.Name, header.Size, header.ModTime), content); {
+	case errors.Is(err, errNoRoom):
+		r.noRoom.add(header.Name)
+	case err != nil:
+		r.unfinished = header.Name
+		return err
+	default:
+		r.count++
+	}
+	return nil
+}
+
+func (r *repacker) result(written Summary, readErr error) (archive []byte, problem string, err error) {
+	if readErr != nil {
+		return nil, "", fmt.Errorf("the files in the log cannot be used: %w", readErr)
+	}
+	archive, err = r.archive.finish()
+	return archive, written.problemWith(r.noRoom, r.limit), err
+}
+
+func archiveIn(log io.Reader) (*logReader, error) {
+	lines := &logReader{lines: bufio.NewReaderSize(io.LimitReader(log, maxLogBytes), 16<<10), checksum: sha256.New()}
+	return lines, lines.skipToArchive()
 }
 
 // logReader yields the archive in a log. It gives io.EOF only once the checksum has matched.

@@ -18,14 +18,16 @@ import (
 // names within it. It replaces files of the same name, and writes nothing outside target. What
 // it cannot write it skips, and names in err. An archive of no bytes holds no files.
 func Unpack(archive io.Reader, target string) (written []string, err error) {
+	return UnpackIn(archive, target, ".")
+}
+
+// UnpackIn is Unpack into a folder of target, which cannot lead out of that either.
+func UnpackIn(archive io.Reader, target, folder string) (written []string, err error) {
 	buffered := bufio.NewReader(archive)
 	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
 		return nil, nil
 	}
-	if err := os.MkdirAll(target, 0o755); err != nil {
-		return nil, err
-	}
-	root, err := os.OpenRoot(target)
+	root, err := createFolder(target, folder)
 	if err != nil {
 		return nil, err
 	}
@@ -55,6 +57,21 @@ func Unpack(archive io.Reader, target string) (written []string, err error) {
 		return written, fmt.Errorf("not unpacked: %s", strings.Join(skipped, ", "))
 	}
 	return written, nil
+}
+
+func createFolder(target, folder string) (*os.Root, error) {
+	if err := os.MkdirAll(target, 0o755); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(target)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(folder, 0o755); err != nil {
+		return nil, err
+	}
+	return root.OpenRoot(folder)
 }
 
 func unpackFile(root *os.Root, name string, kind byte, content io.Reader) error {

@@ -7,18 +7,21 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 const (
 	// MaxBytes bounds a record as JSON.
 	MaxBytes = 768 << 10
-	// MaxFilesBytes leaves room for logs beside the largest status.
-	MaxFilesBytes = 320 << 10
 	// MaxProblem bounds what is said of a log or of the files.
 	MaxProblem = 512
 
-	maxLogs = 64
+	maxLogs = 256
+	// markerBytes is the data of a log that has only the line which marks its gap, in base64.
+	markerBytes = 128
 	// serverBytes is room for what the API server adds, and for the lines that mark gaps.
 	serverBytes = 8 << 10
 )
@@ -26,7 +29,7 @@ const (
 // Content is what has been read from a run's pods.
 type Content struct {
 	Logs  []v1alpha1.RecordedLog
-	Files *v1alpha1.RecordedFiles
+	Files []v1alpha1.RecordedFiles
 }
 
 // Add puts the content into a record. What is read again after a crash may be less than
@@ -40,37 +43,72 @@ func Add(record *v1alpha1.RunRecord, content Content) {
 			record.Logs[i] = log
 		}
 	}
-	if files, had := content.Files, record.Files; files != nil && (had == nil || had.Attempt < files.Attempt || len(had.Data) == 0) {
-		record.Files = files
+	for _, files := range content.Files {
+		addFiles(record, files)
 	}
 }
 
-// addLog makes room by dropping the oldest of the least important logs.
 func addLog(record *v1alpha1.RunRecord, log v1alpha1.RecordedLog) {
 	if record.Logs = append(record.Logs, log); len(record.Logs) > maxLogs {
-		i := max(0, slices.IndexFunc(record.Logs, func(log v1alpha1.RecordedLog) bool { return !log.Main }))
-		record.Logs = slices.Delete(record.Logs, i, i+1)
-		record.Status.OmittedLogs++
+		dropLog(record)
 	}
+}
+
+// dropLog takes the oldest of the least important logs.
+func dropLog(record *v1alpha1.RunRecord) {
+	least := 0
+	for i := range record.Logs {
+		if importance(record, &record.Logs[i]) < importance(record, &record.Logs[least]) {
+			least = i
+		}
+	}
+	record.Logs = slices.Delete(record.Logs, least, least+1)
+	record.Status.OmittedLogs++
+}
+
+// importance keeps the many workers that decided nothing from crowding out the logs that say why a run failed.
+func importance(record *v1alpha1.RunRecord, log *v1alpha1.RecordedLog) int {
+	attempts := record.Status.Attempts
+	bystander := log.Worker != nil && !slices.ContainsFunc(attempts, func(a v1alpha1.Attempt) bool { return a.PodName == log.Pod })
+	switch {
+	case bystander && !log.Main:
+		return 0
+	case bystander && len(attempts) > 0 && log.Attempt < attempts[len(attempts)-1].Number:
+		return 1
+	case !log.Main:
+		return 2
+	}
+	return 3
 }
 
 // MarkLostLogs gives an entry to each of the manager's pods that ran, and of which nothing was read.
 func MarkLostLogs(record *v1alpha1.RunRecord) {
-	mark := func(pod, role string, attempt int32) {
-		if pod != "" && record.Status.OmittedLogs == 0 && !slices.ContainsFunc(record.Logs, func(log v1alpha1.RecordedLog) bool { return log.Pod == pod }) {
-			lost := v1alpha1.RecordedLog{Pod: pod, Role: role, Attempt: attempt, Main: true, Problem: "the pod was gone before its log was saved"}
+	mark := func(lost v1alpha1.RecordedLog) {
+		if lost.Pod != "" && !slices.ContainsFunc(record.Logs, func(log v1alpha1.RecordedLog) bool { return log.Pod == lost.Pod }) {
+			lost.Main, lost.Problem = true, "the pod was gone before its log was saved"
 			Text{AtLeast: true}.Store(&lost)
 			addLog(record, lost)
 		}
 	}
+	status := &record.Status
 	var last int32
-	for _, attempt := range record.Status.Attempts {
-		if last = attempt.Number; attempt.MayHaveStarted {
-			mark(attempt.PodName, v1alpha1.RoleRunner, last)
+	for i, attempt := range status.Attempts {
+		lead := v1alpha1.RecordedLog{Pod: attempt.PodName, Role: v1alpha1.RoleRunner, Attempt: attempt.Number}
+		if last = attempt.Number; len(status.Workers) > 0 {
+			lead.Worker = new(enginestate.WorkerOfPod(attempt.PodName))
+		}
+		// A log that was dropped was not lost. Those of the last attempt's workers are the last to be dropped.
+		if listed := lead.Worker != nil && i == len(status.Attempts)-1; !listed && attempt.MayHaveStarted && status.OmittedLogs == 0 {
+			mark(lead)
 		}
 	}
-	if try := record.Status.Teardown; try != nil && try.ExitCode != nil {
-		mark(try.PodName, v1alpha1.RoleTeardown, last)
+	for _, worker := range status.Workers {
+		if worker.MayHaveStarted {
+			mark(v1alpha1.RecordedLog{Pod: worker.PodName, Role: v1alpha1.RoleRunner, Attempt: last, Worker: &worker.Index})
+		}
+	}
+	if try := status.Teardown; try != nil && try.ExitCode != nil && status.OmittedLogs == 0 {
+		mark(v1alpha1.RecordedLog{Pod: try.PodName, Role: v1alpha1.RoleTeardown, Attempt: last})
 	}
 }
 
@@ -90,13 +128,14 @@ func Problem(record *v1alpha1.RunRecord) string {
 // Fit cuts the middles out of the longest logs until the record is within MaxBytes. Each log
 // gets an equal share of the room, and what a short one leaves goes to the others.
 func Fit(record *v1alpha1.RunRecord) {
-	total, content := Size(record)
-	if total <= MaxBytes-serverBytes {
+	if total, _ := Size(record); total <= MaxBytes-serverBytes {
 		return
 	}
+	makeRoomForEntries(record)
+	total, content := Size(record)
 	room := base64.StdEncoding.DecodedLen(MaxBytes - 2*serverBytes - (total - content))
-	if record.Files != nil {
-		room -= len(record.Files.Data)
+	for _, files := range Files(record) {
+		room -= len(files.Data)
 	}
 	shortestFirst := make([]*v1alpha1.RecordedLog, len(record.Logs))
 	for i := range record.Logs {
@@ -107,6 +146,36 @@ func Fit(record *v1alpha1.RunRecord) {
 		shrink(log, room/(len(shortestFirst)-i))
 		room -= len(log.Data)
 	}
+}
+
+// makeRoomForEntries is for so many logs that they would not fit even if all were empty. Workers
+// repeat one another's images, so those go first.
+func makeRoomForEntries(record *v1alpha1.RunRecord) {
+	excess := func() int {
+		bare := *record
+		bare.Logs = withoutData(record.Logs)
+		total, _ := Size(&bare)
+		return total + len(bare.Logs)*markerBytes - (MaxBytes - 2*serverBytes)
+	}
+	if excess() <= 0 {
+		return
+	}
+	for i, log := range record.Logs {
+		if ptr.Deref(log.Worker, 0) > 0 {
+			record.Logs[i].Image, record.Logs[i].ImageID = "", ""
+		}
+	}
+	for len(record.Logs) > 0 && excess() > 0 {
+		dropLog(record)
+	}
+}
+
+func withoutData(logs []v1alpha1.RecordedLog) []v1alpha1.RecordedLog {
+	logs = slices.Clone(logs)
+	for i := range logs {
+		logs[i].Data = nil
+	}
+	return logs
 }
 
 func shrink(log *v1alpha1.RecordedLog, share int) {
@@ -122,15 +191,16 @@ func shrink(log *v1alpha1.RecordedLog, share int) {
 // Size returns a record's bytes as JSON, and how many of them are the data of its logs and files.
 func Size(record *v1alpha1.RunRecord) (total, content int) {
 	bare := *record
-	bare.ManagedFields, bare.Logs = nil, slices.Clone(record.Logs)
-	for i := range bare.Logs {
-		content += base64.StdEncoding.EncodedLen(len(bare.Logs[i].Data))
-		bare.Logs[i].Data = nil
+	bare.ManagedFields, bare.Logs = nil, withoutData(record.Logs)
+	for _, log := range record.Logs {
+		content += base64.StdEncoding.EncodedLen(len(log.Data))
 	}
-	if record.Files != nil {
-		content += base64.StdEncoding.EncodedLen(len(record.Files.Data))
-		bare.Files = &v1alpha1.RecordedFiles{Attempt: record.Files.Attempt, Problem: record.Files.Problem}
+	files := Files(record)
+	for i := range files {
+		content += base64.StdEncoding.EncodedLen(len(files[i].Data))
+		files[i].Data = nil
 	}
+	setFiles(&bare, files)
 	encoded, _ := json.Marshal(&bare) // An API type always encodes.
 	return len(encoded) + content, content
 }

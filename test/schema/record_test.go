@@ -15,7 +15,7 @@ import (
 const (
 	records = "/apis/runengine.dev/v1alpha1/namespaces/default/runrecords"
 
-	pruning  = "pruned: true, logs: null, files: null"
+	pruning  = "pruned: true, logs: null, files: null, workerFiles: null"
 	labeling = "metadata: {labels: {team: shop}}"
 )
 
@@ -41,7 +41,7 @@ func patchRecord(t *testing.T, name, fields string) error {
 func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 	const (
 		log  = "{pod: p, role: runner, data: YQ==, gap: {bytes: 1}}"
-		body = "logs: [" + log + "], files: {data: YQ==}"
+		body = "logs: [" + log + "], files: {data: YQ==}, workerFiles: [{worker: 1, data: YQ==}]"
 	)
 	storeRecord(t, "sealed", "nightly", "Running", "")
 	expect.NoError(t, patchRecord(t, "sealed", body+", status: {phase: Failed}, sealed: true"))
@@ -52,6 +52,7 @@ func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 		"status: {attempts: [{number: 1, exitCode: 1}]}", "status: {attempts: [{number: 1}]}", "status: {teardown: {try: 2}}",
 		"logs: [{pod: p, role: runner, data: Yg==, gap: {bytes: 1}}]", "logs: [{pod: p, role: runner, data: YQ==}]",
 		"logs: [{pod: p, role: runner, data: YQ==, gap: {bytes: 2}}]", "logs: [" + log + ", " + log + "]",
+		"workerFiles: [{worker: 2, data: YQ==}]", "workerFiles: [{worker: 1, data: Yg==}]",
 		"files: {data: Yg==}", "files: {problem: new}", pruning + ", status: {phase: Completed}", pruning + ", sealed: false",
 	}
 	refuse := func(changes ...string) {
@@ -59,7 +60,8 @@ func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 			t.Run(change, func(t *testing.T) { wantRefusal(t, patchRecord(t, "sealed", change), "a sealed record") })
 		}
 	}
-	refuse(append(always, "logs: null", "files: null", "files: {data: null}", "pruned: true", "pruned: true, logs: null")...)
+	refuse(append(always, "logs: null", "files: null", "workerFiles: null", "pruned: true, logs: null, files: null",
+		"files: {data: null}", "pruned: true", "pruned: true, logs: null")...)
 	expect.NoError(t, patchRecord(t, "sealed", labeling))
 
 	expect.NoError(t, patchRecord(t, "sealed", pruning))
@@ -68,8 +70,9 @@ func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 }
 
 func TestLargestRecordIsWithinTheRulesBudget(t *testing.T) {
-	data := base64.StdEncoding.EncodeToString(make([]byte, 8<<10))
-	storeRecord(t, "largest", "nightly", "Completed", "sealed: true, logs: ["+strings.Repeat("{pod: p, role: spawned, data: "+data+"},", 64)+"]")
+	data := base64.StdEncoding.EncodeToString(make([]byte, 3<<9))
+	storeRecord(t, "largest", "nightly", "Completed", "sealed: true, logs: ["+strings.Repeat("{pod: p, role: spawned, data: "+data+"},", 256)+"], "+
+		"workerFiles: ["+strings.Repeat("{worker: 1, data: "+data+data+"},", 100)+"]")
 	expect.NoError(t, patchRecord(t, "largest", labeling))
 	expect.NoError(t, patchRecord(t, "largest", pruning))
 }

@@ -78,6 +78,10 @@ spec:
                 description: problem says what is missing, and why.
                 maxLength: 512
                 type: string
+              worker:
+                description: worker is that runner's index, for spec.workers.
+                format: int32
+                type: integer
             type: object
           kind:
             description: |-
@@ -88,8 +92,8 @@ spec:
               More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
             type: string
           logs:
-            description: logs has up to 64 logs of the runner and teardown pods, and
-              of spawned pods that failed.
+            description: logs has up to 256 logs of the runner and teardown pods,
+              and of spawned pods that failed.
             items:
               description: RecordedLog is one container's log.
               properties:
@@ -148,11 +152,15 @@ spec:
                   description: role is "runner", "teardown" or "spawned".
                   maxLength: 16
                   type: string
+                worker:
+                  description: worker is the index of a runner pod, for spec.workers.
+                  format: int32
+                  type: integer
               required:
               - pod
               - role
               type: object
-            maxItems: 64
+            maxItems: 256
             type: array
             x-kubernetes-list-type: atomic
           metadata:
@@ -658,6 +666,33 @@ spec:
             - phase
             type: object
             x-kubernetes-map-type: atomic
+          workerFiles:
+            description: workerFiles takes the place of files for spec.workers. Each
+              worker has an equal share of the room.
+            items:
+              description: RecordedFiles are a runner's files.
+              properties:
+                attempt:
+                  description: attempt is the one whose runner left them.
+                  format: int32
+                  type: integer
+                data:
+                  description: data is a tar archive, compressed with gzip.
+                  format: byte
+                  maxLength: 786432
+                  type: string
+                problem:
+                  description: problem says what is missing, and why.
+                  maxLength: 512
+                  type: string
+                worker:
+                  description: worker is that runner's index, for spec.workers.
+                  format: int32
+                  type: integer
+              type: object
+            maxItems: 100
+            type: array
+            x-kubernetes-list-type: atomic
         required:
         - spec
         - status
@@ -668,10 +703,11 @@ spec:
             self.spec == oldSelf.spec && self.status == oldSelf.status'
         - message: a sealed record's logs and files can only be pruned
           rule: '!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ?
-            !has(self.logs) && !has(self.files) : !oldSelf.?pruned.orValue(false)
+            !has(self.logs) && !has(self.files) && !has(self.workerFiles) : !oldSelf.?pruned.orValue(false)
             && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs :
             !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
-            == oldSelf.files : !has(oldSelf.files)))'
+            == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles)
+            && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))'
     selectableFields:
     - jsonPath: .spec.engine
     - jsonPath: .status.phase

@@ -71,9 +71,7 @@ func (e SaveRecord) Apply(ctx context.Context, p *Pass) error {
 	p.Pruner.Saved(&saved.ObjectMeta)
 	p.Logs, p.Remembered.RecordFailure, p.Remembered.RecordExists = p.LogReader.Progress(e.Run.Engine), snapshot.RecordFailure{}, e.Run
 	p.Returned.Record = snapshot.SavedRecord{Run: e.Run.Number, Sealed: saved.Sealed, Problem: record.Problem(saved)}
-	if saved.Files != nil {
-		p.Returned.Record.FilesProblem = saved.Files.Problem
-	}
+	p.Returned.Record.FilesProblem = record.FilesProblem(saved)
 	return nil
 }
 
@@ -81,7 +79,7 @@ func (e SaveRecord) Apply(ctx context.Context, p *Pass) error {
 var saving = semaphore.NewWeighted(2 * record.MaxBytes)
 
 func (e SaveRecord) saveInTurn(ctx context.Context, p *Pass, content record.Content) (*v1alpha1.RunRecord, error) {
-	_, size := record.Size(&v1alpha1.RunRecord{Logs: content.Logs, Files: content.Files})
+	_, size := record.Size(&v1alpha1.RunRecord{Logs: content.Logs, WorkerFiles: content.Files})
 	if p.Remembered.RecordExists == e.Run {
 		size += p.Remembered.RecordBytes
 	}

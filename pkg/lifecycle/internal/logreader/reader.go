@@ -2,7 +2,6 @@
 package logreader
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -156,7 +155,7 @@ func (r *Reader) Unsaved(name snapshot.Run) (content record.Content, markSaved f
 		for _, c := range p.inOrder {
 			if c.done && !c.saved {
 				taken, content.Logs = append(taken, c), append(content.Logs, c.content.Logs...)
-				content.Files = cmp.Or(c.content.Files, content.Files)
+				content.Files = append(content.Files, c.content.Files...)
 			}
 		}
 	}

@@ -28,6 +28,9 @@ const (
 	// floodLines are then asked for. A node stores a long line in pieces of 16 KiB, and counts each.
 	floodLines = 1000
 
+	// fewWorkers can each have a compressor for their files at once.
+	fewWorkers = 4
+
 	tries      = 3
 	retryDelay = time.Second
 )
@@ -46,7 +49,7 @@ type stream struct {
 
 func (s stream) read(ctx context.Context) record.Content {
 	if s.container.Name == v1alpha1.FilesContainer && s.source.Role == v1alpha1.RoleRunner {
-		return record.Content{Files: s.readFiles(ctx)}
+		return record.Content{Files: []v1alpha1.RecordedFiles{s.readFiles(ctx)}}
 	}
 	stampChanged := s.beginning.stampChanged(ctx, s.pods, s.source.Pod.Name, s.container.Name)
 	err := s.withRetries(ctx, func(body io.Reader) error {
@@ -59,7 +62,7 @@ func (s stream) read(ctx context.Context) record.Content {
 	whole, nodeErr := withoutNodeError(s.buffer.Text(), s.container.ContainerID)
 	whole, err = s.beginning.before(whole, stampChanged), cmp.Or(err, nodeErr)
 	log := v1alpha1.RecordedLog{
-		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Container: s.container.Name,
+		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Worker: s.worker(), Container: s.container.Name,
 		Main:  s.source.Role != v1alpha1.RoleSpawned && s.container.Name == runner.ContainerOf(s.source.Pod),
 		Image: text.Line(s.container.Image, enginestate.MaxCause), ImageID: text.Line(s.container.ImageID, enginestate.MaxCause),
 	}
@@ -85,10 +88,21 @@ func (s stream) skipToEnd(ctx context.Context, body io.Reader) error {
 	return err
 }
 
-func (s stream) readFiles(ctx context.Context) *v1alpha1.RecordedFiles {
-	kept := &v1alpha1.RecordedFiles{Attempt: s.source.Attempt}
+// worker is nil for any pod but a runner's under spec.workers.
+func (s stream) worker() *int32 {
+	if origin, _ := runner.OriginOf(s.source.Pod); s.source.Workers > 0 && s.source.Role == v1alpha1.RoleRunner {
+		return &origin.Worker
+	}
+	return nil
+}
+
+func (s stream) readFiles(ctx context.Context) v1alpha1.RecordedFiles {
+	kept, fromLog := v1alpha1.RecordedFiles{Attempt: s.source.Attempt, Worker: s.worker()}, files.FromLog
+	if s.source.Workers > fewWorkers {
+		fromLog = files.FirstFromLog
+	}
 	if err := s.withRetries(ctx, func(body io.Reader) (err error) {
-		kept.Data, kept.Problem, err = files.FromLog(body, record.MaxFilesBytes)
+		kept.Data, kept.Problem, err = fromLog(body, record.FilesShare(s.source.Workers))
 		return err
 	}); err != nil {
 		kept.Problem = "The files could not be read: " + problem(err)

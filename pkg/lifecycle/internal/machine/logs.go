@@ -70,7 +70,7 @@ func (v view) logSources() (sources []snapshot.LogSource) {
 	s := v.sweep()
 	add := func(pod *corev1.Pod, role string) {
 		if pod != nil && len(podstatus.WithLogs(pod)) > 0 {
-			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Dead: s.Dead(pod)})
+			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Workers: len(v.status.Workers), Dead: s.Dead(pod)})
 		}
 	}
 	for _, pod := range s.Runners {

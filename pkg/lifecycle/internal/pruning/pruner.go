@@ -238,7 +238,7 @@ func (p *Pruner) dropContent(ctx context.Context, e *entry, object client.Object
 	terms := e.Terms
 	terms.Bytes, terms.ContentBytes = terms.Bytes-terms.ContentBytes, 0
 	annotations, _ := json.Marshal(map[string]string{record.AnnotationTerms: terms.String()}) // Strings always encode.
-	patch := fmt.Appendf(nil, `{"metadata":{"annotations":%s},"pruned":true,"logs":null,"files":null}`, annotations)
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":%s},"pruned":true,"logs":null,"files":null,"workerFiles":null}`, annotations)
 	if err := p.writer.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch)); err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type LogSource struct {
 	Pod     *corev1.Pod
 	Role    string
 	Attempt int32
+	// Workers is how many the attempt has, or 0 without spec.workers.
+	Workers int
 	// Dead is true if nothing more will be printed.
 	Dead bool
 }

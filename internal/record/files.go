@@ -1,0 +1,68 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+const (
+	// MaxFilesBytes leaves room for logs beside the largest status.
+	MaxFilesBytes = 320 << 10
+	// filesEntryBytes is as much data as would take the room of an entry with the longest problem.
+	filesEntryBytes = 448
+)
+
+// FilesShare is how large an archive each of so many workers may have.
+func FilesShare(workers int) int {
+	workers = max(workers, 1)
+	return (MaxFilesBytes - (workers-1)*filesEntryBytes) / workers
+}
+
+// Files are those of one attempt's runners, in the order of the workers.
+func Files(record *v1alpha1.RunRecord) []v1alpha1.RecordedFiles {
+	if record.Files != nil {
+		return []v1alpha1.RecordedFiles{*record.Files}
+	}
+	return slices.Clone(record.WorkerFiles)
+}
+
+func setFiles(record *v1alpha1.RunRecord, all []v1alpha1.RecordedFiles) {
+	if record.Files, record.WorkerFiles = nil, all; len(all) == 1 && all[0].Worker == nil {
+		record.Files, record.WorkerFiles = &all[0], nil
+	}
+}
+
+// addFiles keeps only the latest attempt's. What a runner has is replaced only if it is nothing.
+func addFiles(record *v1alpha1.RunRecord, files v1alpha1.RecordedFiles) {
+	all := slices.DeleteFunc(Files(record), func(had v1alpha1.RecordedFiles) bool { return had.Attempt < files.Attempt })
+	i, found := slices.BinarySearchFunc(all, files, func(a, b v1alpha1.RecordedFiles) int {
+		return cmp.Compare(ptr.Deref(a.Worker, 0), ptr.Deref(b.Worker, 0))
+	})
+	switch {
+	case len(all) > 0 && all[0].Attempt > files.Attempt:
+	case !found:
+		all = slices.Insert(all, i, files)
+	case len(all[i].Data) == 0:
+		all[i] = files
+	}
+	setFiles(record, all)
+}
+
+// FilesProblem says what the files lack, for the first worker whose files lack anything.
+func FilesProblem(record *v1alpha1.RunRecord) string {
+	lacking := slices.DeleteFunc(Files(record), func(files v1alpha1.RecordedFiles) bool { return files.Problem == "" })
+	switch {
+	case len(lacking) == 0:
+		return ""
+	case lacking[0].Worker == nil || len(record.Status.Workers) == 1:
+		return lacking[0].Problem
+	case len(lacking) == 1:
+		return fmt.Sprintf("Worker %d: %s", *lacking[0].Worker, lacking[0].Problem)
+	}
+	return fmt.Sprintf("Worker %d, of %d that lack some: %s", *lacking[0].Worker, len(lacking), lacking[0].Problem)
+}
