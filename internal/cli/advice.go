@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -56,9 +57,35 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted:
 		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFailed:
-		return []string{"See what it did: " + command("logs") + " --all", "Run it again: " + command("restart") + " --follow"}
+		return append(adviceOnFailure(engine), "Run it again: "+command("restart")+" --follow")
 	}
 	return []string{"Start a new run: " + command("restart") + " --follow"}
+}
+
+// adviceOnFailure leads to the log that says why a run which had started has failed.
+func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []string) {
+	logs, attempt := commandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
+	ofDecider := logs
+	if attempt.Worker != nil {
+		ofDecider += fmt.Sprint(" --worker ", *attempt.Worker)
+	}
+	if guard := trippedGuard(&engine.Status); guard != "" {
+		lines = append(lines, "See what the guard saw, and check that what it watches is well again: "+ofDecider+" -c "+guard)
+	} else if attempt.Worker != nil && len(engine.Status.Workers) > 1 {
+		lines = append(lines, "See the worker that ended it: "+ofDecider)
+	}
+	return append(lines, "See what it did: "+logs+" --all")
+}
+
+var guardInMessage = regexp.MustCompile(`^Guard ([-a-z0-9]+) in pod `)
+
+// trippedGuard is the name of the container that ended the latest attempt, if a guard did.
+func trippedGuard(status *v1alpha1.RunEngineStatus) string {
+	attempt := enginestate.LatestAttempt(status)
+	if match := guardInMessage.FindStringSubmatch(attempt.Message); attempt.Reason == v1alpha1.ReasonGuardTripped && match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // adviceOnLockOrOnce is nil unless one of those is why nothing runs.
@@ -89,7 +116,7 @@ func locksCommandFor(engine *v1alpha1.RunEngine) string {
 // adviceOnDemand is for an engine that waits for a tick or a request.
 func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []string) {
 	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
-		lines = append(lines, "See what it did: "+commandFor("logs", engine)+" --all")
+		lines = adviceOnFailure(engine)
 	}
 	switch {
 	case enginestate.Stops(engine.Spec.EngineState):

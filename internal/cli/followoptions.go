@@ -26,6 +26,7 @@ type followOptions struct {
 	output         *output
 	managerTimeout *time.Duration
 	filesTo        string
+	worker         *workerFlag
 	report         *junitFile
 }
 
@@ -38,6 +39,7 @@ func (o *followOptions) addFlags(cmd *cobra.Command, object string) {
 	completeFlag(cmd, "dry-run", cobra.FixedCompletions(dryRuns, cobra.ShellCompDirectiveNoFileComp))
 	o.output = addEngineOutputFlags(cmd, "the "+object+", with --detach or --dry-run,")
 	o.managerTimeout, o.report = addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)
+	o.worker = addWorkerFlag(cmd, "Take only this worker's log and files, with no prefix and no folder of its own")
 	flags.StringVar(&o.filesTo, "files-to", "", "Save the files that the runner leaves in spec.files.path to this folder")
 	utilruntime.Must(cmd.MarkFlagDirname("files-to"))
 }
@@ -58,6 +60,8 @@ func (o *followOptions) validateFlags() error {
 		return errors.New("--output needs --detach or --dry-run, because stdout is otherwise the runner's log")
 	case o.needsRunsEnd() && !o.follows():
 		return errors.New("--files-to and --junit need the run's end, so they do not go with --detach or --dry-run")
+	case o.worker.index != nil && !o.follows():
+		return errors.New("--worker chooses what is followed, so it does not go with --detach or --dry-run")
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ type junitFile struct {
 
 func addJUnitFlag(cmd *cobra.Command) *junitFile {
 	j := &junitFile{}
-	cmd.Flags().StringVar(&j.path, "junit", "", "Write a JUnit report to this file, with a test case for each step and one for the run")
+	cmd.Flags().StringVar(&j.path, "junit", "", "Write a JUnit report to this file, with a test case for each step and worker, and one for the run")
 	return j
 }
 
@@ -71,7 +71,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 		return
 	}
 	report.Namespace, report.Engine, report.Run, report.Steps = f.Engine.Namespace, f.Engine.Name, f.Outcome, f.RunStatus.Steps
-	if log == "" {
+	if report.Workers = f.RunStatus.Workers; log == "" {
 		report.Log = enginestate.LatestAttempt(&f.RunStatus).Output
 	}
 	switch {
@@ -83,7 +83,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	case !f.RunStatus.Phase.Final():
 		// The status went on to the next run. Without a record, the steps stay as they were last seen.
 		if found, _ := f.cluster.recordsOf(f.Engine)(ctx, f.Outcome.Run); found != nil && found.Sealed {
-			report.Steps = found.Status.Steps
+			report.Steps, report.Workers = found.Status.Steps, found.Status.Workers
 		}
 	}
 }

@@ -80,6 +80,8 @@ type screen struct {
 	palette palette
 	// width is the room beside the labels, or 0 if there is no limit.
 	width int
+	// allWorkers gives each worker a row, however many there are.
+	allWorkers bool
 }
 
 func screenFor(w io.Writer) *screen {

@@ -18,6 +18,7 @@ type logsOptions struct {
 	*follow.RunLog
 	follows bool
 	pod     string
+	worker  *workerFlag
 	// ofNamedRun is true if the run was chosen with --run, or is known only from its record.
 	ofNamedRun bool
 }
@@ -30,6 +31,8 @@ func (p *plugin) logsCommand() *cobra.Command {
 		Long: `Print the log of the present run's latest attempt. With --run, or for an engine that
 is gone, print every attempt as --all does. NAME can also be a record, as in rr/NAME.
 
+With spec.workers, each line begins with its worker, unless --worker chooses one.
+
 Where a pod is gone, the log comes from the run's record, or else is the last output
 that the engine's status kept. An interrupt leaves the run alone.`,
 		Example: `  kubectl runengine logs hello --all
@@ -40,6 +43,8 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 				return errors.New("--attempt takes a number from 1, and does not go with --all")
 			case o.pod != "" && (o.follows || o.All || o.OnlyAttempt > 0):
 				return errors.New("--pod does not go with --follow, --all or --attempt")
+			case o.pod != "" && o.worker.index != nil:
+				return errors.New("--pod does not go with --worker")
 			}
 			return nil
 		},
@@ -50,11 +55,12 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 	flags.BoolVar(&o.All, "all", false, "Print every attempt, and each teardown on stderr")
 	flags.StringVarP(&o.Container, "container", "c", "", "Print this container's log in place of the runner's")
 	flags.StringVar(&o.pod, "pod", "", "Print what the run's record has of this pod, such as a spawned one that failed")
+	o.worker = addWorkerFlag(cmd, "Print only this worker's log, counted from 0, with no prefix")
 	return p.withRun(cmd, func(ctx context.Context, c *cluster, run namedRun) error {
 		if o.pod != "" {
 			return p.printRecordedPod(ctx, c, run, o.pod, o.Container)
 		}
-		o.ofNamedRun = flags.Changed("run") || run.engine == nil
+		o.Worker, o.ofNamedRun = o.worker.index, flags.Changed("run") || run.engine == nil
 		o.All = o.All || o.ofNamedRun && o.OnlyAttempt == 0
 		if run.isPresent() {
 			return p.printPresentLog(ctx, c, run.engine, o)
@@ -64,6 +70,9 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 }
 
 func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine, o logsOptions) error {
+	if err := o.worker.checkAgainst(workersOf(engine)); err != nil {
+		return err
+	}
 	run := follow.LatestRun(engine)
 	o.Pods, o.Records, o.FromAttempt = c.pods, c.recordsOf(engine), engine.Status.Attempt
 	switch unserved := unservedRequest(engine); {
@@ -108,6 +117,9 @@ func (p *plugin) printPastLog(ctx context.Context, c *cluster, run namedRun, o l
 	found, recordErr := c.requireRecord(ctx, run)
 	past := v1alpha1.PastRun{Run: run.number}
 	if found != nil {
+		if err := o.worker.checkAgainst(len(found.Status.Workers)); err != nil {
+			return err
+		}
 		o.AddRecord(found)
 		o.Records = func(context.Context, int32) (*v1alpha1.RunRecord, error) { return found, nil }
 		past = record.PastRun(found)
@@ -143,6 +155,8 @@ func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, from *v1alpha1.Ru
 		return fmt.Errorf("run %d has no log of a container %s. %s", run.Run, o.Container, describeLogs(from))
 	case o.Container != "":
 		return fmt.Errorf("run %d has no log of a container %s: none of that name has started in a pod that is still there", run.Run, o.Container)
+	case o.Worker != nil:
+		return fmt.Errorf("there is no log, because worker %d has not started. The run is %s/%s: %s", *o.Worker, run.Phase, run.Reason, run.Message)
 	default:
 		return fmt.Errorf("there is no log, because the runner has not started. The run is %s/%s: %s", run.Phase, run.Reason, run.Message)
 	}

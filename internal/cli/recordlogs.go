@@ -45,6 +45,8 @@ func (p *plugin) printRecordedPod(ctx context.Context, c *cluster, run namedRun,
 	return nil
 }
 
+const maxNamedLogs = 20
+
 // describeLogs names each log of a record as POD/CONTAINER.
 func describeLogs(r *v1alpha1.RunRecord) string {
 	var names []string
@@ -53,6 +55,9 @@ func describeLogs(r *v1alpha1.RunRecord) string {
 	}
 	if len(names) == 0 {
 		return "The record has no logs."
+	}
+	if extra := len(names) - maxNamedLogs; extra > 0 {
+		names = append(names[:maxNamedLogs], fmt.Sprintf("and %d more", extra))
 	}
 	return "The record has those of " + strings.Join(names, ", ") + "."
 }

@@ -126,7 +126,7 @@ func (c *cluster) newestEngine(ctx context.Context, index recordIndex) (types.UI
 }
 
 func withoutData(r *v1alpha1.RunRecord) *v1alpha1.RunRecord {
-	r.Logs, r.Files = nil, nil
+	r.Logs, r.Files, r.WorkerFiles = nil, nil, nil
 	return r
 }
 

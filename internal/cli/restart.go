@@ -24,10 +24,13 @@ There a restart ends the run and acknowledges what its cleanup left, but starts 
 	}
 	follows := cmd.Flags().BoolP("follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
 	output, managerTimeout := addEngineOutputFlags(cmd, "the engine"), addManagerTimeoutFlag(cmd)
-	report := addJUnitFlag(cmd)
+	report, worker := addJUnitFlag(cmd), addWorkerFlag(cmd, "With --follow, print only this worker's log, with no prefix")
 	return p.reporting(report, p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
 		if report.path != "" && !*follows {
 			return errors.New("--junit goes only with --follow")
+		}
+		if worker.index != nil && !*follows {
+			return errors.New("--worker goes only with --follow")
 		}
 		if *follows && output.requested() {
 			return errors.New("--output does not go with --follow, because stdout is then the runner's log")
@@ -39,6 +42,9 @@ There a restart ends the run and acknowledges what its cleanup left, but starts 
 		}
 		if *follows && enginestate.NeedsRequest(&engine.Spec) {
 			return fmt.Errorf("only a request starts engine %s, so a restart has no run to follow, and none was made. To ask for a run: %s", name, commandToRun(engine))
+		}
+		if err := worker.checkAgainst(workersIn(&engine.Spec)); err != nil {
+			return err
 		}
 		var signals <-chan os.Signal
 		if *follows {
@@ -63,7 +69,7 @@ There a restart ends the run and acknowledges what its cleanup left, but starts 
 
 		f := p.newFollower(c, engine, next)
 		report.follower = f
-		if err := f.followOwnRun(ctx, signals, *managerTimeout); err != nil {
+		if err := f.followOwnRun(ctx, signals, *managerTimeout, worker.index); err != nil {
 			return err
 		}
 		return exitFor(*f.Outcome)

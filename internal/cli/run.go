@@ -82,6 +82,9 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if o.filesTo != "" && m.engine.Spec.Files == nil {
 		return errors.New("--files-to needs an engine with spec.files.path, from a file")
 	}
+	if err := o.worker.checkAgainst(workersIn(&m.engine.Spec)); err != nil {
+		return err
+	}
 	if err := o.prepareFilesFolder(); err != nil {
 		return err
 	}
@@ -131,11 +134,11 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 	if s.fromFile {
 		run = follow.RunForSpec(engine)
 	}
-	f, filesLog := p.newFollower(s.cluster, engine, run), follow.NewFilesLog(ctx, s.cluster.pods)
+	f, filesLog := p.newFollower(s.cluster, engine, run), follow.NewFilesLog(ctx, s.cluster.pods, o.worker.index)
 	if o.report.follower = f; o.filesTo != "" {
 		f.OnPod = filesLog.Observe
 	}
-	if err := f.followOwnRun(ctx, signals, *o.managerTimeout); err != nil {
+	if err := f.followOwnRun(ctx, signals, *o.managerTimeout, o.worker.index); err != nil {
 		return err
 	}
 	outcome := *f.Outcome
@@ -147,7 +150,9 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
 	}
 	if o.filesTo != "" {
-		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) (runFiles, error) { return p.readFilesOfOwnRun(ctx, f, filesLog) })
+		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) ([]runFiles, error) {
+			return p.readFilesOfOwnRun(ctx, f, filesLog, o.worker)
+		})
 	}
 	return exitFor(outcome)
 }

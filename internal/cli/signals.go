@@ -68,8 +68,8 @@ func attend(signals <-chan os.Signal, work func() error, onInterrupt func(count 
 
 // followOwnRun follows a run that the user has started, with its whole log. The first signal stops
 // the run, the second kills it, the third leaves.
-func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration) error {
-	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true}
+func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration, worker *int32) error {
+	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true, Worker: worker}
 	f.ManagerTimeout = managerTimeout
 	engine := f.Engine
 	return attend(signals, func() error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,7 +96,7 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	} else if err != nil {
 		return err
 	}
-	if err := c.checkRequest(ctx, wanted, o.filesTo != ""); err != nil {
+	if err := c.checkRequest(ctx, wanted, &o.followOptions); err != nil {
 		return err
 	}
 	if err := o.prepareFilesFolder(); err != nil {
@@ -119,7 +120,8 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 
 // checkRequest refuses what the manager would reject, so that a typo neither uses up a name nor goes
 // unnoticed with --detach. It leaves that to the manager if the caller may not read the engine.
-func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, needsFiles bool) error {
+func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, o *followOptions) error {
+	needsFiles := o.filesTo != ""
 	engine, err := c.getEngine(ctx, wanted.Spec.Engine)
 	switch {
 	case apierrors.IsForbidden(err) && !needsFiles:
@@ -131,6 +133,7 @@ func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, ne
 		err = beingDeleted(engine)
 	default:
 		_, err = parameters.Values(engine.Spec.Parameters, wanted.Spec.Parameters)
+		err = cmp.Or(err, o.worker.checkAgainst(workersIn(&engine.Spec)))
 	}
 	if err != nil && wanted.Name != "" {
 		// One that was made earlier stands, whatever has become of the engine.

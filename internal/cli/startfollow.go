@@ -30,7 +30,7 @@ type requestedRun struct {
 
 func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha1.Request, o *followOptions, signals <-chan os.Signal) error {
 	r := &requestedRun{
-		plugin: p, followOptions: o, cluster: c, filesLog: follow.NewFilesLog(ctx, c.pods),
+		plugin: p, followOptions: o, cluster: c, filesLog: follow.NewFilesLog(ctx, c.pods, o.worker.index),
 		request: &follow.RequestFollower{Requests: c.requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout},
 	}
 	o.report.request = request
@@ -91,9 +91,9 @@ func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Reque
 	if err != nil {
 		return err
 	}
-	log, engine := &follow.RunLog{Listener: r.console, All: true}, run.engine
+	log, engine := &follow.RunLog{Listener: r.console, All: true, Worker: r.worker.index}, run.engine
 	if r.run = run; !run.isPresent() {
-		err := r.printPastLog(ctx, r.cluster, run, logsOptions{RunLog: log})
+		err := r.printPastLog(ctx, r.cluster, run, logsOptions{RunLog: log, worker: r.worker})
 		if _, isCode := errors.AsType[exitCode](err); isCode {
 			return nil
 		}
@@ -165,14 +165,14 @@ func (p *plugin) awaitEndOfRequest(ctx context.Context, f *follow.RequestFollowe
 
 // saveOwnFiles only warns, since the exit code is the run's.
 func (r *requestedRun) saveOwnFiles(ctx context.Context, signals <-chan os.Signal) {
-	r.saveFilesOrWarn(ctx, r.filesTo, signals, func(ctx context.Context) (runFiles, error) {
+	r.saveFilesOrWarn(ctx, r.filesTo, signals, func(ctx context.Context) ([]runFiles, error) {
 		switch {
 		case r.follower != nil:
-			return r.readFilesOfOwnRun(ctx, r.follower, r.filesLog)
+			return r.readFilesOfOwnRun(ctx, r.follower, r.filesLog, r.worker)
 		case r.run.number > 0:
-			return r.readFiles(ctx, r.cluster, r.run)
+			return r.readFiles(ctx, r.cluster, r.run, r.worker, nil)
 		}
-		return runFiles{}, errors.New("the run never began, or its engine cannot be read")
+		return nil, errors.New("the run never began, or its engine cannot be read")
 	})
 }
 

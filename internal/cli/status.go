@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -34,6 +35,7 @@ func (p *plugin) statusCommand() *cobra.Command {
 		Example: "  kubectl runengine status hello",
 	}
 	output := addEngineOutputFlags(cmd, "the engine")
+	allWorkers := cmd.Flags().Bool("all-workers", false, "Give each worker a whole row, however many there are")
 	return p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
 		if output.requested() {
 			return output.printEngine(engine)
@@ -52,7 +54,9 @@ func (p *plugin) statusCommand() *cobra.Command {
 		if err != nil && enginestate.RunsOnDemand(&engine.Spec) {
 			p.console.WarnOf("The requests that wait are not shown", err)
 		}
-		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(screenFor(cmd.OutOrStdout()), engine, logTail, time.Now(), waiting...))
+		s := screenFor(cmd.OutOrStdout())
+		s.allWorkers = *allWorkers
+		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(s, engine, logTail, time.Now(), waiting...))
 		return err
 	})
 }
@@ -68,14 +72,16 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Parameters", cut, parameterRows(engine)...)
 	s.section("Lock", wrap, lockRows(status, now)...)
 	s.section("Attempts", cut, attemptRows(status, now)...)
+	showWorkers(s, status, now)
 	s.section("Pods", cut, podRows(status, now)...)
 	s.section("Steps", cut, stepRows(status)...)
 	s.section("Changed", cut, targetRows(enginestate.ChangedTargets(status))...)
-	s.section("Outputs", cut, outputRows(status)...)
+	s.section("Outputs", cut, pairs(status.Outputs)...)
 	s.section("Cleanup", wrap, cleanupRows(status)...)
 	s.section("Record", wrap, recordRows(status.Record)...)
 	s.section("Notify", wrap, notifyRows(status.Notify, now)...)
-	s.section("Last output", cut, lastOutput(status.Attempts, logTail)...)
+	s.section("Guard", cut, guardRows(engine)...)
+	s.section("Last output", cut, ofWorker(status, lastOutput(status.Attempts, logTail))...)
 	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
 		s.section("Teardown", cut, tail(teardown.Output)...)
 	}
@@ -142,6 +148,10 @@ func attemptRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
 func podRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
 	rows := [][]string{{"NAME", "ROLE", "STATE", "REASON", "FOR", "POD CHECK"}}
 	for _, pod := range status.Pods {
+		if len(status.Workers) > 0 && pod.Role == v1alpha1.RoleRunner && pod.State == v1alpha1.PodRunning {
+			// Its worker's row says as much.
+			continue
+		}
 		var check string
 		if i := slices.IndexFunc(status.Findings, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name && f.Deadline != nil }); i >= 0 {
 			check = fmt.Sprintf("%s in %s", status.Findings[i].Action, duration.HumanDuration(max(status.Findings[i].Deadline.Sub(now), 0)))
@@ -174,14 +184,6 @@ func targetRows(targets []v1alpha1.TargetStatus) []string {
 		rows = append(rows, []string{target.Kind, path.Join(target.Namespace, target.Name), target.Data})
 	}
 	return table(rows)
-}
-
-func outputRows(status *v1alpha1.RunEngineStatus) []string {
-	var rows []string
-	for _, key := range slices.Sorted(maps.Keys(status.Outputs)) {
-		rows = append(rows, oneLine(key+"="+status.Outputs[key]))
-	}
-	return rows
 }
 
 func cleanupRows(status *v1alpha1.RunEngineStatus) []string {
@@ -254,11 +256,38 @@ func lastOutput(attempts []v1alpha1.Attempt, logTail string) []string {
 	if last.Reason == "" && len(attempts) > 1 {
 		last = attempts[len(attempts)-2]
 	}
-	// The screen shows a sound report as steps, targets and outputs.
-	if _, err := report.Parse(last.Output); err == nil {
+	// The screen shows a sound report as steps, targets and outputs, and what a guard said under its name.
+	if _, err := report.Parse(last.Output); err == nil || last.Reason == v1alpha1.ReasonGuardTripped {
 		return nil
 	}
 	return tail(last.Output)
+}
+
+// ofWorker says whose output it is, where there are several.
+func ofWorker(status *v1alpha1.RunEngineStatus, output []string) []string {
+	if len(status.Workers) < 2 || len(output) == 0 {
+		return output
+	}
+	pod := status.PodName
+	if n := len(status.Attempts); pod == "" && n > 1 {
+		pod = status.Attempts[n-2].PodName
+	}
+	return append([]string{fmt.Sprintf("Of worker %d:", enginestate.WorkerOfPod(pod))}, output...)
+}
+
+func guardRows(engine *v1alpha1.RunEngine) []string {
+	attempt := enginestate.LatestAttempt(&engine.Status)
+	if attempt.Reason != v1alpha1.ReasonGuardTripped {
+		return nil
+	}
+	line, output := cmp.Or(trippedGuard(&engine.Status), "It")+" has tripped", tail(attempt.Output)
+	if attempt.Worker != nil {
+		line += fmt.Sprint(" in worker ", *attempt.Worker)
+	}
+	if len(output) == 0 {
+		return []string{line + ", and left no output."}
+	}
+	return append([]string{line + ". Its last output:"}, output...)
 }
 
 // colourCodes also matches those whose escape character the manager has replaced.

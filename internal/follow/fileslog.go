@@ -3,6 +3,7 @@ package follow
 import (
 	"bytes"
 	"context"
+	"maps"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,19 +15,20 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// FilesLog reads the log of the files sidecar while the run goes on, since the pod
+// FilesLog reads the log of each runner's files sidecar while the run goes on, since a pod
 // may be deleted as soon as that has been written.
 type FilesLog struct {
 	ctx  context.Context
 	pods corev1client.PodInterface
+	only *int32
 
 	mu sync.Mutex
-	// latest is that of the last runner that has started.
-	latest *sidecarLog
+	// latest has the workers of the last attempt that has started, which is at position.
+	latest   map[int32]*sidecarLog
+	position podPosition
 }
 
 type sidecarLog struct {
-	podPosition
 	// end says that the sidecar writes no more, and drop that its log is not wanted.
 	end, drop context.CancelFunc
 	// text may be read once copied is closed.
@@ -34,9 +36,9 @@ type sidecarLog struct {
 	copied chan struct{}
 }
 
-// NewFilesLog returns a log for Follower.OnPod. It reads until ctx is done.
-func NewFilesLog(ctx context.Context, pods corev1client.PodInterface) *FilesLog {
-	return &FilesLog{ctx: ctx, pods: pods}
+// NewFilesLog returns a log for Follower.OnPod. It reads until ctx is done, and of one worker if only is not nil.
+func NewFilesLog(ctx context.Context, pods corev1client.PodInterface, only *int32) *FilesLog {
+	return &FilesLog{ctx: ctx, pods: pods, only: only, latest: map[int32]*sidecarLog{}}
 }
 
 // Observe takes each state of the followed run's pods.
@@ -47,27 +49,32 @@ func (f *FilesLog) Observe(event watch.Event) {
 	}
 	origin, own := runner.OriginOf(pod)
 	sidecar := containerStateOf(pod, v1alpha1.FilesContainer)
-	if !own || origin.Try > 0 || !sidecar.started || !runner.WorkOf(pod).Started {
+	if !own || origin.Try > 0 || !sidecar.started || !runner.WorkOf(pod).Started || f.only != nil && *f.only != origin.Worker {
 		return
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	position := podPosition{origin.Run, origin.Attempt, 0}
-	if f.latest == nil || f.latest.compare(position) < 0 {
-		if f.latest != nil {
-			f.latest.drop()
+	switch position := (podPosition{origin.Run, origin.Attempt, 0}); f.position.compare(position) {
+	case 1:
+		return
+	case -1:
+		for _, log := range f.latest {
+			log.drop()
 		}
-		f.latest = f.beginCopy(pod.Name, position)
+		f.latest, f.position = map[int32]*sidecarLog{}, position
 	}
-	if f.latest.podPosition == position && (sidecar.ended || event.Type == watch.Deleted) {
-		f.latest.end()
+	if f.latest[origin.Worker] == nil {
+		f.latest[origin.Worker] = f.beginCopy(pod.Name)
+	}
+	if sidecar.ended || event.Type == watch.Deleted {
+		f.latest[origin.Worker].end()
 	}
 }
 
-func (f *FilesLog) beginCopy(pod string, position podPosition) *sidecarLog {
+func (f *FilesLog) beginCopy(pod string) *sidecarLog {
 	ctx, drop := context.WithCancel(f.ctx)
 	lifetime, end := context.WithCancel(ctx)
-	log := &sidecarLog{podPosition: position, end: end, drop: drop, copied: make(chan struct{})}
+	log := &sidecarLog{end: end, drop: drop, copied: make(chan struct{})}
 	copier := &logCopier{open: logOpener(f.pods, pod, v1alpha1.FilesContainer), follow: true, container: lifetime}
 	copier.write = func(line []byte) {
 		if log.text.Len() < 2*files.MaxArchiveBytes {
@@ -83,19 +90,25 @@ func (f *FilesLog) beginCopy(pod string, position podPosition) *sidecarLog {
 	return log
 }
 
-// Await returns what could be read of the log of a run that has ended, and the attempt that it is of.
-func (f *FilesLog) Await(ctx context.Context, run int32) (text []byte, attempt int32) {
+// Await returns what could be read of each worker's log in a run that has ended, and the attempt that they are of.
+func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32][]byte, attempt int32) {
 	f.mu.Lock()
-	log := f.latest
+	logs, position := maps.Clone(f.latest), f.position
 	f.mu.Unlock()
-	if log == nil || log.run != run {
+	if position.run != run {
 		return nil, 0
 	}
-	log.end()
-	select {
-	case <-log.copied:
-		return log.text.Bytes(), log.attempt
-	case <-ctx.Done():
-		return nil, 0
+	for _, log := range logs {
+		log.end()
 	}
+	texts = map[int32][]byte{}
+	for worker, log := range logs {
+		select {
+		case <-log.copied:
+			texts[worker] = log.text.Bytes()
+		case <-ctx.Done():
+			return nil, 0
+		}
+	}
+	return texts, position.attempt
 }

@@ -80,15 +80,15 @@ func (f *Follower) Follow(ctx context.Context) error {
 
 	f.updateEngine(watch.Event{Type: watch.Modified, Object: f.Engine})
 	for f.passOn(ctx); !f.done(); f.passOn(ctx) {
-		var copied <-chan error
+		var copied <-chan copyResult
 		if f.Log != nil {
 			copied = f.Log.copied
 		}
 		select {
 		case call := <-f.calls:
 			call()
-		case err := <-copied:
-			f.Log.finishCopy(err)
+		case result := <-copied:
+			f.Log.finishCopy(result)
 		case now := <-ticker.C:
 			f.listener.Progress(f.phase(), now.Sub(began))
 			f.timeManagerSilence(now)
@@ -125,7 +125,7 @@ func (f *Follower) done() bool {
 		return f.Ended()
 	}
 	attemptSeen := f.Log.OnlyAttempt > 0 && len(f.Log.selected(f.Run.Number)) > 0
-	return (f.Ended() || attemptSeen) && f.Log.copying == nil && len(f.Log.pending(f.Run.Number)) == 0
+	return (f.Ended() || attemptSeen) && !f.Log.isCopying() && len(f.Log.pending(f.Run.Number)) == 0
 }
 
 // passOn gives the listener the log and the news that are ready.
@@ -167,7 +167,7 @@ func (f *Follower) updateEngine(event watch.Event) {
 
 func (f *Follower) phase() v1alpha1.Phase {
 	switch status := &f.Engine.Status; {
-	case f.Log != nil && f.Log.copying != nil && status.Phase == v1alpha1.PhaseInitialized:
+	case f.Log != nil && f.Log.isCopying() && status.Phase == v1alpha1.PhaseInitialized:
 		return v1alpha1.PhaseRunning
 	case status.Run == f.Run.Number:
 		return status.Phase

@@ -57,3 +57,22 @@ Finalizing  Waiting for Job j.
 		t.Errorf("it told (-want +got):\n%s", diff)
 	}
 }
+
+func TestCountsOfManyWorkersAreRareNewsAndAFailureIsNot(t *testing.T) {
+	var (
+		n    newsFilter
+		told newsRecorder
+	)
+	engine, now := engineAt(1, 1, v1alpha1.PhaseRunning), time.Unix(1e9, 0)
+	engine.Status.Reason, engine.Status.Workers = v1alpha1.ReasonRunnerStarted, make([]v1alpha1.WorkerStatus, 100)
+	for tick := range 400 {
+		if engine.Status.Message = fmt.Sprint(tick / 20); tick == 360 {
+			engine.Status.Workers[3].Reason = v1alpha1.ReasonRunnerFailed
+		}
+		n.announce(&told, engine, 1, nil, now)
+		now = now.Add(100 * time.Millisecond)
+	}
+	if diff := cmp.Diff("Running     RunnerStarted: 0\nRunning     RunnerStarted: 15\nRunning     RunnerStarted: 18\n", told.String()); diff != "" {
+		t.Errorf("it told (-want +got):\n%s", diff)
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -15,8 +14,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -37,6 +38,9 @@ func (p podPosition) compare(other podPosition) int {
 // the engine's status, since either can be seen first, and the pod may never be.
 type podLog struct {
 	podPosition
+	// worker tells an attempt's runner pods apart. numbered is true if they are those of spec.workers.
+	worker         int32
+	numbered       bool
 	pod, container string
 	started        bool
 	// startTime and finishTime are the container's, where known.
@@ -55,6 +59,8 @@ type podLog struct {
 	copier *logCopier
 	err    error
 	shown  shownText
+	// copying is true while the pod or the record is being read.
+	copying bool
 	// askedRecord is true once the record has been asked for the rest, and fromRecord if it had it.
 	askedRecord, fromRecord bool
 	done                    bool
@@ -84,21 +90,16 @@ func (l *podLog) noteTimes(start, finish *metav1.Time) {
 	}
 }
 
-func (l *podLog) heading() (v1alpha1.Phase, string) {
-	if l.try > 0 {
-		return v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
-	}
-	return v1alpha1.PhaseRunning, fmt.Sprintf("Run %d, attempt %d, in pod %s", l.run, l.attempt, l.pod)
-}
-
-// podLogs is in order of position.
+// podLogs is in order of position, and then of worker.
 type podLogs []*podLog
 
-func (logs *podLogs) ensure(position podPosition) *podLog {
-	i, found := slices.BinarySearchFunc(*logs, position, (*podLog).compare)
+func (logs *podLogs) ensure(position podPosition, worker int32) *podLog {
+	i, found := slices.BinarySearchFunc(*logs, position, func(l *podLog, position podPosition) int {
+		return cmp.Or(l.compare(position), cmp.Compare(l.worker, worker))
+	})
 	if !found {
 		lifetime, end := context.WithCancel(context.Background())
-		*logs = slices.Insert(*logs, i, &podLog{podPosition: position, lifetime: lifetime, end: end})
+		*logs = slices.Insert(*logs, i, &podLog{podPosition: position, worker: worker, lifetime: lifetime, end: end})
 	}
 	return (*logs)[i]
 }
@@ -110,7 +111,8 @@ func (logs *podLogs) updateFromPod(event watch.Event, chosen string) {
 		return
 	}
 	if origin, own := runner.OriginOf(pod); own {
-		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}), runner.StateOf(pod)
+		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}, origin.Worker), runner.StateOf(pod)
+		l.numbered = l.numbered || origin.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
 		l.pod, l.container, l.started = pod.Name, pod.Annotations[annotationRunner], l.started || state.Started
 		l.noteTimes(state.StartTime, state.FinishTime)
 		ended := state.ExitCode != nil
@@ -124,19 +126,38 @@ func (logs *podLogs) updateFromPod(event watch.Event, chosen string) {
 	}
 }
 
+// updateFromAttempt takes the one pod that an attempt names. Of several workers, its times are not that pod's.
+func (logs *podLogs) updateFromAttempt(run int32, attempt v1alpha1.Attempt, numbered bool) {
+	l := logs.ensure(podPosition{run, attempt.Number, 0}, enginestate.WorkerOfPod(attempt.PodName))
+	l.pod, l.numbered = attempt.PodName, l.numbered || numbered
+	l.started = l.started || attempt.MayHaveStarted && (!numbered || attempt.ExitCode != nil)
+	if attempt.Reason != v1alpha1.ReasonGuardTripped {
+		l.output = attempt.Output
+	}
+	if !numbered {
+		l.noteTimes(attempt.StartTime, attempt.FinishTime)
+	}
+	l.recordIf(attempt.FinishTime != nil)
+}
+
 func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 	for _, attempt := range status.Attempts {
 		if attempt.PodName != "" {
-			l := logs.ensure(podPosition{status.Run, attempt.Number, 0})
-			l.pod, l.started, l.output = attempt.PodName, l.started || attempt.MayHaveStarted, attempt.Output
-			l.noteTimes(attempt.StartTime, attempt.FinishTime)
-			l.recordIf(attempt.FinishTime != nil)
+			logs.updateFromAttempt(status.Run, attempt, len(status.Workers) > 0)
 		}
+	}
+	// Also those that have no pod yet, so that the attempt's log is not over before theirs.
+	for _, worker := range status.Workers {
+		attempt := enginestate.LatestAttempt(status)
+		l := logs.ensure(podPosition{status.Run, attempt.Number, 0}, worker.Index)
+		l.pod, l.numbered, l.started = cmp.Or(worker.PodName, l.pod), true, l.started || worker.MayHaveStarted
+		l.noteTimes(worker.StartTime, worker.FinishTime)
+		l.recordIf(attempt.FinishTime != nil)
 	}
 	present := podPosition{status.Run, status.Attempt, 0}
 	if teardown := status.Teardown; teardown != nil {
 		if present.try = teardown.Try; teardown.PodName != "" {
-			l := logs.ensure(present)
+			l := logs.ensure(present, 0)
 			l.pod, l.started, l.output = teardown.PodName, l.started || teardown.ExitCode != nil, teardown.Output
 			l.recordIf(teardown.State != v1alpha1.TeardownRunning)
 		}
@@ -148,7 +169,7 @@ func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 
 // updateFromRecord adds the pods that the engine's status has forgotten.
 func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
-	status := v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: record.Status.Attempts, Teardown: record.Status.Teardown}
+	status := v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: record.Status.Attempts, Workers: record.Status.Workers, Teardown: record.Status.Teardown}
 	if n := len(status.Attempts); n > 0 && record.Sealed {
 		status.Attempt = status.Attempts[n-1].Number
 		logs.updateFromStatus(&status)
@@ -164,8 +185,8 @@ func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
 		default:
 			continue
 		}
-		l := logs.ensure(position)
-		l.pod, l.started = log.Pod, l.started || log.Main
+		l := logs.ensure(position, ptr.Deref(log.Worker, 0))
+		l.pod, l.started, l.numbered = log.Pod, l.started || log.Main, l.numbered || log.Worker != nil
 	}
 }
 

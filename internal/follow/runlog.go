@@ -17,9 +17,12 @@ import (
 	"github.com/runengine/runengine/internal/record"
 )
 
+// maxCopies is one for each worker, so that none waits to tell its result to a reader that has left.
+const maxCopies = 100
+
 var errNotInRecord = errors.New("the record does not have the log")
 
-// RunLog passes on the logs of a run's pods, one after the other.
+// RunLog passes on the logs of a run's pods, one after the other. It follows an attempt's workers side by side.
 type RunLog struct {
 	// Pods is nil if only the record is to be read.
 	Pods     corev1client.PodInterface
@@ -28,6 +31,8 @@ type RunLog struct {
 	// selects one runner, or if it is 0, FromAttempt selects the first of several.
 	All                      bool
 	OnlyAttempt, FromAttempt int32
+	// Worker, unless it is nil, selects one runner of each attempt. Otherwise each line of a worker has its name.
+	Worker *int32
 	// Container is the one to read in each pod. It is the runner if empty.
 	Container string
 	// Records, unless it is nil, has the logs that the pods no longer give.
@@ -35,9 +40,14 @@ type RunLog struct {
 
 	logs    podLogs
 	records recordSource
-	// copying is the log under way. Its result arrives on copied, for finishCopy.
-	copying *podLog
-	copied  chan error
+	voices  logVoices
+	// copied gets the result of each copy, for finishCopy.
+	copied chan copyResult
+}
+
+type copyResult struct {
+	log *podLog
+	err error
 }
 
 // ownPods selects an engine's runner and teardown pods, which its status may not name yet.
@@ -91,7 +101,7 @@ func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus
 		r.updateFromStatus(status)
 	}
 	r.logs.closeRun(run)
-	for r.advance(ctx, run, false); r.copying != nil; r.advance(ctx, run, false) {
+	for r.advance(ctx, run, false); r.isCopying(); r.advance(ctx, run, false) {
 		r.finishCopy(<-r.copied)
 	}
 }
@@ -109,8 +119,10 @@ func (r *RunLog) Exists(run int32) bool {
 func (r *RunLog) selected(run int32) podLogs {
 	return slices.DeleteFunc(slices.Clone(r.logs), func(l *podLog) bool {
 		switch {
-		case l.run != run || r.All:
-			return l.run != run
+		case l.run != run, l.try == 0 && r.Worker != nil && l.worker != *r.Worker:
+			return true
+		case r.All:
+			return false
 		case r.OnlyAttempt > 0:
 			return l.try > 0 || l.attempt != r.OnlyAttempt
 		}
@@ -123,52 +135,76 @@ func (r *RunLog) pending(run int32) podLogs {
 	return slices.DeleteFunc(r.selected(run), func(l *podLog) bool { return l.done })
 }
 
+func (r *RunLog) isCopying() bool {
+	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.copying })
+}
+
 // advance goes as far through the run's logs as it can without waiting.
 func (r *RunLog) advance(ctx context.Context, run int32, follow bool) {
+	var unfinished *podLog
 	for _, l := range r.pending(run) {
-		switch {
-		case r.copying != nil:
+		if unfinished != nil && (!follow || unfinished.podPosition != l.podPosition) {
 			return
-		case l.chosen != nil && !l.chosen.exists:
-			l.done = true
-		case l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil:
-			r.beginCopy(ctx, l, follow)
-		case !l.recorded:
-			return
-		case !l.askedRecord && r.mayBeInRecord(l):
-			r.beginCopyFromRecord(ctx, l)
-		default:
-			r.fallBackOnStatus(l)
+		}
+		if r.advanceLog(ctx, l, follow); !l.done {
+			unfinished = l
 		}
 	}
 }
 
-func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
-	if r.All {
-		r.Listener.News(l.heading())
+func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool) {
+	switch {
+	case slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && (other == l || other.podPosition != l.podPosition) }):
+	case l.pod == "":
+		l.done = l.recorded
+	case l.chosen != nil && !l.chosen.exists:
+		l.done = true
+	case l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil:
+		r.beginCopy(ctx, l, follow)
+	case !l.recorded:
+	case l.askedRecord || !r.mayBeInRecord(l):
+		r.fallBackOnStatus(l)
+	case !slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && other.askedRecord }):
+		// One at a time, so that one read of the record serves all workers.
+		r.beginCopyFromRecord(ctx, l)
 	}
-	write := r.writerFor(l)
+}
+
+func (r *RunLog) voiceOf(l *podLog) logVoice {
+	return r.voices.of(l, r.Listener, l.numbered && r.Worker == nil, r.All)
+}
+
+func (r *RunLog) inBackground(l *podLog, copyLog func() error) {
+	if r.copied == nil {
+		r.copied = make(chan copyResult, maxCopies)
+	}
+	l.copying = true
+	go func() { r.copied <- copyResult{l, copyLog()} }()
+}
+
+func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
+	voice := r.voiceOf(l)
+	voice.heading()
 	l.copier = &logCopier{open: logOpener(r.Pods, l.pod, cmp.Or(r.Container, l.container)), follow: follow, container: l.lifetime}
 	l.copier.write = func(line []byte) {
 		l.shown.add(line)
-		write(line)
+		voice.line(line)
 	}
 	if r.Container == "" {
 		l.copier.gaps.started, l.copier.gaps.finished = l.startTime, l.finishTime
 	}
 	subject := "The log of pod " + l.pod + " "
-	l.copier.gaps.warn = func(gap string) { r.Listener.Warn(subject + gap) }
-	r.copying, r.copied = l, make(chan error, 1)
-	go func() { r.copied <- l.copier.copy(ctx) }()
+	l.copier.gaps.warn = func(gap string) { voice.Warn(subject + gap) }
+	r.inBackground(l, func() error { return l.copier.copy(ctx) })
 }
 
-func (r *RunLog) finishCopy(err error) {
-	l := r.copying
-	r.copying = nil
+func (r *RunLog) finishCopy(result copyResult) {
+	l, err := result.log, result.err
+	l.copying = false
 	if l.askedRecord {
 		l.fromRecord, l.done = err == nil, err == nil
 		if err != nil && !errors.Is(err, errNotInRecord) {
-			r.Listener.WarnOf("The run's record cannot be read", err)
+			r.voiceOf(l).WarnOf("The run's record cannot be read", err)
 		}
 		return
 	}
@@ -177,7 +213,7 @@ func (r *RunLog) finishCopy(err error) {
 		l.copier.gaps.checkExit(l.finishTime)
 	}
 	if l.err != nil && !logGone(l.err) {
-		r.Listener.WarnOf("The log of pod "+l.pod+" cannot be read", l.err)
+		r.voiceOf(l).WarnOf("The log of pod "+l.pod+" cannot be read", l.err)
 	}
 }
 
@@ -191,12 +227,11 @@ func (r *RunLog) mayBeInRecord(l *podLog) bool {
 func (r *RunLog) beginCopyFromRecord(ctx context.Context, l *podLog) {
 	l.askedRecord = true
 	// Follow goes on updating l.
-	state, write := *l, r.writerFor(l)
-	r.copying, r.copied = l, make(chan error, 1)
-	go func() { r.copied <- r.copyFromRecord(ctx, &state, write) }()
+	state, voice := *l, r.voiceOf(l)
+	r.inBackground(l, func() error { return r.copyFromRecord(ctx, &state, voice) })
 }
 
-func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byte)) error {
+func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, voice logVoice) error {
 	if err := r.records.refresh(ctx, r.Records, l, r.Container); err != nil {
 		return err
 	}
@@ -212,14 +247,12 @@ func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byt
 	if holdsNothing(log, whole) {
 		rest, found = nil, false
 	}
-	if r.All && l.copier == nil {
-		r.Listener.News(l.heading())
-	}
+	voice.heading()
 	for line := range bytes.Lines(rest) {
-		write(line)
+		voice.line(line)
 	}
 	if log.Problem != "" {
-		r.Listener.Warn("The record's log of pod " + l.pod + " is not whole: " + log.Problem)
+		voice.Warn("The record's log of pod " + l.pod + " is not whole: " + log.Problem)
 	}
 	if !found {
 		return errNotInRecord
@@ -230,7 +263,7 @@ func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, write func([]byt
 // fallBackOnStatus passes on what the status kept of a pod whose log could not be had.
 func (r *RunLog) fallBackOnStatus(l *podLog) {
 	l.done = true
-	cause := "The log of pod " + l.pod + " is gone"
+	voice, cause := r.voiceOf(l), "The log of pod "+l.pod+" is gone"
 	if l.err != nil && !logGone(l.err) {
 		cause = "The log of pod " + l.pod + " was not read"
 	}
@@ -238,30 +271,23 @@ func (r *RunLog) fallBackOnStatus(l *podLog) {
 	case r.Container != "":
 		// The status keeps only the runner's output.
 		if hasLines || l.chosen == nil && l.try == 0 {
-			r.Listener.Warn("Pod " + l.pod + " is gone, and what container " + r.Container + " wrote there may be missing.")
+			voice.Warn("Pod " + l.pod + " is gone, and what container " + r.Container + " wrote there may be missing.")
 		}
 	case !l.started && l.output != "":
-		r.Listener.Note("Pod " + l.pod + " never started its runner. The output of its init container:")
-		r.Listener.Quote(l.output)
+		voice.Note("Pod " + l.pod + " never started its runner. The output of its init container:")
+		voice.Quote(l.output)
 	case !l.started:
 	case hasLines && l.output != "":
-		r.Listener.Warn(cause + ", and its end may be missing above. The engine's status kept this:")
-		r.Listener.Quote(l.output)
+		voice.Warn(cause + ", and its end may be missing above. The engine's status kept this:")
+		voice.Quote(l.output)
 	case hasLines:
-		r.Listener.Warn(cause + ", and its end may be missing above.")
+		voice.Warn(cause + ", and its end may be missing above.")
 	case l.output == "":
-		r.Listener.Warn(cause + ", and the engine's status kept no output.")
+		voice.Warn(cause + ", and the engine's status kept no output.")
 	default:
-		r.Listener.Warn(cause + ". This is the last output that the engine's status kept:")
+		voice.Warn(cause + ". This is the last output that the engine's status kept:")
 		for line := range strings.Lines(l.output) {
-			r.writerFor(l)([]byte(line))
+			voice.line([]byte(line))
 		}
 	}
-}
-
-func (r *RunLog) writerFor(l *podLog) func(line []byte) {
-	if l.try > 0 {
-		return r.Listener.TeardownLine
-	}
-	return r.Listener.RunnerLine
 }

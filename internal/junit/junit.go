@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -24,9 +26,10 @@ const (
 type Report struct {
 	Namespace, Engine string
 	// Run is nil if its end was not seen.
-	Run   *v1alpha1.PastRun
-	Steps []v1alpha1.StepStatus
-	Log   string
+	Run     *v1alpha1.PastRun
+	Steps   []v1alpha1.StepStatus
+	Workers []v1alpha1.WorkerStatus
+	Log     string
 	// Problem says why there is no Run, or why it is not the one that was asked for.
 	Problem string
 }
@@ -78,7 +81,7 @@ func line(s string) string {
 	return text.Line(s, maxLine)
 }
 
-// XML has a test case for each step, and a last one for the run's outcome and cleanup.
+// XML has a test case for each step and each worker, and a last one for the run's outcome and cleanup.
 func (r Report) XML() ([]byte, error) {
 	s := suite{Name: line(cmp.Or(r.Engine, "runengine"))}
 	class := s.Name
@@ -88,10 +91,13 @@ func (r Report) XML() ([]byte, error) {
 	for _, step := range r.Steps {
 		s.add(class, stepCase(step))
 	}
+	for _, worker := range r.Workers {
+		s.add(class, r.workerCase(worker))
+	}
 	whole := r.wholeCase()
 	if run := r.Run; run != nil && run.StartTime != nil && run.FinishTime != nil {
 		s.Timestamp = run.StartTime.UTC().Format("2006-01-02T15:04:05")
-		s.Seconds = fmt.Sprint(int64(max(run.FinishTime.Sub(run.StartTime.Time), 0) / time.Second))
+		s.Seconds = seconds(run.FinishTime.Sub(run.StartTime.Time))
 		whole.Seconds = s.Seconds
 	}
 	s.add(class, whole)
@@ -123,6 +129,33 @@ func stepCase(step v1alpha1.StepStatus) testCase {
 	default:
 		// It has no result of its own. If that is a fault, the run's case has it.
 		c.Skipped = newVerdict("", text.Paragraph(string(step.State), step.Message))
+	}
+	return c
+}
+
+func seconds(d time.Duration) string {
+	return fmt.Sprint(int64(max(d, 0) / time.Second))
+}
+
+// workerCase fails only with the run, so that a CI system and the exit code agree.
+func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
+	c := testCase{Name: fmt.Sprint("worker ", worker.Index)}
+	if worker.StartTime != nil && worker.FinishTime != nil {
+		c.Seconds = seconds(worker.FinishTime.Sub(worker.StartTime.Time))
+	}
+	for _, key := range slices.Sorted(maps.Keys(worker.Outputs)) {
+		c.Output += line(key+"="+worker.Outputs[key]) + "\n"
+	}
+	switch {
+	case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
+	case worker.Reason == "":
+		c.Skipped = newVerdict("", "Its end was not seen.")
+	case worker.Reason == v1alpha1.ReasonAborted:
+		c.Skipped = newVerdict(string(worker.Reason), "The attempt ended first.")
+	case r.Run != nil && r.Run.Phase == v1alpha1.PhaseCompleted:
+		c.Skipped = newVerdict(string(worker.Reason), text.Paragraph("It failed, which tolerateFailures covers", worker.Message))
+	default:
+		c.Failure = newVerdict(string(worker.Reason), cmp.Or(worker.Message, "The worker failed."))
 	}
 	return c
 }

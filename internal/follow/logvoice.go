@@ -1,0 +1,89 @@
+package follow
+
+import (
+	"bytes"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// maxWorkerWarnings is how many are given of the logs of workers, which tend to fail alike.
+const maxWorkerWarnings = 5
+
+// WorkerName is the prefix of a worker's lines, and the folder for its files.
+func WorkerName(index int32) string {
+	return fmt.Sprint("worker-", index)
+}
+
+// logVoice is how one pod's log reaches the listener. Any goroutine may use it.
+type logVoice struct {
+	Listener
+	line func([]byte)
+	// heading is given once for all pods of a position.
+	heading func()
+	// warnings counts those of all workers. It is nil if each is to be given.
+	warnings *atomic.Int32
+}
+
+func (v logVoice) Warn(message string) {
+	if v.mayWarn() {
+		v.Listener.Warn(message)
+	}
+}
+
+func (v logVoice) WarnOf(problem string, cause error) {
+	if v.mayWarn() {
+		v.Listener.WarnOf(problem, cause)
+	}
+}
+
+func (v logVoice) mayWarn() bool {
+	if v.warnings == nil {
+		return true
+	}
+	given := v.warnings.Add(1)
+	if given == maxWorkerWarnings+1 {
+		v.Listener.Warn("More logs of workers may not be whole. With --worker N, each warning is given.")
+	}
+	return given <= maxWorkerWarnings
+}
+
+// logVoices has what the pods of a run share.
+type logVoices struct {
+	headings map[podPosition]func()
+	warnings atomic.Int32
+}
+
+// of takes whether the log is shown among those of other workers, and whether under a heading.
+func (s *logVoices) of(l *podLog, to Listener, amongOthers, headed bool) logVoice {
+	voice := logVoice{Listener: to, line: to.RunnerLine, heading: func() {}}
+	phase, heading := v1alpha1.PhaseRunning, fmt.Sprintf("Run %d, attempt %d, in pod %s", l.run, l.attempt, l.pod)
+	switch {
+	case l.try > 0:
+		voice.line = to.TeardownLine
+		phase, heading = v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
+	case amongOthers:
+		name := WorkerName(l.worker)
+		// Each line is ended, or another worker's would go on where it stops.
+		voice.line = func(line []byte) {
+			to.RunnerLine(fmt.Appendf(nil, "%s | %s\n", name, bytes.TrimSuffix(line, []byte("\n"))))
+		}
+		heading = fmt.Sprintf("Run %d, attempt %d, in the pods of its workers", l.run, l.attempt)
+		// A warning comes before the output that the status has kept, which only one worker has.
+		if l.output == "" {
+			voice.warnings = &s.warnings
+		}
+	}
+	if s.headings == nil {
+		s.headings = map[podPosition]func(){}
+	}
+	if s.headings[l.podPosition] == nil {
+		s.headings[l.podPosition] = sync.OnceFunc(func() { to.News(phase, heading) })
+	}
+	if headed {
+		voice.heading = s.headings[l.podPosition]
+	}
+	return voice
+}
