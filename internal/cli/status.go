@@ -148,8 +148,10 @@ func attemptRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
 func podRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
 	rows := [][]string{{"NAME", "ROLE", "STATE", "REASON", "FOR", "POD CHECK"}}
 	for _, pod := range status.Pods {
-		if len(status.Workers) > 0 && pod.Role == v1alpha1.RoleRunner && pod.State == v1alpha1.PodRunning {
-			// Its worker's row says as much.
+		// A worker's row says as much.
+		if slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool {
+			return w.PodName == pod.Name && (pod.State == v1alpha1.PodRunning || w.FinishTime != nil)
+		}) {
 			continue
 		}
 		var check string
