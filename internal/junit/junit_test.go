@@ -64,7 +64,8 @@ func TestALogAndAStepNameAreText(t *testing.T) {
 func TestEachWorkerHasACaseThatFailsOnlyWithTheRun(t *testing.T) {
 	workers := []v1alpha1.WorkerStatus{
 		{Reason: v1alpha1.ReasonRunnerSucceeded, Outputs: map[string]string{"p99": "212ms"}},
-		{Index: 1, Reason: v1alpha1.ReasonRunnerFailed, Message: "refused"}, {Index: 2, Reason: v1alpha1.ReasonAborted},
+		{Index: 1, Reason: v1alpha1.ReasonRunnerFailed, Message: "refused"},
+		{Index: 2, Reason: v1alpha1.ReasonAborted},
 	}
 	for phase, want := range map[v1alpha1.Phase]counts{v1alpha1.PhaseFailed: {Tests: 4, Failures: 2, Skipped: 1}, v1alpha1.PhaseCompleted: {Tests: 4, Skipped: 2}} {
 		parsed, data := parse(t, Report{Run: &v1alpha1.PastRun{Phase: phase}, Workers: workers})
