@@ -83,7 +83,7 @@ func (s Schedule) Next(after time.Time) time.Time {
 	fixedTimes := s.fields.Hour&everyHour != everyHour
 	// Each round searches one stretch in which the zone's offset stays the same.
 	for within := after; ; {
-		start, end := within.In(s.zone).ZoneBounds()
+		start, end := s.zoneBounds(within)
 		offset, from := s.offsetAt(within), after
 		if !start.IsZero() && start.After(after) {
 			from = start.Add(-time.Second)
@@ -104,6 +104,15 @@ func (s Schedule) Next(after time.Time) time.Time {
 		}
 		within = end
 	}
+}
+
+// zoneBounds always ends after t. Where a zone goes on by rule, Go ends a leap year a day early.
+func (s Schedule) zoneBounds(t time.Time) (start, end time.Time) {
+	start, end = t.In(s.zone).ZoneBounds()
+	if !end.IsZero() && !end.After(t) {
+		end = end.Add(24 * time.Hour)
+	}
+	return start, end
 }
 
 func (s Schedule) offsetAt(t time.Time) time.Duration {

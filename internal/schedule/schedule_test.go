@@ -58,11 +58,17 @@ func watchTheClock(zone *time.Location, hours, minutes []int, after, until time.
 	return ticks
 }
 
+// Some zone files list their changes until 2037, and the manager's own give a rule, as all do after that.
 func TestWholeYearsWithDaylightSaving(t *testing.T) {
+	checkYears(t, utc("2027-01-01 00:00"), utc("2029-01-03 00:00"))
+	checkYears(t, utc("2040-01-01 00:00"), utc("2041-01-03 00:00"))
+}
+
+func checkYears(t *testing.T, after, until time.Time) {
+	t.Helper()
 	list := func(numbers []int) string {
 		return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ",")
 	}
-	after, until := utc("2027-01-01 00:00"), utc("2029-01-01 00:00")
 	for _, zone := range []string{"Europe/Berlin", "America/Santiago", "Australia/Lord_Howe"} {
 		for _, when := range []struct{ hours, minutes []int }{
 			{[]int{2}, []int{30}}, {[]int{0}, []int{0}}, {[]int{1, 2, 3, 23}, []int{0, 15, 45}}, {nil, []int{0}}, {nil, []int{15, 45}},
@@ -87,8 +93,6 @@ func TestWholeYearsWithDaylightSaving(t *testing.T) {
 		}
 	}
 }
-
-func (s Schedule) zoneBounds(t time.Time) (start, end time.Time) { return t.In(s.zone).ZoneBounds() }
 
 func TestAFixedTimeRunsOnceWhereClocksChange(t *testing.T) {
 	for name, c := range map[string]struct {
