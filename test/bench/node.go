@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -56,7 +57,7 @@ func (n *node) see(pod *corev1.Pod) {
 	switch {
 	case pod.Spec.NodeName == "":
 		n.work.Add(pod)
-	case pod.DeletionTimestamp != nil && !n.doomed[pod.UID]:
+	case pod.DeletionTimestamp != nil && !podstatus.Dead(pod) && !n.doomed[pod.UID]:
 		n.doomed[pod.UID] = true
 		n.work.AddAfter(pod, dyingTime)
 	}
