@@ -28,7 +28,7 @@ const (
 	OccasionFailed Occasion = "Failed"
 	// OccasionCleanupFailed is a run that has ended, in any phase, and left something behind.
 	OccasionCleanupFailed Occasion = "CleanupFailed"
-	// OccasionStuck is a run that is not over, and will hardly get on without a person.
+	// OccasionStuck is a run that is not over, or a schedule, that will hardly get on without a person.
 	OccasionStuck Occasion = "Stuck"
 	// OccasionAwaitingApproval is a RunRequest that needs an approval.
 	OccasionAwaitingApproval Occasion = "AwaitingApproval"
@@ -57,6 +57,10 @@ type NotifyStatus struct {
 	// recoveryDue is true from a run that failed or left something behind, until one completes cleanly.
 	// +optional
 	RecoveryDue bool `json:"recoveryDue,omitempty"`
+
+	// stuck is true from a Stuck notification until the engine gets on.
+	// +optional
+	Stuck bool `json:"stuck,omitempty"`
 }
 
 // Notification is one occasion, as it is told to sinks.

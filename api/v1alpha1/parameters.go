@@ -5,6 +5,8 @@ package v1alpha1
 // +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.enum) || self.default in self.enum",fieldPath=".default",message="the default is not in enum"
 // +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.pattern) || self.default.matches('^(?:' + self.pattern + ')$')",fieldPath=".default",message="the default does not match pattern"
 // +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.type) || self.type == 'String' || self.default.matches(self.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$')",fieldPath=".default",message="the default is not of the parameter's type: a Boolean is \"true\" or \"false\", and an Integer is like \"42\""
+// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.maxLength) || size(self.default) <= self.maxLength",fieldPath=".default",message="the default is longer than maxLength"
+// +kubebuilder:validation:XValidation:rule="!has(self.enum) || !has(self.type) || self.type == 'String' || self.enum.all(v, v.matches(self.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$'))",fieldPath=".enum",message="a value in enum is not of the parameter's type"
 type Parameter struct {
 	// name is also the variable's, in every container of the runner and teardown pods.
 	// +kubebuilder:validation:MaxLength=63

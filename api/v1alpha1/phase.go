@@ -91,7 +91,8 @@ const (
 	ReasonPodCheckFailed Reason = "PodCheckFailed"
 	// ReasonLockTimedOut means that the run waited for its lock for lock.waitSeconds.
 	ReasonLockTimedOut Reason = "LockTimedOut"
-	// ReasonApprovalVoided means that the engine was edited between the approval and the runner's start.
+	// ReasonApprovalVoided means that the engine was edited between the approval and the runner's start,
+	// or lost spec.approval while the request waited.
 	ReasonApprovalVoided Reason = "ApprovalVoided"
 	// ReasonInvalidSpec means that no pod can be made from the spec.
 	ReasonInvalidSpec Reason = "InvalidSpec"

@@ -71,4 +71,8 @@ type RetryStatus struct {
 	// startLimit counts the retries that spec.retry.startLimit paid for.
 	// +optional
 	StartLimit int32 `json:"startLimit,omitempty"`
+
+	// approved is the digest of spec.retry as an approval covers it. With any other, the run has no retries.
+	// +optional
+	Approved string `json:"approved,omitempty"`
 }

@@ -56,10 +56,14 @@ func Judge(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.Request,
 	if _, err := parameters.Values(engine.Spec.Parameters, request.Spec.Parameters); err != nil {
 		return Reject(v1alpha1.ReasonInvalidParameter, "Nothing was run, because %v.", err)
 	}
-	if engine.Spec.Approval == nil {
-		return Verdict{}
+	switch {
+	case engine.Spec.Approval != nil:
+		return judgeApprovals(engine, digest, request, now)
+	case request.Status.Phase == v1alpha1.RequestAwaitingApproval || request.Status.VerifiedGeneration > 0:
+		// Whoever removes the field does not mean to say yes to all that waits.
+		return Reject(v1alpha1.ReasonApprovalVoided, "Nothing was run, because approval was removed from engine %s while the request waited. Make another request.", engine.Name)
 	}
-	return judgeApprovals(engine, digest, request, now)
+	return Verdict{}
 }
 
 // DescribeRejection says who said no, and why.

@@ -241,3 +241,24 @@ func TestASinkThatCannotBeUsedShowsAtOnceAndStopsNoRun(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatGetsNoPodIsStuckOnceItsTimeIsUp(t *testing.T) {
+	sc := notifying(t)
+	sc.exit(0).pass()
+	sc.edit(func(s *spec) { s.Template, s.PodTemplateRef = nil, &v1alpha1.PodTemplateReference{Name: "missing"} })
+	sc.at(100).set(v1alpha1.EngineStateRestart).pass()
+	sc.gone().pass()
+	sc.wakesAt(400)
+	sc.owes("1 Completed [ops]")
+	sc.at(400).pass()
+	sc.at(900).pass()
+	sc.owes("1 Completed [ops]", "2 Stuck [ops]")
+}
+
+func TestAScheduleThatCannotBeFollowedIsToldOnce(t *testing.T) {
+	sc := notifying(t)
+	sc.exit(0).pass()
+	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})).pass()
+	sc.at(hour).pass()
+	sc.owes("1 Completed [ops]", "1 Stuck [ops]")
+}

@@ -42,7 +42,7 @@ func TestRecordSaysWhoAskedWhoApprovedAndWhy(t *testing.T) {
 	w.enforcePolicies()
 	w.serveLogs()
 	ann, bob := w.person("ann", "runengine-starter"), w.person("bob", "runengine-approver")
-	e := w.apply(needingApproval(recorded, oneApproval))
+	e := w.apply(underApproval)
 	r := ann.ask(e, "asked")
 	r.awaitApprovers("0 of 1")
 	e.expectRunners()
@@ -50,6 +50,7 @@ func TestRecordSaysWhoAskedWhoApprovedAndWhy(t *testing.T) {
 	bob.approve(r)
 	expect.Equal(t, "the runner's value", tenantOf(e.complete(1)), "acme")
 	r.awaitCompleted()
+	expect.Equal(t, "the request's message", r.Status.Message, e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded).Message)
 	kept := w.onlyRecord()
 	expect.Equal(t, "the request's record", r.Status.Record, kept.Name)
 	expect.Equal(t, "the record's values", kept.Spec.Parameters, map[string]string{"TENANT": "acme"})
@@ -235,6 +236,30 @@ func TestApprovedRunKeepsItsInputsThroughAnEditAndARetry(t *testing.T) {
 	w.node.exit(e.start(1), exit{code: 1})
 	retry := e.runner(1, 2)
 	expect.Equal(t, "the retry", []string{imageOf(retry), tenantOf(retry)}, []string{image, "acme"})
+}
+
+func TestEditOfRetryGetsNoMoreOutOfAnApproval(t *testing.T) {
+	w := newWorld(t)
+	ann, bob := w.staffed()
+	e := w.apply(underApproval)
+	bob.approve(ann.ask(e, "asked"))
+	pod := e.start(1)
+	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Retry.Limit = new(int32(2)) })
+	e.awaitAnswer()
+	w.node.exit(pod, exit{code: 1})
+	e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+	e.expectRunners("1.1")
+}
+
+func TestRemovingApprovalRunsNothingThatWaited(t *testing.T) {
+	w := newWorld(t)
+	ann, _ := w.staffed()
+	e := w.apply(underApproval)
+	r := ann.ask(e, "asked")
+	r.awaitApprovers("0 of 1")
+	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Approval, spec.RunOnCreate = nil, new(false) })
+	r.await(v1alpha1.RequestRejected, v1alpha1.ReasonApprovalVoided, "approval was removed")
+	e.expectRunners()
 }
 
 func TestCountOfTwoTakesTwoPeopleAtOnce(t *testing.T) {

@@ -75,3 +75,11 @@ func TestManifestStillDecidesBesideASchedule(t *testing.T) {
 
 	w.completed(every("1h").With(func(e *v1alpha1.RunEngine) { e.Name, e.Spec.RunOnCreate = "at-once", new(true) }))
 }
+
+func TestRequestGetsItsTurnAmongTicksThatReplace(t *testing.T) {
+	w := newWorld(t)
+	e := w.apply(every("2s").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Schedule.Overlap = v1alpha1.OverlapReplace }))
+	e.await("a run", func(s v1alpha1.RunEngineStatus) bool { return s.Run > 0 })
+	request := w.ask("asked", nil)
+	w.eventually("the request's run", func() bool { return w.refresh(request) && request.Status.Run > 0 })
+}

@@ -62,6 +62,8 @@ func TestMistakesAreRefusedNamingFieldAndFix(t *testing.T) {
 		{"parameter that poses as ours", plain + "parameters: [{name: RUNENGINE_LABEL}]", "spec.parameters[0].name", "RUNENGINE_"},
 		{"pattern that is not valid", plain + `parameters: [{name: A, pattern: "[a-"}]`, "spec.parameters[0].pattern", "RE2"},
 		{"default outside its pattern", plain + `parameters: [{name: A, pattern: "a|b", default: ab}]`, "spec.parameters[0].default", "does not match"},
+		{"default past its length", plain + "parameters: [{name: A, maxLength: 3, default: abcd}]", "spec.parameters[0].default", "longer than maxLength"},
+		{"enum of another type", plain + "parameters: [{name: A, type: Integer, enum: [x]}]", "spec.parameters[0].enum", "not of the parameter's type"},
 		{"default outside its enum", plain + "parameters: [{name: A, enum: [a], default: b}]", "spec.parameters[0].default", "not in enum"},
 		{"default of another type", plain + `parameters: [{name: A, type: Boolean, default: "1"}]`, "spec.parameters[0].default", "not of the parameter's type"},
 		{"once without runID", plain + "once: true", "spec.once", "set runID, or remove once"},

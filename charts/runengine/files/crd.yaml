@@ -810,6 +810,15 @@ spec:
                     rule: '!has(self.default) || !has(self.type) || self.type == ''String''
                       || self.default.matches(self.type == ''Boolean'' ? ''^(true|false)$''
                       : ''^(0|-?[1-9][0-9]*)$'')'
+                  - fieldPath: .default
+                    message: the default is longer than maxLength
+                    rule: '!has(self.default) || !has(self.maxLength) || size(self.default)
+                      <= self.maxLength'
+                  - fieldPath: .enum
+                    message: a value in enum is not of the parameter's type
+                    rule: '!has(self.enum) || !has(self.type) || self.type == ''String''
+                      || self.enum.all(v, v.matches(self.type == ''Boolean'' ? ''^(true|false)$''
+                      : ''^(0|-?[1-9][0-9]*)$''))'
                 maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
@@ -7359,6 +7368,10 @@ spec:
                     description: recoveryDue is true from a run that failed or left
                       something behind, until one completes cleanly.
                     type: boolean
+                  stuck:
+                    description: stuck is true from a Stuck notification until the
+                      engine gets on.
+                    type: boolean
                 type: object
               observedGeneration:
                 description: |-
@@ -7591,6 +7604,10 @@ spec:
                 description: retries counts what the run has spent of spec.retry's
                   two budgets.
                 properties:
+                  approved:
+                    description: approved is the digest of spec.retry as an approval
+                      covers it. With any other, the run has no retries.
+                    type: string
                   limit:
                     description: limit counts the retries that spec.retry.limit paid
                       for.

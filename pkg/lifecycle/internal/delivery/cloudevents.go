@@ -39,6 +39,8 @@ func asCloudEvent(m message) cloudEvent {
 	subject := fmt.Sprintf("runs/%d", m.Run)
 	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
 		subject = "runrequests/" + m.Request
+	} else if m.Reason == v1alpha1.ReasonInvalidSchedule {
+		subject = "schedule"
 	}
 	return cloudEvent{
 		SpecVersion: "1.0", ID: m.ID, Type: "dev.runengine." + string(m.Occasion), Subject: subject, Time: m.Time.UTC(),

@@ -59,6 +59,8 @@ func asSlackMessage(m message) slackMessage {
 	command := "status " + m.engine.Name
 	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
 		headline, command = fmt.Sprintf("%s: request %s awaits approval", m.engine, m.Request), "approve "+m.Request
+	} else if m.Reason == v1alpha1.ReasonInvalidSchedule {
+		headline = fmt.Sprintf("%s: the schedule starts no runs", m.engine)
 	}
 	return slackMessage{Text: plainText(headline).Text, Blocks: []slackBlock{
 		{Type: "section", Text: new(plainText(headline))},

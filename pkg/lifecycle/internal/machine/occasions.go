@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -17,9 +18,6 @@ import (
 // occasions derives notifications from what a write changes, as eventsFor does, so each is queued once.
 func (v view) occasions() (all []v1alpha1.Notification) {
 	before, after := &v.Engine.Status, v.status
-	if after.Run == 0 {
-		return nil
-	}
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}
@@ -32,12 +30,11 @@ func (v view) occasions() (all []v1alpha1.Notification) {
 			})
 		}
 	}
-	reason, message := whyStuck(after)
-	wasStuck, _ := whyStuck(before)
-	addIf(reason != "" && wasStuck == "", v1alpha1.OccasionStuck, reason, message)
+	reason, message := v.whyStuck()
+	addIf(reason != "" && !before.Notify.Stuck, v1alpha1.OccasionStuck, reason, message)
 
 	// A run that a held deletion takes up again keeps its finishTime, and does not end twice.
-	if after.Phase.Final() && before.FinishTime == nil {
+	if after.Run > 0 && after.Phase.Final() && before.FinishTime == nil {
 		left := enginestate.LeftBehind(after)
 		addIf(after.Phase == v1alpha1.PhaseFailed, v1alpha1.OccasionFailed, after.Reason, after.Message)
 		addIf(left != "", v1alpha1.OccasionCleanupFailed, after.Reason, left)
@@ -56,14 +53,17 @@ func (v view) notificationID(occasion v1alpha1.Occasion) string {
 	}{string(v.Engine.UID), onlyIf(occasion == v1alpha1.OccasionStuck, v.Engine.ResourceVersion), v.status.Run, occasion})
 }
 
-// whyStuck gives no reason for a run that is over, or gets on by itself.
-func whyStuck(status *v1alpha1.RunEngineStatus) (v1alpha1.Reason, string) {
-	switch stuck := enginestate.StuckOn(status); {
+// whyStuck gives no reason for an engine that is at rest, or gets on by itself.
+func (v view) whyStuck() (v1alpha1.Reason, string) {
+	status := v.status
+	switch stuck, overdue := enginestate.StuckOn(status), v.refusalOverdue(); {
+	case status.Phase.Final() && scheduleProblem(status) != "":
+		return v1alpha1.ReasonInvalidSchedule, scheduleProblem(status)
 	case status.Phase.Final():
 		return "", ""
 	case stuck != "" || held(status):
 		return reasonCleanupStuck, cmp.Or(stuck, noteDeletionHeld)
-	case status.Reason == v1alpha1.ReasonWaitingForRestart:
+	case status.Reason == v1alpha1.ReasonWaitingForRestart, enginestate.WaitsForUnlock(status), !overdue.IsZero() && v.reached(overdue):
 		return status.Reason, status.Message
 	}
 	for _, conditionType := range diagnose.DegradedTypes {
@@ -72,6 +72,14 @@ func whyStuck(status *v1alpha1.RunEngineStatus) (v1alpha1.Reason, string) {
 		}
 	}
 	return "", ""
+}
+
+// refusalOverdue is when an attempt that cannot get its pod counts as stuck, or zero for any other.
+func (v view) refusalOverdue() time.Time {
+	if v.status.Phase != v1alpha1.PhaseInitialized || v.status.Reason != v1alpha1.ReasonPodRefused {
+		return time.Time{}
+	}
+	return cmp.Or(v.backoffEnd(), v.status.StartTime.Time).Add(v.degradedAfter())
 }
 
 func completedCleanly(status *v1alpha1.RunEngineStatus) bool {

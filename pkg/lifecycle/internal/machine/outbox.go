@@ -29,6 +29,11 @@ func (d *decision) queueNotifications() {
 	}
 	outbox.Pending = append(outbox.Pending, d.occasions()...)
 	outbox.RecoveryDue = d.recoveryDue()
+	if outbox.Stuck = false; len(notification.Subscribers(d.spec, v1alpha1.OccasionStuck)) > 0 {
+		reason, _ := d.whyStuck()
+		outbox.Stuck = reason != ""
+		d.wakeAt(d.refusalOverdue())
+	}
 	for pendingBytes(outbox.Pending) > maxPendingBytes {
 		outbox.Pending, outbox.Dropped = outbox.Pending[1:], outbox.Dropped+1
 	}

@@ -75,10 +75,13 @@ func (v view) lastSummary(name string) v1alpha1.PodSummary {
 func (d *decision) recordFindings(diagnoses []diagnose.Diagnosis, checks diagnose.Checks) {
 	d.status.Findings = checks.Findings(diagnoses, d.status.Findings, d.now)
 	d.wakeAt(diagnose.NextChange(d.status.Findings))
-	after := timing.Seconds(ptr.Deref(d.spec.DegradedAfterSeconds, defaultDegradedAfterSeconds))
-	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, after, d.now)
+	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, d.degradedAfter(), d.now)
 	d.degraded = degraded
 	d.wakeAt(next)
+}
+
+func (v view) degradedAfter() time.Duration {
+	return timing.Seconds(ptr.Deref(v.spec.DegradedAfterSeconds, defaultDegradedAfterSeconds))
 }
 
 // timedFinding is the one that a pod check will act on first, or nil.

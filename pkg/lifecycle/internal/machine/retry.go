@@ -32,7 +32,7 @@ const (
 // budgetFor is final only once the pod is dead: until then its runner can still start.
 func (v view) budgetFor(attempt *v1alpha1.Attempt) budget {
 	paid := runnerBudget(attempt)
-	if paid == fromStartLimit && attempt.StartedInit != "" && !v.spec.Retry.RepeatInit {
+	if paid == fromStartLimit && attempt.StartedInit != "" && !v.retrySpec().RepeatInit {
 		return fromLimit
 	}
 	return paid
@@ -64,9 +64,9 @@ func runnerBudget(attempt *v1alpha1.Attempt) budget {
 func (v view) retriesLeft(b budget) int32 {
 	switch b {
 	case fromLimit:
-		return ptr.Deref(v.spec.Retry.Limit, 0) - v.status.Retries.Limit
+		return ptr.Deref(v.retrySpec().Limit, 0) - v.status.Retries.Limit
 	case fromStartLimit:
-		return ptr.Deref(v.spec.Retry.StartLimit, defaultStartLimit) - v.status.Retries.StartLimit
+		return ptr.Deref(v.retrySpec().StartLimit, defaultStartLimit) - v.status.Retries.StartLimit
 	case freeRetry:
 		return 1
 	default:
@@ -93,13 +93,13 @@ func (v view) triesAgain() bool {
 
 // worthRetrying reports whether retry.limit is meant for a failure like this attempt's.
 func (v view) worthRetrying(attempt *v1alpha1.Attempt) bool {
-	rules := v.spec.Retry.When
+	rules := v.retrySpec().When
 	return !v.exitCodeExcepted(attempt) &&
 		(len(rules) == 0 || slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) }))
 }
 
 func (v view) exitCodeExcepted(attempt *v1alpha1.Attempt) bool {
-	return attempt.ExitCode != nil && slices.Contains(v.spec.Retry.ExceptExitCodes, *attempt.ExitCode)
+	return attempt.ExitCode != nil && slices.Contains(v.retrySpec().ExceptExitCodes, *attempt.ExitCode)
 }
 
 // outcomeOf is for an attempt that may have started, which a correction has then disrupted.
@@ -143,8 +143,8 @@ func (v view) backoffEnd() time.Time {
 		return time.Time{}
 	}
 	backoff := timing.Backoff{
-		First: timing.Seconds(ptr.Deref(v.spec.Retry.BackoffSeconds, defaultBackoffSeconds)),
-		Limit: timing.Seconds(ptr.Deref(v.spec.Retry.MaxBackoffSeconds, defaultMaxBackoffSeconds)),
+		First: timing.Seconds(ptr.Deref(v.retrySpec().BackoffSeconds, defaultBackoffSeconds)),
+		Limit: timing.Seconds(ptr.Deref(v.retrySpec().MaxBackoffSeconds, defaultMaxBackoffSeconds)),
 	}
 	return previous.FinishTime.Add(backoff.Nth(v.status.Retries.Limit + v.status.Retries.StartLimit))
 }
@@ -172,7 +172,7 @@ func retryWithdrawn(v view) result {
 	}
 	paid := v.budgetFor(previous)
 	// After repeatInit is turned off, limit has to cover a retry that it has not paid for.
-	uncovered := paid == fromLimit && ptr.Deref(v.spec.Retry.Limit, 0) == 0
+	uncovered := paid == fromLimit && ptr.Deref(v.retrySpec().Limit, 0) == 0
 	if !uncovered && v.retriesLeft(paid) >= 0 {
 		return result{}
 	}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/reportmerge"
 	"github.com/runengine/runengine/internal/text"
@@ -31,6 +32,9 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
 	status.Request, status.Parameters, status.Acknowledged = served, nil, false
+	if d.approved() {
+		status.Retries.Approved = digest.Of(d.spec.Retry)
+	}
 	d.takeTick(trigger)
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()

@@ -157,5 +157,7 @@ func requestToClose(v view) effect.Effect {
 	if request == nil || request.Status.Phase.Final() {
 		return read
 	}
-	return effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, v.status, v.now)}
+	told := v.draft()
+	told.explainOutcome()
+	return effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, told.status, v.now)}
 }

@@ -12,7 +12,7 @@ import (
 
 // needsSavedInputs reports whether a pod may have to be built after the runner has started.
 func (v view) needsSavedInputs() bool {
-	return ptr.Deref(v.spec.Retry.Limit, 0) > 0 || v.status.Inputs.Teardown
+	return ptr.Deref(v.retrySpec().Limit, 0) > 0 || v.status.Inputs.Teardown
 }
 
 // hasInputsToSave is true only while the spec still has them.

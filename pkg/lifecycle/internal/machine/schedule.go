@@ -157,13 +157,13 @@ func (d *decision) skipTicks(cause v1alpha1.SkipCause, count int32, last time.Ti
 	}
 }
 
-// tickQueued takes turns with requests under Queue, which could otherwise keep them waiting for ever.
+// tickQueued takes turns with requests under Queue and Replace, which could otherwise keep them waiting for ever.
 func tickQueued(v view) request {
 	tick := v.queuedTick()
 	if tick == nil || enginestate.NeedsRestart(v.status) {
 		return request{}
 	}
-	if next := v.nextRequest(); v.overlap() == v1alpha1.OverlapQueue && next != nil && next.CreationTimestamp.Before(tick) {
+	if next := v.nextRequest(); v.overlap() != v1alpha1.OverlapSkip && next != nil && next.CreationTimestamp.Before(tick) {
 		return request{}
 	}
 	return request{v1alpha1.TriggerSchedule, fmt.Sprintf("the schedule had a tick at %s", text.Time(tick.Time))}

@@ -40,7 +40,7 @@ var limits = map[string]int{
 	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
-	"Approval": 64, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
+	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
 	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 5, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,

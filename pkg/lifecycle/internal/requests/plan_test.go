@@ -2,6 +2,7 @@ package requests
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,5 +22,9 @@ func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
 	expired, next := q.toPrune()
 	if len(expired) != 1 || expired[0].Name != "rejected-0" || !next.Equal(pt.At(0).Add(keepFor)) {
 		t.Errorf("prunes %v, and again at %s", expired, next)
+	}
+	q.now = next
+	if expired, _ = q.toPrune(); !slices.ContainsFunc(expired, func(r *v1alpha1.Request) bool { return r.Name == "ran" }) {
+		t.Errorf("after a day it prunes only %v", expired)
 	}
 }

@@ -96,8 +96,8 @@ func (o *Observed) OwnerReference() metav1.OwnerReference {
 
 const (
 	defaultRecordsKept = 30
-	// recordsKeptOnSchedule is there because nobody watches such runs.
-	recordsKeptOnSchedule = 10
+	// recordsKeptUnasked is there because nobody watches scheduled runs, and approved ones are asked about later.
+	recordsKeptUnasked = 10
 )
 
 // RecordsKept is 0 for an engine whose runs get no record.
@@ -105,8 +105,8 @@ func (o *Observed) RecordsKept() int32 {
 	if records := o.Engine.Spec.Records; records != nil {
 		return ptr.Deref(records.Keep, defaultRecordsKept)
 	}
-	if o.Engine.Spec.Schedule != nil {
-		return max(recordsKeptOnSchedule, o.Settings.DefaultRecords)
+	if o.Engine.Spec.Schedule != nil || o.Engine.Spec.Approval != nil {
+		return max(recordsKeptUnasked, o.Settings.DefaultRecords)
 	}
 	return o.Settings.DefaultRecords
 }
