@@ -49,7 +49,7 @@ func (v view) yield(placed int, how, cause string) result {
 
 // workersCannotBePlaced leaves alone an attempt whose init containers must not be repeated.
 func workersCannotBePlaced(v view) result {
-	if !v.atBarriers() || v.attempt().StartedInit != "" && !v.spec.Retry.RepeatInit {
+	if !v.atBarriers() || v.attempt().StartedInit != "" && !v.retrySpec().RepeatInit {
 		return result{}
 	}
 	pods := v.runnerPods()
