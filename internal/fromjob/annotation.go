@@ -21,12 +21,16 @@ import (
 // annotationFields need no right beyond creating a Job. The manager creates a Job's engine,
 // so the admission policy never sees the author: a new field stays out until it is listed here.
 var annotationFields = []string{
-	"cleanup", "degradedAfterSeconds", "env", "files", "historyLimit", "lock", "notify", "once", "podChecks", "records", "retry",
-	"runID", "runnerContainer", "steps", "targets", "timeoutSeconds", "workContainers",
+	"cleanup", "degradedAfterSeconds", "env", "failFast", "files", "guards", "historyLimit", "lock", "notify", "once", "podChecks", "records",
+	"retry", "runID", "runnerContainer", "steps", "targets", "timeoutSeconds", "workContainers", "workers",
 }
 
-// cleanupFields are those of cleanup, for the same reason.
-var cleanupFields = []string{"gracePeriodSeconds", "mode", "policy", "stuckAfterSeconds", "teardown"}
+// nestedFields are the lists for fields that are taken only in part.
+var nestedFields = map[string][]string{
+	"cleanup": {"gracePeriodSeconds", "mode", "policy", "stuckAfterSeconds", "teardown"},
+	// The Job's own fields give the count, and it is Complete only if all succeed.
+	"workers": {"startTogether"},
+}
 
 // strayAnnotations look as if they were meant for us. A lock that a typo drops protects nothing.
 func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
@@ -63,9 +67,11 @@ func decodeSpec(text string, spec *v1alpha1.RunEngineSpec) error {
 	if err != nil {
 		return err
 	}
-	if cleanup, given := fields["cleanup"]; given {
-		if _, err := listedFields(cleanup, "cleanup.", cleanupFields); err != nil {
-			return err
+	for _, field := range slices.Sorted(maps.Keys(nestedFields)) {
+		if value, given := fields[field]; given {
+			if _, err := listedFields(value, field+".", nestedFields[field]); err != nil {
+				return err
+			}
 		}
 	}
 	unknownFields, err := strictjson.UnmarshalStrict(data, spec)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
@@ -56,6 +58,11 @@ func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunE
 	if err != nil {
 		return spec, nil, err
 	}
+	if len(spec.Guards) > 0 {
+		// An engine would take the first container, even if that is a guard.
+		spec.RunnerContainer = runnerOf(&spec)
+	}
+	retryIsGiven := !equality.Semantic.DeepEqual(spec.Retry, v1alpha1.RetrySpec{})
 	if spec.Retry.Limit == nil {
 		// With backoffLimitPerIndex, the API server has made backoffLimit endless.
 		spec.Retry.Limit = new(ptr.Deref(job.Spec.BackoffLimitPerIndex, ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit)))
@@ -63,20 +70,13 @@ func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunE
 	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil && spec.TimeoutSeconds == nil {
 		spec.TimeoutSeconds = WholeSeconds(*deadline)
 	}
+	ofCounts := convertCounts(job, &spec)
+	if !retryIsGiven {
+		ofCounts = append(ofCounts, repeatedWorkers(job.Spec, &spec)...)
+	}
 	ofPolicy := convertFailurePolicy(job.Spec.PodFailurePolicy, &spec)
 	ofPod := convertPod(&spec.Template.Spec, *spec.Retry.Limit > 0)
-	return spec, slices.Concat(manyPods(job.Spec), ofPolicy, ofPod, ofContainers), nil
-}
-
-func manyPods(spec batchv1.JobSpec) (d Differences) {
-	d.addIf(ptr.Deref(spec.Parallelism, 1) != 1, "parallelism", "an engine has one runner at a time")
-	d.addIf(ptr.Deref(spec.Completions, 1) != 1, "completions", "a run ends with its first success")
-	d.addIf(ptr.Deref(spec.CompletionMode, "") == batchv1.IndexedCompletion, "completionMode", "the runner gets no JOB_COMPLETION_INDEX")
-	d.addIf(spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex", "a run has no indexes, so it counts as retry.limit")
-	d.addIf(spec.MaxFailedIndexes != nil, "maxFailedIndexes", "a run has no indexes")
-	d.addIf(spec.SuccessPolicy != nil, "successPolicy", "the runner's exit alone decides")
-	d.addIf(spec.Scheduling != nil, "scheduling", "the runner pod is scheduled alone")
-	return d
+	return spec, slices.Concat(ofCounts, ofPolicy, ofPod, ofContainers), nil
 }
 
 // leftWithTheJob lists what only the Job itself can do.

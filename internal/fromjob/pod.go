@@ -78,9 +78,12 @@ func dropGeneratedLabels(template *corev1.PodTemplateSpec) (d Differences) {
 	return d
 }
 
+// containerNames leaves out the guards, which do none of the work.
 func containerNames(spec *v1alpha1.RunEngineSpec) (names []string) {
 	for _, container := range spec.Template.Spec.Containers {
-		names = append(names, container.Name)
+		if !slices.Contains(spec.Guards, v1alpha1.Guard{Container: container.Name}) {
+			names = append(names, container.Name)
+		}
 	}
 	return names
 }

@@ -46,7 +46,7 @@ func TestAJobThatFailsAtOnceIsCountedOnceAndOneThatWaitsAtEachTry(t *testing.T) 
 	}{
 		"InvalidSpec":      {(*world).userEditsAnnotation, 1},
 		"NameTaken":        {(*world).userCreatesEngine, 1},
-		"UnsupportedField": {func(w *world) { w.editJob(func(job *batchv1.Job) { job.Spec.Parallelism = new(int32(2)) }) }, 1},
+		"UnsupportedField": {func(w *world) { w.editJob(func(job *batchv1.Job) { job.Spec.Completions = new(int32(2)) }) }, 1},
 		"JobsDisabled":     {func(w *world) { w.reconciler.client = forbidding{w.reconciler.client, "User manager cannot create"} }, passes},
 		"EngineRefused":    {func(w *world) { w.reconciler.client = forbidding{w.reconciler.client, "exceeded quota"} }, passes},
 	} {

@@ -12,6 +12,8 @@ const maxMessage = 4096
 type outcome struct {
 	complete        bool
 	reason, message string
+	// succeeded has the indexes of the workers that count as such.
+	succeeded []int32
 }
 
 func failure(reason v1alpha1.Reason, sentences ...string) *outcome {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"regexp"
 
+	"k8s.io/utils/ptr"
+
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -76,6 +78,7 @@ func (c connection) Create(_ context.Context, object client.Object, _ ...client.
 		c.running = c.work[engine.OwnerReferences[0].UID]
 		c.checkCreate()
 		c.running.engines++
+		c.running.workers, c.running.pods, c.running.done = ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count, nil, nil
 		c.running.suspensionAsked, c.running.suspensionStopped = c.job() != nil && *c.job().Spec.Suspend, false
 		store(c.world, &c.engines, engine)
 		return fill(object, nil, engine)

@@ -29,9 +29,9 @@ func (w *world) engineMoves() {
 		case status.Phase == v1alpha1.PhaseFinalizing:
 			w.cleanUp(engine)
 		case status.Phase == v1alpha1.PhaseRunning:
-			w.endAttempt(status, ending)
+			w.advanceAttempt(status, ending)
 		default:
-			w.launch(status, ending)
+			w.launch(engine, ending)
 		}
 		status.ObservedGeneration = engine.Generation
 	})
@@ -56,21 +56,72 @@ func interruptionOf(engine *v1alpha1.RunEngine) v1alpha1.Reason {
 	return ""
 }
 
-func (w *world) launch(status *v1alpha1.RunEngineStatus, ending v1alpha1.Reason) {
+func (w *world) launch(engine *v1alpha1.RunEngine, ending v1alpha1.Reason) {
+	status := &engine.Status
 	if status.Run == 0 {
 		status.Run, status.Attempts = 1, []v1alpha1.Attempt{{}}
 	}
 	switch attempt := enginestate.LatestAttempt(status); {
 	case attempt.PodUID == "" && ending == "":
 		attempt.PodUID, w.running.alive = "pod", true
+		w.createWorkers(engine)
 		status.Phase, status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonPodPending
 	case attempt.PodUID != "" && (ending == "" || w.oneIn(3)):
 		attempt.MayHaveStarted, status.Phase = true, v1alpha1.PhaseRunning
+		for i := range status.Workers {
+			status.Workers[i].State = v1alpha1.WorkerRunning
+		}
 		w.running.starts++
 		w.checkStart()
 	default:
 		status.Phase, status.Reason = v1alpha1.PhaseFinalizing, ending
+		w.endWorkers(status, len(status.Workers), v1alpha1.ReasonAborted)
 	}
+}
+
+func (w *world) createWorkers(engine *v1alpha1.RunEngine) {
+	w.running.pods, w.running.done = nil, nil
+	for index := range w.running.workers {
+		w.running.pods = append(w.running.pods, index)
+		if engine.Spec.Workers != nil {
+			engine.Status.Workers = append(engine.Status.Workers, v1alpha1.WorkerStatus{Index: index, State: v1alpha1.WorkerPending, PodUID: "pod"})
+		}
+	}
+}
+
+// endWorkers gives the outcome to up to n of those that have none.
+func (w *world) endWorkers(status *v1alpha1.RunEngineStatus, n int, outcome v1alpha1.Reason) {
+	first := w.choose(max(1, len(status.Workers)))
+	for i := range status.Workers {
+		worker := &status.Workers[(first+i)%len(status.Workers)]
+		if worker.Reason != "" || n == 0 {
+			continue
+		}
+		n--
+		if worker.State, worker.Reason = v1alpha1.WorkerEnded, outcome; outcome != v1alpha1.ReasonAborted {
+			worker.FinishTime = new(w.serverTime())
+		}
+		if outcome == v1alpha1.ReasonRunnerSucceeded {
+			w.running.done = append(w.running.done, worker.Index)
+		}
+	}
+}
+
+func (w *world) advanceAttempt(status *v1alpha1.RunEngineStatus, ending v1alpha1.Reason) {
+	if len(status.Workers)-len(w.running.done) > 1 && w.oneIn(2) {
+		w.endWorkers(status, 1, v1alpha1.ReasonRunnerSucceeded)
+		return
+	}
+	w.endAttempt(status, ending)
+	switch status.Reason {
+	case v1alpha1.ReasonRunnerSucceeded:
+		w.endWorkers(status, len(status.Workers), status.Reason)
+		w.running.done = w.running.pods
+	case v1alpha1.ReasonRunnerFailed:
+		w.endWorkers(status, 1, status.Reason)
+	default:
+	}
+	w.endWorkers(status, len(status.Workers), v1alpha1.ReasonAborted)
 }
 
 // endAttempt lets a runner that has exited keep its outcome, though a stop has arrived.
@@ -93,6 +144,7 @@ func (w *world) cleanUp(engine *v1alpha1.RunEngine) {
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Reason: "CleanupFailed"})
 	case failed && interruptionOf(engine) == "" && status.Retries.Limit < ptr.Deref(engine.Spec.Retry.Limit, 0):
 		status.Retries.Limit++
+		status.Workers, truth.done = nil, nil
 		status.Phase, status.Reason, status.Attempts = v1alpha1.PhaseInitialized, v1alpha1.ReasonBackingOff, append(status.Attempts, v1alpha1.Attempt{})
 		return
 	}

@@ -1,7 +1,9 @@
 package jobs
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -31,6 +33,10 @@ func isTrue(job *batchv1.Job, types ...batchv1.JobConditionType) bool {
 }
 
 func ended(job *batchv1.Job) bool { return isTrue(job, batchv1.JobComplete, batchv1.JobFailed) }
+
+func indexed(job *batchv1.Job) bool {
+	return ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
+}
 
 // owner is the Job of the present engine, unless that was deleted.
 func (w *world) owner() *batchv1.Job {
@@ -67,6 +73,8 @@ func (w *world) checkPatch(stops bool) {
 func (w *world) checkStatus(before, after *batchv1.Job) {
 	w.checkRulesOfStatus(before, after)
 	truth := w.work[after.UID]
+	w.checkCounts(after, truth)
+	scaledUp := truth.engines > 0 && ptr.Deref(after.Spec.Completions, 1) > truth.workers
 	for _, c := range after.Status.Conditions {
 		if c.Status != corev1.ConditionTrue || isTrue(before, c.Type) {
 			continue
@@ -76,8 +84,8 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 		case batchv1.JobComplete:
 			w.require(truth.succeeded && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its run has not completed and cleaned up")
 		case batchv1.JobFailed:
-			w.require(truth.mayFail, honestStatus, "it failed as "+c.Reason+" without a cause")
-			w.require(!truth.succeeded || truth.unclean || truth.forced, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
+			w.require(truth.mayFail || scaledUp, honestStatus, "it failed as "+c.Reason+" without a cause")
+			w.require(!truth.succeeded || truth.unclean || truth.forced || scaledUp, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
 		case batchv1.JobSuspended:
 		default:
 			continue
@@ -88,7 +96,45 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 	w.require(after.Status.Active == 0 || truth.engines > 0, honestStatus, "it is active, and never had an engine")
 }
 
-// checkRulesOfStatus has the rules of Kubernetes 1.31 to 1.37 for a Job with no indexes, each in its strictest form.
+func (w *world) checkCounts(job *batchv1.Job, truth *work) {
+	status, wanted, complete := &job.Status, ptr.Deref(job.Spec.Completions, 1), isTrue(job, batchv1.JobComplete)
+	listed := w.parseIndexes(status.CompletedIndexes)
+	w.require(indexed(job) || len(listed) == 0, validStatus, "it has completedIndexes, and no indexes")
+	w.require(!slices.ContainsFunc(listed, func(index int32) bool { return index >= wanted }), validStatus, "completedIndexes goes beyond completions")
+	w.require(!indexed(job) || len(listed) == int(status.Succeeded), honestStatus, "succeeded and completedIndexes disagree")
+	w.require(complete == (status.Succeeded == wanted), honestStatus, "Complete and succeeded disagree")
+	w.require(ended(job) || status.Succeeded == 0, honestStatus, "a success is counted that a retry may repeat")
+	if truth.forced {
+		return
+	}
+	w.require(int(status.Succeeded) <= len(truth.done) && !slices.ContainsFunc(listed, func(index int32) bool { return !slices.Contains(truth.done, index) }),
+		honestStatus, "a worker is counted that has not succeeded")
+	w.require(status.Active+ptr.Deref(status.Terminating, 0) <= truth.workers, honestStatus, "it has more pods than workers")
+	switch {
+	case status.Active > 1:
+		w.reach("several active workers")
+	case !complete && len(listed) > 0:
+		w.reach("a failed Job with completed indexes")
+	case complete && wanted < truth.workers:
+		w.reach("a Job that completed after it was scaled down")
+	}
+}
+
+func (w *world) parseIndexes(text string) (indexes []int32) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		var first, last int32
+		if n, _ := fmt.Sscanf(part, "%d-%d", &first, &last); n == 1 {
+			last = first
+		}
+		w.require(len(indexes) == 0 || indexes[len(indexes)-1] < first, validStatus, "completedIndexes does not rise")
+		for ; first <= last; first++ {
+			indexes = append(indexes, first)
+		}
+	}
+	return indexes
+}
+
+// checkRulesOfStatus has the rules of Kubernetes 1.31 to 1.37 that are not about indexes, each in its strictest form.
 func (w *world) checkRulesOfStatus(before, after *batchv1.Job) {
 	old, status := &before.Status, &after.Status
 	complete, ready, terminating := isTrue(after, batchv1.JobComplete), ptr.Deref(status.Ready, 0), ptr.Deref(status.Terminating, 0)
@@ -101,7 +147,6 @@ func (w *world) checkRulesOfStatus(before, after *batchv1.Job) {
 	w.require(isTrue(after, batchv1.JobFailed) == isTrue(after, batchv1.JobFailureTarget), validStatus, "Failed and FailureTarget disagree")
 	w.require(!complete || !isTrue(after, batchv1.JobFailed), validStatus, "it is both Complete and Failed")
 	w.require(complete == (status.CompletionTime != nil), validStatus, "Complete and completionTime disagree")
-	w.require(complete == (status.Succeeded == 1), honestStatus, "Complete and succeeded disagree")
 	w.require(old.CompletionTime == nil || old.CompletionTime.Equal(status.CompletionTime), validStatus, "completionTime changed")
 	w.require(!status.CompletionTime.Before(status.StartTime), validStatus, "it completed before it started")
 	w.require(old.StartTime == nil || old.StartTime.Equal(status.StartTime) || *after.Spec.Suspend, validStatus, "startTime changed without suspend")

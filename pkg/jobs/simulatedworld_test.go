@@ -37,9 +37,12 @@ type world struct {
 
 // work is what really became of one Job.
 type work struct {
-	job                                types.UID
-	backoffLimit                       int32
-	engines, starts, failures          int32
+	job                       types.UID
+	backoffLimit              int32
+	engines, starts, failures int32
+	// workers is how many pods the engine's attempts have. pods and done are the indexes of the latest attempt that have a pod, and that have exited 0.
+	workers                            int32
+	pods, done                         []int32
 	alive, succeeded, unclean          bool
 	suspensionAsked, suspensionStopped bool
 	// mayFail is set by whatever gives the Job a cause to fail.
@@ -147,6 +150,12 @@ func (w *world) userCreatesJob() {
 		ManagedBy: new(v1alpha1.JobManager), BackoffLimit: new(pick[int32](w, 0, 1, 2, 2)), Suspend: new(w.oneIn(6)),
 		Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}},
 	}}
+	if count := pick[int32](w, 0, 0, 1, 3, 4); count > 0 {
+		job.Spec.Parallelism, job.Spec.Completions = &count, &count
+		job.Spec.CompletionMode = new(pick(w, batchv1.IndexedCompletion, batchv1.NonIndexedCompletion))
+		job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "retry: {backoffSeconds: 1}"}
+		w.tell("the next Job is %s with %d completions", *job.Spec.CompletionMode, count)
+	}
 	w.admit(job)
 	w.work[job.UID] = &work{job: job.UID, backoffLimit: *job.Spec.BackoffLimit, mayFail: w.engine() != nil && w.running.job == ""}
 	w.tell("a user creates Job %s with backoffLimit %d and suspend %t", job.UID, *job.Spec.BackoffLimit, *job.Spec.Suspend)
@@ -168,6 +177,16 @@ func (w *world) userSuspendsOrResumes() {
 		job.Spec.Suspend = new(!*job.Spec.Suspend)
 		w.work[job.UID].suspensionAsked = true
 		w.tell("a user sets suspend to %t", *job.Spec.Suspend)
+	})
+}
+
+func (w *world) userScalesJob() {
+	w.editJob(func(job *batchv1.Job) {
+		if indexed(job) && !ended(job) {
+			count := pick[int32](w, 1, 2, 5)
+			job.Spec.Parallelism, job.Spec.Completions = &count, &count
+			w.tell("a user scales the Job to %d", count)
+		}
 	})
 }
 

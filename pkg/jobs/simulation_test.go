@@ -22,6 +22,7 @@ var (
 var mustReach = []string{
 	"Complete/RunnerSucceeded", "Failed/RunnerFailed", "Failed/CleanupFailed", "Failed/StopRequested", "Failed/EngineDeleted",
 	"Failed/NameTaken", "Failed/InvalidSpec", "Suspended/JobSuspended", "a second engine after a suspension", "event WaitingForEngine",
+	"Failed/UnsupportedField", "several active workers", "a failed Job with completed indexes", "a Job that completed after it was scaled down",
 	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(requestFails), string(overtaken),
 }
 
@@ -81,6 +82,7 @@ var otherMoves = slices.Concat(
 	times(2, (*world).userDeletesJob),
 	times(9, (*world).userSuspendsOrResumes),
 	times(1, (*world).userEditsAnnotation),
+	times(2, (*world).userScalesJob),
 	times(1, (*world).userStopsEngine),
 	times(2, (*world).userDeletesEngine),
 	times(1, (*world).userCreatesEngine),

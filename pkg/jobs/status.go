@@ -10,7 +10,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // The API server holds a Job's status to rules: the counts never fall, an ending is for good
@@ -48,15 +47,10 @@ func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) b
 	}
 	status.StartTime = cmp.Or(status.StartTime, &engine.CreationTimestamp)
 	if end := outcomeOf(engine); end != nil {
-		return finalStatus(job, end, now)
+		return finalStatus(job, withSuccesses(end, engine, job), now)
 	}
-	attempt, phase := enginestate.LatestAttempt(&engine.Status), engine.Status.Phase
-	alive := attempt.PodUID != "" && attempt.FinishTime == nil && !phase.Final()
-	status.Active = oneIf(alive && phase != v1alpha1.PhaseFinalizing)
-	status.Terminating = new(oneIf(alive && phase == v1alpha1.PhaseFinalizing))
-	status.Ready = new(oneIf(alive && phase == v1alpha1.PhaseRunning && !slices.ContainsFunc(engine.Status.Pods, func(pod v1alpha1.PodSummary) bool {
-		return pod.Role == v1alpha1.RoleRunner && pod.State == v1alpha1.PodNotReady
-	})))
+	active, ready, terminating := countPods(&engine.Status)
+	status.Active, status.Ready, status.Terminating = active, &ready, &terminating
 	return *status
 }
 
@@ -73,10 +67,15 @@ func suspendedStatus(job *batchv1.Job, now metav1.Time) batchv1.JobStatus {
 func finalStatus(job *batchv1.Job, end *outcome, now metav1.Time) batchv1.JobStatus {
 	status := withoutPods(job)
 	status.StartTime = cmp.Or(status.StartTime, &now)
+	// A retry repeats the workers that succeeded, and the count may not fall, so it is set only now.
+	status.Succeeded = max(status.Succeeded, int32(len(end.succeeded)))
+	if ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion {
+		status.CompletedIndexes = indexRanges(end.succeeded)
+	}
 	conditions := []batchv1.JobConditionType{batchv1.JobFailureTarget, batchv1.JobFailed}
 	if end.complete {
 		conditions = []batchv1.JobConditionType{batchv1.JobSuccessCriteriaMet, batchv1.JobComplete}
-		status.Succeeded, status.CompletionTime = 1, &now
+		status.CompletionTime = &now
 		// startTime is by the API server's clock.
 		if now.Before(status.StartTime) {
 			status.CompletionTime = status.StartTime
@@ -102,11 +101,4 @@ func setCondition(status *batchv1.JobStatus, conditionType batchv1.JobConditionT
 	case status.Conditions[i].Status != holds:
 		status.Conditions[i] = condition
 	}
-}
-
-func oneIf(holds bool) int32 {
-	if holds {
-		return 1
-	}
-	return 0
 }

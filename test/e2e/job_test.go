@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -77,6 +78,35 @@ func TestManagedJobFailsOnItsPolicysExitCodeAndGoesWithItsTTL(t *testing.T) {
 	ns.awaitGone(job)
 	ns.awaitGone(engine)
 	ns.awaitNothingLeft()
+}
+
+func TestIndexedJobGivesEachPodItsIndex(t *testing.T) {
+	ns := parallel(t)
+	ns.kubectl("apply", "--filename", samples+"indexed-job.yaml")
+	ns.awaitJobComplete("shards")
+	status := ns.jobs()[0].Status
+	expect.Equal(t, "succeeded and completedIndexes", fmt.Sprint(status.Succeeded, " ", status.CompletedIndexes), "3 0-2")
+	for index := range 3 {
+		log := ns.kubectl("logs", fmt.Sprintf("--selector=job-name=shards,%s=%d", batchv1.JobCompletionIndexAnnotation, index))
+		expect.Equal(t, "the log", log, fmt.Sprintf("shard %d on shards-%[1]d\n", index))
+	}
+}
+
+func TestIndexedJobCountsItsPodsAndFailsWithOneOfThem(t *testing.T) {
+	ns := parallel(t)
+	job := ns.managedJob("shards", "", awaitGate("end-$(JOB_COMPLETION_INDEX)"), step{"exit", "$(JOB_COMPLETION_INDEX)"})
+	job.Spec.Parallelism, job.Spec.Completions, job.Spec.CompletionMode = new(int32(3)), new(int32(3)), new(batchv1.IndexedCompletion)
+	ns.create(job)
+	for _, running := range []int32{3, 2} {
+		ns.await(job, fmt.Sprint("to have ", running, " ready pods"), func() bool { return job.Status.Active == running && *job.Status.Ready == running })
+		expect.Equal(t, "succeeded", job.Status.Succeeded, 0)
+		ns.open(map[int32]string{3: "end-0", 2: "end-2"}[running])
+	}
+	expect.Contains(t, "the Job's message", ns.awaitJobCondition("shards", batchv1.JobFailed).Message, "code 2")
+	ns.must(ns.read(job))
+	status := job.Status
+	expect.Equal(t, "active, terminating, succeeded and failed", []int32{status.Active, *status.Terminating, status.Succeeded, status.Failed}, []int32{0, 0, 1, 1})
+	expect.Equal(t, "completedIndexes", status.CompletedIndexes, "0")
 }
 
 func TestEveryDeletionOfAManagedJobRunsItsTeardownBeforeItsSuccessor(t *testing.T) {

@@ -56,7 +56,7 @@ func TestOtherDocumentedJobsFailAtOnceAndNameEachField(t *testing.T) {
 		fields string
 		named  []string
 	}{
-		{"parallelism: 2, template: {spec: {restartPolicy: OnFailure}}", []string{"spec.parallelism"}},
+		{"parallelism: 2, template: {spec: {restartPolicy: OnFailure}}", []string{"spec.backoffLimit"}},
 		{many + "template: {spec: {restartPolicy: OnFailure}}", []string{"spec.parallelism", "spec.completions"}},
 		{indexed, []string{"spec.completionMode"}},
 		{indexed + "successPolicy: {rules: [{succeededIndexes: '0,2', succeededCount: 1}]}", []string{"spec.successPolicy"}},
@@ -66,6 +66,8 @@ func TestOtherDocumentedJobsFailAtOnceAndNameEachField(t *testing.T) {
 		{many + "podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget, status: 'True'}]}]}", []string{"spec.podFailurePolicy.rules[0].action"}},
 		{many + "podFailurePolicy: {rules: [{action: FailJob, onPodConditions: [{type: ConfigIssue, status: 'True'}]}]}", []string{"spec.podFailurePolicy.rules[0].onPodConditions"}},
 		{"template: {spec: {containers: [{name: main, image: work}, {name: logs, image: shipper}]}}", []string{"spec.template.spec.containers"}},
+		{"completions: 3, parallelism: 3, completionMode: Indexed", []string{"spec.backoffLimit", "retry: {limit: 6}"}},
+		{"completions: 101, parallelism: 101, backoffLimit: 0", []string{"spec.completions"}},
 		{"parallelism: 0", []string{"spec.parallelism"}},
 		{"completions: 0, suspend: true", []string{"spec.completions"}},
 	} {
