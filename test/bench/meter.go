@@ -27,7 +27,11 @@ type meter struct {
 }
 
 // usage has reads and events among its requests, but no watches.
-type usage struct{ writes, events, requests, serverSeconds float64 }
+type usage struct {
+	writes, events, requests, serverSeconds float64
+	// runWrites are those to engines and Jobs, the users' included.
+	runWrites float64
+}
 
 // requestedResources leaves out Leases, which are renewed by the clock.
 var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
@@ -89,8 +93,11 @@ func (m *meter) read(ctx context.Context) (usage, error) {
 		case slices.Contains([]model.LabelValue{"GET", "LIST", "WATCH"}, sample.Metric["verb"]):
 		case resource == "events":
 			used.events += float64(sample.Value)
-		case resource == "pods", resource == "jobs", resource == "runengines":
+		case resource == "pods":
 			used.writes += float64(sample.Value)
+		case resource == "jobs", resource == "runengines":
+			used.writes += float64(sample.Value)
+			used.runWrites += float64(sample.Value)
 		}
 	}
 	return used, err

@@ -48,6 +48,10 @@ const (
 	startsPerTick      figure = "Starts for each of those"
 	singleRequest      figure = "One RunRequest, from its create to its end, ms"
 	runBesideRequest   figure = "One plain run, taken in turn with those, ms"
+
+	workersRun         figure = "One run of 100 workers, or an indexed Job of 100, ms"
+	writesToWorkersRun figure = "Writes to that engine or Job"
+	writesOfWorkersRun figure = "The same with the writes to its pods"
 )
 
 var rows = []figure{
@@ -56,6 +60,7 @@ var rows = []figure{
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
+	workersRun, writesToWorkersRun, writesOfWorkersRun,
 }
 
 type figures map[figure]float64
