@@ -1,4 +1,5 @@
 # Takes a Deployment away and cuts its network for five minutes. Both are undone however the run ends.
+# A guard aborts it if checkout suffers, and a lock keeps other experiments on the shop away.
 # The manager needs networkpolicies.networking.k8s.io in --cleanup-resources.
 apiVersion: apps/v1
 kind: Deployment
@@ -18,6 +19,23 @@ spec:
         image: busybox:1.36
         command: [httpd, -f, -p, "8080"]
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: checkout
+spec:
+  selector:
+    matchLabels: {app: checkout}
+  template:
+    metadata:
+      labels: {app: checkout}
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers:
+      - name: checkout
+        image: busybox:1.36
+        command: [httpd, -f, -p, "8080"]
+---
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -30,7 +48,7 @@ metadata:
 rules:
 - apiGroups: [apps]
   resources: [deployments]
-  resourceNames: [cart]
+  resourceNames: [cart, checkout]
   verbs: [get]
 - apiGroups: [apps]
   resources: [deployments/scale]
@@ -54,6 +72,8 @@ metadata:
   name: chaos
 spec:
   timeoutSeconds: 600
+  lock: {name: shop}
+  guards: [{container: checkout-is-up}]
   steps: [{name: inject}, {name: hold}]
   targets:
   - {group: apps, kind: Deployment, names: [cart]}
@@ -68,6 +88,24 @@ spec:
   template:
     spec:
       serviceAccountName: chaos
+      initContainers:
+      - name: checkout-is-up
+        image: alpine/kubectl:1.34.2
+        restartPolicy: Always
+        command: [sh, -c]
+        args:
+        - |
+          trap 'exit 143' TERM
+          up() { [ -n "$(timeout 20 kubectl get deployment checkout -o jsonpath='{.status.readyReplicas}')" ]; }
+          until up; do sleep 2 & wait; done
+          touch /tmp/steady
+          while up; do sleep 2 & wait; done
+          echo "checkout has no ready pod"
+          exit 1
+        startupProbe:
+          exec: {command: [test, -e, /tmp/steady]}
+          periodSeconds: 1
+          failureThreshold: 120
       containers:
       - name: runner
         image: alpine/kubectl:1.34.2

@@ -3,15 +3,16 @@
 package e2e
 
 import (
+	"cmp"
+	"os"
 	"strings"
 	"testing"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/expect"
@@ -55,39 +56,77 @@ func TestMigrationExampleRunsOncePerReleaseAndGatesItsRollout(t *testing.T) {
 	expect.Equal(t, "schema", schema.Data, map[string]string{"release-2": "run 3"})
 }
 
-func TestChaosExampleIsUndoneWhenItIsKilledHalfway(t *testing.T) {
-	ns := parallel(t)
-	engine := ns.apply("chaos")
-	ns.awaitRunning(engine, 1)
-	ns.awaitLog(engine.Status.PodName, "cart is down")
-	cart, policy := &appsv1.Deployment{ObjectMeta: named("cart")}, &networkingv1.NetworkPolicy{ObjectMeta: named("isolate-cart")}
-	ns.must(ns.read(policy))
-	ns.must(ns.read(cart))
-	expect.Equal(t, "replicas", *cart.Spec.Replicas, 0)
+func TestChaosExampleIsUndoneHoweverItEnds(t *testing.T) {
+	t.Parallel()
+	for name, interrupt := range map[string]func(*namespace, *v1alpha1.RunEngine){
+		"killed": func(ns *namespace, engine *v1alpha1.RunEngine) {
+			ns.setState(engine, v1alpha1.EngineStateKill)
+			ns.awaitOutcome(engine, 1, stopped)
+		},
+		"its guard trips": func(ns *namespace, engine *v1alpha1.RunEngine) {
+			next := ns.submit(ns.engine("next").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Lock = engine.Spec.Lock }))
+			ns.awaitMessage(next, v1alpha1.ReasonWaitingForLock, "chaos")
+			ns.kubectl("scale", "deployment", "checkout", "--replicas=0")
+			ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonGuardTripped))
+			expect.Contains(ns.t, "the message", engine.Status.Message, "checkout-is-up", "checkout has no ready pod")
+			ns.awaitOutcome(next, 1, completed)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ns := parallel(t)
+			engine := ns.apply("chaos")
+			ns.awaitRunning(engine, 1)
+			expect.Eventually(t, "cart to be down", func() error {
+				log, err := ns.tryKubectl("logs", engine.Status.PodName)
+				return cmp.Or(err, expect.That(strings.Contains(log, "cart is down"), "the runner printed %q", log))
+			})
+			cart, policy := &appsv1.Deployment{ObjectMeta: named("cart")}, &networkingv1.NetworkPolicy{ObjectMeta: named("isolate-cart")}
+			ns.must(ns.read(policy))
+			ns.must(ns.read(cart))
+			expect.Equal(t, "replicas", *cart.Spec.Replicas, 0)
 
-	ns.setState(engine, v1alpha1.EngineStateKill)
-	ns.awaitOutcome(engine, 1, stopped)
-	ns.wantGone(policy)
-	ns.must(ns.read(cart))
-	expect.Equal(t, "replicas", *cart.Spec.Replicas, 2)
-	expect.Equal(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepAborted))
-	expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetReverted, "replicas=2"))
-	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
+			interrupt(ns, engine)
+			ns.wantGone(policy)
+			ns.must(ns.read(cart))
+			expect.Equal(t, "replicas", *cart.Spec.Replicas, 2)
+			expect.Equal(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepAborted))
+			expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetReverted, "replicas=2"))
+			ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
+		})
+	}
 }
 
-func TestLoadTestExampleReportsWhatItsWorkersMeasured(t *testing.T) {
+func TestLoadTestExampleReportsWhatEachWorkerMeasured(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.apply("load-test")
 
 	ns.awaitOutcome(engine, 1, completed)
-	outputs := engine.Status.Outputs
-	expect.Equal(t, "outputs", outputs, map[string]string{"requests": "100", "failures": "0", "mean": outputs["mean"]})
-	_, err := time.ParseDuration(outputs["mean"])
-	ns.must(err)
+	expect.Equal(t, "workers", len(engine.Status.Workers), 4)
+	for _, worker := range engine.Status.Workers {
+		expect.Equal(t, "outputs", worker.Outputs, map[string]string{"requests": "25", "failures": "0"})
+	}
 
 	ns.kubectl("delete", "re", "load-test")
-	expect.Eventually(ns.t, "the workers to go with the engine", func() error {
-		left := append(names(ns.jobs()), names(ns.pods(client.HasLabels{v1alpha1.LabelEngineUID}))...)
-		return expect.That(len(left) == 0, "%v remain", left)
-	})
+	ns.awaitNothingLeft()
+}
+
+func TestLoadTestExampleEndsAtOnceWhenAWorkerFails(t *testing.T) {
+	ns := parallel(t)
+	manifest, err := os.ReadFile(samples + "load-test.yaml")
+	ns.must(err)
+	engine := &v1alpha1.RunEngine{}
+	ns.must(yaml.UnmarshalStrict(manifest, engine))
+	// Worker 1 finds its server empty, and worker 0 would never finish.
+	engine.Spec.Workers.Count = 2
+	pod := &engine.Spec.Template.Spec
+	web, runner := &pod.InitContainers[0], &pod.Containers[0]
+	web.Command[2] = `[ "$RUNENGINE_WORKER" = 1 ] || echo ok >/tmp/page; ` + web.Command[2]
+	runner.Args[0] = `URL=${URL}page; [ "$RUNENGINE_WORKER" = 1 ] || REQUESTS=100000; ` + runner.Args[0]
+	ns.create(engine)
+
+	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
+	ns.wantExitCode(engine, 1)
+	workers := engine.Status.Workers
+	expect.Equal(t, "outcomes", []v1alpha1.Reason{workers[0].Reason, workers[1].Reason}, []v1alpha1.Reason{v1alpha1.ReasonAborted, v1alpha1.ReasonRunnerFailed})
+	expect.Equal(t, "its outputs", workers[1].Outputs, map[string]string{"requests": "25", "failures": "25"})
 }
