@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
@@ -77,20 +79,20 @@ func (j *journal) String() string {
 // wantOneRunnerAtATime is checked after every test.
 func (ns *namespace) wantOneRunnerAtATime() {
 	ns.t.Helper()
-	alive := map[string]*corev1.Pod{}
+	alive := map[types.UID]*corev1.Pod{}
 	for _, e := range ns.journal.read() {
 		if e.pod.Labels[v1alpha1.LabelRole] != v1alpha1.RoleRunner {
 			continue
 		}
-		engine := e.pod.Labels[v1alpha1.LabelEngineUID]
-		other := alive[engine]
-		switch {
-		case e.change == watch.Added && other != nil:
-			ns.t.Errorf("runner pod %s was created while %s was alive", e.pod.Name, other.Name)
-		case e.change == watch.Added:
-			alive[engine] = e.pod
-		case other != nil && other.UID == e.pod.UID && (e.change == watch.Deleted || podstatus.Finished(e.pod)):
-			delete(alive, engine)
+		for _, other := range alive {
+			same := func(label string) bool { return other.Labels[label] == e.pod.Labels[label] }
+			coworker := same(v1alpha1.LabelRun) && same(v1alpha1.LabelAttempt) && !same(v1alpha1.LabelWorker)
+			if e.change == watch.Added && same(v1alpha1.LabelEngineUID) && !coworker {
+				ns.t.Errorf("runner pod %s was created while %s was alive", e.pod.Name, other.Name)
+			}
+		}
+		if alive[e.pod.UID] = e.pod; e.change == watch.Deleted || podstatus.Finished(e.pod) {
+			delete(alive, e.pod.UID)
 		}
 	}
 }
