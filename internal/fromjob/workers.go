@@ -65,7 +65,7 @@ func askForIndexes(template *corev1.PodTemplateSpec, jobName string) (d Differen
 		for i, container := range containers {
 			if !slices.ContainsFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == indexVariable }) {
 				index := &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + key + "']"}}
-				containers[i].Env = append(container.Env, corev1.EnvVar{Name: indexVariable, ValueFrom: index})
+				containers[i].Env = append(containers[i].Env, corev1.EnvVar{Name: indexVariable, ValueFrom: index})
 			}
 		}
 	}
