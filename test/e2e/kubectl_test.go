@@ -53,12 +53,12 @@ func TestKubectlShowsTheSamples(t *testing.T) {
 	ns.awaitRunning(longRun, 1)
 
 	expect.Equal(t, "get", table(ns.kubectl("get", "re")), [][]string{
-		{"NAME", "STATE", "PHASE", "REASON", "RUN", "CLEANUP", "ENDED", "AGE"},
+		{"NAME", "STATE", "PHASE", "REASON", "RUN", "CLEANUP", "ENDED", "NEXT", "AGE"},
 		{"hello", "active", "Completed", "RunnerSucceeded", "1", "Swept", "*", "*"},
 		{"long-run", "active", "Running", "RunnerStarted", "1", "RunInProgress", "*"},
 	})
 	expect.Equal(t, "get -o wide", table(ns.kubectl("get", "re", "hello", "-o", "wide")), [][]string{
-		{"NAME", "STATE", "PHASE", "REASON", "RUN", "CLEANUP", "ENDED", "AGE", "POD", "MESSAGE"},
+		{"NAME", "STATE", "PHASE", "REASON", "RUN", "CLEANUP", "ENDED", "NEXT", "AGE", "POD", "MESSAGE"},
 		{"hello", "active", "Completed", "RunnerSucceeded", "1", "Swept", "*", "*", hello.Status.PodName, hello.Status.Message},
 	})
 	expect.Equal(t, "get --field-selector", ns.kubectl("get", "re", "--field-selector", "status.phase=Running", "-o", "name"),
