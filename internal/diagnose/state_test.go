@@ -109,7 +109,7 @@ func TestWorstCountsAndNamesTheWorst(t *testing.T) {
 		"Pod broken has not started: container main: ErrImagePull: no":            {broken},
 		"2 of 3 pods are not ready: pod broken: container main: ErrImagePull: no": {healthy, slow, broken},
 	} {
-		if got := Worst(examine(9, pods...)); got != want {
+		if got := Worst(examine(9, pods...), len(pods)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -44,7 +44,8 @@ func trueFirst(a, b bool) int {
 }
 
 // Worst puts the first of the sorted diagnoses in plain words. It is empty if all is well.
-func Worst(sorted []Diagnosis) string {
+// total also counts the pods that needed no diagnosis.
+func Worst(sorted []Diagnosis, total int) string {
 	unready := 0
 	for _, diagnosis := range sorted {
 		if diagnosis.Message != "" {
@@ -55,12 +56,12 @@ func Worst(sorted []Diagnosis) string {
 		return ""
 	}
 	worst := sorted[0]
-	if len(sorted) > 1 {
+	if total > 1 {
 		verb := "are"
 		if unready == 1 {
 			verb = "is"
 		}
-		return fmt.Sprintf("%d of %d pods %s not ready: pod %s: %s", unready, len(sorted), verb, worst.Pod.Name, worst.Message)
+		return fmt.Sprintf("%d of %d pods %s not ready: pod %s: %s", unready, total, verb, worst.Pod.Name, worst.Message)
 	}
 	how := "is not ready"
 	if Pending(worst.Pod.Pod) || worst.State == v1alpha1.PodAllocating {

@@ -45,6 +45,11 @@ func atBarrier(status corev1.ContainerStatus) bool {
 	return status.State.Waiting != nil && strings.Contains(status.State.Waiting.Message, barrierVariable)
 }
 
+// WithoutBarrierEvents leaves out the warnings that a kubelet records for each container at the barrier.
+func WithoutBarrierEvents(events []corev1.Event) []corev1.Event {
+	return slices.DeleteFunc(slices.Clone(events), func(event corev1.Event) bool { return strings.Contains(event.Message, barrierVariable) })
+}
+
 // Gated reports whether the pod is kept from the scheduler until all workers are created.
 func Gated(pod *corev1.Pod) bool {
 	return slices.ContainsFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1alpha1.SchedulingGateWorkers })

@@ -38,7 +38,7 @@ func TestNoWorkerStartsUntilTheLastIsReady(t *testing.T) {
 	ns.open("prepared-0")
 	engine := ns.submit(ns.engine("load", say("$(RUNENGINE_WORKER) of $(RUNENGINE_WORKERS)")).Workers(together(2)).
 		InitContainer("prepare", runnerImage, ns.script(awaitGate("prepared-$(RUNENGINE_WORKER)"))...))
-	ns.awaitMessage(engine, v1alpha1.ReasonPodPending, "1 pending, 1 ready. None starts until all are ready.")
+	ns.awaitMessage(engine, v1alpha1.ReasonPodPending, "1 pending, 1 ready. None starts until all are ready. 1 of 2 pods is not ready")
 	ns.settle(engine)
 	expect.Equal(t, "whether one has started", engine.Status.MayHaveStarted, false)
 

@@ -259,6 +259,19 @@ var moments = map[string]moment{
 		},
 		staysAsItIs,
 	},
+	"running-guarded": {
+		func(w *world) *engine {
+			e, _ := w.running(plain.Container("slo", image).Guard("slo").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.FailFast = true }))
+			return e
+		},
+		func(e *engine) {
+			pod := e.runner(1, 1)
+			e.w.node.exit(pod, exit{container: "slo", code: 1})
+			e.w.node.enforceDeadline(pod, exit{})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonGuardTripped)
+			e.expectRunners("1.1")
+		},
+	},
 	"running-workers": {
 		func(w *world) *engine {
 			e := w.apply(workers(3, 1))

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/discovery"
@@ -39,8 +40,13 @@ func Start(options Options) (*envtest.Environment, error) {
 	if os.Getenv("KUBEBUILDER_ASSETS") == "" {
 		return nil, errors.New(`KUBEBUILDER_ASSETS is not set: run "make test", or set it to a folder with kube-apiserver, etcd and kubectl`)
 	}
-	// Left unset, USE_EXISTING_CLUSTER would turn the tests on the user's own cluster.
-	env := &envtest.Environment{UseExistingCluster: new(false)}
+	env := &envtest.Environment{
+		// Left unset, USE_EXISTING_CLUSTER would turn the tests on the user's own cluster.
+		UseExistingCluster: new(false),
+		// The defaults are too short for several servers that start beside a compiler.
+		ControlPlaneStartTimeout: 3 * time.Minute,
+		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: time.Minute},
+	}
 	if !options.WithoutCRD {
 		root, err := ModuleRoot()
 		if err != nil {

@@ -19,7 +19,8 @@ import (
 // describeAttempt says how the attempt's pods are doing, and what it is waiting for.
 func (d *decision) describeAttempt() {
 	checks, mistake := d.podChecks()
-	pods := slices.DeleteFunc(d.attemptPods(), d.needsNoDiagnosis)
+	all := d.attemptPods()
+	pods := slices.DeleteFunc(slices.Clone(all), d.needsNoDiagnosis)
 	d.addEvents(pods, checks)
 	d.addReadiness(pods)
 	diagnoses := diagnose.ExamineAll(pods, d.now)
@@ -34,7 +35,7 @@ func (d *decision) describeAttempt() {
 	if i := slices.IndexFunc(diagnoses, func(diagnosis diagnose.Diagnosis) bool { return diagnosis.Pod.Own() }); i >= 0 {
 		worst = diagnoses[i]
 	}
-	pod, reason, sentences := d.firstRunnerPod(), v1alpha1.ReasonPodPending, []string{d.describeWorkers(), diagnose.Worst(diagnoses), d.podCheckWarning()}
+	pod, reason, sentences := d.firstRunnerPod(), v1alpha1.ReasonPodPending, []string{d.describeWorkers(), diagnose.Worst(diagnoses, len(all)), d.podCheckWarning()}
 	switch {
 	case d.status.Phase == v1alpha1.PhaseInitialized:
 		if worst.Troubled {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/runengine/runengine/pkg/runner"
@@ -14,4 +15,11 @@ func (d *decision) recordFiles() {
 			d.status.FilesProblem = onlyIf(len(d.status.Workers) > 1, fmt.Sprintf("Worker %d: ", worker.Index)) + runner.FilesProblem(pod)
 		}
 	}
+}
+
+var workerPrefix = regexp.MustCompile(`^Worker \d+[^:]*: `)
+
+// withoutWorker is a problem with files, whichever workers have it.
+func withoutWorker(problem string) string {
+	return workerPrefix.ReplaceAllString(problem, "")
 }

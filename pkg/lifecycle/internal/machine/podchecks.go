@@ -13,6 +13,7 @@ import (
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 const (
@@ -40,8 +41,8 @@ func (d *decision) addEvents(pods []diagnose.Pod, checks diagnose.Checks) {
 		case wanted && d.young(pod.Pod):
 			d.wakeAt(startupEnd(pod.Pod))
 		case wanted:
-			var read bool
-			pod.Events, read = d.Remembered.WaitingEvents[pod.UID]
+			events, read := d.Remembered.WaitingEvents[pod.UID]
+			pod.Events = runner.WithoutBarrierEvents(events)
 			pod.Events, pod.EventsFailed, pod.LastSummary = diagnose.WithExpired(*pod, d.status.Findings), d.Remembered.PollFailure.Err != nil, d.lastSummary(pod.Name)
 			waiting, unread = append(waiting, pod.Pod), unread || !read
 			period = min(period, max(minEventPeriod, d.now.Sub(pod.CreationTimestamp.Time)/15))
@@ -95,7 +96,7 @@ func (v view) timedFinding() *v1alpha1.Finding {
 // podCheckWarning says what a pod check is about to do, if anything.
 func (v view) podCheckWarning() string {
 	next, action := v.timedFinding(), "fails the run"
-	if next == nil {
+	if next == nil || diagnose.Routine(*next) && !v.reached(next.Since.Add(diagnose.StartupTime)) {
 		return ""
 	}
 	if next.Action == v1alpha1.ActionRetry {

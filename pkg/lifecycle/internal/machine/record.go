@@ -75,7 +75,7 @@ func finishRecord(v view) result {
 		return result{}
 	case last && saved.Run == v.status.Run && saved.Sealed:
 		// The status has the sidecar's own problem already.
-		lacksFiles := saved.FilesProblem != "" && saved.FilesProblem != v.status.FilesProblem
+		lacksFiles := saved.FilesProblem != "" && withoutWorker(saved.FilesProblem) != withoutWorker(v.status.FilesProblem)
 		d.status.Record.State = v1alpha1.RecordSealed
 		d.status.Record.Message = recordNote(text.Paragraph(saved.Problem, onlyIf(lacksFiles, "The record lacks files. "+saved.FilesProblem)))
 		return result{}.from(d)

@@ -132,7 +132,7 @@ func (d *decision) awaitTeardownPod(pod *corev1.Pod) {
 	diagnoses := diagnose.ExamineAll(pods, d.now)
 	d.recordPods(diagnoses)
 	d.recordFindings(diagnoses, checks)
-	trouble := diagnose.Worst(diagnoses)
+	trouble := diagnose.Worst(diagnoses, len(diagnoses))
 	progress := cmp.Or(trouble, fmt.Sprintf("The teardown is running in pod %s.", pod.Name))
 	d.status.Teardown.Message = text.Line(text.Paragraph(progress, d.podCheckWarning()), enginestate.MaxMessage)
 
