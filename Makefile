@@ -82,7 +82,7 @@ test-unit: ## Test the code that needs no API server
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh $(UNCACHED) $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh $(UNCACHED) -timeout 20m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster

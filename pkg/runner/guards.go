@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
@@ -99,15 +101,31 @@ func describeExit(exit *corev1.ContainerStateTerminated) string {
 
 // unlessGuardTripped overrules the verdict on the work. Whatever ends a pod from outside ends its
 // guards too, so then only an exit that is known to have come first counts.
-func unlessGuardTripped(pod *corev1.Pod, ofWork Verdict) Verdict {
-	trip := TripOf(pod)
+func unlessGuardTripped(evidence Evidence, ofWork Verdict) Verdict {
+	pod, trip := evidence.Pod, TripOf(evidence.Pod)
 	if trip == nil || ofWork.NeedsEvents || !ofWork.Deferred.IsZero() {
 		return ofWork
 	}
-	marked := disruption(pod).LastTransitionTime
 	imposed := slices.Contains([]v1alpha1.Reason{v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonTimedOut}, ofWork.Reason)
-	if cameFirst := trip.exit != nil && trip.exit.FinishedAt.Before(&marked) && !endedByKubelet(pod); imposed && !cameFirst {
+	if cameFirst := trip.exit != nil && trip.exit.FinishedAt.Time.Before(disruptionTime(evidence)) && !endedByKubelet(pod); imposed && !cameFirst {
 		return ofWork
 	}
 	return Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}
+}
+
+// disruptionTime is when the pod began to be ended from outside, or zero if nothing shows that.
+func disruptionTime(evidence Evidence) time.Time {
+	pod := evidence.Pod
+	if marked := disruption(pod).LastTransitionTime; !marked.IsZero() {
+		return marked.Time
+	}
+	// The kubelet's last delete sets the grace period to 0, and rewrites the time.
+	if grace := ptr.Deref(pod.DeletionGracePeriodSeconds, 0); pod.DeletionTimestamp != nil && grace > 0 {
+		return pod.DeletionTimestamp.Add(-podstatus.Seconds(grace))
+	}
+	if killing := (exitFacts{Evidence: evidence, fieldPath: "spec.containers{" + ContainerOf(pod) + "}"}).killing(); killing != nil {
+		// A guard may have had its signal a moment before the runner.
+		return podstatus.LastSeen(*killing).Add(-time.Second)
+	}
+	return time.Time{}
 }

@@ -59,6 +59,7 @@ func TestAGuardTripsOnlyWhileTheRunnerRuns(t *testing.T) {
 		"a sidecar holds the runner back":          {story: story{pt.ExitedAt("native", 1, 5)}},
 		"a sidecar is stopped after the runner":    {story: story{done, pt.ExitedAt("native", 143, 10)}, want: success},
 		"a deletion ends the guard first":          {story: story{running, slo, pt.Deleted(30)}, want: v1alpha1.ReasonDisrupted},
+		"a deletion comes after the trip":          {story: story{running, slo, pt.Deleted(37)}, want: tripped},
 		"a drain comes after the trip":             {story: story{running, slo, drained(7), pt.Deleted(30)}, want: tripped},
 		"a drain comes after trip and success":     {story: story{done, slo, drained(20), pt.Deleted(30)}, want: tripped},
 	} {
@@ -96,5 +97,23 @@ func TestAGuardThatCannotWatchIsRefused(t *testing.T) {
 		if _, err := Build(opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTheRunnersSignalDatesADeletionWhoseTimeWasRewritten(t *testing.T) {
+	pod := pt.With(mustBuild(t, guarded("proxy")), pt.Bound, pt.Running("load"), pt.ExitedAt("proxy", 1, 5), pt.ExitedAt("runner", 0, 10), pt.Deleted(11))
+	pod.DeletionGracePeriodSeconds = new(int64(0))
+	for second, want := range map[int]v1alpha1.Reason{5: v1alpha1.ReasonDisrupted, 9: v1alpha1.ReasonGuardTripped} {
+		killing := corev1.Event{Reason: "Killing", LastTimestamp: pt.At(second), InvolvedObject: corev1.ObjectReference{FieldPath: "spec.containers{runner}"}}
+		if got := Judge(Evidence{Pod: pod, Events: []corev1.Event{killing}, EventsRead: true, Now: pt.At(60).Time}); got.Reason != want {
+			t.Errorf("with a signal at second %d, got %+v, want %s", second, got, want)
+		}
+	}
+}
+
+func TestAWorkerWhoseNativeSidecarIsDownIsNotReady(t *testing.T) {
+	pod := pt.With(mustBuild(t, guarded("native")), pt.Bound, pt.Phase(corev1.PodPending, ""), pt.Running("native"), pt.AtBarrier("runner"))
+	if down := pt.With(pod, pt.ExitedAt("native", 1, 5)); !ReadyToStart(pod) || ReadyToStart(down) {
+		t.Errorf("ready with it up: %t; with it down: %t", ReadyToStart(pod), ReadyToStart(down))
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Judge reads how a pod that this package built has ended.
 func Judge(evidence Evidence) Verdict {
-	return unlessGuardTripped(evidence.Pod, judgeWork(evidence))
+	return unlessGuardTripped(evidence, judgeWork(evidence))
 }
 
 func judgeWork(evidence Evidence) Verdict {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -57,11 +58,19 @@ func Gated(pod *corev1.Pod) bool {
 
 // ReadyToStart reports whether the pod is on a node with its images, and only waits for the other workers.
 func ReadyToStart(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodPending && slices.ContainsFunc(pod.Status.ContainerStatuses, atBarrier) &&
+	return pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodPending && slices.ContainsFunc(pod.Status.ContainerStatuses, atBarrier) && sidecarsUp(pod) &&
 		!slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
 			// A container that admission has added has no barrier, and runs.
 			return !atBarrier(status) && status.State.Running == nil
 		})
+}
+
+// sidecarsUp is needed since a container still reads as at the barrier when a native sidecar has gone down, and holds it back.
+func sidecarsUp(pod *corev1.Pod) bool {
+	return !slices.ContainsFunc(pod.Status.InitContainerStatuses, func(status corev1.ContainerStatus) bool {
+		sidecar := slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == status.Name && isSidecar(&c) })
+		return sidecar && (status.State.Running == nil || !ptr.Deref(status.Started, true))
+	})
 }
 
 // MayStart reports whether the pod's last barrier has been opened.

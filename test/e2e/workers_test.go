@@ -85,6 +85,12 @@ func TestQuotaForThreeOfFourStartsNoneAndTwoSuchRunsTakeTurns(t *testing.T) {
 	}
 }
 
+func TestGuardOfAFinishedWorkerDoesNotKeepTheNextFromItsQuota(t *testing.T) {
+	ns := parallel(t)
+	ns.allowPods(1)
+	ns.awaitOutcome(ns.submit(ns.engine("load").Workers(v1alpha1.WorkersSpec{Count: 2}).Container("slo", runnerImage, ns.script(untilStopped)...).Guard("slo")), 1, completed)
+}
+
 func TestGuardEndsTheRunAndIsNotInTheTeardown(t *testing.T) {
 	t.Parallel()
 	for name, add := range map[string]func(enginetest.EngineBuilder, string, string, ...string) enginetest.EngineBuilder{

@@ -263,7 +263,10 @@ func TestFilesThatTheRecordLacksAreNamedInTheStatus(t *testing.T) {
 	var archive bytes.Buffer
 	files.Write(&archive, folder)
 	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return bytes.NewReader(archive.Bytes()) }))
-	e, _ := w.completed(deleting.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
+	e, pod := w.running(deleting.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
+	// Else the manager could delete the pod while its sidecar runs, and wait for the node to confirm that.
+	w.manager.whileDown(func() { w.node.exit(pod, exit{}) })
+	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	expect.Contains(t, "the message", e.Status.Message, "The record lacks files", "large.bin")
 }
 

@@ -284,9 +284,6 @@ var moments = map[string]moment{
 			pods := e.workerPods(1)
 			e.w.node.exit(pods[0], exit{})
 			e.w.node.exit(pods[2], exit{})
-			for _, pod := range pods {
-				e.w.node.enforceDeadline(pod, exit{})
-			}
 			expect.Equal(e.w.t, "the workers", wordsOfWorkers(e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)), "succeeded failed succeeded")
 			e.expectRunners("1.1", "1.1", "1.1")
 		},

@@ -194,3 +194,38 @@ func TestWorkersThatStartTogetherAreAllLetStartAfterACrash(t *testing.T) {
 	}
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
+
+func TestWhatIsLeftOfAnEndedWorkerIsStoppedWhileTheOthersRun(t *testing.T) {
+	w := newWorld(t)
+	e := w.apply(workers(2, 1).Container("slo", image).Guard("slo"))
+	pods := e.startWorkers(1)
+	w.node.exit(pods[0], exit{container: enginetest.RunnerName, code: 1})
+	w.node.enforceDeadline(pods[0], exit{code: sigterm})
+	w.settle()
+	expect.Equal(t, "the workers", wordsOfWorkers(e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonRunnerStarted)), "failed running")
+}
+
+func TestLogOfAWorkerThatEndsEarlyIsInTheRecordBeforeItsPodGoes(t *testing.T) {
+	w := newWorld(t)
+	w.serveLogs()
+	e := w.apply(keeping(workers(2, 0), 1))
+	pods := e.startWorkers(1)
+	w.node.exit(pods[0], exit{})
+	w.awaitRecords("work 1")
+	w.delete(pods[0])
+	w.awaitGone(pods[0])
+	w.manager.restart()
+	e.succeed(1, pods[1])
+	expect.Equal(t, "logs", w.logsOf(w.onlyRecord()), []string{pods[0].Name + "/runner", pods[1].Name + "/runner"})
+}
+
+func TestAttemptThatNoWorkerEndedHasNoExitCode(t *testing.T) {
+	w := newWorld(t)
+	e := w.apply(workers(2, 0))
+	pods := e.startWorkers(1)
+	w.node.exit(pods[0], exit{})
+	e.await("its outcome", says("1 succeeded"))
+	e.setState(v1alpha1.EngineStateStop)
+	w.node.terminate(pods[1], exit{code: sigterm})
+	expect.Equal(t, "the exit code", e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested).ExitCode, nil)
+}

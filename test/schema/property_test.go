@@ -34,6 +34,9 @@ func TestWhateverTheSchemaAcceptsDecodesInEveryPlace(t *testing.T) {
 		for _, allowed := range place.schema.Enum {
 			values = append(values, string(allowed.Raw))
 		}
+		if items := place.schema.Items; items != nil && len(items.Schema.Enum) > 0 {
+			values = append(values, "["+string(items.Schema.Enum[0].Raw)+"]")
+		}
 		reached := false
 		for _, value := range values {
 			accepted, err := tryValue(t.Context(), validator, place, value)

@@ -219,10 +219,12 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 	if attempt.Number < status.Attempt {
 		w.checkTornDown(wl, "the next attempt begins")
 	}
-	reason, known := outcomeOf(wl, attempt, status)
-	if !known {
-		return
+	if reason, known := outcomeOf(wl, attempt, status); known {
+		w.checkOutcome(wl, attempt, reason)
 	}
+}
+
+func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1alpha1.Reason) {
 	switch imposed := reason == v1alpha1.ReasonRunnerLost || reason == v1alpha1.ReasonDisrupted; {
 	case attempt.FinishTime != nil && wl.main.ran() && !attempt.MayHaveStarted:
 		w.breaks(honestOutcome, "%s ran, and is recorded as never started", wl.name)

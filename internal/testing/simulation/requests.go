@@ -72,6 +72,11 @@ func (w *world) userRequests(c *choice) {
 	if _ = w.create(request); !c.oneIn(4) {
 		w.approve(request)
 	}
+	// By chance alone, hardly any edit would fall between an approval and its runner's start.
+	if w.manifest.Spec.Approval != nil && c.oneIn(8) {
+		w.managerCatchesUp()
+		w.userEdits(c)
+	}
 }
 
 // someoneAnswers approves, rejects or deletes a request.

@@ -69,7 +69,7 @@ func (d *decision) describeAttempt() {
 // needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.
 func (v view) needsNoDiagnosis(pod diagnose.Pod) bool {
 	return slices.ContainsFunc(v.status.Workers, func(worker v1alpha1.WorkerStatus) bool {
-		return worker.PodUID == pod.UID && (worker.State == v1alpha1.WorkerEnded || worker.State == v1alpha1.WorkerReady || runner.Gated(pod.Pod))
+		return worker.PodUID == pod.UID && (worker.State == v1alpha1.WorkerEnded || worker.State == v1alpha1.WorkerReady && !runner.MayStart(pod.Pod) || runner.Gated(pod.Pod))
 	})
 }
 

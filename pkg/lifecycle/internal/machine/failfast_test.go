@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 func TestFailFast(t *testing.T) {
@@ -39,4 +40,17 @@ func TestFailFast(t *testing.T) {
 		"a deleted pod":      {when: []change{on, pod(pt.Deleted(0))}},
 		"the last run's pod": {when: []change{on, pod(), withStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].MayHaveStarted = false })}},
 	})
+}
+
+func TestOnlyAFailureBeforeTheEndOfTheWorkOverrulesItsSuccess(t *testing.T) {
+	helper := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "helper"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}}
+	s := snapshot.New(snapshot.Settings{}, snapshot.Remembered{})
+	s.Engine, s.Objects.Pods = &v1alpha1.RunEngine{}, []*corev1.Pod{pt.With(helper, pt.ExitedAt("main", 3, 10), pt.Phase(corev1.PodFailed, ""))}
+	v := view{Snapshot: s, spec: &v1alpha1.RunEngineSpec{FailFast: true}, status: &v1alpha1.RunEngineStatus{Attempts: []v1alpha1.Attempt{{MayHaveStarted: true}}}}
+	for second, want := range map[int]v1alpha1.Reason{9: v1alpha1.ReasonRunnerSucceeded, 10: v1alpha1.ReasonStepFailed} {
+		workers := []v1alpha1.WorkerStatus{{Reason: v1alpha1.ReasonRunnerSucceeded, FinishTime: new(pt.At(second))}}
+		if got := v.decisiveEnd(workers, []workerEnd{{0, failure(v1alpha1.ReasonRunnerSucceeded, "")}}, reports{}); got.Reason != want {
+			t.Errorf("with the runner's exit at second %d, got %s, want %s", second, got.Reason, want)
+		}
+	}
 }

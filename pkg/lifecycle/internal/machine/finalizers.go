@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
@@ -54,15 +53,6 @@ func (v view) endAwaited(pod *corev1.Pod, runners []*corev1.Pod) bool {
 	origin, ours := runner.OriginOf(pod)
 	latest := v.teardownOrigin()
 	return ours && slices.Compare([]int32{origin.Run, origin.Attempt, origin.Try}, []int32{latest.Run, latest.Attempt, latest.Try}) > 0
-}
-
-// mayLeaveEarly is for a worker's pod that is deleted while the others go on, as by a drain, which waits for it.
-// One that has left a change stays, or another worker's report could hide that.
-func (v view) mayLeaveEarly(pod *corev1.Pod) bool {
-	stored := &v.Engine.Status
-	return pod.DeletionTimestamp != nil && v.status.Phase == v1alpha1.PhaseRunning && v.attempt().MayHaveStarted && v.sweep().Dead(pod) &&
-		slices.ContainsFunc(stored.Workers, func(worker v1alpha1.WorkerStatus) bool { return worker.PodUID == pod.UID && worker.Reason != "" }) &&
-		len(v.readReports([]*corev1.Pod{pod}, nil).Open().Targets) == 0
 }
 
 // A closer returns what a finished run still has to do, or nil.

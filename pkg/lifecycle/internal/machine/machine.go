@@ -173,16 +173,24 @@ func (d *decision) whileAttempting() {
 	case !d.launched():
 		d.launchRunners()
 	case len(d.unlaunched()) > 0:
+		d.tendRunners()
 		d.accept(createRunners(d.view))
 	default:
 		// retry.limit can be raised during a run.
 		d.saveInputs()
 		d.openBarriers()
-		for _, pod := range d.runnerPods() {
-			d.displaceForVolumes(pod, v1alpha1.RoleRunner)
-			d.readFirstLines(pod)
-		}
+		d.tendRunners()
 	}
+}
+
+// tendRunners is for the pods of an attempt that goes on.
+func (d *decision) tendRunners() {
+	for _, pod := range d.runnerPods() {
+		d.displaceForVolumes(pod, v1alpha1.RoleRunner)
+		d.readFirstLines(pod)
+	}
+	d.saveLogsOfEndedWorkers()
+	d.stopEndedWorkers()
 }
 
 // launchRunners creates the attempt's first pods, after its delay and its gates.

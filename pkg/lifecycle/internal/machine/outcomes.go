@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -50,6 +51,9 @@ func followRunners(v view) result {
 	d.recordWorkers(workers)
 	switch end := d.decisiveEnd(workers, ends, reported); {
 	case end.Reason != "":
+		if trip := tripInDoubt(workers, awaited); trip.Reason != "" && end.Reason != trip.Reason {
+			end, workers[trip.index] = trip, withOutcome(workers[trip.index], trip.Reason, trip.Message)
+		}
 		d.takeOutcomeOf(workers, end)
 		return endAs(end.Reason, "%s", end.Message).from(d)
 	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome):
@@ -122,15 +126,37 @@ func (v view) decisiveEnd(workers []v1alpha1.WorkerStatus, ends []workerEnd, rep
 		return workerEnd{}
 	}
 	first := slices.IndexFunc(workers, succeeded)
-	switch step := failedStep(reported.withoutWorkersFailures(v.status.Steps, workers)); {
+	switch step, spawned := failedStep(reported.withoutWorkersFailures(v.status.Steps, workers)), v.spawnedFailure(lastExit(workers)); {
 	case step != nil:
 		return workerEnd{first, stepFailed(step, workers[first].PodName)}
+	case spawned != "":
+		return workerEnd{first, failure(v1alpha1.ReasonStepFailed, "%s", spawned)}
 	case failed > 0:
 		return workerEnd{first, failure(v1alpha1.ReasonRunnerSucceeded, "%d of %d workers exited 0, and tolerateFailures covers the rest; see status.workers.", len(workers)-failed, len(workers))}
 	case len(workers) > 1:
 		return workerEnd{first, failure(v1alpha1.ReasonRunnerSucceeded, "All %d workers exited 0.", len(workers))}
 	}
 	return ends[0]
+}
+
+// tripInDoubt is a guard's exit in a pod whose verdict must wait. It counts if the attempt cannot, as another failure might be retried.
+func tripInDoubt(workers []v1alpha1.WorkerStatus, awaited []*corev1.Pod) workerEnd {
+	for _, pod := range awaited {
+		if trip := runner.TripOf(pod); trip != nil {
+			i := slices.IndexFunc(workers, func(worker v1alpha1.WorkerStatus) bool { return worker.PodUID == pod.UID })
+			return workerEnd{i, failure(v1alpha1.ReasonGuardTripped, "%s", trip.Message)}
+		}
+	}
+	return workerEnd{}
+}
+
+func lastExit(workers []v1alpha1.WorkerStatus) (last *metav1.Time) {
+	for _, worker := range workers {
+		if last == nil || last.Before(worker.FinishTime) {
+			last = worker.FinishTime
+		}
+	}
+	return last
 }
 
 // toleratedFailures is 0 until workers that start together have done so.

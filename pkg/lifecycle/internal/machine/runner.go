@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -98,5 +99,17 @@ func (v view) runnerRefused(refusal error) result {
 	if len(v.workers()) > 1 {
 		which = fmt.Sprintf("The pods of %d of %d workers", missing, len(v.workers()))
 	}
-	return waitAs(v1alpha1.ReasonPodRefused, "%s cannot be created yet, and will be tried again: %v", which, refusal).askAgainAt(v.nextCreation()).from(d)
+	message := fmt.Sprintf("%s cannot be created yet, and will be tried again: %v", which, refusal)
+	if trouble := v.troubleOfOthers(); v.launched() && trouble != "" {
+		message = text.Paragraph(message, trouble)
+	}
+	return waitAs(v1alpha1.ReasonPodRefused, "%s", message).askAgainAt(v.nextCreation()).from(d)
+}
+
+// troubleOfOthers is empty if all is well with the pods that have been created.
+func (v view) troubleOfOthers() string {
+	if pods := v.status.Pods; len(pods) > 0 && slices.Contains([]v1alpha1.PodState{v1alpha1.PodUnknown, v1alpha1.PodError, v1alpha1.PodBlocked}, pods[0].State) {
+		return text.Paragraph("Pod "+pods[0].Name+": "+pods[0].Message, v.podCheckWarning())
+	}
+	return v.podCheckWarning()
 }

@@ -46,7 +46,7 @@ func (v view) runnerPods() (pods []*corev1.Pod) {
 	return pods
 }
 
-// firstRunnerPod is the oldest, or nil.
+// firstRunnerPod is that of the lowest worker, or nil.
 func (v view) firstRunnerPod() *corev1.Pod {
 	if pods := v.runnerPods(); len(pods) > 0 {
 		return pods[0]

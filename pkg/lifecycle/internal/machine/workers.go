@@ -103,7 +103,7 @@ func (d *decision) recordLead(workers []v1alpha1.WorkerStatus) {
 	}
 	state := runner.WorkOf(pod)
 	attempt.Node, attempt.Image = pod.Spec.NodeName, text.Line(state.Image, enginestate.MaxCause)
-	if othersAtWork := slices.ContainsFunc(workers, func(other v1alpha1.WorkerStatus) bool { return other.Index != lead.Index && other.Reason == "" }); !othersAtWork {
+	if speaksForAll := len(workers) == 1 || attempt.Worker != nil; speaksForAll {
 		attempt.ExitCode, attempt.Output = cmp.Or(attempt.ExitCode, lead.ExitCode), cmp.Or(attempt.Output, text.Tail(state.Output, enginestate.MaxOutput))
 		d.status.ExitCode = attempt.ExitCode
 	}

@@ -69,7 +69,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		case kept && s.Dead(pod):
 			others = append(others, s.adoption(pod)...)
 		case kept && current:
-			runners = append(runners, s.haltOrRemoval(pod))
+			runners = append(runners, s.HaltOrRemoval(pod))
 		case ours:
 			runners = append(runners, s.removal(pod))
 		case ofJob:
@@ -112,8 +112,8 @@ func (s Sweep) removal(o object) cleanup.Operation {
 	return cleanup.Operation{Action: cleanup.Delete, Object: o, GracePeriodSeconds: s.graceOverride()}
 }
 
-// haltOrRemoval stops one of our pods and keeps its logs, where that is safe and allowed.
-func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
+// HaltOrRemoval stops one of our pods and keeps its logs, where that is safe and allowed.
+func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 	refusal := s.refusal(cleanup.Halt, pod)
 	nothingToStop := podstatus.MainContainersExited(pod) && !podstatus.AnyRunning(pod)
 	switch {
@@ -121,14 +121,20 @@ func (s Sweep) haltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 		return s.removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.removal(pod)
-	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod),
-		pod.UID == enginestate.LatestAttempt(s.Status).PodUID && s.Status.Reason == v1alpha1.ReasonInitFailed:
+	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod):
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.
 		return s.removal(pod)
 	}
 	return cleanup.Operation{Action: cleanup.Halt, Object: pod}
+}
+
+func (s Sweep) failedAtInit(pod *corev1.Pod) bool {
+	return pod.UID == enginestate.LatestAttempt(s.Status).PodUID && s.Status.Reason == v1alpha1.ReasonInitFailed ||
+		slices.ContainsFunc(s.Status.Workers, func(worker v1alpha1.WorkerStatus) bool {
+			return worker.PodUID == pod.UID && worker.Reason == v1alpha1.ReasonInitFailed
+		})
 }
 
 // adoption makes a retained object go with the engine.
