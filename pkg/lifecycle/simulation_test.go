@@ -20,6 +20,7 @@ import (
 var (
 	histories = flag.Int("histories", 10_000, "how many histories to simulate")
 	seed      = flag.Uint64("seed", 1, "the first history's seed, or 0 for a random one")
+	having    = flag.String("having", "", "simulate only engines whose spec has this `text` in its JSON")
 )
 
 // mustReach guards against a model that drifts into testing nothing.
@@ -43,7 +44,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	start, tally := simulatedManager(t), simulation.Tally{}
 	rapid.Check(t, func(t *rapid.T) {
-		if err := simulation.Play(simulation.Histories.Draw(t, "history"), start, tally); err != nil {
+		if err := simulation.Play(simulation.Histories(*having).Draw(t, "history"), start, tally); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -51,7 +52,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 		t.Logf("%8d  %s", tally[what], what)
 	}
 	for _, what := range mustReach {
-		if tally[what] == 0 {
+		if tally[what] == 0 && *having == "" {
 			t.Errorf("no history reached %q", what)
 		}
 	}

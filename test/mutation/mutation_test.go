@@ -14,6 +14,15 @@ import (
 
 var brokenPromise = regexp.MustCompile(`broken promise .*`)
 
+// features spare the histories in which a safeguard plays no part. Each is text of the engine's spec.
+var features = map[string]string{
+	"asking for the lock": "lock", "leaving the lock": "lock", "keeping the lock when unclean": "lock",
+	"reading the marker": "once", "the hold on a deletion": "holdDeletion", "the teardown's controller": "teardown",
+	"the order of requests": "parameters", "the digest of an approval": "approval", "trying the policy": "approval", "taking a tick off the queue": "schedule",
+	"waiting for every worker": "workers", "counting failed workers": "workers", "halting only an ended worker": "workers", "judging the guards": "guards",
+	"the barrier for workers": "startTogether", "letting all start once one may": "startTogether", "no tolerance at the barrier": "startTogether",
+}
+
 func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 	root, err := filepath.Abs("../..")
 	if err != nil {
@@ -37,7 +46,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"reading logs before a sweep":    {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
 		"sealing before the end":         {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
 		"the order of requests":          {"internal/requestqueue/queue.go", "order, cmp.Compare(", "0*order, cmp.Compare("},
-		"the digest of an approval":      {"internal/requestqueue/approval.go", "approval.Digest == digest", "digest != \"\""},
+		"the digest of an approval":      {"internal/requestqueue/approval.go", "json.Marshal(approved)", "json.Marshal(approved.Approval)"},
 		"trying the policy":              {"pkg/lifecycle/internal/machine/runrequests.go", "requestqueue.Verified(request)", "true"},
 		"taking a tick off the queue":    {"pkg/lifecycle/internal/machine/schedule.go", "= d.queuedTick(), nil", "= d.queuedTick(), d.queuedTick()"},
 		"the barrier for workers":        {"pkg/lifecycle/internal/machine/together.go", "return !runner.ReadyToStart(pod)", "return false"},
@@ -67,6 +76,9 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 
 			simulation := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", write(t, string(overlay)),
 				simulationOf(m.file), "-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms")
+			if feature := features[name]; feature != "" {
+				simulation.Args = append(simulation.Args, "-having", feature)
+			}
 			simulation.Dir = root
 			output, err := simulation.CombinedOutput()
 			if !brokenPromise.Match(output) {

@@ -4,8 +4,10 @@
 package simulation
 
 import (
+	"encoding/json"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"pgregory.net/rapid"
 
@@ -90,18 +92,34 @@ var moves = slices.Concat(
 
 func times(n int, m move) []move { return slices.Repeat([]move{m}, n) }
 
-// Histories generates histories of about 30 steps.
-var Histories = rapid.Custom(func(t *rapid.T) History {
+// Histories generates histories of about 30 steps, for engines whose spec has that text in its JSON.
+func Histories(having string) *rapid.Generator[History] {
+	return rapid.Custom(func(t *rapid.T) History { return drawHistory(t, having) })
+}
+
+func drawHistory(t *rapid.T, having string) History {
 	steps := rapid.Custom(func(t *rapid.T) step {
 		return step{move: moves[uniform(t, bits.Len(uint(len(moves)-1)))%len(moves)], choice: choice(uniform(t, 10))}
 	})
 	c := choice(uniform(t, 8))
 	return History{
-		manifest:     drawManifest(t),
+		manifest:     drawManifestHaving(t, having),
 		surroundings: surroundings{podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4), lacksPolicy: c.oneIn(8)},
 		steps:        slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
 	}
-})
+}
+
+func drawManifestHaving(t *rapid.T, text string) *v1alpha1.RunEngine {
+	// A failure that shrinks may come to draws that never have it.
+	for range 1000 {
+		manifest := drawManifest(t)
+		if spec, _ := json.Marshal(manifest.Spec); strings.Contains(string(spec), text) { // An API type always encodes.
+			return manifest
+		}
+	}
+	t.Skip("no engine has " + text)
+	return nil
+}
 
 // uniform draws bit by bit, because rapid's integers favour small values.
 func uniform(t *rapid.T, width int) (n int) {
