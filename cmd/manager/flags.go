@@ -91,6 +91,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 		return err
 	})
 	flags.StringVar(&opts.ProbeAddress, "health-probe-bind-address", ":8081", "The `address` that serves /healthz and /readyz; 0 turns it off.")
+	flags.StringVar(&opts.PprofAddress, "pprof-bind-address", "0", "The `address` that serves Go's profiles, to anyone who reaches it; 0 turns it off.")
 	flags.BoolVar(&s.printVersion, "version", false, "Print the version and exit.")
 	s.log.BindFlags(flags)
 

@@ -33,9 +33,10 @@ type Options struct {
 	Namespaces              []string
 	LeaderElect             bool
 	LeaderElectionNamespace string
-	// MetricsAddress and ProbeAddress turn their server off if they are empty or "0".
+	// The addresses turn their server off if they are empty or "0".
 	MetricsAddress string
 	ProbeAddress   string
+	PprofAddress   string
 	// MetricsCertDir is empty for a self-signed certificate.
 	MetricsCertDir string
 }
@@ -60,6 +61,7 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 		Client:                              client.Options{FieldOwner: name},
 		Metrics:                             metricsOptions(opts),
 		HealthProbeBindAddress:              opts.ProbeAddress,
+		PprofBindAddress:                    opts.PprofAddress,
 		LeaderElection:                      opts.LeaderElect,
 		LeaderElectionID:                    name,
 		LeaderElectionResourceLockInterface: term,

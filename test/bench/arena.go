@@ -15,6 +15,7 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -29,17 +30,26 @@ import (
 const (
 	// namespace holds all runs, which is the hardest case for a list by label.
 	namespace = corev1.NamespaceDefault
+	// quietNamespace exists from the start, and has a node of its own.
+	quietNamespace = corev1.NamespaceNodeLease
 	// clients is how many requests the users, and the node, each have under way at once.
 	clients = 16
 	// patience is only ever used up by a trial that has failed.
 	patience = 20 * time.Minute
 )
 
+var scheme = runtime.NewScheme()
+
+func init() {
+	utilruntime.Must(errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
+}
+
 // arena is a fresh control plane with one contender, a node, and users.
 type arena struct {
 	contender
 	client.Client
 	meter      *meter
+	profiler   profiler
 	node       *node
 	kubeconfig string
 	controller *process
@@ -50,8 +60,8 @@ type arena struct {
 	burstChanges atomic.Int64
 }
 
-func (t trial) run(ctx context.Context) (_ figures, err error) {
-	env, err := controlplane.Start(controlplane.Options{})
+func (t trial) run(ctx context.Context, opts options) (_ figures, err error) {
+	env, err := controlplane.Start(controlplane.Options{FeatureGates: opts.featureGates})
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +80,16 @@ func (t trial) run(ctx context.Context) (_ figures, err error) {
 	defer cancel()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
+	if a.meter, err = newMeter(env.Config, env.ControlPlane.Etcd.URL.String()); err != nil {
+		return nil, err
+	}
 	if err := a.connect(ctx, env.Config, fail); err != nil {
 		return nil, err
+	}
+	if opts.profiles != "" {
+		if err := a.profileTo(opts.profiles, t.name+"-"+t.contender.name); err != nil {
+			return nil, err
+		}
 	}
 	defer func() { a.controller.stop() }()
 	figures, err := t.workload(ctx, a)
@@ -79,25 +97,19 @@ func (t trial) run(ctx context.Context) (_ figures, err error) {
 }
 
 func (a *arena) connect(ctx context.Context, config *rest.Config, fail func(error)) (err error) {
-	scheme := runtime.NewScheme()
-	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
-		return err
-	}
 	config = rest.CopyConfig(config)
 	config.QPS = -1
-	if a.meter, err = newMeter(config); err != nil {
-		return err
-	}
 	config.Wrap(a.meter.exempt)
 	if a.Client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
 		return err
 	}
-	watches, err := cache.New(config, cache.Options{Scheme: scheme, DefaultNamespaces: map[string]cache.Config{namespace: {}}})
+	watches, err := cache.New(config, cache.Options{Scheme: scheme, DefaultNamespaces: map[string]cache.Config{namespace: {}, quietNamespace: {}}})
 	if err != nil {
 		return err
 	}
 	a.node = startNode(ctx, a.Client, fail)
-	seePod := func(pod *corev1.Pod) { a.noteChange(pod); a.node.see(pod) }
+	nodes := map[string]*node{namespace: a.node, quietNamespace: startNode(ctx, a.Client, fail)}
+	seePod := func(pod *corev1.Pod) { a.noteChange(pod); nodes[pod.Namespace].see(pod) }
 	if err := errors.Join(a.installPolicy(ctx), watch(ctx, watches, &corev1.Pod{}, seePod), watch(ctx, watches, a.run("", exitAtOnce), a.seeRun),
 		watch[client.Object](ctx, watches, &v1alpha1.Request{}, a.seeRun)); err != nil {
 		return err
@@ -157,6 +169,11 @@ func (a *arena) seeRun(run client.Object) {
 
 // open starts the contender, and returns when it has served a first run.
 func (a *arena) open(ctx context.Context) (err error) {
+	if a.model != nil {
+		if err := a.runModel(ctx, a.model); err != nil {
+			return err
+		}
+	}
 	if a.controller, err = startProcess(ctx, a.command, a.kubeconfig); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 const (
 	ours        = "RunEngine"
+	floor       = "floor"
 	unthrottled = "unthrottled"
 	asShipped   = "shipped"
 )
@@ -21,7 +22,9 @@ const (
 type contender struct {
 	name    string
 	command []string
-	newRun  func(metav1.ObjectMeta, corev1.PodTemplateSpec) client.Object
+	// model, if set, is the manager's command, which serves one run first.
+	model  []string
+	newRun func(metav1.ObjectMeta, corev1.PodTemplateSpec) client.Object
 	// stopPatch ends a run and keeps its object.
 	stopPatch string
 	succeeded func(client.Object) bool

@@ -17,25 +17,42 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
+// quickTrials take about five minutes in three rounds.
+var quickTrials = regexp.MustCompile(`^(burst|single)/(RunEngine|unthrottled|floor)$`)
+
+type options struct {
+	manager, controllerManager string
+	repeat, shrink             int
+	only                       *regexp.Regexp
+	profiles                   string
+	featureGates               []string
+}
+
 func main() {
-	manager := flag.String("manager", "dist/manager", "RunEngine's manager `program`")
-	controllerManager := flag.String("controller-manager", "kube-controller-manager", "the `program` with the Job controller")
-	repeat := flag.Int("repeat", 3, "how many times to take each measure")
-	shrink := flag.Int("shrink", 1, "divide the amount of work by this, for a quick look")
-	only := regexp.MustCompile("")
-	flag.TextVar(only, "only", only, "take only the trials whose workload/contender matches this `regexp`")
-	flag.Parse()
+	// controller-runtime has put a flag of its own on the command line's.
+	flags, opts := flag.NewFlagSet("bench", flag.ExitOnError), options{only: regexp.MustCompile("")}
+	flags.StringVar(&opts.manager, "manager", "dist/manager", "RunEngine's manager `program`")
+	flags.StringVar(&opts.controllerManager, "controller-manager", "kube-controller-manager", "the `program` with the Job controller")
+	flags.IntVar(&opts.repeat, "repeat", 3, "how many times to take each measure")
+	flags.IntVar(&opts.shrink, "shrink", 1, "divide the amount of work by this")
+	flags.TextVar(opts.only, "only", opts.only, "take only the trials whose workload/contender matches this `regexp`")
+	flags.BoolFunc("quick", "take only the burst and the single runs", func(string) error { opts.only = quickTrials; return nil })
+	flags.StringVar(&opts.profiles, "profiles", "", "save profiles of each burst's API server and manager in this `folder`")
+	flags.Func("feature-gate", "give the API server this `Name=true`", func(gate string) error { opts.featureGates = append(opts.featureGates, gate); return nil })
+	asFloor := flags.Bool("floor", false, "be the floor controller, as a trial has this program do")
+	kubeconfig := flags.String("kubeconfig", "", "the floor controller's `file`")
+	_ = flags.Parse(os.Args[1:]) // It exits on an error.
 	log.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	trials := schedule(*manager, *controllerManager, max(1, *shrink))
-	results, err := measure(ctx, trials, only, *repeat)
-	stop()
-	if err == nil {
-		err = results.print(os.Stdout)
+	var err error
+	if *asFloor {
+		err = runFloor(ctx, *kubeconfig)
+	} else {
+		err = measure(ctx, opts)
 	}
-	if err != nil {
+	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
@@ -50,6 +67,7 @@ type trial struct {
 
 func schedule(manager, controllerManager string, shrink int) []trial {
 	engines := runEngine(manager)
+	least := floorOf(engines, os.Args[0])
 	shipped := jobController(asShipped, controllerManager)
 	unlimited := jobController(unthrottled, controllerManager, "--kube-api-qps=100000", "--kube-api-burst=100000", "--concurrent-job-syncs=32")
 	withCron := unlimited
@@ -57,11 +75,19 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 	return []trial{
 		{"burst", engines, burst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
+		{"burst", least, burst(1000 / shrink)},
 		// It is held to 20 requests a second, so more runs would only take longer.
 		{"burst", shipped, burst(300 / shrink)},
 		{"single", engines, latency(21)},
 		{"single", unlimited, latency(5)},
+		{"single", least, oneRun(21)},
 		{"single", shipped, latency(5)},
+		{"costs", engines, requestCosts(500 / shrink)},
+		{"beside-burst", engines, besideBurst(5000 / shrink)},
+		{"beside-burst", unlimited, besideBurst(5000 / shrink)},
+		{"few-finished", engines, amongFinished(10_000/shrink, besideFewFinished, runBesideFewFinished, writesToFewFinished)},
+		// The API server takes about 10 GB for these.
+		{"many-finished", engines, amongFinished(100_000/shrink, besideManyFinished, runBesideManyFinished, writesToManyFinished)},
 		{"managed-job", managedJobs(manager), managedJob(21)},
 		{"managed-job", unlimited, managedJob(5)},
 		{"managed-job", shipped, managedJob(5)},
@@ -83,22 +109,23 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 	}
 }
 
-// measure takes the trials in turns, so that a slow spell of the machine falls on all contenders.
-func measure(ctx context.Context, trials []trial, only *regexp.Regexp, repeat int) (results, error) {
-	all := results{}
-	for range repeat {
+// measure takes the trials in turns, and every other round backwards, so that a slow spell of the machine falls on all contenders.
+func measure(ctx context.Context, opts options) error {
+	all, trials := results{}, schedule(opts.manager, opts.controllerManager, max(1, opts.shrink))
+	for range opts.repeat {
 		for _, t := range trials {
 			title := t.name + "/" + t.contender.name
-			if !only.MatchString(title) {
+			if !opts.only.MatchString(title) {
 				continue
 			}
-			figures, err := t.run(ctx)
+			figures, err := t.run(ctx, opts)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", title, err)
+				return fmt.Errorf("%s: %w", title, err)
 			}
 			fmt.Fprintf(os.Stderr, "%s:\n%s", title, figures)
 			all.add(t.contender.name, figures)
 		}
+		slices.Reverse(trials)
 	}
-	return all, nil
+	return all.print(os.Stdout)
 }

@@ -1,9 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"sync/atomic"
@@ -12,36 +13,34 @@ import (
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 )
 
 // quietTime is longer than either contender batches its work.
 const quietTime = 2 * time.Second
 
-// meter counts a contender's writes as the API server does, refused ones included.
+// meter counts a contender's requests as the API server does, refused ones included, and what they cost.
 type meter struct {
-	server rest.Interface
+	server, etcd endpoint
 	// own is the writes of the users and the node.
 	own atomic.Int64
 }
 
 // usage has reads and events among its requests, but no watches.
 type usage struct {
-	writes, events, requests, serverSeconds float64
+	writes, events, requests float64
 	// runWrites are those to engines and Jobs, the users' included.
 	runWrites float64
+	// These include what the users and the node cause. All but the time are the same on a busy machine.
+	serverSeconds, serverAllocated, storedBytes, watchedBytes float64
 }
 
 // requestedResources leaves out Leases, which are renewed by the clock.
 var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
 
-func newMeter(config *rest.Config) (*meter, error) {
-	server, err := discovery.NewDiscoveryClientForConfig(config)
-	if err != nil {
-		return nil, err
-	}
-	return &meter{server: server.RESTClient()}, nil
+func newMeter(config *rest.Config, etcd string) (*meter, error) {
+	server, err := rest.HTTPClientFor(config)
+	return &meter{server: endpoint{server, config.Host}, etcd: endpoint{http.DefaultClient, etcd}}, err
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
@@ -71,34 +70,55 @@ func (m *meter) settled(ctx context.Context) (usage, error) {
 }
 
 func (m *meter) read(ctx context.Context) (usage, error) {
-	page, err := m.server.Get().AbsPath("/metrics").DoRaw(ctx)
-	if err != nil {
-		return usage{}, fmt.Errorf("reading the API server's metrics: %w", err)
-	}
-	parser := expfmt.NewTextParser(model.UTF8Validation)
-	families, err := parser.TextToMetricFamilies(bytes.NewReader(page))
-	if err != nil {
-		return usage{}, fmt.Errorf("parsing the API server's metrics: %w", err)
-	}
-	requests, err := expfmt.ExtractSamples(&expfmt.DecodeOptions{}, families["apiserver_request_total"], families["process_cpu_seconds_total"])
+	server, serverErr := samplesOf(ctx, m.server)
+	etcd, etcdErr := samplesOf(ctx, m.etcd)
 	own := float64(m.own.Load())
 	used := usage{writes: -own, requests: -own}
-	for _, sample := range requests {
-		if sample.Metric["verb"] != "WATCH" && slices.Contains(requestedResources, sample.Metric["resource"]) {
-			used.requests += float64(sample.Value)
-		}
-		switch resource := sample.Metric["resource"]; {
-		case sample.Metric[model.MetricNameLabel] == "process_cpu_seconds_total":
-			used.serverSeconds = float64(sample.Value)
-		case slices.Contains([]model.LabelValue{"GET", "LIST", "WATCH"}, sample.Metric["verb"]):
-		case resource == "events":
-			used.events += float64(sample.Value)
-		case resource == "pods":
-			used.writes += float64(sample.Value)
-		case resource == "jobs", resource == "runengines":
-			used.writes += float64(sample.Value)
-			used.runWrites += float64(sample.Value)
+	for _, sample := range server {
+		switch value := float64(sample.Value); sample.Metric[model.MetricNameLabel] {
+		case "apiserver_request_total":
+			used.countRequests(sample.Metric["verb"], sample.Metric["resource"], value)
+		case "apiserver_watch_events_sizes_sum":
+			used.watchedBytes += value
+		case "go_memstats_alloc_bytes_total":
+			used.serverAllocated = value
+		case "process_cpu_seconds_total":
+			used.serverSeconds = value
 		}
 	}
-	return used, err
+	for _, sample := range etcd {
+		if sample.Metric[model.MetricNameLabel] == "etcd_network_client_grpc_received_bytes_total" {
+			used.storedBytes = float64(sample.Value)
+		}
+	}
+	return used, errors.Join(serverErr, etcdErr)
+}
+
+func (u *usage) countRequests(verb, resource model.LabelValue, count float64) {
+	if verb != "WATCH" && slices.Contains(requestedResources, resource) {
+		u.requests += count
+	}
+	switch {
+	case slices.Contains([]model.LabelValue{"GET", "LIST", "WATCH"}, verb):
+	case resource == "events":
+		u.events += count
+	case resource == "pods":
+		u.writes += count
+	case resource == "jobs", resource == "runengines":
+		u.writes += count
+		u.runWrites += count
+	}
+}
+
+func samplesOf(ctx context.Context, from endpoint) (model.Vector, error) {
+	page, err := from.call(ctx, http.MethodGet, "/metrics", nil)
+	if err != nil {
+		return nil, err
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(page)
+	if err != nil {
+		return nil, fmt.Errorf("parsing the metrics of %s: %w", from.url, err)
+	}
+	return expfmt.ExtractSamples(&expfmt.DecodeOptions{}, slices.Collect(maps.Values(families))...)
 }

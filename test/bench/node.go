@@ -34,6 +34,7 @@ type node struct {
 	// doomed belongs to the informer's goroutine.
 	doomed    map[types.UID]bool
 	started   atomic.Int64
+	exited    atomic.Int64
 	lastStart atomic.Pointer[time.Time]
 }
 
@@ -83,6 +84,7 @@ func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
 	if script(pod.Spec.Containers[0].Command[0]) == dieSlowly {
 		return nil
 	}
+	defer n.exited.Add(1)
 	return n.exit(ctx, pod, corev1.PodSucceeded, 0)
 }
 

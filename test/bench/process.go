@@ -1,34 +1,62 @@
 package main
 
 import (
-	"bytes"
+	"bufio"
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/prometheus/procfs"
 )
 
+// collection matches a line of Go's gctrace, with the heap at its end and what of that was live, in MiB.
+var collection = regexp.MustCompile(`^gc \d+ .* \d+->(\d+)->(\d+) MB`)
+
 // process is a contender's controller.
 type process struct {
 	command *exec.Cmd
-	output  bytes.Buffer
+	output  strings.Builder
 	exited  chan struct{}
+	// allocatedMiB is up to its last collection. That is one measure for all programs, whatever metrics they serve.
+	allocatedMiB atomic.Int64
 }
 
 func startProcess(ctx context.Context, command []string, kubeconfig string) (*process, error) {
 	p := &process{command: exec.CommandContext(ctx, command[0], command[1:]...), exited: make(chan struct{})}
-	p.command.Args = append(p.command.Args, "--kubeconfig="+kubeconfig)
-	p.command.Stderr = &p.output
+	p.command.Args, p.command.Env = append(p.command.Args, "--kubeconfig="+kubeconfig), append(os.Environ(), "GODEBUG=gctrace=1")
+	stderr, err := p.command.StderrPipe()
+	if err != nil {
+		return nil, err
+	}
 	if err := p.command.Start(); err != nil {
 		return nil, err
 	}
 	go func() {
 		defer close(p.exited)
+		p.read(bufio.NewReader(stderr))
 		_ = p.command.Wait()
 	}()
 	return p, nil
+}
+
+func (p *process) read(stderr *bufio.Reader) {
+	var live int64
+	for line, err := stderr.ReadString('\n'); err == nil; line, err = stderr.ReadString('\n') {
+		sizes := collection.FindStringSubmatch(line)
+		if sizes == nil {
+			p.output.WriteString(line)
+			continue
+		}
+		heap, _ := strconv.ParseInt(sizes[1], 10, 64) // Both are digits.
+		p.allocatedMiB.Add(heap - live)
+		live, _ = strconv.ParseInt(sizes[2], 10, 64)
+	}
 }
 
 func (p *process) stop() {
@@ -51,4 +79,13 @@ func (p *process) peakMiB() (float64, error) {
 	}
 	status, err := proc.NewStatus()
 	return float64(status.VmHWM) / (1 << 20), err
+}
+
+func (p *process) cpuSeconds() (float64, error) {
+	proc, err := procfs.NewProc(p.command.Process.Pid)
+	if err != nil {
+		return 0, err
+	}
+	stat, err := proc.Stat()
+	return stat.CPUTime(), err
 }

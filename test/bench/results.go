@@ -11,31 +11,46 @@ import (
 type figure string
 
 const (
-	burstRate          figure = "Burst of 1,000 (as shipped, 300): runs a second"
-	sustainedRate      figure = "Burst: the same, until the last pod and run are released"
-	writesPerRun       figure = "Burst: writes per run"
-	eventsPerRun       figure = "Burst: events per run"
-	serverPerRun       figure = "Burst: API server's CPU per run, ms"
-	burstMemory        figure = "Burst: peak memory, MiB"
-	singleRun          figure = "One run, ms"
-	runAmongStops      figure = "One run straight after 30 stops, ms"
-	runAmongDying      figure = "One run 1.5 s later, while those die, ms"
-	largeRate          figure = "Burst of 10,000: runs a second"
-	largeMemory        figure = "Burst of 10,000: peak memory, MiB"
-	runAfterRestart    figure = "Then a restart: from the Lease to a new run's end, ms"
-	writesAfterRestart figure = "Then a restart: writes to the 10,000 and their pods"
-	inEmptyCluster     figure = "Memory in an empty cluster, MiB"
-	inCrowdedCluster   figure = "Memory beside 20,000 other pods, MiB"
-	besideJobs         figure = "Memory beside 20,000 Jobs of other controllers, MiB"
-	singleJob          figure = "One Job, with managedBy for RunEngine: create to Complete, ms"
-	recordedRate       figure = "Burst of 1,000 with records and 10 KiB of log each: runs a second"
-	recordedWrites     figure = "With records: writes per run"
-	recordedMemory     figure = "With records: peak memory, MiB"
-	besideRecords      figure = "Memory beside 20,000 records, MiB"
-	fewHeavy           figure = "Peak memory with 20 running engines of 1 MB, MiB"
-	manyHeavy          figure = "The same with 60"
-	fewHeavyRestarted  figure = "Peak memory of a start beside those 20, MiB"
-	manyHeavyRestarted figure = "The same beside 60"
+	burstRate           figure = "Burst of 1,000 (as shipped, 300): runs a second"
+	sustainedRate       figure = "Burst: the same, until the last pod and run are released"
+	writesPerRun        figure = "Burst: writes per run"
+	eventsPerRun        figure = "Burst: events per run"
+	serverPerRun        figure = "Burst: API server's CPU per run, ms"
+	serverAllocated     figure = "Burst: API server's allocations per run, KiB"
+	storedPerRun        figure = "Burst: sent to etcd per run, KiB"
+	watchedPerRun       figure = "Burst: sent to the two watchers per run, KiB"
+	controllerPerRun    figure = "Burst: the controller's CPU per run, ms"
+	controllerAllocated figure = "Burst: the controller's allocations per run, KiB"
+	burstMemory         figure = "Burst: peak memory, MiB"
+	singleRun           figure = "One run, ms"
+	runAmongStops       figure = "One run straight after 30 stops, ms"
+	runAmongDying       figure = "One run 1.5 s later, while those die, ms"
+	largeRate           figure = "Burst of 10,000: runs a second"
+	largeMemory         figure = "Burst of 10,000: peak memory, MiB"
+	runAfterRestart     figure = "Then a restart: from the Lease to a new run's end, ms"
+	writesAfterRestart  figure = "Then a restart: writes to the 10,000 and their pods"
+	inEmptyCluster      figure = "Memory in an empty cluster, MiB"
+	inCrowdedCluster    figure = "Memory beside 20,000 other pods, MiB"
+	besideJobs          figure = "Memory beside 20,000 Jobs of other controllers, MiB"
+	singleJob           figure = "One Job, with managedBy for RunEngine: create to Complete, ms"
+	recordedRate        figure = "Burst of 1,000 with records and 10 KiB of log each: runs a second"
+	recordedWrites      figure = "With records: writes per run"
+	recordedMemory      figure = "With records: peak memory, MiB"
+	besideRecords       figure = "Memory beside 20,000 records, MiB"
+	fewHeavy            figure = "Peak memory with 20 running engines of 1 MB, MiB"
+	manyHeavy           figure = "The same with 60"
+	fewHeavyRestarted   figure = "Peak memory of a start beside those 20, MiB"
+	manyHeavyRestarted  figure = "The same beside 60"
+
+	runBesideBurst     figure = "One run in another namespace during a burst of 5,000, ms"
+	slowestBesideBurst figure = "The slowest of those"
+
+	besideFewFinished     figure = "10,000 finished engines with their pods: peak memory through a restart, MiB"
+	runBesideFewFinished  figure = "Beside those: from the Lease to a new run's end, ms"
+	writesToFewFinished   figure = "Writes to those"
+	besideManyFinished    figure = "100,000 finished engines with their pods: peak memory through a restart, MiB"
+	runBesideManyFinished figure = "Beside the 100,000: from the Lease to a new run's end, ms"
+	writesToManyFinished  figure = "Writes to the 100,000"
 
 	lockHandover          figure = "200 engines through one lock: median from one success to the next, ms"
 	runBesideHandover     figure = "One plain run in that trial, ms"
@@ -54,14 +69,16 @@ const (
 	writesOfWorkersRun figure = "The same with the writes to its pods"
 )
 
-var rows = []figure{
-	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, burstMemory, singleRun, runAmongStops, runAmongDying,
+var rows = append([]figure{
+	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
+	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
+	besideFewFinished, runBesideFewFinished, writesToFewFinished, besideManyFinished, runBesideManyFinished, writesToManyFinished,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
-}
+}, requestCostRows()...)
 
 type figures map[figure]float64
 
@@ -91,24 +108,37 @@ func (r results) add(contender string, figures figures) {
 
 // print writes the medians as a Markdown table.
 func (r results) print(out io.Writer) error {
-	table := []string{"| | RunEngine | Job, unthrottled | Ratio | Job, as shipped | Ratio |", "|---|--:|--:|--:|--:|--:|"}
+	table := []string{"| | RunEngine | Job, unthrottled | Ratio | Job, as shipped | Ratio | Floor | Its ratio to unthrottled |", "|---|--:|--:|--:|--:|--:|--:|--:|"}
 	for _, figure := range rows {
-		own := r[cell{figure, ours}]
-		if len(own) == 0 {
-			continue
+		of := func(contender string) []float64 { return r[cell{figure, contender}] }
+		if len(of(ours))+len(of(floor)) > 0 {
+			table = append(table, "| "+strings.Join([]string{
+				string(figure), value(of(ours)), value(of(unthrottled)), ratio(of(ours), of(unthrottled)),
+				value(of(asShipped)), ratio(of(ours), of(asShipped)), value(of(floor)), ratio(of(floor), of(unthrottled)),
+			}, " | ")+" |")
 		}
-		cells := []string{string(figure), fmt.Sprintf("%.1f", median(own))}
-		for _, rival := range []string{unthrottled, asShipped} {
-			if theirs := r[cell{figure, rival}]; len(theirs) > 0 {
-				cells = append(cells, fmt.Sprintf("%.1f", median(theirs)), fmt.Sprintf("%.2f", median(own)/median(theirs)))
-			} else {
-				cells = append(cells, "", "")
-			}
-		}
-		table = append(table, "| "+strings.Join(cells, " | ")+" |")
 	}
 	_, err := fmt.Fprintln(out, strings.Join(table, "\n"))
 	return err
+}
+
+func value(measures []float64) string {
+	if len(measures) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.1f", median(measures))
+}
+
+// ratio compares within each round, since the machine's pace drifts from one to the next. It gives the median and the range.
+func ratio(these, those []float64) string {
+	var ratios []float64
+	for round := range min(len(these), len(those)) {
+		ratios = append(ratios, these[round]/those[round])
+	}
+	if len(ratios) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.2f (%.2f to %.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
 }
 
 func median(values []float64) float64 {

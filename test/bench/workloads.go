@@ -31,22 +31,40 @@ func burst(runs int) workload {
 		if err != nil {
 			return nil, err
 		}
-		began := time.Now()
+		cpuBefore, cpuBeforeErr := a.controller.cpuSeconds()
+		allocatedBefore, saveProfiles, began := a.controller.allocatedMiB.Load(), a.profiler.start(ctx), time.Now()
 		took, err := a.complete(ctx, "burst", runs)
 		if err != nil {
 			return nil, err
 		}
 		after, err := a.meter.settled(ctx)
 		peak, peakErr := a.controller.peakMiB()
+		cpu, cpuErr := a.controller.cpuSeconds()
 		n := float64(runs)
 		return figures{
-			burstRate:     n / took.Seconds(),
-			sustainedRate: n / a.lastChange.Load().Sub(began).Seconds(),
-			writesPerRun:  (after.writes - before.writes) / n,
-			eventsPerRun:  (after.events - before.events) / n,
-			serverPerRun:  1000 * (after.serverSeconds - before.serverSeconds) / n,
-			burstMemory:   peak,
-		}, errors.Join(err, peakErr)
+			burstRate:           n / took.Seconds(),
+			sustainedRate:       n / a.lastChange.Load().Sub(began).Seconds(),
+			writesPerRun:        (after.writes - before.writes) / n,
+			eventsPerRun:        (after.events - before.events) / n,
+			serverPerRun:        1000 * (after.serverSeconds - before.serverSeconds) / n,
+			serverAllocated:     (after.serverAllocated - before.serverAllocated) / 1024 / n,
+			storedPerRun:        (after.storedBytes - before.storedBytes) / 1024 / n,
+			watchedPerRun:       (after.watchedBytes - before.watchedBytes) / 1024 / n,
+			controllerPerRun:    1000 * (cpu - cpuBefore) / n,
+			controllerAllocated: float64(a.controller.allocatedMiB.Load()-allocatedBefore) * 1024 / n,
+			burstMemory:         peak,
+		}, errors.Join(err, peakErr, cpuBeforeErr, cpuErr, saveProfiles())
+	}
+}
+
+// oneRun times runs on an idle controller.
+func oneRun(runs int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		if err := a.open(ctx); err != nil {
+			return nil, err
+		}
+		single, err := medianSingleRun(ctx, a, runs)
+		return figures{singleRun: single}, err
 	}
 }
 
@@ -55,10 +73,7 @@ func burst(runs int) workload {
 func latency(runs int) workload {
 	const others = 30
 	return func(ctx context.Context, a *arena) (figures, error) {
-		if err := a.open(ctx); err != nil {
-			return nil, err
-		}
-		single, err := medianSingleRun(ctx, a, runs)
+		measured, err := oneRun(runs)(ctx, a)
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +105,7 @@ func latency(runs int) workload {
 			return err
 		})
 		err = newcomers.Wait()
-		return figures{singleRun: single, runAmongStops: milliseconds(first), runAmongDying: milliseconds(second)}, err
+		return figures{singleRun: measured[singleRun], runAmongStops: milliseconds(first), runAmongDying: milliseconds(second)}, err
 	}
 }
 

@@ -32,6 +32,8 @@ type Options struct {
 	WithoutCRD bool
 	// StrictAdmission wants a ServiceAccount for each pod, and the rights that an owner reference takes.
 	StrictAdmission bool
+	// FeatureGates are more of the API server's, each as Name=true.
+	FeatureGates []string
 }
 
 // Start runs the programs in KUBEBUILDER_ASSETS on loopback and installs
@@ -66,6 +68,9 @@ func Start(options Options) (*envtest.Environment, error) {
 	// Before Kubernetes 1.32, a Job's managedBy is dropped without this gate.
 	if bytes.Contains(help, []byte("JobManagedBy=true|false (ALPHA")) {
 		flags.Append("feature-gates", "JobManagedBy=true")
+	}
+	for _, gate := range options.FeatureGates {
+		flags.Append("feature-gates", gate)
 	}
 	if options.StrictAdmission {
 		flags.Disable("disable-admission-plugins").Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+// requestKind is one request of a plain run.
+type requestKind struct {
+	name string
+	make func(*plainRun, context.Context) error
+}
+
+// requestKinds are in the order of a run.
+var requestKinds = []requestKind{
+	{"The user's create", func(r *plainRun, ctx context.Context) error { return r.client.Create(ctx, r.engine) }},
+	{"Adding the finalizer", (*plainRun).addFinalizer},
+	{"The pod's create, and the node's three writes", (*plainRun).createPod},
+	{"The list of Jobs", (*plainRun).listJobs},
+	{"The outcome, as an update", (*plainRun).updateStatus},
+	{"A later status, as an update", (*plainRun).updateMessage},
+	{"A later status, as a patch of one field", (*plainRun).patchMessage},
+	{"An event", (*plainRun).recordEvent},
+	{"Releasing the pod", (*plainRun).releasePod},
+	{"Removing the finalizer", (*plainRun).removeFinalizer},
+}
+
+func (k requestKind) figures() (cpu, allocated, stored, watched figure) {
+	name := figure(k.name)
+	return name + ": API server's CPU, ms", name + ": its allocations, KiB", name + ": bytes to etcd", name + ": bytes to a watcher"
+}
+
+func requestCostRows() (rows []figure) {
+	for _, kind := range requestKinds {
+		cpu, allocated, stored, watched := kind.figures()
+		rows = append(rows, cpu, allocated, stored, watched)
+	}
+	return rows
+}
+
+// requestCosts takes many runs through one request at a time, with no controller.
+func requestCosts(count int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		if err := a.runModel(ctx, a.command); err != nil {
+			return nil, err
+		}
+		model, err := readModel(ctx, a)
+		if err != nil {
+			return nil, err
+		}
+		runs := make([]plainRun, count)
+		for i := range runs {
+			runs[i] = plainRun{client: a.Client, engine: a.run(fmt.Sprint("costs-", i), exitAtOnce).(*v1alpha1.RunEngine), status: &model.Status}
+		}
+		measured := figures{}
+		for _, kind := range requestKinds {
+			if err := a.costOf(ctx, kind, runs, measured); err != nil {
+				return nil, fmt.Errorf("%s: %w", kind.name, err)
+			}
+		}
+		return measured, nil
+	}
+}
+
+// costOf reads the meter twice at first, to take off what a reading costs.
+func (a *arena) costOf(ctx context.Context, kind requestKind, runs []plainRun, into figures) error {
+	idle, idleErr := a.meter.read(ctx)
+	before, beforeErr := a.meter.read(ctx)
+	requestsErr := inParallel(ctx, len(runs), func(i int) error { return kind.make(&runs[i], ctx) })
+	nodeErr := expect.Poll(ctx, "the node", func() error {
+		return expect.That(runs[0].pod == nil || a.node.exited.Load() > int64(len(runs)), "it is still at work")
+	})
+	after, afterErr := a.meter.read(ctx)
+	each := func(measure func(usage) float64) float64 {
+		return max(0, measure(after)-2*measure(before)+measure(idle)) / float64(len(runs))
+	}
+	cpu, allocated, stored, watched := kind.figures()
+	into[cpu], into[allocated] = 1000*each(func(u usage) float64 { return u.serverSeconds }), each(func(u usage) float64 { return u.serverAllocated })/1024
+	into[stored], into[watched] = each(func(u usage) float64 { return u.storedBytes }), each(func(u usage) float64 { return u.watchedBytes })
+	return cmp.Or(idleErr, beforeErr, requestsErr, nodeErr, afterErr)
+}
+
+func (r *plainRun) listJobs(ctx context.Context) error {
+	_, err := cleanup.AnyJob(ctx, r.client, cleanup.Query{Namespace: namespace, EngineUID: r.engine.UID})
+	return err
+}
+
+func (r *plainRun) updateMessage(ctx context.Context) error {
+	r.status = r.status.DeepCopy()
+	r.status.Message += " Updated."
+	return r.updateStatus(ctx)
+}
+
+func (r *plainRun) patchMessage(ctx context.Context) error {
+	patch, err := json.Marshal(map[string]map[string]string{"metadata": {"resourceVersion": r.engine.ResourceVersion}, "status": {"message": "Patched."}})
+	return cmp.Or(err, r.client.Status().Patch(ctx, r.engine, client.RawPatch(types.MergePatchType, patch)))
+}
+
+func (r *plainRun) recordEvent(ctx context.Context) error {
+	return r.client.Create(ctx, &eventsv1.Event{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: r.engine.Name}, EventTime: metav1.NowMicro(),
+		ReportingController: "runengine", ReportingInstance: "bench", Type: corev1.EventTypeNormal, Action: "Finish", Reason: v1alpha1.EventRunCompleted, Note: r.status.Message,
+		Regarding: corev1.ObjectReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Namespace: namespace, Name: r.engine.Name, UID: r.engine.UID},
+	})
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// floorOf is a controller that shows how fast the manager could be at best. It is this program, run with -floor.
+func floorOf(engines contender, self string) contender {
+	engines.name, engines.model, engines.command = floor, engines.command, []string{self, "-floor"}
+	return engines
+}
+
+// chore is what is next to do for one run.
+type chore struct {
+	run   types.UID
+	stage int
+}
+
+const (
+	toBegin = iota
+	toEnd
+	toRelease
+)
+
+// floorController makes a plain run's writes, with no event, no read and no care for faults.
+type floorController struct {
+	chores priorityqueue.PriorityQueue[chore]
+	runs   sync.Map
+}
+
+// lockedRun makes the end of a pod wait for the answer to its create.
+type lockedRun struct {
+	sync.Mutex
+	plainRun
+}
+
+func runFloor(ctx context.Context, kubeconfig string) error {
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	if err != nil {
+		return err
+	}
+	config.QPS = -1
+	c, clientErr := client.New(config, client.Options{Scheme: scheme})
+	watches, cacheErr := cache.New(config, cache.Options{Scheme: scheme, DefaultTransform: cache.TransformStripManagedFields()})
+	if err := errors.Join(clientErr, cacheErr); err != nil {
+		return err
+	}
+	model, err := readModel(ctx, c)
+	if err != nil {
+		return err
+	}
+	f := &floorController{chores: priorityqueue.New[chore](floor)}
+	seeEngine := func(engine *v1alpha1.RunEngine) {
+		if !enginestate.HasStatus(engine) && len(engine.Finalizers) == 0 {
+			f.runs.Store(engine.UID, &lockedRun{plainRun: plainRun{client: c, engine: engine.DeepCopy(), status: &model.Status}})
+			f.chores.Add(chore{engine.UID, toBegin})
+		}
+	}
+	seePod := func(pod *corev1.Pod) {
+		if pod.Status.Phase == corev1.PodSucceeded && len(pod.Finalizers) > 0 {
+			f.chores.Add(chore{pod.OwnerReferences[0].UID, toEnd})
+		}
+	}
+	if err := errors.Join(watch(ctx, watches, &v1alpha1.RunEngine{}, seeEngine), watch(ctx, watches, &corev1.Pod{}, seePod)); err != nil {
+		return err
+	}
+	running, ctx := errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, f.chores.ShutDown)
+	running.Go(func() error { return watches.Start(ctx) })
+	for range clients {
+		running.Go(func() error { return f.work(ctx) })
+	}
+	return running.Wait()
+}
+
+func (f *floorController) work(ctx context.Context) error {
+	for next, closed := f.chores.Get(); !closed; next, closed = f.chores.Get() {
+		stored, _ := f.runs.Load(next.run)
+		if err := f.do(ctx, next, stored.(*lockedRun)); err != nil {
+			return err
+		}
+		f.chores.Done(next)
+	}
+	return nil
+}
+
+func (f *floorController) do(ctx context.Context, next chore, run *lockedRun) error {
+	run.Lock()
+	defer run.Unlock()
+	switch next.stage {
+	case toBegin:
+		return cmp.Or(run.addFinalizer(ctx), run.createPod(ctx))
+	case toEnd:
+		defer f.chores.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, chore{next.run, toRelease})
+		return run.updateStatus(ctx)
+	}
+	defer f.runs.Delete(next.run)
+	return cmp.Or(run.releasePod(ctx), run.removeFinalizer(ctx))
+}
