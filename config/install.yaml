@@ -6758,6 +6758,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when the runner ended. It is set
                         once the whole pod is dead.
@@ -6786,6 +6789,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     outcomeTime:
                       description: outcomeTime is when the outcome was fixed.
                       format: date-time
@@ -6858,14 +6864,15 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                   required:
                   - number
                   type: object
+                maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               cleanup:
                 description: cleanup is the progress and the receipt of the latest
                   cleanup.
@@ -7004,6 +7011,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -7034,13 +7044,11 @@ spec:
                   - status
                   - type
                   type: object
+                maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               exitCode:
                 description: exitCode is the latest attempt's.
                 format: int32
@@ -7144,6 +7152,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     changedTargets:
                       description: |-
                         changedTargets are those that the run left Changed. The whole history holds
@@ -7185,6 +7196,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when the run reached its final phase.
                       format: date-time
@@ -7223,6 +7237,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     runID:
                       description: runID is the spec.runID that the run answered.
                       type: string
@@ -7245,11 +7262,9 @@ spec:
                   - reason
                   - run
                   type: object
+                maxItems: 20
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               inputs:
                 description: inputs identifies what this run was made from.
                 properties:
@@ -7997,6 +8012,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when its runner exited.
                       format: date-time
@@ -8010,6 +8028,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     mayHaveStarted:
                       description: mayHaveStarted is true once its work has started,
                         or cannot be shown not to have.
@@ -8056,11 +8077,9 @@ spec:
                   - index
                   - state
                   type: object
+                maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
             type: object
             x-kubernetes-map-type: atomic
         required:
@@ -9847,6 +9866,11 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.annotations['runengine.dev/helper-image']
+        - name: RUNENGINE_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              divisor: "1"
+              resource: limits.memory
         image: localhost/runengine/manager:dev
         imagePullPolicy: IfNotPresent
         livenessProbe:

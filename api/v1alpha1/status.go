@@ -112,11 +112,13 @@ type RunEngineStatus struct {
 
 	// attempts lists the run's latest 10 attempts, oldest first.
 	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=10
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
 	// workers lists the latest attempt's, for spec.workers.
 	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=100
 	// +optional
 	Workers []WorkerStatus `json:"workers,omitempty"`
 
@@ -187,6 +189,7 @@ type RunEngineStatus struct {
 
 	// history lists earlier runs, newest first, up to spec.historyLimit.
 	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=20
 	// +optional
 	History []PastRun `json:"history,omitempty"`
 
@@ -195,6 +198,7 @@ type RunEngineStatus struct {
 	// and NetworkingDegraded appear when they first turn True, and RequestFailing while it is.
 	// +listType=map
 	// +listMapKey=type
+	// +kubebuilder:validation:MaxItems=32
 	// +optional
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }

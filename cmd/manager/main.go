@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strconv"
 
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
@@ -40,9 +41,9 @@ func main() {
 		fmt.Println(version)
 		return
 	}
-	// The heap is mostly caches that live long, and the API server's CPU runs out before ours.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(40)
+	// The rest of the container's limit is for the program itself, and for what grows between two collections.
+	if limit, err := strconv.ParseInt(os.Getenv("RUNENGINE_MEMORY_LIMIT"), 10, 64); err == nil && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(limit / 4 * 3)
 	}
 	logger := zap.New(zap.UseFlagOptions(&settings.log))
 	log.SetLogger(logger)

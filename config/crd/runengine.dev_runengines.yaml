@@ -6747,6 +6747,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when the runner ended. It is set
                         once the whole pod is dead.
@@ -6775,6 +6778,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     outcomeTime:
                       description: outcomeTime is when the outcome was fixed.
                       format: date-time
@@ -6847,14 +6853,15 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                   required:
                   - number
                   type: object
+                maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               cleanup:
                 description: cleanup is the progress and the receipt of the latest
                   cleanup.
@@ -6993,6 +7000,9 @@ spec:
                       format: int64
                       minimum: 0
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     reason:
                       description: |-
                         reason contains a programmatic identifier indicating the reason for the condition's last transition.
@@ -7023,13 +7033,11 @@ spec:
                   - status
                   - type
                   type: object
+                maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               exitCode:
                 description: exitCode is the latest attempt's.
                 format: int32
@@ -7133,6 +7141,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     changedTargets:
                       description: |-
                         changedTargets are those that the run left Changed. The whole history holds
@@ -7174,6 +7185,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when the run reached its final phase.
                       format: date-time
@@ -7212,6 +7226,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     runID:
                       description: runID is the spec.runID that the run answered.
                       type: string
@@ -7234,11 +7251,9 @@ spec:
                   - reason
                   - run
                   type: object
+                maxItems: 20
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
               inputs:
                 description: inputs identifies what this run was made from.
                 properties:
@@ -7986,6 +8001,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when its runner exited.
                       format: date-time
@@ -7999,6 +8017,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
                     mayHaveStarted:
                       description: mayHaveStarted is true once its work has started,
                         or cannot be shown not to have.
@@ -8045,11 +8066,9 @@ spec:
                   - index
                   - state
                   type: object
+                maxItems: 100
                 type: array
                 x-kubernetes-list-type: atomic
-                x-kubernetes-validations:
-                - message: write a whole number in each integer field
-                  rule: type(self == self) == bool
             type: object
             x-kubernetes-map-type: atomic
         required:

@@ -18,6 +18,7 @@ var wholeNumbers = apiextensionsv1.ValidationRule{
 // refuseFractions puts that rule as low as it can, because it runs on every write, and
 // one at the top doubles the API server's work. CEL's cost estimate forbids going far
 // into a list of any length, so that is done only for the one that every engine has.
+// The lists of a status have a maxItems for this.
 func refuseFractions(s *schema, path string) {
 	inContainer := strings.Contains(path, ".containers[].")
 	switch {

@@ -128,10 +128,12 @@ func (cs Checks) first(finding v1alpha1.Finding, runner bool) *check {
 	return nil
 }
 
+var builtInRules = Defaults()
+
 // NeedEvents reports whether a rule could match an event of a pod that gives its own reason for waiting.
 func (cs Checks) NeedEvents() bool {
 	return slices.ContainsFunc(cs, func(c check) bool {
-		builtIn := slices.ContainsFunc(Defaults(), func(rule v1alpha1.PodCheck) bool {
+		builtIn := slices.ContainsFunc(builtInRules, func(rule v1alpha1.PodCheck) bool {
 			return rule.Source == c.Source && rule.Reason == c.Reason && (rule.Message == "" || rule.Message == c.Message)
 		})
 		return c.Source == v1alpha1.SourceEvent && (c.Inverse || !builtIn)

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/packing"
 )
 
 // AddJobCache gives a manager a cache of the Jobs that name it in managedBy, trimmed. No
@@ -39,7 +40,7 @@ func Manages(object runtime.Object) bool {
 }
 
 func newJobInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
-	managed := streamed(source, kind, Manages)
+	managed := streamed(source, kind, Manages, &packing.Packer{})
 	watchAll := managed.WatchFuncWithContext
 	managed.WatchFuncWithContext = func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
 		all, err := watchAll(ctx, opts)

@@ -10,50 +10,59 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
 
+	"github.com/runengine/runengine/internal/packing"
 	"github.com/runengine/runengine/internal/trim"
 )
 
 // An informer decodes a whole list before it trims any item, unless the API server can send
-// the list as a watch. The code here trims each item as it arrives. Small pages would do
+// the list as a watch. The code here trims and packs each item as it arrives. Small pages would do
 // too, but they cost etcd a count of all keys for each.
 
 // itemsKey is the context's key for the listItems of a request.
 type itemsKey struct{}
 
 type listItems struct {
-	kind  runtime.Object
-	keep  func(runtime.Object) bool
-	items []runtime.Object
+	kind   runtime.Object
+	keep   func(runtime.Object) bool
+	packer *packing.Packer
+	items  []runtime.Object
 }
 
 func (l *listItems) read(body *json.Decoder) error {
 	item := l.kind.DeepCopyObject()
 	err := body.Decode(item)
 	if l.keep(item) {
-		l.items = append(l.items, trim.Object(item))
+		l.items = append(l.items, l.packer.Pack(trim.Object(item)))
 	}
 	return err
 }
 
 // newInformer needs its client's transport wrapped by streamLists.
 func newInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
-	return toolscache.NewSharedIndexInformer(streamed(source, kind, func(runtime.Object) bool { return true }), kind, resync, indexers)
+	packer := &packing.Packer{}
+	all := streamed(source, kind, func(runtime.Object) bool { return true }, packer)
+	return packing.Informer(toolscache.NewSharedIndexInformer(all, kind, resync, indexers), packer)
 }
 
 // streamed leaves out of its lists what is not to be kept.
-func streamed(source toolscache.ListerWatcher, kind runtime.Object, keep func(runtime.Object) bool) *toolscache.ListWatch {
+func streamed(source toolscache.ListerWatcher, kind runtime.Object, keep func(runtime.Object) bool, packer *packing.Packer) *toolscache.ListWatch {
 	withContext := toolscache.ToListerWatcherWithContext(source)
 	list := func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
-		read := &listItems{kind: kind, keep: keep}
+		read := &listItems{kind: kind, keep: keep, packer: packer}
 		list, err := withContext.ListWithContext(context.WithValue(ctx, itemsKey{}, read), opts)
 		if err != nil {
 			return nil, err
 		}
-		return list, meta.SetList(list, read.items)
+		page, err := meta.ListAccessor(list)
+		if err != nil {
+			return nil, err
+		}
+		return &internalversion.List{ListMeta: metav1.ListMeta{ResourceVersion: page.GetResourceVersion(), Continue: page.GetContinue()}, Items: read.items}, nil
 	}
 	return &toolscache.ListWatch{ListWithContextFunc: list, WatchFuncWithContext: withContext.WatchWithContext}
 }

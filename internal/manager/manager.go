@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -26,6 +27,9 @@ import (
 
 // name is the Lease's, and the field manager's.
 const name = "runengine-manager"
+
+// syncPatience is ample for reading several hundred thousand objects.
+const syncPatience = 15 * time.Minute
 
 // Options are the manager's flags.
 type Options struct {
@@ -58,6 +62,7 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	mgr, err := manager.New(restConfig, manager.Options{
 		Scheme:                              scheme,
 		Cache:                               caches,
+		Controller:                          config.Controller{CacheSyncTimeout: syncPatience},
 		Client:                              client.Options{FieldOwner: name},
 		Metrics:                             metricsOptions(opts),
 		HealthProbeBindAddress:              opts.ProbeAddress,

@@ -2,9 +2,12 @@ package metrics
 
 import (
 	"context"
+	"sync"
+	"unique"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -20,20 +23,61 @@ var (
 
 const waitingForUnlock v1alpha1.Reason = "WaitingForUnlock"
 
-// Census counts the cached engines at each scrape, so its gauges cannot drift.
+// Census counts the engines at each scrape. It keeps its own note of each, since listing the cache would unpack them all.
 type Census struct {
-	Cache client.Reader
+	Cache cache.Informers
+
+	mu      sync.Mutex
+	engines map[toolscache.ObjectName]unique.Handle[standing]
+}
+
+// standing is all that is counted of an engine.
+type standing struct {
+	phase          v1alpha1.Phase
+	reason         v1alpha1.Reason
+	stuck, invalid bool
 }
 
 // Start offers the gauges until ctx ends. A manager runs it only while it leads, so
 // that a sum over replicas counts each engine once.
 func (c *Census) Start(ctx context.Context) error {
+	engines, err := c.Cache.GetInformer(ctx, &v1alpha1.RunEngine{})
+	if err != nil {
+		return err
+	}
+	if _, err := engines.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+		AddFunc: c.see, UpdateFunc: func(_, after any) { c.see(after) }, DeleteFunc: c.forget,
+	}); err != nil {
+		return err
+	}
 	if err := metrics.Registry.Register(c); err != nil {
 		return err
 	}
 	<-ctx.Done()
 	metrics.Registry.Unregister(c)
 	return nil
+}
+
+func (c *Census) see(object any) {
+	engine := object.(*v1alpha1.RunEngine)
+	status := &engine.Status
+	now := standing{status.Phase, status.Reason, status.Cleanup != nil && status.Cleanup.Stuck, status.Schedule != nil && status.Schedule.Problem != ""}
+	if enginestate.WaitsForUnlock(status) {
+		now.reason = waitingForUnlock
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.engines == nil {
+		c.engines = map[toolscache.ObjectName]unique.Handle[standing]{}
+	}
+	c.engines[toolscache.MetaObjectToName(engine)] = unique.Make(now)
+}
+
+func (c *Census) forget(object any) {
+	name, _ := toolscache.DeletionHandlingObjectToName(object) // An engine has one.
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.engines, name)
 }
 
 // Describe implements prometheus.Collector.
@@ -46,27 +90,20 @@ func (*Census) Describe(descriptions chan<- *prometheus.Desc) {
 
 // Collect implements prometheus.Collector.
 func (c *Census) Collect(samples chan<- prometheus.Metric) {
-	var engines v1alpha1.RunEngineList
-	if err := c.Cache.List(context.Background(), &engines, client.UnsafeDisableDeepCopy); err != nil {
-		samples <- prometheus.NewInvalidMetric(enginesDesc, err)
-		return
-	}
 	byPhase, byReason, stuck, invalid := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0, 0.0
-	for i := range engines.Items {
-		status := &engines.Items[i].Status
-		byPhase[status.Phase]++
-		if enginestate.WaitsForUnlock(status) {
-			byReason[waitingForUnlock]++
-		} else {
-			byReason[status.Reason]++
-		}
-		if status.Cleanup != nil && status.Cleanup.Stuck {
+	c.mu.Lock()
+	for _, noted := range c.engines {
+		engine := noted.Value()
+		byPhase[engine.phase]++
+		byReason[engine.reason]++
+		if engine.stuck {
 			stuck++
 		}
-		if status.Schedule != nil && status.Schedule.Problem != "" {
+		if engine.invalid {
 			invalid++
 		}
 	}
+	c.mu.Unlock()
 	for _, phase := range []v1alpha1.Phase{
 		v1alpha1.PhaseInitialized, v1alpha1.PhaseRunning, v1alpha1.PhaseFinalizing, v1alpha1.PhaseCompleted, v1alpha1.PhaseFailed, v1alpha1.PhaseStopped,
 		v1alpha1.PhaseIdle,

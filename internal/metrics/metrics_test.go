@@ -7,8 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -86,10 +84,6 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 }
 
 func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
-	scheme := runtime.NewScheme()
-	if err := v1alpha1.AddToScheme(scheme); err != nil {
-		t.Fatal(err)
-	}
 	engine := func(name string, stuck bool) *v1alpha1.RunEngine {
 		return &v1alpha1.RunEngine{
 			ObjectMeta: metav1.ObjectMeta{Name: name},
@@ -101,7 +95,11 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	blocked := waiter.DeepCopy()
 	blocked.Name, blocked.Status.Lock = "d", &v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}
 	waiter.Status.Schedule = &v1alpha1.ScheduleStatus{Problem: "It never fires."}
-	census := &Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(engine("a", true), engine("b", false), waiter, blocked).Build()}
+	census := &Census{}
+	for _, seen := range []*v1alpha1.RunEngine{engine("a", true), engine("b", true), engine("b", false), engine("gone", true), waiter, blocked} {
+		census.see(seen)
+	}
+	census.forget(engine("gone", false))
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/apicall"
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // Action is something to do to one object of a run.
@@ -81,6 +82,10 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 		patch.Metadata.Annotations = map[string]string{v1alpha1.AnnotationStart: "now"}
 	case Release:
 		patch.Metadata.RemoveFinalizers = []string{v1alpha1.FinalizerOutcome}
+		// Nobody applies a pod that has ended. Its managed fields are half of its size, and of this write's cost.
+		if pod, ok := o.Object.(*corev1.Pod); ok && podstatus.Finished(pod) {
+			patch.Metadata.ManagedFields = []metav1.ManagedFieldsEntry{{}}
+		}
 	default:
 		return fmt.Errorf("unknown cleanup action %q", o.Action)
 	}
@@ -126,9 +131,10 @@ type removedGate struct {
 }
 
 type metadataPatch struct {
-	UID              types.UID               `json:"uid"`
-	Labels           map[string]types.UID    `json:"labels,omitempty"`
-	Annotations      map[string]string       `json:"annotations,omitempty"`
-	OwnerReferences  []metav1.OwnerReference `json:"ownerReferences,omitempty"`
-	RemoveFinalizers []string                `json:"$deleteFromPrimitiveList/finalizers,omitempty"`
+	UID              types.UID                   `json:"uid"`
+	Labels           map[string]types.UID        `json:"labels,omitempty"`
+	Annotations      map[string]string           `json:"annotations,omitempty"`
+	OwnerReferences  []metav1.OwnerReference     `json:"ownerReferences,omitempty"`
+	ManagedFields    []metav1.ManagedFieldsEntry `json:"managedFields,omitempty"`
+	RemoveFinalizers []string                    `json:"$deleteFromPrimitiveList/finalizers,omitempty"`
 }

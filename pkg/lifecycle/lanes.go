@@ -1,19 +1,21 @@
 package lifecycle
 
 import (
+	"sync/atomic"
 	"time"
 
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
 // The queue's priorities. What has the low one is done whenever a worker has nothing else to do.
 const (
-	normalPriority = 0
-	lowPriority    = handler.LowPriority
+	urgentPriority = fairqueue.Urgent
+	normalPriority = fairqueue.Normal
+	lowPriority    = fairqueue.Low
 )
 
 // A lane limits how many workers the engines of one sort have at once.
@@ -28,10 +30,17 @@ type lanes struct {
 	slow lane
 	// large bounds memory: a pass holds several copies of the engine's inputs.
 	large lane
+	// passes counts those under way.
+	passes atomic.Int32
 }
 
-func newLanes(workers int) lanes {
-	return lanes{
+// crowded is true when enough passes are under way to slow each other down.
+func (l *lanes) crowded() bool {
+	return l.passes.Load() > 2
+}
+
+func newLanes(workers int) *lanes {
+	return &lanes{
 		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(lowPriority)}},
 		large: lane{make(chan struct{}, max(1, workers/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
 	}

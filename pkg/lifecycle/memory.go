@@ -36,7 +36,7 @@ func (m *memory) store(engine types.NamespacedName, pass *effect.Pass) {
 	}
 	kept := pass.Remembered
 	kept.FailedOperations = stillFailing(kept.FailedOperations, &pass.Objects)
-	if !pass.Engine.Status.Phase.Final() || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentOf.Engine != "" {
+	if !pass.Engine.Status.Phase.Final() || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentTookRead {
 		m.remembered.set(engine, kept)
 	}
 }

@@ -75,13 +75,16 @@ func observeInputs(ctx context.Context, pass *effect.Pass) error {
 			return fmt.Errorf("reading PodTemplate %s: %w", ref.Name, err)
 		}
 	}
-	if trimmed && pass.Remembered.PresentOf == versions {
-		return pass.ObservePresent(ctx, pass.Remembered.Present)
-	}
-	if pass.Remembered.PresentOf = (snapshot.Versions{}); trimmed {
+	switch kept := &pass.Remembered; {
+	case trimmed && kept.PresentOf != versions:
+		kept.PresentOf = snapshot.Versions{}
 		return nil
+	case kept.PresentOf != versions:
+		pass.Inputs, kept.Present = snapshot.PresentInputs(&engine.Spec, referenced)
+		kept.PresentOf = versions
+	case !trimmed:
+		pass.Inputs = snapshot.InputsOf(&engine.Spec, referenced)
 	}
-	inputs, present := snapshot.PresentInputs(&engine.Spec, referenced)
-	pass.Inputs = inputs
-	return pass.ObservePresent(ctx, present)
+	pass.Remembered.PresentTookRead = trimmed
+	return pass.ObservePresent(ctx, pass.Remembered.Present)
 }

@@ -22,6 +22,8 @@ const (
 	maxPlans = 32
 	// conflictDelay gives the cache time to deliver the write that won.
 	conflictDelay = 100 * time.Millisecond
+	// bookkeepingDelay is how long a pass that has given way leaves the API server to the others.
+	bookkeepingDelay = 500 * time.Millisecond
 	// orphanDelay is how soon an engine's pass tries again for the pods of its predecessor.
 	orphanDelay = 30 * time.Second
 )
@@ -40,6 +42,8 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 			return lane.whenFull, nil
 		}
 	}
+	r.lanes.passes.Add(1)
+	defer r.lanes.passes.Add(-1)
 	defer r.memory.store(request.NamespacedName, pass)
 	defer r.handOverNotifications(request.NamespacedName, pass)
 
@@ -48,7 +52,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, orphansErr
 	}
 	start := pass.Now()
-	result, err := decideAndAct(ctx, pass)
+	result, err := r.decideAndAct(ctx, pass)
 	if pass.Remembered.SlowGeneration = 0; pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
 		pass.Remembered.SlowGeneration = pass.Engine.Generation
 	}
@@ -64,13 +68,12 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 // decideAndAct goes on until there is nothing to do but wait. Each plan's results go into the
 // snapshot that the next is decided from.
-func decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
+func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
 	for range maxPlans {
 		plan := machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
-			pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
-			return requeue(conflictDelay, normalPriority), nil
+			return breakOff(pass, conflictDelay), nil
 		case apierrors.IsNotFound(err):
 			return reconcile.Result{}, nil
 		case err != nil:
@@ -79,6 +82,8 @@ func decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, err
 			if errors.Is(err, effect.ErrStatusNotStored) || !failure.WorthTelling(pass.Now()) {
 				return reconcile.Result{}, err
 			}
+		case plan.RestCanWait && r.lanes.crowded():
+			return breakOff(pass, bookkeepingDelay), nil
 		case plan.Last:
 			if len(pass.Returned.FailedEffects) == 0 {
 				pass.Remembered.FailingSince = time.Time{}
@@ -90,6 +95,11 @@ func decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, err
 		}
 	}
 	return requeue(conflictDelay, normalPriority), nil
+}
+
+func breakOff(pass *effect.Pass, delay time.Duration) reconcile.Result {
+	pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
+	return requeue(delay, normalPriority)
 }
 
 // requeue names the priority, which would otherwise be that of whatever caused this pass.

@@ -14,7 +14,7 @@ type reconciler struct {
 	settings    snapshot.Settings
 	memory      memory
 	inspections inspections
-	lanes       lanes
+	lanes       *lanes
 	deliverer   deliverer
 }
 

@@ -28,6 +28,7 @@ import (
 	"github.com/runengine/runengine/internal/readiness"
 	"github.com/runengine/runengine/internal/recorder"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/sinks"
@@ -153,6 +154,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
+			NewQueue:                fairqueue.New,
 			EnableWarmup:            new(true),
 		}).
 		Complete(r)

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -31,6 +32,8 @@ func (r *reconciler) engineHandler() handler.EventHandler {
 		case before != nil && before.GetUID() == after.GetUID() && before.GetGeneration() == after.GetGeneration():
 			r.memory.forgetEchoedWrite(after)
 			enqueue(q, request, timing.BatchPeriod, lowPriority)
+		case ok && !engine.Status.Phase.Final() && enginestate.HasFinalizer(engine) && (engine.DeletionTimestamp != nil || enginestate.Stops(engine.Spec.EngineState)):
+			enqueue(q, request, 0, urgentPriority)
 		case ok && engine.Status.Phase.Final() && enginestate.AnswersSpec(engine):
 			// This gets the low priority by itself if it is from the list that a new manager begins with.
 			q.Add(request)
@@ -69,14 +72,17 @@ func enqueue(q queue, request reconcile.Request, delay time.Duration, priority i
 	q.AddAfter(request, delay)
 }
 
-// runObjectHandler serves the pods that the manager waits on at once, and batches the rest.
+// progressPeriod gathers the changes of a pod that starts, and spares a runner that is over by then the write of Running.
+const progressPeriod = 100 * time.Millisecond
+
+// runObjectHandler serves the pods that the manager waits on soon, their ends at once, and batches the rest.
 func (r *reconciler) runObjectHandler() handler.EventHandler {
 	return onChange(func(ctx context.Context, _, object client.Object, q queue) {
 		var waiting reconcile.Request
 		if pod, ok := object.(*corev1.Pod); ok && podstatus.HasOutcomeFinalizer(pod) {
 			if origin, _ := runner.OriginOf(pod); origin.Engine.Name != "" {
 				waiting.NamespacedName = origin.Engine
-				q.Add(waiting)
+				r.enqueueForOwnPod(ctx, q, waiting, pod)
 			}
 		}
 		for _, request := range r.enginesBy(ctx, object.GetNamespace(), engineByUID, engineUID(object)) {
@@ -85,6 +91,28 @@ func (r *reconciler) runObjectHandler() handler.EventHandler {
 			}
 		}
 	})
+}
+
+func (r *reconciler) enqueueForOwnPod(ctx context.Context, q queue, engine reconcile.Request, pod *corev1.Pod) {
+	exited := slices.ContainsFunc(podstatus.Containers(pod), func(status corev1.ContainerStatus) bool {
+		return status.State.Terminated != nil || status.LastTerminationState.Terminated != nil
+	})
+	switch {
+	case exited || podstatus.Finished(pod):
+		q.Add(engine)
+	case pod.DeletionTimestamp == nil:
+		q.AddAfter(engine, progressPeriod)
+	case pod.Labels[v1alpha1.LabelRole] == v1alpha1.RoleRunner && r.finalizing(ctx, engine.NamespacedName):
+		// No outcome rests on this deletion, which is most likely the sweep's own.
+		q.AddAfter(engine, bookkeepingDelay)
+	default:
+		q.Add(engine)
+	}
+}
+
+func (r *reconciler) finalizing(ctx context.Context, key client.ObjectKey) bool {
+	writes, engine := r.memory.writes.get(key), &v1alpha1.RunEngine{}
+	return r.cluster.Client.Get(ctx, key, engine, client.UnsafeDisableDeepCopy) == nil && latest(engine, writes, ownWrites{}).Status.Phase == v1alpha1.PhaseFinalizing
 }
 
 // configHandler batches, so that a ConfigMap and a Secret that are applied together give one run.

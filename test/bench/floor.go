@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -16,13 +18,34 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // floorOf is a controller that shows how fast the manager could be at best. It is this program, run with -floor.
 func floorOf(engines contender, self string) contender {
 	engines.name, engines.model, engines.command = floor, engines.command, []string{self, "-floor"}
 	return engines
+}
+
+// withoutSchema shows what no change to the CRD could improve on.
+func withoutSchema(work workload) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		crd := &metav1.PartialObjectMetadata{
+			TypeMeta:   metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"},
+			ObjectMeta: metav1.ObjectMeta{Name: "runengines." + v1alpha1.GroupVersion.Group},
+		}
+		const patch = `[{"op": "remove", "path": "/spec/versions/0/selectableFields"}, {"op": "replace", "path": "/spec/versions/0/schema/openAPIV3Schema", "value": {
+			"type": "object", "x-kubernetes-preserve-unknown-fields": true,
+			"properties": {"status": {"type": "object", "x-kubernetes-preserve-unknown-fields": true, "x-kubernetes-map-type": "atomic"}}}}]`
+		if err := a.Patch(ctx, crd, client.RawPatch(types.JSONPatchType, []byte(patch))); err != nil {
+			return nil, err
+		}
+		// The API server ends the watches on a kind whose CRD has changed, after five seconds.
+		time.Sleep(10 * time.Second)
+		measured, err := work(ctx, a)
+		return figures{
+			rateWithoutSchema: measured[burstRate], sustainedWithoutSchema: measured[sustainedRate], serverWithoutSchema: measured[serverPerRun],
+		}, err
+	}
 }
 
 // chore is what is next to do for one run.
@@ -66,7 +89,7 @@ func runFloor(ctx context.Context, kubeconfig string) error {
 	}
 	f := &floorController{chores: priorityqueue.New[chore](floor)}
 	seeEngine := func(engine *v1alpha1.RunEngine) {
-		if !enginestate.HasStatus(engine) && len(engine.Finalizers) == 0 {
+		if !engine.Status.Phase.Final() && len(engine.Finalizers) == 0 {
 			f.runs.Store(engine.UID, &lockedRun{plainRun: plainRun{client: c, engine: engine.DeepCopy(), status: &model.Status}})
 			f.chores.Add(chore{engine.UID, toBegin})
 		}

@@ -76,6 +76,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"burst", engines, burst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
 		{"burst", least, burst(1000 / shrink)},
+		{"no-schema", least, withoutSchema(burst(1000 / shrink))},
 		// It is held to 20 requests a second, so more runs would only take longer.
 		{"burst", shipped, burst(300 / shrink)},
 		{"single", engines, latency(21)},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -51,7 +52,11 @@ func (r *plainRun) removeFinalizer(ctx context.Context) error {
 
 func (r *plainRun) setFinalizers(ctx context.Context, list string) error {
 	patch := fmt.Appendf(nil, `{"metadata":{"finalizers":%s,"resourceVersion":%q}}`, list, r.engine.ResourceVersion)
-	return r.client.Patch(ctx, r.engine, client.RawPatch(types.MergePatchType, patch))
+	answer := &metav1.PartialObjectMetadata{ObjectMeta: r.engine.ObjectMeta}
+	answer.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.Kind))
+	err := r.client.Patch(ctx, answer, client.RawPatch(types.MergePatchType, patch))
+	r.engine.ObjectMeta = answer.ObjectMeta
+	return err
 }
 
 func (r *plainRun) createPod(ctx context.Context) (err error) {
@@ -69,5 +74,6 @@ func (r *plainRun) updateStatus(ctx context.Context) error {
 }
 
 func (r *plainRun) releasePod(ctx context.Context) error {
+	r.pod.Status.Phase = corev1.PodSucceeded
 	return cleanup.Operation{Action: cleanup.Release, Object: r.pod}.Apply(ctx, r.client)
 }

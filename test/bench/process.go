@@ -18,6 +18,8 @@ import (
 // collection matches a line of Go's gctrace, with the heap at its end and what of that was live, in MiB.
 var collection = regexp.MustCompile(`^gc \d+ .* \d+->(\d+)->(\d+) MB`)
 
+const chartsMemoryLimit = "RUNENGINE_MEMORY_LIMIT=536870912"
+
 // process is a contender's controller.
 type process struct {
 	command *exec.Cmd
@@ -29,7 +31,7 @@ type process struct {
 
 func startProcess(ctx context.Context, command []string, kubeconfig string) (*process, error) {
 	p := &process{command: exec.CommandContext(ctx, command[0], command[1:]...), exited: make(chan struct{})}
-	p.command.Args, p.command.Env = append(p.command.Args, "--kubeconfig="+kubeconfig), append(os.Environ(), "GODEBUG=gctrace=1")
+	p.command.Args, p.command.Env = append(p.command.Args, "--kubeconfig="+kubeconfig), append(os.Environ(), "GODEBUG=gctrace=1", chartsMemoryLimit)
 	stderr, err := p.command.StderrPipe()
 	if err != nil {
 		return nil, err

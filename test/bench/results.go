@@ -42,6 +42,10 @@ const (
 	fewHeavyRestarted   figure = "Peak memory of a start beside those 20, MiB"
 	manyHeavyRestarted  figure = "The same beside 60"
 
+	rateWithoutSchema      figure = "Burst on a CRD with no schema: runs a second"
+	sustainedWithoutSchema figure = "With no schema: until the last pod and run are released"
+	serverWithoutSchema    figure = "With no schema: API server's CPU per run, ms"
+
 	runBesideBurst     figure = "One run in another namespace during a burst of 5,000, ms"
 	slowestBesideBurst figure = "The slowest of those"
 
@@ -72,6 +76,7 @@ const (
 var rows = append([]figure{
 	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
 	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
+	rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
 	besideFewFinished, runBesideFewFinished, writesToFewFinished, besideManyFinished, runBesideManyFinished, writesToManyFinished,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,

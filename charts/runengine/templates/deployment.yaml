@@ -98,6 +98,11 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.annotations['runengine.dev/helper-image']
+        - name: RUNENGINE_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              resource: limits.memory
+              divisor: "1"
         ports:
         - name: health
           containerPort: 8081

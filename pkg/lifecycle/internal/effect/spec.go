@@ -34,7 +34,7 @@ func (ReadInputs) Apply(ctx context.Context, p *Pass) error {
 		}
 	}
 	p.Inputs, p.Remembered.Present = snapshot.PresentInputs(&engine.Spec, referenced)
-	p.Remembered.PresentOf = versions
+	p.Remembered.PresentOf, p.Remembered.PresentTookRead = versions, true
 	return p.ObservePresent(ctx, p.Remembered.Present)
 }
 

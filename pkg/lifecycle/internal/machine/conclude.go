@@ -4,10 +4,12 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -68,11 +70,20 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	case releasesCanWait:
 		d.plan.Last, d.plan.WakeAfter, d.plan.LowPriority = true, time.Millisecond, true
 	case len(d.plan.Effects) > 0:
+		d.plan.RestCanWait = d.status.Phase == v1alpha1.PhaseFinalizing && len(writes) == 0 && !postponed && onlySignals(operations)
 	case postponed:
 		d.plan = Plan{Effects: d.whenIdle, Last: true, WakeAfter: time.Millisecond}
 	default:
 		d.planToWait()
 	}
+}
+
+// onlySignals reports whether all that can follow the operations is a wait for containers to exit.
+func onlySignals(operations []cleanup.Operation) bool {
+	return len(operations) > 0 && !slices.ContainsFunc(operations, func(o cleanup.Operation) bool {
+		pod, isPod := o.Object.(*corev1.Pod)
+		return !isPod || o.Action != cleanup.Delete || !podstatus.AnyRunning(pod)
+	})
 }
 
 // planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.

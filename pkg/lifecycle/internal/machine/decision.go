@@ -24,6 +24,8 @@ type Plan struct {
 	WakeAfter time.Duration
 	// LowPriority makes that pass give way to other engines.
 	LowPriority bool
+	// RestCanWait is true if the next plan will only tell what the run waits for.
+	RestCanWait bool
 }
 
 // decision is work in progress, on a status of its own.

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -37,6 +38,13 @@ type engineInputs struct {
 	PodTemplateRef *v1alpha1.PodTemplateReference `json:"podTemplateRef,omitempty"`
 	PodChecks      []v1alpha1.PodCheck            `json:"podChecks,omitempty"`
 	Resources      []v1alpha1.CleanupResource     `json:"resources,omitempty"`
+}
+
+// InputsOf is PresentInputs without the description, which is the dearer part.
+func InputsOf(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateSpec) *runner.Inputs {
+	in := inputsWithoutTemplate(spec)
+	in.Template = ptr.Deref(cmp.Or(spec.Template, referenced), in.Template)
+	return &in
 }
 
 // PresentInputs takes a whole spec, and its referenced template if that exists.

@@ -74,7 +74,7 @@ type Remembered struct {
 	// FailingSince is when the passes began to have an effect that fails, or zero.
 	FailingSince     time.Time
 	FailedOperations map[OperationKey]FailedOperation
-	// Uncounted is the Removed of a pass that ended in a conflict, by its engine's UID.
+	// Uncounted is the Removed of a pass that ended early, by its engine's UID.
 	Uncounted map[types.UID]map[string]int32
 	// SlowGeneration is the engine's in the last pass, if that was long and had a request that failed.
 	SlowGeneration int64
@@ -87,9 +87,10 @@ type Remembered struct {
 	RecordBytes   int
 	RecordFailure RecordFailure
 	FieldManagers FieldManagers
-	// Present is that of inputs which the cache lacks, in the versions that PresentOf names.
-	Present   Present
-	PresentOf Versions
+	// Present is that of the inputs in the versions that PresentOf names. PresentTookRead is true if the cache lacks those.
+	Present         Present
+	PresentOf       Versions
+	PresentTookRead bool
 }
 
 // FailedOperation is not tried again before Retry.

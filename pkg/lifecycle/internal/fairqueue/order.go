@@ -1,0 +1,95 @@
+package fairqueue
+
+import (
+	"sync"
+
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// line is first in, first out. A request that has moved to another line stays in this one until it is passed over.
+type line []reconcile.Request
+
+type namespace struct {
+	name           string
+	urgent, normal line
+}
+
+// order is a workqueue.Queue.
+type order struct {
+	mu     *sync.Mutex
+	wishes map[reconcile.Request]*wish
+
+	waiting    int
+	namespaces map[string]*namespace
+	turns      []*namespace
+	low        line
+}
+
+func (o *order) Len() int { return o.waiting }
+
+func (o *order) Push(request reconcile.Request) {
+	o.waiting++
+	o.Touch(request)
+}
+
+// Touch puts the request at the end of its priority's line, unless it is in that already.
+func (o *order) Touch(request reconcile.Request) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	w := o.wishes[request]
+	if w == nil {
+		// A pass has begun between the wish and this call.
+		w = &wish{priority: Low}
+		o.wishes[request] = w
+	}
+	w.stopTimer()
+	if next := o.lineFor(request.Namespace, w.priority); w.line != next {
+		w.line, *next = next, append(*next, request)
+	}
+}
+
+func (o *order) lineFor(name string, priority int) *line {
+	if priority < Normal {
+		return &o.low
+	}
+	ns := o.namespaces[name]
+	if ns == nil {
+		ns = &namespace{name: name}
+		o.namespaces[name], o.turns = ns, append(o.turns, ns)
+	}
+	if priority > Normal {
+		return &ns.urgent
+	}
+	return &ns.normal
+}
+
+func (o *order) Pop() reconcile.Request {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.waiting--
+	for len(o.turns) > 0 {
+		ns := o.turns[0]
+		o.turns = o.turns[1:]
+		if request, found := o.take(&ns.urgent, &ns.normal); found {
+			o.turns = append(o.turns, ns)
+			return request
+		}
+		delete(o.namespaces, ns.name)
+	}
+	request, _ := o.take(&o.low)
+	return request
+}
+
+func (o *order) take(lines ...*line) (_ reconcile.Request, found bool) {
+	for _, l := range lines {
+		for len(*l) > 0 {
+			request := (*l)[0]
+			*l = (*l)[1:]
+			if w := o.wishes[request]; w != nil && w.line == l {
+				delete(o.wishes, request)
+				return request, true
+			}
+		}
+	}
+	return reconcile.Request{}, false
+}

@@ -1,0 +1,110 @@
+// Package fairqueue is the controller's queue. It is controller-runtime's priority queue, except that
+// namespaces take turns, so that a burst in one delays another by a single pass.
+package fairqueue
+
+import (
+	"sync"
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// The priorities.
+const (
+	// Urgent comes first when it is its namespace's turn.
+	Urgent = 1
+	Normal = 0
+	// Low waits until no namespace has anything else.
+	Low = handler.LowPriority
+)
+
+// wish is all that has been asked for one engine since its last pass began: the highest priority, and the soonest time.
+type wish struct {
+	priority int
+	// timer is nil once the time has come.
+	timer *time.Timer
+	due   time.Time
+	// line is where it waits for a worker, if it does.
+	line *line
+}
+
+type queue struct {
+	// The embedded queue has those whose time has come. It calls the order with its own lock held, so is never called under mu.
+	workqueue.TypedInterface[reconcile.Request]
+	workqueue.TypedRateLimiter[reconcile.Request]
+
+	mu     sync.Mutex
+	wishes map[reconcile.Request]*wish
+}
+
+// New is for controller.Options.NewQueue. The result is a priorityqueue.PriorityQueue.
+func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
+	q := &queue{TypedRateLimiter: limiter, wishes: map[reconcile.Request]*wish{}}
+	q.TypedInterface = workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{
+		Name: name, Queue: &order{mu: &q.mu, wishes: q.wishes, namespaces: map[string]*namespace{}},
+	})
+	return q
+}
+
+func (q *queue) Add(request reconcile.Request) { q.AddAfter(request, 0) }
+
+func (q *queue) AddAfter(request reconcile.Request, delay time.Duration) {
+	q.AddWithOpts(priorityqueue.AddOpts{After: delay}, request)
+}
+
+func (q *queue) AddRateLimited(request reconcile.Request) {
+	q.AddWithOpts(priorityqueue.AddOpts{RateLimited: true}, request)
+}
+
+func (q *queue) AddWithOpts(opts priorityqueue.AddOpts, requests ...reconcile.Request) {
+	for _, request := range requests {
+		delay := opts.After
+		if opts.RateLimited {
+			delay = q.When(request)
+		}
+		if q.wish(request, ptr.Deref(opts.Priority, Normal), delay) {
+			q.TypedInterface.Add(request)
+		}
+	}
+}
+
+// GetWithPriority gives the priority at which a pass that fails is repeated.
+func (q *queue) GetWithPriority() (_ reconcile.Request, priority int, shutdown bool) {
+	request, shutdown := q.Get()
+	return request, Normal, shutdown
+}
+
+// wish reports whether the embedded queue must now hear of the request.
+func (q *queue) wish(request reconcile.Request, priority int, delay time.Duration) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	w, known := q.wishes[request]
+	if !known {
+		w = &wish{priority: priority}
+		q.wishes[request] = w
+	}
+	raised, due := priority > w.priority, time.Now().Add(delay)
+	switch w.priority = max(w.priority, priority); {
+	case known && w.timer == nil:
+		return raised
+	case known && delay > 0 && !due.Before(w.due):
+		return false
+	}
+	if w.stopTimer(); delay <= 0 {
+		return true
+	}
+	// The lowest priority leaves the wish its own.
+	w.due, w.timer = due, time.AfterFunc(delay, func() { q.AddWithOpts(priorityqueue.AddOpts{Priority: new(Low)}, request) })
+	return false
+}
+
+func (w *wish) stopTimer() {
+	if w.timer != nil {
+		w.timer.Stop()
+		w.timer = nil
+	}
+}
