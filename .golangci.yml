@@ -91,7 +91,7 @@ linters:
         pure:
           files:
           - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
-          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,reportmerge,requestqueue,schedule}/*.go"
+          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,reportmerge,requestqueue,schedule,shard}/*.go"
           - "**/pkg/runner/*.go"
           - "!$test"
           deny:

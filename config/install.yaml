@@ -9347,6 +9347,7 @@ rules:
   - leases
   verbs:
   - create
+  - list
 - apiGroups:
   - coordination.k8s.io
   resourceNames:

@@ -16,6 +16,11 @@ resources:
 # The namespaces to serve, which must exist. Empty serves all. With any, the manager gets Roles only.
 watchNamespaces: []
 
+# Splits the engines by label. Each shard gets a Deployment with the replicas and resources above, and the
+# managers may update any Lease in their namespace. No two selectors may match one engine, and one must.
+# Such as [{name: batch, selector: shard=batch}, {name: rest, selector: shard!=batch}].
+shards: []
+
 # Pod checks that replace the built-in ones, written as in an engine's spec.podChecks.
 podChecks: []
 

@@ -18,6 +18,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/internal/shard"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
@@ -41,6 +42,11 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 			opts.Namespaces = append(opts.Namespaces, namespace)
 			return nil
 		}))
+	flags.Func("watch-selector", "A label `selector` of the engines to serve, so that several managers can split them. Needs --leader-elect. (default all)",
+		func(text string) (err error) {
+			opts.Selector, err = shard.Parse(text)
+			return err
+		})
 	flags.BoolVar(&opts.LeaderElect, "leader-elect", false, "Act only while holding the Lease, so that several replicas can run.")
 	flags.StringVar(&opts.LeaderElectionNamespace, "leader-election-namespace", "", "The Lease's `namespace`. Needed out of a cluster. (default the manager's own)")
 	flags.IntVar(&s.lifecycle.Workers, "workers", 16, "How many engines are reconciled at once.")
@@ -105,10 +111,12 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 		return nil, errors.New("--workers must be at least 1")
 	case len(s.lifecycle.ClusterLocks) > 0 && len(validation.IsDNS1123Label(s.lifecycle.ClusterLockNamespace)) > 0:
 		return nil, errors.New("--cluster-locks needs --cluster-lock-namespace, with the name of a namespace")
+	case opts.Selector != nil && !opts.LeaderElect:
+		return nil, errors.New("--watch-selector needs --leader-elect: the Leases are what keeps two managers from serving one engine")
 	case s.qps < 0:
 		return nil, errors.New("--kube-api-qps must not be negative; 0 means no limit")
 	}
-	s.lifecycle.Namespaces = opts.Namespaces
+	s.lifecycle.Namespaces, s.lifecycle.Selector = opts.Namespaces, opts.Selector
 	var err error
 	if s.lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
 		return nil, fmt.Errorf("--pod-checks=%s: %w", *podChecks, err)

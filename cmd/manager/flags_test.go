@@ -42,7 +42,10 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"--metrics-cert-dir=absent":               "absent/tls.crt",
 		"--pod-checks=absent":                     "--pod-checks=absent: open absent",
 		"--cleanup-resources=apps/v1/deployments": "is not of the form plural.group",
-		"run": `unexpected argument "run"`,
+		"--watch-selector=shard=a":                "needs --leader-elect",
+		"--watch-selector=shard in a":             "expected: '('",
+		"--watch-selector=shard=a,shard=b":        "no labels can match it",
+		"run":                                     `unexpected argument "run"`,
 	} {
 		if _, err := parse(arg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", arg, err, want)

@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
@@ -24,13 +26,12 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// name is the Lease's, and the field manager's.
-const name = "runengine-manager"
-
 // Options are the manager's flags.
 type Options struct {
 	// Namespaces is empty to watch all.
-	Namespaces              []string
+	Namespaces []string
+	// Selector is nil to serve all engines. Only LeaderElect keeps two whose selectors overlap apart.
+	Selector                labels.Selector
 	LeaderElect             bool
 	LeaderElectionNamespace string
 	// The addresses turn their server off if they are empty or "0".
@@ -55,6 +56,9 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.Selector != nil {
+		caches.ByObject[&v1alpha1.RunEngine{}] = cache.ByObject{Label: opts.Selector}
+	}
 	mgr, err := manager.New(restConfig, manager.Options{
 		Scheme:                              scheme,
 		Cache:                               caches,
@@ -63,7 +67,7 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 		HealthProbeBindAddress:              opts.ProbeAddress,
 		PprofBindAddress:                    opts.PprofAddress,
 		LeaderElection:                      opts.LeaderElect,
-		LeaderElectionID:                    name,
+		LeaderElectionID:                    LeaseName(opts.Selector),
 		LeaderElectionResourceLockInterface: term,
 		LeaseDuration:                       new(leaseDuration),
 		RenewDeadline:                       new(renewDeadline),
@@ -76,11 +80,14 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	// The lock records its events through the manager, so it comes second.
 	if term.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(restConfig), mgr, leaderelection.Options{
 		LeaderElection:          opts.LeaderElect,
-		LeaderElectionID:        name,
+		LeaderElectionID:        LeaseName(opts.Selector),
 		LeaderElectionNamespace: opts.LeaderElectionNamespace,
 		RenewDeadline:           renewDeadline,
 	}); err != nil {
 		return nil, fmt.Errorf("setting up leader election: %w", err)
+	}
+	if lease, elects := term.Interface.(*resourcelock.LeaseLock); elects {
+		term.Interface = newExclusiveLock(lease, opts.Selector)
 	}
 	for _, watched := range []string{v1alpha1.Kind, v1alpha1.KindRunRequest} {
 		if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(watched).GroupKind()); meta.IsNoMatchError(err) {

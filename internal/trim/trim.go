@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -122,6 +123,10 @@ func podTemplate(whole *corev1.PodTemplate) *corev1.PodTemplate {
 func job(whole *batchv1.Job) *batchv1.Job {
 	trimmed := *whole
 	trimmed.ObjectMeta = metadata(whole.ObjectMeta)
+	if ptr.Deref(whole.Spec.ManagedBy, "") == v1alpha1.JobManager {
+		// They say which of several managers serves it.
+		trimmed.Labels = whole.Labels
+	}
 	trimmed.Spec.Template = corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: ours(whole.Spec.Template.Labels)}}
 	return &trimmed
 }

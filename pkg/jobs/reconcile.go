@@ -37,7 +37,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err == nil && engine != nil {
 		err = r.letGoIfDone(ctx, job, engine)
 	}
-	if !underWay(job) {
+	if !underWay(job) || engine == nil && !r.share.hasJob(job) {
 		r.forgetWait(request.NamespacedName)
 	} else if err == nil {
 		err = r.serve(ctx, job, engine)
@@ -45,6 +45,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	switch {
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil
+	case errors.Is(err, errElsewhere):
+		r.forgetWait(request.NamespacedName)
+		return reconcile.Result{RequeueAfter: elsewhereRetry}, nil
 	case errors.Is(err, errNotCached), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
 		// A watch most likely brings the cause. But a quota that loses a race of its own answers with a conflict too.
 		return reconcile.Result{RequeueAfter: time.Second}, nil
@@ -128,6 +131,8 @@ func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cach
 	engine, err := read[v1alpha1.RunEngine](ctx, r.live, key)
 	switch {
 	case err != nil:
+	case engine == nil && !r.share.hasJob(job), engine != nil && !r.share.hasEngine(engine):
+		return errElsewhere
 	case owns(job, engine):
 		err = r.follow(ctx, job, engine)
 	case hasHadEngine(job):

@@ -20,6 +20,7 @@ type reconciler struct {
 	// client reads engines from the manager's cache, and jobs has the managed Jobs. Both may lack a template.
 	client     client.Client
 	jobs, live client.Reader
+	share      share
 	announcer
 }
 
@@ -53,6 +54,7 @@ func (r *reconciler) listedJob(ctx context.Context, key types.NamespacedName) (*
 
 // create leaves the result in engine.
 func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	engine.Labels = r.share.labelsFor(job)
 	// An older CRD would otherwise drop a lock without a word.
 	if err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); err != nil {
 		return fmt.Errorf("creating the Job's engine: %w", err)

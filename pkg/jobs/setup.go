@@ -7,6 +7,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -31,6 +32,9 @@ type Options struct {
 	Workers int
 	// Namespaces are those of the manager's caches, or empty for all.
 	Namespaces []string
+	// Selector is that of the manager's cache of engines, or nil if that has all. A Job is served
+	// by the manager of its engine, and while it has none, by the one that selects the Job.
+	Selector labels.Selector
 }
 
 // Setup adds the controller to a manager whose scheme has client-go's and the RunEngine types.
@@ -53,5 +57,5 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			ReconciliationTimeout:   time.Minute,
 		}).
-		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, announcer: announcer{recorder: events}})
+		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: share{opts.Selector}, announcer: announcer{recorder: events}})
 }

@@ -28,7 +28,7 @@ func releaseOrphans(ctx context.Context, pass *effect.Pass, key types.Namespaced
 	if len(suspects) == 0 {
 		return nil
 	}
-	// The cache may just not have the engine yet.
+	// The cache may just not have the engine yet, or it may be another manager's.
 	var current v1alpha1.RunEngine
 	if err := pass.Live.Get(ctx, key, &current); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading the engine: %w", err)

@@ -32,6 +32,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err != nil {
 		return reconcile.Result{}, err
 	}
+	if wait := r.shard.untilServed(pass); wait > 0 {
+		return requeue(wait, normalPriority), nil
+	}
 	if lane := r.lanes.of(pass.Snapshot); lane != nil {
 		select {
 		case lane.places <- struct{}{}:

@@ -16,6 +16,7 @@ type reconciler struct {
 	inspections inspections
 	lanes       lanes
 	deliverer   deliverer
+	shard       *shard
 }
 
 // deliverer sends notifications outside the workers. The package delivery has the one that is not a test's.

@@ -30,6 +30,7 @@ func setUpRecords(mgr manager.Manager, namespaces []string, budget int64, cluste
 		return nil, fmt.Errorf("building the client for logs: %w", err)
 	}
 	reader, pruner := logreader.New(pods), pruning.New(mgr.GetClient(), mgr.GetAPIReader(), namespaces, cmp.Or(budget, DefaultRecordsBudget))
+	pruner.Shared = cluster.Sharded
 	cluster.LogReader, cluster.Pruner = reader, pruner
 	return source.Func(func(ctx context.Context, engines queue) error {
 		reader.Start(ctx, func(engine types.NamespacedName) { engines.Add(reconcile.Request{NamespacedName: engine}) })

@@ -11,6 +11,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/features"
@@ -75,6 +76,11 @@ type Options struct {
 	Sinks []sinks.Sink
 	// Namespaces are those of the manager's caches, or empty for all. Records are pruned there.
 	Namespaces []string
+	// Selector is that of the manager's cache of engines, or nil if that has all. The other engines are left to other managers.
+	Selector labels.Selector
+	// MoveDelay is how long an engine that comes under Selector mid-run is left alone. The default
+	// is 15 seconds, and less than a Lease lasts is not safe.
+	MoveDelay time.Duration
 }
 
 func (opts Options) settings() (snapshot.Settings, error) {
@@ -123,7 +129,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	}
 	workers := cmp.Or(opts.Workers, defaultWorkers)
 	r := newReconciler(settings, effect.Cluster{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8,
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil,
 	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
 	others := &waker{namespaces: opts.Namespaces}
@@ -132,17 +138,20 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
-	if err := requests.Setup(mgr, events, workers); err != nil {
+	if err := requests.Setup(mgr, events, workers, r.cluster.Sharded); err != nil {
 		return fmt.Errorf("setting up the controller of requests: %w", err)
 	}
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
+	if r.cluster.Sharded {
+		r.shard = newShard(mgr.GetClient(), opts.MoveDelay, watches)
+	}
 	if opts.WatchSecrets {
 		watches = watches.Watches(&corev1.Secret{}, r.configHandler())
 	}
 	return watches.
 		Watches(&corev1.ConfigMap{}, r.configHandler()).
 		Watches(&v1alpha1.RunEngine{}, r.engineHandler()).
-		Watches(&v1alpha1.Request{}, requestHandler()).
+		Watches(&v1alpha1.Request{}, requestHandler(), r.shard.ownRequests(ctx)).
 		Watches(&corev1.Pod{}, r.runObjectHandler()).
 		Watches(&batchv1.Job{}, r.runObjectHandler()).
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).

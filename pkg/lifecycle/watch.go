@@ -76,7 +76,12 @@ func (r *reconciler) runObjectHandler() handler.EventHandler {
 		if pod, ok := object.(*corev1.Pod); ok && podstatus.HasOutcomeFinalizer(pod) {
 			if origin, _ := runner.OriginOf(pod); origin.Engine.Name != "" {
 				waiting.NamespacedName = origin.Engine
-				q.Add(waiting)
+				if r.shard.lacks(ctx, origin.Engine) {
+					// It still gets a pass, since its engine may have been removed by force.
+					enqueue(q, waiting, strangerDelay, lowPriority)
+				} else {
+					q.Add(waiting)
+				}
 			}
 		}
 		for _, request := range r.enginesBy(ctx, object.GetNamespace(), engineByUID, engineUID(object)) {

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -24,4 +25,10 @@ func (l *sharedLog) errorsIn(namespace string) []string {
 	return filter(l.lines, func(line string) bool {
 		return strings.Contains(line, `"level":"error"`) && strings.Contains(line, `"`+namespace+`"`)
 	})
+}
+
+func (l *sharedLog) has(text string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.lines, func(line string) bool { return strings.Contains(line, text) })
 }

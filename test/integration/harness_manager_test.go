@@ -37,8 +37,11 @@ type testManager struct {
 
 // addManager starts a manager. It takes part in no election, so two act as if both led.
 func (w *world) addManager(options lifecycle.Options) *testManager {
-	options.Namespaces = []string{w.namespace}
-	m := &testManager{wire: newWire(), w: w, options: options}
+	return w.launch(&testManager{options: options})
+}
+
+func (w *world) launch(m *testManager) *testManager {
+	m.wire, m.w, m.options.Namespaces = newWire(), w, []string{w.namespace}
 	m.start()
 	w.t.Cleanup(func() {
 		m.stop()
@@ -72,13 +75,13 @@ func (m *testManager) live(ctx context.Context) error {
 		return &connection{wire: m.wire, next: next, life: life, end: end}
 	})
 	mgr, err := manager.New(config, manager.Options{
-		Namespaces: []string{m.w.namespace}, LeaderElect: m.elects, LeaderElectionNamespace: m.w.namespace,
+		Namespaces: []string{m.w.namespace}, Selector: m.options.Selector, LeaderElect: m.elects, LeaderElectionNamespace: m.w.namespace,
 	})
 	if err == nil {
 		err = lifecycle.Setup(life, oneOfMany{mgr}, m.options)
 	}
 	if err == nil && m.servesJobs {
-		err = jobs.Setup(oneOfMany{mgr}, jobs.Options{Namespaces: m.options.Namespaces})
+		err = jobs.Setup(oneOfMany{mgr}, jobs.Options{Namespaces: m.options.Namespaces, Selector: m.options.Selector})
 	}
 	if err == nil {
 		err = mgr.Add(runtimemanager.RunnableFunc(func(context.Context) error { m.acting.Store(true); return nil }))

@@ -30,7 +30,7 @@ import (
 func TestPausedLeaderDoesNotRepeatARunThatCameAndWent(t *testing.T) {
 	w := newWorld(t)
 	w.manager.stop()
-	w.grant(coordinationv1.Resource("leases"), "get", "create", "update")
+	w.grant(coordinationv1.Resource("leases"), "get", "list", "create", "update")
 	w.grant(corev1.Resource("events"), "create")
 
 	leader := exec.CommandContext(t.Context(), buildManager(t), "--leader-elect", "--leader-election-namespace", w.namespace,

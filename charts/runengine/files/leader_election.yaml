@@ -3,10 +3,10 @@ kind: Role
 metadata:
   name: runengine-leader-election
 rules:
-# RBAC cannot limit a create to one name.
+# RBAC cannot limit a create to one name. The list shows whether a shard serves the same engines.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
-  verbs: [create]
+  verbs: [create, list]
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   resourceNames: [runengine-manager]

@@ -42,6 +42,22 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- toYaml (dict "names" ($given.names | default list) "namespace" ($given.namespace | default .Release.Namespace)) }}
 {{- end }}
 
+{{/* The Deployments as YAML, by name: the labels that select each one's pods, and its --watch-selector. */}}
+{{- define "runengine.managers" -}}
+{{- $labels := include "runengine.selector" . | fromYaml }}
+{{- $managers := dict }}
+{{- $selectors := list }}
+{{- range .Values.shards }}
+{{- $name := print "runengine-manager-" .name }}
+{{- if or (hasKey $managers $name) (has .selector $selectors) }}
+{{- fail (printf "shards: %s repeats the name or the selector of another shard" .name) }}
+{{- end }}
+{{- $selectors = append $selectors .selector }}
+{{- $_ := set $managers $name (dict "selector" .selector "labels" (merge (dict "runengine.dev/shard" .name) $labels)) }}
+{{- end }}
+{{- toYaml ($managers | default (dict "runengine-manager" (dict "labels" $labels))) }}
+{{- end }}
+
 {{/* Gives the manager .rules under .name: in each of .namespaces, or cluster-wide if there is none. */}}
 {{- define "runengine.grant" -}}
 {{- $kind := ternary "ClusterRole" "Role" (empty .namespaces) }}

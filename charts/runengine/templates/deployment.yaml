@@ -12,10 +12,13 @@
 {{- range .Values.cleanupResources }}
 {{- $cleanupResources = append $cleanupResources (list .resource .group | compact | join ".") }}
 {{- end }}
+{{- range $name, $manager := include "runengine.managers" . | fromYaml }}
+{{- with $ }}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: runengine-manager
+  name: {{ $name }}
   namespace: {{ quote .Release.Namespace }}
   labels:
     {{- include "runengine.labels" . | nindent 4 }}
@@ -23,11 +26,11 @@ spec:
   replicas: {{ .Values.replicas }}
   selector:
     matchLabels:
-      {{- include "runengine.selector" . | nindent 6 }}
+      {{- toYaml $manager.labels | nindent 6 }}
   template:
     metadata:
       labels:
-        {{- merge (include "runengine.selector" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
+        {{- merge (dict) $manager.labels (.Values.podLabels | default dict) | toYaml | nindent 8 }}
       annotations:
         {{- toYaml $annotations | nindent 8 }}
     spec:
@@ -43,7 +46,7 @@ spec:
         whenUnsatisfiable: ScheduleAnyway
         labelSelector:
           matchLabels:
-            {{- include "runengine.selector" . | nindent 12 }}
+            {{- toYaml $manager.labels | nindent 12 }}
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -63,6 +66,9 @@ spec:
         {{- end }}
         {{- with .Values.watchNamespaces }}
         - --watch-namespaces={{ join "," . }}
+        {{- end }}
+        {{- with $manager.selector }}
+        - {{ print "--watch-selector=" . | quote }}
         {{- end }}
         {{- if .Values.podChecks }}
         - --pod-checks=/etc/runengine/pod-checks/pod-checks.yaml
@@ -149,3 +155,5 @@ spec:
       - {name: metrics-certificate, secret: {secretName: {{ quote . }}}}
       {{- end }}
       {{- end }}
+{{- end }}
+{{- end }}

@@ -1,8 +1,11 @@
 {{- if gt (int .Values.replicas) 1 }}
+{{- range $name, $manager := include "runengine.managers" . | fromYaml }}
+{{- with $ }}
+---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
-  name: runengine-manager
+  name: {{ $name }}
   namespace: {{ quote .Release.Namespace }}
   labels:
     {{- include "runengine.labels" . | nindent 4 }}
@@ -11,5 +14,7 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels:
-      {{- include "runengine.selector" . | nindent 6 }}
+      {{- toYaml $manager.labels | nindent 6 }}
+{{- end }}
+{{- end }}
 {{- end }}

@@ -7,6 +7,12 @@ metadata:
     {{- include "runengine.labels" . | nindent 4 }}
 
 {{- $election := .Files.Get "files/leader_election.yaml" | splitList "\n---\n" | first | fromYaml }}
+{{- if .Values.shards }}
+{{- /* A shard's Lease is named after a hash of its selector, as the manager spells it. */}}
+{{- range $election.rules }}
+{{- $_ := unset . "resourceNames" }}
+{{- end }}
+{{- end }}
 {{- include "runengine.grant" (dict "root" . "namespaces" (list .Release.Namespace) "name" "runengine-leader-election" "rules" $election.rules) }}
 
 {{- $grants := dict "runengine-manager" (.Files.Get "files/role.yaml" | fromYaml).rules }}

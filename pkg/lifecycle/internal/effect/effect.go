@@ -48,6 +48,8 @@ type Cluster struct {
 	LogReader   LogReader
 	Pruner      Pruner
 	LockTurns   *LockTurns
+	// Sharded is true if other managers serve engines that the cache lacks.
+	Sharded bool
 	// Wake asks for a pass of another engine.
 	Wake func(engine types.NamespacedName)
 	// Inspect begins readiness inspections, which go on after the pass.

@@ -50,7 +50,7 @@ func (e AskForLock) Apply(ctx context.Context, p *Pass) error {
 func (p *Pass) isKept(ctx context.Context, lock *v1alpha1.RunLock) bool {
 	return len(lock.Holders) > 0 && !slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool {
 		var engine v1alpha1.RunEngine
-		err := p.Client.Get(ctx, types.NamespacedName{Namespace: holder.Namespace, Name: holder.Engine}, &engine, client.UnsafeDisableDeepCopy)
+		err := p.allEngines().Get(ctx, types.NamespacedName{Namespace: holder.Namespace, Name: holder.Engine}, &engine, client.UnsafeDisableDeepCopy)
 		ended := engine.UID != holder.EngineUID || engine.Status.Phase.Final() && enginestate.Unclean(&engine.Status)
 		return client.IgnoreNotFound(err) != nil || !ended
 	})
@@ -112,6 +112,11 @@ func (p *Pass) dropDeadClaims(ctx context.Context, lock *v1alpha1.RunLock) {
 	if lockqueue.Holds(lock, p.Engine.UID) {
 		return
 	}
+	// Another manager's holders cost a read each, so only the run that is next looks at them.
+	var hint client.Reader = p.Client
+	if len(lock.Waiters) == 0 || lock.Waiters[0].EngineUID == p.Engine.UID {
+		hint = p.allEngines()
+	}
 	dead := func(claim v1alpha1.LockClaim, ifGone bool) bool {
 		shownBy := func(reader client.Reader, ifUnknown bool) bool {
 			var engine v1alpha1.RunEngine
@@ -124,7 +129,7 @@ func (p *Pass) dropDeadClaims(ctx context.Context, lock *v1alpha1.RunLock) {
 			own := engine.Status.Lock
 			return own == nil || own.State == v1alpha1.LockReleased || own.Name != lock.Name || own.Namespace != lock.Namespace
 		}
-		return claim.EngineUID != p.Engine.UID && shownBy(p.Client, true) && shownBy(p.Live, false)
+		return claim.EngineUID != p.Engine.UID && shownBy(hint, true) && shownBy(p.Live, false)
 	}
 	lock.Holders = slices.DeleteFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool { return dead(holder, false) })
 	for len(lock.Waiters) > 0 && dead(lock.Waiters[0], true) {

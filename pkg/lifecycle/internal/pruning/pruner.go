@@ -42,6 +42,9 @@ const (
 
 // Pruner is a runnable of the manager's.
 type Pruner struct {
+	// Shared is true if other managers write records too. Only lists show those. Set it before Start.
+	Shared bool
+
 	writer client.Writer
 	reader client.Reader
 	// namespaces has one empty name to mean all.
@@ -114,7 +117,7 @@ func (p *Pruner) Start(ctx context.Context) error {
 // prune returns when to do so again, if nothing is saved before.
 func (p *Pruner) prune(ctx context.Context) time.Time {
 	failing := p.lastListError() != nil
-	if age := time.Since(p.listed); age >= listPeriod || failing && age >= failedListPeriod {
+	if age := time.Since(p.listed); age >= listPeriod || p.Shared && age >= budgetListPeriod || failing && age >= failedListPeriod {
 		p.list(ctx)
 	}
 	todo := p.plan()
@@ -125,6 +128,10 @@ func (p *Pruner) prune(ctx context.Context) time.Time {
 		for engine := range todo.overCount {
 			p.forgetDeleted(ctx, engine)
 		}
+		todo = p.plan()
+	}
+	if p.Shared {
+		p.rereadUnsealed(ctx, todo.remove)
 		todo = p.plan()
 	}
 	next := todo.next
@@ -192,6 +199,15 @@ func (p *Pruner) forgetDeleted(ctx context.Context, engine types.NamespacedName)
 	maps.DeleteFunc(p.entries, func(key types.NamespacedName, e *entry) bool {
 		return key.Namespace == engine.Namespace && e.engine == engine.Name && present[key] == nil
 	})
+}
+
+// rereadUnsealed keeps a record from going by an expiry that another manager's write has since put off.
+func (p *Pruner) rereadUnsealed(ctx context.Context, doomed []*entry) {
+	for _, e := range doomed {
+		if !e.Sealed && p.listInto(ctx, p.entries, client.InNamespace(e.key.Namespace), client.MatchingFields{metav1.ObjectNameField: e.key.Name}) != nil {
+			e.retry = time.Now().Add(retryDelay)
+		}
+	}
 }
 
 func (p *Pruner) listInto(ctx context.Context, entries map[types.NamespacedName]*entry, which ...client.ListOption) error {

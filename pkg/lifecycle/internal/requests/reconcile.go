@@ -42,6 +42,8 @@ type Reconciler struct {
 	Live     client.Reader
 	Recorder events.EventRecorder
 	Now      func() time.Time
+	// Sharded is true if other managers serve engines that the cache lacks.
+	Sharded bool
 }
 
 // Reconcile makes one pass.
@@ -51,14 +53,18 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 		return reconcile.Result{}, err
 	}
 	changes, wake := q.plan()
-	if anyFinal(changes) {
+	expired, nextExpiry := q.toPrune()
+	if stranger := r.Sharded && q.engine == nil; anyFinal(changes) || stranger && len(changes)+len(expired) > 0 {
 		// An end is for good, and the cache may lack an engine or an edit that came just before the request.
 		if q.engine, err = readEngine(ctx, r.Live, key.NamespacedName); err != nil {
 			return reconcile.Result{}, err
 		}
+		if stranger && q.engine != nil {
+			// It is another manager's, or its arrival in the cache brings a pass.
+			return reconcile.Result{}, nil
+		}
 		changes, wake = q.plan()
 	}
-	expired, nextExpiry := q.toPrune()
 	var errs []error
 	for _, c := range changes[:min(len(changes), maxWrites)] {
 		errs = append(errs, r.apply(ctx, c))
