@@ -9366,6 +9366,7 @@ rules:
   - leases
   verbs:
   - create
+  - list
 - apiGroups:
   - coordination.k8s.io
   resourceNames:

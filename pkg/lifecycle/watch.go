@@ -98,6 +98,9 @@ func (r *reconciler) enqueueForOwnPod(ctx context.Context, q queue, engine recon
 		return status.State.Terminated != nil || status.LastTerminationState.Terminated != nil
 	})
 	switch {
+	case r.shard.lacks(ctx, engine.NamespacedName):
+		// It still gets a pass, since its engine may have been removed by force.
+		enqueue(q, engine, strangerDelay, lowPriority)
 	case exited || podstatus.Finished(pod):
 		q.Add(engine)
 	case pod.DeletionTimestamp == nil:
