@@ -46,7 +46,7 @@ func (l *listItems) read(body *json.Decoder) error {
 func newInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
 	packer := &packing.Packer{}
 	all := streamed(source, kind, func(runtime.Object) bool { return true }, packer)
-	return packing.Informer(toolscache.NewSharedIndexInformer(all, kind, resync, indexers), packer)
+	return namespacedIndexes{packing.Informer(toolscache.NewSharedIndexInformer(all, kind, resync, indexers), packer)}
 }
 
 // streamed leaves out of its lists what is not to be kept.

@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"sync/atomic"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -30,17 +29,10 @@ type lanes struct {
 	slow lane
 	// large bounds memory: a pass holds several copies of the engine's inputs.
 	large lane
-	// passes counts those under way.
-	passes atomic.Int32
 }
 
-// crowded is true when enough passes are under way to slow each other down.
-func (l *lanes) crowded() bool {
-	return l.passes.Load() > 2
-}
-
-func newLanes(workers int) *lanes {
-	return &lanes{
+func newLanes(workers int) lanes {
+	return lanes{
 		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(lowPriority)}},
 		large: lane{make(chan struct{}, max(1, workers/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
 	}

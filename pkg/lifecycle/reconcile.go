@@ -22,14 +22,13 @@ const (
 	maxPlans = 32
 	// conflictDelay gives the cache time to deliver the write that won.
 	conflictDelay = 100 * time.Millisecond
-	// bookkeepingDelay is how long a pass that has given way leaves the API server to the others.
-	bookkeepingDelay = 500 * time.Millisecond
 	// orphanDelay is how soon an engine's pass tries again for the pods of its predecessor.
 	orphanDelay = 30 * time.Second
 )
 
 // Reconcile makes one pass.
 func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	defer r.pacer.Begin(request.Namespace)()
 	pass, err := r.observe(ctx, request.NamespacedName)
 	if err != nil {
 		return reconcile.Result{}, err
@@ -45,8 +44,6 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 			return lane.whenFull, nil
 		}
 	}
-	r.lanes.passes.Add(1)
-	defer r.lanes.passes.Add(-1)
 	defer r.memory.store(request.NamespacedName, pass)
 	defer r.handOverNotifications(request.NamespacedName, pass)
 
@@ -85,8 +82,8 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 			if errors.Is(err, effect.ErrStatusNotStored) || !failure.WorthTelling(pass.Now()) {
 				return reconcile.Result{}, err
 			}
-		case plan.RestCanWait && r.lanes.crowded():
-			return breakOff(pass, bookkeepingDelay), nil
+		case plan.RestCanWait && r.pacer.Crowded():
+			return breakOff(pass, timing.BookkeepingDelay), nil
 		case plan.Last:
 			if len(pass.Returned.FailedEffects) == 0 {
 				pass.Remembered.FailingSince = time.Time{}

@@ -6,6 +6,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -14,7 +15,8 @@ type reconciler struct {
 	settings    snapshot.Settings
 	memory      memory
 	inspections inspections
-	lanes       *lanes
+	lanes       lanes
+	pacer       fairqueue.Pacer
 	deliverer   deliverer
 	shard       *shard
 }
@@ -28,6 +30,7 @@ type deliverer interface {
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
 	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers), deliverer: delivery.New(nil, cluster.Recorder)}
+	r.pacer.Share = max(2, workers/4)
 	r.cluster.Inspect, r.cluster.LockTurns = r.inspections.request, &effect.LockTurns{}
 	return r
 }

@@ -107,7 +107,7 @@ func (r *reconciler) enqueueForOwnPod(ctx context.Context, q queue, engine recon
 		q.AddAfter(engine, progressPeriod)
 	case pod.Labels[v1alpha1.LabelRole] == v1alpha1.RoleRunner && r.finalizing(ctx, engine.NamespacedName):
 		// No outcome rests on this deletion, which is most likely the sweep's own.
-		q.AddAfter(engine, bookkeepingDelay)
+		q.AddAfter(engine, timing.BookkeepingDelay)
 	default:
 		q.Add(engine)
 	}

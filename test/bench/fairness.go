@@ -23,7 +23,8 @@ func besideBurst(runs int) workload {
 		})
 		users.Go(func() error {
 			for i := 0; i == 0 || a.node.started.Load() < int64(runs/2); i++ {
-				time.Sleep(time.Second)
+				// Long enough for the manager to forget the last.
+				time.Sleep(3 * time.Second)
 				run, began := a.run(fmt.Sprint("quiet-", i), exitAtOnce), time.Now()
 				run.SetNamespace(quietNamespace)
 				ends, err := a.awaitSuccesses(ctx, 1, func(int) client.Object { return run })

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -58,7 +59,7 @@ func amongFinished(engines int, memory, newRun, writes figure) workload {
 			return nil, err
 		}
 		changed, err := a.changedCopies(ctx)
-		return figures{memory: max(first, second), newRun: milliseconds(served), writes: changed}, err
+		return figures{memory: max(first, second), newRun: milliseconds(served), writes: changed}, errors.Join(err, a.profiler.save(ctx, "heap", "heap?gc=1").Wait())
 	}
 }
 

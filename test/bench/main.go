@@ -37,7 +37,7 @@ func main() {
 	flags.IntVar(&opts.shrink, "shrink", 1, "divide the amount of work by this")
 	flags.TextVar(opts.only, "only", opts.only, "take only the trials whose workload/contender matches this `regexp`")
 	flags.BoolFunc("quick", "take only the burst and the single runs", func(string) error { opts.only = quickTrials; return nil })
-	flags.StringVar(&opts.profiles, "profiles", "", "save profiles of each burst's API server and manager in this `folder`")
+	flags.StringVar(&opts.profiles, "profiles", "", "save profiles of the API server and the manager in this `folder`")
 	flags.Func("feature-gate", "give the API server this `Name=true`", func(gate string) error { opts.featureGates = append(opts.featureGates, gate); return nil })
 	asFloor := flags.Bool("floor", false, "be the floor controller, as a trial has this program do")
 	kubeconfig := flags.String("kubeconfig", "", "the floor controller's `file`")

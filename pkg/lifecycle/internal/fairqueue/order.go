@@ -6,9 +6,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-// line is first in, first out. A request that has moved to another line stays in this one until it is passed over.
-type line []reconcile.Request
-
 type namespace struct {
 	name           string
 	urgent, normal line

@@ -9,28 +9,8 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
-
-// The priorities.
-const (
-	// Urgent comes first when it is its namespace's turn.
-	Urgent = 1
-	Normal = 0
-	// Low waits until no namespace has anything else.
-	Low = handler.LowPriority
-)
-
-// wish is all that has been asked for one engine since its last pass began: the highest priority, and the soonest time.
-type wish struct {
-	priority int
-	// timer is nil once the time has come.
-	timer *time.Timer
-	due   time.Time
-	// line is where it waits for a worker, if it does.
-	line *line
-}
 
 type queue struct {
 	// The embedded queue has those whose time has come. It calls the order with its own lock held, so is never called under mu.
@@ -100,11 +80,4 @@ func (q *queue) wish(request reconcile.Request, priority int, delay time.Duratio
 	// The lowest priority leaves the wish its own.
 	w.due, w.timer = due, time.AfterFunc(delay, func() { q.AddWithOpts(priorityqueue.AddOpts{Priority: new(Low)}, request) })
 	return false
-}
-
-func (w *wish) stopTimer() {
-	if w.timer != nil {
-		w.timer.Stop()
-		w.timer = nil
-	}
 }

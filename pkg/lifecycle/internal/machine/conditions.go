@@ -1,7 +1,9 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -157,4 +159,11 @@ func conditionStatus(holds bool) metav1.ConditionStatus {
 		return metav1.ConditionTrue
 	}
 	return metav1.ConditionFalse
+}
+
+var notInReason = regexp.MustCompile(`^[^A-Za-z]+|[^A-Za-z0-9]+`)
+
+// validReason makes one for a condition of a reason from Kubernetes, such as OutOfephemeral-storage.
+func validReason(reason string) string {
+	return cmp.Or(notInReason.ReplaceAllString(reason, ""), string(v1alpha1.ReasonPodPending))
 }

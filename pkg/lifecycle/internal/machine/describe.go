@@ -1,9 +1,7 @@
 package machine
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -126,11 +124,4 @@ func (d *decision) recordPods(worstFirst []diagnose.Diagnosis) {
 		}
 		d.status.Pods = append(d.status.Pods, summary)
 	}
-}
-
-var notInReason = regexp.MustCompile(`^[^A-Za-z]+|[^A-Za-z0-9]+`)
-
-// validReason makes one for a condition of a reason from Kubernetes, such as OutOfephemeral-storage.
-func validReason(reason string) string {
-	return cmp.Or(notInReason.ReplaceAllString(reason, ""), string(v1alpha1.ReasonPodPending))
 }

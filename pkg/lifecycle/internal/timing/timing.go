@@ -67,3 +67,6 @@ func Soonest(now time.Time, times ...time.Time) (soonest time.Time) {
 func Seconds(n int32) time.Duration {
 	return time.Duration(n) * time.Second
 }
+
+// BookkeepingDelay is how long a crowded manager puts off telling what a run waits for.
+const BookkeepingDelay = 500 * time.Millisecond
