@@ -8,17 +8,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
 func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := priorityqueue.New[reconcile.Request]("")
+		q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
 		defer q.ShutDown()
 		engine := func(name string, phase v1alpha1.Phase, generation int64) *v1alpha1.RunEngine {
 			return &v1alpha1.RunEngine{
@@ -56,5 +57,19 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 		if m.forgetEchoedWrite(version(echo)); len(m.writes.values) != 1-i {
 			t.Errorf("after the echo of version %s, it remembers %v", echo, m.writes.values)
 		}
+	}
+}
+
+func TestAStopOvertakesNewRuns(t *testing.T) {
+	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+	defer q.ShutDown()
+	running := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "stopped", Generation: 1, Finalizers: []string{v1alpha1.FinalizerCleanup}}}
+	stopped := running.DeepCopy()
+	stopped.Generation, stopped.Spec.EngineState = 2, v1alpha1.EngineStateStop
+	h := new(reconciler).engineHandler()
+	h.Create(t.Context(), event.CreateEvent{Object: &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "new", Generation: 1}}}, q)
+	h.Update(t.Context(), event.UpdateEvent{ObjectOld: running, ObjectNew: stopped}, q)
+	if first, _ := q.Get(); first.Name != "stopped" {
+		t.Errorf("%s comes first", first.Name)
 	}
 }

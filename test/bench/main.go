@@ -17,7 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
-// quickTrials take about five minutes in three rounds.
+// quickTrials take about five minutes in two rounds.
 var quickTrials = regexp.MustCompile(`^(burst|single)/(RunEngine|unthrottled|floor)$`)
 
 type options struct {
@@ -36,7 +36,7 @@ func main() {
 	flags.IntVar(&opts.repeat, "repeat", 3, "how many times to take each measure")
 	flags.IntVar(&opts.shrink, "shrink", 1, "divide the amount of work by this")
 	flags.TextVar(opts.only, "only", opts.only, "take only the trials whose workload/contender matches this `regexp`")
-	flags.BoolFunc("quick", "take only the burst and the single runs", func(string) error { opts.only = quickTrials; return nil })
+	flags.BoolFunc("quick", "take only the burst and the single runs, twice", func(string) error { opts.only, opts.repeat = quickTrials, 2; return nil })
 	flags.StringVar(&opts.profiles, "profiles", "", "save profiles of the API server and the manager in this `folder`")
 	flags.Func("feature-gate", "give the API server this `Name=true`", func(gate string) error { opts.featureGates = append(opts.featureGates, gate); return nil })
 	asFloor := flags.Bool("floor", false, "be the floor controller, as a trial has this program do")

@@ -4,25 +4,11 @@ import (
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/requestqueue"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
-
-// approved reports whether the run began with an approval. Then it takes no corrections.
-func (v view) approved() bool {
-	return v.status.Request != nil && len(v.status.Request.Approvals) > 0
-}
-
-// retrySpec follows edits, except that one leaves an approved run no retries.
-func (v view) retrySpec() *v1alpha1.RetrySpec {
-	if v.approved() && v.status.Retries.Approved != digest.Of(v.spec.Retry) {
-		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
-	}
-	return &v.spec.Retry
-}
 
 // recordApprovalDigest tells approvers, and the controller of requests, what an approval must be for.
 func (d *decision) recordApprovalDigest() {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/runner"
@@ -50,6 +51,19 @@ func (v view) emptyFieldsEdited() bool {
 // differ is false if either digest is not known.
 func differ(a, b string) bool {
 	return a != "" && b != "" && a != b
+}
+
+// approved reports whether the run began with an approval. Then it takes no corrections.
+func (v view) approved() bool {
+	return v.status.Request != nil && len(v.status.Request.Approvals) > 0
+}
+
+// retrySpec follows edits, except that one leaves an approved run no retries.
+func (v view) retrySpec() *v1alpha1.RetrySpec {
+	if v.approved() && v.status.Retries.Approved != digest.Of(v.spec.Retry) {
+		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
+	}
+	return &v.spec.Retry
 }
 
 // sealing is true while the run is over but for its record.
