@@ -4,11 +4,15 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"k8s.io/client-go/tools/cache"
 )
 
-// handler hands on whole objects, one at a time and in order for each. The packed ones of the initial list
+// Catching up rests five times as long as it works, which leaves the processors to new runs.
+const catchUpBatch, catchUpRest = 50, 5
+
+// handler hands on whole objects, one at a time and in order for each. Those of the initial list that can wait
 // come after the handler has synced: a controller starts only then, and unpacking many takes a while.
 type handler struct {
 	next cache.ResourceEventHandler
@@ -21,7 +25,7 @@ type handler struct {
 }
 
 func (h *handler) OnAdd(object any, inInitialList bool) {
-	if packed, isPacked := object.(unpacker); isPacked && inInitialList {
+	if packed, isPacked := object.(unpacker); isPacked && inInitialList && packed.canWait() {
 		h.addLater(packed)
 		return
 	}
@@ -31,6 +35,11 @@ func (h *handler) OnAdd(object any, inInitialList bool) {
 }
 
 func (h *handler) OnUpdate(before, after any) {
+	// A new list brings every object again.
+	was, wasPacked := before.(unpacker)
+	if is, isPacked := after.(unpacker); wasPacked && isPacked && was.GetObjectMeta().GetResourceVersion() == is.GetObjectMeta().GetResourceVersion() {
+		return
+	}
 	h.handing.Lock()
 	defer h.handing.Unlock()
 	h.addIfPutOff(nameOf(before))
@@ -56,10 +65,16 @@ func (h *handler) addLater(packed unpacker) {
 
 func (h *handler) catchUp() {
 	for names := h.namesPutOff(); len(names) > 0; names = h.namesPutOff() {
-		for _, name := range names {
-			h.handing.Lock()
-			h.addIfPutOff(name)
-			h.handing.Unlock()
+		for batch := range slices.Chunk(names, catchUpBatch) {
+			began := time.Now()
+			for _, name := range batch {
+				h.handing.Lock()
+				h.addIfPutOff(name)
+				h.handing.Unlock()
+			}
+			if len(batch) == catchUpBatch {
+				time.Sleep(catchUpRest * time.Since(began))
+			}
 		}
 	}
 }
@@ -78,7 +93,8 @@ func (h *handler) addIfPutOff(name cache.ObjectName) {
 	h.mu.Lock()
 	packed := h.putOff[name]
 	delete(h.putOff, name)
-	if h.mu.Unlock(); packed != nil {
+	h.mu.Unlock()
+	if packed != nil {
 		h.next.OnAdd(packed.unpack(), true)
 	}
 }

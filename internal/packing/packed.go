@@ -3,6 +3,7 @@
 package packing
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"sync"
@@ -31,11 +32,12 @@ func (p *Packer) Pack(object runtime.Object) runtime.Object {
 	switch object := object.(type) {
 	case *v1alpha1.RunEngine:
 		if object.Status.Phase.Final() && enginestate.AnswersSpec(object) {
-			return p.engines.pack(object, &object.ObjectMeta, engineFormat)
+			dormant := len(object.Finalizers) == 0 && object.Spec.Schedule == nil && len(object.Status.Notify.Pending) == 0
+			return cmp.Or(p.engines.pack(object, &object.ObjectMeta, engineFormat, dormant), runtime.Object(object))
 		}
 	case *corev1.Pod:
 		if podstatus.Finished(object) {
-			return p.pods.pack(object, &object.ObjectMeta, podFormat)
+			return cmp.Or(p.pods.pack(object, &object.ObjectMeta, podFormat, len(object.Finalizers) == 0), runtime.Object(object))
 		}
 	}
 	return object
@@ -61,15 +63,16 @@ type dictionary[T any] struct {
 	format[T]
 }
 
-func (d *dictionary[T]) pack(object *T, meta *metav1.ObjectMeta, f format[T]) runtime.Object {
+// pack returns nil for an object that could not be unpacked, such as one with a time that is past the year 9999 in UTC.
+func (d *dictionary[T]) pack(object *T, meta *metav1.ObjectMeta, f format[T], dormant bool) runtime.Object {
 	encoded, err := f.encode(object)
-	if err != nil {
-		panic(fmt.Errorf("packing %T: %w", object, err))
+	if err != nil || f.decode(new(T), encoded) != nil {
+		return nil
 	}
 	d.first.Do(func() { d.words, d.format = s2.MakeDict(encoded, nil), f })
 	// The result of Encode has room for the worst case.
 	data := append([]byte(nil), d.words.Encode(nil, encoded)...)
-	return &packed[T]{namespace: meta.Namespace, name: meta.Name, resourceVersion: meta.ResourceVersion, data: data, dictionary: d, whole: weak.Make(object)}
+	return &packed[T]{namespace: meta.Namespace, name: meta.Name, resourceVersion: meta.ResourceVersion, data: data, dictionary: d, dormant: dormant, whole: weak.Make(object)}
 }
 
 // packed is what an informer's store has in an object's place.
@@ -77,6 +80,7 @@ type packed[T any] struct {
 	namespace, name, resourceVersion string
 	data                             []byte
 	dictionary                       *dictionary[T]
+	dormant                          bool
 
 	mu sync.Mutex
 	// whole lasts until the next collection, by when all that a change causes has mostly read it.
@@ -84,7 +88,14 @@ type packed[T any] struct {
 }
 
 // unpacker is a packed of any kind.
-type unpacker interface{ unpack() any }
+type unpacker interface {
+	metav1.ObjectMetaAccessor
+	unpack() any
+	// canWait is true if nothing is owed to the object, as far as it shows.
+	canWait() bool
+}
+
+func (p *packed[T]) canWait() bool { return p.dormant }
 
 func (p *packed[T]) unpack() any {
 	p.mu.Lock()

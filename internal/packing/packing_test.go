@@ -2,6 +2,7 @@ package packing
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	goruntime "runtime"
@@ -38,6 +39,16 @@ func TestWhatIsUnpackedIsWhatWasPacked(t *testing.T) {
 		if !equality.Semantic.DeepEqual(got, originals[i]) || digest.Of(got) != digest.Of(originals[i]) || digest.OfEmptyFields(got) != digest.OfEmptyFields(originals[i]) {
 			t.Fatalf("-packed +unpacked:\n%s", cmp.Diff(originals[i], got))
 		}
+	}
+}
+
+func TestAnEngineThatCouldNotBeUnpackedStaysWhole(t *testing.T) {
+	engine := &v1alpha1.RunEngine{}
+	if err := json.Unmarshal([]byte(`{"spec": {"template": {"metadata": {"creationTimestamp": "9999-12-31T23:59:59-01:00"}}}, "status": {"phase": "Failed"}}`), engine); err != nil {
+		t.Fatal(err)
+	}
+	if got := new(Packer).Pack(engine); got != engine {
+		t.Errorf("got a %T", got)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -82,8 +83,9 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 		patch.Metadata.Annotations = map[string]string{v1alpha1.AnnotationStart: "now"}
 	case Release:
 		patch.Metadata.RemoveFinalizers = []string{v1alpha1.FinalizerOutcome}
-		// Nobody applies a pod that has ended. Its managed fields are half of its size, and of this write's cost.
-		if pod, ok := o.Object.(*corev1.Pod); ok && podstatus.Finished(pod) {
+		// Managed fields are half of a pod's size, and of this write's cost. Once it has ended, only
+		// another party that has applied a finalizer still needs them, to remove that.
+		if pod, ok := o.Object.(*corev1.Pod); ok && podstatus.Finished(pod) && slices.Equal(pod.Finalizers, patch.Metadata.RemoveFinalizers) {
 			patch.Metadata.ManagedFields = []metav1.ManagedFieldsEntry{{}}
 		}
 	default:

@@ -10,7 +10,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-// The queue's priorities. What has the low one is done whenever a worker has nothing else to do.
+// The queue's priorities. What has the low one is done whenever its namespace has nothing else to do.
 const (
 	urgentPriority = fairqueue.Urgent
 	normalPriority = fairqueue.Normal

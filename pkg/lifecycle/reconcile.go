@@ -28,7 +28,6 @@ const (
 
 // Reconcile makes one pass.
 func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	defer r.pacer.Begin(request.Namespace)()
 	pass, err := r.observe(ctx, request.NamespacedName)
 	if err != nil {
 		return reconcile.Result{}, err
@@ -82,7 +81,7 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 			if errors.Is(err, effect.ErrStatusNotStored) || !failure.WorthTelling(pass.Now()) {
 				return reconcile.Result{}, err
 			}
-		case plan.RestCanWait && r.pacer.Crowded():
+		case plan.RestCanWait && r.crowded():
 			return breakOff(pass, timing.BookkeepingDelay), nil
 		case plan.Last:
 			if len(pass.Returned.FailedEffects) == 0 {

@@ -6,7 +6,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -16,9 +15,10 @@ type reconciler struct {
 	memory      memory
 	inspections inspections
 	lanes       lanes
-	pacer       fairqueue.Pacer
-	deliverer   deliverer
-	shard       *shard
+	// crowded is true when the passes under way slow each other down.
+	crowded   func() bool
+	deliverer deliverer
+	shard     *shard
 }
 
 // deliverer sends notifications outside the workers. The package delivery has the one that is not a test's.
@@ -30,7 +30,7 @@ type deliverer interface {
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
 	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers), deliverer: delivery.New(nil, cluster.Recorder)}
-	r.pacer.Share = max(2, workers/4)
+	r.crowded = func() bool { return false }
 	r.cluster.Inspect, r.cluster.LockTurns = r.inspections.request, &effect.LockTurns{}
 	return r
 }

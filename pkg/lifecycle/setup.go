@@ -133,6 +133,8 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil,
 	}, workers)
 	r.inspections.inspector, r.inspections.queue = inspector, workqueue.NewTyped[types.NamespacedName]()
+	pacer := &fairqueue.Pacer{Share: max(2, workers/4)}
+	r.crowded = pacer.Crowded
 	others := &waker{namespaces: opts.Namespaces}
 	r.cluster.Wake = others.wake
 	logsRead, err := setUpRecords(mgr, opts.Namespaces, opts.RecordsBudget, &r.cluster)
@@ -153,7 +155,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&corev1.ConfigMap{}, r.configHandler()).
 		Watches(&v1alpha1.RunEngine{}, r.engineHandler()).
 		Watches(&v1alpha1.Request{}, requestHandler(), r.shard.ownRequests(ctx)).
-		Watches(&corev1.Pod{}, r.runObjectHandler()).
+		Watches(&corev1.Pod{}, r.runObjectHandler(), builder.WithPredicates(withoutListedReleasedPods)).
 		Watches(&batchv1.Job{}, r.runObjectHandler()).
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(r.inspections.start)).
@@ -163,8 +165,10 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
-			NewQueue:                fairqueue.New,
-			EnableWarmup:            new(true),
+			NewQueue: func(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) queue {
+				return fairqueue.New(name, limiter, pacer)
+			},
+			EnableWarmup: new(true),
 		}).
 		Complete(r)
 }

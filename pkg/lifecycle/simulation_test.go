@@ -72,6 +72,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, Pruner: logs,
 			Wake: func(types.NamespacedName) {},
 		}, 1)
+		r.crowded = func() bool { return env.Now().Second()%2 == 0 }
 		ofRequests := &requests.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
 			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: requestHandler(),

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -34,7 +35,7 @@ func (r *reconciler) engineHandler() handler.EventHandler {
 			enqueue(q, request, timing.BatchPeriod, lowPriority)
 		case ok && !engine.Status.Phase.Final() && enginestate.HasFinalizer(engine) && (engine.DeletionTimestamp != nil || enginestate.Stops(engine.Spec.EngineState)):
 			enqueue(q, request, 0, urgentPriority)
-		case ok && engine.Status.Phase.Final() && enginestate.AnswersSpec(engine):
+		case ok && engine.Status.Phase.Final() && enginestate.AnswersSpec(engine) && (engine.Status.Lock == nil || !enginestate.HasFinalizer(engine)):
 			// This gets the low priority by itself if it is from the list that a new manager begins with.
 			q.Add(request)
 		default:
@@ -71,6 +72,11 @@ func enqueue(q queue, request reconcile.Request, delay time.Duration, priority i
 	}
 	q.AddAfter(request, delay)
 }
+
+// withoutListedReleasedPods spares a new manager a second pass of each finished engine.
+var withoutListedReleasedPods = predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool {
+	return !e.IsInInitialList || len(e.Object.GetFinalizers()) > 0
+}}
 
 // progressPeriod gathers the changes of a pod that starts, and spares a runner that is over by then the write of Running.
 const progressPeriod = 100 * time.Millisecond

@@ -19,7 +19,7 @@ import (
 
 func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+		q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), &fairqueue.Pacer{})
 		defer q.ShutDown()
 		engine := func(name string, phase v1alpha1.Phase, generation int64) *v1alpha1.RunEngine {
 			return &v1alpha1.RunEngine{
@@ -61,7 +61,7 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 }
 
 func TestAStopOvertakesNewRuns(t *testing.T) {
-	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), &fairqueue.Pacer{})
 	defer q.ShutDown()
 	running := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "stopped", Generation: 1, Finalizers: []string{v1alpha1.FinalizerCleanup}}}
 	stopped := running.DeepCopy()

@@ -58,19 +58,20 @@ func amongFinished(engines int, memory, newRun, writes figure) workload {
 		if err != nil {
 			return nil, err
 		}
-		changed, err := a.changedCopies(ctx)
+		changed, err := a.changedCopies(ctx, engines)
 		return figures{memory: max(first, second), newRun: milliseconds(served), writes: changed}, errors.Join(err, a.profiler.save(ctx, "heap", "heap?gc=1").Wait())
 	}
 }
 
-// changedCopies counts the engines and pods that were written again.
-func (a *arena) changedCopies(ctx context.Context) (changed float64, _ error) {
+// changedCopies counts the engines and pods that were written again, or deleted.
+func (a *arena) changedCopies(ctx context.Context, copies int) (changed float64, _ error) {
 	for _, kind := range []string{engineKeys, podKeys} {
 		var found struct{ KVs []struct{ Version string } }
 		keys := keyRange{Key: []byte(kind + copysNamespace + "/"), End: []byte(kind + copysNamespace + "0"), KeysOnly: true}
 		if err := callEtcd(ctx, a.meter.etcd, "range", keys, &found); err != nil {
 			return 0, err
 		}
+		changed += float64(copies - len(found.KVs))
 		for _, object := range found.KVs {
 			if object.Version != "1" {
 				changed++

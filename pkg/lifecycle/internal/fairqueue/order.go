@@ -7,19 +7,20 @@ import (
 )
 
 type namespace struct {
-	name           string
-	urgent, normal line
+	name                string
+	urgent, normal, low line
 }
 
 // order is a workqueue.Queue.
 type order struct {
 	mu     *sync.Mutex
 	wishes map[reconcile.Request]*wish
+	// taken has the priorities of those that a worker is about to get.
+	taken map[reconcile.Request]int
 
 	waiting    int
 	namespaces map[string]*namespace
 	turns      []*namespace
-	low        line
 }
 
 func (o *order) Len() int { return o.waiting }
@@ -46,16 +47,16 @@ func (o *order) Touch(request reconcile.Request) {
 }
 
 func (o *order) lineFor(name string, priority int) *line {
-	if priority < Normal {
-		return &o.low
-	}
 	ns := o.namespaces[name]
 	if ns == nil {
 		ns = &namespace{name: name}
 		o.namespaces[name], o.turns = ns, append(o.turns, ns)
 	}
-	if priority > Normal {
+	switch {
+	case priority > Normal:
 		return &ns.urgent
+	case priority < Normal:
+		return &ns.low
 	}
 	return &ns.normal
 }
@@ -64,17 +65,16 @@ func (o *order) Pop() reconcile.Request {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.waiting--
-	for len(o.turns) > 0 {
+	// The work queue asks only when one waits.
+	for {
 		ns := o.turns[0]
 		o.turns = o.turns[1:]
-		if request, found := o.take(&ns.urgent, &ns.normal); found {
+		if request, found := o.take(&ns.urgent, &ns.normal, &ns.low); found {
 			o.turns = append(o.turns, ns)
 			return request
 		}
 		delete(o.namespaces, ns.name)
 	}
-	request, _ := o.take(&o.low)
-	return request
 }
 
 func (o *order) take(lines ...*line) (_ reconcile.Request, found bool) {
@@ -84,6 +84,7 @@ func (o *order) take(lines ...*line) (_ reconcile.Request, found bool) {
 			*l = (*l)[1:]
 			if w := o.wishes[request]; w != nil && w.line == l {
 				delete(o.wishes, request)
+				o.taken[request] = w.priority
 				return request, true
 			}
 		}

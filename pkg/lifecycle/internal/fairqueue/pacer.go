@@ -3,26 +3,37 @@ package fairqueue
 import (
 	"sync"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
 const (
 	// company is how long a namespace's pass counts as that namespace being at work.
 	company = time.Second
+	// slowPass is longer than a pass takes on an API server that has time to spare.
+	slowPass = 100 * time.Millisecond
 	// longestHold keeps passes that hang from holding up the rest of their namespace.
 	longestHold = time.Second
 	holdStep    = 10 * time.Millisecond
 )
 
-// Pacer limits the passes of one namespace while another is at work. A turn in the queue is not
-// enough: each request of the other would still wait behind the burst's in the API server.
+// Pacer limits the passes of a namespace while passes are slow and another namespace is at work. A turn in
+// the queue is not enough then: each request of the other would wait behind the burst's in the API server.
 type Pacer struct {
 	// Share is how many passes a namespace may then have at once.
 	Share int
 
 	mu       sync.Mutex
-	underWay map[string]int
-	// latest is the namespace whose pass began or ended last, and other the last before it.
+	underWay map[reconcile.Request]pass
+	// latest is the namespace whose pass began or ended last, and other the last before it. Low priority does not count.
 	latest, other activity
+	// lastSlow is when a slow pass last ended.
+	lastSlow time.Time
+}
+
+type pass struct {
+	began    time.Time
+	priority int
 }
 
 type activity struct {
@@ -30,52 +41,63 @@ type activity struct {
 	time      time.Time
 }
 
-// Begin returns when the pass may begin.
-func (p *Pacer) Begin(namespace string) (end func()) {
-	for giveUp := time.Now().Add(longestHold); !p.tryToBegin(namespace, !time.Now().Before(giveUp)); {
-		time.Sleep(holdStep)
-	}
-	return func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.note(namespace, -1)
-	}
-}
-
 // Crowded is true when enough passes are under way to slow each other down.
 func (p *Pacer) Crowded() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	passes := 0
-	for _, count := range p.underWay {
-		passes += count
-	}
-	return passes > 2
+	return len(p.underWay) > 2
 }
 
-func (p *Pacer) tryToBegin(namespace string, anyway bool) bool {
+// begin returns when the pass may begin.
+func (p *Pacer) begin(request reconcile.Request, priority int) {
+	for giveUp := time.Now().Add(longestHold); !p.tryToBegin(request, priority, priority > Normal || !time.Now().Before(giveUp)); {
+		time.Sleep(holdStep)
+	}
+}
+
+func (p *Pacer) tryToBegin(request reconcile.Request, priority int, anyway bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	other := p.latest
-	if other.namespace == namespace {
-		other = p.other
-	}
-	if p.underWay[namespace] >= p.Share && time.Since(other.time) < company && !anyway {
+	if !anyway && p.inTheWay(request.Namespace) {
 		return false
 	}
-	p.note(namespace, 1)
+	if p.underWay == nil {
+		p.underWay = map[reconcile.Request]pass{}
+	}
+	p.underWay[request] = pass{time.Now(), priority}
+	p.noteWork(request)
 	return true
 }
 
-func (p *Pacer) note(namespace string, change int) {
-	if p.underWay == nil {
-		p.underWay = map[string]int{}
+func (p *Pacer) inTheWay(namespace string) bool {
+	other, passes := p.latest, 0
+	if other.namespace == namespace {
+		other = p.other
 	}
-	if p.underWay[namespace] += change; p.underWay[namespace] == 0 {
-		delete(p.underWay, namespace)
+	for request := range p.underWay {
+		if request.Namespace == namespace {
+			passes++
+		}
 	}
-	if p.latest.namespace != namespace {
+	return passes >= p.Share && time.Since(other.time) < company && time.Since(p.lastSlow) < company
+}
+
+func (p *Pacer) end(request reconcile.Request) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.underWay[request].began) >= slowPass {
+		p.lastSlow = time.Now()
+	}
+	p.noteWork(request)
+	delete(p.underWay, request)
+}
+
+func (p *Pacer) noteWork(request reconcile.Request) {
+	if p.underWay[request].priority < Normal {
+		return
+	}
+	if p.latest.namespace != request.Namespace {
 		p.other = p.latest
 	}
-	p.latest = activity{namespace, time.Now()}
+	p.latest = activity{request.Namespace, time.Now()}
 }

@@ -6,26 +6,30 @@ import (
 	"time"
 )
 
-func TestANamespaceIsHeldToItsShareOnlyWhileAnotherIsAtWork(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := &Pacer{Share: 1}
-		begin := func(namespace string, want time.Duration) (end func()) {
-			t.Helper()
-			asked := time.Now()
-			if end = p.Begin(namespace); time.Since(asked) != want {
-				t.Errorf("a pass of %s began after %s, want %s", namespace, time.Since(asked), want)
-			}
-			return end
-		}
-		first := begin("busy", 0)
-		begin("busy", 0)()
-		begin("quiet", 0)()
-		time.AfterFunc(5*holdStep/2, first)
-		begin("busy", 3*holdStep)
-
-		time.AfterFunc(longestHold/2, begin("quiet", 0))
-		begin("busy", longestHold)
-		time.Sleep(company)
-		begin("busy", 0)
-	})
+func TestANamespaceIsHeldToItsShareOnlyWhilePassesAreSlowAndAnotherIsAtWork(t *testing.T) {
+	for name, tc := range map[string]struct {
+		passesTake          time.Duration
+		ofOther, ofNewcomer int
+		held                time.Duration
+	}{
+		"both hold":                   {slowPass, Normal, Normal, 3 * holdStep},
+		"passes are quick":            {slowPass / 2, Normal, Normal, 0},
+		"the other has only its rest": {slowPass, Low, Normal, 0},
+		"it is a stop":                {slowPass, Normal, Urgent, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := &Pacer{Share: 1}
+				p.begin(request("a1"), Normal)
+				p.begin(request("b1"), tc.ofOther)
+				time.Sleep(tc.passesTake)
+				p.end(request("b1"))
+				time.AfterFunc(5*holdStep/2, func() { p.end(request("a1")) })
+				asked := time.Now()
+				if p.begin(request("a2"), tc.ofNewcomer); time.Since(asked) != tc.held {
+					t.Errorf("it was held for %s, want %s", time.Since(asked), tc.held)
+				}
+			})
+		})
+	}
 }

@@ -17,15 +17,18 @@ type queue struct {
 	workqueue.TypedInterface[reconcile.Request]
 	workqueue.TypedRateLimiter[reconcile.Request]
 
+	pacer *Pacer
+
 	mu     sync.Mutex
 	wishes map[reconcile.Request]*wish
+	taken  map[reconcile.Request]int
 }
 
-// New is for controller.Options.NewQueue. The result is a priorityqueue.PriorityQueue.
-func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workqueue.TypedRateLimitingInterface[reconcile.Request] {
-	q := &queue{TypedRateLimiter: limiter, wishes: map[reconcile.Request]*wish{}}
+// New returns a priorityqueue.PriorityQueue, for controller.Options.NewQueue.
+func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request], pacer *Pacer) workqueue.TypedRateLimitingInterface[reconcile.Request] {
+	q := &queue{TypedRateLimiter: limiter, pacer: pacer, wishes: map[reconcile.Request]*wish{}, taken: map[reconcile.Request]int{}}
 	q.TypedInterface = workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{
-		Name: name, Queue: &order{mu: &q.mu, wishes: q.wishes, namespaces: map[string]*namespace{}},
+		Name: name, Queue: &order{mu: &q.mu, wishes: q.wishes, taken: q.taken, namespaces: map[string]*namespace{}},
 	})
 	return q
 }
@@ -52,10 +55,27 @@ func (q *queue) AddWithOpts(opts priorityqueue.AddOpts, requests ...reconcile.Re
 	}
 }
 
-// GetWithPriority gives the priority at which a pass that fails is repeated.
+func (q *queue) Get() (_ reconcile.Request, shutdown bool) {
+	request, _, shutdown := q.GetWithPriority()
+	return request, shutdown
+}
+
 func (q *queue) GetWithPriority() (_ reconcile.Request, priority int, shutdown bool) {
-	request, shutdown := q.Get()
-	return request, Normal, shutdown
+	request, shutdown := q.TypedInterface.Get()
+	if shutdown {
+		return request, 0, true
+	}
+	q.mu.Lock()
+	priority = q.taken[request]
+	delete(q.taken, request)
+	q.mu.Unlock()
+	q.pacer.begin(request, priority)
+	return request, priority, false
+}
+
+func (q *queue) Done(request reconcile.Request) {
+	q.pacer.end(request)
+	q.TypedInterface.Done(request)
 }
 
 // wish reports whether the embedded queue must now hear of the request.

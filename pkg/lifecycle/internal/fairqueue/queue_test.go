@@ -18,7 +18,7 @@ type testQueue struct {
 }
 
 func newQueue() testQueue {
-	return testQueue{New("", workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](time.Second, time.Minute)).(priorityqueue.PriorityQueue[reconcile.Request])}
+	return testQueue{New("", workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](time.Second, time.Minute), &Pacer{Share: 10}).(priorityqueue.PriorityQueue[reconcile.Request])}
 }
 
 // request takes the name's first letter for its namespace.
@@ -45,13 +45,18 @@ func (q testQueue) expect(t *testing.T, want string) {
 	}
 }
 
-func TestNamespacesTakeTurnsAndWhatIsLowComesLast(t *testing.T) {
+func TestNamespacesTakeTurnsAndEachGoesByPriority(t *testing.T) {
 	q := newQueue()
 	q.add(Low, 0, "c1 c2")
 	q.add(Normal, 0, "a1 a2 a3 a4 b1 b2 c2 a1")
 	q.add(Urgent, 0, "a3 a5")
 	q.add(Low, 0, "a2")
-	q.expect(t, "a3 b1 c2 a5 b2 a1 a2 a4 c1")
+	q.expect(t, "c2 a3 b1 c1 a5 b2 a1 a2 a4")
+
+	q.add(Low, 0, "a1")
+	if _, priority, _ := q.GetWithPriority(); priority != Low {
+		t.Errorf("a pass of low priority is said to have %d", priority)
+	}
 }
 
 func TestWishesForOneEngineGiveOnePassAtTheSoonestTimeAndTheHighestPriority(t *testing.T) {

@@ -7,13 +7,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-// The priorities.
+// The priorities say which request comes first when it is their namespace's turn.
 const (
-	// Urgent comes first when it is its namespace's turn.
 	Urgent = 1
 	Normal = 0
-	// Low waits until no namespace has anything else.
-	Low = handler.LowPriority
+	Low    = handler.LowPriority
 )
 
 // wish is all that has been asked for one engine since its last pass began: the highest priority, and the soonest time.

@@ -27,9 +27,10 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 		return
 	}
 	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again, or has a lock, a marker or a request.
+	// The pass that takes them also sets the timer for a schedule's next tick.
 	stored, finished := &d.Engine.Status, d.status.Phase.Final()
 	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == "" &&
-		d.status.Lock == nil && d.status.Once.Marker == "" && d.status.Request == nil
+		d.status.Lock == nil && d.status.Once.Marker == "" && d.status.Request == nil && d.spec.Schedule == nil
 	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
 		if d.releasePods(); finished {
 			d.releaseEngine(next, closing)
