@@ -26,11 +26,7 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 		d.planOnly(effect.AnswerRestart{})
 		return
 	}
-	// Nobody waits for a finished engine's finalizers, unless it is to go or to run again, or has a lock, a marker or a request.
-	// The pass that takes them also sets the timer for a schedule's next tick.
-	stored, finished := &d.Engine.Status, d.status.Phase.Final()
-	releasesCanWait := finished && !stored.Phase.Final() && !d.deleted() && next.cause == "" &&
-		d.status.Lock == nil && d.status.Once.Marker == "" && d.status.Request == nil && d.spec.Schedule == nil
+	stored, finished, releasesCanWait := &d.Engine.Status, d.status.Phase.Final(), d.releasesCanWait(next)
 	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
 		if d.releasePods(); finished {
 			d.releaseEngine(next, closing)
@@ -77,6 +73,13 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	default:
 		d.planToWait()
 	}
+}
+
+// releasesCanWait is for a run that ends in this decision. Nobody waits for its finalizers, unless the engine is to go or to
+// run again, or has a lock, a marker or a request. The pass that takes them also sets the timer for a schedule's next tick.
+func (v view) releasesCanWait(next nextRun) bool {
+	return v.status.Phase.Final() && !v.Engine.Status.Phase.Final() && !v.deleted() && next.cause == "" &&
+		v.status.Lock == nil && v.status.Once.Marker == "" && v.status.Request == nil && v.spec.Schedule == nil
 }
 
 // onlySignals reports whether all that can follow the operations is a wait for containers to exit.
