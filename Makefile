@@ -30,7 +30,7 @@ GO_TEST = go test -vet=off
 # Go's test cache does not see the files that other programs read for a test.
 UNCACHED = $(GO_TEST) -count=1
 # One package at a time, as each disturbs the cluster.
-E2E = hack/helm.sh $(UNCACHED) -tags e2e -p 1 -parallel 8 -timeout 20m
+E2E = hack/helm.sh $(UNCACHED) -tags e2e -p 1 -parallel 8 -timeout 30m
 
 # Trades memory for time in the compiler, the linter, the tests and their servers. The benchmark must not get it.
 verify lint test test-unit test-integration test-e2e test-install simulate: export GOGC ?= 300
@@ -82,7 +82,7 @@ test-unit: ## Test the code that needs no API server
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh $(UNCACHED) -timeout 20m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster

@@ -73,13 +73,15 @@ func TestWorkerThatFailsEndsAllBeforeTheOneTeardown(t *testing.T) {
 func TestQuotaForThreeOfFourStartsNoneAndTwoSuchRunsTakeTurns(t *testing.T) {
 	ns := parallel(t)
 	quota, four := ns.allowPods(3), func(name string) enginetest.EngineBuilder { return ns.engine(name).Workers(together(4)) }
-	engines := []*v1alpha1.RunEngine{ns.submit(four("a")), ns.submit(four("b"))}
-	for _, engine := range engines {
-		ns.awaitMessage(engine, v1alpha1.ReasonBackingOff, "of 4 workers could be created, so none has started")
-		expect.Contains(t, "the message", engine.Status.Message, "exceeded quota: few")
-	}
+	// Only a first attempt is sure to be refused: once pods are deleted, a quota's controller that lags can count too few.
+	a := ns.submit(four("a"))
+	ns.await(a, "to give way", func() bool { return len(a.Status.Attempts) > 1 })
+	expect.Equal(t, "whether a worker has started", a.Status.Attempts[0].MayHaveStarted, false)
+	expect.Contains(t, "the cause", a.Status.Attempts[0].Message, " of 4 workers could be created, so none has started", "exceeded quota: few")
+
+	b := ns.submit(four("b"))
 	ns.edit(quota, func() { quota.Spec.Hard[corev1.ResourcePods] = resource.MustParse("4") })
-	for _, engine := range engines {
+	for _, engine := range []*v1alpha1.RunEngine{a, b} {
 		ns.awaitOutcome(engine, 1, completed)
 		expect.Equal(t, "retries", engine.Status.Retries, v1alpha1.RetryStatus{})
 	}

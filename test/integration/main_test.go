@@ -66,7 +66,7 @@ func runWithControlPlane(m *testing.M) (err error) {
 	if err != nil {
 		return err
 	}
-	env, err := controlplane.Start(controlplane.Options{StrictAdmission: true})
+	env, err := controlplane.Start(controlplane.Options{StrictAdmission: true, WithoutQueueing: true})
 	if err != nil {
 		return err
 	}

@@ -117,10 +117,11 @@ func TestWorkerOnALostNodeIsNamedAndAKillGivesUpOnItAlone(t *testing.T) {
 	pods := e.startWorkers(1)
 	w.loseNodeOf(pods[1])
 	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonNodeSilent).Message, pods[1].Name)
+	e.setState(v1alpha1.EngineStateStop)
+	w.node.terminate(pods[0], exit{code: sigterm})
 	e.edit(func(spec *v1alpha1.RunEngineSpec) {
 		spec.EngineState, spec.Cleanup.StuckAfterSeconds = v1alpha1.EngineStateKill, new(int32(5))
 	})
-	w.node.terminate(pods[0], exit{code: sigterm})
 	status := e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
 	expect.Equal(t, "what was given up on", unconfirmed(status), []string{"Pod " + pods[1].Name})
 }

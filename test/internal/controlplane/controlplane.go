@@ -32,6 +32,8 @@ type Options struct {
 	WithoutCRD bool
 	// StrictAdmission wants a ServiceAccount for each pod, and the rights that an owner reference takes.
 	StrictAdmission bool
+	// WithoutQueueing is for many managers under one name. Priority and fairness would have one's Lease wait behind the others' work.
+	WithoutQueueing bool
 	// FeatureGates are more of the API server's, each as Name=true.
 	FeatureGates []string
 }
@@ -71,6 +73,9 @@ func Start(options Options) (*envtest.Environment, error) {
 	}
 	for _, gate := range options.FeatureGates {
 		flags.Append("feature-gates", gate)
+	}
+	if options.WithoutQueueing {
+		flags.Set("enable-priority-and-fairness", "false")
 	}
 	if options.StrictAdmission {
 		flags.Disable("disable-admission-plugins").Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
