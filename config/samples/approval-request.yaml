@@ -1,4 +1,4 @@
-# The user ann asks for one run of the engine in approval.yaml.
+# The user "requester" asks for one run of the engine in approval.yaml.
 apiVersion: runengine.dev/v1alpha1
 kind: RunRequest
 metadata:
@@ -7,4 +7,4 @@ spec:
   engine: purge
   parameters: {TENANT: acme}
   reason: The contract has ended
-  requestedBy: ann
+  requestedBy: requester

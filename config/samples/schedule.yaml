@@ -8,6 +8,11 @@ spec:
     cron: "0 3 * * *"
     timeZone: Europe/Berlin
     startingDeadlineSeconds: 600
+  timeoutSeconds: 3600
+  retry:
+    limit: 2
+  records:
+    keep: 30
   template:
     spec:
       containers:
