@@ -94,7 +94,7 @@ test-e2e-kept: deploy ## The same and a short soak, on the cluster of cluster-up
 
 .PHONY: test-install
 test-install: ## A short soak, then install, upgrade and uninstall as the docs say, on a throwaway cluster
-	@$(THROWAWAY) --manager-only $(E2E) ./test/soak ./test/install $(TESTFLAGS)
+	@$(THROWAWAY) --manager-only hack/prometheus.sh $(E2E) ./test/soak ./test/install $(TESTFLAGS)
 
 .PHONY: simulate
 simulate: ## Check the promises in 500,000 simulated histories, from a random seed

@@ -5,22 +5,8 @@ source "$(dirname "$0")/lib.sh"
 # Building helm takes minutes, so conda-forge's is preferred.
 CONDA_HELM=4.2.0
 
-fetch_helm() (
-  mkdir -p "$USER_CACHE"
-  exec 9>"$1.lock"
-  flock 9
-  [[ ! -x $1/bin/helm ]] || exit 0
-  say "Fetching Helm $CONDA_HELM, once"
-  downloads=$(mktemp -d)
-  trap 'rm -rf "$downloads"' EXIT
-  CONDA_PKGS_DIRS=$downloads/conda \
-    micromamba create --yes --quiet --root-prefix "$downloads/mamba" --prefix "$1" \
-    --override-channels --channel conda-forge kubernetes-helm=$CONDA_HELM >&2
-)
-
 if can_fetch_programs; then
-  fetch_helm "$USER_CACHE/helm-$CONDA_HELM"
-  PATH=$USER_CACHE/helm-$CONDA_HELM/bin:$PATH
+  use_from_conda helm kubernetes-helm "$CONDA_HELM"
 else
   [[ -e $CACHE/bin/helm ]] || say "Building Helm, once"
   submake .cache/bin/helm

@@ -31,6 +31,23 @@ retry() {
 
 can_fetch_programs() { have micromamba && have apt-get; }
 
+# use_from_conda PROGRAM PACKAGE VERSION: puts it on PATH, and fetches it once.
+use_from_conda() {
+  local prefix=$USER_CACHE/$1-$3
+  mkdir -p "$USER_CACHE"
+  (
+    flock 9
+    [[ ! -x $prefix/bin/$1 ]] || exit 0
+    say "Fetching $1 $3, once"
+    downloads=$(mktemp -d)
+    trap 'rm -rf "$downloads"' EXIT
+    CONDA_PKGS_DIRS=$downloads/conda \
+      micromamba create --yes --quiet --root-prefix "$downloads/mamba" --prefix "$prefix" \
+      --override-channels --channel conda-forge "$2=$3" >&2
+  ) 9>"$prefix.lock"
+  PATH=$prefix/bin:$PATH
+}
+
 # Puts a kubectl on PATH: the one fetched with the API server, else the user's, else one built from source.
 use_kubectl() {
   if [[ -e $PROGRAMS/ready ]]; then

@@ -91,6 +91,11 @@ metrics:
   alerts:
     enabled: false
     labels: {}
+  # A ConfigMap with a Grafana dashboard. The labels are those by which your Grafana finds one.
+  dashboard:
+    enabled: false
+    labels:
+      grafana_dashboard: "1"
 
 podLabels: {}
 podAnnotations: {}

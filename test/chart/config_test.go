@@ -55,6 +55,6 @@ func TestChartWithEveryComponentMatchesConfig(t *testing.T) {
 	chart := render(t, "runengine-system", `
 readinessInspection: true
 watchSecrets: true
-metrics: {serviceMonitor: {enabled: true}, alerts: {enabled: true}}`)
-	wantSameInstallation(t, chart, kustomize(t, "readiness-inspection", "watch-secrets", "prometheus"))
+metrics: {serviceMonitor: {enabled: true}, alerts: {enabled: true}, dashboard: {enabled: true}}`)
+	wantSameInstallation(t, chart, kustomize(t, "readiness-inspection", "watch-secrets", "prometheus", "grafana"))
 }

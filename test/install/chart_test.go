@@ -27,6 +27,7 @@ func TestPackagedChart(t *testing.T) {
 	hello := r.await("hello", 1, v1alpha1.PhaseCompleted)
 
 	r.step("MetricsNeedAuthentication", metricsNeedAuthentication)
+	r.step("PrometheusRunsTheAlertsAndTheDashboard", prometheusRunsTheAlertsAndTheDashboard)
 	r.step("ServiceMonitorsTokenReadsOnlyMetrics", serviceMonitorsTokenReadsOnlyMetrics)
 	r.step("BuiltInRolesCoverEngines", builtInRolesCoverEngines)
 	r.step("OperatorCanOnlyStopAndRestart", operatorCanOnlyStopAndRestart)

@@ -1,7 +1,7 @@
 {{- $labels := include "runengine.labels" . | fromYaml }}
 {{- $metrics := .Values.metrics }}
-{{- if and (or $metrics.serviceMonitor.enabled $metrics.alerts.enabled) (not (include "runengine.metrics" .)) }}
-{{- fail "metrics.serviceMonitor and metrics.alerts need metrics, which are off: set metrics.enabled=true" }}
+{{- if and (or $metrics.serviceMonitor.enabled $metrics.alerts.enabled ($metrics.dashboard).enabled) (not (include "runengine.metrics" .)) }}
+{{- fail "metrics.serviceMonitor, metrics.alerts and metrics.dashboard need metrics, which are off: set metrics.enabled=true" }}
 {{- end }}
 {{- if $metrics.serviceMonitor.enabled }}
 ---
@@ -41,4 +41,16 @@ metadata:
     {{- merge (dict) ($metrics.alerts.labels | default dict) $labels | toYaml | nindent 4 }}
 spec:
   {{- toYaml (.Files.Get "files/alerts.yaml" | replace "runengine-system" .Release.Namespace | fromYaml).spec | nindent 2 }}
+{{- end }}
+{{- if ($metrics.dashboard).enabled }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: runengine-dashboard
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- merge (dict) ($metrics.dashboard.labels | default dict) $labels | toYaml | nindent 4 }}
+data:
+  runengine.json: {{ .Files.Get "files/dashboard.json" | quote }}
 {{- end }}
