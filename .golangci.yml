@@ -106,7 +106,7 @@ linters:
           - {pkg: k8s.io/klog, desc: "this package is pure: say it in the status"}
           - {pkg: github.com/go-logr, desc: "this package is pure: say it in the status"}
         follow:
-          files: ["**/internal/follow/*.go"]
+          files: ["**/internal/{cluster,describe,follow,ui}/*.go"]
           deny:
           - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/cli}
           - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/cli}

@@ -3,22 +3,21 @@ package cli
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
-	"github.com/runengine/runengine/internal/requestqueue"
 )
 
 func (p *plugin) approveCommand() *cobra.Command {
@@ -31,15 +30,15 @@ The approval is for exactly what was shown: an edit of the engine or of its PodT
 	}
 	yes := cmd.Flags().BoolP("yes", "y", false, "Approve what is shown without asking")
 	managerTimeout := addManagerTimeoutFlag(cmd)
-	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster, request *v1alpha1.Request, answer v1alpha1.Answer) error {
+	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, answer v1alpha1.Answer) error {
 		if answer.By == request.Spec.RequestedBy {
 			return fmt.Errorf("you made request %s, so someone else must approve it", request.Name)
 		}
-		shown, err := c.readProposal(ctx, request)
+		shown, err := c.ReadProposal(ctx, request)
 		if err != nil {
 			return err
 		}
-		page, err := shown.render(screenFor(cmd.OutOrStdout()), time.Now())
+		page, err := renderProposal(shown, screenFor(cmd.OutOrStdout()), time.Now())
 		if err != nil {
 			return err
 		}
@@ -51,7 +50,7 @@ The approval is for exactly what was shown: an edit of the engine or of its PodT
 				return err
 			}
 		}
-		written, err := c.approve(ctx, shown, answer)
+		written, err := c.Approve(ctx, shown, answer)
 		if err != nil {
 			return err
 		}
@@ -66,8 +65,8 @@ func (p *plugin) rejectCommand() *cobra.Command {
 		Short:   "Reject a request that waits, for good",
 		Example: `  kubectl runengine reject reindex-x7k2p --comment "Not during the sale"`,
 	}
-	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster, request *v1alpha1.Request, answer v1alpha1.Answer) error {
-		_, err := c.answerRequest(ctx, request, func(*v1alpha1.Request) answers { return answers{Rejection: &answer} })
+	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, answer v1alpha1.Answer) error {
+		err := c.Reject(ctx, request, answer)
 		if err == nil {
 			p.console.Note(fmt.Sprintf("Request %s is rejected by %s, and will not run.", request.Name, answer.By))
 		}
@@ -76,7 +75,7 @@ func (p *plugin) rejectCommand() *cobra.Command {
 }
 
 // withOpenRequest makes cmd a verb that answers one request, in the caller's name.
-func (p *plugin) withOpenRequest(cmd *cobra.Command, do func(context.Context, *cluster, *v1alpha1.Request, v1alpha1.Answer) error) *cobra.Command {
+func (p *plugin) withOpenRequest(cmd *cobra.Command, do func(context.Context, *cluster.Client, *v1alpha1.Request, v1alpha1.Answer) error) *cobra.Command {
 	comment := cmd.Flags().String("comment", "", "Say why, for the requester and the record")
 	completeFlag(cmd, "comment", cobra.NoFileCompletions)
 	cmd.ValidArgsFunction = completion(p.namesAwaitingApproval)
@@ -88,14 +87,14 @@ func (p *plugin) withOpenRequest(cmd *cobra.Command, do func(context.Context, *c
 		if err != nil {
 			return err
 		}
-		request, err := c.getRequest(cmd.Context(), requestName(args[0]))
+		request, err := c.GetRequest(cmd.Context(), requestName(args[0]))
 		if err != nil {
 			return err
 		}
-		if err := takesNoAnswer(request); err != nil {
+		if err := cluster.TakesNoAnswer(request); err != nil {
 			return err
 		}
-		caller, err := c.whoAmI(cmd.Context())
+		caller, err := c.WhoAmI(cmd.Context())
 		if err != nil {
 			return err
 		}
@@ -109,30 +108,13 @@ func (p *plugin) namesAwaitingApproval(ctx context.Context, args []string) (name
 	if err != nil || len(args) > 0 {
 		return nil
 	}
-	requests, _ := c.unfinishedRequests(ctx, "") // A prompt has no room for errors.
+	requests, _ := c.UnfinishedRequests(ctx, "") // A prompt has no room for errors.
 	for _, request := range requests {
 		if request.Status.Phase == v1alpha1.RequestAwaitingApproval {
 			names = append(names, request.Name)
 		}
 	}
 	return names
-}
-
-// takesNoAnswer is nil while an approval or a rejection can still make a difference.
-func takesNoAnswer(request *v1alpha1.Request) error {
-	switch status := &request.Status; {
-	case status.Phase == v1alpha1.RequestRejected:
-		return wasRejected(request)
-	case status.Phase.Final():
-		return fmt.Errorf("request %s has had its run %d, which is %s", request.Name, status.Run, status.Phase)
-	case requestqueue.Claimed(request):
-		return fmt.Errorf("run %d of request %s has begun. To stop it: kubectl delete rq %s -n %s", status.Run, request.Name, request.Name, request.Namespace)
-	case request.Spec.Rejection != nil:
-		return fmt.Errorf("request %s takes no more answers: %s", request.Name, requestqueue.DescribeRejection(request.Spec.Rejection))
-	case request.DeletionTimestamp != nil:
-		return fmt.Errorf("request %s was withdrawn", request.Name)
-	}
-	return nil
 }
 
 // confirm asks only a person, since a pipe might never answer.
@@ -143,55 +125,14 @@ func confirm(cmd *cobra.Command, request *v1alpha1.Request) error {
 	fmt.Fprintf(cmd.ErrOrStderr(), "Approve request %s for engine %s? [y/N] ", request.Name, request.Spec.Engine)
 	line, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n') // Whatever is not a yes is a no.
 	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(line))) {
-		return errors.New("nothing was approved, and the request still waits. To end it: " + commandForRequest("reject", request))
+		return errors.New("nothing was approved, and the request still waits. To end it: " + describe.CommandForRequest("reject", request))
 	}
 	return nil
 }
 
-// answers are the fields of a request's spec that approvers write.
-type answers struct {
-	Approvals []v1alpha1.Approval `json:"approvals,omitempty"`
-	Rejection *v1alpha1.Answer    `json:"rejection,omitempty"`
-}
-
-// answerRequest writes only to the version that it has read, so it drops nobody's approval and never lands on a run.
-func (c *cluster) answerRequest(ctx context.Context, request *v1alpha1.Request, choose func(live *v1alpha1.Request) answers) (written *v1alpha1.Request, err error) {
-	err = c.changeRequest(ctx, request, func(live *v1alpha1.Request) error {
-		if err := takesNoAnswer(live); err != nil {
-			return err
-		}
-		patch, err := json.Marshal(struct {
-			Metadata metav1.ObjectMeta `json:"metadata"`
-			Spec     answers           `json:"spec"`
-		}{metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}, choose(live)})
-		if err == nil {
-			written, err = c.requests.Patch(ctx, live.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
-		}
-		return err
-	})
-	return written, err
-}
-
-// approve replaces an earlier approval of the same person. It writes none that is void already.
-func (c *cluster) approve(ctx context.Context, shown proposal, answer v1alpha1.Answer) (*v1alpha1.Request, error) {
-	present, err := c.readProposal(ctx, shown.request)
-	if err != nil {
-		return nil, err
-	}
-	own := shown.approvalWith(answer)
-	if present.approvalWith(answer) != own {
-		return nil, fmt.Errorf("nothing was approved, because engine %s was edited while you read. To see it as it is now: %s",
-			shown.engine.Name, commandForRequest("approve", shown.request))
-	}
-	return c.answerRequest(ctx, shown.request, func(live *v1alpha1.Request) answers {
-		others := slices.DeleteFunc(live.Spec.Approvals, func(other v1alpha1.Approval) bool { return other.By == own.By })
-		return answers{Approvals: append(others, own)}
-	})
-}
-
 // reportApproval says what the manager makes of it, and fails if the approval is of no use.
-func (p *plugin) reportApproval(ctx context.Context, c *cluster, written *v1alpha1.Request, shown proposal, managerTimeout time.Duration) error {
-	f := &follow.RequestFollower{Requests: c.requests, Listener: p.console, Request: written, ManagerTimeout: managerTimeout}
+func (p *plugin) reportApproval(ctx context.Context, c *cluster.Client, written *v1alpha1.Request, shown cluster.Proposal, managerTimeout time.Duration) error {
+	f := &follow.RequestFollower{Requests: c.Requests, Listener: p.console, Request: written, ManagerTimeout: managerTimeout}
 	err := f.Until(ctx, follow.RequestAnswered)
 	p.console.endProgress()
 	switch status := &f.Request.Status; {
@@ -201,12 +142,29 @@ func (p *plugin) reportApproval(ctx context.Context, c *cluster, written *v1alph
 	case f.Deleted:
 		return fmt.Errorf("request %s has been withdrawn since", written.Name)
 	case status.Phase == v1alpha1.RequestRejected:
-		return wasRejected(f.Request)
+		return describe.WasRejected(f.Request)
 	case status.Phase == v1alpha1.RequestAwaitingApproval:
-		if engine, err := c.getAgain(ctx, shown.engine); err == nil && engine.Status.ApprovalDigest != shown.digest() {
+		if engine, err := c.GetAgain(ctx, shown.Engine); err == nil && engine.Status.ApprovalDigest != shown.Digest() {
 			return fmt.Errorf("the approval does not count: engine %s has been edited since, or has fields that this plugin is too old to show", engine.Name)
 		}
 	}
 	p.console.News(v1alpha1.Phase(f.Request.Status.Phase), fmt.Sprintf("%s: %s", f.Request.Status.Reason, f.Request.Status.Message))
 	return nil
+}
+
+// renderProposal uses no section, since those leave out what is long.
+func renderProposal(p cluster.Proposal, s *screen, now time.Time) (string, error) {
+	spec, err := cluster.ExactYAML(&p.Engine.Spec)
+	if err != nil {
+		return "", fmt.Errorf("the spec of engine %s cannot be shown: %w", p.Engine.Name, err)
+	}
+	request := p.Request
+	s.row("Request", fmt.Sprintf("%s/%s, made %s ago", request.Namespace, request.Name, describe.Elapsed(&request.CreationTimestamp, nil, now)))
+	s.row("Engine", p.Engine.Name)
+	s.row("Asked by", strconv.Quote(request.Spec.RequestedBy))
+	s.row("Reason", strconv.Quote(request.Spec.Reason))
+	s.rows("Values", p.ValueRows())
+	s.rows("Approvals", p.ApprovalRows())
+	s.rows("Spec", strings.Split(strings.TrimSuffix(spec, "\n"), "\n"))
+	return s.String(), nil
 }

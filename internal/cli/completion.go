@@ -38,10 +38,10 @@ func (p *plugin) listNames(ctx context.Context, resource schema.GroupVersionReso
 		return nil
 	}
 	if resource.Resource == "namespaces" {
-		c.namespace = metav1.NamespaceNone
+		c.Namespace = metav1.NamespaceNone
 	}
 	_ = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return c.metadata.Resource(resource).Namespace(c.namespace).List(ctx, options)
+		return c.Metadata.Resource(resource).Namespace(c.Namespace).List(ctx, options)
 	}).EachListItem(ctx, metav1.ListOptions{}, func(object runtime.Object) error {
 		names = append(names, prefix+object.(*metav1.PartialObjectMetadata).Name)
 		return nil

@@ -13,6 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/junit"
 )
 
@@ -92,19 +93,19 @@ func (c *console) TeardownLine(line []byte) {
 }
 
 func (c *console) News(phase v1alpha1.Phase, message string) {
-	c.println(c.palette.paint(colourOf(phase), fmt.Sprintf("%-11s", oneLine(string(phase)))) + " " + oneLine(message))
+	c.println(c.palette.paint(colourOf(phase), fmt.Sprintf("%-11s", describe.OneLine(string(phase)))) + " " + describe.OneLine(message))
 }
 
 func (c *console) Note(message string) {
-	c.println(oneLine(message))
+	c.println(describe.OneLine(message))
 }
 
 func (c *console) Warn(message string) {
-	c.println(c.palette.paint(yellow, "Warning:") + " " + oneLine(message))
+	c.println(c.palette.paint(yellow, "Warning:") + " " + describe.OneLine(message))
 }
 
 func (c *console) WarnOf(problem string, cause error) {
-	c.Warn(problem + ": " + explain(cause) + ".")
+	c.Warn(problem + ": " + describe.Error(cause) + ".")
 }
 
 // HandleWarningHeader shows the API server's warnings.
@@ -113,11 +114,11 @@ func (c *console) HandleWarningHeader(_ int, _, message string) {
 }
 
 func (c *console) Quote(output string) {
-	c.println("  " + strings.Join(safeLines(output), "\n  "))
+	c.println("  " + strings.Join(describe.SafeLines(output), "\n  "))
 }
 
 func (c *console) printError(err error) {
-	c.println(c.palette.paint(red, "error:") + " " + strings.Join(safeLines(explain(err)), "\n"))
+	c.println(c.palette.paint(red, "error:") + " " + strings.Join(describe.SafeLines(describe.Error(err)), "\n"))
 }
 
 func (c *console) println(line string) {
@@ -138,7 +139,7 @@ func (c *console) Progress(phase v1alpha1.Phase, elapsed time.Duration) {
 		return
 	}
 	c.frame, c.drawn = (c.frame+1)%len(spinner), true
-	line := fmt.Sprintf("%c %s %s", spinner[c.frame], oneLine(string(phase)), duration.HumanDuration(elapsed))
+	line := fmt.Sprintf("%c %s %s", spinner[c.frame], describe.OneLine(string(phase)), duration.HumanDuration(elapsed))
 	fmt.Fprint(c.errOut, eraseLine, c.palette.paint(faint, line))
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
@@ -22,7 +24,7 @@ func addManagerTimeoutFlag(cmd *cobra.Command) *time.Duration {
 // consoleFollower shows a run on the console.
 type consoleFollower struct {
 	*follow.Follower
-	cluster *cluster
+	cluster *cluster.Client
 	console *console
 	// interrupted is true once a signal has asked for the run's end.
 	interrupted atomic.Bool
@@ -30,8 +32,8 @@ type consoleFollower struct {
 	returned atomic.Bool
 }
 
-func (p *plugin) newFollower(c *cluster, engine *v1alpha1.RunEngine, run follow.FollowedRun) *consoleFollower {
-	return &consoleFollower{Follower: follow.New(c.engines, engine, run, p.console), cluster: c, console: p.console}
+func (p *plugin) newFollower(c *cluster.Client, engine *v1alpha1.RunEngine, run follow.FollowedRun) *consoleFollower {
+	return &consoleFollower{Follower: follow.New(c.Engines, engine, run, p.console), cluster: c, console: p.console}
 }
 
 // awaitOutcome follows the run and prints how it ended. It returns nil only with an Outcome.
@@ -58,7 +60,7 @@ func (f *consoleFollower) awaitOutcome(ctx context.Context) error {
 		if strings.Contains(run.Message, left) {
 			left = ""
 		}
-		f.console.Warn(fmt.Sprintf("The cleanup is unfinished. %s See '%s'.", left, commandFor("status", f.Engine)))
+		f.console.Warn(fmt.Sprintf("The cleanup is unfinished. %s See '%s'.", left, describe.CommandFor("status", f.Engine)))
 	}
 	return nil
 }
@@ -66,14 +68,14 @@ func (f *consoleFollower) awaitOutcome(ctx context.Context) error {
 func (f *consoleFollower) explainOutcomeErr() error {
 	switch {
 	case errors.Is(f.OutcomeErr, follow.ErrSuperseded):
-		f.console.printError(fmt.Errorf("%w. For the result of what replaced it: %s", f.OutcomeErr, commandFor("wait", f.Engine)))
+		f.console.printError(fmt.Errorf("%w. For the result of what replaced it: %s", f.OutcomeErr, describe.CommandFor("wait", f.Engine)))
 		return exitStopped
 	case errors.Is(f.OutcomeErr, follow.ErrIdle):
-		return isIdle(f.Engine)
+		return describe.IdleError(f.Engine)
 	case !errors.Is(f.OutcomeErr, follow.ErrWillNotStart):
 		return f.OutcomeErr
 	case enginestate.Stops(f.Engine.Spec.EngineState) && !enginestate.NeedsRequest(&f.Engine.Spec):
-		return fmt.Errorf("%w. To start it: %s --follow", f.OutcomeErr, commandFor("restart", f.Engine))
+		return fmt.Errorf("%w. To start it: %s --follow", f.OutcomeErr, describe.CommandFor("restart", f.Engine))
 	}
-	return fmt.Errorf("%w. See '%s'", f.OutcomeErr, commandFor("status", f.Engine))
+	return fmt.Errorf("%w. See '%s'", f.OutcomeErr, describe.CommandFor("status", f.Engine))
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,10 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 )
 
 // withEngineName makes cmd a verb whose one argument names an engine.
-func (p *plugin) withEngineName(cmd *cobra.Command, do func(ctx context.Context, c *cluster, name string) error) *cobra.Command {
+func (p *plugin) withEngineName(cmd *cobra.Command, do func(ctx context.Context, c *cluster.Client, name string) error) *cobra.Command {
 	cmd.ValidArgsFunction = completion(p.engineNames)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) != 1 {
@@ -36,9 +38,9 @@ func (p *plugin) engineNames(ctx context.Context, args []string) []string {
 }
 
 // withEngine also reads that engine.
-func (p *plugin) withEngine(cmd *cobra.Command, do func(context.Context, *cluster, *v1alpha1.RunEngine) error) *cobra.Command {
-	return p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
-		engine, err := c.getEngine(ctx, name)
+func (p *plugin) withEngine(cmd *cobra.Command, do func(context.Context, *cluster.Client, *v1alpha1.RunEngine) error) *cobra.Command {
+	return p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
+		engine, err := c.GetEngine(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -57,4 +59,24 @@ func nameWithoutKind(arg string, kinds ...string) string {
 		return name
 	}
 	return arg
+}
+
+// withRun makes cmd a verb that takes an engine and --run, or a record.
+func (p *plugin) withRun(cmd *cobra.Command, do func(context.Context, *cluster.Client, cluster.NamedRun) error) *cobra.Command {
+	number := cmd.Flags().Int32("run", 0, "Take this run, counted from 1, in place of the latest")
+	return p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
+		if cmd.Flags().Changed("run") && *number < 1 {
+			return errors.New("--run takes a number from 1")
+		}
+		run, err := c.FindRun(ctx, name, *number)
+		if err != nil {
+			return err
+		}
+		return do(ctx, c, run)
+	})
+}
+
+// requestName also takes the forms that kubectl takes and prints, such as rq/NAME.
+func requestName(arg string) string {
+	return nameWithoutKind(arg, "rq", "runrequest", "runrequests")
 }

@@ -13,7 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/files"
+	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/text"
 )
 
@@ -37,8 +40,8 @@ With spec.workers, each worker's go to a folder of their own, such as worker-0.`
 		}
 		return nil
 	}
-	return p.withRun(cmd, func(ctx context.Context, c *cluster, run namedRun) error {
-		found, err := p.readFiles(ctx, c, run, worker, nil)
+	return p.withRun(cmd, func(ctx context.Context, c *cluster.Client, run cluster.NamedRun) error {
+		found, err := c.ReadFiles(ctx, run, worker.index, nil)
 		if err != nil {
 			return err
 		}
@@ -46,27 +49,27 @@ With spec.workers, each worker's go to a folder of their own, such as worker-0.`
 	})
 }
 
-func (p *plugin) saveFiles(runners []runFiles, target string) error {
+func (p *plugin) saveFiles(runners []cluster.RunFiles, target string) error {
 	if len(runners) == 0 {
 		return errors.New("there are no files")
 	}
-	if runners[0].folder != "" {
+	if runners[0].Folder != "" {
 		return p.saveFilesByWorker(runners, target)
 	}
 	found := runners[0]
-	if len(found.archive) == 0 {
-		return cmp.Or(found.err, errors.New(cmp.Or(found.problem, found.source+" has no files")))
+	if len(found.Archive) == 0 {
+		return cmp.Or(found.Err, errors.New(cmp.Or(found.Problem, found.Source+" has no files")))
 	}
-	written, err := files.Unpack(bytes.NewReader(found.archive), target)
-	p.console.Note(fmt.Sprintf("Saved %s from %s to %s.", count(len(written), "file"), found.source, target))
-	if found.problem != "" {
-		p.console.Warn(found.problem)
+	written, err := files.Unpack(bytes.NewReader(found.Archive), target)
+	p.console.Note(fmt.Sprintf("Saved %s from %s to %s.", describe.Count(len(written), "file"), found.Source, target))
+	if found.Problem != "" {
+		p.console.Warn(found.Problem)
 	}
 	return err
 }
 
 // saveFilesByWorker goes on past a worker whose files cannot be had. It says each problem once, with the workers that have it.
-func (p *plugin) saveFilesByWorker(runners []runFiles, target string) error {
+func (p *plugin) saveFilesByWorker(runners []cluster.RunFiles, target string) error {
 	var (
 		saved, withFiles  int
 		sources, problems []string
@@ -74,24 +77,24 @@ func (p *plugin) saveFilesByWorker(runners []runFiles, target string) error {
 		workersWith       = map[string][]int32{}
 	)
 	for _, r := range runners {
-		written, err := files.UnpackIn(bytes.NewReader(r.archive), target, r.folder)
+		written, err := files.UnpackIn(bytes.NewReader(r.Archive), target, r.Folder)
 		if saved += len(written); len(written) > 0 {
-			withFiles, sources = withFiles+1, append(sources, strings.Replace(r.source, "pod "+r.pod, "their pods", 1))
+			withFiles, sources = withFiles+1, append(sources, strings.Replace(r.Source, "pod "+r.Pod, "their pods", 1))
 		}
-		problem := r.problem
-		if err = cmp.Or(r.err, err); err != nil {
-			failed, problem = append(failed, r.worker), text.Paragraph(problem, explain(err))
+		problem := r.Problem
+		if err = cmp.Or(r.Err, err); err != nil {
+			failed, problem = append(failed, r.Worker), text.Paragraph(problem, describe.Error(err))
 		}
-		if r.pod != "" {
-			problem = strings.ReplaceAll(problem, "pod "+r.pod, "the pod")
+		if r.Pod != "" {
+			problem = strings.ReplaceAll(problem, "pod "+r.Pod, "the pod")
 		}
-		if workersWith[problem] = append(workersWith[problem], r.worker); problem != "" && !slices.Contains(problems, problem) {
+		if workersWith[problem] = append(workersWith[problem], r.Worker); problem != "" && !slices.Contains(problems, problem) {
 			problems = append(problems, problem)
 		}
 	}
 	if slices.Sort(sources); saved > 0 {
 		p.console.Note(fmt.Sprintf("Saved %s of %s from %s to %s, in a folder for each.",
-			count(saved, "file"), count(withFiles, "worker"), strings.Join(slices.Compact(sources), " and "), target))
+			describe.Count(saved, "file"), describe.Count(withFiles, "worker"), strings.Join(slices.Compact(sources), " and "), target))
 	}
 	var unnamed []int32
 	for i, problem := range problems {
@@ -121,7 +124,7 @@ func nameWorkers(indexes []int32) string {
 }
 
 // saveFilesOrWarn only warns, since the exit code is the run's. A signal gives the files up.
-func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-chan os.Signal, read func(context.Context) ([]runFiles, error)) {
+func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-chan os.Signal, read func(context.Context) ([]cluster.RunFiles, error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
@@ -136,6 +139,43 @@ func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-c
 		err = p.saveFiles(found, target)
 	}
 	if err != nil {
-		p.console.Warn(text.Paragraph("--files-to: " + explain(err)))
+		p.console.Warn(text.Paragraph("--files-to: " + describe.Error(err)))
 	}
+}
+
+func readFilesOfOwnRun(ctx context.Context, f *consoleFollower, log *follow.FilesLog, only *workerFlag) ([]cluster.RunFiles, error) {
+	run := cluster.NamedRun{Number: f.Outcome.Run, Engine: f.Engine}
+	if run.Number == 0 {
+		return nil, errors.New("the run never began")
+	}
+	texts, attempt := log.Await(ctx, run.Number)
+	followed := map[int32]cluster.KeptFiles{}
+	// The pods can be seen later than the run's end.
+	if last := cluster.LastStartedAttempt(&f.RunStatus); last == nil || last.Number <= attempt {
+		for worker, text := range texts {
+			if archive, problem, err := files.FromLog(bytes.NewReader(text), files.MaxArchiveBytes); err == nil {
+				followed[worker] = cluster.KeptFiles{fmt.Sprintf("attempt %d", attempt), archive, problem}
+			}
+		}
+	}
+	runners, err := cluster.RunnersOf(&f.RunStatus, attempt, only.index)
+	for i := range runners {
+		runners[i].KeptFiles = followed[runners[i].Worker]
+	}
+	if err == nil && !slices.ContainsFunc(runners, func(r cluster.RunFiles) bool { return r.Source == "" }) {
+		return runners, nil
+	}
+	// The engine may have gone on to the next run, and then only the record has the others.
+	others, err := f.cluster.ReadFiles(ctx, run, only.index, followed)
+	if len(followed) == 0 || err == nil && run.IsPresent() {
+		return others, err
+	}
+	for i, own := range runners {
+		if j := slices.IndexFunc(others, func(r cluster.RunFiles) bool { return r.Worker == own.Worker }); own.Source == "" && j >= 0 {
+			runners[i] = others[j]
+		} else if own.Source == "" {
+			runners[i].Err = cmp.Or(err, errors.New("its files were not kept"))
+		}
+	}
+	return runners, nil
 }

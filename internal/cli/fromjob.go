@@ -132,13 +132,13 @@ func (p *plugin) getJob(ctx context.Context, kind, name string) (original, error
 		return original{}, err
 	}
 	if kind == kindCronJob {
-		cronJob, err := c.batch.CronJobs(c.namespace).Get(ctx, name, metav1.GetOptions{})
+		cronJob, err := c.Batch.CronJobs(c.Namespace).Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
 			return original{}, err
 		}
 		return originalOfCronJob(cronJob), nil
 	}
-	job, err := c.batch.Jobs(c.namespace).Get(ctx, name, metav1.GetOptions{})
+	job, err := c.Batch.Jobs(c.Namespace).Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
 		return original{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/junit"
 )
@@ -61,7 +62,7 @@ func (p *plugin) reporting(j *junitFile, cmd *cobra.Command) *cobra.Command {
 
 func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr error, log string) {
 	if _, isCode := errors.AsType[exitCode](verbErr); verbErr != nil && !isCode {
-		report.Problem = explain(verbErr)
+		report.Problem = describe.Error(verbErr)
 	}
 	if report.Log = log; j.request != nil {
 		report.Namespace, report.Engine, report.Run = j.request.Namespace, j.request.Spec.Engine, j.outcome
@@ -82,7 +83,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 		report.Run = &v1alpha1.PastRun{Phase: v1alpha1.PhaseStopped, Reason: v1alpha1.ReasonStopRequested, Message: "The run never began."}
 	case !f.RunStatus.Phase.Final():
 		// The status went on to the next run. Without a record, the steps stay as they were last seen.
-		if found, _ := f.cluster.recordsOf(f.Engine)(ctx, f.Outcome.Run); found != nil && found.Sealed {
+		if found, _ := f.cluster.RecordsOf(f.Engine)(ctx, f.Outcome.Run); found != nil && found.Sealed {
 			report.Steps, report.Workers = found.Status.Steps, found.Status.Workers
 		}
 	}

@@ -5,39 +5,24 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode/utf8"
 
 	"golang.org/x/term"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 const (
-	// maxText is above every limit of the status, so nothing in it is cut.
-	maxText = 16 << 10
 	// maxRows keeps a section short enough for the whole to fit a screen.
 	maxRows    = 8
 	labelWidth = 12
 	// minWidth is the least room in which wrapping still helps.
 	minWidth = 30
 )
-
-// oneLine and safeLines disarm text from the cluster, which must not drive the terminal.
-func oneLine(s string) string {
-	return text.Line(s, maxText)
-}
-
-func safeLines(s string) []string {
-	return strings.Split(strings.TrimRight(text.Tail(s, maxText), "\n"), "\n")
-}
 
 // colour is a parameter of the terminal's SGR sequence.
 type colour string
@@ -100,7 +85,7 @@ func (s *screen) section(label string, fit func(line string, width int) []string
 		lines = append(lines[:maxRows:maxRows], fmt.Sprintf("and %d more; -o yaml shows all", extra))
 	}
 	for _, line := range lines {
-		for _, safe := range safeLines(line) {
+		for _, safe := range describe.SafeLines(line) {
 			for _, piece := range fit(safe, s.width) {
 				s.row(label, piece)
 				label = ""
@@ -151,45 +136,12 @@ func table(rows [][]string) []string {
 	}
 	var aligned strings.Builder
 	w := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
-	filled := make([]bool, len(rows[0]))
-	for i := range filled {
-		filled[i] = slices.ContainsFunc(rows[1:], func(row []string) bool { return row[i] != "" })
-	}
-	for _, row := range rows {
-		var cells []string
+	for _, row := range describe.FilledColumns(rows) {
 		for i, cell := range row {
-			if filled[i] {
-				cells = append(cells, cmp.Or(oneLine(cell), "-"))
-			}
+			row[i] = cmp.Or(describe.OneLine(cell), "-")
 		}
-		fmt.Fprintln(w, strings.Join(cells, "\t"))
+		fmt.Fprintln(w, strings.Join(row, "\t"))
 	}
 	w.Flush()
 	return strings.Split(strings.TrimSuffix(aligned.String(), "\n"), "\n")
-}
-
-// elapsed is the time from start to end, or to now if there is no end yet.
-func elapsed(start, end *metav1.Time, now time.Time) string {
-	if start == nil {
-		return ""
-	}
-	if end != nil {
-		now = end.Time
-	}
-	return duration.HumanDuration(max(now.Sub(start.Time), 0))
-}
-
-// count is for nouns whose plural ends in s.
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func codeOrBlank(code *int32) string {
-	if code == nil {
-		return ""
-	}
-	return fmt.Sprint(*code)
 }

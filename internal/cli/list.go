@@ -15,6 +15,8 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -50,10 +52,10 @@ type listing struct {
 }
 
 func listingOf(engine *v1alpha1.RunEngine, now time.Time) listing {
-	status, problem := &engine.Status, problemOf(engine, now)
+	status, problem := &engine.Status, describe.ProblemOf(engine, now)
 	return listing{
 		namespace: engine.Namespace, name: engine.Name, run: fmt.Sprint(status.Run), phase: string(status.Phase), reason: string(status.Reason),
-		problem: problem.word, next: nextTick(status), message: cmp.Or(problem.message, status.Message),
+		problem: problem.Word, next: describe.NextTick(status), message: cmp.Or(problem.Message, status.Message),
 	}
 }
 
@@ -80,9 +82,9 @@ func (p *plugin) list(ctx context.Context, o *listOptions) error {
 	}
 	var engines []*v1alpha1.RunEngine
 	rows, shown, now := [][]string{o.headings()}, map[types.UID]listing{}, time.Now()
-	version, err := c.eachEngine(ctx, o.selector, func(engine *v1alpha1.RunEngine) {
+	version, err := eachEngine(ctx, c, o.selector, func(engine *v1alpha1.RunEngine) {
 		if l := listingOf(engine, now); o.selects(l) {
-			rows, shown[engine.UID] = append(rows, o.cells(l, elapsed(&engine.CreationTimestamp, nil, now))), l
+			rows, shown[engine.UID] = append(rows, o.cells(l, describe.Elapsed(&engine.CreationTimestamp, nil, now))), l
 			if o.output.requested() {
 				engines = append(engines, engine)
 			}
@@ -107,7 +109,7 @@ func (p *plugin) list(ctx context.Context, o *listOptions) error {
 	return exitProblems
 }
 
-func (o *listOptions) describeNone(c *cluster) string {
+func (o *listOptions) describeNone(c *cluster.Client) string {
 	if o.onlyProblems {
 		return "No engine " + o.describe(c) + " has a problem."
 	}
@@ -150,7 +152,7 @@ func (w *listWatch) printFirst(rows [][]string, engines []*v1alpha1.RunEngine) e
 	return nil
 }
 
-func (w *listWatch) printChanges(ctx context.Context, c *cluster, version string, console *console) error {
+func (w *listWatch) printChanges(ctx context.Context, c *cluster.Client, version string, console *console) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	onEvent := func(event watch.Event) {
@@ -161,7 +163,7 @@ func (w *listWatch) printChanges(ctx context.Context, c *cluster, version string
 		}
 	}
 	onOutage := func() { console.Warn("The connection to the cluster is lost. Reconnecting.") }
-	err := follow.WatchAll(ctx, c.engines, metav1.ListOptions{LabelSelector: w.selector, ResourceVersion: version}, onEvent, onOutage)
+	err := follow.WatchAll(ctx, c.Engines, metav1.ListOptions{LabelSelector: w.selector, ResourceVersion: version}, onEvent, onOutage)
 	return cmp.Or(context.Cause(ctx), err)
 }
 
@@ -184,7 +186,7 @@ func (w *listWatch) printChange(engine *v1alpha1.RunEngine, gone bool) error {
 	if w.output.requested() {
 		return w.output.printEngine(engine)
 	}
-	return w.printRows(w.cells(l, elapsed(&engine.CreationTimestamp, nil, now)))
+	return w.printRows(w.cells(l, describe.Elapsed(&engine.CreationTimestamp, nil, now)))
 }
 
 // usualWidths leave room for lines that are yet to come.
@@ -194,7 +196,7 @@ func (w *listWatch) printRows(rows ...[]string) error {
 	for _, row := range rows {
 		cells := slices.Clone(row)
 		for i, heading := range w.headings() {
-			cells[i] = fmt.Sprintf("%-*s", usualWidths[heading], cmp.Or(oneLine(cells[i]), "-"))
+			cells[i] = fmt.Sprintf("%-*s", usualWidths[heading], cmp.Or(describe.OneLine(cells[i]), "-"))
 		}
 		fmt.Fprintln(w.lines, strings.Join(cells, "\t"))
 	}

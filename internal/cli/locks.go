@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 func (p *plugin) locksCommand() *cobra.Command {
@@ -36,10 +38,10 @@ func (p *plugin) listLocks(ctx context.Context, s *selection, output *output) er
 	if err != nil {
 		return err
 	}
-	locks, err := c.locks.List(ctx, metav1.ListOptions{})
+	locks, err := c.Locks.List(ctx, metav1.ListOptions{})
 	switch {
-	case unknownResource(err):
-		return errNoLockCRD
+	case describe.UnknownResource(err):
+		return cluster.ErrNoLockCRD
 	case err != nil:
 		return err
 	case output.requested():
@@ -47,7 +49,7 @@ func (p *plugin) listLocks(ctx context.Context, s *selection, output *output) er
 	}
 	rows := [][]string{{"NAMESPACE", "LOCK", "PLACE", "ENGINE", "RUN", "LIMIT", "SINCE", "STATE", "MESSAGE"}}
 	for _, lock := range locks.Items {
-		rows = append(rows, claimRows(&lock, c.readClaimants(ctx, claimsOf(&lock)), s.allNamespaces, time.Now())...)
+		rows = append(rows, claimRows(&lock, c.ReadClaimants(ctx, cluster.ClaimsOf(&lock)), s.allNamespaces, time.Now())...)
 	}
 	if len(rows) == 1 {
 		p.console.Note("No lock is held or waited for " + s.describe(c) + ".")
@@ -59,23 +61,23 @@ func (p *plugin) listLocks(ctx context.Context, s *selection, output *output) er
 }
 
 // claimRows takes a claimant for each of the lock's claims.
-func claimRows(lock *v1alpha1.RunLock, claimants []claimant, withNamespace bool, now time.Time) [][]string {
+func claimRows(lock *v1alpha1.RunLock, claimants []cluster.Claimant, withNamespace bool, now time.Time) [][]string {
 	var rows [][]string
-	claims := claimsOf(lock)
-	foreign := slices.ContainsFunc(claims, func(c claim) bool { return c.Namespace != lock.Namespace })
+	claims := cluster.ClaimsOf(lock)
+	foreign := slices.ContainsFunc(claims, func(c cluster.Claim) bool { return c.Namespace != lock.Namespace })
 	for i, c := range claims {
 		namespace, place, engine := "", "holder", c.Engine
 		if withNamespace {
 			namespace = lock.Namespace
 		}
-		if !c.holds() {
-			place = fmt.Sprint(c.place)
+		if !c.Holds() {
+			place = fmt.Sprint(c.Place)
 		}
 		if foreign {
-			engine = c.engineKey()
+			engine = c.EngineKey()
 		}
 		rows = append(rows, []string{
-			namespace, lock.Name, place, engine, fmt.Sprint(c.Run), fmt.Sprint(c.Limit), elapsed(&c.Since, nil, now), string(claimants[i].state), claimants[i].message,
+			namespace, lock.Name, place, engine, fmt.Sprint(c.Run), fmt.Sprint(c.Limit), describe.Elapsed(&c.Since, nil, now), string(claimants[i].State), claimants[i].Message,
 		})
 	}
 	return rows

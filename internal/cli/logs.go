@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/record"
@@ -56,25 +57,25 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 	flags.StringVarP(&o.Container, "container", "c", "", "Print this container's log in place of the runner's")
 	flags.StringVar(&o.pod, "pod", "", "Print what the run's record has of this pod, such as a spawned one that failed")
 	o.worker = addWorkerFlag(cmd, "Print only this worker's log, counted from 0, with no prefix")
-	return p.withRun(cmd, func(ctx context.Context, c *cluster, run namedRun) error {
+	return p.withRun(cmd, func(ctx context.Context, c *cluster.Client, run cluster.NamedRun) error {
 		if o.pod != "" {
 			return p.printRecordedPod(ctx, c, run, o.pod, o.Container)
 		}
-		o.Worker, o.ofNamedRun = o.worker.index, flags.Changed("run") || run.engine == nil
+		o.Worker, o.ofNamedRun = o.worker.index, flags.Changed("run") || run.Engine == nil
 		o.All = o.All || o.ofNamedRun && o.OnlyAttempt == 0
-		if run.isPresent() {
-			return p.printPresentLog(ctx, c, run.engine, o)
+		if run.IsPresent() {
+			return p.printPresentLog(ctx, c, run.Engine, o)
 		}
 		return p.printPastLog(ctx, c, run, o)
 	})
 }
 
-func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine, o logsOptions) error {
-	if err := o.worker.checkAgainst(workersOf(engine)); err != nil {
+func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, o logsOptions) error {
+	if err := cluster.CheckWorker(o.worker.index, cluster.WorkersOf(engine)); err != nil {
 		return err
 	}
 	run := follow.LatestRun(engine)
-	o.Pods, o.Records, o.FromAttempt = c.pods, c.recordsOf(engine), engine.Status.Attempt
+	o.Pods, o.Records, o.FromAttempt = c.Pods, c.RecordsOf(engine), engine.Status.Attempt
 	switch unserved := unservedRequest(engine); {
 	case o.ofNamedRun:
 	case o.follows && restartPendingForRun(engine):
@@ -82,7 +83,7 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alph
 	case unserved != "":
 		p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, unserved))
 	case enginestate.RunsOnDemand(&engine.Spec):
-		if next := c.nextRequest(ctx, engine); next != nil && engine.Status.Run > 0 {
+		if next := c.NextRequest(ctx, engine); next != nil && engine.Status.Run > 0 {
 			p.console.Warn(fmt.Sprintf("This is the log of run %d. Request %s has a later run.", run.Number, next.Name))
 		}
 	}
@@ -99,7 +100,7 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alph
 		return err
 	}
 	if used := o.RecordUsed(); used != nil && (used.Sealed || !o.follows) {
-		p.console.warnOfRecord(used)
+		c.WarnOfRecord(used)
 	}
 	if status := f.Engine.Status.Record; status != nil && status.Message != "" && !o.Read() {
 		p.console.Warn("Record " + status.Name + ": " + status.Message)
@@ -112,30 +113,16 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster, engine *v1alph
 	return p.judgeLog(o, present, o.RecordUsed())
 }
 
-// printPastLog is for a run that no status is about. Its pods can outlast it by a moment.
-func (p *plugin) printPastLog(ctx context.Context, c *cluster, run namedRun, o logsOptions) error {
-	found, recordErr := c.requireRecord(ctx, run)
-	past := v1alpha1.PastRun{Run: run.number}
+func (p *plugin) printPastLog(ctx context.Context, c *cluster.Client, run cluster.NamedRun, o logsOptions) error {
+	found, err := c.CopyPastLog(ctx, run, o.RunLog)
+	if err != nil {
+		return err
+	}
+	past := v1alpha1.PastRun{Run: run.Number}
 	if found != nil {
-		if err := o.worker.checkAgainst(len(found.Status.Workers)); err != nil {
-			return err
+		if past = record.PastRun(found); o.All {
+			p.console.noteSpawnedLogs(found)
 		}
-		o.AddRecord(found)
-		o.Records = func(context.Context, int32) (*v1alpha1.RunRecord, error) { return found, nil }
-		past = record.PastRun(found)
-		p.console.warnOfRecord(found)
-	}
-	if run.engine != nil && (found == nil || !found.Sealed || found.Pruned) {
-		if o.Pods = c.pods; o.ListPods(ctx, run.engine) != nil {
-			o.Pods = nil
-		}
-	}
-	o.CopySoFar(ctx, nil, run.number)
-	switch {
-	case found != nil && o.All:
-		p.console.noteSpawnedLogs(found)
-	case found == nil && !o.Read():
-		return recordErr
 	}
 	return p.judgeLog(o, past, found)
 }

@@ -15,6 +15,7 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 )
 
 // output is a verb's --output. It prints nothing unless a format was asked for.
@@ -56,19 +57,10 @@ func (o *output) printEngine(engine *v1alpha1.RunEngine) error {
 
 func (o *output) printRequest(request *v1alpha1.Request) error {
 	request = request.DeepCopy()
-	if request.SetGroupVersionKind(requestKind); !o.flags.JSONYamlPrintFlags.ShowManagedFields {
+	if request.SetGroupVersionKind(cluster.RequestKind); !o.flags.JSONYamlPrintFlags.ShowManagedFields {
 		request.ManagedFields = nil
 	}
 	return printValue(o, request)
-}
-
-// listedRun is a run of the history, with what its record adds.
-type listedRun struct {
-	v1alpha1.PastRun `json:",inline"`
-	Trigger          v1alpha1.Trigger `json:"trigger,omitempty"`
-	RequestedWith    string           `json:"requestedWith,omitempty"`
-	RequestedBy      string           `json:"requestedBy,omitempty"`
-	Record           string           `json:"record,omitempty"`
 }
 
 // engineList is a List as kubectl prints it.
@@ -114,7 +106,7 @@ func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 
 // printValue encodes for the printers, which would escape the && of a command in JSON, and
 // would give a template floats, which it cannot compare with a run's number.
-func printValue[T *v1alpha1.RunEngine | *v1alpha1.Request | engineList | lockList | []listedRun | json.RawMessage](o *output, value T) error {
+func printValue[T *v1alpha1.RunEngine | *v1alpha1.Request | engineList | lockList | []cluster.ListedRun | json.RawMessage](o *output, value T) error {
 	if !o.requested() {
 		return nil
 	}

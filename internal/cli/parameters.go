@@ -3,15 +3,14 @@ package cli
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 // parseValues takes all after the first = as it is.
@@ -33,14 +32,6 @@ func parseValues(pairs []string) (map[string]v1alpha1.ParameterValue, error) {
 	return values, nil
 }
 
-// valueRows quotes each value, so that none can pass for two, or hide a character.
-func valueRows[Value ~string](values map[string]Value) (rows []string) {
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		rows = append(rows, oneLine(name)+"="+strconv.Quote(string(values[name])))
-	}
-	return rows
-}
-
 // completeParameter needs the right to get the engine, and keeps quiet without it.
 func (p *plugin) completeParameter(given *[]string) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -50,7 +41,7 @@ func (p *plugin) completeParameter(given *[]string) cobra.CompletionFunc {
 		if err != nil || len(args) == 0 {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		engine, err := c.getEngine(ctx, engineName(args[0]))
+		engine, err := c.GetEngine(ctx, engineName(args[0]))
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
@@ -65,11 +56,11 @@ func parameterCandidates(declared []v1alpha1.Parameter, given []string, typed st
 		prefix := parameter.Name + "="
 		isGiven := slices.ContainsFunc(given, func(pair string) bool { return strings.HasPrefix(pair, prefix) })
 		if !wantsValue && !isGiven && strings.HasPrefix(prefix, typed) {
-			candidates = append(candidates, cobra.CompletionWithDesc(prefix, oneLine(parameter.Description)))
+			candidates = append(candidates, cobra.CompletionWithDesc(prefix, describe.OneLine(parameter.Description)))
 		}
-		for _, value := range choicesOf(parameter) {
+		for _, value := range describe.ChoicesOf(parameter) {
 			// A shell takes a tab or a line break for the end of a candidate.
-			if wantsValue && strings.HasPrefix(prefix+value, typed) && value == oneLine(value) {
+			if wantsValue && strings.HasPrefix(prefix+value, typed) && value == describe.OneLine(value) {
 				candidates = append(candidates, prefix+value)
 			}
 		}
@@ -78,11 +69,4 @@ func parameterCandidates(declared []v1alpha1.Parameter, given []string, typed st
 		return candidates, cobra.ShellCompDirectiveNoFileComp
 	}
 	return candidates, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-}
-
-func choicesOf(parameter v1alpha1.Parameter) []string {
-	if len(parameter.Enum) == 0 && parameter.Type == v1alpha1.ParameterBoolean {
-		return []string{"true", "false"}
-	}
-	return parameter.Enum
 }

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 func TestOnlyWhatNeedsAPersonIsAProblem(t *testing.T) {
@@ -36,7 +37,7 @@ func TestOnlyWhatNeedsAPersonIsAProblem(t *testing.T) {
 	} {
 		engine := &v1alpha1.RunEngine{Status: tc.status}
 		engine.Status.ObservedGeneration++
-		if got := problemOf(engine, time.Now()).word; got != tc.want {
+		if got := describe.ProblemOf(engine, time.Now()).Word; got != tc.want {
 			t.Errorf("%s is %q, want %q", name, got, tc.want)
 		}
 	}

@@ -9,10 +9,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/requestqueue"
 )
 
-func proposalWith(text string) proposal {
+func proposalWith(text string) cluster.Proposal {
 	engine := engineAt(1, 0, v1alpha1.PhaseIdle)
 	engine.Spec = v1alpha1.RunEngineSpec{
 		Approval: &v1alpha1.ApprovalSpec{}, Parameters: []v1alpha1.Parameter{{Name: "TEXT"}},
@@ -21,7 +22,7 @@ func proposalWith(text string) proposal {
 	request := &v1alpha1.Request{Spec: v1alpha1.RequestSpec{
 		RequestedBy: text, Reason: text, Approvals: []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: text, Comment: text}}},
 	}}
-	return proposal{request, engine, map[string]string{"TEXT": text}}
+	return cluster.Proposal{request, engine, map[string]string{"TEXT": text}}
 }
 
 func TestAnApproverSeesEveryCharacterOfWhatIsApproved(t *testing.T) {
@@ -30,7 +31,7 @@ func TestAnApproverSeesEveryCharacterOfWhatIsApproved(t *testing.T) {
 		"x\nAsked by     root", "grüß 🙂", strings.Repeat("long line ", 4000),
 	} {
 		shown := proposalWith(text)
-		page, err := shown.render(&screen{width: 40}, noon)
+		page, err := renderProposal(shown, &screen{width: 40}, noon)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +43,7 @@ func TestAnApproverSeesEveryCharacterOfWhatIsApproved(t *testing.T) {
 		if err := yaml.UnmarshalStrict([]byte(strings.ReplaceAll(lines, "\n             ", "\n")), &read); err != nil {
 			t.Fatal(err)
 		}
-		if requestqueue.ApprovalDigest(&read, nil) != shown.digest() {
+		if requestqueue.ApprovalDigest(&read, nil) != shown.Digest() {
 			t.Errorf("what is shown of %.40q is not what is approved:\n%.600s", text, lines)
 		}
 	}

@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/record"
 )
 
 // printRecordedPod prints what a record has of any pod, such as a spawned one: one container's log, or else all.
-func (p *plugin) printRecordedPod(ctx context.Context, c *cluster, run namedRun, pod, container string) error {
-	found, err := c.requireRecord(ctx, run)
+func (p *plugin) printRecordedPod(ctx context.Context, c *cluster.Client, run cluster.NamedRun, pod, container string) error {
+	found, err := c.RequireRecord(ctx, run)
 	if err != nil {
 		return err
 	}
-	p.console.warnOfRecord(found)
+	c.WarnOfRecord(found)
 	logs := slices.DeleteFunc(slices.Clone(found.Logs), func(log v1alpha1.RecordedLog) bool {
 		return log.Pod != pod || container != "" && log.Container != container || container == "" && log.Container == v1alpha1.FilesContainer
 	})

@@ -20,6 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/record"
 )
 
@@ -89,7 +90,7 @@ func nightly(birth int) *v1alpha1.RunEngine {
 }
 
 func recorded(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	engine.Status.Record = &v1alpha1.RecordStatus{Name: recordName(engine, 3), State: v1alpha1.RecordSealed}
+	engine.Status.Record = &v1alpha1.RecordStatus{Name: cluster.RecordName(engine, 3), State: v1alpha1.RecordSealed}
 	return engine
 }
 
@@ -103,7 +104,7 @@ func logOf(pod, role string, attempt int32, container, text string) v1alpha1.Rec
 func recordOf(birth int, run int32, changes ...func(*v1alpha1.RunRecord)) v1alpha1.RunRecord {
 	engine := nightly(birth)
 	r := v1alpha1.RunRecord{
-		ObjectMeta: metav1.ObjectMeta{Name: recordName(engine, run), CreationTimestamp: metav1.NewTime(noon), Labels: map[string]string{
+		ObjectMeta: metav1.ObjectMeta{Name: cluster.RecordName(engine, run), CreationTimestamp: metav1.NewTime(noon), Labels: map[string]string{
 			v1alpha1.LabelEngine: engine.Name, v1alpha1.LabelRecordOf: string(engine.UID), v1alpha1.LabelRun: fmt.Sprint(run),
 		}},
 		Spec:   v1alpha1.RunRecordSpec{EngineUID: engine.UID, EngineCreationTime: engine.CreationTimestamp, Run: run, RequestedWith: "helm"},

@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
@@ -25,7 +27,7 @@ There a restart ends the run and acknowledges what its cleanup left, but starts 
 	follows := cmd.Flags().BoolP("follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
 	output, managerTimeout := addEngineOutputFlags(cmd, "the engine"), addManagerTimeoutFlag(cmd)
 	report, worker := addJUnitFlag(cmd), addWorkerFlag(cmd, "With --follow, print only this worker's log, with no prefix")
-	return p.reporting(report, p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
+	return p.reporting(report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
 		if report.path != "" && !*follows {
 			return errors.New("--junit goes only with --follow")
 		}
@@ -36,26 +38,26 @@ There a restart ends the run and acknowledges what its cleanup left, but starts 
 			return errors.New("--output does not go with --follow, because stdout is then the runner's log")
 		}
 		// This comes first: while signals are caught, a cluster that does not answer could not be left.
-		engine, err := c.getEngine(ctx, name)
+		engine, err := c.GetEngine(ctx, name)
 		if err != nil {
 			return err
 		}
 		if *follows && enginestate.NeedsRequest(&engine.Spec) {
-			return fmt.Errorf("only a request starts engine %s, so a restart has no run to follow, and none was made. To ask for a run: %s", name, commandToRun(engine))
+			return fmt.Errorf("only a request starts engine %s, so a restart has no run to follow, and none was made. To ask for a run: %s", name, describe.CommandToRun(engine))
 		}
-		if err := worker.checkAgainst(workersIn(&engine.Spec)); err != nil {
+		if err := cluster.CheckWorker(worker.index, cluster.WorkersIn(&engine.Spec)); err != nil {
 			return err
 		}
 		var signals <-chan os.Signal
 		if *follows {
 			signals = catchSignals(ctx)
 		}
-		if engine, err = c.restartEngine(ctx, engine); err != nil {
+		if engine, err = c.RestartEngine(ctx, engine); err != nil {
 			return err
 		}
 		if enginestate.NeedsRequest(&engine.Spec) {
 			p.console.Note(fmt.Sprintf("Engine %s is set to restart, which ends any run and acknowledges what that left. It starts no run, as only a request does: %s",
-				name, commandToRun(engine)))
+				name, describe.CommandToRun(engine)))
 			if *follows {
 				return exitFailed
 			}

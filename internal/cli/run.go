@@ -13,6 +13,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -82,7 +84,7 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if o.filesTo != "" && m.engine.Spec.Files == nil {
 		return errors.New("--files-to needs an engine with spec.files.path, from a file")
 	}
-	if err := o.worker.checkAgainst(workersIn(&m.engine.Spec)); err != nil {
+	if err := cluster.CheckWorker(o.worker.index, cluster.WorkersIn(&m.engine.Spec)); err != nil {
 		return err
 	}
 	if err := o.prepareFilesFolder(); err != nil {
@@ -108,7 +110,7 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 		return err
 	}
 	if engine.DeletionTimestamp != nil {
-		return beingDeleted(engine)
+		return describe.BeingDeleted(engine)
 	}
 	if s.previous != nil && s.previous.UID != engine.UID {
 		// It was deleted meanwhile, and its runs were not this engine's.
@@ -119,11 +121,11 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	case startsNothing && o.follows():
 		// The run of a tick, or of someone's request, says nothing of this command.
 		return fmt.Errorf("the engine is stored, but that starts no run. %s With --detach that is no error. To run it now: %s",
-			describeNextRun(engine, time.Now()), commandToRun(engine))
+			describe.NextRun(engine, time.Now()), describe.CommandToRun(engine))
 	case o.follows():
 		return p.followSubmission(ctx, o, s, engine, signals)
 	case startsNothing:
-		p.console.Note("Nothing was started. " + describeNextRun(engine, time.Now()))
+		p.console.Note("Nothing was started. " + describe.NextRun(engine, time.Now()))
 	}
 	return o.output.printEngine(engine)
 }
@@ -134,7 +136,7 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 	if s.fromFile {
 		run = follow.RunForSpec(engine)
 	}
-	f, filesLog := p.newFollower(s.cluster, engine, run), follow.NewFilesLog(ctx, s.cluster.pods, o.worker.index)
+	f, filesLog := p.newFollower(s.cluster, engine, run), follow.NewFilesLog(ctx, s.cluster.Pods, o.worker.index)
 	if o.report.follower = f; o.filesTo != "" {
 		f.OnPod = filesLog.Observe
 	}
@@ -143,15 +145,15 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 	}
 	outcome := *f.Outcome
 	if s.previous != nil && s.previous.Status.Phase.Final() && s.previous.Status.Run == outcome.Run {
-		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s", outcome.Run, commandToRun(engine)))
+		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s", outcome.Run, describe.CommandToRun(engine)))
 	}
 	// An earlier run's result says nothing of the work in the file.
 	if (f.Run.Outdated() || s.changedInputsOf(outcome)) && !f.interrupted.Load() {
 		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
 	}
 	if o.filesTo != "" {
-		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) ([]runFiles, error) {
-			return p.readFilesOfOwnRun(ctx, f, filesLog, o.worker)
+		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) ([]cluster.RunFiles, error) {
+			return readFilesOfOwnRun(ctx, f, filesLog, o.worker)
 		})
 	}
 	return exitFor(outcome)

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 )
 
 // enginesPerPage is below kubectl's 500, since a status can have 256 KiB.
@@ -46,7 +47,7 @@ func (s *selection) parseSelector() (labels.Selector, error) {
 }
 
 // connectTo returns the namespace of the selection, or all of them.
-func (p *plugin) connectTo(s *selection) (*cluster, error) {
+func (p *plugin) connectTo(s *selection) (*cluster.Client, error) {
 	if _, err := s.parseSelector(); err != nil {
 		return nil, err
 	}
@@ -54,12 +55,12 @@ func (p *plugin) connectTo(s *selection) (*cluster, error) {
 	if err != nil || !s.allNamespaces {
 		return c, err
 	}
-	return c.in(metav1.NamespaceAll), nil
+	return c.In(metav1.NamespaceAll), nil
 }
 
 // describe completes a sentence such as "There is no engine".
-func (s *selection) describe(c *cluster) string {
-	place := "in namespace " + c.namespace
+func (s *selection) describe(c *cluster.Client) string {
+	place := "in namespace " + c.Namespace
 	if s.allNamespaces {
 		place = "in any namespace"
 	}
@@ -70,10 +71,10 @@ func (s *selection) describe(c *cluster) string {
 }
 
 // eachEngine holds one page at a time. It returns the version from which a watch misses nothing.
-func (c *cluster) eachEngine(ctx context.Context, selector string, visit func(*v1alpha1.RunEngine)) (resourceVersion string, _ error) {
+func eachEngine(ctx context.Context, c *cluster.Client, selector string, visit func(*v1alpha1.RunEngine)) (resourceVersion string, _ error) {
 	options := metav1.ListOptions{LabelSelector: selector, Limit: enginesPerPage}
 	for {
-		page, err := c.engines.List(ctx, options)
+		page, err := c.Engines.List(ctx, options)
 		if err != nil {
 			return "", err
 		}

@@ -18,6 +18,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -47,7 +48,7 @@ func (s *contestedEngine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(s.engine)
 }
 
-func (s *contestedEngine) connect(t *testing.T) *cluster {
+func (s *contestedEngine) connect(t *testing.T) *cluster.Client {
 	t.Helper()
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
@@ -68,20 +69,20 @@ func TestNoVerbOverwritesWhatSomeoneHasJustAskedFor(t *testing.T) {
 	const active, stop, kill, restart = v1alpha1.EngineStateActive, v1alpha1.EngineStateStop, v1alpha1.EngineStateKill, v1alpha1.EngineStateRestart
 	type engine = *v1alpha1.RunEngine
 	var (
-		stops = func(c *cluster, e engine) error {
-			_, err := c.stopEngine(t.Context(), e, stop)
+		stops = func(c *cluster.Client, e engine) error {
+			_, err := c.StopEngine(t.Context(), e, stop)
 			return err
 		}
-		restarts = func(c *cluster, e engine) error {
-			_, err := c.restartEngine(t.Context(), e)
+		restarts = func(c *cluster.Client, e engine) error {
+			_, err := c.RestartEngine(t.Context(), e)
 			return err
 		}
-		signals = func(state v1alpha1.EngineState) func(*cluster, engine) error {
-			return func(c *cluster, e engine) error { return c.stopRun(t.Context(), e, follow.RunForSpec(e), state) }
+		signals = func(state v1alpha1.EngineState) func(*cluster.Client, engine) error {
+			return func(c *cluster.Client, e engine) error { return c.StopRun(t.Context(), e, follow.RunForSpec(e), state) }
 		}
-		signalsB = func(c *cluster, e engine) error {
+		signalsB = func(c *cluster.Client, e engine) error {
 			e.Spec.RunID, e.Status.Phase = "b", v1alpha1.PhaseCompleted
-			return c.stopRun(t.Context(), e, follow.RunForSpec(e), stop)
+			return c.StopRun(t.Context(), e, follow.RunForSpec(e), stop)
 		}
 
 		progress  = func(engine) {}
@@ -91,7 +92,7 @@ func TestNoVerbOverwritesWhatSomeoneHasJustAskedFor(t *testing.T) {
 		nextRun   = func(e engine) { e.Status.Run = 2 }
 	)
 	for name, tc := range map[string]struct {
-		verb      func(*cluster, engine) error
+		verb      func(*cluster.Client, engine) error
 		meanwhile func(engine)
 		want      v1alpha1.EngineState
 		err       string

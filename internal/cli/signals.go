@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
@@ -69,12 +71,12 @@ func attend(signals <-chan os.Signal, work func() error, onInterrupt func(count 
 // followOwnRun follows a run that the user has started, with its whole log. The first signal stops
 // the run, the second kills it, the third leaves.
 func (f *consoleFollower) followOwnRun(ctx context.Context, signals <-chan os.Signal, managerTimeout time.Duration, worker *int32) error {
-	f.Log = &follow.RunLog{Pods: f.cluster.pods, Records: f.cluster.recordsOf(f.Engine), Listener: f.console, All: true, Worker: worker}
+	f.Log = &follow.RunLog{Pods: f.cluster.Pods, Records: f.cluster.RecordsOf(f.Engine), Listener: f.console, All: true, Worker: worker}
 	f.ManagerTimeout = managerTimeout
 	engine := f.Engine
 	return attend(signals, func() error {
 		err := f.awaitOutcome(ctx)
-		if pause := describePause(f.Engine); pause != "" && f.interrupted.Load() {
+		if pause := describe.Pause(f.Engine); pause != "" && f.interrupted.Load() {
 			f.console.Warn(pause)
 		}
 		return err
@@ -104,10 +106,10 @@ func (f *consoleFollower) endRun(ctx context.Context, engine *v1alpha1.RunEngine
 		}
 	})
 	go func() {
-		switch err := f.cluster.stopRun(ctx, engine, f.RunSoFar(), state); {
-		case errors.Is(err, errRunQueued):
+		switch err := f.cluster.StopRun(ctx, engine, f.RunSoFar(), state); {
+		case errors.Is(err, cluster.ErrRunQueued):
 			f.Do(ctx, func() {
-				f.console.Note("The run stays queued, and the one ahead of it is left alone. To stop both: " + commandFor("stop", engine))
+				f.console.Note("The run stays queued, and the one ahead of it is left alone. To stop both: " + describe.CommandFor("stop", engine))
 				f.Abort(exitStopped)
 			})
 		case err != nil:
@@ -121,7 +123,7 @@ func (f *consoleFollower) leave() {
 		f.dropLog()
 		return
 	}
-	f.console.Warn("Leaving before the cleanup has finished. See '" + commandFor("status", f.Engine) + "'.")
+	f.console.Warn("Leaving before the cleanup has finished. See '" + describe.CommandFor("status", f.Engine) + "'.")
 	f.Abort(exitFailed)
 }
 

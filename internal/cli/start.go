@@ -15,11 +15,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/parameters"
 )
-
-// maxNameStem leaves room for a dash in the part of a generateName that the server keeps.
-const maxNameStem = 57
 
 type startOptions struct {
 	followOptions
@@ -63,14 +62,7 @@ func (o *startOptions) buildRequest(engine, namespace string) (*v1alpha1.Request
 	if err != nil {
 		return nil, err
 	}
-	request := &v1alpha1.Request{
-		ObjectMeta: metav1.ObjectMeta{Name: o.name, Namespace: namespace},
-		Spec:       v1alpha1.RequestSpec{Engine: engine, Parameters: values, Reason: o.reason},
-	}
-	if request.SetGroupVersionKind(requestKind); o.name == "" {
-		request.GenerateName = strings.TrimRight(engine[:min(len(engine), maxNameStem)], ".-") + "-"
-	}
-	return request, nil
+	return cluster.NewRequest(namespace, o.name, v1alpha1.RequestSpec{Engine: engine, Parameters: values, Reason: o.reason}), nil
 }
 
 func (p *plugin) start(ctx context.Context, o *startOptions, engine string) error {
@@ -91,12 +83,12 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	if err != nil {
 		return err
 	}
-	if wanted.Spec.RequestedBy, err = c.whoAmI(ctx); apierrors.IsForbidden(err) {
+	if wanted.Spec.RequestedBy, err = c.WhoAmI(ctx); apierrors.IsForbidden(err) {
 		p.console.WarnOf("The request does not say who made it", err)
 	} else if err != nil {
 		return err
 	}
-	if err := c.checkRequest(ctx, wanted, &o.followOptions); err != nil {
+	if err := checkRequest(ctx, c, wanted, &o.followOptions); err != nil {
 		return err
 	}
 	if err := o.prepareFilesFolder(); err != nil {
@@ -113,16 +105,16 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	case o.follows():
 		return p.followRequest(ctx, c, request, &o.followOptions, signals)
 	case request.Status.Phase == v1alpha1.RequestRejected:
-		return errors.Join(o.output.printRequest(request), wasRejected(request))
+		return errors.Join(o.output.printRequest(request), describe.WasRejected(request))
 	}
 	return o.output.printRequest(request)
 }
 
 // checkRequest refuses what the manager would reject, so that a typo neither uses up a name nor goes
 // unnoticed with --detach. It leaves that to the manager if the caller may not read the engine.
-func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, o *followOptions) error {
+func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.Request, o *followOptions) error {
 	needsFiles := o.filesTo != ""
-	engine, err := c.getEngine(ctx, wanted.Spec.Engine)
+	engine, err := c.GetEngine(ctx, wanted.Spec.Engine)
 	switch {
 	case apierrors.IsForbidden(err) && !needsFiles:
 		return nil
@@ -130,14 +122,14 @@ func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, o 
 	case needsFiles && engine.Spec.Files == nil:
 		return errors.New("--files-to needs an engine with spec.files.path")
 	case engine.DeletionTimestamp != nil:
-		err = beingDeleted(engine)
+		err = describe.BeingDeleted(engine)
 	default:
 		_, err = parameters.Values(engine.Spec.Parameters, wanted.Spec.Parameters)
-		err = cmp.Or(err, o.worker.checkAgainst(workersIn(&engine.Spec)))
+		err = cmp.Or(err, cluster.CheckWorker(o.worker.index, cluster.WorkersIn(&engine.Spec)))
 	}
 	if err != nil && wanted.Name != "" {
 		// One that was made earlier stands, whatever has become of the engine.
-		if _, readErr := c.getRequest(ctx, wanted.Name); readErr == nil {
+		if _, readErr := c.GetRequest(ctx, wanted.Name); readErr == nil {
 			return nil
 		}
 	}
@@ -145,24 +137,24 @@ func (c *cluster) checkRequest(ctx context.Context, wanted *v1alpha1.Request, o 
 }
 
 // submitRequest is never repeated: a create whose answer was lost may have started the run.
-func (p *plugin) submitRequest(ctx context.Context, c *cluster, wanted *v1alpha1.Request, dryRun bool) (*v1alpha1.Request, error) {
-	request, err := c.requests.Create(ctx, wanted, metav1.CreateOptions{FieldManager: fieldManager, DryRun: applyOptions(dryRun).DryRun})
+func (p *plugin) submitRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.Request, dryRun bool) (*v1alpha1.Request, error) {
+	request, err := c.Requests.Create(ctx, wanted, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: applyOptions(dryRun).DryRun})
 	if err == nil {
 		p.console.Note(fmt.Sprintf("Request %s created%s.", request.Name, dryRunRemark(dryRun)))
 		return request, nil
 	}
 	if !apierrors.IsAlreadyExists(err) || wanted.Name == "" {
-		return nil, explainRequestErr(err)
+		return nil, cluster.ExplainRequestErr(err)
 	}
-	switch request, err = c.getRequest(ctx, wanted.Name); {
+	switch request, err = c.GetRequest(ctx, wanted.Name); {
 	case err != nil:
-		return nil, fmt.Errorf("request %s exists, and cannot be read: %s", wanted.Name, explain(err))
+		return nil, fmt.Errorf("request %s exists, and cannot be read: %s", wanted.Name, describe.Error(err))
 	case request.Spec.Engine != wanted.Spec.Engine:
 		return nil, fmt.Errorf("request %s exists, and is for engine %s. Choose another --name", request.Name, request.Spec.Engine)
 	case !maps.Equal(request.Spec.Parameters, wanted.Spec.Parameters):
-		return nil, fmt.Errorf("request %s exists, and has other values: {%s}. Choose another --name", request.Name, strings.Join(valueRows(request.Spec.Parameters), " "))
+		return nil, fmt.Errorf("request %s exists, and has other values: {%s}. Choose another --name", request.Name, strings.Join(describe.ValueRows(request.Spec.Parameters), " "))
 	}
 	p.console.Note(fmt.Sprintf("Request %s was made %s ago, and is %s. No other is made.",
-		request.Name, elapsed(&request.CreationTimestamp, nil, time.Now()), request.Status.Phase))
+		request.Name, describe.Elapsed(&request.CreationTimestamp, nil, time.Now()), request.Status.Phase))
 	return request, nil
 }

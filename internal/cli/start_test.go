@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validation"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 )
 
 func TestStartTakesAValueAsItIs(t *testing.T) {
@@ -26,7 +27,7 @@ func TestStartTakesAValueAsItIs(t *testing.T) {
 }
 
 func TestARequestGetsAValidNameFromAnyEngine(t *testing.T) {
-	for _, engine := range []string{strings.Repeat("a", 253), strings.Repeat("a", maxNameStem-1) + ".b"} {
+	for _, engine := range []string{strings.Repeat("a", 253), strings.Repeat("a", cluster.MaxNameStem-1) + ".b"} {
 		stem, _, _ := offline(t, "", "start", engine, "--dry-run", "-o", "jsonpath={.metadata.generateName}")
 		if problems := validation.NameIsDNSSubdomain(stem+"x7k2p", false); len(problems) > 0 || stem == "" {
 			t.Errorf("%q is no start of a name: %v", stem, problems)

@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/requestqueue"
 )
@@ -19,19 +21,19 @@ import (
 type requestedRun struct {
 	*plugin
 	*followOptions
-	cluster  *cluster
+	cluster  *cluster.Client
 	request  *follow.RequestFollower
 	filesLog *follow.FilesLog
 	// follower is nil unless the engine has told the run's end.
 	follower *consoleFollower
 	// run has no number unless its engine or its record could be read.
-	run namedRun
+	run cluster.NamedRun
 }
 
-func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha1.Request, o *followOptions, signals <-chan os.Signal) error {
+func (p *plugin) followRequest(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, o *followOptions, signals <-chan os.Signal) error {
 	r := &requestedRun{
-		plugin: p, followOptions: o, cluster: c, filesLog: follow.NewFilesLog(ctx, c.pods, o.worker.index),
-		request: &follow.RequestFollower{Requests: c.requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout},
+		plugin: p, followOptions: o, cluster: c, filesLog: follow.NewFilesLog(ctx, c.Pods, o.worker.index),
+		request: &follow.RequestFollower{Requests: c.Requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout},
 	}
 	o.report.request = request
 	following, leave := context.WithCancelCause(ctx)
@@ -50,8 +52,8 @@ func (p *plugin) followRequest(ctx context.Context, c *cluster, request *v1alpha
 		}
 		go p.console.Note("Deleting the request, which withdraws it or stops its run. Interrupt again to leave without waiting.")
 		go func() {
-			if err := c.withdraw(following, request); err != nil {
-				leave(fmt.Errorf("request %s could not be deleted, so it still waits or runs: %s", request.Name, explain(err)))
+			if err := c.Withdraw(following, request); err != nil {
+				leave(fmt.Errorf("request %s could not be deleted, so it still waits or runs: %s", request.Name, describe.Error(err)))
 			}
 		}()
 		return false
@@ -91,8 +93,8 @@ func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Reque
 	if err != nil {
 		return err
 	}
-	log, engine := &follow.RunLog{Listener: r.console, All: true, Worker: r.worker.index}, run.engine
-	if r.run = run; !run.isPresent() {
+	log, engine := &follow.RunLog{Listener: r.console, All: true, Worker: r.worker.index}, run.Engine
+	if r.run = run; !run.IsPresent() {
 		err := r.printPastLog(ctx, r.cluster, run, logsOptions{RunLog: log, worker: r.worker})
 		if _, isCode := errors.AsType[exitCode](err); isCode {
 			return nil
@@ -100,7 +102,7 @@ func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Reque
 		return err
 	}
 	f := r.newFollower(r.cluster, engine, follow.LatestRun(engine))
-	log.Pods, log.Records = r.cluster.pods, r.cluster.recordsOf(engine)
+	log.Pods, log.Records = r.cluster.Pods, r.cluster.RecordsOf(engine)
 	if err := log.ListPods(ctx, engine); apierrors.IsForbidden(err) {
 		log = nil
 	}
@@ -117,21 +119,21 @@ func (r *requestedRun) followEngine(ctx context.Context, request *v1alpha1.Reque
 }
 
 // findOwnRun never takes a later engine of the same name.
-func (r *requestedRun) findOwnRun(ctx context.Context, request *v1alpha1.Request) (namedRun, error) {
+func (r *requestedRun) findOwnRun(ctx context.Context, request *v1alpha1.Request) (cluster.NamedRun, error) {
 	var engine *v1alpha1.RunEngine
 	err := follow.Reconnect(ctx, func() (err error) {
-		engine, err = r.cluster.engines.Get(ctx, request.Spec.Engine, metav1.GetOptions{})
+		engine, err = r.cluster.Engines.Get(ctx, request.Spec.Engine, metav1.GetOptions{})
 		return err
 	})
 	switch status := &request.Status; {
 	case err == nil && engine.UID == status.EngineUID:
-		return namedRun{number: status.Run, engine: engine}, nil
+		return cluster.NamedRun{Number: status.Run, Engine: engine}, nil
 	case err != nil && !apierrors.IsNotFound(err):
-		return namedRun{}, err
+		return cluster.NamedRun{}, err
 	case status.Record == "":
-		return namedRun{}, fmt.Errorf("engine %s was deleted, and kept no record", request.Spec.Engine)
+		return cluster.NamedRun{}, fmt.Errorf("engine %s was deleted, and kept no record", request.Spec.Engine)
 	default:
-		return r.cluster.runOfRecord(ctx, status.Record, status.Run)
+		return r.cluster.RunOfRecord(ctx, status.Record, status.Run)
 	}
 }
 
@@ -146,7 +148,7 @@ func (p *plugin) awaitEndOfRequest(ctx context.Context, f *follow.RequestFollowe
 	run := v1alpha1.PastRun{Run: status.Run, Phase: v1alpha1.PhaseStopped, Reason: v1alpha1.ReasonStopRequested}
 	switch {
 	case status.Phase == v1alpha1.RequestRejected:
-		return run, wasRejected(request)
+		return run, describe.WasRejected(request)
 	case status.Phase.Final():
 		run.Phase, run.Reason, run.Message = v1alpha1.Phase(status.Phase), status.Reason, status.Message
 		run.ExitCode, run.FinishTime, run.LeftBehind = status.ExitCode, status.FinishTime, status.LeftBehind
@@ -165,17 +167,13 @@ func (p *plugin) awaitEndOfRequest(ctx context.Context, f *follow.RequestFollowe
 
 // saveOwnFiles only warns, since the exit code is the run's.
 func (r *requestedRun) saveOwnFiles(ctx context.Context, signals <-chan os.Signal) {
-	r.saveFilesOrWarn(ctx, r.filesTo, signals, func(ctx context.Context) ([]runFiles, error) {
+	r.saveFilesOrWarn(ctx, r.filesTo, signals, func(ctx context.Context) ([]cluster.RunFiles, error) {
 		switch {
 		case r.follower != nil:
-			return r.readFilesOfOwnRun(ctx, r.follower, r.filesLog, r.worker)
-		case r.run.number > 0:
-			return r.readFiles(ctx, r.cluster, r.run, r.worker, nil)
+			return readFilesOfOwnRun(ctx, r.follower, r.filesLog, r.worker)
+		case r.run.Number > 0:
+			return r.cluster.ReadFiles(ctx, r.run, r.worker.index, nil)
 		}
 		return nil, errors.New("the run never began, or its engine cannot be read")
 	})
-}
-
-func wasRejected(request *v1alpha1.Request) error {
-	return fmt.Errorf("request %s was rejected (%s): %s", request.Name, request.Status.Reason, request.Status.Message)
 }

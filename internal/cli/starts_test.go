@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 func scheduled(status v1alpha1.ScheduleStatus) change {
@@ -82,14 +83,14 @@ func TestAdviceNamesWhatStartsThisEngine(t *testing.T) {
 		"Correct the schedule":                  engineAt(1, 1, v1alpha1.PhaseRunning, scheduled(v1alpha1.ScheduleStatus{Problem: "No."})),
 		"Run it now":                            engineAt(1, 1, v1alpha1.PhaseFailed, scheduled(v1alpha1.ScheduleStatus{})),
 	} {
-		if got := append(advice(engine, noon), adviceOnStarts(engine, nil)...); !strings.Contains(got[len(got)-1], want) {
+		if got := append(describe.Advice(engine, noon), describe.AdviceOnStarts(engine, nil)...); !strings.Contains(got[len(got)-1], want) {
 			t.Errorf("the advice is %q, want %q last", got, want)
 		}
 	}
 }
 
 func TestWhatARestartHasAcknowledgedIsNoProblem(t *testing.T) {
-	if got := problemOf(engineAt(1, 1, v1alpha1.PhaseStopped, notCleanedUp("Left."), acknowledged), noon); got != (problem{}) {
+	if got := describe.ProblemOf(engineAt(1, 1, v1alpha1.PhaseStopped, notCleanedUp("Left."), acknowledged), noon); got != (describe.Problem{}) {
 		t.Errorf("the problem is %v", got)
 	}
 }

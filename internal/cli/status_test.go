@@ -13,6 +13,8 @@ import (
 	"sigs.k8s.io/randfill"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 var noon = time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
@@ -101,7 +103,7 @@ Next         Deal with what was left. Until a restart, nothing runs: kubectl run
 }
 
 func TestAReportIsNoOutput(t *testing.T) {
-	if got := lastOutput([]v1alpha1.Attempt{{Output: `{"kind":"RunReport"}`}}, ""); got != nil {
+	if got := describe.LastOutput([]v1alpha1.Attempt{{Output: `{"kind":"RunReport"}`}}, ""); got != nil {
 		t.Errorf("the last output is %q", got)
 	}
 }
@@ -124,7 +126,7 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
 		"Start a new run":                       engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
-		if got := advice(engine, noon); !strings.Contains(got[0], want) {
+		if got := describe.Advice(engine, noon); !strings.Contains(got[0], want) {
 			t.Errorf("the advice is %q, want %q first", got, want)
 		}
 	}
@@ -143,7 +145,7 @@ func TestNoTextOfAnEngineCanDriveTheTerminal(t *testing.T) {
 
 		var shown strings.Builder
 		shown.WriteString(renderStatus(&screen{}, &engine, hostile, noon))
-		shown.WriteString(strings.Join(historyRows(mergeRuns(&engine.Status, nil), noon), "\n"))
+		shown.WriteString(strings.Join(historyRows(cluster.MergeRuns(&engine.Status, nil), noon), "\n"))
 		drives := func(r rune) bool { return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
 		if text := shown.String(); strings.ContainsFunc(text, drives) || !utf8.ValidString(text) {
 			t.Fatalf("seed %d shows %q", seed, text)

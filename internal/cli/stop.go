@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -32,8 +34,8 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 		}
 		return v1alpha1.EngineStateStop
 	}
-	stopOne := p.withEngine(cmd, func(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine) error {
-		engine, err := c.stopEngine(ctx, engine, state())
+	stopOne := p.withEngine(cmd, func(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) error {
+		engine, err := c.StopEngine(ctx, engine, state())
 		if err != nil {
 			return err
 		}
@@ -41,7 +43,7 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 		if engine.Status.Phase.Final() {
 			note += " Nothing was running."
 		}
-		p.console.Note(note + " " + describePause(engine))
+		p.console.Note(note + " " + describe.Pause(engine))
 		if !*wait {
 			return output.printEngine(engine)
 		}

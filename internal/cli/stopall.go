@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
@@ -25,7 +27,7 @@ var errLeftAlone = errors.New("it is left alone")
 // finished ones alone, since a stop would keep their next runID from running.
 type bulkStop struct {
 	console  *console
-	cluster  *cluster
+	cluster  *cluster.Client
 	selector labels.Selector
 	state    v1alpha1.EngineState
 
@@ -44,7 +46,7 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 	}
 	b := &bulkStop{console: p.console, cluster: c, selector: selector, state: state}
 	var engines []*v1alpha1.RunEngine
-	if _, err := c.eachEngine(ctx, s.selector, func(engine *v1alpha1.RunEngine) {
+	if _, err := eachEngine(ctx, c, s.selector, func(engine *v1alpha1.RunEngine) {
 		if atRest(engine) {
 			b.finished.Add(1)
 		} else {
@@ -59,13 +61,13 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 	if wait {
 		engines = replaceEach(ctx, engines, b.awaitEnd)
 	}
-	p.console.Note(fmt.Sprintf("Set %s %s to %s, and left %d finished alone.", count(len(engines), "engine"), s.describe(c), state, b.finished.Load()))
+	p.console.Note(fmt.Sprintf("Set %s %s to %s, and left %d finished alone.", describe.Count(len(engines), "engine"), s.describe(c), state, b.finished.Load()))
 	var refused, unclean error
 	if n := int(b.refused.Load()); n > 0 {
-		refused = fmt.Errorf("%s could not be stopped", count(n, "engine"))
+		refused = fmt.Errorf("%s could not be stopped", describe.Count(n, "engine"))
 	}
 	if n := int(b.unclean.Load()); n > 0 {
-		unclean = fmt.Errorf("%s did not come to a clean end", count(n, "engine"))
+		unclean = fmt.Errorf("%s did not come to a clean end", describe.Count(n, "engine"))
 	}
 	return engines, errors.Join(refused, unclean)
 }
@@ -91,7 +93,7 @@ func replaceEach(ctx context.Context, engines []*v1alpha1.RunEngine, do func(con
 }
 
 func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	written, err := b.cluster.in(engine.Namespace).setEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+	written, err := b.cluster.In(engine.Namespace).SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
 		switch {
 		case !b.selector.Matches(labels.Set(live.Labels)):
 			return "", errLeftAlone
@@ -99,13 +101,13 @@ func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alph
 			b.finished.Add(1)
 			return "", errLeftAlone
 		}
-		return unlessKilled(live, b.state), nil
+		return cluster.UnlessKilled(live, b.state), nil
 	})
 	switch {
 	case err == nil:
-		b.console.Note(fmt.Sprintf("Engine %s is set to %s. %s", fullName(engine), written.Spec.EngineState, describePause(written)))
+		b.console.Note(fmt.Sprintf("Engine %s is set to %s. %s", fullName(engine), written.Spec.EngineState, describe.Pause(written)))
 		return written
-	case !errors.Is(err, errLeftAlone) && !errors.Is(err, errNoEngine):
+	case !errors.Is(err, errLeftAlone) && !errors.Is(err, cluster.ErrNoEngine):
 		b.refused.Add(1)
 		b.console.WarnOf("Engine "+fullName(engine)+" is not stopped", err)
 	}
@@ -114,7 +116,7 @@ func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alph
 
 func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	listener := oneOfMany{console: b.console, name: fullName(engine)}
-	f := follow.New(b.cluster.in(engine.Namespace).engines, engine, follow.LatestRun(engine), listener)
+	f := follow.New(b.cluster.In(engine.Namespace).Engines, engine, follow.LatestRun(engine), listener)
 	err := f.Follow(ctx)
 	if err == nil {
 		err = f.OutcomeErr
@@ -131,7 +133,7 @@ func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1
 		listener.News(f.Outcome.Phase, fmt.Sprintf("%s: %s", f.Outcome.Reason, f.Outcome.Message))
 		if left := f.Outcome.LeftBehind; left != "" {
 			b.unclean.Add(1)
-			b.console.Warn(fmt.Sprintf("The cleanup of engine %s is unfinished. %s See '%s'.", listener.name, left, commandFor("status", engine)))
+			b.console.Warn(fmt.Sprintf("The cleanup of engine %s is unfinished. %s See '%s'.", listener.name, left, describe.CommandFor("status", engine)))
 		}
 	}
 	return f.Engine

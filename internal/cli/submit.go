@@ -21,6 +21,8 @@ import (
 	"k8s.io/client-go/util/csaupgrade"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
@@ -31,7 +33,7 @@ var inputKinds = []string{"ConfigMap", "Secret", "PodTemplate"}
 type submission struct {
 	*plugin
 	manifest
-	cluster          *cluster
+	cluster          *cluster.Client
 	fromFile, dryRun bool
 
 	// previous is the stored engine of the same name, if there was one.
@@ -46,22 +48,22 @@ func (s *submission) prepare(ctx context.Context) error {
 	if s.engine.Name == "" {
 		return s.applyOtherObjects(ctx)
 	}
-	stored, err := s.cluster.getEngine(ctx, s.engine.Name)
+	stored, err := s.cluster.GetEngine(ctx, s.engine.Name)
 	switch {
-	case errors.Is(err, errNoEngine):
+	case errors.Is(err, cluster.ErrNoEngine):
 		return s.applyOtherObjects(ctx)
 	case err != nil:
 		return err
 	case stored.DeletionTimestamp != nil:
-		return beingDeleted(stored)
+		return describe.BeingDeleted(stored)
 	case !s.fromFile:
 		return fmt.Errorf("engine %s already exists. Choose another name, delete it, or run it again as it is: %s",
-			stored.Name, commandToRun(stored))
+			stored.Name, describe.CommandToRun(stored))
 	}
 	// The status does not say when the manager has seen such a change, so the last run could pass for the answer.
 	if i := slices.IndexFunc(s.otherObjects, func(doc document) bool { return rerunsOn(&stored.Spec, doc) }); i >= 0 {
 		return fmt.Errorf("engine %s reruns when %s/%s changes, so there is no telling which run answers this file. Use 'kubectl apply -f', then '%s'",
-			stored.Name, strings.ToLower(s.otherObjects[i].Kind), s.otherObjects[i].Metadata.Name, commandFor("status", stored))
+			stored.Name, strings.ToLower(s.otherObjects[i].Kind), s.otherObjects[i].Metadata.Name, describe.CommandFor("status", stored))
 	}
 	if s.previous = stored; !s.dryRun {
 		if err := s.adoptFields(ctx, stored); err != nil {
@@ -86,17 +88,17 @@ func (s *submission) adoptFields(ctx context.Context, stored *v1alpha1.RunEngine
 		writers := sets.New("kubectl-client-side-apply")
 		// These may have set engineState, and the file must not undo a stop.
 		if stored.Spec.EngineState == v1alpha1.EngineStateActive {
-			writers.Insert("kubectl-create", "kubectl-replace", fieldManager)
+			writers.Insert("kubectl-create", "kubectl-replace", cluster.FieldManager)
 		}
-		patch, err := csaupgrade.UpgradeManagedFieldsPatch(stored, writers, fieldManager)
+		patch, err := csaupgrade.UpgradeManagedFieldsPatch(stored, writers, cluster.FieldManager)
 		if err != nil || patch == nil {
 			return err
 		}
-		_, err = s.cluster.engines.Patch(ctx, stored.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: fieldManager})
+		_, err = s.cluster.Engines.Patch(ctx, stored.Name, types.JSONPatchType, patch, metav1.PatchOptions{FieldManager: cluster.FieldManager})
 		if !apierrors.IsConflict(err) {
 			return err
 		}
-		live, readErr := s.cluster.getEngine(ctx, stored.Name)
+		live, readErr := s.cluster.GetEngine(ctx, stored.Name)
 		stored = live
 		return cmp.Or(readErr, err)
 	}, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true))
@@ -121,9 +123,9 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("applying %s %s: %w", doc.Kind, doc.Metadata.Name, err)
 		}
-		resource := s.cluster.metadata.Resource(mapping.Resource)
+		resource := s.cluster.Metadata.Resource(mapping.Resource)
 		if clients[i] = resource; mapping.Scope.Name() == meta.RESTScopeNameNamespace {
-			clients[i] = resource.Namespace(cmp.Or(doc.Metadata.Namespace, s.cluster.namespace))
+			clients[i] = resource.Namespace(cmp.Or(doc.Metadata.Namespace, s.cluster.Namespace))
 		}
 	}
 	for i, doc := range s.otherObjects {
@@ -133,7 +135,7 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 		}
 		s.console.Note(fmt.Sprintf("%s %s applied%s.", doc.Kind, doc.Metadata.Name, dryRunRemark(s.dryRun)))
 		for _, entry := range applied.ManagedFields {
-			if entry.Manager == fieldManager && entry.Time != nil && entry.Time.After(s.inputsChanged) && slices.Contains(inputKinds, doc.Kind) {
+			if entry.Manager == cluster.FieldManager && entry.Time != nil && entry.Time.After(s.inputsChanged) && slices.Contains(inputKinds, doc.Kind) {
 				s.inputsChanged = entry.Time.Time
 			}
 		}
@@ -146,18 +148,18 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 func (s *submission) writeEngine(ctx context.Context, dryRun bool) (*v1alpha1.RunEngine, error) {
 	options := applyOptions(dryRun)
 	if !s.fromFile || s.engine.Name == "" {
-		return s.cluster.engines.Create(ctx, s.engine, metav1.CreateOptions{FieldManager: fieldManager, DryRun: options.DryRun})
+		return s.cluster.Engines.Create(ctx, s.engine, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: options.DryRun})
 	}
 	patch, err := json.Marshal(s.engine)
 	if err != nil {
 		return nil, err
 	}
-	return s.cluster.engines.Patch(ctx, s.engine.Name, types.ApplyPatchType, patch, options)
+	return s.cluster.Engines.Patch(ctx, s.engine.Name, types.ApplyPatchType, patch, options)
 }
 
 // applyOptions lets the file win over other managers, as it does in a plain kubectl apply.
 func applyOptions(dryRun bool) metav1.PatchOptions {
-	options := metav1.PatchOptions{FieldManager: fieldManager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
+	options := metav1.PatchOptions{FieldManager: cluster.FieldManager, Force: new(true), FieldValidation: metav1.FieldValidationStrict}
 	if dryRun {
 		options.DryRun = []string{metav1.DryRunAll}
 	}

@@ -22,6 +22,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 )
 
 // lockServer is an API server with the lock shop/db. An engine's name says what state it is in.
@@ -214,7 +215,7 @@ func TestLocksShowsHoldersAndThenWaitersInOrder(t *testing.T) {
 	}
 	want := []string{
 		"LOCK PLACE ENGINE STATE", "db holder running Running", "db holder unclean Unclean", "db holder gone Gone", "db holder secret Unknown",
-		"db holder ended Ended", "db 1 waiting Waiting", "db 2 running Gone", "db 3 " + oneLine("\x1b[2J") + " Gone",
+		"db holder ended Ended", "db 1 waiting Waiting", "db 2 running Gone", "db 3 " + describe.OneLine("\x1b[2J") + " Gone",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("the table (-want +got):\n%s", diff)

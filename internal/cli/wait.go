@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/follow"
 )
@@ -33,7 +34,7 @@ supersedes it. An interrupt leaves the run alone.`,
 	}
 	timeout := cmd.Flags().Duration("timeout", 0, "Exit with 124 after this long and leave the run alone; 0 waits for ever")
 	o := &waitOptions{addEngineOutputFlags(cmd, "the engine, or the request that was named, at the end"), addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)}
-	return p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster, name string) error {
+	return p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
 		await, err := p.findAwaited(ctx, c, name, o)
 		if err != nil {
 			return err
@@ -52,16 +53,16 @@ supersedes it. An interrupt leaves the run alone.`,
 }
 
 // findAwaited returns the wait for what the argument stands for.
-func (p *plugin) findAwaited(ctx context.Context, c *cluster, name string, o *waitOptions) (func(context.Context) error, error) {
+func (p *plugin) findAwaited(ctx context.Context, c *cluster.Client, name string, o *waitOptions) (func(context.Context) error, error) {
 	if ofRequest := requestName(name); ofRequest != name {
-		request, err := c.getRequest(ctx, ofRequest)
+		request, err := c.GetRequest(ctx, ofRequest)
 		return func(ctx context.Context) error { return p.waitForRequest(ctx, c, request, o, o.output.printRequest) }, err
 	}
-	engine, err := c.getEngine(ctx, name)
+	engine, err := c.GetEngine(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	switch next := c.nextRequest(ctx, engine); {
+	switch next := c.NextRequest(ctx, engine); {
 	case next == nil:
 	case engine.Status.Run > 0 && !engine.Status.Phase.Final() || specHasRunDue(engine):
 		p.console.Note(fmt.Sprintf("Request %s has a later run. To wait for that: kubectl runengine wait rq/%[1]s -n %s", next.Name, next.Namespace))
@@ -69,7 +70,7 @@ func (p *plugin) findAwaited(ctx context.Context, c *cluster, name string, o *wa
 		// The last run must not pass for the one that has just been asked for.
 		p.console.Note(fmt.Sprintf("Waiting for the run of request %s.", next.Name))
 		return func(ctx context.Context) error {
-			return p.waitForRequest(ctx, c, next, o, func(*v1alpha1.Request) error { return c.printAgain(ctx, o.output, engine) })
+			return p.waitForRequest(ctx, c, next, o, func(*v1alpha1.Request) error { return printAgain(ctx, c, o.output, engine) })
 		}, nil
 	}
 	return func(ctx context.Context) error { return p.waitForSpec(ctx, c, engine, o) }, nil
@@ -81,18 +82,18 @@ func specHasRunDue(engine *v1alpha1.RunEngine) bool {
 	return first || restartPendingForRun(engine) || enginestate.NewRunID(&engine.Spec, &engine.Status) || len(engine.Spec.RerunOn) > 0 && !enginestate.AnswersSpec(engine)
 }
 
-func (c *cluster) printAgain(ctx context.Context, o *output, engine *v1alpha1.RunEngine) error {
+func printAgain(ctx context.Context, c *cluster.Client, o *output, engine *v1alpha1.RunEngine) error {
 	if !o.requested() {
 		return nil
 	}
-	live, err := c.getAgain(ctx, engine)
+	live, err := c.GetAgain(ctx, engine)
 	if err != nil {
 		return err
 	}
 	return o.printEngine(live)
 }
 
-func (p *plugin) waitForSpec(ctx context.Context, c *cluster, engine *v1alpha1.RunEngine, o *waitOptions) error {
+func (p *plugin) waitForSpec(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, o *waitOptions) error {
 	f := p.newFollower(c, engine, follow.RunForSpec(engine))
 	f.ManagerTimeout, o.report.follower = *o.managerTimeout, f
 	switch err := f.awaitOutcome(ctx); {
@@ -104,8 +105,8 @@ func (p *plugin) waitForSpec(ctx context.Context, c *cluster, engine *v1alpha1.R
 	return cmp.Or(o.output.printEngine(f.Engine), exitFor(*f.Outcome))
 }
 
-func (p *plugin) waitForRequest(ctx context.Context, c *cluster, request *v1alpha1.Request, o *waitOptions, printEnd func(*v1alpha1.Request) error) error {
-	f := &follow.RequestFollower{Requests: c.requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout}
+func (p *plugin) waitForRequest(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, o *waitOptions, printEnd func(*v1alpha1.Request) error) error {
+	f := &follow.RequestFollower{Requests: c.Requests, Listener: p.console, Request: request, ManagerTimeout: *o.managerTimeout}
 	o.report.request = request
 	outcome, err := p.awaitEndOfRequest(ctx, f)
 	if err != nil {

@@ -2,12 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
@@ -23,7 +23,7 @@ func showWorkers(s *screen, status *v1alpha1.RunEngineStatus, now time.Time) {
 	rows := [][]string{{"#", "STATE", "EXIT", "NODE", "DURATION", "STEP", "OUTPUTS", "MESSAGE"}}
 	for _, w := range shown {
 		rows = append(rows, []string{
-			fmt.Sprint(w.Index), stateOf(w), codeOrBlank(w.ExitCode), w.Node, durationOf(w, status, now), w.Step, strings.Join(pairs(w.Outputs), " "), w.Message,
+			fmt.Sprint(w.Index), describe.WorkerState(w), describe.CodeOrBlank(w.ExitCode), w.Node, durationOf(w, status, now), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message,
 		})
 	}
 	var lines []string
@@ -70,26 +70,12 @@ func splitOffFailures(status *v1alpha1.RunEngineStatus) (failures, rest []v1alph
 	return failures, rest
 }
 
-func stateOf(worker v1alpha1.WorkerStatus) string {
-	if worker.Reason != "" {
-		return string(worker.Reason)
-	}
-	return string(worker.State)
-}
-
 // durationOf does not go on growing for a worker whose exit was never seen.
 func durationOf(worker v1alpha1.WorkerStatus, status *v1alpha1.RunEngineStatus, now time.Time) string {
 	if worker.FinishTime == nil && (enginestate.WorkerFailed(worker) || enginestate.LatestAttempt(status).FinishTime != nil) {
 		return ""
 	}
-	return elapsed(worker.StartTime, worker.FinishTime, now)
-}
-
-func pairs(outputs map[string]string) (rows []string) {
-	for _, key := range slices.Sorted(maps.Keys(outputs)) {
-		rows = append(rows, oneLine(key+"="+outputs[key]))
-	}
-	return rows
+	return describe.Elapsed(worker.StartTime, worker.FinishTime, now)
 }
 
 // ranges writes rising numbers as in "0-3, 7".

@@ -14,8 +14,8 @@ const maxHeaderBytes = 8 << 10
 
 var errBeyondLimits = fmt.Errorf("the archive holds more than %d MiB or %d files", MaxBytes>>20, MaxFiles)
 
-// eachEntry visits the entries of a .tar.gz that nobody vouches for, and stops at the limits.
-func eachEntry(archive io.Reader, visit func(*tar.Header, io.Reader) error) error {
+// EachEntry visits the entries of a .tar.gz that nobody vouches for, and stops at the limits.
+func EachEntry(archive io.Reader, visit func(*tar.Header, io.Reader) error) error {
 	plain, err := gzip.NewReader(archive)
 	if err != nil {
 		return err

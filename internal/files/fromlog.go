@@ -33,7 +33,7 @@ func FromLog(log io.Reader, limit int) (archive []byte, problem string, err erro
 		return nil, "", err
 	}
 	kept := newRepacker(limit)
-	err = eachEntry(lines, kept.take)
+	err = EachEntry(lines, kept.take)
 	if lines.err != nil && !errors.Is(lines.err, io.EOF) {
 		return nil, "", lines.err
 	}
@@ -62,7 +62,7 @@ func FirstFromLog(log io.Reader, limit int) (archive []byte, problem string, err
 	repacking <- struct{}{}
 	defer func() { <-repacking }()
 	kept := newRepacker(limit)
-	if err = eachEntry(bytes.NewReader(first), kept.take); rest > 0 && errors.Is(err, io.ErrUnexpectedEOF) {
+	if err = EachEntry(bytes.NewReader(first), kept.take); rest > 0 && errors.Is(err, io.ErrUnexpectedEOF) {
 		if kept.noRoom.Count == 0 {
 			kept.noRoom.add(cmp.Or(kept.unfinished, "the larger ones"))
 		}

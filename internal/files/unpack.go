@@ -35,7 +35,7 @@ func UnpackIn(archive io.Reader, target, folder string) (written []string, err e
 
 	const maxNamed = 10
 	var skipped []string
-	err = eachEntry(buffered, func(header *tar.Header, content io.Reader) error {
+	err = EachEntry(buffered, func(header *tar.Header, content io.Reader) error {
 		if header.Typeflag == tar.TypeDir {
 			return nil
 		}

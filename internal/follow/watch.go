@@ -59,7 +59,7 @@ func WatchAll[List runtime.Object](ctx context.Context, client ListerWatcher[Lis
 		}
 	})
 	return wait.PollUntilContextCancel(ctx, firstReconnectDelay, true, func(ctx context.Context) (bool, error) {
-		err := Reconnect(ctx, func() error { return watchOnce(ctx, client, &options, onEvent) }, onRetry)
+		err := Reconnect(ctx, func() error { return WatchOnce(ctx, client, &options, onEvent) }, onRetry)
 		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
 			options.ResourceVersion, err = "", nil
 		}
@@ -67,8 +67,8 @@ func WatchAll[List runtime.Object](ctx context.Context, client ListerWatcher[Lis
 	})
 }
 
-// watchOnce keeps the version in the options up to date. It returns nil when a watch that was established has closed.
-func watchOnce[List runtime.Object](ctx context.Context, client ListerWatcher[List], options *metav1.ListOptions, onEvent func(watch.Event)) (err error) {
+// WatchOnce keeps the version in the options up to date. It returns nil when a watch that was established has closed.
+func WatchOnce[List runtime.Object](ctx context.Context, client ListerWatcher[List], options *metav1.ListOptions, onEvent func(watch.Event)) (err error) {
 	if options.ResourceVersion == "" {
 		if options.ResourceVersion, err = list(ctx, client, *options, onEvent); err != nil {
 			return err

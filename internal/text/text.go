@@ -12,7 +12,7 @@ const ellipsis = "…"
 
 // Line returns the beginning of s as one printable line of at most limit stored bytes.
 func Line(s string, limit int) string {
-	s = printable(strings.Join(strings.Fields(s), " "))
+	s = Printable(strings.Join(strings.Fields(s), " "))
 	if Size(s) <= limit {
 		return s
 	}
@@ -28,7 +28,7 @@ func Line(s string, limit int) string {
 
 // Tail returns the end of s, printable and at most limit stored bytes, with its lines and tabs.
 func Tail(s string, limit int) string {
-	s = printable(strings.ReplaceAll(s, "\r\n", "\n"))
+	s = Printable(strings.ReplaceAll(s, "\r\n", "\n"))
 	excess := Size(s) - limit
 	if excess <= 0 {
 		return s
@@ -49,8 +49,8 @@ func LastLine(s string) string {
 	return s[strings.LastIndexByte(s, '\n')+1:]
 }
 
-// printable replaces invalid UTF-8 and whatever could drive a terminal.
-func printable(s string) string {
+// Printable replaces invalid UTF-8 and whatever could drive a terminal.
+func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return utf8.RuneError

@@ -1,4 +1,4 @@
-package cli
+package cluster
 
 import (
 	"cmp"
@@ -17,6 +17,7 @@ import (
 	"k8s.io/client-go/tools/pager"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/record"
 	"github.com/runengine/runengine/pkg/runner"
@@ -29,32 +30,33 @@ var errNoRecordsCRD = errors.New("this cluster keeps no records: it has no CRD r
 
 // explainRecordErr keeps a missing CRD for records from passing for a missing RunEngine.
 func explainRecordErr(err error) error {
-	if unknownResource(err) {
+	if describe.UnknownResource(err) {
 		return errNoRecordsCRD
 	}
 	return err
 }
 
 // getRecord returns nil if there is none.
-func (c *cluster) getRecord(ctx context.Context, name string) (*v1alpha1.RunRecord, error) {
+func (c *Client) getRecord(ctx context.Context, name string) (*v1alpha1.RunRecord, error) {
 	found, err := c.records.Get(ctx, name, metav1.GetOptions{})
 	switch {
 	case err == nil:
 		return found, nil
-	case apierrors.IsNotFound(err) && !unknownResource(err):
+	case apierrors.IsNotFound(err) && !describe.UnknownResource(err):
 		return nil, nil
 	}
 	return nil, explainRecordErr(err)
 }
 
-func recordName(engine *v1alpha1.RunEngine, run int32) string {
+// RecordName is known before the record exists.
+func RecordName(engine *v1alpha1.RunEngine, run int32) string {
 	return runner.Origin{Engine: types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}, UID: engine.UID, Run: run}.RecordName()
 }
 
-// recordsOf reads those of this very engine. A cluster without the CRD has none.
-func (c *cluster) recordsOf(engine *v1alpha1.RunEngine) follow.RecordReader {
+// RecordsOf reads those of this very engine. A cluster without the CRD has none.
+func (c *Client) RecordsOf(engine *v1alpha1.RunEngine) follow.RecordReader {
 	return func(ctx context.Context, run int32) (*v1alpha1.RunRecord, error) {
-		found, err := c.getRecord(ctx, recordName(engine, run))
+		found, err := c.getRecord(ctx, RecordName(engine, run))
 		if errors.Is(err, errNoRecordsCRD) {
 			return nil, nil
 		}
@@ -74,13 +76,13 @@ type recordEntry struct {
 type recordIndex []recordEntry
 
 // indexRecords reads no record's body.
-func (c *cluster) indexRecords(ctx context.Context, engineName string) (index recordIndex, _ error) {
+func (c *Client) indexRecords(ctx context.Context, engineName string) (index recordIndex, _ error) {
 	selector, err := labels.ValidatedSelectorFromSet(labels.Set{v1alpha1.LabelEngine: runner.EngineLabel(engineName)})
 	if err != nil {
 		return nil, nil //nolint:nilerr // No engine can have had that name.
 	}
 	err = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return c.metadata.Resource(v1alpha1.GroupVersion.WithResource("runrecords")).Namespace(c.namespace).List(ctx, options)
+		return c.Metadata.Resource(v1alpha1.GroupVersion.WithResource("runrecords")).Namespace(c.Namespace).List(ctx, options)
 	}).EachListItem(ctx, metav1.ListOptions{LabelSelector: selector.String()}, func(object runtime.Object) error {
 		found := object.(*metav1.PartialObjectMetadata)
 		if run, err := strconv.ParseInt(found.Labels[v1alpha1.LabelRun], 10, 32); err == nil {
@@ -103,7 +105,7 @@ func (index recordIndex) of(engine types.UID) recordIndex {
 
 // newestEngine takes an index that is not empty. An engine's records are written before it can
 // go, so the last is the newest engine's. Only those of the same second have to be read.
-func (c *cluster) newestEngine(ctx context.Context, index recordIndex) (types.UID, error) {
+func (c *Client) newestEngine(ctx context.Context, index recordIndex) (types.UID, error) {
 	tied := slices.DeleteFunc(slices.Clone(index), func(e recordEntry) bool { return !e.created.Equal(&index[0].created) })
 	slices.SortStableFunc(tied, func(a, b recordEntry) int { return cmp.Compare(a.engine, b.engine) })
 	if tied = slices.CompactFunc(tied, func(a, b recordEntry) bool { return a.engine == b.engine }); len(tied) == 1 {
@@ -131,7 +133,7 @@ func withoutData(r *v1alpha1.RunRecord) *v1alpha1.RunRecord {
 }
 
 // summariesOf reads all records of one engine, and keeps neither logs nor files.
-func (c *cluster) summariesOf(ctx context.Context, engine types.UID) (records []v1alpha1.RunRecord, _ error) {
+func (c *Client) summariesOf(ctx context.Context, engine types.UID) (records []v1alpha1.RunRecord, _ error) {
 	options := metav1.ListOptions{LabelSelector: labels.Set{v1alpha1.LabelRecordOf: string(engine)}.String(), Limit: recordsPerPage}
 	for {
 		page, err := c.records.List(ctx, options)

@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"fmt"
@@ -8,13 +8,13 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// notifyRows are empty while every notification has been delivered.
-func notifyRows(status v1alpha1.NotifyStatus, now time.Time) (rows []string) {
+// NotifyRows are empty while every notification has been delivered.
+func NotifyRows(status v1alpha1.NotifyStatus, now time.Time) (rows []string) {
 	for _, problem := range status.Problems {
 		rows = append(rows, fmt.Sprintf("Sink %s, %s: %s", problem.Sink, problem.State, problem.Message))
 	}
 	for _, pending := range status.Pending {
-		rows = append(rows, fmt.Sprintf("Pending for %s: run %d %s, to %s", elapsed(&pending.Time, nil, now), pending.Run, pending.Occasion, strings.Join(pending.To, ", ")))
+		rows = append(rows, fmt.Sprintf("Pending for %s: run %d %s, to %s", Elapsed(&pending.Time, nil, now), pending.Run, pending.Occasion, strings.Join(pending.To, ", ")))
 	}
 	if status.Dropped > 0 {
 		rows = append(rows, fmt.Sprintf("Dropped because too many were pending: %d", status.Dropped))

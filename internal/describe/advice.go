@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"fmt"
@@ -10,10 +10,10 @@ import (
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
-// advice says what the user can do about the engine, the most pressing first.
-func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
+// Advice says what the user can do about the engine, the most pressing first.
+func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 	status := &engine.Status
-	command := func(verb string) string { return commandFor(verb, engine) }
+	command := func(verb string) string { return CommandFor(verb, engine) }
 	unclean := enginestate.Unclean(status) && !status.Acknowledged
 	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
 	case neverPickedUp(engine, now):
@@ -22,7 +22,7 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
 	case unclean && !status.Phase.Final():
 		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
-	case unclean && keepsLock(status):
+	case unclean && KeepsLock(status):
 		return []string{
 			"Deal with what was left. Until a restart, nothing runs: " + command("restart"),
 			fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name),
@@ -46,7 +46,7 @@ func advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 
 // adviceAfterRun is for an engine with no run under way or due.
 func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
-	command := func(verb string) string { return commandFor(verb, engine) }
+	command := func(verb string) string { return CommandFor(verb, engine) }
 	switch status := &engine.Status; {
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
@@ -64,7 +64,7 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 
 // adviceOnFailure leads to the log that says why a run which had started has failed.
 func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []string) {
-	logs, attempt := commandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
+	logs, attempt := CommandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
 	ofDecider := logs
 	if attempt.Worker != nil {
 		ofDecider += fmt.Sprint(" --worker ", *attempt.Worker)
@@ -90,14 +90,14 @@ func trippedGuard(status *v1alpha1.RunEngineStatus) string {
 
 // adviceOnLockOrOnce is nil unless one of those is why nothing runs.
 func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
-	command := func(verb string) string { return commandFor(verb, engine) }
+	command := func(verb string) string { return CommandFor(verb, engine) }
 	switch engine.Status.Reason {
 	case v1alpha1.ReasonWaitingForLock:
 		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + adviceToStop(engine)}
 	case v1alpha1.ReasonWaitingForRestart:
 		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
 	case v1alpha1.ReasonLockTimedOut:
-		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + commandToRun(engine)}
+		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + CommandToRun(engine)}
 	case v1alpha1.ReasonAlreadyDone:
 		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
 	default:
@@ -122,13 +122,13 @@ func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []string) {
 	case enginestate.Stops(engine.Spec.EngineState):
 		return append(lines, "Let ticks and requests start runs again: "+commandToResume(engine))
 	case enginestate.NeedsRequest(&engine.Spec):
-		return append(lines, "Ask for a run: "+commandToRun(engine))
+		return append(lines, "Ask for a run: "+CommandToRun(engine))
 	}
-	return append(lines, "Run it now: "+commandFor("start", engine))
+	return append(lines, "Run it now: "+CommandFor("start", engine))
 }
 
-// adviceOnStarts is about what keeps ticks and requests from their runs, whatever the present run does.
-func adviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.Request) (lines []string) {
+// AdviceOnStarts is about what keeps ticks and requests from their runs, whatever the present run does.
+func AdviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.Request) (lines []string) {
 	switch ticks := engine.Status.Schedule; {
 	case ticks == nil:
 	case ticks.Problem != "":
@@ -137,7 +137,7 @@ func adviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.Request) (li
 		lines = append(lines, fmt.Sprintf(`Resume the schedule: kubectl patch re %s -n %s --type=merge -p '{"spec":{"schedule":{"suspend":false}}}'`, engine.Name, engine.Namespace))
 	}
 	if i := slices.IndexFunc(waiting, func(r *v1alpha1.Request) bool { return r.Status.Phase == v1alpha1.RequestAwaitingApproval }); i >= 0 {
-		lines = append(lines, "Have an approver read the request: "+commandForRequest("approve", waiting[i]))
+		lines = append(lines, "Have an approver read the request: "+CommandForRequest("approve", waiting[i]))
 	}
 	return lines
 }
@@ -147,5 +147,10 @@ func adviceToStop(engine *v1alpha1.RunEngine) string {
 	if request := engine.Status.Request; request != nil {
 		return fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)
 	}
-	return commandFor("stop", engine)
+	return CommandFor("stop", engine)
+}
+
+// KeepsLock reports whether the status says that a run which has ended still holds its lock.
+func KeepsLock(status *v1alpha1.RunEngineStatus) bool {
+	return status.Phase.Final() && status.Lock != nil && status.Lock.State == v1alpha1.LockHeld
 }

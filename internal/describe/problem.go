@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"fmt"
@@ -13,46 +13,46 @@ import (
 	"github.com/runengine/runengine/internal/text"
 )
 
-// problem is why an engine needs a person. It is empty if it does not.
-type problem struct{ word, message string }
+// Problem is why an engine needs a person. It is empty if it does not.
+type Problem struct{ Word, Message string }
 
-// problemOf names the most pressing one. A stop is none, since somebody asked for it.
-func problemOf(engine *v1alpha1.RunEngine, now time.Time) problem {
+// ProblemOf names the most pressing one. A stop is none, since somebody asked for it.
+func ProblemOf(engine *v1alpha1.RunEngine, now time.Time) Problem {
 	status := &engine.Status
 	failing, stalled := enginestate.Condition(status, v1alpha1.ConditionRequestFailing), enginestate.Condition(status, v1alpha1.ConditionStalled)
 	heldBack := enginestate.RunIDHeldBack(&engine.Spec, status) && stalled.Status == metav1.ConditionTrue
 	switch {
 	case enginestate.Unclean(status) && !status.Acknowledged:
-		return problem{"Unclean", enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message}
+		return Problem{"Unclean", enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message}
 	case failing.Status == metav1.ConditionTrue:
-		return problem{"RequestFailing", failing.Message}
+		return Problem{"RequestFailing", failing.Message}
 	case enginestate.RunBlocked(engine) || heldBack:
-		return problem{"Blocked", stalled.Message}
+		return Problem{"Blocked", stalled.Message}
 	case status.Schedule != nil && status.Schedule.Problem != "":
-		return problem{"Blocked", status.Schedule.Problem}
+		return Problem{"Blocked", status.Schedule.Problem}
 	case status.Reason == v1alpha1.ReasonWaitingForRestart, enginestate.WaitsForUnlock(status):
-		return problem{"Blocked", status.Message}
+		return Problem{"Blocked", status.Message}
 	case status.Phase == v1alpha1.PhaseFailed:
-		return problem{"Failed", status.Message}
+		return Problem{"Failed", status.Message}
 	case neverPickedUp(engine, now):
-		return problem{"Stuck", "No manager has picked this engine up."}
+		return Problem{"Stuck", "No manager has picked this engine up."}
 	case status.Phase.Final():
-		return problem{}
+		return Problem{}
 	case status.Reason == v1alpha1.ReasonPodRefused || status.Reason == v1alpha1.ReasonNodeSilent:
-		return problem{"Stuck", status.Message}
+		return Problem{"Stuck", status.Message}
 	}
 	for _, conditionType := range []string{
 		v1alpha1.ConditionContainerWaitingDegraded, v1alpha1.ConditionNetworkingDegraded, v1alpha1.ConditionPodPendingDegraded,
 	} {
 		if degraded := enginestate.Condition(status, conditionType); degraded.Status == metav1.ConditionTrue {
-			return problem{"Stuck", degraded.Message}
+			return Problem{"Stuck", degraded.Message}
 		}
 	}
 	if i := slices.IndexFunc(status.Findings, isTrouble); i >= 0 {
 		finding := status.Findings[i]
-		return problem{"Stuck", text.Paragraph(fmt.Sprintf("Pod %s is %s", finding.Pod, finding.Reason), finding.Message)}
+		return Problem{"Stuck", text.Paragraph(fmt.Sprintf("Pod %s is %s", finding.Pod, finding.Reason), finding.Message)}
 	}
-	return problem{}
+	return Problem{}
 }
 
 // isTrouble is false for what any start may go through. If that lasts, a condition says so.

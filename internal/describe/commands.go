@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"fmt"
@@ -8,17 +8,17 @@ import (
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
-// commandFor writes out a command that the user can copy, whatever their default namespace.
-func commandFor(verb string, engine *v1alpha1.RunEngine) string {
+// CommandFor writes out a command that the user can copy, whatever their default namespace.
+func CommandFor(verb string, engine *v1alpha1.RunEngine) string {
 	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, engine.Name, engine.Namespace)
 }
 
-// commandToRun is the one that gives this engine another run, and follows it.
-func commandToRun(engine *v1alpha1.RunEngine) string {
+// CommandToRun is the one that gives this engine another run, and follows it.
+func CommandToRun(engine *v1alpha1.RunEngine) string {
 	if !enginestate.NeedsRequest(&engine.Spec) {
-		return commandFor("restart", engine) + " --follow"
+		return CommandFor("restart", engine) + " --follow"
 	}
-	words := []string{commandFor("start", engine)}
+	words := []string{CommandFor("start", engine)}
 	for _, parameter := range engine.Spec.Parameters {
 		if parameter.Default == nil {
 			words = append(words, "-p "+parameter.Name+"=VALUE")
@@ -29,4 +29,9 @@ func commandToRun(engine *v1alpha1.RunEngine) string {
 
 func commandToResume(engine *v1alpha1.RunEngine) string {
 	return fmt.Sprintf(`kubectl patch re %s -n %s --type=merge -p '{"spec":{"engineState":"active"}}'`, engine.Name, engine.Namespace)
+}
+
+// CommandForRequest is commandFor for the verbs that take a request.
+func CommandForRequest(verb string, request *v1alpha1.Request) string {
+	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, request.Name, request.Namespace)
 }
