@@ -67,7 +67,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 
 	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.unlockCommand())
 	addGroup(root, "Answer a request:", p.approveCommand(), p.rejectCommand())
-	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand())
+	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand(), p.uiCommand())
 	return root
 }
 

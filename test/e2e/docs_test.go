@@ -38,6 +38,17 @@ func (ns *namespace) curlVariables() []string {
 	return []string{"SERVER=" + config.Host, "CA=" + file, "NAMESPACE=" + ns.name, "no_proxy=*"}
 }
 
+// wantPageServed is for the one verb that ends only when it is interrupted.
+func (ns *namespace) wantPageServed(line string, variables []string) {
+	ns.t.Helper()
+	served := &invocation{ns: ns, command: command(ns.t.Context(), "env", slices.Concat(variables, []string{"sh", "-ec", "exec " + line})...)}
+	served.command.Stdout, served.command.Stderr = &served.stdout, &served.stderr
+	page, err := execute(ns.ctx, "curl", "--silent", "--fail", "--noproxy", "*", served.start().address())
+	ns.must(err)
+	expect.Contains(ns.t, "the page", page, "<title>RunEngine</title>")
+	served.signal(os.Interrupt).exits(0)
+}
+
 func TestKubectlCommandsOfEveryPageSucceed(t *testing.T) {
 	t.Parallel()
 	all, err := pages.Read(os.DirFS(repositoryRoot))
@@ -51,6 +62,10 @@ func TestKubectlCommandsOfEveryPageSucceed(t *testing.T) {
 			ns := parallel(t)
 			variables := append(ns.curlVariables(), "KUBECONFIG="+ns.readerKubeconfig())
 			for _, command := range commands {
+				if strings.HasPrefix(command, "kubectl runengine ui") {
+					ns.wantPageServed(command, variables)
+					continue
+				}
 				output, err := execute(ns.ctx, "env", slices.Concat(variables, []string{"sh", "-ec", "cd " + repositoryRoot + "\n" + command})...)
 				ns.must(err)
 				t.Logf("%s\n%s", command, output)

@@ -1,0 +1,65 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+)
+
+// comparison is what differs between the inputs of two runs.
+type comparison struct {
+	Key      types.NamespacedName
+	Runs     []int32
+	From, To int32
+	Changes  []inputChange
+	// SpecDiffers is true if the digests do. A record keeps no more of a pod than its image.
+	SpecDiffers bool
+}
+
+type inputChange struct{ Input, From, To string }
+
+// compareRuns takes the runs newest first, and by default the latest two whose inputs are known. It is nil without two.
+func compareRuns(key types.NamespacedName, runs []cluster.ListedRun, from, to *int32) *comparison {
+	runs = slices.DeleteFunc(slices.Clone(runs), func(run cluster.ListedRun) bool { return run.Summary == nil })
+	if len(runs) < 2 {
+		return nil
+	}
+	choose := func(wanted *int32, fallback int) *v1alpha1.RunRecord {
+		if i := slices.IndexFunc(runs, func(run cluster.ListedRun) bool { return wanted != nil && run.Run == *wanted }); i >= 0 {
+			return runs[i].Summary
+		}
+		return runs[fallback].Summary
+	}
+	earlier, later := choose(from, 1), choose(to, 0)
+	c := &comparison{Key: key, From: earlier.Spec.Run, To: later.Spec.Run, SpecDiffers: earlier.Spec.Digest != later.Spec.Digest}
+	for _, run := range runs {
+		c.Runs = append(c.Runs, run.Run)
+	}
+	before, after := inputsOf(earlier), inputsOf(later)
+	either := maps.Clone(before)
+	maps.Copy(either, after)
+	for _, input := range slices.Sorted(maps.Keys(either)) {
+		if before[input] != after[input] {
+			c.Changes = append(c.Changes, inputChange{input, before[input], after[input]})
+		}
+	}
+	return c
+}
+
+func inputsOf(r *v1alpha1.RunRecord) map[string]string {
+	inputs := map[string]string{"runID": r.Spec.RunID, "Digest": r.Spec.Digest}
+	for _, attempt := range r.Status.Attempts {
+		if attempt.Image != "" {
+			inputs["Image"] = attempt.Image
+		}
+	}
+	for name, value := range r.Spec.Parameters {
+		inputs["Parameter "+name] = strconv.Quote(value)
+	}
+	return inputs
+}

@@ -1,0 +1,89 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
+)
+
+const (
+	maxLocks   = 10
+	maxWaiters = 5
+)
+
+type lockList struct {
+	Rows []lockRow
+	More int
+	// Problem says why the locks cannot be listed.
+	Problem string
+}
+
+type lockRow struct {
+	Namespace, Name string
+	Claims          []claimRow
+	MoreWaiters     int
+}
+
+type claimRow struct {
+	Place, Engine, EngineAddress, Since, Message string
+	Run                                          int32
+	State                                        badge
+	Buttons                                      buttons
+}
+
+// listLocks has those with a wanted claim, the longest queue first.
+func (s *site) listLocks(ctx context.Context, now time.Time, wanted func(v1alpha1.LockClaim) bool) lockList {
+	locks, state := s.locks.all()
+	switch {
+	case describe.UnknownResource(state.err):
+		return lockList{Problem: sentence(cluster.ErrNoLockCRD)}
+	case state.err != nil && !isOutage(state.err):
+		return lockList{Problem: sentence(state.err)}
+	}
+	locks = slices.DeleteFunc(locks, func(lock *v1alpha1.RunLock) bool {
+		return !slices.ContainsFunc(lock.Holders, wanted) && !slices.ContainsFunc(lock.Waiters, wanted)
+	})
+	slices.SortFunc(locks, func(a, b *v1alpha1.RunLock) int {
+		return cmp.Or(cmp.Compare(len(b.Waiters), len(a.Waiters)), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	list := lockList{More: max(len(locks)-maxLocks, 0)}
+	for _, lock := range locks[:len(locks)-list.More] {
+		row := lockRow{Namespace: lock.Namespace, Name: lock.Name, MoreWaiters: max(len(lock.Waiters)-maxWaiters, 0)}
+		claims := cluster.ClaimsOf(lock)
+		for _, claim := range claims[:len(claims)-row.MoreWaiters] {
+			row.Claims = append(row.Claims, s.claimRow(ctx, lock, claim, now))
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	return list
+}
+
+var claimTones = map[cluster.ClaimState]tone{cluster.ClaimRunning: busy, cluster.ClaimUnclean: bad, cluster.ClaimGone: bad}
+
+func (s *site) claimRow(ctx context.Context, lock *v1alpha1.RunLock, claim cluster.Claim, now time.Time) claimRow {
+	key := types.NamespacedName{Namespace: claim.Namespace, Name: claim.Engine}
+	engine, err := s.engine(ctx, key)
+	claimant := cluster.ClaimantOf(claim, engine, err)
+	row := claimRow{
+		Place: "Holder", Engine: key.String(), EngineAddress: addressOf("engine", key), Run: claim.Run, Since: describe.Elapsed(&claim.Since, nil, now),
+		State: badge{string(claimant.State), cmp.Or(claimTones[claimant.State], quiet)},
+	}
+	if claimant.State != cluster.ClaimRunning {
+		row.Message = claimant.Message
+	}
+	if !claim.Holds() {
+		row.Place = fmt.Sprint("Waiter ", claim.Place)
+	}
+	if claim.Holds() || claimant.State == cluster.ClaimGone {
+		row.Buttons = s.unlockButtons(ctx, lock, claim)
+	}
+	return row
+}

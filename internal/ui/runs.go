@@ -1,0 +1,74 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
+	"github.com/runengine/runengine/internal/record"
+)
+
+// history is newest first.
+type history struct {
+	runs    []cluster.ListedRun
+	remarks []string
+}
+
+func readHistory(ctx context.Context, client *cluster.Client, name string) (history, error) {
+	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
+	defer cancel()
+	var said remarks
+	runs, err := client.Telling(&said).ReadHistory(ctx, name)
+	return history{runs, said.all()}, err
+}
+
+type runsTab struct {
+	Remarks    []string
+	Plots      []plot
+	Rows       []runRow
+	Comparison *comparison
+}
+
+type runRow struct {
+	Run                                         int32
+	State                                       badge
+	Reason, Exit, Age, Took, Origin, LeftBehind string
+	Log, Files                                  string
+}
+
+// runsTabOf takes nil for an engine that is gone.
+func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past history, query url.Values, now time.Time) *runsTab {
+	runs := slices.Clone(past.runs)
+	tab := &runsTab{Remarks: past.remarks}
+	for i, run := range runs {
+		isPresent := engine != nil && run.Run == engine.Status.Run
+		if isPresent {
+			// The status has all that a record would, and has it sooner.
+			status := engine.Status
+			status.Record = &v1alpha1.RecordStatus{Trigger: run.Trigger}
+			runs[i].Summary = record.Of(&engine.ObjectMeta, &status)
+		}
+		row := runRow{
+			Run: run.Run, State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
+			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
+			Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
+		}
+		if isPresent || run.Record != "" {
+			row.Log = addressOf("engine", key, "tab", "log", "run", fmt.Sprint(run.Run))
+			row.Files = addressOf("engine", key, "tab", "files", "run", fmt.Sprint(run.Run))
+		}
+		tab.Rows = append(tab.Rows, row)
+	}
+	if engine != nil && engine.Spec.Records == nil {
+		tab.Remarks = append(slices.Clone(tab.Remarks), "This engine keeps no records, so earlier runs have no logs, outputs or inputs. spec.records asks for them.")
+	}
+	tab.Plots, tab.Comparison = plotsOf(runs), compareRuns(key, runs, numberIn(query, "from"), numberIn(query, "to"))
+	return tab
+}

@@ -1,0 +1,162 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/test/internal/browser"
+	"github.com/runengine/runengine/test/internal/expect"
+)
+
+// markup would run a script, or at least make an element, if it were taken for HTML.
+const markup = `<img src=x onerror="document.title='run'"><b>bold</b>`
+
+// address waits for the verb ui to print it.
+func (i *invocation) address() string {
+	i.ns.t.Helper()
+	return strings.TrimSpace(i.shows("/\n").stdout.String())
+}
+
+// page serves the test's namespace until the test ends.
+func (ns *namespace) page(flags ...string) string {
+	ns.t.Helper()
+	served := ns.plugin(append([]string{"ui"}, flags...)...)
+	ns.t.Cleanup(func() { _ = served.command.Wait() }) // The test's end kills it.
+	return served.address()
+}
+
+func (ns *namespace) enginePage(page, name string) string {
+	return page + "engine?namespace=" + ns.name + "&name=" + name
+}
+
+func buttonTo(action string) string { return fmt.Sprintf(`[data-ask^="ask/%s?"]`, action) }
+
+// confirm presses an action's button, reads what it will do, and says yes.
+func confirm(tab *browser.Tab, action string, saying ...string) {
+	tab.Press(buttonTo(action)).Shows("dialog[open]", saying...)
+	tab.Press("dialog [type=submit]")
+}
+
+func download(tab *browser.Tab, selector string) string {
+	return browser.Evaluate[string](tab, fmt.Sprintf("fetch(document.querySelector(%q).href).then(answer => answer.text())", selector))
+}
+
+func wantNoMarkup(t *testing.T, tab *browser.Tab) {
+	t.Helper()
+	expect.Equal(t, "elements made from text", browser.Evaluate[int](tab, "document.querySelectorAll('main :is(img, b), dialog :is(img, b)').length"), 0)
+}
+
+func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
+	ns := parallel(t)
+	relay := ns.startRelay()
+	served := ns.plugin("ui", "--server", relay.server)
+	page, tab := served.address(), browser.Start(t)
+	tab.Open(page).Shows("#engines", "No engines in "+ns.name+" yet")
+
+	holder := ns.submit(ns.engine("holder", say(markup), awaitGate("more"), say("second line"), untilStopped).Spec(withDatabaseLock))
+	ns.awaitRunning(holder, 1)
+	waiter := ns.submit(ns.engine("waiter", exit(0)).Spec(withDatabaseLock))
+	ns.submit(ns.engine("wrong", exit(3)))
+	tab.Shows("#engines tbody", "wrong", "Failed", "holder", "Running", "waiter", "WaitingForLock")
+	tab.Shows("#locks", "db", "/holder", "Holder", "/waiter", "Waiter 1")
+
+	// Unlike a keyboard, the driver types the slash although the page has taken it as a shortcut.
+	tab.Type("/\bwaitingfor").Await("location.search === '?q=waitingfor' && document.querySelectorAll('#engines tbody tr').length === 1")
+	expect.Equal(t, "the focused field", browser.Evaluate[string](tab, "document.activeElement.value"), "waitingfor")
+	tab.Open(page+"?show=problems").Shows("#engines tbody", "wrong")
+	expect.Equal(t, "problems", browser.Evaluate[int](tab, "document.querySelectorAll('#engines tbody tr').length"), 1)
+
+	tab.Press(buttonTo("unlock")).Shows("dialog[open]", "takes run 1 of engine "+ns.name+"/holder off the lock", "may overlap")
+	tab.Focus("[name=force]").Type(" ").Press("dialog [type=submit]").Shows("#toast", "Freed lock db")
+	ns.awaitOutcome(waiter, 1, completed)
+
+	tab.Open(ns.enginePage(page, "holder")+"&tab=log").Shows("run-log", markup, "Following")
+	wantNoMarkup(t, tab)
+	relay.outage(func() {
+		ns.open("more")
+		ns.delete(waiter)
+		tab.Shows("#outage", "Disconnected")
+		tab.Await(fmt.Sprintf("document.querySelector(%q).disabled", buttonTo("stop")))
+	})
+	expect.Equal(t, "lines before the outage", strings.Count(tab.Shows("run-log", "second line"), markup), 1)
+	tab.Await("!document.querySelector('#outage')")
+	tab.Focus("#log-search").Type("SECOND").Shows("run-log", "second line", "3 lines", "1 found")
+	expect.Contains(t, "the download", download(tab, "#log [download]"), readyLine+markup+"\nsecond line\n")
+
+	tab.Press(buttonTo("kill")).Shows("dialog[open]", "one second")
+	tab.Type("\x1b").Await("!document.querySelector('dialog[open]')")
+	expect.Equal(t, "engineState after a cancel", ns.stored("holder").Spec.EngineState, v1alpha1.EngineStateActive)
+	confirm(tab, "stop", "Run 1 ends")
+	tab.Shows("run-log .status", "Ended")
+	tab.Press("#tabs a").Shows("#summary", "Start a new run", "kubectl runengine restart holder", "Attempt 1", "Cleanup", "Done")
+	confirm(tab, "restart", "Run 2 starts")
+	tab.Shows("#heading", "Running", "run 2")
+	confirm(tab, "kill", "Run 2 ends")
+	tab.Shows("#heading", "Stopped", "run 2", "engineState kill")
+
+	tab.Open(page).Shows("#counts", "2", "Engines")
+	served.signal(os.Interrupt).exits(0)
+	tab.Shows("#detached", "does not answer")
+}
+
+func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
+	ns := parallel(t)
+	const script = `echo "$TEXT" | tee /out/said.html; echo '{"kind":"RunReport","steps":[{"name":"say","state":"Passed"}],"outputs":{"p99":"'${#TEXT}'ms"}}' >/dev/termination-log`
+	engine := ns.submit(ns.shellEngine("purge", script).Files("/out").Spec(takingText).Spec(withRecord).Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.Approval = &v1alpha1.ApprovalSpec{}
+	}))
+	alice, bob := ns.userOfRole("alice", "runengine-starter"), ns.userOfRole("bob", "runengine-approver")
+	starters, approvers, tab := ns.page(alice), ns.page(bob), browser.Start(t)
+
+	tab.Open(ns.enginePage(starters, "purge")).Press(buttonTo("start")).Shows("dialog[open]", "1 approval", "TEXT", "What to print", "CODE")
+	tab.Focus("[name='parameter.TEXT']").Type(markup).Focus("[name='parameter.CODE']").Type("x\r").Shows("dialog .failure", "CODE")
+	tab.Focus("[name='parameter.CODE']").Type("\b").Focus("[name=reason]").Type("INC-204\r").Shows("#toast", "created")
+	tab.Shows("#requests", "asked by alice", "INC-204", "You lack the right to approve on runengines/purge")
+	tab.Await(fmt.Sprintf("document.querySelector(%q).disabled", buttonTo("approve")))
+
+	tab.Open(approvers).Shows("#locks", "A permission is missing", "runlocks")
+	tab.Press(buttonTo("approve")).Shows("dialog[open]", `"alice"`, `"INC-204"`, "<b>bold</b>", `CODE="0" (default)`, "image: "+busyboxImage)
+	wantNoMarkup(t, tab)
+	ns.must(ns.read(engine))
+	ns.edit(engine, func() { engine.Spec.Env = []corev1.EnvVar{{Name: "ADDED", Value: "later"}} })
+	tab.Press("dialog [type=submit]").Shows("dialog .failure", "was edited while you read")
+	tab.Press("[data-close]")
+	confirm(tab, "approve", "ADDED")
+	ns.plugin("wait", "purge").exits(0)
+
+	ns.plugin("start", "purge", "-p", "TEXT=refused", "--name", "refused", "--detach", alice).exits(0)
+	tab.Shows("#requests", "refused")
+	confirm(tab, "reject", "Reject request refused")
+	tab.Shows("#toast", "rejected by bob")
+	ns.plugin("wait", "rq/refused").exits(125, "Denied")
+	ns.plugin("start", "purge", "-p", "TEXT=again", "--name", "again", "--detach", alice).exits(0)
+	ns.plugin("approve", "again", "--yes", bob).exits(0)
+	ns.plugin("wait", "rq/again").exits(0)
+
+	readOnly := ns.enginePage(ns.page("--read-only"), "purge")
+	tab.Open(readOnly).Shows("main", "--read-only", "Step say", "Passed", "p99", "5ms")
+	expect.Equal(t, "enabled actions", browser.Evaluate[int](tab, "document.querySelectorAll('[data-ask]:enabled').length"), 0)
+	tab.Open(readOnly+"&tab=runs").Shows("#runs", "Duration", "p99", "5ms", "Parameter TEXT", "<b>bold</b>", `"again"`)
+	wantNoMarkup(t, tab)
+	tab.Resize(375, 700)
+	expect.Equal(t, "the page fits a phone", browser.Evaluate[bool](tab, "document.documentElement.scrollWidth <= innerWidth"), true)
+	tab.Prefer("dark")
+	tab.Await("getComputedStyle(document.body).backgroundColor === 'rgb(14, 18, 24)'")
+
+	ns.delete(engine)
+	tab.Shows("#heading", "Gone")
+	tab.Press("[id='run/1'] a").Shows("run-log", markup, "Ended")
+	tab.Open(readOnly+"&tab=files&run=1").Shows("#files", "said.html")
+	expect.Equal(t, "the file", download(tab, "#files [download]"), markup+"\n")
+
+	tab.Open(ns.page("--as=nobody")).Shows("main", "You may not see the engines", `cannot list resource "runengines"`)
+	expect.Equal(t, "what comes of text as HTML", browser.Evaluate[string](tab, "try { document.body.innerHTML = 'text'; 'allowed' } catch (e) { e.name }"), "TypeError")
+	expect.Eventually(t, "the policy's report", func() error { return expect.That(len(tab.TakeFaults()) > 0, "there is none") })
+}
