@@ -109,6 +109,11 @@ soak: ## Check them in 300 real runs under faults, on a throwaway cluster
 bench: build ## Compare the manager's speed with the Job controller's
 	hack/envtest.sh go run ./test/bench -manager $(DIST)/manager -controller-manager '$(CONTROLLER_MANAGER)' $(TESTFLAGS)
 
+.PHONY: bench-ui
+bench-ui: ## Time the plugin's page with 5,000 engines, and with a log of 100,000 lines
+	hack/envtest.sh $(GO_TEST) ./test/uibench -bench FirstScreen -benchtime 5x $(TESTFLAGS)
+	@hack/cluster.sh throwaway --manager-only $(GO_TEST) ./test/uibench -bench LongLog -benchtime 5x $(TESTFLAGS)
+
 ##@ Develop
 
 .PHONY: generate

@@ -41,7 +41,9 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 	withHost := func(host string) func(*http.Request) {
 		return func(r *http.Request) { r.Host = host; r.Header.Set("Origin", "http://"+host) }
 	}
-	withOrigin := func(origin string) func(*http.Request) { return func(r *http.Request) { r.Header.Set("Origin", origin) } }
+	withOrigin := func(origin string) func(*http.Request) {
+		return func(r *http.Request) { r.Header.Set("Origin", origin) }
+	}
 	for name, change := range map[string]func(*http.Request){
 		"no token":                  withToken(""),
 		"another token":             withToken("/" + strings.Repeat("A", len(v.token))),

@@ -20,8 +20,9 @@ const (
 )
 
 type lockList struct {
-	Rows []lockRow
-	More int
+	Rows    []lockRow
+	More    int
+	Loading bool
 	// Problem says why the locks cannot be listed.
 	Problem string
 }
@@ -45,7 +46,7 @@ func (s *site) listLocks(ctx context.Context, now time.Time, wanted func(v1alpha
 	switch {
 	case describe.UnknownResource(state.err):
 		return lockList{Problem: sentence(cluster.ErrNoLockCRD)}
-	case state.err != nil && !isOutage(state.err):
+	case state.err != nil && !state.complete:
 		return lockList{Problem: sentence(state.err)}
 	}
 	locks = slices.DeleteFunc(locks, func(lock *v1alpha1.RunLock) bool {
@@ -54,7 +55,7 @@ func (s *site) listLocks(ctx context.Context, now time.Time, wanted func(v1alpha
 	slices.SortFunc(locks, func(a, b *v1alpha1.RunLock) int {
 		return cmp.Or(cmp.Compare(len(b.Waiters), len(a.Waiters)), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
-	list := lockList{More: max(len(locks)-maxLocks, 0)}
+	list := lockList{More: max(len(locks)-maxLocks, 0), Loading: !state.complete}
 	for _, lock := range locks[:len(locks)-list.More] {
 		row := lockRow{Namespace: lock.Namespace, Name: lock.Name, MoreWaiters: max(len(lock.Waiters)-maxWaiters, 0)}
 		claims := cluster.ClaimsOf(lock)

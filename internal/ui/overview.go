@@ -18,7 +18,9 @@ type overview struct {
 	frame
 	Filter filter
 	// Note says what the list lacks.
-	Note       string
+	Note string
+	// Scope is the only namespace that is read, or empty for all.
+	Scope      string
 	Namespaces []string
 	Counts     []groupCount
 	Engines    []engineRow
@@ -56,6 +58,7 @@ func newOverview(s *site, query url.Values) page {
 			o.Note = "You may not list engines in all namespaces, so these are the ones in " + state.namespace + ". Start the page with --namespace for another."
 		}
 		now := time.Now()
+		o.Scope = state.namespace
 		o.addEngines(engines, now)
 		if len(engines) == 0 {
 			o.NoEngines = noEnginesIn(state.namespace)

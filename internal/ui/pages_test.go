@@ -67,6 +67,20 @@ func TestOverviewFallsBackOnTheCallersOwnNamespace(t *testing.T) {
 	}
 }
 
+func TestAnEngineShowsWhatIsStillChangedAndWhatToDo(t *testing.T) {
+	engine := engineIn(v1alpha1.PhaseFailed, "migrate")
+	engine.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Message: "A target is left."}}
+	engine.Status.Targets = []v1alpha1.TargetStatus{{Kind: "Deployment", Name: "cart", State: v1alpha1.TargetChanged}, {Name: "restored", State: v1alpha1.TargetReverted}}
+	v := serve(t, &apiServer{engines: []v1alpha1.RunEngine{engine}}, Options{})
+	html := v.content("engine"+ofMigrate, `id="changed"`)
+	if !strings.Contains(html, "<td>cart</td>") || !strings.Contains(html, "Deal with what was left") || strings.Contains(html, "restored") {
+		t.Errorf("the page is:\n%s", html)
+	}
+	if _, _, question := v.send(v.request(http.MethodGet, "ask/restart"+ofMigrate, "")); !strings.Contains(question, "A target is left.") {
+		t.Errorf("a restart asks:\n%s", question)
+	}
+}
+
 func TestAnAnswerNeverLandsOnAnotherRunOrEngine(t *testing.T) {
 	api := withMigrate()
 	v := serve(t, api, Options{})

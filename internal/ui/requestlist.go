@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -17,8 +18,9 @@ import (
 const maxRequests = 10
 
 type requestList struct {
-	Rows []requestRow
-	More int
+	Rows    []requestRow
+	More    int
+	Loading bool
 	// Problem says why the requests cannot be listed.
 	Problem string
 }
@@ -30,24 +32,21 @@ type requestRow struct {
 }
 
 // waitingRequests are oldest first.
-func (s *site) waitingRequests(wanted func(*v1alpha1.Request) bool) ([]*v1alpha1.Request, error) {
+func (s *site) waitingRequests(wanted func(*v1alpha1.Request) bool) ([]*v1alpha1.Request, mirrorState) {
 	requests, state := s.requests.all()
 	requests = slices.DeleteFunc(requests, func(r *v1alpha1.Request) bool { return !wanted(r) || cluster.TakesNoAnswer(r) != nil })
 	slices.SortFunc(requests, func(a, b *v1alpha1.Request) int {
 		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Status.Arrival, b.Status.Arrival), cmp.Compare(a.UID, b.UID))
 	})
-	if isOutage(state.err) {
-		return requests, nil
-	}
-	return requests, cluster.ExplainRequestErr(state.err)
+	return requests, state
 }
 
 func (s *site) listRequests(ctx context.Context, now time.Time, wanted func(*v1alpha1.Request) bool) requestList {
-	requests, err := s.waitingRequests(wanted)
-	if err != nil {
-		return requestList{Problem: sentence(err)}
+	requests, state := s.waitingRequests(wanted)
+	if state.err != nil && !state.complete {
+		return requestList{Problem: sentence(cluster.ExplainRequestErr(state.err))}
 	}
-	list := requestList{More: max(len(requests)-maxRequests, 0)}
+	list := requestList{More: max(len(requests)-maxRequests, 0), Loading: !state.complete}
 	for _, request := range requests[:len(requests)-list.More] {
 		engine := types.NamespacedName{Namespace: request.Namespace, Name: request.Spec.Engine}
 		row := requestRow{
@@ -56,6 +55,8 @@ func (s *site) listRequests(ctx context.Context, now time.Time, wanted func(*v1a
 			Values: describe.ValueRows(request.Spec.Parameters),
 		}
 		if request.Status.Phase == v1alpha1.RequestAwaitingApproval {
+			// The buttons take the place of the command.
+			row.Message, _, _ = strings.Cut(row.Message, " To approve: ")
 			row.Buttons = s.requestButtons(ctx, request)
 		}
 		list.Rows = append(list.Rows, row)

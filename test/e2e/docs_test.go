@@ -41,9 +41,8 @@ func (ns *namespace) curlVariables() []string {
 // wantPageServed is for the one verb that ends only when it is interrupted.
 func (ns *namespace) wantPageServed(line string, variables []string) {
 	ns.t.Helper()
-	served := &invocation{ns: ns, command: command(ns.t.Context(), "env", slices.Concat(variables, []string{"sh", "-ec", "exec " + line})...)}
-	served.command.Stdout, served.command.Stderr = &served.stdout, &served.stderr
-	page, err := execute(ns.ctx, "curl", "--silent", "--fail", "--noproxy", "*", served.start().address())
+	served := ns.serve("env", slices.Concat(variables, []string{"sh", "-ec", "exec " + line})...)
+	page, err := execute(ns.ctx, "curl", "--silent", "--fail", "--noproxy", "*", served.address())
 	ns.must(err)
 	expect.Contains(ns.t, "the page", page, "<title>RunEngine</title>")
 	served.signal(os.Interrupt).exits(0)

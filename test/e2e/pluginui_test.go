@@ -24,12 +24,19 @@ func (i *invocation) address() string {
 	return strings.TrimSpace(i.shows("/\n").stdout.String())
 }
 
-// page serves the test's namespace until the test ends.
+// serve starts a program that may last as long as the test.
+func (ns *namespace) serve(program string, args ...string) *invocation {
+	ns.t.Helper()
+	served := &invocation{ns: ns, command: command(ns.t.Context(), program, args...)}
+	served.command.Stdout, served.command.Stderr = &served.stdout, &served.stderr
+	ns.t.Cleanup(func() { _ = served.command.Wait() }) // The test's end has killed it.
+	return served.start()
+}
+
+// page serves the test's namespace, and returns the address.
 func (ns *namespace) page(flags ...string) string {
 	ns.t.Helper()
-	served := ns.plugin(append([]string{"ui"}, flags...)...)
-	ns.t.Cleanup(func() { _ = served.command.Wait() }) // The test's end kills it.
-	return served.address()
+	return ns.serve("kubectl", append([]string{"runengine", "ui", "--namespace", ns.name}, flags...)...).address()
 }
 
 func (ns *namespace) enginePage(page, name string) string {
@@ -56,7 +63,7 @@ func wantNoMarkup(t *testing.T, tab *browser.Tab) {
 func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	ns := parallel(t)
 	relay := ns.startRelay()
-	served := ns.plugin("ui", "--server", relay.server)
+	served := ns.serve("kubectl", "runengine", "ui", "--namespace", ns.name, "--server", relay.server)
 	page, tab := served.address(), browser.Start(t)
 	tab.Open(page).Shows("#engines", "No engines in "+ns.name+" yet")
 
@@ -129,7 +136,7 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 	tab.Press("dialog [type=submit]").Shows("dialog .failure", "was edited while you read")
 	tab.Press("[data-close]")
 	confirm(tab, "approve", "ADDED")
-	ns.plugin("wait", "purge").exits(0)
+	tab.Shows("#engines tbody", "purge", "Completed")
 
 	ns.plugin("start", "purge", "-p", "TEXT=refused", "--name", "refused", "--detach", alice).exits(0)
 	tab.Shows("#requests", "refused")
