@@ -154,7 +154,7 @@ func readFilesOfOwnRun(ctx context.Context, f *consoleFollower, log *follow.File
 	if last := cluster.LastStartedAttempt(&f.RunStatus); last == nil || last.Number <= attempt {
 		for worker, text := range texts {
 			if archive, problem, err := files.FromLog(bytes.NewReader(text), files.MaxArchiveBytes); err == nil {
-				followed[worker] = cluster.KeptFiles{fmt.Sprintf("attempt %d", attempt), archive, problem}
+				followed[worker] = cluster.KeptFiles{Source: fmt.Sprintf("attempt %d", attempt), Archive: archive, Problem: problem}
 			}
 		}
 	}

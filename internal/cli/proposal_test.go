@@ -22,7 +22,7 @@ func proposalWith(text string) cluster.Proposal {
 	request := &v1alpha1.Request{Spec: v1alpha1.RequestSpec{
 		RequestedBy: text, Reason: text, Approvals: []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: text, Comment: text}}},
 	}}
-	return cluster.Proposal{request, engine, map[string]string{"TEXT": text}}
+	return cluster.Proposal{Request: request, Engine: engine, Values: map[string]string{"TEXT": text}}
 }
 
 func TestAnApproverSeesEveryCharacterOfWhatIsApproved(t *testing.T) {

@@ -31,7 +31,7 @@ type filesTab struct {
 type fileRow struct{ Name, Size, Address string }
 
 func readFiles(ctx context.Context, client *cluster.Client, name string, number int32, worker *int32) (int32, []cluster.RunFiles, error) {
-	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	run, err := client.FindRun(ctx, name, number)
 	if err != nil {

@@ -49,6 +49,8 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Query().Has("watch"):
 		_ = http.NewResponseController(w).Flush()
 		<-r.Context().Done()
+	case last == "runengines" && r.URL.Query().Has("limit") && len(a.engines) > objectsInFirstPage:
+		_ = answer.Encode(v1alpha1.RunEngineList{ListMeta: metav1.ListMeta{Continue: "more"}, Items: a.engines[:objectsInFirstPage]})
 	case last == "runengines":
 		_ = answer.Encode(v1alpha1.RunEngineList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.engines})
 	case i >= 0:

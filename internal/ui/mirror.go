@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	objectsPerPage = 500
+	objectsInFirstPage = 100
 	// callTimeout limits a small request, so that a cluster that does not answer is soon noticed.
 	callTimeout = 5 * time.Second
-	pageTimeout = time.Minute
+	readTimeout = time.Minute
 	// A refusal is asked about less often than an outage.
 	outageDelay  = time.Second
 	refusalDelay = 5 * time.Second
@@ -141,42 +141,45 @@ func probe[List runtime.Object](ctx context.Context, client follow.ListerWatcher
 	return err
 }
 
-// list shows each page of the first list as it comes. A later list replaces the objects all at once.
+// list asks for a first page, to have something to show. If there is more, it takes all from the API server's
+// cache, where each further page would be decoded from storage. The watch makes up for a cache that lags.
 func (m *mirror[Object, List]) list(ctx context.Context, client follow.ListerWatcher[List], namespace string) (version string, _ error) {
-	listed := map[types.NamespacedName]Object{}
-	options := metav1.ListOptions{FieldSelector: m.selector, Limit: objectsPerPage}
-	for {
-		page, err := m.addPage(ctx, client, options, listed)
-		if err != nil {
-			return "", err
-		}
-		options.Continue = page.GetContinue()
-		m.update(func() {
-			if last := options.Continue == ""; last || !m.state.complete {
-				m.objects, m.state = maps.Clone(listed), mirrorState{complete: last, namespace: namespace}
-			}
-		})
-		if options.Continue == "" {
-			return page.GetResourceVersion(), nil
-		}
+	listed, err := m.replace(ctx, client, namespace, metav1.ListOptions{FieldSelector: m.selector, Limit: objectsInFirstPage})
+	if err == nil && listed.GetContinue() != "" {
+		listed, err = m.replace(ctx, client, namespace, metav1.ListOptions{FieldSelector: m.selector, ResourceVersion: "0"})
 	}
+	if err != nil {
+		return "", err
+	}
+	return listed.GetResourceVersion(), nil
 }
 
-func (m *mirror[Object, List]) addPage(ctx context.Context, client follow.ListerWatcher[List], options metav1.ListOptions, to map[types.NamespacedName]Object) (metav1.ListInterface, error) {
-	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
+// replace never puts a part of a list in place of a whole one.
+func (m *mirror[Object, List]) replace(ctx context.Context, client follow.ListerWatcher[List], namespace string, options metav1.ListOptions) (metav1.ListInterface, error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	page, err := client.List(ctx, options)
+	list, err := client.List(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := meta.EachListItemWithAlloc(page, func(item runtime.Object) error {
-		object := m.trimmed(item)
-		to[keyOf(object)] = object
-		return nil
-	}); err != nil {
+	objects := map[types.NamespacedName]Object{}
+	listed, err := meta.ListAccessor(list)
+	if err == nil {
+		err = meta.EachListItemWithAlloc(list, func(item runtime.Object) error {
+			object := m.trimmed(item)
+			objects[keyOf(object)] = object
+			return nil
+		})
+	}
+	if err != nil {
 		return nil, err
 	}
-	return meta.ListAccessor(page)
+	m.update(func() {
+		if whole := listed.GetContinue() == ""; whole || !m.state.complete {
+			m.objects, m.state = objects, mirrorState{complete: whole, namespace: namespace}
+		}
+	})
+	return listed, nil
 }
 
 func (m *mirror[Object, List]) trimmed(item runtime.Object) Object {

@@ -22,7 +22,7 @@ type history struct {
 }
 
 func readHistory(ctx context.Context, client *cluster.Client, name string) (history, error) {
-	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	var said remarks
 	runs, err := client.Telling(&said).ReadHistory(ctx, name)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
@@ -35,7 +36,7 @@ func stateAction(state v1alpha1.EngineState, ask func(*v1alpha1.RunEngine) quest
 					return "", fmt.Errorf("nothing was done, because engine %s has gone on to another run since you were asked. Look at it again", name)
 				}
 				// The question says that it starts no run, which holds only for such an engine.
-				if state == v1alpha1.EngineStateActive && !(enginestate.RunsOnDemand(&live.Spec) && enginestate.Stops(live.Spec.EngineState)) {
+				if state == v1alpha1.EngineStateActive && describe.Pause(live) == "" {
 					return "", fmt.Errorf("nothing was done, because no stop holds back ticks or requests of engine %s", name)
 				}
 				return cluster.StateToWrite(live, state)
