@@ -8,6 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 var commentField = field{Name: "comment", Label: "Comment", Help: "For the requester and the record."}
@@ -87,6 +88,9 @@ func approve(ctx context.Context, client *cluster.Client, name string, form url.
 	}
 	if string(proposal.Engine.UID) != form.Get("engine") || proposal.Digest() != form.Get("digest") {
 		return "", fmt.Errorf("nothing was approved, because engine %s was edited while you read. Open the request again to see it as it is now", proposal.Engine.Name)
+	}
+	if engine := proposal.Engine; enginestate.AnswersSpec(engine) && engine.Status.ApprovalDigest != proposal.Digest() {
+		return "", fmt.Errorf("nothing was approved, as it would not count: engine %s has just been edited, or has fields that this plugin is too old to show", engine.Name)
 	}
 	_, err = client.Approve(ctx, proposal, answer)
 	return fmt.Sprintf("Request %s has the approval of %s.", name, answer.By), err

@@ -99,6 +99,22 @@ func TestAnAnswerNeverLandsOnAnotherRunOrEngine(t *testing.T) {
 	}
 }
 
+func TestARestartOrAStartIsRefusedOnceWhatItWouldDoHasChanged(t *testing.T) {
+	api := withMigrate()
+	api.engines[0].Generation = 2
+	v := serve(t, api, Options{})
+	for _, answer := range [][2]string{
+		{"restart", shownMigrate + "&generation=1&warned=false"}, {"restart", shownMigrate + "&generation=2&warned=true"}, {"start", "uid=first&generation=1"},
+	} {
+		if status, _, body := v.send(v.request(http.MethodPost, "do/"+answer[0]+ofMigrate, answer[1])); status != http.StatusConflict || !strings.Contains(body, "since you were asked") {
+			t.Errorf("%v got %d: %s", answer, status, body)
+		}
+	}
+	if status, _, body := v.send(v.request(http.MethodPost, "do/restart"+ofMigrate, shownMigrate+"&generation=2&warned=false")); status != http.StatusOK {
+		t.Errorf("a restart of what was shown got %d: %s", status, body)
+	}
+}
+
 func TestResumeLiftsOnlyAStopThatHoldsBackTicksOrRequests(t *testing.T) {
 	for want, schedule := range map[int]*v1alpha1.ScheduleSpec{http.StatusOK: {Cron: "@daily"}, http.StatusConflict: nil} {
 		api := withMigrate()

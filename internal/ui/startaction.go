@@ -33,7 +33,8 @@ func askToStart(ctx context.Context, client *cluster.Client, name string, _ url.
 	if engine.Spec.Approval != nil {
 		effect = fmt.Sprintf("This makes a request in your name. It runs once it has %s from someone else.", describe.Count(requestqueue.ApprovalsNeeded(&engine.Spec), "approval"))
 	}
-	q := question{Title: fmt.Sprintf("Start %s?", keyOf(engine)), Verb: "Start", Tone: busy, Effects: []string{effect}, Shown: url.Values{"uid": {string(engine.UID)}}}
+	q := question{Title: fmt.Sprintf("Start %s?", keyOf(engine)), Verb: "Start", Tone: busy, Effects: []string{effect}}
+	q.Shown = url.Values{"uid": {string(engine.UID)}, "generation": {fmt.Sprint(engine.Generation)}}
 	if enginestate.Stops(engine.Spec.EngineState) {
 		q.Warning = "The engine is stopped, so the request waits until that is lifted."
 	}
@@ -67,6 +68,8 @@ func start(ctx context.Context, client *cluster.Client, name string, form url.Va
 		return "", err
 	case string(engine.UID) != form.Get("uid"):
 		return "", fmt.Errorf("engine %s %w", name, cluster.ErrReplaced)
+	case fmt.Sprint(engine.Generation) != form.Get("generation"):
+		return "", fmt.Errorf("nothing was started, because engine %s was edited since you were asked. Open the form again", name)
 	case engine.DeletionTimestamp != nil:
 		return "", describe.BeingDeleted(engine)
 	}

@@ -14,7 +14,17 @@ import (
 // stateAction sets engineState, and only while the engine is at the run that the question was about.
 func stateAction(state v1alpha1.EngineState, ask func(*v1alpha1.RunEngine) question) action {
 	shownOf := func(engine *v1alpha1.RunEngine) url.Values {
-		return url.Values{"uid": {string(engine.UID)}, "run": {fmt.Sprint(engine.Status.Run)}}
+		run := engine.Status.Run
+		if !engine.Status.Phase.Final() {
+			run = enginestate.RunNumber(&engine.Status)
+		}
+		shown := url.Values{"uid": {string(engine.UID)}, "run": {fmt.Sprint(run)}}
+		// What a restart does, and what it accepts, depends on more than the run.
+		if state == v1alpha1.EngineStateRestart {
+			shown.Set("generation", fmt.Sprint(engine.Generation))
+			shown.Set("warned", fmt.Sprint(ask(engine).Warning != ""))
+		}
+		return shown
 	}
 	return action{
 		ask: func(ctx context.Context, client *cluster.Client, name string, _ url.Values) (question, error) {
@@ -33,7 +43,7 @@ func stateAction(state v1alpha1.EngineState, ask func(*v1alpha1.RunEngine) quest
 			}
 			engine, err = client.SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
 				if shownOf(live).Encode() != form.Encode() {
-					return "", fmt.Errorf("nothing was done, because engine %s has gone on to another run since you were asked. Look at it again", name)
+					return "", fmt.Errorf("nothing was done, because engine %s has changed, or gone on to another run, since you were asked. Look at it again", name)
 				}
 				// The question says that it starts no run, which holds only for such an engine.
 				if state == v1alpha1.EngineStateActive && describe.Pause(live) == "" {
