@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/prometheus/client_golang/api"
+	prometheusclient "github.com/prometheus/client_golang/api"
 	prometheus "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
 	"sigs.k8s.io/yaml"
@@ -61,7 +61,7 @@ func (r reader) startPrometheus() prometheus.API {
 		_ = server.Wait() // It reports only that it was killed.
 	})
 	r.must(server.Start())
-	client, err := api.NewClient(api.Config{Address: "http://" + free.Addr().String()})
+	client, err := prometheusclient.NewClient(prometheusclient.Config{Address: "http://" + free.Addr().String()})
 	r.must(err)
 	return prometheus.NewAPI(client)
 }
@@ -84,7 +84,7 @@ func prometheusRunsTheAlertsAndTheDashboard(r reader) {
 	// Before the first scrape there seemed to be no leader.
 	r.awaitSeries(server, "count(ALERTS) == 1")
 	r.run("kubectl delete job unsupported")
-	rules, err := server.Rules(r.t.Context())
+	rules, err := server.Rules(r.t.Context(), nil)
 	r.must(err)
 	for _, rule := range rules.Groups[0].Rules {
 		alert := rule.(prometheus.AlertingRule)
