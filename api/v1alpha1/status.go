@@ -112,7 +112,6 @@ type RunEngineStatus struct {
 
 	// attempts lists the run's latest 10 attempts, oldest first.
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=10
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
@@ -189,7 +188,6 @@ type RunEngineStatus struct {
 
 	// history lists earlier runs, newest first, up to spec.historyLimit.
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=20
 	// +optional
 	History []PastRun `json:"history,omitempty"`
 
@@ -198,7 +196,6 @@ type RunEngineStatus struct {
 	// and NetworkingDegraded appear when they first turn True, and RequestFailing while it is.
 	// +listType=map
 	// +listMapKey=type
-	// +kubebuilder:validation:MaxItems=32
 	// +optional
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 }

@@ -6859,7 +6859,6 @@ spec:
                   required:
                   - number
                   type: object
-                maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
               cleanup:
@@ -7033,7 +7032,6 @@ spec:
                   - status
                   - type
                   type: object
-                maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
@@ -7141,9 +7139,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number in each integer field
-                        rule: type(self == self) == bool
                     changedTargets:
                       description: |-
                         changedTargets are those that the run left Changed. The whole history holds
@@ -7185,9 +7180,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number in each integer field
-                        rule: type(self == self) == bool
                     finishTime:
                       description: finishTime is when the run reached its final phase.
                       format: date-time
@@ -7226,9 +7218,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                      x-kubernetes-validations:
-                      - message: write a whole number in each integer field
-                        rule: type(self == self) == bool
                     runID:
                       description: runID is the spec.runID that the run answered.
                       type: string
@@ -7251,9 +7240,11 @@ spec:
                   - reason
                   - run
                   type: object
-                maxItems: 20
                 type: array
                 x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: write a whole number in each integer field
+                  rule: type(self == self) == bool
               inputs:
                 description: inputs identifies what this run was made from.
                 properties:

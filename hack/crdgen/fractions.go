@@ -17,13 +17,12 @@ var wholeNumbers = apiextensionsv1.ValidationRule{
 
 // refuseFractions puts that rule as low as it can, because it runs on every write, and
 // one at the top doubles the API server's work. CEL's cost estimate forbids going far
-// into a list of any length, so that is done only for the one that every engine has.
-// The lists of a status have a maxItems for this.
+// into a list of any length, so that is done only for those that every engine has.
 func refuseFractions(s *schema, path string) {
 	inContainer := strings.Contains(path, ".containers[].")
 	switch {
 	case !holdsIntegers(s):
-	case s.Items != nil && (s.MaxItems != nil || inContainer || strings.HasSuffix(path, ".containers")):
+	case s.Items != nil && (s.MaxItems != nil || inContainer || strings.HasSuffix(path, ".containers") || path == ".status.conditions" || path == ".status.attempts"):
 		refuseFractions(s.Items.Schema, path+"[]")
 	case len(s.Properties) > 0 && !inContainer:
 		for name, property := range s.Properties {
