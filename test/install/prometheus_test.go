@@ -66,14 +66,13 @@ func (r reader) startPrometheus() prometheus.API {
 	return prometheus.NewAPI(client)
 }
 
-func (r reader) awaitSeries(server prometheus.API, query string) (series model.Vector) {
+func (r reader) awaitSeries(server prometheus.API, query string) {
 	r.t.Helper()
 	expect.Eventually(r.t, "a result of "+query, func() error {
 		answer, _, err := server.Query(r.t.Context(), query, time.Now())
-		series, _ = answer.(model.Vector)
+		series, _ := answer.(model.Vector)
 		return errors.Join(err, expect.That(len(series) > 0, "it has none"))
 	})
-	return series
 }
 
 func prometheusRunsTheAlertsAndTheDashboard(r reader) {
