@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -9,7 +10,10 @@ import (
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
-const readOnlyRefusal = "Actions are off, because this page was started with --read-only."
+const (
+	readOnlyRefusal = "Actions are off, because this page was started with --read-only."
+	pendingRefusal  = "Checking your rights."
+)
 
 // button opens the question before an action.
 type button struct {
@@ -39,12 +43,16 @@ func (s *site) refusal(ctx context.Context, needs ...right) string {
 	case s.outage() != nil:
 		return "Actions are off until the cluster answers again."
 	}
+	refusal := ""
 	for _, need := range needs {
-		if s.caller.lacks(ctx, need) {
+		switch allowed, err := s.caller.rights.get(ctx, need); {
+		case errors.Is(err, errPending):
+			refusal = pendingRefusal
+		case err == nil && !allowed:
 			return "You lack the right to " + need.String() + "."
 		}
 	}
-	return ""
+	return refusal
 }
 
 // engineButtons offers only what would change something.
@@ -74,11 +82,16 @@ func (s *site) engineButtons(ctx context.Context, engine *v1alpha1.RunEngine) (o
 
 // refusalToStart asks what the admission policy will.
 func (s *site) refusalToStart(ctx context.Context, engine *v1alpha1.RunEngine) string {
-	refusal := s.refusal(ctx, right{"create", "runrequests", engine.Namespace, ""})
-	if refusal == "" && s.caller.has(ctx, right{"restricted", "runrequests", engine.Namespace, ""}) {
+	if refusal := s.refusal(ctx, right{"create", "runrequests", engine.Namespace, ""}); refusal != "" {
+		return refusal
+	}
+	switch restricted, err := s.caller.rights.get(ctx, right{"restricted", "runrequests", engine.Namespace, ""}); {
+	case errors.Is(err, errPending):
+		return pendingRefusal
+	case restricted:
 		return s.refusal(ctx, right{"start", "runengines", engine.Namespace, engine.Name})
 	}
-	return refusal
+	return ""
 }
 
 func (s *site) requestButtons(ctx context.Context, request *v1alpha1.Request) buttons {

@@ -112,12 +112,14 @@ func (r *engineReader) addTab(ctx context.Context, p *enginePage, tab string, en
 		}
 		p.Log = logTabOf(r.key, engine, run, r.query)
 	case tab == "files":
-		if p.Files, err = r.files.get(progressOf(engine), func() (*filesTab, error) { return listFiles(ctx, client, r.key, run) }); err != nil {
-			p.Nothing = placeholderFor(err, "any files")
+		read := func(ctx context.Context) (*filesTab, error) { return listFiles(ctx, client, r.key, run) }
+		if p.Files, err = r.files.get(ctx, progressOf(engine), longLifetime, read); err != nil {
+			p.Nothing = placeholderFor(err, "the files")
 		}
 	default:
 		var past history
-		if past, err = r.runs.get(progressOf(engine), func() (history, error) { return readHistory(ctx, client, r.key.Name) }); err != nil {
+		read := func(ctx context.Context) (history, error) { return readHistory(ctx, client, r.key.Name) }
+		if past, err = r.runs.get(ctx, progressOf(engine), longLifetime, read); err != nil {
 			p.Nothing = placeholderFor(err, "the runs")
 		} else if p.Runs = runsTabOf(r.key, engine, past, r.query, now); len(past.runs) == 0 {
 			p.Runs, p.Nothing = nil, &placeholder{Title: "No run yet", Text: fmt.Sprintf("Engine %s has reported none.", r.key.Name)}

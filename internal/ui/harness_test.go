@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -22,9 +23,12 @@ import (
 	"github.com/runengine/runengine/internal/cluster"
 )
 
-// apiServer has engines in the namespace "shop", which never change, and nothing else. It notes each call.
+// apiServer has engines and locks in the namespace "shop", which never change, and nothing else. It notes each call.
 type apiServer struct {
 	engines []v1alpha1.RunEngine
+	locks   []v1alpha1.RunLock
+	// reviews, unless it is nil, holds up each question about a right until it is closed.
+	reviews chan struct{}
 	// onlyShop forbids a list of all namespaces.
 	onlyShop bool
 
@@ -55,7 +59,14 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_ = answer.Encode(v1alpha1.RunEngineList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.engines})
 	case i >= 0:
 		_ = answer.Encode(a.engines[i])
-	case last == "runrequests" || last == "runlocks":
+	case last == "overloaded":
+		refuse(apierrors.NewServiceUnavailable("try later"))
+	case last == "selfsubjectaccessreviews" && a.reviews != nil:
+		<-a.reviews
+		_ = answer.Encode(authorizationv1.SelfSubjectAccessReview{})
+	case last == "runlocks":
+		_ = answer.Encode(v1alpha1.RunLockList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.locks})
+	case last == "runrequests":
 		_ = answer.Encode(metav1.List{ListMeta: metav1.ListMeta{ResourceVersion: "1"}})
 	default:
 		refuse(apierrors.NewNotFound(schema.GroupResource{}, last))

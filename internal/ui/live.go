@@ -12,6 +12,8 @@ const (
 	changeDelay = 250 * time.Millisecond
 	// clockDelay keeps ages current.
 	clockDelay = time.Second
+	// patience is how long a page waits for the cluster. Later answers are in its next view.
+	patience = 200 * time.Millisecond
 )
 
 // page gives its present view each time that it is called. It belongs to one browser tab.
@@ -54,7 +56,9 @@ func (s *site) sendChanges(ctx context.Context, events eventStream, present page
 			continue
 		}
 		seen, rendered = changes, time.Now()
-		html, err := render(present(ctx, s.frame(ctx)))
+		limited, cancel := context.WithTimeout(ctx, patience)
+		html, err := render(present(limited, s.frame(limited)))
+		cancel()
 		if err != nil {
 			_ = sendEvent(events, "failure", sentence(err)) // The stream ends either way.
 			return
@@ -71,24 +75,4 @@ func (s *site) frame(ctx context.Context) frame {
 		return frame{Options: s.Options, Outage: sentence(err)}
 	}
 	return frame{Options: s.Options, User: s.caller.name(ctx)}
-}
-
-// lasting keeps the answer of a costly read until what it rests on changes.
-type lasting[Basis comparable, Answer any] struct {
-	basis   Basis
-	answer  Answer
-	err     error
-	expires time.Time
-}
-
-// get reads again after a while even so: soon after a failure, and later for what pruning has changed.
-func (l *lasting[Basis, Answer]) get(basis Basis, read func() (Answer, error)) (Answer, error) {
-	if basis != l.basis || time.Now().After(l.expires) {
-		l.answer, l.err = read()
-		l.basis, l.expires = basis, time.Now().Add(5*time.Minute)
-		if l.err != nil {
-			l.expires = time.Now().Add(refusalDelay)
-		}
-	}
-	return l.answer, l.err
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -23,6 +24,8 @@ type lockList struct {
 	Rows    []lockRow
 	More    int
 	Loading bool
+	// Scope is the only namespace that is read, or empty for all.
+	Scope string
 	// Problem says why the locks cannot be listed.
 	Problem string
 }
@@ -55,16 +58,25 @@ func (s *site) listLocks(ctx context.Context, now time.Time, wanted func(v1alpha
 	slices.SortFunc(locks, func(a, b *v1alpha1.RunLock) int {
 		return cmp.Or(cmp.Compare(len(b.Waiters), len(a.Waiters)), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
-	list := lockList{More: max(len(locks)-maxLocks, 0), Loading: !state.complete}
+	list := lockList{More: max(len(locks)-maxLocks, 0), Loading: !state.complete, Scope: state.namespace}
 	for _, lock := range locks[:len(locks)-list.More] {
-		row := lockRow{Namespace: lock.Namespace, Name: lock.Name, MoreWaiters: max(len(lock.Waiters)-maxWaiters, 0)}
-		claims := cluster.ClaimsOf(lock)
-		for _, claim := range claims[:len(claims)-row.MoreWaiters] {
-			row.Claims = append(row.Claims, s.claimRow(ctx, lock, claim, now))
-		}
-		list.Rows = append(list.Rows, row)
+		list.Rows = append(list.Rows, s.lockRow(ctx, lock, now, wanted))
 	}
 	return list
+}
+
+// lockRow has the holders and the first waiters, and then the first wanted claim if none of those is.
+func (s *site) lockRow(ctx context.Context, lock *v1alpha1.RunLock, now time.Time, wanted func(v1alpha1.LockClaim) bool) lockRow {
+	row, claims := lockRow{Namespace: lock.Namespace, Name: lock.Name}, cluster.ClaimsOf(lock)
+	firstWanted := slices.IndexFunc(claims, func(claim cluster.Claim) bool { return wanted(claim.LockClaim) })
+	for i, claim := range claims {
+		if claim.Place <= maxWaiters || i == firstWanted {
+			row.Claims = append(row.Claims, s.claimRow(ctx, lock, claim, now))
+		} else {
+			row.MoreWaiters++
+		}
+	}
+	return row
 }
 
 var claimTones = map[cluster.ClaimState]tone{cluster.ClaimRunning: busy, cluster.ClaimUnclean: bad, cluster.ClaimGone: bad}
@@ -72,7 +84,10 @@ var claimTones = map[cluster.ClaimState]tone{cluster.ClaimRunning: busy, cluster
 func (s *site) claimRow(ctx context.Context, lock *v1alpha1.RunLock, claim cluster.Claim, now time.Time) claimRow {
 	key := types.NamespacedName{Namespace: claim.Namespace, Name: claim.Engine}
 	engine, err := s.engine(ctx, key)
-	claimant := cluster.ClaimantOf(claim, engine, err)
+	claimant := cluster.Claimant{State: cluster.ClaimUnknown, Message: "Reading the engine."}
+	if !errors.Is(err, errPending) {
+		claimant = cluster.ClaimantOf(claim, engine, err)
+	}
 	row := claimRow{
 		Place: "Holder", Engine: key.String(), EngineAddress: addressOf("engine", key), Run: claim.Run, Since: describe.Elapsed(&claim.Since, nil, now),
 		State: badge{string(claimant.State), cmp.Or(claimTones[claimant.State], quiet)},

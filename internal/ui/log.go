@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -49,7 +50,7 @@ func logTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, run int32, q
 	return tab
 }
 
-// streamLog ends with the event "end", unless the cluster was lost: then the browser asks again.
+// streamLog ends with the event "end", or with "lost" for a failure that may pass: then the browser asks again.
 func (s *site) streamLog(w http.ResponseWriter, r *http.Request) {
 	events, err := beginEvents(w)
 	if err != nil {
@@ -58,7 +59,8 @@ func (s *site) streamLog(w http.ResponseWriter, r *http.Request) {
 	source := s.openLog(r.Context(), r.URL.Query(), true)
 	for {
 		lines, last, failure := source.next()
-		if failure != nil {
+		lost := failure != nil && (mayPass(failure) || s.outage() != nil)
+		if failure != nil && !lost {
 			lines = append(lines, logLine{warningLine, sentence(failure)})
 		}
 		for i := range lines {
@@ -67,16 +69,24 @@ func (s *site) streamLog(w http.ResponseWriter, r *http.Request) {
 		if len(lines) > 0 && sendEvent(events, "lines", lines) != nil {
 			return
 		}
-		if last {
-			if _, unreachable := errors.AsType[*url.Error](failure); !unreachable && (failure == nil || s.outage() == nil) {
-				_ = sendEvent(events, "end", true) // The stream ends either way.
-			}
+		switch {
+		case lost:
+			_ = sendEvent(events, "lost", sentence(failure)) // The stream ends either way.
 			return
-		}
-		if len(lines) < linesPerEvent/4 {
+		case last:
+			_ = sendEvent(events, "end", true) // The stream ends either way.
+			return
+		case len(lines) < linesPerEvent/4:
 			pause(r.Context(), gatherDelay)
 		}
 	}
+}
+
+// mayPass is false for our own errors, such as that there is no such run.
+func mayPass(err error) bool {
+	_, unreachable := errors.AsType[*url.Error](err)
+	_, fromCluster := errors.AsType[*apierrors.StatusError](err)
+	return unreachable || fromCluster && isOutage(err)
 }
 
 var terminalCodes = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)

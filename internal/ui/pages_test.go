@@ -73,11 +73,48 @@ func TestAnEngineShowsWhatIsStillChangedAndWhatToDo(t *testing.T) {
 	engine.Status.Targets = []v1alpha1.TargetStatus{{Kind: "Deployment", Name: "cart", State: v1alpha1.TargetChanged}, {Name: "restored", State: v1alpha1.TargetReverted}}
 	v := serve(t, &apiServer{engines: []v1alpha1.RunEngine{engine}}, Options{})
 	html := v.content("engine"+ofMigrate, `id="changed"`)
-	if !strings.Contains(html, "<td>cart</td>") || !strings.Contains(html, "Deal with what was left") || strings.Contains(html, "restored") {
+	if !strings.Contains(html, "<td>cart</td>") || !strings.Contains(html, "Deal with what was left") || strings.Contains(html, "restored") || !strings.Contains(html, "Targets reverted: 1") {
 		t.Errorf("the page is:\n%s", html)
 	}
 	if _, _, question := v.send(v.request(http.MethodGet, "ask/restart"+ofMigrate, "")); !strings.Contains(question, "A target is left.") {
 		t.Errorf("a restart asks:\n%s", question)
+	}
+}
+
+func TestAnEngineShowsBeforeTheClusterHasSaidWhatTheCallerMay(t *testing.T) {
+	api := withMigrate()
+	api.reviews = make(chan struct{})
+	v := serve(t, api, Options{})
+	html := v.content("engine"+ofMigrate, `id="summary"`)
+	close(api.reviews)
+	if !strings.Contains(html, `disabled title="`+pendingRefusal) {
+		t.Errorf("the page is:\n%s", html)
+	}
+	v.content("engine"+ofMigrate, "You lack the right to patch on runengines/migrate")
+}
+
+func TestAnEngineShowsItsOwnPlaceInALongQueue(t *testing.T) {
+	api := withMigrate()
+	api.engines[0].Status.Lock = &v1alpha1.LockStatus{}
+	lock := v1alpha1.RunLock{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "db"}}
+	for i := range 9 {
+		lock.Waiters = append(lock.Waiters, v1alpha1.LockClaim{Namespace: "shop", Engine: fmt.Sprint("other-", i)})
+	}
+	lock.Waiters[7] = v1alpha1.LockClaim{Namespace: "shop", Engine: "migrate", EngineUID: "first"}
+	api.locks = append(api.locks, lock)
+	html := serve(t, api, Options{}).content("engine"+ofMigrate, `id="locks"`)
+	if diff := cmp.Diff([]string{"Waiter 1", "Waiter 2", "Waiter 3", "Waiter 4", "Waiter 5", "Waiter 8", "3 more"}, regexp.MustCompile(`Waiter \d|\d more`).FindAllString(html, -1)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestALogEndsOnlyOnAFailureThatWillNotPass(t *testing.T) {
+	v := serve(t, withMigrate(), Options{})
+	for name, want := range map[string][]string{"overloaded": {"event: lost"}, "missing": {"event: lines", "event: end"}} {
+		_, _, events := v.send(v.request(http.MethodGet, "log?namespace=shop&name="+name, ""))
+		if got := regexp.MustCompile(`event: \w+`).FindAllString(events, -1); !slices.Equal(got, want) {
+			t.Errorf("the log of %s is:\n%s", name, events)
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ type requestList struct {
 	Rows    []requestRow
 	More    int
 	Loading bool
+	// Scope is the only namespace that is read, or empty for all.
+	Scope string
 	// Problem says why the requests cannot be listed.
 	Problem string
 }
@@ -46,7 +48,7 @@ func (s *site) listRequests(ctx context.Context, now time.Time, wanted func(*v1a
 	if state.err != nil && !state.complete {
 		return requestList{Problem: sentence(cluster.ExplainRequestErr(state.err))}
 	}
-	list := requestList{More: max(len(requests)-maxRequests, 0), Loading: !state.complete}
+	list := requestList{More: max(len(requests)-maxRequests, 0), Loading: !state.complete, Scope: state.namespace}
 	for _, request := range requests[:len(requests)-list.More] {
 		engine := types.NamespacedName{Namespace: request.Namespace, Name: request.Spec.Engine}
 		row := requestRow{

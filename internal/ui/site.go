@@ -26,10 +26,12 @@ type Options struct {
 type site struct {
 	Options
 	client   *cluster.Client
-	caller   *caller
+	caller   caller
 	engines  mirror[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
 	requests mirror[*v1alpha1.Request, *v1alpha1.RequestList]
 	locks    mirror[*v1alpha1.RunLock, *v1alpha1.RunLockList]
+	// unmirrored are for a caller whose role names its engines.
+	unmirrored answers[types.NamespacedName, *v1alpha1.RunEngine]
 	// changes counts those of all mirrors.
 	changes atomic.Uint64
 }
@@ -46,6 +48,9 @@ func newSite(client *cluster.Client, options Options) *site {
 	s.locks.in = func(namespace string) follow.ListerWatcher[*v1alpha1.RunLockList] { return client.In(namespace).Locks }
 	s.engines.trim = func(engine *v1alpha1.RunEngine) { engine.Spec.Template = nil }
 	s.requests.selector = cluster.UnfinishedSelector("")
+	s.unmirrored = newAnswers(clockDelay/2, func(ctx context.Context, key types.NamespacedName) (*v1alpha1.RunEngine, error) {
+		return client.In(key.Namespace).GetEngine(ctx, key.Name)
+	})
 	return s
 }
 
@@ -67,7 +72,6 @@ func (s *site) outage() error {
 	return nil
 }
 
-// engine asks the cluster for one that is not mirrored, as for a caller whose role names its engines.
 func (s *site) engine(ctx context.Context, key types.NamespacedName) (*v1alpha1.RunEngine, error) {
 	if engine, found := s.engines.get(key); found {
 		return engine, nil
@@ -75,7 +79,5 @@ func (s *site) engine(ctx context.Context, key types.NamespacedName) (*v1alpha1.
 	if err := s.outage(); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	return s.client.In(key.Namespace).GetEngine(ctx, key.Name)
+	return s.unmirrored.get(ctx, key)
 }

@@ -51,6 +51,8 @@ type placeholder struct {
 func placeholderFor(err error, what string) *placeholder {
 	title := "Cannot show " + what
 	switch {
+	case errors.Is(err, errPending):
+		return &placeholder{Title: "Reading " + what, Loading: true}
 	case apierrors.IsForbidden(err):
 		title = "You may not see " + what
 	case errors.Is(err, cluster.ErrNoEngine):

@@ -17,6 +17,9 @@ func askToUnlock(ctx context.Context, client *cluster.Client, name string, query
 		Title: "Unlock " + name + "?", Verb: "Unlock", Tone: bad, Shown: url.Values{"holder": {string(claim.EngineUID)}, "run": {fmt.Sprint(claim.Run)}},
 		Effects: []string{fmt.Sprintf("This takes %s off the lock, so that the next waiter can start. First deal with what that run left.", claim)},
 	}
+	if !claim.Holds() {
+		q.Effects = []string{fmt.Sprintf("This takes %s out of the queue, so that those behind it move up. It frees nothing that is held.", claim)}
+	}
 	if q.Warning, err = client.MayRemove(ctx, claim, false); err != nil {
 		q.Consent = "Unlock although the run may still be going on. This does not end it."
 		q.Warning, err = client.MayRemove(ctx, claim, true)

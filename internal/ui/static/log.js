@@ -1,13 +1,13 @@
 import { element } from "./dom.js";
+import { Lines } from "./lines.js";
 
 // rowHeight is that of .line in the style sheet.
 const rowHeight = 20;
 const spareRows = 20;
-// Beyond either limit the oldest lines go. The first keeps the list below the greatest height of an element.
-const maxLines = 500_000;
-const maxCharacters = 100_000_000;
+// After this many milliseconds with no line, a new connection has brought all that there still is.
+const replayPause = 2000;
 
-/** @typedef {{text: string, kind?: string, number?: number}} Line */
+/** @typedef {import("./lines.js").Line} Line */
 
 /** Shows a log of any length, by drawing only the rows that are in sight. */
 class RunLog extends HTMLElement {
@@ -17,15 +17,12 @@ class RunLog extends HTMLElement {
   #height = element("div", "height", this.#rows);
   #window = element("div", "window", this.#height);
   #status = element("div", "status muted");
-  /** @type {Line[]} */ #lines = [];
-  /** @type {Line[]} */ #matches = [];
+  #lines = new Lines();
   /** @type {RegExp | undefined} */ #search;
   /** @type {EventSource | undefined} */ #events;
   /** @type {AbortController | undefined} */ #listeners;
   #state = "";
-  #numbered = 0;
-  #characters = 0;
-  #dropped = false;
+  #replayTimer = 0;
   #atEnd = true;
   #drawing = false;
 
@@ -49,7 +46,11 @@ class RunLog extends HTMLElement {
   }
 
   attributeChangedCallback(_name, before) {
-    if (before !== null) this.#connect();
+    if (before === null) return;
+    clearTimeout(this.#replayTimer);
+    this.#atEnd = true;
+    this.#show(new Lines());
+    this.#connect();
   }
 
   #connect() {
@@ -57,15 +58,28 @@ class RunLog extends HTMLElement {
     if (document.hidden) return;
     this.#setState("Connecting");
     const events = (this.#events = new EventSource(this.getAttribute("source")));
-    // Each connection brings the log from its start.
+    let arriving = new Lines();
+    let cause = "";
+    // Each connection brings the log from its start. The reader keeps the lines and the place until it has caught up.
     events.addEventListener("open", () => {
-      [this.#lines, this.#matches, this.#numbered, this.#characters, this.#dropped, this.#atEnd] = [[], [], 0, 0, false, true];
+      clearTimeout(this.#replayTimer);
+      [arriving, cause] = [new Lines(), ""];
       this.#setState("Following");
     });
-    events.addEventListener("lines", (event) => this.#add(JSON.parse(event.data)));
-    events.addEventListener("error", () => this.#setState("Reconnecting"));
+    events.addEventListener("lines", (event) => {
+      arriving.add(JSON.parse(event.data));
+      clearTimeout(this.#replayTimer);
+      if (arriving.numbered >= this.#lines.numbered) this.#show(arriving);
+      else this.#replayTimer = setTimeout(() => this.#show(arriving), replayPause);
+    });
+    events.addEventListener("lost", (event) => (cause = JSON.parse(event.data)));
+    events.addEventListener("error", () => {
+      clearTimeout(this.#replayTimer);
+      this.#setState(cause ? `Reconnecting. ${cause}` : "Reconnecting");
+    });
     events.addEventListener("end", () => {
       events.close();
+      this.#show(arriving);
       this.#setState("Ended");
     });
   }
@@ -76,32 +90,19 @@ class RunLog extends HTMLElement {
     this.#drawSoon();
   }
 
-  /** @param {Line[]} lines */
-  #add(lines) {
-    for (const line of lines) {
-      if (!line.kind || line.kind === "teardown") line.number = ++this.#numbered;
-      this.#characters += line.text.length;
-      this.#lines.push(line);
-      if (this.#search?.test(line.text)) this.#matches.push(line);
-    }
-    if (this.#lines.length > maxLines || this.#characters > maxCharacters) {
-      for (const line of this.#lines.splice(0, this.#lines.length >> 2)) this.#characters -= line.text.length;
-      this.#dropped = true;
-      this.#match();
-    }
+  /** @param {Lines} lines */
+  #show(lines) {
+    if (lines !== this.#lines) lines.find(this.#search);
+    this.#lines = lines;
     this.#drawSoon();
   }
 
   /** @param {string} words are taken as they are, in any case. */
   #find(words) {
     this.#search = words ? new RegExp(`(${words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")})`, "i") : undefined;
-    this.#match();
+    this.#lines.find(this.#search);
     this.#atEnd = true;
     this.#drawSoon();
-  }
-
-  #match() {
-    this.#matches = this.#search ? this.#lines.filter((line) => this.#search.test(line.text)) : [];
   }
 
   #onScroll() {
@@ -120,7 +121,7 @@ class RunLog extends HTMLElement {
   }
 
   #draw() {
-    const shown = this.#search ? this.#matches : this.#lines;
+    const { shown, numbered, dropped } = this.#lines;
     this.#height.style.height = `${shown.length * rowHeight}px`;
     if (this.#atEnd) this.#window.scrollTop = this.#window.scrollHeight;
     const first = Math.max(Math.floor(this.#window.scrollTop / rowHeight) - spareRows, 0);
@@ -128,9 +129,9 @@ class RunLog extends HTMLElement {
     this.#rows.style.top = `${first * rowHeight}px`;
     this.#showRows(inSight);
 
-    const facts = [this.#state, `${this.#numbered.toLocaleString("en")} ${this.#numbered === 1 ? "line" : "lines"}`];
+    const facts = [this.#state, `${numbered.toLocaleString("en")} ${numbered === 1 ? "line" : "lines"}`];
     if (this.#search) facts.push(`${shown.length.toLocaleString("en")} found`);
-    if (this.#dropped) facts.push("the oldest are only in the download");
+    if (dropped) facts.push("the oldest are only in the download");
     this.#status.textContent = facts.join(" · ");
   }
 
