@@ -93,6 +93,7 @@ Steps        NAME   STATE    MESSAGE
 Changed      KIND         NAME
              Deployment   cart
 Cleanup      Teardown Failed, try 3: Exit 1.
+             Targets reverted: 1
 Last output  no such table
 Teardown     denied
 Next         Deal with what was left. Until a restart, nothing runs: kubectl runengine restart migrate -n shop
@@ -109,6 +110,9 @@ func TestAReportIsNoOutput(t *testing.T) {
 }
 
 func TestAdviceFitsTheState(t *testing.T) {
+	ofJob := func(e *v1alpha1.RunEngine) {
+		e.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: e.Name, Controller: new(true)}}
+	}
 	stuck := notCleanedUp("")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"No manager has picked":                 engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
@@ -124,7 +128,8 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"who has the lock":                      engineAt(1, 1, v1alpha1.PhaseFailed, because(v1alpha1.ReasonLockTimedOut)),
 		"safe to repeat":                        engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForRestart)),
 		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
-		"Start a new run":                       engineAt(1, 1, v1alpha1.PhaseCompleted),
+		"create it again after: kubectl delete job migrate": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob),
+		"Start a new run": engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
 		if got := describe.Advice(engine, noon); !strings.Contains(got[0], want) {
 			t.Errorf("the advice is %q, want %q first", got, want)

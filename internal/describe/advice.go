@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 )
@@ -48,6 +50,8 @@ func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	switch status := &engine.Status; {
+	case madeForJob(engine):
+		return adviceAfterJob(engine)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil:
@@ -60,6 +64,19 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 		return append(adviceOnFailure(engine), "Run it again: "+command("restart")+" --follow")
 	}
 	return []string{"Start a new run: " + command("restart") + " --follow"}
+}
+
+func madeForJob(engine *v1alpha1.RunEngine) bool {
+	owner := metav1.GetControllerOfNoCopy(engine)
+	return owner != nil && owner.APIVersion == "batch/v1" && owner.Kind == "Job" && owner.Name == engine.Name
+}
+
+// adviceAfterJob offers no restart, whose outcome nothing that reads the Job would see.
+func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []string) {
+	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
+		lines = adviceOnFailure(engine)
+	}
+	return append(lines, fmt.Sprintf("A Job runs once. For another run, create it again after: kubectl delete job %s -n %s", engine.Name, engine.Namespace))
 }
 
 // adviceOnFailure leads to the log that says why a run which had started has failed.

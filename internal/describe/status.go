@@ -103,6 +103,9 @@ func CleanupRows(status *v1alpha1.RunEngineStatus) []string {
 	if teardown := status.Teardown; teardown != nil {
 		rows = append(rows, fmt.Sprintf("Teardown %s, try %d: %s", teardown.State, teardown.Try, teardown.Message))
 	}
+	if reverted := slices.DeleteFunc(slices.Clone(status.Targets), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetReverted }); len(reverted) > 0 {
+		rows = append(rows, fmt.Sprintf("Targets reverted: %d", len(reverted)))
+	}
 	cleanup := ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{})
 	var removed []string
 	for _, kind := range slices.Sorted(maps.Keys(cleanup.Removed)) {
