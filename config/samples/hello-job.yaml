@@ -2,7 +2,7 @@
 apiVersion: batch/v1
 kind: Job
 metadata:
-  name: migrate
+  name: backfill
 spec:
   managedBy: runengine.dev/manager # the one line
   backoffLimit: 0 # no retries
@@ -10,4 +10,4 @@ spec:
     spec:
       restartPolicy: Never
       containers:
-      - {name: main, image: "busybox:1.36", command: [echo, Migrating]}
+      - {name: main, image: "busybox:1.36", command: [echo, Backfilling]}
