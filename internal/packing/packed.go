@@ -1,4 +1,5 @@
-// Package packing lets an informer keep finished engines and pods compressed, at a tenth of their size.
+// Package packing lets an informer keep finished engines and pods compressed, at a tenth of their size,
+// and also the new engines that pile up in a burst.
 // Its readers, handlers and indexes still get whole objects.
 package packing
 
@@ -23,14 +24,17 @@ import (
 
 // Packer packs the objects of one informer. The zero value is usable.
 type Packer struct {
-	engines dictionary[v1alpha1.RunEngine]
-	pods    dictionary[corev1.Pod]
+	engines, newEngines dictionary[v1alpha1.RunEngine]
+	pods                dictionary[corev1.Pod]
 }
 
 // Pack returns other objects as they are.
 func (p *Packer) Pack(object runtime.Object) runtime.Object {
 	switch object := object.(type) {
 	case *v1alpha1.RunEngine:
+		if !enginestate.HasStatus(object) {
+			return cmp.Or(p.newEngines.pack(object, &object.ObjectMeta, engineFormat, false), runtime.Object(object))
+		}
 		if object.Status.Phase.Final() && enginestate.AnswersSpec(object) {
 			dormant := len(object.Finalizers) == 0 && object.Spec.Schedule == nil && len(object.Status.Notify.Pending) == 0
 			return cmp.Or(p.engines.pack(object, &object.ObjectMeta, engineFormat, dormant), runtime.Object(object))

@@ -26,11 +26,14 @@ func TestWhatIsUnpackedIsWhatWasPacked(t *testing.T) {
 	var packer Packer
 	filler := randfill.NewWithSeed(1).NilChance(0.5).NumElements(0, 2).Funcs(func(*[]metav1.ManagedFieldsEntry, randfill.Continue) {})
 	var originals, all []runtime.Object
-	for range 100 {
+	for i := range 100 {
 		engine, pod := &v1alpha1.RunEngine{}, &corev1.Pod{}
 		filler.Fill(engine)
 		filler.Fill(pod)
 		engine.Status.Phase, engine.Status.ObservedGeneration, pod.Status.Phase, pod.TypeMeta = v1alpha1.PhaseFailed, engine.Generation, corev1.PodFailed, metav1.TypeMeta{}
+		if i%4 == 0 {
+			engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: -1, Phase: v1alpha1.PhaseInitialized}
+		}
 		originals, all = append(originals, engine.DeepCopy(), pod.DeepCopy()), append(all, packer.Pack(engine), packer.Pack(pod))
 	}
 	goruntime.GC()

@@ -43,7 +43,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 			return lane.whenFull, nil
 		}
 	}
-	defer r.memory.store(request.NamespacedName, pass)
+	defer r.remember(ctx, request.NamespacedName, pass)
 	defer r.handOverNotifications(request.NamespacedName, pass)
 
 	orphansErr := releaseOrphans(ctx, pass, request.NamespacedName)

@@ -60,6 +60,14 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 	}
 }
 
+func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
+	sc := newScene(t)
+	sc.expect("add finalizer, create 1-1")
+	if kept := sc.reconciler.memory.writes.values; len(kept) > 0 {
+		t.Errorf("it remembers %v", kept)
+	}
+}
+
 func TestAStopOvertakesNewRuns(t *testing.T) {
 	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), &fairqueue.Pacer{})
 	defer q.ShutDown()
