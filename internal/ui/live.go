@@ -10,8 +10,6 @@ import (
 const (
 	// changeDelay bounds how often a busy cluster has a page written again.
 	changeDelay = 250 * time.Millisecond
-	// clockDelay keeps ages current.
-	clockDelay = time.Second
 	// patience is how long a page waits for the cluster. Later answers are in its next view.
 	patience = 200 * time.Millisecond
 )

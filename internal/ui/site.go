@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -11,6 +12,9 @@ import (
 	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/follow"
 )
+
+// clockDelay is how often a page is written again with no change, to keep its ages current.
+const clockDelay = time.Second
 
 // Options say what the page shows and allows.
 type Options struct {

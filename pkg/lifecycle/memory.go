@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"context"
 	"maps"
 	"sync"
 
@@ -9,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -27,14 +25,6 @@ type (
 	ownWrites        = map[types.UID]client.Object
 	failedOperations = map[snapshot.OperationKey]snapshot.FailedOperation
 )
-
-// remember looks at the cache after storing, since the echo of a write often comes before its pass has ended.
-func (r *reconciler) remember(ctx context.Context, key types.NamespacedName, pass *effect.Pass) {
-	r.memory.store(key, pass)
-	if cached := (&v1alpha1.RunEngine{}); len(pass.Written) > 0 && r.cluster.Client.Get(ctx, key, cached, client.UnsafeDisableDeepCopy) == nil {
-		r.memory.forgetEchoedWrite(cached)
-	}
-}
 
 // store keeps nothing for an engine at rest, unless that would cost a read in each pass.
 func (m *memory) store(engine types.NamespacedName, pass *effect.Pass) {

@@ -8,9 +8,11 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -63,6 +65,14 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		result.RequeueAfter = min(cmp.Or(result.RequeueAfter, orphanDelay), orphanDelay)
 	}
 	return result, err
+}
+
+// remember looks at the cache after storing, since the echo of a write often comes before its pass has ended.
+func (r *reconciler) remember(ctx context.Context, key types.NamespacedName, pass *effect.Pass) {
+	r.memory.store(key, pass)
+	if cached := (&v1alpha1.RunEngine{}); len(pass.Written) > 0 && r.cluster.Client.Get(ctx, key, cached, client.UnsafeDisableDeepCopy) == nil {
+		r.memory.forgetEchoedWrite(cached)
+	}
 }
 
 // decideAndAct goes on until there is nothing to do but wait. Each plan's results go into the
