@@ -130,7 +130,7 @@ func symptoms(pod Pod) []v1alpha1.Finding {
 // waiting, which says so itself, or is up.
 func crashed(pod *corev1.Pod, container corev1.ContainerStatus) *corev1.ContainerStateTerminated {
 	exit := container.State.Terminated
-	if exit != nil && container.RestartCount > 0 && (exit.ExitCode != 0 || isSidecar(pod, container.Name)) {
+	if exit != nil && container.RestartCount > 0 && (exit.ExitCode != 0 || podstatus.HasSidecar(pod, container.Name)) {
 		return exit
 	}
 	// A sidecar that its startup probe kills is started again at once, and so is always running.

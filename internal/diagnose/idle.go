@@ -25,7 +25,7 @@ const (
 // is at work. A sidecar that is up only waits with the rest.
 func RunsNothing(pod *corev1.Pod) bool {
 	return Pending(pod) && pod.Spec.NodeName != "" && !unacknowledged(pod) && !slices.ContainsFunc(podstatus.Containers(pod), func(s corev1.ContainerStatus) bool {
-		up := isSidecar(pod, s.Name) && ptr.Deref(s.Started, false)
+		up := podstatus.HasSidecar(pod, s.Name) && ptr.Deref(s.Started, false)
 		return s.State.Running != nil && !up || s.State.Waiting != nil && !routine(s.State.Waiting.Reason)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // runnerName is the container that is the runner unless the spec names another.
@@ -30,7 +31,7 @@ func convertPod(pod *corev1.PodSpec, retries bool) (d Differences) {
 	pod.RestartPolicy = corev1.RestartPolicyNever
 	for i := range pod.InitContainers {
 		container := &pod.InitContainers[i]
-		d = append(d, convertContainer(container, fmt.Sprintf("template.spec.initContainers[%d]", i), isSidecar(*container))...)
+		d = append(d, convertContainer(container, fmt.Sprintf("template.spec.initContainers[%d]", i), podstatus.IsSidecar(container))...)
 	}
 	for i := range pod.Containers {
 		d = append(d, convertContainer(&pod.Containers[i], fmt.Sprintf("template.spec.containers[%d]", i), false)...)
@@ -45,10 +46,6 @@ func outlivesItsContainer(pod *corev1.PodSpec) bool {
 			// A volume with no source is an emptyDir.
 			return v.EmptyDir != nil || v.Ephemeral != nil || v.VolumeSource == corev1.VolumeSource{}
 		})
-}
-
-func isSidecar(container corev1.Container) bool {
-	return ptr.Deref(container.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
 }
 
 func convertContainer(container *corev1.Container, path string, sidecar bool) (d Differences) {

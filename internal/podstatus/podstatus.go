@@ -74,6 +74,16 @@ func Containers(pod *corev1.Pod) []corev1.ContainerStatus {
 	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 }
 
+// IsSidecar reports whether an init container is a native sidecar.
+func IsSidecar(initContainer *corev1.Container) bool {
+	return ptr.Deref(initContainer.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+}
+
+// HasSidecar reports whether the pod has a native sidecar of that name.
+func HasSidecar(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name && IsSidecar(&c) })
+}
+
 // WithLogs returns the statuses of the containers that the runtime has made, and that therefore have a log.
 func WithLogs(pod *corev1.Pod) []corev1.ContainerStatus {
 	return slices.DeleteFunc(Containers(pod), func(s corev1.ContainerStatus) bool { return s.ContainerID == "" })

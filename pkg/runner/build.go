@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // annotationKubectlDefault makes kubectl logs and exec pick the runner.
@@ -107,7 +108,7 @@ func refuseRestarts(spec *corev1.PodSpec) error {
 		return errors.New("remove restartPolicy OnFailure from the template: " + fix)
 	}
 	for i, container := range containers(spec) {
-		sidecar := i < len(spec.InitContainers) && isSidecar(container)
+		sidecar := i < len(spec.InitContainers) && podstatus.IsSidecar(container)
 		restarts := container.RestartPolicy != nil && *container.RestartPolicy != corev1.ContainerRestartPolicyNever
 		if len(container.RestartPolicyRules) > 0 || restarts && !sidecar {
 			return fmt.Errorf("remove restartPolicy and restartPolicyRules from container %q: %s", container.Name, fix)

@@ -34,7 +34,7 @@ func markGuards(pod *corev1.Pod, in Inputs) error {
 			return fmt.Errorf("guards has %q, which is the runner container: name another container, or set runnerContainer", name)
 		case slices.Contains(in.WorkContainers, name):
 			return fmt.Errorf("guards has %q, which is also in workContainers: remove it from one of them", name)
-		case initial >= 0 && !isSidecar(&pod.Spec.InitContainers[initial]):
+		case initial >= 0 && !podstatus.IsSidecar(&pod.Spec.InitContainers[initial]):
 			return fmt.Errorf("guards has %q, an init container that ends before the runner starts: give it restartPolicy Always", name)
 		case initial < 0 && !slices.Contains(namesOf(pod.Spec.Containers), name):
 			return fmt.Errorf("guards has %q, which is not in the template: its containers are %s", name,

@@ -91,7 +91,3 @@ func containers(spec *corev1.PodSpec) []*corev1.Container {
 	}
 	return all
 }
-
-func isSidecar(initContainer *corev1.Container) bool {
-	return initContainer.RestartPolicy != nil && *initContainer.RestartPolicy == corev1.ContainerRestartPolicyAlways
-}

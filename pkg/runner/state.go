@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -112,9 +110,7 @@ func statusOf(pod *corev1.Pod, name string) *corev1.ContainerStatus {
 func failedInit(pod *corev1.Pod) *corev1.ContainerStatus {
 	for i := range pod.Status.InitContainerStatuses {
 		status := &pod.Status.InitContainerStatuses[i]
-		sidecar := slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool {
-			return c.Name == status.Name && isSidecar(&c)
-		})
+		sidecar := podstatus.HasSidecar(pod, status.Name)
 		if exit := realExit(status); !sidecar && exitFailed(exit) && (exit.ExitCode != 0 || !started(runnerStatus(pod))) {
 			return status
 		}

@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // Workers that start together pass two barriers, and the manager opens each with a patch.
@@ -68,8 +69,7 @@ func ReadyToStart(pod *corev1.Pod) bool {
 // sidecarsUp is needed since a container still reads as at the barrier when a native sidecar has gone down, and holds it back.
 func sidecarsUp(pod *corev1.Pod) bool {
 	return !slices.ContainsFunc(pod.Status.InitContainerStatuses, func(status corev1.ContainerStatus) bool {
-		sidecar := slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == status.Name && isSidecar(&c) })
-		return sidecar && (status.State.Running == nil || !ptr.Deref(status.Started, true))
+		return podstatus.HasSidecar(pod, status.Name) && (status.State.Running == nil || !ptr.Deref(status.Started, true))
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/internal/podstatus"
 )
 
 // A runner pod names the containers that are work or guards, because it outlives its template and
@@ -27,7 +29,7 @@ func markWork(pod *corev1.Pod, workContainers []string) error {
 			return fmt.Errorf("workContainers has %q, which is not in the template: choose from %s", name, strings.Join(namesOf(pod.Spec.Containers), ", "))
 		}
 	}
-	ordinaryInit := slices.DeleteFunc(slices.Clone(pod.Spec.InitContainers), func(c corev1.Container) bool { return isSidecar(&c) })
+	ordinaryInit := slices.DeleteFunc(slices.Clone(pod.Spec.InitContainers), func(c corev1.Container) bool { return podstatus.IsSidecar(&c) })
 	setNames(pod, annotationWork, workContainers)
 	setNames(pod, annotationInit, namesOf(ordinaryInit))
 	return nil

@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"testing"
@@ -6,15 +6,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
 func TestStatusShowsOnlyTheNotificationsThatWereNotDelivered(t *testing.T) {
-	if rows := describe.NotifyRows(v1alpha1.NotifyStatus{RecoveryDue: true}, podtest.At(0).Time); rows != nil {
+	if rows := NotifyRows(v1alpha1.NotifyStatus{RecoveryDue: true}, podtest.At(0).Time); rows != nil {
 		t.Errorf("got %q with nothing pending", rows)
 	}
-	got := describe.NotifyRows(v1alpha1.NotifyStatus{
+	got := NotifyRows(v1alpha1.NotifyStatus{
 		Problems: []v1alpha1.SinkProblem{{Sink: "ops", State: v1alpha1.SinkRetrying, Message: "The sink refuses connections."}},
 		Pending:  []v1alpha1.Notification{{To: []string{"ops", "audit"}, Occasion: v1alpha1.OccasionFailed, Run: 7, Time: podtest.At(0)}},
 		Dropped:  2,

@@ -1,4 +1,4 @@
-package cli
+package describe
 
 import (
 	"testing"
@@ -7,7 +7,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/describe"
 )
 
 func TestOnlyWhatNeedsAPersonIsAProblem(t *testing.T) {
@@ -37,7 +36,7 @@ func TestOnlyWhatNeedsAPersonIsAProblem(t *testing.T) {
 	} {
 		engine := &v1alpha1.RunEngine{Status: tc.status}
 		engine.Status.ObservedGeneration++
-		if got := describe.ProblemOf(engine, time.Now()).Word; got != tc.want {
+		if got := ProblemOf(engine, time.Now()).Word; got != tc.want {
 			t.Errorf("%s is %q, want %q", name, got, tc.want)
 		}
 	}
