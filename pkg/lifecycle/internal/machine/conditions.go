@@ -20,6 +20,7 @@ const (
 	reasonRunBlocked      = "RunBlocked"
 	reasonRunInProgress   = "RunInProgress"
 	reasonSwept           = "Swept"
+	reasonNotNeeded       = "NotNeeded"
 	reasonCleanupStuck    = "CleanupStuck"
 	reasonCleanupFailed   = "CleanupFailed"
 	reasonInputsMatch     = "InputsMatch"
@@ -110,6 +111,8 @@ func (d *decision) setCleanedUp() {
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, stuck)
 	case d.teardownHoldsDeletion():
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, noteDeletionHeld)
+	case d.status.Phase == v1alpha1.PhaseIdle:
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionTrue, reasonNotNeeded, "")
 	case d.status.Phase.Final():
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionTrue, reasonSwept, "")
 	default:

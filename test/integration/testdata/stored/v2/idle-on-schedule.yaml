@@ -61,7 +61,7 @@ engine:
     - lastTransitionTime: "2026-12-27T13:04:43Z"
       message: ""
       observedGeneration: 1
-      reason: Swept
+      reason: NotNeeded
       status: "True"
       type: CleanedUp
     - lastTransitionTime: "2026-12-27T13:04:43Z"
