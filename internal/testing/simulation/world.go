@@ -18,8 +18,8 @@ import (
 const (
 	namespace  = "sim"
 	engineName = "e"
-	// maxRounds is far more than anything that converges needs.
-	maxRounds = 100
+	// maxRounds is far more than anything that converges needs: a run with workers and a teardown takes 20, and several may be queued.
+	maxRounds = 500
 )
 
 var epoch = podtest.At(0).Time
