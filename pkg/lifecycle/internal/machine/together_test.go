@@ -8,6 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/cleanup"
 )
 
 func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
@@ -27,5 +28,25 @@ func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
 	}
 	if got := ask(t, running(t, halfPlaced, at(900)), interruptions...); got.reason != v1alpha1.ReasonYielded || !strings.Contains(got.message, "Only 1 of 2 workers have a node") {
 		t.Errorf("got %q with %q", got.reason, got.message)
+	}
+}
+
+func TestAWorkerThatWasLetStartIsNotDeletedBeforeItsKubeletCanReport(t *testing.T) {
+	letStart := func(pod *corev1.Pod) { pod.Annotations = map[string]string{v1alpha1.AnnotationStart: "now"} }
+	ended := withStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].OutcomeTime = new(pt.At(10)) })
+	for name, tc := range map[string]struct {
+		pod    []pt.Change
+		second int
+		want   cleanup.Action
+	}{
+		"held":            {nil, 11, cleanup.Delete},
+		"let start":       {[]pt.Change{letStart}, 11, ""},
+		"seen to run":     {[]pt.Change{letStart, pt.Running("runner")}, 11, cleanup.Halt},
+		"silent too long": {[]pt.Change{letStart}, 14, cleanup.Delete},
+	} {
+		pod := pt.With(&corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner"}}}}, pt.Bound, pt.AtBarrier("runner"))
+		if got := running(t, ended, at(tc.second)).sweep().HaltOrRemoval(pt.With(pod, tc.pod...)).Action; got != tc.want {
+			t.Errorf("%s: the action is %q, want %q", name, got, tc.want)
+		}
 	}
 }

@@ -23,6 +23,8 @@ const (
 	ForceGrace int64 = 1
 	// exitsWait is how long past its grace period a finished pod's exits are waited for.
 	exitsWait = time.Minute
+	// startReportWait is a few of a kubelet's looks at its containers.
+	startReportWait = 4 * time.Second
 )
 
 // Retention is what a sweep leaves in place, once it is finished.
@@ -121,13 +123,20 @@ func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 		return s.removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.removal(pod)
-	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod):
+	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.awaitsStartReport(pod):
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.
 		return s.removal(pod)
 	}
 	return cleanup.Operation{Action: cleanup.Halt, Object: pod}
+}
+
+// awaitsStartReport is for workers that start together. One can fail before the others' kubelets
+// have said that those run, and to delete them as unstarted would lose their logs and files.
+func (s Sweep) awaitsStartReport(pod *corev1.Pod) bool {
+	outcome := enginestate.LatestAttempt(s.Status).OutcomeTime
+	return runner.MayStart(pod) && !runner.StateOf(pod).Started && outcome != nil && s.Now.Before(outcome.Add(startReportWait))
 }
 
 func (s Sweep) failedAtInit(pod *corev1.Pod) bool {
