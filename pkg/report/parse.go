@@ -84,7 +84,10 @@ func decode(message string) (Report, error) {
 	// A misspelt key would hide a failed step.
 	decoder.DisallowUnknownFields()
 	for {
-		var next document
+		var next struct {
+			document
+			Outputs map[string]json.RawMessage `json:"outputs"`
+		}
 		err := decoder.Decode(&next)
 		var broken *json.SyntaxError
 		switch {
@@ -97,10 +100,22 @@ func decode(message string) (Report, error) {
 		}
 		misfit = cmp.Or(misfit, err)
 		all.Steps, all.Targets = append(all.Steps, next.Steps...), append(all.Targets, next.Targets...)
-		for key, value := range next.Outputs {
-			all.SetOutput(key, value)
+		for _, key := range slices.Sorted(maps.Keys(next.Outputs)) {
+			if value, ok := outputText(next.Outputs[key]); ok {
+				all.SetOutput(key, value)
+			} else {
+				misfit = cmp.Or(misfit, fmt.Errorf("output %.63q is not a string, a number or a boolean", key))
+			}
 		}
 	}
+}
+
+// outputText keeps a number or a boolean as it was written.
+func outputText(raw json.RawMessage) (value string, ok bool) {
+	if json.Unmarshal(raw, &value) == nil {
+		return value, true
+	}
+	return string(raw), raw[0] != '{' && raw[0] != '['
 }
 
 // valid returns the entries that can be stored, and the gravest fault.

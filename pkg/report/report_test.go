@@ -46,6 +46,13 @@ func TestAReportReadsAlikeHoweverItWasWritten(t *testing.T) {
 	}
 }
 
+func TestANumberOrABooleanIsAnOutputAsItWasWritten(t *testing.T) {
+	got, err := Parse(with(`"outputs": {"count": 12345678901234567890 , "rate": 0.50, "met": true}`))
+	if diff := cmp.Diff(map[string]string{"count": "12345678901234567890", "rate": "0.50", "met": "true"}, got.Outputs); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
 func TestOrdinaryOutputIsNoReport(t *testing.T) {
 	for _, message := range []string{"", "done", `{"status":"ok"`, `{"kind":"Pod"}`, `[1]`, `{"msg":"sent","body":` + whole + "}\n{", "sent " + whole, strings.Repeat("x", 4095) + "}"} {
 		if _, err := Parse(message); !errors.Is(err, ErrNotReport) {
@@ -66,7 +73,7 @@ var faulty = []struct {
 	{message: whole + " trailing", says: "invalid character", kept: 1, lost: true},
 	{message: with(`"outputs":{"a":"` + strings.Repeat("x", maxSize) + `"}`), says: "longer than 32 KiB"},
 	{message: with(`"step":[]`), says: `unknown field "step"`},
-	{message: with(`"outputs":{"n":1}`), says: "cannot unmarshal number"},
+	{message: with(`"outputs":{"n":[1]}`), says: `output "n" is not a string, a number or a boolean`},
 	{message: with(`"outputs":{"a":"` + strings.Repeat("<", 100) + `"}`), says: "a value of at most 512"},
 	{message: with(`"steps":[{"name":"a","state":"failed"}]`), says: `state "failed", not Waiting`},
 	{message: with(`"steps":[{"name":"a","state":"Skipped"}]`), says: `state "Skipped"`},
