@@ -45,8 +45,12 @@ func exitFor(run v1alpha1.PastRun) error {
 }
 
 func editHasNotRun(engine *v1alpha1.RunEngine, run int32, inputs string) error {
-	if enginestate.NeedsRequest(&engine.Spec) {
-		return fmt.Errorf("run %d used earlier inputs, and %s have not run. To ask for a run: %s", run, inputs, describe.CommandToRun(engine))
+	remedy := "To run them: " + describe.CommandFor("restart", engine) + " --follow"
+	switch {
+	case enginestate.NeedsRequest(&engine.Spec):
+		remedy = "To ask for a run: " + describe.CommandToRun(engine)
+	case engine.Spec.RunID != "":
+		remedy = "Give the engine a new runID, or: " + describe.CommandFor("restart", engine) + " --follow"
 	}
-	return fmt.Errorf("run %d used earlier inputs, and %s have not run. Give the engine a new runID, or: %s --follow", run, inputs, describe.CommandFor("restart", engine))
+	return fmt.Errorf("run %d used earlier inputs, and %s have not run. %s", run, inputs, remedy)
 }

@@ -124,7 +124,7 @@ func nameWorkers(indexes []int32) string {
 }
 
 // saveFilesOrWarn only warns, since the exit code is the run's. A signal gives the files up.
-func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-chan os.Signal, read func(context.Context) ([]cluster.RunFiles, error)) {
+func (p *plugin) saveFilesOrWarn(ctx context.Context, target filesFolder, signals <-chan os.Signal, read func(context.Context) ([]cluster.RunFiles, error)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
@@ -136,7 +136,7 @@ func (p *plugin) saveFilesOrWarn(ctx context.Context, target string, signals <-c
 	}()
 	found, err := read(ctx)
 	if err == nil {
-		err = p.saveFiles(found, target)
+		err = p.saveFiles(found, string(target))
 	}
 	if err != nil {
 		p.console.Warn(text.Paragraph("--files-to: " + describe.Error(err)))

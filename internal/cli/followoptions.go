@@ -3,12 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
 const (
@@ -25,7 +23,7 @@ type followOptions struct {
 	dryRun         string
 	output         *output
 	managerTimeout *time.Duration
-	filesTo        string
+	filesTo        filesFolder
 	worker         *workerFlag
 	report         *junitFile
 }
@@ -40,8 +38,7 @@ func (o *followOptions) addFlags(cmd *cobra.Command, object string) {
 	o.output = addEngineOutputFlags(cmd, "the "+object+", with --detach or --dry-run,")
 	o.managerTimeout, o.report = addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)
 	o.worker = addWorkerFlag(cmd, "Take only this worker's log and files, with no prefix and no folder of its own")
-	flags.StringVar(&o.filesTo, "files-to", "", "Save the files that the runner leaves in spec.files.path to this folder")
-	utilruntime.Must(cmd.MarkFlagDirname("files-to"))
+	o.filesTo.addFlag(cmd)
 }
 
 func (o *followOptions) follows() bool {
@@ -62,17 +59,6 @@ func (o *followOptions) validateFlags() error {
 		return errors.New("--files-to and --junit need the run's end, so they do not go with --detach or --dry-run")
 	case o.worker.index != nil && !o.follows():
 		return errors.New("--worker chooses what is followed, so it does not go with --detach or --dry-run")
-	}
-	return nil
-}
-
-// prepareFilesFolder comes before the run, whose files would otherwise be lost to a typo.
-func (o *followOptions) prepareFilesFolder() error {
-	if o.filesTo == "" {
-		return nil
-	}
-	if err := os.MkdirAll(o.filesTo, 0o777); err != nil {
-		return fmt.Errorf("--files-to: %w", err)
 	}
 	return nil
 }

@@ -87,7 +87,7 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if err := cluster.CheckWorker(o.worker.index, cluster.WorkersIn(&m.engine.Spec)); err != nil {
 		return err
 	}
-	if err := o.prepareFilesFolder(); err != nil {
+	if err := o.filesTo.prepare(); err != nil {
 		return err
 	}
 	if o.dryRun == dryRunClient {
@@ -144,12 +144,12 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 		return err
 	}
 	outcome := *f.Outcome
-	if s.previous != nil && s.previous.Status.Phase.Final() && s.previous.Status.Run == outcome.Run {
-		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s", outcome.Run, describe.CommandToRun(engine)))
-	}
 	// An earlier run's result says nothing of the work in the file.
 	if (f.Run.Outdated() || s.changedInputsOf(outcome)) && !f.interrupted.Load() {
 		return editHasNotRun(engine, outcome.Run, "those in "+o.file)
+	}
+	if s.previous != nil && s.previous.Status.Phase.Final() && s.previous.Status.Run == outcome.Run {
+		p.console.Note(fmt.Sprintf("Nothing was started: run %d had already ended. To run again: %s", outcome.Run, describe.CommandToRun(engine)))
 	}
 	if o.filesTo != "" {
 		p.saveFilesOrWarn(ctx, o.filesTo, signals, func(ctx context.Context) ([]cluster.RunFiles, error) {

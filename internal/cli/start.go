@@ -91,7 +91,7 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	if err := checkRequest(ctx, c, wanted, &o.followOptions); err != nil {
 		return err
 	}
-	if err := o.prepareFilesFolder(); err != nil {
+	if err := o.filesTo.prepare(); err != nil {
 		return err
 	}
 	var signals <-chan os.Signal

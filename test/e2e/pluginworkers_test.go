@@ -66,6 +66,12 @@ func TestWorkersAreFollowedSideBySideAndAStopKeepsTheirFiles(t *testing.T) {
 	run := ns.plugin("run", "-f", ns.file(ns.shellEngine("load", script).Spec(askForFiles).Spec(askForWorkers(v1alpha1.WorkersSpec{Count: 2}))), "--files-to", out)
 	run.shows("worker-0 | ready\n").shows("worker-1 | ready\n").signal(os.Interrupt).exits(130, "Saved 2 files of 2 workers")
 	expect.Equal(t, "sum", string(ns.saved(out, "worker-1/sum")), "partial\n")
+
+	again := t.TempDir()
+	ns.plugin("restart", "load", "--files-to", again).exits(125, "--files-to goes only with --follow")
+	restart := ns.plugin("restart", "load", "--follow", "--files-to", again)
+	restart.shows("worker-0 | ready\n").shows("worker-1 | ready\n").signal(os.Interrupt).exits(130, "Saved 2 files of 2 workers")
+	expect.Equal(t, "the restart's sum", string(ns.saved(again, "worker-0/sum")), "partial\n")
 }
 
 func TestRunExitsAsTheWorkerThatDecidedIt(t *testing.T) {
