@@ -65,7 +65,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Pods", cut, table(describe.PodRows(status, now))...)
 	s.section("Steps", cut, stepRows(status)...)
 	s.section("Changed", cut, table(describe.TargetRows(enginestate.ChangedTargets(status)))...)
-	s.section("Outputs", cut, describe.Pairs(status.Outputs)...)
+	s.section("Outputs", cut, append(describe.RemarkOnOutputs(status), describe.Pairs(status.Outputs)...)...)
 	s.section("Cleanup", wrap, describe.CleanupRows(status)...)
 	s.section("Record", wrap, describe.RecordRows(status.Record)...)
 	s.section("Notify", wrap, describe.NotifyRows(status.Notify, now)...)

@@ -54,8 +54,9 @@ func withLock(state v1alpha1.LockState) change {
 }
 
 func TestStatusShowsTheLock(t *testing.T) {
-	stuck := notCleanedUp("")
+	stuck, kept := notCleanedUp(""), func(engine *v1alpha1.RunEngine) { engine.Status.Lock.Kept = true }
 	for want, engine := range map[string]*v1alpha1.RunEngine{
+		"free the lock: kubectl runengine unlock cluster.db -n ops\n":     engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForLock), withLock(v1alpha1.LockWaiting), kept),
 		"Lock         ops/cluster.db, Waiting for 30s, place 2\n":         engineAt(1, 1, v1alpha1.PhaseInitialized, withLock(v1alpha1.LockWaiting)),
 		"Lock         ops/cluster.db, Held for 30s, after a wait of 5s\n": engineAt(1, 1, v1alpha1.PhaseRunning, withLock(v1alpha1.LockHeld)),
 		"Lock         ops/cluster.db, Released, after a wait of 5s\n":     engineAt(1, 1, v1alpha1.PhaseCompleted, withLock(v1alpha1.LockReleased)),

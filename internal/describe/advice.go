@@ -110,7 +110,11 @@ func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	switch engine.Status.Reason {
 	case v1alpha1.ReasonWaitingForLock:
-		return []string{"See who is ahead: " + locksCommandFor(engine), "Give up: " + adviceToStop(engine)}
+		lines := []string{"See who is ahead: " + locksCommandFor(engine)}
+		if lock := engine.Status.Lock; lock != nil && lock.Kept {
+			lines = append(lines, fmt.Sprintf("Deal with what the holder left, and then free the lock: kubectl runengine unlock %s -n %s", lock.Name, lock.Namespace))
+		}
+		return append(lines, "Give up: "+adviceToStop(engine))
 	case v1alpha1.ReasonWaitingForRestart:
 		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
 	case v1alpha1.ReasonLockTimedOut:

@@ -65,7 +65,9 @@ func Causes(status *v1alpha1.RunEngineStatus) []string {
 	add(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue)
 	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
+	if !strings.Contains(status.Message, enginestate.EditHasNotRun) {
+		add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
+	}
 	return append(lines, status.Report.Problems...)
 }
 
@@ -190,6 +192,14 @@ func OfWorker(status *v1alpha1.RunEngineStatus, output []string) []string {
 		pod = status.Attempts[n-2].PodName
 	}
 	return append([]string{fmt.Sprintf("Of worker %d:", enginestate.WorkerOfPod(pod))}, output...)
+}
+
+// RemarkOnOutputs is empty unless the outputs of several workers could be taken for totals.
+func RemarkOnOutputs(status *v1alpha1.RunEngineStatus) []string {
+	if len(status.Workers) < 2 || !slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool { return len(w.Outputs) > 0 }) {
+		return nil
+	}
+	return []string{"No totals. Each is of the first worker that gave it:"}
 }
 
 // GuardRows are empty unless a guard has ended the latest attempt.

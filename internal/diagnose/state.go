@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
@@ -161,7 +162,11 @@ func initialising(pod Pod, _ time.Time) Diagnosis {
 	// The last one that runs is the one that the rest wait for; native sidecars before it run on.
 	for _, container := range slices.Backward(pod.Status.InitContainerStatuses) {
 		if container.State.Running != nil {
-			return Diagnosis{State: v1alpha1.PodPreparing, Reason: "PodInitializing", Message: "init container " + container.Name + " is running"}
+			message := "init container " + container.Name + " is running"
+			if podstatus.HasSidecar(pod.Pod, container.Name) && !ptr.Deref(container.Started, false) {
+				message += ", and has not passed its startup probe"
+			}
+			return Diagnosis{State: v1alpha1.PodPreparing, Reason: "PodInitializing", Message: message}
 		}
 	}
 	return Diagnosis{}

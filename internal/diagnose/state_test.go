@@ -32,6 +32,10 @@ func gateLifted(pod *corev1.Pod) {
 	pod.Generation++
 }
 
+func secondIsASidecar(pod *corev1.Pod) {
+	pod.Spec.InitContainers[1].RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
+}
+
 func failsProbe(pod *corev1.Pod) {
 	pod.Spec.Containers[0].ReadinessProbe = &corev1.Probe{}
 	pod.Status.ContainerStatuses[0].Ready = false
@@ -80,6 +84,8 @@ func TestExamine(t *testing.T) {
 		"Error/ErrImagePull/container second: ErrImagePull: 100%s":       podAfter(story{firstDone, pt.Waiting("second", "ErrImagePull", "100%s"), behindInit}),
 		"Error/NeverSeen/container main: NeverSeen":                      podAfter(story{pt.Waiting("main", "NeverSeen", "")}),
 		"Error/Error/container second exited with code 2: last":          podAfter(story{firstDone, pt.Exited("second", 2, "Error", "a\nlast\n"), pt.Phase(corev1.PodFailed, "")}),
+
+		"Preparing/PodInitializing/init container second is running, and has not passed its startup probe": podAfter(story{secondIsASidecar, firstDone, pt.Running("second"), behindInit}),
 
 		"Error/OutOfcpu/": podAfter(story{pt.Bound, pt.Phase(corev1.PodFailed, "OutOfcpu")}),
 		"NotReady/ContainersNotReady/container main is not passing": podAfter(story{pt.Running("main"), failsProbe}),

@@ -25,3 +25,6 @@ func inputsOnly(spec v1alpha1.RunEngineSpec) v1alpha1.RunEngineSpec {
 	}
 	return spec
 }
+
+// EditHasNotRun begins the note of a status message on inputs that were edited after their run.
+const EditHasNotRun = "The inputs were edited since, and that edit has not run"

@@ -22,8 +22,10 @@ type summary struct {
 	Locks    lockList
 	Facts    []fact
 	Outputs  [][2]string
-	Pods     *table
-	Skipped  *table
+	// OfOutputs are remarks on them.
+	OfOutputs []string
+	Pods      *table
+	Skipped   *table
 }
 
 // advice has its command apart, so that it can be copied.
@@ -59,6 +61,7 @@ func (s *site) summarize(ctx context.Context, engine *v1alpha1.RunEngine, now ti
 			sum.Next = append(sum.Next, advice{Text: line})
 		}
 	}
+	sum.OfOutputs = describe.RemarkOnOutputs(status)
 	for _, name := range slices.Sorted(maps.Keys(status.Outputs)) {
 		sum.Outputs = append(sum.Outputs, [2]string{name, status.Outputs[name]})
 	}

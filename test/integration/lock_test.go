@@ -135,6 +135,7 @@ func TestEnginesRemovedByForceKeepTheLockButNotTheirPlace(t *testing.T) {
 	last.await("the first place", says("number 1"))
 	expect.Equal(t, "kept", last.Status.Lock.Kept, true)
 	last.expectRunners()
+	w.queued(locked("holder")).await("its namesake", says("engine holder (a deleted one of this name)"))
 
 	lock := w.lock()
 	w.update(lock, func() { lock.Holders = nil })

@@ -121,7 +121,7 @@ func queueFor(v view, answer snapshot.LockAnswer) result {
 	d, place, shown := v.draft(), lockqueue.Place(answer.Lock, v.Engine.UID), v.status.Lock
 	message := v.status.Message
 	if v.status.Reason != v1alpha1.ReasonWaitingForLock || place <= 2 || place <= shown.Place/4 || place > shown.Place || answer.Kept != shown.Kept {
-		d.status.Lock.Place, d.status.Lock.Kept, message = place, answer.Kept, describeQueue(answer, place, v.Engine.Namespace)
+		d.status.Lock.Place, d.status.Lock.Kept, message = place, answer.Kept, describeQueue(answer, place, v.claim())
 	}
 	d.wakeAt(v.now.Add(min(maxLockPoll, lockPollPerPlace*time.Duration(cmp.Or(place, lockqueue.MaxWaiters)))))
 	return d.waitForLock(message).from(d)
@@ -139,13 +139,14 @@ func (v view) waitForLock(message string) result {
 	return waitAs(v1alpha1.ReasonWaitingForLock, "%s", message).askAgainAt(deadline)
 }
 
-func describeQueue(answer snapshot.LockAnswer, place int32, namespace string) string {
+func describeQueue(answer snapshot.LockAnswer, place int32, own v1alpha1.LockClaim) string {
 	lock, holder := answer.Lock, "is being handed over"
 	if len(lock.Holders) > 0 {
 		first := lock.Holders[0]
-		holder = fmt.Sprintf("is held by run %d of engine %s%s", first.Run, onlyIf(first.Namespace != namespace, first.Namespace+"/"), first.Engine)
+		holder = fmt.Sprintf("is held by run %d of engine %s%s", first.Run, onlyIf(first.Namespace != own.Namespace, first.Namespace+"/"), first.Engine)
+		holder += onlyIf(first.Namespace == own.Namespace && first.Engine == own.Engine && first.EngineUID != own.EngineUID, " (a deleted one of this name)")
 		holder += onlyIf(len(lock.Holders) > 1, fmt.Sprintf(" and %d more", len(lock.Holders)-1))
-		holder += onlyIf(answer.Kept, ", an earlier run that has ended without a clean cleanup. It stays so until someone deals with that, and restarts that engine or runs unlock")
+		holder += onlyIf(answer.Kept, ", an earlier run that has ended without a clean cleanup. It stays so until someone deals with that, and runs unlock or, if that engine still exists, restarts it")
 	}
 	queue := fmt.Sprintf("This run is number %d in the queue.", place)
 	if place == 0 {
