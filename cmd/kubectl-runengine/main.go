@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime/debug"
 
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // The kubeconfig's auth providers, as in kubectl.
@@ -11,10 +12,13 @@ import (
 	"github.com/runengine/runengine/internal/cli"
 )
 
-// version is set by the linker.
-var version = "dev"
+// version is set by the linker, except under go install.
+var version string
 
 func main() {
+	if build, ok := debug.ReadBuildInfo(); ok && version == "" {
+		version = build.Main.Version
+	}
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
 	os.Exit(cli.Main(context.Background(), os.Args, streams, version))
 }

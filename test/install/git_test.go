@@ -19,6 +19,7 @@ func TestInstallFromAGitURL(t *testing.T) {
 		// Building the suite has put every dependency in the module cache.
 		r.shell = r.shell.with("GOPROXY=off", "GOSUMDB=off")
 		r.follow("go install")
+		expect.Contains(r.t, "the version", r.run("kubectl runengine --version"), "version v0.0.0-")
 		expect.Equal(r.t, "output", r.follow("kubectl runengine run"), "hello\n")
 		r.await("greet", 1, v1alpha1.PhaseCompleted)
 		r.wantHealthyManagers()
