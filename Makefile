@@ -97,9 +97,10 @@ test-install: ## A short soak, then install, upgrade and uninstall as the docs s
 	@$(THROWAWAY) --manager-only hack/prometheus.sh $(E2E) ./test/soak ./test/install $(TESTFLAGS)
 
 .PHONY: simulate
-simulate: ## Check the promises in 500,000 simulated histories, from a random seed
-	go test -v -count=1 -timeout 0 -run PromisesHold ./pkg/lifecycle -histories 500000 -seed 0 $(TESTFLAGS)
-	go test -v -count=1 -timeout 0 -run PromisesHold ./pkg/jobs -histories 100000 -seed 0 $(TESTFLAGS)
+simulate: ## Check the promises in 500,000 simulated histories, from random seeds
+	@# A batch uses one processor. One that fails does not stop the others.
+	printf './pkg/%s\n' jobs jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
+		$(UNCACHED) -timeout 0 -run PromisesHold {} -histories 50000 -seed 0 $(TESTFLAGS)
 
 .PHONY: soak
 soak: ## Check them in 300 real runs under faults, on a throwaway cluster

@@ -103,6 +103,16 @@ func (w *world) rivalsFinish() bool {
 	return false
 }
 
+// queuesBehindAnother reports whether the engine says that it waits in the lock's queue, and truly does.
+func (w *world) queuesBehindAnother(engine *v1alpha1.RunEngine) bool {
+	stored, err := get(w.objects, "RunLock", lockName, "", "")
+	if err != nil || engine.Status.Reason != v1alpha1.ReasonWaitingForLock {
+		return false
+	}
+	lock := stored.(*v1alpha1.RunLock)
+	return int(lockqueue.Place(lock, engine.UID)) > lockqueue.Admitted(lock)
+}
+
 func (w *world) checkWaitersWereServed() {
 	stored, err := get(w.objects, "RunLock", lockName, "", "")
 	if err != nil {
