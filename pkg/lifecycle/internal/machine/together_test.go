@@ -33,17 +33,22 @@ func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
 
 func TestAWorkerThatWasLetStartIsNotDeletedBeforeItsKubeletCanReport(t *testing.T) {
 	letStart := func(pod *corev1.Pod) { pod.Annotations = map[string]string{v1alpha1.AnnotationStart: "now"} }
-	ended := withStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].OutcomeTime = new(pt.At(10)) })
+	const failed, tripped = v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonGuardTripped
 	for name, tc := range map[string]struct {
-		pod    []pt.Change
-		second int
-		want   cleanup.Action
+		pod     []pt.Change
+		outcome v1alpha1.Reason
+		second  int
+		want    cleanup.Action
 	}{
-		"held":            {nil, 11, cleanup.Delete},
-		"let start":       {[]pt.Change{letStart}, 11, ""},
-		"seen to run":     {[]pt.Change{letStart, pt.Running("runner")}, 11, cleanup.Halt},
-		"silent too long": {[]pt.Change{letStart}, 14, cleanup.Delete},
+		"held":            {nil, failed, 11, cleanup.Delete},
+		"let start":       {[]pt.Change{letStart}, failed, 11, ""},
+		"aborted":         {[]pt.Change{letStart}, tripped, 11, cleanup.Delete},
+		"seen to run":     {[]pt.Change{letStart, pt.Running("runner")}, failed, 11, cleanup.Halt},
+		"silent too long": {[]pt.Change{letStart}, failed, 14, cleanup.Delete},
 	} {
+		ended := withStatus(func(s *v1alpha1.RunEngineStatus) {
+			s.Attempts[0].Reason, s.Attempts[0].OutcomeTime = tc.outcome, new(pt.At(10))
+		})
 		pod := pt.With(&corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "runner"}}}}, pt.Bound, pt.AtBarrier("runner"))
 		if got := running(t, ended, at(tc.second)).sweep().HaltOrRemoval(pt.With(pod, tc.pod...)).Action; got != tc.want {
 			t.Errorf("%s: the action is %q, want %q", name, got, tc.want)

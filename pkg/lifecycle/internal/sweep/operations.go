@@ -123,7 +123,7 @@ func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 		return s.removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.removal(pod)
-	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.awaitsStartReport(pod):
+	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.Now.Before(s.startReportDeadline(pod)):
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.
@@ -132,11 +132,15 @@ func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 	return cleanup.Operation{Action: cleanup.Halt, Object: pod}
 }
 
-// awaitsStartReport is for workers that start together. One can fail before the others' kubelets
-// have said that those run, and to delete them as unstarted would lose their logs and files.
-func (s Sweep) awaitsStartReport(pod *corev1.Pod) bool {
-	outcome := enginestate.LatestAttempt(s.Status).OutcomeTime
-	return runner.MayStart(pod) && !runner.StateOf(pod).Started && outcome != nil && s.Now.Before(outcome.Add(startReportWait))
+// startReportDeadline is zero unless a worker that was let start may be running unreported. Another
+// can fail before its kubelet says so, and to delete it as unstarted would lose its log and files.
+// An abort, as by a guard, does not wait.
+func (s Sweep) startReportDeadline(pod *corev1.Pod) time.Time {
+	attempt := enginestate.LatestAttempt(s.Status)
+	if attempt.Reason != v1alpha1.ReasonRunnerFailed || attempt.OutcomeTime == nil || !runner.MayStart(pod) || runner.StateOf(pod).Started {
+		return time.Time{}
+	}
+	return attempt.OutcomeTime.Add(startReportWait)
 }
 
 func (s Sweep) failedAtInit(pod *corev1.Pod) bool {

@@ -39,7 +39,7 @@ func (s Sweep) Next() Result {
 	r := &round{s, Result{Progress: cmp.Or(s.Status.Cleanup.DeepCopy(), &v1alpha1.CleanupStatus{})}}
 	r.wakeAt(s.exitsDeadline(s.Teardown))
 	for _, pod := range s.Runners {
-		r.wakeAt(s.exitsDeadline(pod))
+		r.wakeAt(s.exitsDeadline(pod), s.startReportDeadline(pod))
 	}
 	if s.GivingUp() {
 		r.abandonPods()
