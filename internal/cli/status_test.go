@@ -130,6 +130,7 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"safe to repeat":                        engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForRestart)),
 		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
 		"create it again after: kubectl delete job migrate": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob),
+		"A Job runs once": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone)),
 		"Start a new run": engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
 		if got := describe.Advice(engine, noon); !strings.Contains(got[0], want) {

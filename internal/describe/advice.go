@@ -105,9 +105,12 @@ func trippedGuard(status *v1alpha1.RunEngineStatus) string {
 	return ""
 }
 
-// adviceOnLockOrOnce is nil unless one of those is why nothing runs.
+// adviceOnLockOrOnce is nil unless one of those is why nothing runs. A Job that has ended has advice of its own.
 func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
+	if engine.Status.Phase.Final() && madeForJob(engine) {
+		return nil
+	}
 	switch engine.Status.Reason {
 	case v1alpha1.ReasonWaitingForLock:
 		lines := []string{"See who is ahead: " + locksCommandFor(engine)}

@@ -79,7 +79,8 @@ class RunLog extends HTMLElement {
     });
     events.addEventListener("end", () => {
       events.close();
-      this.#show(arriving);
+      // If the pod has gone meanwhile, the lines that were read are the last copy.
+      if (arriving.numbered > 0 || this.#lines.numbered === 0) this.#show(arriving);
       this.#setState("Ended");
     });
   }
