@@ -35,4 +35,6 @@ jobs:
       with:
         go-version: 1.26.x
         cache-dependency-path: "**/go.sum"
+    - if: matrix.targets == 'test-install'
+      run: sudo apt-get update && sudo apt-get install -y --no-install-recommends prometheus
     - run: make ${{ matrix.targets }}

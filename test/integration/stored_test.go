@@ -46,7 +46,7 @@ func asFirstReleased(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	return s
 }
 
-// A record is never rewritten. When the stored form changes, add one with -record.
+// A released record is never rewritten. When the stored form changes, add one with -record.
 func TestStoredEnginesCarryOnWithoutARerun(t *testing.T) {
 	t.Parallel()
 	for name, m := range moments {
