@@ -58,6 +58,17 @@ func TestEveryCommandCallsClusterOrAMakeTarget(t *testing.T) {
 	}
 }
 
+// On a busy node, kubectl's own 30 seconds are too few for a pod or two.
+func TestEveryWaitHasATimeout(t *testing.T) {
+	for _, page := range readPages(t) {
+		for _, command := range page.Commands() {
+			if strings.HasPrefix(command, "kubectl wait ") && !strings.Contains(command, "--timeout") {
+				t.Errorf("%s: %q has no --timeout", page.Path, command)
+			}
+		}
+	}
+}
+
 // filesUnder returns the text of every file in those folders, after a newline.
 func filesUnder(t *testing.T, folders ...string) (files []string) {
 	t.Helper()

@@ -51,7 +51,7 @@ func (r reader) await(name string, run int32, phase v1alpha1.Phase) (engine *v1a
 func (r reader) finish(engine *v1alpha1.RunEngine) {
 	r.t.Helper()
 	// The container may end, and take touch along, before the exec has returned.
-	r.run("kubectl exec " + engine.Status.PodName + " -- touch /tmp/finish || kubectl wait --for=condition=Finished runengine/" + engine.Name)
+	r.run("kubectl exec " + engine.Status.PodName + " -- touch /tmp/finish || kubectl wait --timeout=2m --for=condition=Finished runengine/" + engine.Name)
 }
 
 // wantRanOnce takes the engine as it was earlier in its first run.
