@@ -123,6 +123,23 @@ func TestKillLetsAHeldEngineGo(t *testing.T) {
 	w.awaitGone(e.RunEngine)
 }
 
+func TestDeletionIsNotHeldForATeardownWhoseInputsAKillHasDropped(t *testing.T) {
+	w := newWorld(t)
+	e, pod := w.running(holding.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown.TimeoutSeconds = nil }))
+	w.node.exit(pod, exit{})
+	e.failTeardowns(1, 3)
+	e.awaitPhase(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+	e.setState(v1alpha1.EngineStateKill)
+	e.await("the inputs to be dropped", func(s v1alpha1.RunEngineStatus) bool { return s.Inputs.Saved == "" })
+	e.setImage(otherImage)
+	e.setState(v1alpha1.EngineStateStop)
+	e.awaitAnswer()
+
+	w.delete(e.RunEngine)
+	w.awaitGone(e.RunEngine)
+	e.expectTeardowns(3)
+}
+
 func TestDeletionTriesATeardownAgainThatHadFailed(t *testing.T) {
 	w := newWorld(t)
 	w.waive(outcomeIsFixed)

@@ -75,6 +75,7 @@ func (v view) closing(closers []closer) (effects []effect.Effect) {
 func (d *decision) releaseEngine(next nextRun, closing []effect.Effect) {
 	switch imminent := next.cause != "" && !next.needsUser; {
 	case len(closing) > 0:
+		d.recordInputsDropped()
 		d.writes = append(d.writes, closing...)
 	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.teardownOwed() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
 		d.write(effect.RemoveFinalizer{})

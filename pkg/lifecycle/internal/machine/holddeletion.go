@@ -22,7 +22,7 @@ func (v view) deletionHeld() bool {
 
 // teardownOwed is true if a deletion would try a failed teardown again. A restart acknowledges the failure.
 func (v view) teardownOwed() bool {
-	canHold := v.asksToHoldDeletion() && !v.killed() && (!v.deleted() || enginestate.HasFinalizer(v.Engine))
+	canHold := v.asksToHoldDeletion() && !v.killed() && (!v.deleted() || enginestate.HasFinalizer(v.Engine)) && !v.inputsGivenUp()
 	return canHold && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed) && v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged
 }
 

@@ -5,6 +5,8 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
@@ -62,6 +64,19 @@ func inputsToDrop(v view) effect.Effect {
 		return nil
 	}
 	return effect.DropInputs{Origin: v.origin()}
+}
+
+// recordInputsDropped comes before the drop. A restart or a kill lets the inputs of a failed teardown
+// go, and if that is then taken back, a deletion must not be held for a teardown that cannot be built.
+func (d *decision) recordInputsDropped() {
+	if enginestate.TeardownIs(d.status, v1alpha1.TeardownFailed) && inputsToDrop(d.view) != nil {
+		d.status.Inputs.Saving, d.status.Inputs.Saved = false, ""
+	}
+}
+
+// inputsGivenUp reports whether the run's inputs are neither saved any more nor in the spec.
+func (v view) inputsGivenUp() bool {
+	return !v.status.Inputs.Saving && v.status.Inputs.Saved == "" && !v.inputsUnchanged()
 }
 
 // nextCreation is when to try again for what a run's pod needs.
