@@ -146,7 +146,7 @@ func (w *world) checkTouch(object client.Object) {
 
 func (w *world) notePublished(wl *workload, pod *corev1.Pod) {
 	if wl.isRunner() && podstatus.Finished(pod) && wl.main.ran() && !wl.disturbed && !wl.stopping && pod.DeletionTimestamp == nil {
-		wl.exitedFirst = w.ledger.lastEdit <= wl.answered
+		wl.exitedFirst = w.ledger.lastEdit <= wl.answered && !w.tickReplacesRun()
 	}
 }
 

@@ -27,6 +27,8 @@ const (
 	standOff = 4 * time.Minute
 	// maxRefused is well over what the backoffs allow in that time, and under one a second.
 	maxRefused = 200
+	// maxRefusedPerRequest is added for each RunRequest, whose status is written by itself.
+	maxRefusedPerRequest = 40
 
 	storeStatus = "store run"
 	dropInputs  = "delete each"
@@ -135,7 +137,7 @@ func (w *world) sitOutRefusals() {
 		before, end := w.refused, w.now.Add(standOff)
 		for round := 0; w.broken == nil && round < 2*maxRefused && w.now.Before(end) && w.nextEvent(); round++ {
 		}
-		if w.allCatchUp(); w.refused-before > maxRefused {
+		if w.allCatchUp(); w.refused-before > maxRefused+maxRefusedPerRequest*len(w.requestObjects()) {
 			w.breaks(comesToRest, "the manager is refused %d times in %s", w.refused-before, standOff)
 		}
 		w.checkRefusalIsShown()

@@ -23,6 +23,13 @@ func (w *world) setSuspend(suspend bool) {
 	}
 }
 
+// tickReplacesRun reports whether a tick has asked for the run's end, as an edit can.
+func (w *world) tickReplacesRun() bool {
+	e := w.engine
+	return e != nil && e.Spec.Schedule != nil && e.Spec.Schedule.Overlap == v1alpha1.OverlapReplace &&
+		e.Status.StartTime != nil && w.now.Truncate(time.Minute).After(e.Status.StartTime.Time)
+}
+
 // checkTicks is for each status. It counts the minutes itself.
 func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
 	status := &engine.Status
