@@ -110,20 +110,20 @@ func racedDisruption(f exitFacts) Verdict {
 	if pod.DeletionTimestamp == nil && !endedByKubelet(pod) {
 		return Verdict{}
 	}
-	if marked := disruption(pod).LastTransitionTime; !marked.IsZero() && !marked.Equal(&f.exit.FinishedAt) {
-		if marked.Before(&f.exit.FinishedAt) {
-			return disrupted(f)
-		}
-		return Verdict{}
-	}
+	// A mark can also follow a plain deletion, which leaves none. That of the pod garbage
+	// collector often does, and the events may have been lost with the node.
+	marked := disruption(pod).LastTransitionTime
+	markedLater := f.exit.FinishedAt.Before(&marked) && !collected(pod)
 	switch {
-	case endedByKubelet(pod):
+	case !marked.IsZero() && marked.Before(&f.exit.FinishedAt), endedByKubelet(pod) && !markedLater:
 		return disrupted(f)
+	case pod.DeletionTimestamp == nil:
+		return Verdict{}
 	case !f.EventsRead:
 		return Verdict{NeedsEvents: true}
 	case f.killing() != nil:
 		return disrupted(f)
-	case pod.Status.ObservedGeneration > 0 && pod.Status.ObservedGeneration < pod.Generation:
+	case markedLater, pod.Status.ObservedGeneration > 0 && pod.Status.ObservedGeneration < pod.Generation:
 		return Verdict{}
 	}
 	return verdict(v1alpha1.ReasonRunnerLost,

@@ -83,7 +83,16 @@ func TestJudge(t *testing.T) {
 		"exit 0 before the deadline":       {story: story{withDeadline(20), exit0, pastDeadline}, want: v1alpha1.ReasonRunnerSucceeded},
 		"exit 0 on node pressure":          {story: story{marked("TerminationByKubelet", 10), exit0, succeeded}, want: v1alpha1.ReasonDisrupted},
 		"evicted, then exit 0":             {story: story{marked("EvictionByEvictionAPI", 9), deleted, exit0, succeeded}, want: v1alpha1.ReasonDisrupted},
-		"exit 0, then evicted":             {story: story{exit0, succeeded, marked("EvictionByEvictionAPI", 11), deleted, pt.Seen}, want: v1alpha1.ReasonRunnerSucceeded},
+		"exit 0, then evicted":             {story: story{exit0, succeeded, marked("EvictionByEvictionAPI", 11), deleted, pt.Seen}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerSucceeded},
+		"deleted, exit 0, then evicted": {
+			story: story{deleted, exit0, succeeded, marked("EvictionByEvictionAPI", 11)}, events: []corev1.Event{killing}, want: v1alpha1.ReasonDisrupted,
+		},
+		"deleted, exit 0, then collected": {
+			story: story{deleted, exit0, marked("DeletionByPodGC", 60), failed}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerLost, says: "code 0",
+		},
+		"exit 0, then collected": {
+			story: story{exit0, marked("DeletionByPodGC", 60), failed, deleted}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerSucceeded,
+		},
 		"evicted in the second of the exit": {
 			story: story{marked("EvictionByEvictionAPI", 10), deleted, exit0, succeeded}, events: []corev1.Event{killing}, want: v1alpha1.ReasonDisrupted,
 		},

@@ -72,13 +72,13 @@ func TestWorkContainersAreJudgedWithTheRunner(t *testing.T) {
 			events: []corev1.Event{eventOn("load", "Killing", "", 19)}, want: v1alpha1.ReasonDisrupted,
 		},
 		"it exits 0 on an eviction": {
-			story: story{proxyDone, exit0, marked("EvictionByEvictionAPI", 15), deleted, pt.ExitedAt("load", 0, 20), succeeded}, want: v1alpha1.ReasonDisrupted,
+			story: story{proxyDone, exit0, marked("EvictionByEvictionAPI", 15), deleted, pt.ExitedAt("load", 0, 20), succeeded}, events: []corev1.Event{}, want: v1alpha1.ReasonDisrupted,
 		},
 		"evicted after both": {
-			story: story{pt.Running("proxy"), loaded, exit0, marked("EvictionByEvictionAPI", 15), deleted}, want: v1alpha1.ReasonRunnerSucceeded,
+			story: story{pt.Running("proxy"), loaded, exit0, marked("EvictionByEvictionAPI", 15), deleted}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerSucceeded,
 		},
 		"it fails, then an eviction": {
-			story: story{running, pt.ExitedAt("load", 2, 5), marked("EvictionByEvictionAPI", 15), deleted}, want: v1alpha1.ReasonRunnerFailed, code: 2,
+			story: story{running, pt.ExitedAt("load", 2, 5), marked("EvictionByEvictionAPI", 15), deleted}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerFailed, code: 2,
 		},
 		"it exits 0 on the deadline": {
 			story: story{withDeadline(15), exit0, pt.ExitedAt("load", 0, 20), pt.Phase(corev1.PodFailed, "DeadlineExceeded")}, want: v1alpha1.ReasonTimedOut,
@@ -87,7 +87,7 @@ func TestWorkContainersAreJudgedWithTheRunner(t *testing.T) {
 			story:  story{probed, running, loaded},
 			events: []corev1.Event{eventOn("load", "Killing", "Container load failed liveness probe", 4)}, want: v1alpha1.ReasonRunnerFailed, says: "liveness", code: none,
 		},
-		"lost with its node": {story: story{exit0, loading, marked("DeletionByPodGC", 60), failed, deleted}, want: v1alpha1.ReasonRunnerLost, code: none},
+		"lost with its node": {story: story{exit0, loading, marked("DeletionByPodGC", 60), failed, deleted}, events: []corev1.Event{}, want: v1alpha1.ReasonRunnerLost, code: none},
 	} {
 		t.Run(name, func(t *testing.T) {
 			evidence := Evidence{Pod: workAfter(t, tc.story), Now: pt.At(21).Time}
