@@ -155,7 +155,8 @@ func (w *world) checkRefusalIsShown() {
 	atRest := engine.Status.Phase.Final() && enginestate.AnswersSpec(engine) && (!enginestate.HasFinalizer(engine) || w.holdsDeletion(engine))
 	stored, _ := json.Marshal(engine.Status) // An API type always encodes.
 	shown := strings.Contains(string(stored), refusalWords) || w.refusing[storeStatus] && w.warned
-	if !atRest && !shown && w.lastPassRefused && !enginestate.Unclean(&engine.Status) && !w.queuesBehindAnother(engine) {
+	waitsForOthers := enginestate.Unclean(&engine.Status) || engine.Status.Reason == v1alpha1.ReasonWaitingForRestart || w.queuesBehindAnother(engine)
+	if !atRest && !shown && w.lastPassRefused && !waitsForOthers {
 		w.breaks(noSilentWait, "the engine stays %s/%s, and does not say what is refused: %s", engine.Status.Phase, engine.Status.Reason, engine.Status.Message)
 	}
 }
