@@ -94,7 +94,8 @@ func (w *world) rivalsFinish() bool {
 		return w.version() != before
 	}
 	for _, holder := range stored.(*v1alpha1.RunLock).Holders {
-		if w.leftUnclean[holder.EngineUID] && (w.engine == nil || w.engine.UID != holder.EngineUID) {
+		// A kill also gives up on a lock that the manager may not leave.
+		if kept := w.leftUnclean[holder.EngineUID] || w.everKilled && w.everRefused["update RunLock"]; kept && (w.engine == nil || w.engine.UID != holder.EngineUID) {
 			w.narrate("a person unlocks what %s has kept", holder.EngineUID)
 			w.changeLock(func(lock *v1alpha1.RunLock) { lockqueue.Leave(lock, holder.EngineUID, holder.Run) })
 			return true

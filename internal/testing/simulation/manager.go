@@ -60,6 +60,7 @@ func (w *world) newProcess(lag int) *process {
 	p.Manager = w.start(Env{
 		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: w.followLog, Now: func() time.Time { return w.now },
 	})
+	w.ledger.managers++
 	p.engines, p.requests = queue{world: w, reconciler: p.Reconciler}, queue{world: w, reconciler: p.RequestReconciler}
 	for _, kind := range watchedKinds {
 		p.fillCache(kind, max(0, w.version()-lag), true)

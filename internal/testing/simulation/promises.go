@@ -38,6 +38,8 @@ type ledger struct {
 	restartAfter *int32
 	// acknowledged is the latest run that a restart may have come after.
 	acknowledged int32
+	// managers counts the processes that have been started.
+	managers int
 	// lastEdit is the store's version at the user's last edit, and lastAnswer at the manager's last write to the engine.
 	lastEdit, lastAnswer int
 	// tickRuns is how many runs the ticks after ticksFrom have had, the last of them for lastTick.

@@ -70,8 +70,8 @@ func (w *world) compareRecord(record *v1alpha1.RunRecord, status *v1alpha1.RunEn
 		w.breaks(keepsRecords, "run %d is %s/%s, and its record %s/%s", status.Run, status.Phase, status.Reason, record.Status.Phase, record.Status.Reason)
 	}
 	for _, wl := range w.workloadsOf(record.Spec.EngineUID) {
-		// Of an earlier attempt the status names one worker, so no entry can be made for another whose pod was taken away.
-		forgotten := wl.disturbed && wl.origin.Attempt < status.Attempt && !slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodName == wl.name })
+		// Of an earlier attempt the status names one worker, so no entry can be made for another whose log a new manager finds gone.
+		forgotten := (wl.disturbed || w.ledger.managers > 1) && wl.origin.Attempt < status.Attempt && !slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodName == wl.name })
 		if wl.isRunner() && wl.origin.Run == status.Run && wl.main.ran() && !forgotten && !slices.ContainsFunc(record.Logs, func(log v1alpha1.RecordedLog) bool { return log.Pod == wl.name }) {
 			w.breaks(keepsRecords, "the record says nothing of the log of %s", wl.name)
 		}
