@@ -49,6 +49,10 @@ func (w *world) launch(m *testManager) *testManager {
 			w.t.Errorf("the manager's role does not allow %s", denied)
 		}
 	})
+	if w.manager != nil {
+		// A later manager stops before the world's audit.
+		w.t.Cleanup(w.awaitTidiness)
+	}
 	return m
 }
 

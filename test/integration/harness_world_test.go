@@ -144,6 +144,11 @@ func (w *world) audit() {
 			w.t.Errorf("the manager panicked: %s", line)
 		}
 	}
+	w.awaitTidiness()
+}
+
+// awaitTidiness needs the managers to be running.
+func (w *world) awaitTidiness() {
 	if !w.t.Failed() {
 		w.awaitNoTraps()
 		w.awaitNoSpareRevisions()
