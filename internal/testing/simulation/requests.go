@@ -180,8 +180,8 @@ func (w *world) checkOccasion(created *workload) {
 		return
 	}
 	a := w.request(name)
-	// A kill gives up on a request whose status cannot be written, and that one goes back into the queue.
-	overtook := !w.everKilled && slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run > 0 })
+	// A request goes back into the queue if its run ends unclaimed: by a kill, or for want of the finalizer.
+	overtook := !w.everKilled && !w.everRefused["patch RunEngine"] && slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run > 0 })
 	switch approval := w.manifest.Spec.Approval != nil; {
 	case a.run > 0 && (a.run != created.origin.Run || a.engine != created.engine):
 		w.breaks(oneRunPerRequest, "%s has a second run", name)
