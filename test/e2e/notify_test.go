@@ -44,7 +44,8 @@ func TestTheSampleAndAManagedJobNotifyTheirSinks(t *testing.T) {
 	ns.awaitOutcome(backup, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.awaitLog(receiver, ns.name+"/backup: run 1 failed")
 	ns.awaitLog(receiver, `"type":"dev.runengine.Completed"`)
-	ns.awaitStatus(backup, "nothing to be pending", func(s *v1alpha1.RunEngineStatus) bool { return len(s.Notify.Pending) == 0 })
+	// The engine has finished by now, and its status still changes.
+	ns.await(backup, "to have nothing pending", func() bool { return len(backup.Status.Notify.Pending) == 0 })
 	got := ns.logs(receiver)
 	t.Log(got)
 	expect.Contains(t, "what the sinks got", got, "The bucket is full", "/runengines/tidy")
