@@ -26,6 +26,11 @@ func (v view) teardownOwed() bool {
 	return canHold && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed) && v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged
 }
 
+// inputsGivenUp reports whether the run's inputs are neither saved any more nor in the spec.
+func (v view) inputsGivenUp() bool {
+	return !v.status.Inputs.Saving && v.status.Inputs.Saved == "" && !v.inputsUnchanged()
+}
+
 // teardownHoldsDeletion is true once the teardown of a held engine has met any trouble.
 func (v view) teardownHoldsDeletion() bool {
 	try := v.status.Teardown

@@ -74,11 +74,6 @@ func (d *decision) recordInputsDropped() {
 	}
 }
 
-// inputsGivenUp reports whether the run's inputs are neither saved any more nor in the spec.
-func (v view) inputsGivenUp() bool {
-	return !v.status.Inputs.Saving && v.status.Inputs.Saved == "" && !v.inputsUnchanged()
-}
-
 // nextCreation is when to try again for what a run's pod needs.
 func (v view) nextCreation() time.Time {
 	return timing.Creation.NextCheck(v.status.StartTime.Time, v.now)
