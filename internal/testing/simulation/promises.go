@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -295,7 +296,9 @@ func (w *world) checkNothingIsLeft() {
 			continue
 		}
 		owner := types.UID(object.GetLabels()[v1alpha1.LabelEngineUID])
-		outlived := owner != "" && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
+		// A Job's pod goes with its Job, which is judged by itself: an orphaning deletion leaves both.
+		ofJob := slices.ContainsFunc(w.objects, func(job client.Object) bool { return kindOf(job) == "Job" && metav1.IsControlledBy(object, job) })
+		outlived := owner != "" && !ofJob && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
 		if len(object.GetFinalizers()) > 0 || object.GetDeletionTimestamp() != nil || kindOf(object) == "ControllerRevision" || outlived {
 			w.breaks(noTrap, "%s %s is left, with the finalizers %v", kindOf(object), object.GetName(), object.GetFinalizers())
 		}
