@@ -15,6 +15,8 @@ const (
 	ReasonUnsupportedField Reason = "UnsupportedField"
 	// ReasonNameTaken means that an engine which belongs to no Job has the Job's name.
 	ReasonNameTaken Reason = "NameTaken"
+	// ReasonSeriesUnclean means that an earlier engine of the Job's series has left something that nobody has acknowledged.
+	ReasonSeriesUnclean Reason = "SeriesUnclean"
 )
 
 // The reasons of the events recorded on a Job, besides its engine's reasons.

@@ -26,6 +26,13 @@ const (
 // LabelRecordOf is the engine's UID on a RunRecord, which also has LabelEngine and LabelRun.
 const LabelRecordOf = "runengine.dev/record-of"
 
+// LabelSeries is the series on a RunRecord, shortened like LabelEngine.
+const LabelSeries = "runengine.dev/series"
+
+// AnnotationOrigin is NAME/UID, which the manager notes on an engine, a Job or a RunRequest before
+// any work starts. An object with that name and another UID is a restored copy.
+const AnnotationOrigin = "runengine.dev/origin"
+
 // FilesContainer is the sidecar that spec.files adds to a runner pod. Its log is an archive of the files.
 const FilesContainer = "runengine-files"
 

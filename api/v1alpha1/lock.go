@@ -73,6 +73,10 @@ type LockStatus struct {
 	// +required
 	Since metav1.Time `json:"since"`
 
+	// limit is the one in the run's claim.
+	// +optional
+	Limit int32 `json:"limit,omitempty"`
+
 	// place counts from 1 in the queue. Far from the front it is updated only now and then.
 	// +optional
 	Place int32 `json:"place,omitempty"`

@@ -10,11 +10,11 @@ type Subscription struct {
 	// +required
 	To string `json:"to"`
 
-	// when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Completed
-	// and Recovered. The default is all but Completed.
+	// when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Rejected,
+	// Completed and Recovered. The default is all but Completed.
 	// +kubebuilder:validation:MinItems=1
-	// +kubebuilder:validation:MaxItems=6
-	// +kubebuilder:validation:items:Enum=Failed;CleanupFailed;Stuck;AwaitingApproval;Completed;Recovered
+	// +kubebuilder:validation:MaxItems=7
+	// +kubebuilder:validation:items:Enum=Failed;CleanupFailed;Stuck;AwaitingApproval;Rejected;Completed;Recovered
 	// +listType=set
 	// +optional
 	When []Occasion `json:"when,omitempty"`
@@ -32,6 +32,8 @@ const (
 	OccasionStuck Occasion = "Stuck"
 	// OccasionAwaitingApproval is a RunRequest that needs an approval.
 	OccasionAwaitingApproval Occasion = "AwaitingApproval"
+	// OccasionRejected is a RunRequest that will get no run.
+	OccasionRejected Occasion = "Rejected"
 	// OccasionCompleted is a run that has completed and left nothing behind.
 	OccasionCompleted Occasion = "Completed"
 	// OccasionRecovered is the first such run after one that failed or left something behind.

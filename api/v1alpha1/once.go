@@ -14,6 +14,10 @@ type OnceStatus struct {
 	// overridden is true if a restart has asked for the run, which then ignores what the marker says.
 	// +optional
 	Overridden bool `json:"overridden,omitempty"`
+
+	// caughtUp is true once the runs from before once applied have their markers.
+	// +optional
+	CaughtUp bool `json:"caughtUp,omitempty"`
 }
 
 // MarkerOutcome is how the latest run of a runID has ended.
@@ -24,16 +28,17 @@ const (
 	MarkerSucceeded MarkerOutcome = "Succeeded"
 	// MarkerFailed means that the run failed or was stopped, and left nothing. The ID may run again.
 	MarkerFailed MarkerOutcome = "Failed"
-	// MarkerUnclear means that the runner was lost, or the cleanup left something. The ID waits for a restart.
+	// MarkerUnclear means that some of the work may be done, or the cleanup left something. The ID waits for a person.
 	MarkerUnclear MarkerOutcome = "Unclear"
 )
 
-// RunMarker remembers that a runID has run under an engine's name, for spec.once. Only the
+// RunMarker remembers that a runID has run in a series, for spec.once. Only the
 // manager writes one. It has no owner, and is never pruned.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:selectablefield:JSONPath=`.engine`
 // +kubebuilder:printcolumn:name="Engine",type=string,JSONPath=`.engine`
+// +kubebuilder:printcolumn:name="Series",type=string,JSONPath=`.series`
 // +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.runID`
 // +kubebuilder:printcolumn:name="Outcome",type=string,JSONPath=`.outcome`
 // +kubebuilder:printcolumn:name="Succeeded",type=date,JSONPath=`.successTime`
@@ -44,15 +49,19 @@ type RunMarker struct {
 	// +optional
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// engine is the engine's name.
+	// engine is the name of the engine which made the ID's latest run.
 	// +required
 	Engine string `json:"engine"`
+
+	// series is the one that the ID has run in. A marker with none counts for any engine of that name.
+	// +optional
+	Series string `json:"series,omitempty"`
 
 	// runID is the ID that has run.
 	// +required
 	RunID string `json:"runID"`
 
-	// engineUID is that of the engine which made the ID's latest run.
+	// engineUID is that engine's.
 	// +required
 	EngineUID types.UID `json:"engineUID"`
 
@@ -71,6 +80,14 @@ type RunMarker struct {
 	// successTime is when the ID last succeeded, if it ever has.
 	// +optional
 	SuccessTime *metav1.Time `json:"successTime,omitempty"`
+
+	// inputs is the status.inputs.work of the run that succeeded, or else of the latest that did any work.
+	// +optional
+	Inputs string `json:"inputs,omitempty"`
+
+	// outputs are those of the run that succeeded.
+	// +optional
+	Outputs map[string]string `json:"outputs,omitempty"`
 }
 
 // RunMarkerList is a list of markers.

@@ -49,8 +49,26 @@ const (
 	ReasonBackingOff Reason = "BackingOff"
 	// ReasonWaitingForLock means that other runs hold the lock, or come first.
 	ReasonWaitingForLock Reason = "WaitingForLock"
-	// ReasonWaitingForRestart means that the runID has run before with an unclear outcome, and spec.once is set.
+	// ReasonWaitingForRestart means that the runID has run before with an unclear outcome, and spec.once applies.
 	ReasonWaitingForRestart Reason = "WaitingForRestart"
+	// ReasonRestored means that the engine is a restored copy, and nothing shows whether its work has been done.
+	ReasonRestored Reason = "Restored"
+	// ReasonWaitingForSeries means that another engine of the series is running the runID.
+	ReasonWaitingForSeries Reason = "WaitingForSeries"
+	// ReasonWaitingForMarker means that the manager cannot read or store the run's RunMarker yet.
+	ReasonWaitingForMarker Reason = "WaitingForMarker"
+	// ReasonWaitingForRequest means that the manager cannot read or claim the run's RunRequest yet.
+	ReasonWaitingForRequest Reason = "WaitingForRequest"
+	// ReasonWaitingForApproval means that the manager cannot check yet that the run's approvals still stand.
+	ReasonWaitingForApproval Reason = "WaitingForApproval"
+	// ReasonWaitingForFinalizer means that the manager cannot put its finalizer on the engine yet.
+	ReasonWaitingForFinalizer Reason = "WaitingForFinalizer"
+	// ReasonWaitingForTemplate means that the referenced PodTemplate does not exist.
+	ReasonWaitingForTemplate Reason = "WaitingForTemplate"
+	// ReasonWaitingForInputs means that the manager cannot save or read the copy of the run's inputs yet.
+	ReasonWaitingForInputs Reason = "WaitingForInputs"
+	// ReasonWaitingForResources means that the manager cannot check yet that it could sweep cleanup.resources.
+	ReasonWaitingForResources Reason = "WaitingForResources"
 	// ReasonPodRefused means that the runner pod cannot be created yet.
 	ReasonPodRefused Reason = "PodRefused"
 	// ReasonPodPending means that the runner pod exists and its runner has not started.
@@ -68,7 +86,7 @@ const (
 const (
 	// ReasonRunnerSucceeded means that the runner and all work containers exited 0 of their own accord.
 	ReasonRunnerSucceeded Reason = "RunnerSucceeded"
-	// ReasonAlreadyDone means that nothing ran, because the runID has succeeded before and spec.once is set.
+	// ReasonAlreadyDone means that nothing ran, because the runID has succeeded before and spec.once applies.
 	ReasonAlreadyDone Reason = "AlreadyDone"
 
 	// ReasonRunnerFailed means that the runner or a work container exited non-zero, could not be executed, or failed a probe.
@@ -93,6 +111,8 @@ const (
 	ReasonPodCheckFailed Reason = "PodCheckFailed"
 	// ReasonLockTimedOut means that the run waited for its lock for lock.waitSeconds.
 	ReasonLockTimedOut Reason = "LockTimedOut"
+	// ReasonTickMissed means that schedule.startingDeadlineSeconds passed before the run had a pod.
+	ReasonTickMissed Reason = "TickMissed"
 	// ReasonApprovalVoided means that the engine was edited between the approval and the runner's start,
 	// or lost spec.approval while the request waited.
 	ReasonApprovalVoided Reason = "ApprovalVoided"
@@ -101,6 +121,8 @@ const (
 
 	// ReasonStopRequested means that engineState became stop or kill, or that the run's request was withdrawn.
 	ReasonStopRequested Reason = "StopRequested"
+	// ReasonAcknowledged means that a person ended the run's wait, and nothing ran.
+	ReasonAcknowledged Reason = "Acknowledged"
 	// ReasonRestarted means that the run made way for a new one.
 	ReasonRestarted Reason = "Restarted"
 	// ReasonEngineDeleted means that the engine was deleted.
@@ -121,7 +143,7 @@ const (
 	ConditionReady = "Ready"
 	// ConditionFinished is True when the run is over and no other is due.
 	ConditionFinished = "Finished"
-	// ConditionSucceeded is Unknown until the run is finished, then True if it completed.
+	// ConditionSucceeded is Unknown until the run is finished, then True if it completed and left nothing.
 	ConditionSucceeded = "Succeeded"
 	// ConditionCleanedUp is False while cleanup is stuck, or when it left something.
 	ConditionCleanedUp = "CleanedUp"

@@ -162,6 +162,8 @@ const (
 	ReasonEngineNotFound Reason = "EngineNotFound"
 	// ReasonInvalidParameter means that a value is missing or unknown, or breaks its parameter's rules.
 	ReasonInvalidParameter Reason = "InvalidParameter"
+	// ReasonTakesNoRequests means that the engine is not one for requests.
+	ReasonTakesNoRequests Reason = "TakesNoRequests"
 	// ReasonQueueFull means that too many requests were waiting for the engine.
 	ReasonQueueFull Reason = "QueueFull"
 	// ReasonDenied means that an approver said no.
@@ -204,6 +206,11 @@ type RequestStatus struct {
 	// +listType=atomic
 	// +optional
 	Notified []string `json:"notified,omitempty"`
+
+	// toNotify lists the sinks that are still to be told that the request was rejected.
+	// +listType=atomic
+	// +optional
+	ToNotify []string `json:"toNotify,omitempty"`
 
 	// engineUID tells the request's engine from later ones of that name.
 	// +optional

@@ -11,6 +11,7 @@ import (
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:shortName=rr
 // +kubebuilder:selectablefield:JSONPath=`.spec.engine`
+// +kubebuilder:selectablefield:JSONPath=`.spec.series`
 // +kubebuilder:selectablefield:JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name="Engine",type=string,JSONPath=`.spec.engine`
 // +kubebuilder:printcolumn:name="Run",type=integer,JSONPath=`.spec.run`
@@ -46,6 +47,10 @@ type RunRecord struct {
 	// +optional
 	Pruned bool `json:"pruned,omitempty"`
 
+	// acknowledgement is set once a person has acknowledged the run, which may be after the seal.
+	// +optional
+	Acknowledgement *Acknowledgement `json:"acknowledgement,omitempty"`
+
 	// logs has up to 256 logs of the runner and teardown pods, and of spawned pods that failed.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
@@ -79,6 +84,10 @@ type RunRecordSpec struct {
 	// engine is the engine's name.
 	// +required
 	Engine string `json:"engine"`
+
+	// series is the run's. It is empty for an engine with approval, which shares none.
+	// +optional
+	Series string `json:"series,omitempty"`
 
 	// engineUID tells that engine from others that have had its name.
 	// +required

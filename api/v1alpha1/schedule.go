@@ -53,6 +53,8 @@ const (
 	SkipOverlap SkipCause = "Overlap"
 	// SkipMissed means that the manager saw the tick only after a later one, or past its deadline.
 	SkipMissed SkipCause = "Missed"
+	// SkipLate means that the manager was running, and too busy to see the tick before a later one.
+	SkipLate SkipCause = "Late"
 	// SkipUnclean means that the last cleanup had left something.
 	SkipUnclean SkipCause = "Unclean"
 	// SkipSuspended means that the schedule was suspended.
@@ -84,10 +86,14 @@ type ScheduleStatus struct {
 	LastSuccess *metav1.Time `json:"lastSuccess,omitempty"`
 
 	// skipped counts the ticks that started no run, for each of the causes Overlap, Missed,
-	// Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
+	// Late, Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
 	// +listType=atomic
 	// +optional
 	Skipped []SkippedTicks `json:"skipped,omitempty"`
+
+	// skippedInARow counts the latest ticks that started nothing, unless someone asked for that.
+	// +optional
+	SkippedInARow int32 `json:"skippedInARow,omitempty"`
 
 	// countedUntil is the time up to which every tick has been run, queued or skipped.
 	// +required

@@ -11,6 +11,7 @@ import corev1 "k8s.io/api/core/v1"
 // +kubebuilder:validation:XValidation:rule="!(has(self.runID) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".rerunOn",reason=FieldValueForbidden,message="runID already says when to run: remove rerunOn or runID"
 // +kubebuilder:validation:XValidation:rule="!(has(self.once) && self.once) || has(self.runID)",fieldPath=".once",reason=FieldValueForbidden,message="once needs a runID, to say what is to run once: set runID, or remove once"
 // +kubebuilder:validation:XValidation:rule="!has(self.approval) || !(has(self.runID) || has(self.rerunOn) && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))",fieldPath=".approval",reason=FieldValueForbidden,message="only an approved request may start a run: remove runID, rerunOn, schedule and runOnCreate, or approval"
+// +kubebuilder:validation:XValidation:rule="!(has(self.approval) && has(self.series))",fieldPath=".series",reason=FieldValueForbidden,message="an engine with approval shares its runs with no other: remove series or approval"
 // +kubebuilder:validation:XValidation:rule="!has(self.parameters) || !(has(self.runID) || has(self.rerunOn) && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false)) || self.parameters.all(p, has(p.default))",fieldPath=".parameters",reason=FieldValueForbidden,message="runID, rerunOn, schedule and runOnCreate give no values: give every parameter a default"
 // +kubebuilder:validation:XValidation:rule="!has(self.schedule) || !(has(self.ttlSecondsAfterFinished) || self.?once.orValue(false))",fieldPath=".schedule",reason=FieldValueForbidden,message="a schedule runs again and again: remove ttlSecondsAfterFinished and once, or schedule"
 type RunEngineSpec struct {
@@ -29,10 +30,18 @@ type RunEngineSpec struct {
 	// +optional
 	RunID string `json:"runID,omitempty"`
 
-	// once keeps a runID that has succeeded under this engine's name from running again,
-	// even after the engine was deleted. Only engineState "restart" overrides it.
+	// once keeps a runID that has succeeded in the series from running again, even after the
+	// engine was deleted. It is the default with a runID and no schedule. Only engineState
+	// "restart" overrules it.
 	// +optional
-	Once bool `json:"once,omitempty"`
+	Once *bool `json:"once,omitempty"`
+
+	// series names the task that this engine is one instance of. Markers and records go by
+	// it. The default is metadata.generateName without its last hyphen, else the engine's name.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$')",message="use letters, digits, hyphens, underscores and dots, with a letter or a digit at either end, as in migrate-orders"
+	// +optional
+	Series string `json:"series,omitempty"`
 
 	// lock keeps this engine's runs from overlapping with those of others that name it.
 	// +optional

@@ -21,10 +21,18 @@ type RunEngineStatus struct {
 	// +optional
 	ObservedState EngineState `json:"observedState,omitempty"`
 
-	// stateDefaulted is true if engineState went from a stop to active only because
-	// the field was removed. That starts no run.
+	// syncedState is the engineState that the engine's manifest was last seen to have, unless that is active.
+	// +optional
+	SyncedState EngineState `json:"syncedState,omitempty"`
+
+	// stateDefaulted is true if engineState went from a stop to active only because a tool
+	// removed the field, or applied the manifest again. That starts no run.
 	// +optional
 	StateDefaulted bool `json:"stateDefaulted,omitempty"`
+
+	// restored is true for an engine that came back from a copy, until a run is asked for.
+	// +optional
+	Restored bool `json:"restored,omitempty"`
 
 	// phase is where the run stands: Initialized, Running, Finalizing, or one of
 	// the final phases Completed, Failed and Stopped. Before a run is asked for it is Idle.
@@ -84,8 +92,8 @@ type RunEngineStatus struct {
 	// +optional
 	Selector string `json:"selector,omitempty"`
 
-	// mayHaveStarted is true once a runner or work container of this run has started,
-	// or cannot be shown not to have. From then on the run keeps its inputs.
+	// mayHaveStarted is true once any work of this run has started, or cannot be shown not to
+	// have. An init container is work unless it may repeat. From then on the run keeps its inputs.
 	// +optional
 	MayHaveStarted bool `json:"mayHaveStarted,omitempty"`
 
@@ -93,14 +101,25 @@ type RunEngineStatus struct {
 	// +optional
 	Inputs InputDigests `json:"inputs,omitzero"`
 
+	// settings are those that the run is judged and cleaned up by. They follow the spec until it has a pod.
+	// +optional
+	Settings *RunSettings `json:"settings,omitempty"`
+
 	// nextRun is a request for a new run that has been accepted and not yet served.
 	// +optional
 	NextRun RunRequest `json:"nextRun,omitempty"`
 
-	// acknowledged is true once a restart has accepted what the run's cleanup left, on an
-	// engine that only requests can start.
+	// acknowledged is true once a person has accepted what the run left.
 	// +optional
 	Acknowledged bool `json:"acknowledged,omitempty"`
+
+	// acknowledgement is set if they did so with "kubectl runengine acknowledge", and not with a restart.
+	// +optional
+	Acknowledgement *Acknowledgement `json:"acknowledgement,omitempty"`
+
+	// observedAcknowledgement is a digest of the annotation runengine.dev/acknowledge as the manager saw it last.
+	// +optional
+	ObservedAcknowledgement string `json:"observedAcknowledgement,omitempty"`
 
 	// schedule says what has become of the ticks of spec.schedule.
 	// +optional
@@ -211,6 +230,10 @@ type InputDigests struct {
 	// +optional
 	Engine string `json:"engine,omitempty"`
 
+	// work is run without what differs between two Jobs from one manifest. Only a run with a runID has it.
+	// +optional
+	Work string `json:"work,omitempty"`
+
 	// emptyFields covers the places where the inputs have a {} that means something.
 	// +optional
 	EmptyFields string `json:"emptyFields,omitempty"`
@@ -283,6 +306,10 @@ type Attempt struct {
 	// Native sidecars do not count.
 	// +optional
 	StartedInit string `json:"startedInit,omitempty"`
+
+	// finishedWork names a container whose work may be done, such as one that exited 0 or was lost.
+	// +optional
+	FinishedWork string `json:"finishedWork,omitempty"`
 
 	// startTime is when the runner container started, or a work container before it.
 	// +optional

@@ -48,10 +48,11 @@ type Teardown struct {
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
-	// holdDeletion keeps a deleted engine, and keeps trying its teardown, until that
-	// has succeeded or engineState is set to "kill".
+	// holdDeletion false lets a deleted engine go although its run has left something. By default
+	// it stays until that is acknowledged or engineState is "kill", unless its namespace is being
+	// deleted. With true it stays then too, and a deletion tries a failed teardown again.
 	// +optional
-	HoldDeletion bool `json:"holdDeletion,omitempty"`
+	HoldDeletion *bool `json:"holdDeletion,omitempty"`
 }
 
 // CleanupResource is a kind of object that the runner creates with the run's label.

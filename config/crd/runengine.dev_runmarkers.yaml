@@ -18,6 +18,9 @@ spec:
     - jsonPath: .engine
       name: Engine
       type: string
+    - jsonPath: .series
+      name: Series
+      type: string
     - jsonPath: .runID
       name: ID
       type: string
@@ -31,7 +34,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          RunMarker remembers that a runID has run under an engine's name, for spec.once. Only the
+          RunMarker remembers that a runID has run in a series, for spec.once. Only the
           manager writes one. It has no owner, and is never pruned.
         properties:
           apiVersion:
@@ -42,11 +45,15 @@ spec:
               More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
             type: string
           engine:
-            description: engine is the engine's name.
+            description: engine is the name of the engine which made the ID's latest
+              run.
             type: string
           engineUID:
-            description: engineUID is that of the engine which made the ID's latest
-              run.
+            description: engineUID is that engine's.
+            type: string
+          inputs:
+            description: inputs is the status.inputs.work of the run that succeeded,
+              or else of the latest that did any work.
             type: string
           kind:
             description: |-
@@ -62,12 +69,21 @@ spec:
             description: outcome is Succeeded, Failed or Unclear. It is empty until
               that run has ended.
             type: string
+          outputs:
+            additionalProperties:
+              type: string
+            description: outputs are those of the run that succeeded.
+            type: object
           run:
             description: run is that run's number.
             format: int32
             type: integer
           runID:
             description: runID is the ID that has run.
+            type: string
+          series:
+            description: series is the one that the ID has run in. A marker with none
+              counts for any engine of that name.
             type: string
           startTime:
             description: startTime is when that run took the marker.

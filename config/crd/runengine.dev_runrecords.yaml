@@ -54,6 +54,21 @@ spec:
           RunRecord is what is kept of one run: how it went, its logs and its files. Only the
           manager writes one. It has no owner, so it outlives its engine.
         properties:
+          acknowledgement:
+            description: acknowledgement is set once a person has acknowledged the
+              run, which may be after the seal.
+            properties:
+              done:
+                description: done is true if the person has said that the runID's
+                  work is done.
+                type: boolean
+              time:
+                description: time is when the manager took it.
+                format: date-time
+                type: string
+            required:
+            - time
+            type: object
           apiVersion:
             description: |-
               APIVersion defines the versioned schema of this representation of an object.
@@ -251,6 +266,10 @@ spec:
                 description: scheduledTime is the tick that the run answered.
                 format: date-time
                 type: string
+              series:
+                description: series is the run's. It is empty for an engine with approval,
+                  which shares none.
+                type: string
               trigger:
                 description: trigger is what asked for the run.
                 type: string
@@ -280,6 +299,10 @@ spec:
                       description: finishTime is when the runner ended. It is set
                         once the whole pod is dead.
                       format: date-time
+                      type: string
+                    finishedWork:
+                      description: finishedWork names a container whose work may be
+                        done, such as one that exited 0 or was lost.
                       type: string
                     image:
                       description: image is the runner container's image.
@@ -710,6 +733,7 @@ spec:
             && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))'
     selectableFields:
     - jsonPath: .spec.engine
+    - jsonPath: .spec.series
     - jsonPath: .status.phase
     served: true
     storage: true

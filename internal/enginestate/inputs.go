@@ -15,13 +15,13 @@ func SameInputs(a, b *v1alpha1.RunEngineSpec) bool {
 func inputsOnly(spec v1alpha1.RunEngineSpec) v1alpha1.RunEngineSpec {
 	spec.EngineState, spec.RunID, spec.RerunOn, spec.RerunPolicy = "", "", nil, ""
 	spec.TimeoutSeconds, spec.TTLSecondsAfterFinished, spec.HistoryLimit = nil, nil, nil
-	spec.Records, spec.Once, spec.Lock, spec.Notify = nil, false, nil, nil
+	spec.Records, spec.Once, spec.Series, spec.Lock, spec.Notify = nil, nil, "", nil, nil
 	spec.Schedule, spec.RunOnCreate, spec.Approval = nil, nil, nil
 	spec.FailFast = false
 	spec.Retry, spec.PodChecks, spec.DegradedAfterSeconds, spec.InspectReadiness = v1alpha1.RetrySpec{}, nil, nil, false
 	spec.Cleanup = v1alpha1.CleanupSpec{Teardown: spec.Cleanup.Teardown.DeepCopy()}
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
-		teardown.TimeoutSeconds, teardown.HoldDeletion = nil, false
+		teardown.TimeoutSeconds, teardown.HoldDeletion = nil, nil
 	}
 	return spec
 }

@@ -39,7 +39,7 @@ func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, D
 	for _, stray := range strayAnnotations(job) {
 		d.addIf(true, "metadata.annotations", stray.Error())
 	}
-	d.addIf(spec.Once, "once", "it goes by the engine's name, so under another the runID runs again")
+	d.addIf(ptr.Deref(spec.Once, false), "once", "it goes by the engine's name, so under another the runID runs again")
 	d = append(d, dropGeneratedLabels(spec.Template)...)
 	if ttl := job.Spec.TTLSecondsAfterFinished; spec.RunID == "" {
 		spec.TTLSecondsAfterFinished = ttl

@@ -30,8 +30,8 @@ func KeepSchedule(cronJob batchv1.CronJobSpec, spec *v1alpha1.RunEngineSpec) (d 
 		d.addIf(*deadline < 1, "startingDeadlineSeconds", "the least is 1")
 	}
 	d.addIf(spec.TTLSecondsAfterFinished != nil, "ttlSecondsAfterFinished", "a scheduled engine stays, and each run removes the pods of the one before")
-	d.addIf(spec.Once, "metadata.annotations", "a scheduled engine runs again and again, so it has no once")
-	spec.Schedule, spec.TTLSecondsAfterFinished, spec.Once = kept, nil, false
+	d.addIf(ptr.Deref(spec.Once, false), "metadata.annotations", "a scheduled engine runs again and again, so it has no once")
+	spec.Schedule, spec.TTLSecondsAfterFinished, spec.Once = kept, nil, nil
 	return d, nil
 }
 

@@ -68,7 +68,7 @@ func (c connection) Create(_ context.Context, object client.Object, _ ...client.
 		engine := object.(*v1alpha1.RunEngine).DeepCopy()
 		// The API server validates before it looks at what is stored.
 		switch {
-		case engine.Spec.Once:
+		case engine.Spec.Once != nil && *engine.Spec.Once:
 			return apierrors.NewInvalid(schema.GroupKind{}, simulated.Name, nil)
 		case c.engine() != nil:
 			return apierrors.NewAlreadyExists(schema.GroupResource{}, simulated.Name)

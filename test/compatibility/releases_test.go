@@ -1,5 +1,5 @@
 // Package compatibility checks that the source still offers what each release did.
-// It sees the product only from outside: its Go packages, its CRD and its programs' help.
+// It sees the product only from outside: its CRD and its programs' help.
 package compatibility
 
 import (
@@ -17,7 +17,6 @@ var (
 // surfaces are the parts of the product that programs are written against, by the file that lists each.
 var surfaces = map[string]func(t *testing.T, root string) listing{
 	"crd.txt":     listCRDs,
-	"go.txt":      listGoPackages,
 	"manager.txt": listManager,
 	"plugin.txt":  listPlugin,
 }

@@ -76,7 +76,7 @@ func TestAdminUnlocksWhatAnUncleanRunHasKept(t *testing.T) {
 
 func TestRunAndWaitSucceedForWhatIsAlreadyDone(t *testing.T) {
 	ns := parallel(t)
-	file := ns.file(ns.engine("migrate", say("migrated")).RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = true }))
+	file := ns.file(ns.engine("migrate", say("migrated")).RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(true) }))
 	expect.Equal(t, "first log", ns.plugin("run", "-f", file).exits(0), readyLine+"migrated\n")
 	ns.kubectl("delete", "runengine", "migrate")
 

@@ -12,7 +12,7 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-var once = plain.RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = true })
+var once = plain.RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(true) })
 
 // again deletes the engine and creates it anew, as a hook does.
 func (e *engine) again() *engine {

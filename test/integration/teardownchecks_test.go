@@ -76,7 +76,7 @@ func TestTeardownPodIsControlledByTheSavedInputsEvenIfTheyWereDeleted(t *testing
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
 
-var holding = plain.Teardown(v1alpha1.Teardown{Command: undo.Command, HoldDeletion: true, TimeoutSeconds: new(int32(1))})
+var holding = plain.Teardown(v1alpha1.Teardown{Command: undo.Command, HoldDeletion: new(true), TimeoutSeconds: new(int32(1))})
 
 // failTeardowns lets the teardown pods up to the nth fail.
 func (e *engine) failTeardowns(from, to int) {

@@ -42,7 +42,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"leaving the lock":               {"pkg/lifecycle/internal/machine/machine.go", "lockToLeave,", ""},
 		"keeping the lock when unclean":  {"pkg/lifecycle/internal/machine/lockstatus.go", `enginestate.LeftBehind(d.status) == ""`, `enginestate.LeftBehind(d.status) != "x"`},
 		"reading the marker":             {"pkg/lifecycle/internal/machine/once.go", "case marker.SuccessTime != nil:", "case false:"},
-		"the hold on a deletion":         {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion", "false"},
+		"the hold on a deletion":         {"pkg/lifecycle/internal/machine/holddeletion.go", "v.spec.Cleanup.Teardown.HoldDeletion, false)", "nil, false)"},
 		"reading logs before a sweep":    {"pkg/lifecycle/internal/machine/machine.go", "saveLogs,\n", ""},
 		"sealing before the end":         {"pkg/lifecycle/internal/machine/machine.go", "finishRecord,\n", ""},
 		"the order of requests":          {"internal/requestqueue/queue.go", "order, cmp.Compare(", "0*order, cmp.Compare("},

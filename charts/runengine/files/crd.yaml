@@ -375,8 +375,9 @@ spec:
                         x-kubernetes-list-type: map
                       holdDeletion:
                         description: |-
-                          holdDeletion keeps a deleted engine, and keeps trying its teardown, until that
-                          has succeeded or engineState is set to "kill".
+                          holdDeletion false lets a deleted engine go although its run has left something. By default
+                          it stays until that is acknowledged or engineState is "kill", unless its namespace is being
+                          deleted. With true it stays then too, and a deletion tries a failed teardown again.
                         type: boolean
                       image:
                         description: image replaces the runner container's, if given.
@@ -725,8 +726,8 @@ spec:
                       type: string
                     when:
                       description: |-
-                        when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Completed
-                        and Recovered. The default is all but Completed.
+                        when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Rejected,
+                        Completed and Recovered. The default is all but Completed.
                       items:
                         description: Occasion is what a notification tells of. Later
                           releases may add occasions.
@@ -735,10 +736,11 @@ spec:
                         - CleanupFailed
                         - Stuck
                         - AwaitingApproval
+                        - Rejected
                         - Completed
                         - Recovered
                         type: string
-                      maxItems: 6
+                      maxItems: 7
                       minItems: 1
                       type: array
                       x-kubernetes-list-type: set
@@ -752,8 +754,9 @@ spec:
                 x-kubernetes-list-type: map
               once:
                 description: |-
-                  once keeps a runID that has succeeded under this engine's name from running again,
-                  even after the engine was deleted. Only engineState "restart" overrides it.
+                  once keeps a runID that has succeeded in the series from running again, even after the
+                  engine was deleted. It is the default with a runID and no schedule. Only engineState
+                  "restart" overrules it.
                 type: boolean
               parameters:
                 description: parameters declares up to 32 values that a RunRequest
@@ -1180,6 +1183,16 @@ spec:
                 required:
                 - cron
                 type: object
+              series:
+                description: |-
+                  series names the task that this engine is one instance of. Markers and records go by
+                  it. The default is metadata.generateName without its last hyphen, else the engine's name.
+                maxLength: 253
+                type: string
+                x-kubernetes-validations:
+                - message: use letters, digits, hyphens, underscores and dots, with
+                    a letter or a digit at either end, as in migrate-orders
+                  rule: self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$')
               steps:
                 description: |-
                   steps names up to 32 parts of the work, in order. The runner gets them in
@@ -6694,6 +6707,11 @@ spec:
               reason: FieldValueForbidden
               rule: '!has(self.approval) || !(has(self.runID) || has(self.rerunOn)
                 && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))'
+            - fieldPath: .series
+              message: 'an engine with approval shares its runs with no other: remove
+                series or approval'
+              reason: FieldValueForbidden
+              rule: '!(has(self.approval) && has(self.series))'
             - fieldPath: .parameters
               message: 'runID, rerunOn, schedule and runOnCreate give no values: give
                 every parameter a default'
@@ -6716,10 +6734,27 @@ spec:
             description: status describes the present run and the ones before it.
             properties:
               acknowledged:
-                description: |-
-                  acknowledged is true once a restart has accepted what the run's cleanup left, on an
-                  engine that only requests can start.
+                description: acknowledged is true once a person has accepted what
+                  the run left.
                 type: boolean
+              acknowledgement:
+                description: acknowledgement is set if they did so with "kubectl runengine
+                  acknowledge", and not with a restart.
+                properties:
+                  done:
+                    description: done is true if the person has said that the runID's
+                      work is done.
+                    type: boolean
+                  time:
+                    description: time is when the manager took it.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                required:
+                - time
+                type: object
               approvalDigest:
                 description: approvalDigest identifies the present spec, with its
                   template resolved, for spec.approval.
@@ -6757,6 +6792,10 @@ spec:
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                    finishedWork:
+                      description: finishedWork names a container whose work may be
+                        done, such as one that exited 0 or was lost.
                       type: string
                     image:
                       description: image is the runner container's image.
@@ -7276,6 +7315,10 @@ spec:
                   teardown:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
+                  work:
+                    description: work is run without what differs between two Jobs
+                      from one manifest. Only a run with a runID has it.
+                    type: string
                   workers:
                     description: workers is what the run's inputs have for spec.workers.
                     properties:
@@ -7324,6 +7367,15 @@ spec:
                     description: kept is true while the run waits, and only runs that
                       have ended hold the lock.
                     type: boolean
+                  limit:
+                    description: limit is the one in the run's claim.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                   name:
                     description: name is the RunLock's.
                     type: string
@@ -7370,8 +7422,8 @@ spec:
                 type: object
               mayHaveStarted:
                 description: |-
-                  mayHaveStarted is true once a runner or work container of this run has started,
-                  or cannot be shown not to have. From then on the run keeps its inputs.
+                  mayHaveStarted is true once any work of this run has started, or cannot be shown not to
+                  have. An init container is work unless it may repeat. From then on the run keeps its inputs.
                 type: boolean
               message:
                 description: message says what is happening, to which object, and
@@ -7489,6 +7541,10 @@ spec:
                       engine gets on.
                     type: boolean
                 type: object
+              observedAcknowledgement:
+                description: observedAcknowledgement is a digest of the annotation
+                  runengine.dev/acknowledge as the manager saw it last.
+                type: string
               observedGeneration:
                 description: |-
                   observedGeneration is the generation that this status answers, or -1 before
@@ -7510,6 +7566,10 @@ spec:
               once:
                 description: once is about the run's RunMarker, for spec.once.
                 properties:
+                  caughtUp:
+                    description: caughtUp is true once the runs from before once applied
+                      have their markers.
+                    type: boolean
                   marker:
                     description: marker is the RunMarker's name. It is set just before
                       the run takes the marker.
@@ -7716,6 +7776,10 @@ spec:
                     description: spec is a digest of what SpecChange covers.
                     type: string
                 type: object
+              restored:
+                description: restored is true for an engine that came back from a
+                  copy, until a run is asked for.
+                type: boolean
               retries:
                 description: retries counts what the run has spent of spec.retry's
                   two budgets.
@@ -7807,7 +7871,7 @@ spec:
                   skipped:
                     description: |-
                       skipped counts the ticks that started no run, for each of the causes Overlap, Missed,
-                      Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
+                      Late, Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
                     items:
                       description: SkippedTicks are those that started no run for
                         one cause.
@@ -7838,6 +7902,16 @@ spec:
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
+                  skippedInARow:
+                    description: skippedInARow counts the latest ticks that started
+                      nothing, unless someone asked for that.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                 required:
                 - countedUntil
                 - digest
@@ -7852,6 +7926,92 @@ spec:
               selector:
                 description: selector is the label selector for the run's objects.
                 type: string
+              settings:
+                description: settings are those that the run is judged and cleaned
+                  up by. They follow the spec until it has a pod.
+                properties:
+                  failFast:
+                    description: failFast is spec.failFast.
+                    type: boolean
+                  gracePeriodSeconds:
+                    description: gracePeriodSeconds is spec.cleanup.gracePeriodSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  holdDeletion:
+                    description: holdDeletion is spec.cleanup.teardown.holdDeletion.
+                    type: boolean
+                  mode:
+                    description: mode is spec.cleanup.mode.
+                    enum:
+                    - Graceful
+                    - Force
+                    type: string
+                  once:
+                    description: once is true if the run's runID has a marker.
+                    type: boolean
+                  policy:
+                    description: policy is spec.cleanup.policy.
+                    enum:
+                    - Retain
+                    - Delete
+                    - DeleteOnSuccess
+                    type: string
+                  repeatInit:
+                    description: repeatInit is spec.retry.repeatInit.
+                    type: boolean
+                  resources:
+                    description: resources is spec.cleanup.resources.
+                    items:
+                      description: CleanupResource is a kind of object that the runner
+                        creates with the run's label.
+                      properties:
+                        group:
+                          description: group is the API group, without a version.
+                            It is empty for the core group.
+                          maxLength: 253
+                          pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                          type: string
+                        resource:
+                          description: resource is the lower-case plural, such as
+                            networkpolicies.
+                          maxLength: 63
+                          pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - resource
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  series:
+                    description: series is set if it is not the engine's name.
+                    type: string
+                  stuckAfterSeconds:
+                    description: stuckAfterSeconds is spec.cleanup.stuckAfterSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  targets:
+                    description: targets is true if spec.targets has any.
+                    type: boolean
+                  teardownTimeoutSeconds:
+                    description: teardownTimeoutSeconds is spec.cleanup.teardown.timeoutSeconds.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                type: object
               startTime:
                 description: startTime is when the run began. timeoutSeconds counts
                   from here.
@@ -7862,8 +8022,8 @@ spec:
                 type: string
               stateDefaulted:
                 description: |-
-                  stateDefaulted is true if engineState went from a stop to active only because
-                  the field was removed. That starts no run.
+                  stateDefaulted is true if engineState went from a stop to active only because a tool
+                  removed the field, or applied the manifest again. That starts no run.
                 type: boolean
               steps:
                 description: steps lists the declared steps and any others that were
@@ -7888,6 +8048,15 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              syncedState:
+                description: syncedState is the engineState that the engine's manifest
+                  was last seen to have, unless that is active.
+                enum:
+                - active
+                - stop
+                - kill
+                - restart
+                type: string
               targets:
                 description: targets lists the named targets and any others that were
                   reported, 20 KiB at most.

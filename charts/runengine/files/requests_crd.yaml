@@ -287,6 +287,13 @@ spec:
                   request.
                 format: int32
                 type: integer
+              toNotify:
+                description: toNotify lists the sinks that are still to be told that
+                  the request was rejected.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               verifiedGeneration:
                 description: verifiedGeneration is the latest that the manager saw
                   while the admission policy refused a forged approval.

@@ -137,7 +137,7 @@ func (w *world) noteSuccess(engine *v1alpha1.RunEngine) {
 
 func (w *world) checkOnce(started *workload) {
 	restarted := w.engine != nil && w.engine.UID == started.engine && started.origin.Run <= w.ledger.acknowledged
-	if w.manifest.Spec.Once && w.succeededIDs[started.origin.RunID] && !restarted {
+	if w.manifest.Spec.Once != nil && w.succeededIDs[started.origin.RunID] && !restarted {
 		w.breaks(runsIDOnce, "%s runs %q again", started.name, started.origin.RunID)
 	}
 }

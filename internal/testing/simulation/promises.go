@@ -171,7 +171,7 @@ func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
 // holdsDeletion reports whether the engine must outlast its deletion.
 func (w *world) holdsDeletion(engine *v1alpha1.RunEngine) bool {
 	teardown := engine.Spec.Cleanup.Teardown
-	return teardown != nil && teardown.HoldDeletion && engine.Spec.EngineState != v1alpha1.EngineStateKill && enginestate.TeardownIs(&engine.Status, v1alpha1.TeardownFailed)
+	return teardown != nil && *teardown.HoldDeletion && engine.Spec.EngineState != v1alpha1.EngineStateKill && enginestate.TeardownIs(&engine.Status, v1alpha1.TeardownFailed)
 }
 
 func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {

@@ -131,7 +131,7 @@ func (w *world) Eventf(_, _ runtime.Object, _, _, _, _ string, args ...any) {
 func (w *world) sitOutRefusals() {
 	if len(w.refusing) > 0 {
 		w.narrate("the cluster goes on refusing to %v", slices.Sorted(maps.Keys(w.refusing)))
-		if teardown := w.manifest.Spec.Cleanup.Teardown; teardown != nil && teardown.HoldDeletion {
+		if teardown := w.manifest.Spec.Cleanup.Teardown; teardown != nil && *teardown.HoldDeletion {
 			w.userDeletes(new(choice))
 		}
 		before, end := w.refused, w.now.Add(standOff)

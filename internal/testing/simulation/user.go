@@ -26,13 +26,13 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 			engine = with
 		}
 	}
-	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: c.oneIn(2), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
+	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: new(c.oneIn(2)), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
 	sometimes(4, engine.Runner(func(c *corev1.Container) { c.LivenessProbe = &corev1.Probe{} }))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = &v1alpha1.RecordsSpec{} }))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) {
 		spec.Lock = &v1alpha1.LockSpec{Name: lockName, Limit: new(pick[int32](&c, 1, 2))}
 	}))
-	sometimes(4, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = true }))
+	sometimes(4, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(true) }))
 	sometimes(16, engine.Command(strings.Repeat("x", trim.MaxInputBytes)))
 	sometimes(3, engine.Container(sidecarName, "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
@@ -53,14 +53,14 @@ func withTriggers(engine *v1alpha1.RunEngine, c choice) *v1alpha1.RunEngine {
 	spec, optional := &engine.Spec, []v1alpha1.Parameter{{Name: parameter, Default: new("nobody")}}
 	switch c.of(8) {
 	case 5:
-		spec.Once, spec.Parameters = false, pick(&c, nil, optional)
+		spec.Once, spec.Parameters = nil, pick(&c, nil, optional)
 		spec.Schedule = &v1alpha1.ScheduleSpec{
 			Cron: everyMinute, Overlap: pick(&c, v1alpha1.OverlapSkip, v1alpha1.OverlapQueue, v1alpha1.OverlapReplace), StartingDeadlineSeconds: pick(&c, nil, new(int32(20))),
 		}
 	case 6:
 		spec.Parameters, spec.RunOnCreate = optional, pick(&c, nil, new(false))
 	case 7:
-		spec.Once, spec.RunID, spec.Parameters = false, "", []v1alpha1.Parameter{{Name: parameter}}
+		spec.Once, spec.RunID, spec.Parameters = nil, "", []v1alpha1.Parameter{{Name: parameter}}
 		spec.Approval = pick(&c, nil, &v1alpha1.ApprovalSpec{ExpiresAfterSeconds: new(int32(300))})
 	}
 	return engine

@@ -136,7 +136,7 @@ func (w *world) settle() {
 	w.sitOutRefusals()
 	w.comeToRest()
 	w.checkScheduleGoesOn()
-	if w.manifest.Spec.Once && w.engine != nil && !w.holdsDeletion(w.engine) {
+	if w.manifest.Spec.Once != nil && w.engine != nil && !w.holdsDeletion(w.engine) {
 		// As a hook does.
 		w.userDeletes(new(choice))
 		w.comeToRest()

@@ -43,7 +43,7 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	d.addNotes(next)
 	d.setConditions(next)
 	d.queueNotifications()
-	d.makeRoomForWorkers()
+	d.makeRoom()
 
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
@@ -148,5 +148,9 @@ func storedOnly(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 		s.Record = nil
 	}
 	s.Steps, s.Targets, s.Outputs, s.Report = nil, nil, nil, v1alpha1.ReportStatus{}
+	// Were an edit to take one of these away unnoticed, the run could pass for clean or for a success.
+	if set := s.Settings; set != nil && !set.FailFast && !set.Targets && len(set.Resources) == 0 {
+		s.Settings = nil
+	}
 	return s
 }

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 )
@@ -8,7 +10,7 @@ import (
 const noteDeletionHeld = "The engine stays until its teardown has succeeded; set engineState to kill to let it go."
 
 func (v view) asksToHoldDeletion() bool {
-	return v.spec.Cleanup.Teardown != nil && v.spec.Cleanup.Teardown.HoldDeletion
+	return v.spec.Cleanup.Teardown != nil && ptr.Deref(v.spec.Cleanup.Teardown.HoldDeletion, false)
 }
 
 func (v view) killed() bool {

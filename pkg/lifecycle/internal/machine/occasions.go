@@ -39,7 +39,7 @@ func (v view) occasions() (all []v1alpha1.Notification) {
 		addIf(after.Phase == v1alpha1.PhaseFailed, v1alpha1.OccasionFailed, after.Reason, after.Message)
 		addIf(left != "", v1alpha1.OccasionCleanupFailed, after.Reason, left)
 		addIf(completedCleanly(after), v1alpha1.OccasionCompleted, after.Reason, after.Message)
-		addIf(completedCleanly(after) && after.Notify.RecoveryDue, v1alpha1.OccasionRecovered, after.Reason, after.Message)
+		addIf(v.recovered(), v1alpha1.OccasionRecovered, after.Reason, after.Message)
 	}
 	return all
 }
@@ -86,14 +86,3 @@ func completedCleanly(status *v1alpha1.RunEngineStatus) bool {
 	return status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == ""
 }
 
-// recoveryDue lasts through runs that are stopped. It is stored, since the history may be empty.
-func (v view) recoveryDue() bool {
-	if len(notification.Subscribers(v.spec, v1alpha1.OccasionRecovered)) == 0 || completedCleanly(v.status) {
-		return false
-	}
-	endedBadly := func(s *v1alpha1.RunEngineStatus) bool {
-		return s.Phase == v1alpha1.PhaseFailed || s.Phase.Final() && enginestate.LeftBehind(s) != ""
-	}
-	// One edit can add spec.notify to a failed engine, and begin its next run.
-	return v.status.Notify.RecoveryDue || endedBadly(v.status) || endedBadly(&v.Engine.Status)
-}

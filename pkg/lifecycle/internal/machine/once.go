@@ -13,7 +13,7 @@ import (
 )
 
 func (v view) needsMarker() bool {
-	return v.spec.Once && v.status.RunID != "" && !v.status.MayHaveStarted
+	return ptr.Deref(v.spec.Once, false) && v.status.RunID != "" && !v.status.MayHaveStarted
 }
 
 // marker is nil until it has been read.

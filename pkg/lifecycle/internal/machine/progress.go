@@ -47,9 +47,10 @@ func withoutProgress(status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus
 	return status
 }
 
-// makeRoomForWorkers gives up the past, oldest first, in the rare status that has no room for it. Last go the pods, which the workers repeat.
-func (d *decision) makeRoomForWorkers() {
-	for status := d.status; len(status.Workers) > 0 && tooLarge(status); {
+// makeRoom gives up the past, oldest first, in the rare status that has no room for it. Last go the pods, which the workers repeat.
+func (d *decision) makeRoom() {
+	// Any other status is within the limit by its own, and is spared the encoding.
+	for status := d.status; (len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit) && tooLarge(status); {
 		wordy := slices.IndexFunc(status.Attempts[:len(status.Attempts)-1], func(a v1alpha1.Attempt) bool { return a.Output+a.Message != "" })
 		switch {
 		case len(status.History) > 0:

@@ -35,12 +35,13 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	if d.approved() {
 		status.Retries.Approved = digest.Of(d.spec.Retry)
 	}
+	status.Settings = new(enginestate.PresentSettings(d.Engine))
 	d.takeTick(trigger)
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
 	d.openRecord(trigger)
 	d.inheritLock()
-	status.Once = v1alpha1.OnceStatus{Overridden: d.spec.Once && trigger == v1alpha1.TriggerRestart}
+	status.Once = v1alpha1.OnceStatus{Overridden: ptr.Deref(d.spec.Once, false) && trigger == v1alpha1.TriggerRestart}
 	d.beginAttempt()
 }
 

@@ -41,10 +41,11 @@ var limits = map[string]int{
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
+	"Series": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
-	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 5, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
+	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": maxSinkProblem, "Pending": 0,
@@ -133,8 +134,8 @@ func largestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 func TestTheLargestStatusIsUnder256KiB(t *testing.T) {
 	alone, withWorkers := largestStatus(t), largestStatus(t)
 	alone.Workers = nil
-	(&decision{view: view{status: withWorkers}}).makeRoomForWorkers()
 	for _, status := range []*v1alpha1.RunEngineStatus{alone, withWorkers} {
+		(&decision{view: view{status: status}}).makeRoom()
 		stored, err := json.Marshal(status)
 		if t.Logf("%d bytes with %d workers", len(stored), len(status.Workers)); err != nil || len(stored) >= 256<<10 {
 			t.Errorf("too large, or %v", err)

@@ -78,7 +78,7 @@ func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
 		// These stay live.
 		in.Teardown = new(*teardown)
-		in.Teardown.TimeoutSeconds, in.Teardown.HoldDeletion = nil, false
+		in.Teardown.TimeoutSeconds, in.Teardown.HoldDeletion = nil, nil
 	}
 	return in
 }

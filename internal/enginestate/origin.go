@@ -1,0 +1,24 @@
+package enginestate
+
+import (
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// Origin is the value of v1alpha1.AnnotationOrigin for an engine, a Job or a request.
+func Origin(object metav1.Object) string {
+	return object.GetName() + "/" + string(object.GetUID())
+}
+
+// HasOrigin reports whether the object's own origin is noted on it.
+func HasOrigin(object metav1.Object) bool {
+	return object.GetAnnotations()[v1alpha1.AnnotationOrigin] == Origin(object)
+}
+
+// IsCopy reports whether an earlier object of this name may have done this one's work. A copy under another name is new work.
+func IsCopy(object metav1.Object) bool {
+	return strings.HasPrefix(object.GetAnnotations()[v1alpha1.AnnotationOrigin], object.GetName()+"/") && !HasOrigin(object)
+}

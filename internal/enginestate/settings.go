@@ -1,0 +1,34 @@
+package enginestate
+
+import (
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// PresentSettings are those that a run would have if it began now.
+func PresentSettings(engine *v1alpha1.RunEngine) v1alpha1.RunSettings {
+	spec, cleanup := &engine.Spec, &engine.Spec.Cleanup
+	teardown := ptr.Deref(cleanup.Teardown, v1alpha1.Teardown{})
+	settings := v1alpha1.RunSettings{
+		Once: Once(spec), FailFast: spec.FailFast, RepeatInit: spec.Retry.RepeatInit, Targets: len(spec.Targets) > 0,
+		Policy: cleanup.Policy, Mode: cleanup.Mode, GracePeriodSeconds: cleanup.GracePeriodSeconds, StuckAfterSeconds: cleanup.StuckAfterSeconds,
+		Resources: cleanup.Resources, TeardownTimeoutSeconds: teardown.TimeoutSeconds, HoldDeletion: teardown.HoldDeletion,
+	}
+	if series := Series(engine); series != engine.Name {
+		settings.Series = series
+	}
+	return settings
+}
+
+// Settings are those of the run in the status. A run from a release that stored none ends by the rules
+// of that release: it follows the spec, and has neither once nor a hold on its deletion unless that asks.
+func Settings(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) v1alpha1.RunSettings {
+	if status.Settings != nil {
+		return *status.Settings
+	}
+	settings := PresentSettings(engine)
+	settings.Series, settings.Targets = "", false
+	settings.Once, settings.HoldDeletion = ptr.Deref(engine.Spec.Once, false), new(ptr.Deref(settings.HoldDeletion, false))
+	return settings
+}
