@@ -40,7 +40,7 @@ func originalOfJob(job *batchv1.Job) original {
 }
 
 func originalOfCronJob(cronJob *batchv1.CronJob) original {
-	o := original{job: cronJob.Spec.JobTemplate, namespace: cronJob.Namespace, cronJob: cronJob}
+	o := original{job: fromjob.JobOf(cronJob), namespace: cronJob.Namespace, cronJob: cronJob}
 	if _, misplaced := cronJob.Annotations[v1alpha1.AnnotationSpec]; misplaced {
 		o.besides = append(o.besides, fromjob.Difference{Field: "metadata.annotations", Instead: v1alpha1.AnnotationSpec + " counts only in jobTemplate"})
 	}
@@ -75,6 +75,7 @@ func (p *plugin) copyJob(ctx context.Context, s copyOptions, stdin io.Reader, en
 		return err
 	}
 	engine.Spec = spec
+	fromjob.JoinSeries(engine, o.job)
 	for _, difference := range slices.Concat(ofSchedule, o.besides, differences) {
 		p.console.Warn("Not carried over: " + difference.String() + ".")
 	}

@@ -22,7 +22,7 @@ import (
 // so the admission policy never sees the author: a new field stays out until it is listed here.
 var annotationFields = []string{
 	"cleanup", "degradedAfterSeconds", "env", "failFast", "files", "guards", "historyLimit", "lock", "notify", "once", "podChecks", "records",
-	"retry", "runID", "runnerContainer", "steps", "targets", "timeoutSeconds", "workContainers", "workers",
+	"retry", "runID", "runnerContainer", "series", "steps", "targets", "timeoutSeconds", "workContainers", "workers",
 }
 
 // nestedFields are the lists for fields that are taken only in part.
@@ -35,7 +35,7 @@ var nestedFields = map[string][]string{
 // strayAnnotations look as if they were meant for us. A lock that a typo drops protects nothing.
 func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 	for _, key := range slices.Sorted(maps.Keys(job.Annotations)) {
-		if key != v1alpha1.AnnotationSpec && resemblesOurs.MatchString(key) {
+		if !isOurs(key) && resemblesOurs.MatchString(key) {
 			problems = append(problems, fmt.Errorf("the annotation %s is unknown: a Job takes only %s", key, v1alpha1.AnnotationSpec))
 		}
 	}
@@ -43,6 +43,10 @@ func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 		problems = append(problems, fmt.Errorf("the annotation %s is on the pod template: move it to the Job's own metadata", v1alpha1.AnnotationSpec))
 	}
 	return problems
+}
+
+func isOurs(annotation string) bool {
+	return annotation == v1alpha1.AnnotationSpec || annotation == v1alpha1.AnnotationOrigin
 }
 
 var resemblesOurs = regexp.MustCompile(`(?i)^run[-_.]?engine`)

@@ -39,7 +39,6 @@ func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, D
 	for _, stray := range strayAnnotations(job) {
 		d.addIf(true, "metadata.annotations", stray.Error())
 	}
-	d.addIf(ptr.Deref(spec.Once, false), "once", "it goes by the engine's name, so under another the runID runs again")
 	d = append(d, dropGeneratedLabels(spec.Template)...)
 	if ttl := job.Spec.TTLSecondsAfterFinished; spec.RunID == "" {
 		spec.TTLSecondsAfterFinished = ttl
@@ -54,6 +53,7 @@ func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunE
 	if err := readAnnotation(job, &spec); err != nil {
 		return spec, nil, err
 	}
+	joinCronJobSeries(job, &spec)
 	ofContainers, err := assignContainers(&spec)
 	if err != nil {
 		return spec, nil, err
@@ -91,7 +91,7 @@ func leftWithTheJob(job batchv1.JobTemplateSpec) (d Differences) {
 	labels := sets.List(sets.KeySet(job.Labels).Difference(sets.KeySet(spec.Template.Labels)))
 	d.addIf(len(labels) > 0, "metadata.labels", "the engine lacks "+strings.Join(labels, ", "))
 	annotations := slices.DeleteFunc(slices.Sorted(maps.Keys(job.Annotations)), func(key string) bool {
-		return strings.Contains(key, "kubernetes.io/") || key == v1alpha1.AnnotationSpec
+		return strings.Contains(key, "kubernetes.io/") || isOurs(key)
 	})
 	d.addIf(len(annotations) > 0, "metadata.annotations", "the engine lacks "+strings.Join(annotations, ", "))
 	return d

@@ -161,11 +161,3 @@ func TestAnAnnotationUnderAnotherNameOrOnThePodIsRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestACopyWarnsThatOnceGoesByName(t *testing.T) {
-	job := written(t, "", "")
-	job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "{runID: a, once: true}"}
-	if _, differences, err := Copy(job, ""); err != nil || !strings.Contains(fmt.Sprint(differences), "runs again") {
-		t.Errorf("it gives %v and %q", err, differences)
-	}
-}

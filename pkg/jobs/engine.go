@@ -56,7 +56,8 @@ func failedBefore(engine *v1alpha1.RunEngine) int32 {
 
 // engineFor needs the whole Job. It returns either an engine, or why the Job can have none.
 func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
-	spec, differences, err := fromjob.Managed(batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec})
+	written := batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec}
+	spec, differences, err := fromjob.Managed(written)
 	if err != nil {
 		return nil, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because %v", err), "Correct it.", startOver)
 	}
@@ -76,6 +77,7 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 		},
 		Spec: spec,
 	}
+	fromjob.JoinSeries(engine, written)
 	if failed := job.Status.Failed; failed > 0 {
 		engine.Annotations[annotationFailedBefore] = strconv.Itoa(int(failed))
 		engine.Spec.Retry.Limit = new(max(0, *spec.Retry.Limit-failed))
