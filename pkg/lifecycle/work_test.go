@@ -102,7 +102,8 @@ func TestEditsAndTeardownsGoByTheRunnerAndNotByInitContainers(t *testing.T) {
 		t.Errorf("after an edit: %+v", status)
 	}
 
-	sc = migrating(t, withTeardown).pod(pt.Deleted(40)).dieInInit()
+	skipMigration := func(s *spec) { s.Cleanup.Teardown.SkipContainers = []string{"migrate"} }
+	sc = migrating(t, withTeardown, skipMigration).pod(pt.Deleted(40)).dieInInit()
 	if status := sc.status(); status.Phase != v1alpha1.PhaseFailed || status.Teardown != nil {
 		t.Errorf("after a deletion: %+v", status)
 	}

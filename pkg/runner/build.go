@@ -69,7 +69,7 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 	if err := refuseRestarts(&template.Spec); err != nil {
 		return nil, nil, err
 	}
-	runner, err := pickRunner(template.Spec.Containers, opts.Inputs.RunnerContainer)
+	runner, err := opts.Inputs.pickRunner(template.Spec.Containers)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -9,7 +9,7 @@ import (
 // Config returns the sorted names of the ConfigMaps and Secrets whose data reaches the runner pod's containers.
 func (in Inputs) Config() (configMaps, secrets []string) {
 	spec := in.Template.Spec.DeepCopy()
-	if runner, err := pickRunner(spec.Containers, in.RunnerContainer); err == nil {
+	if runner, err := in.pickRunner(spec.Containers); err == nil {
 		runner.Env = overlay(runner.Env, in.Env)
 	}
 	for _, container := range containers(spec) {

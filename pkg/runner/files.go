@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -115,15 +114,13 @@ func addFilesSidecar(spec *corev1.PodSpec, runner *corev1.Container, opts Option
 	return addEmptyDir(spec, noTokenVolume)
 }
 
-var variableReference = regexp.MustCompile(`\$\(([^)]+)\)`)
-
 // variablesOfSubPath picks those of ours that the kubelet needs to find the sidecar's mount.
 func variablesOfSubPath(mount corev1.VolumeMount, ours []corev1.EnvVar) (needed []corev1.EnvVar, err error) {
-	for _, reference := range variableReference.FindAllStringSubmatch(strings.ReplaceAll(mount.SubPathExpr, "$$", ""), -1) {
-		i := slices.IndexFunc(ours, func(v corev1.EnvVar) bool { return v.Name == reference[1] })
+	for name := range references(mount.SubPathExpr) {
+		i := slices.IndexFunc(ours, func(v corev1.EnvVar) bool { return v.Name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("files.path is in volume %q, whose subPathExpr has %s, which the sidecar for files does not get: use one of RunEngine's variables, such as $(%s)",
-				mount.Name, reference[0], v1alpha1.EnvPod)
+			return nil, fmt.Errorf("files.path is in volume %q, whose subPathExpr has $(%s), which the sidecar for files does not get: use one of RunEngine's variables, such as $(%s)",
+				mount.Name, name, v1alpha1.EnvPod)
 		}
 		needed = overlay(needed, ours[i:i+1])
 	}

@@ -38,6 +38,10 @@ func (in Inputs) guardNames() (names []string) {
 	return names
 }
 
+func (in Inputs) isGuard(container string) bool {
+	return slices.Contains(in.Guards, v1alpha1.Guard{Container: container})
+}
+
 // Occasion is what a tick or a request tells a run. Each field may be empty.
 type Occasion struct {
 	ScheduledTime *metav1.Time
@@ -59,16 +63,17 @@ type Options struct {
 	AvoidNodes []string
 }
 
-func pickRunner(candidates []corev1.Container, name string) (*corev1.Container, error) {
+// pickRunner returns a pointer into candidates.
+func (in Inputs) pickRunner(candidates []corev1.Container) (*corev1.Container, error) {
 	if len(candidates) == 0 {
 		return nil, errors.New("the template has no containers: add one to template.spec.containers")
 	}
-	names := namesOf(candidates)
+	names, name := namesOf(candidates), in.RunnerContainer
 	if i := slices.Index(names, cmp.Or(name, defaultRunnerContainer)); i >= 0 {
 		return &candidates[i], nil
 	}
 	if name == "" {
-		return &candidates[0], nil
+		return &candidates[max(0, slices.IndexFunc(names, func(name string) bool { return !in.isGuard(name) }))], nil
 	}
 	return nil, fmt.Errorf("runnerContainer %q is not in the template: choose one of %s", name, strings.Join(names, ", "))
 }

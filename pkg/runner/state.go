@@ -87,7 +87,8 @@ func ContainerOf(pod *corev1.Pod) string {
 }
 
 func runnerSpec(pod *corev1.Pod) *corev1.Container {
-	if runner, err := pickRunner(pod.Spec.Containers, pod.Annotations[annotationContainer]); err == nil {
+	named := Inputs{RunnerContainer: pod.Annotations[annotationContainer]}
+	if runner, err := named.pickRunner(pod.Spec.Containers); err == nil {
 		return runner
 	}
 	return &corev1.Container{}

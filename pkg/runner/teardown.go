@@ -29,16 +29,7 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	container.Image = cmp.Or(teardown.Image, container.Image)
-	if len(teardown.Command) > 0 {
-		container.Command = teardown.Command
-	}
-	if len(teardown.Args) > 0 {
-		container.Args = teardown.Args
-	}
-	container.Env = overlay(container.Env, teardown.Env)
-	// These watch the runner's work, and would kill any other.
-	container.StartupProbe, container.LivenessProbe, container.ReadinessProbe = nil, nil, nil
+	becomeTeardown(container, teardown)
 	pod.Spec.ActiveDeadlineSeconds = nil
 	if err := dropWork(pod, container.Name, opts.Inputs); err != nil {
 		return nil, err
@@ -59,4 +50,17 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 		literal(v1alpha1.EnvOutputs, asJSON(ending.Outputs)),
 		literal(v1alpha1.EnvChangedTargets, asJSON(append([]v1alpha1.TargetStatus{}, ending.ChangedTargets...))),
 	}))
+}
+
+func becomeTeardown(container *corev1.Container, teardown *v1alpha1.Teardown) {
+	container.Image = cmp.Or(teardown.Image, container.Image)
+	if len(teardown.Command) > 0 {
+		container.Command = teardown.Command
+	}
+	if len(teardown.Args) > 0 {
+		container.Args = teardown.Args
+	}
+	container.Env = overlay(container.Env, teardown.Env)
+	// These watch the runner's work, and would kill any other.
+	container.StartupProbe, container.LivenessProbe, container.ReadinessProbe = nil, nil, nil
 }

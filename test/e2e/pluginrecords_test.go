@@ -43,7 +43,7 @@ func TestRecordsHaveTheAttemptsAndRunsWhosePodsAreGone(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.shellEngine("flaky", `echo "run $RUNENGINE_RUN, attempt $RUNENGINE_ATTEMPT"; [ "$RUNENGINE_ATTEMPT" = 2 ]`).
 		InitContainer("prepare", busyboxImage, "echo", "prepared").Cleanup(deleteAtOnce).Spec(withRecord).
-		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(1))}).Teardown(v1alpha1.Teardown{Command: []string{"echo", "tidied"}}).
+		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(1)), RepeatInit: true}).Teardown(v1alpha1.Teardown{Command: []string{"echo", "tidied"}}).
 		Spec(func(spec *v1alpha1.RunEngineSpec) { spec.HistoryLimit = new(int32(0)) })
 	const first, second = "run 1, attempt 1\nrun 1, attempt 2\n", "run 2, attempt 1\nrun 2, attempt 2\n"
 

@@ -53,7 +53,7 @@ func TestTeardownDoesNotInjectTheFaultAgain(t *testing.T) {
 	ns := parallel(t)
 	cleanup := ns.undoWith()
 	cleanup.Teardown.SkipContainers = []string{"inject"}
-	engine := ns.submit(ns.withWork(ns.engine("chaos")).Cleanup(cleanup).
+	engine := ns.submit(ns.withWork(ns.engine("chaos")).Cleanup(cleanup).Retry(v1alpha1.RetrySpec{RepeatInit: true}).
 		InitContainer("tools", runnerImage, ns.script()...).InitContainer("inject", runnerImage, ns.script()...))
 
 	ns.awaitOutcome(engine, 1, completed)

@@ -33,7 +33,7 @@ func TestRecordHasEveryLogOfEveryAttemptAndNoVariable(t *testing.T) {
 	w := newWorld(t)
 	w.serveLogs()
 	e, first := w.running(recorded.InitContainer("prepare", image).Env("PASSWORD", "hunter2").Teardown(undo).
-		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(0))}))
+		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(0)), RepeatInit: true}))
 	broken, fine := e.spawnPod("broken"), e.spawnPod("fine")
 	w.node.exit(broken, exit{code: 1})
 	w.node.exit(fine, exit{})

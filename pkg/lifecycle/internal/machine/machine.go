@@ -26,6 +26,7 @@ var triggers = []trigger{
 	resumed,
 	neverRun,
 	editedAfterFailedStart,
+	initMayNowRepeat,
 	tickQueued,
 	requestWaiting,
 }
@@ -41,6 +42,7 @@ var gates = []entry{
 	resourcesSweepable,
 	templateExists,
 	onceAllows,
+	inputsSafe,
 	teardownAdmitted,
 	lockHeld,
 	markerTaken,

@@ -1,0 +1,134 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/podstatus"
+)
+
+// maxNamed is how many containers a refusal lists.
+const maxNamed = 8
+
+// Check refuses inputs whose pods could be built, but could give a false result, repeat work or run
+// a requester's text. It is apart from Build, so that a run which has started can always go on.
+func Check(in Inputs, repeatInit bool) error {
+	return cmp.Or(checkWhoDecides(in), checkRepeatedInit(in, repeatInit), checkCommands(in))
+}
+
+func checkWhoDecides(in Inputs) error {
+	names := slices.DeleteFunc(namesOf(in.Template.Spec.Containers), in.isGuard)
+	if len(names) < 2 || in.RunnerContainer != "" || len(in.WorkContainers) > 0 || slices.Contains(names, defaultRunnerContainer) {
+		return nil
+	}
+	return fmt.Errorf("the template has the containers %s, and does not say which decide: set runnerContainer to the one whose exit ends the run, "+
+		"and list any others that must exit 0 in workContainers", listed(names))
+}
+
+func checkRepeatedInit(in Inputs, repeatInit bool) error {
+	if in.Teardown == nil || repeatInit {
+		return nil
+	}
+	var repeated []string
+	for i := range in.Template.Spec.InitContainers {
+		if container := &in.Template.Spec.InitContainers[i]; !podstatus.IsSidecar(container) && !slices.Contains(in.Teardown.SkipContainers, container.Name) {
+			repeated = append(repeated, container.Name)
+		}
+	}
+	if len(repeated) == 0 {
+		return nil
+	}
+	return fmt.Errorf("the teardown pod would run the init containers again: add %s to cleanup.teardown.skipContainers, "+
+		"or set retry.repeatInit if they are safe to repeat", listed(repeated))
+}
+
+func listed(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+	}
+	return strings.Join(names, ", ")
+}
+
+// checkCommands keeps the kubelet from pasting a requester's text into a command, where a shell would run it.
+func checkCommands(in Inputs) error {
+	free := freeText(in.Parameters)
+	if len(free) == 0 {
+		return nil
+	}
+	pod, runner, err := fromTemplate(Options{Inputs: in})
+	if err != nil {
+		return err
+	}
+	for _, container := range containers(&pod.Spec) {
+		if err := checkCommandsOf(container, free); err != nil {
+			return fmt.Errorf("container %q %w", container.Name, err)
+		}
+	}
+	if in.Teardown == nil {
+		return nil
+	}
+	// A report may repeat the values that its runner was given.
+	parameter := in.Parameters[slices.IndexFunc(in.Parameters, takesAnyText)].Name
+	free[v1alpha1.EnvOutputs], free[v1alpha1.EnvChangedTargets] = parameter, parameter
+	becomeTeardown(runner, in.Teardown)
+	for _, container := range containers(&pod.Spec) {
+		if err := checkCommandsOf(container, free); err != nil {
+			return fmt.Errorf("the teardown's container %q %w", container.Name, err)
+		}
+	}
+	return nil
+}
+
+// freeText maps each of RunEngine's variables that may hold any text to the parameter that it comes from.
+func freeText(parameters []v1alpha1.Parameter) map[string]string {
+	free := map[string]string{}
+	for _, parameter := range parameters {
+		if takesAnyText(parameter) {
+			free[parameter.Name] = parameter.Name
+		}
+	}
+	return free
+}
+
+func takesAnyText(parameter v1alpha1.Parameter) bool {
+	return cmp.Or(parameter.Type, v1alpha1.ParameterString) == v1alpha1.ParameterString && len(parameter.Enum) == 0 && parameter.Pattern == ""
+}
+
+func checkCommandsOf(container *corev1.Container, free map[string]string) error {
+	// derived has the container's own variables, each of which sees those before it.
+	derived := map[string]string{}
+	firstFree := func(text string) (variable, parameter string) {
+		for name := range references(text) {
+			if parameter := cmp.Or(free[name], derived[name]); parameter != "" {
+				return name, parameter
+			}
+		}
+		return "", ""
+	}
+	for _, variable := range container.Env {
+		_, derived[variable.Name] = firstFree(variable.Value)
+	}
+	for _, word := range expandedWords(container) {
+		if variable, parameter := firstFree(word); parameter != "" {
+			return fmt.Errorf("has $(%s) in a command, where Kubernetes would paste whatever a requester gives as %s: "+
+				`write "$%s" in a shell script, or give the parameter an enum or a pattern`, variable, parameter, variable)
+		}
+	}
+	return nil
+}
+
+// expandedWords lacks those of lifecycle hooks, which the kubelet runs as they are written.
+func expandedWords(container *corev1.Container) []string {
+	words := slices.Concat(container.Command, container.Args)
+	for _, probe := range []*corev1.Probe{container.StartupProbe, container.LivenessProbe, container.ReadinessProbe} {
+		if probe != nil && probe.Exec != nil {
+			words = append(words, probe.Exec.Command...)
+		}
+	}
+	return words
+}
