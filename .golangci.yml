@@ -42,7 +42,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/(diagnose|enginestate|fromjob|notification|parameters|reportmerge|requestqueue|schedule)|pkg/runner)/
+      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/(diagnose|enginestate|fromjob|notification|parameters|problem|reportmerge|requestqueue|schedule)|pkg/runner)/
     - linters: [forbidigo]
       path: _test\.go
     # The comment is on the effect's type.
@@ -91,7 +91,7 @@ linters:
         pure:
           files:
           - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
-          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,reportmerge,requestqueue,schedule,shard}/*.go"
+          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,problem,reportmerge,requestqueue,schedule,shard}/*.go"
           - "**/pkg/runner/*.go"
           - "!$test"
           deny:

@@ -28,7 +28,7 @@ const (
 	OccasionFailed Occasion = "Failed"
 	// OccasionCleanupFailed is a run that has ended, in any phase, and left something behind.
 	OccasionCleanupFailed Occasion = "CleanupFailed"
-	// OccasionStuck is a run that is not over, or a schedule, that will hardly get on without a person.
+	// OccasionStuck is any other problem of an engine: one that will hardly pass without a person.
 	OccasionStuck Occasion = "Stuck"
 	// OccasionAwaitingApproval is a RunRequest that needs an approval.
 	OccasionAwaitingApproval Occasion = "AwaitingApproval"
@@ -63,6 +63,11 @@ type NotifyStatus struct {
 	// stuck is true from a Stuck notification until the engine gets on.
 	// +optional
 	Stuck bool `json:"stuck,omitempty"`
+
+	// told lists the reasons of those notifications, each for as long as its problem lasts.
+	// +listType=atomic
+	// +optional
+	Told []Reason `json:"told,omitempty"`
 }
 
 // Notification is one occasion, as it is told to sinks.
@@ -136,4 +141,5 @@ const (
 const (
 	EventSinkUnusable        = "SinkUnusable"
 	EventNotificationGivenUp = "NotificationGivenUp"
+	EventNotificationUnsent  = "NotificationUnsent"
 )

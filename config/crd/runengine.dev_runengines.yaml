@@ -7540,6 +7540,15 @@ spec:
                     description: stuck is true from a Stuck notification until the
                       engine gets on.
                     type: boolean
+                  told:
+                    description: told lists the reasons of those notifications, each
+                      for as long as its problem lasts.
+                    items:
+                      description: Reason is one word for why a run is in its phase.
+                        Later releases may add reasons.
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               observedAcknowledgement:
                 description: observedAcknowledgement is a digest of the annotation

@@ -13,12 +13,13 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/problem"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
 const (
 	// DefaultManagerTimeout outlasts a failover of the manager.
-	DefaultManagerTimeout = 30 * time.Second
+	DefaultManagerTimeout = problem.ManagerPatience
 	// usualManagerDelay is how long a wait for the manager needs no explanation.
 	usualManagerDelay = 3 * time.Second
 	tickPeriod        = 100 * time.Millisecond

@@ -60,8 +60,11 @@ func OfRequests(engine *v1alpha1.RunEngine, requests []*v1alpha1.Request) (owed 
 
 // Describe names a notification in a message.
 func Describe(n v1alpha1.Notification) string {
-	if n.Run == 0 {
+	switch {
+	case n.Run > 0:
+		return fmt.Sprintf("%s for run %d", n.Occasion, n.Run)
+	case n.Request != "":
 		return fmt.Sprintf("%s for request %s", n.Occasion, n.Request)
 	}
-	return fmt.Sprintf("%s for run %d", n.Occasion, n.Run)
+	return fmt.Sprintf("%s (%s)", n.Occasion, n.Reason)
 }

@@ -85,7 +85,8 @@ func (a *announcer) announceEngineWait(job *batchv1.Job, engine *v1alpha1.RunEng
 
 func eventTypeOfWait(reason v1alpha1.Reason) string {
 	switch reason {
-	case v1alpha1.ReasonAccepted, v1alpha1.ReasonClearing, v1alpha1.ReasonPodPending, v1alpha1.ReasonWaitingForLock, "ContainerCreating", "PodInitializing":
+	case v1alpha1.ReasonAccepted, v1alpha1.ReasonClearing, v1alpha1.ReasonPodPending, v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForSeries,
+		"ContainerCreating", "PodInitializing":
 		return corev1.EventTypeNormal
 	default:
 		return corev1.EventTypeWarning

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/problem"
 )
 
 // cloudEventsType makes it an event in structured mode: the attributes are in the body.
@@ -39,8 +40,10 @@ func asCloudEvent(m message) cloudEvent {
 	subject := fmt.Sprintf("runs/%d", m.Run)
 	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
 		subject = "runrequests/" + m.Request
-	} else if m.Reason == v1alpha1.ReasonInvalidSchedule {
+	} else if problem.Cause(m.Reason).OfSchedule() {
 		subject = "schedule"
+	} else if m.Run == 0 {
+		subject = "engine"
 	}
 	return cloudEvent{
 		SpecVersion: "1.0", ID: m.ID, Type: "dev.runengine." + string(m.Occasion), Subject: subject, Time: m.Time.UTC(),

@@ -135,23 +135,30 @@ func (d *Deliverer) orphan(it *item, sink string) {
 	case len(d.queues[sink].items) > d.maxQueue:
 		d.giveUp(it, sink, metrics.CauseOverflow, "The engine is gone, and too many notifications wait for the sink.")
 		d.queues[sink].dropFinished()
+	default:
+		// Only memory has it from here on, so this is the trace that it leaves if the manager stops.
+		d.warn(it, sink, v1alpha1.EventNotificationUnsent, fmt.Sprintf("The engine is gone, and sink %s has yet to take the notification %s. The manager keeps trying until it stops. %s",
+			sink, notification.Describe(it.Notification), it.Message))
 	}
 }
 
 func (d *Deliverer) giveUp(it *item, sink string, cause metrics.GiveUpCause, problem string) {
 	d.report(it, snapshot.DeliveryProgress{Over: true, Problem: problem})
-	note := fmt.Sprintf("Gave up on the notification %s to sink %s. %s", notification.Describe(it.Notification), sink, problem)
-	engine := &corev1.ObjectReference{
-		APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Namespace: it.engine.Namespace, Name: it.engine.Name, UID: it.engineUID,
-	}
-	// Events that differ only in their note are merged, so the action tells them apart.
-	d.recorder.Eventf(engine, nil, corev1.EventTypeWarning, v1alpha1.EventNotificationGivenUp, "Notify "+sink+" "+it.ID, "%s", note)
-	// The event goes with its namespace, and within hours.
-	log.Log.Info(note, "engine", it.engine, "id", it.ID)
+	d.warn(it, sink, v1alpha1.EventNotificationGivenUp, fmt.Sprintf("Gave up on the notification %s to sink %s. %s", notification.Describe(it.Notification), sink, problem))
 	if d.queues[sink] == nil {
 		sink = ""
 	}
 	metrics.RecordGivenUp(sink, cause)
+}
+
+func (d *Deliverer) warn(it *item, sink, reason, note string) {
+	engine := &corev1.ObjectReference{
+		APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Namespace: it.engine.Namespace, Name: it.engine.Name, UID: it.engineUID,
+	}
+	// Events that differ only in their note are merged, so the action tells them apart.
+	d.recorder.Eventf(engine, nil, corev1.EventTypeWarning, reason, "Notify "+sink+" "+it.ID, "%s", note)
+	// The event goes with its namespace, and within hours.
+	log.Log.Info(note, "engine", it.engine, "id", it.ID)
 }
 
 func (d *Deliverer) report(it *item, progress snapshot.DeliveryProgress) {

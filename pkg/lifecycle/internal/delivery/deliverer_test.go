@@ -41,6 +41,18 @@ func TestFailuresThatMayPassAreRetriedInOrderWithTheSameBody(t *testing.T) {
 	r.wantIDs(t, "b")
 }
 
+func TestOnlyAReceiverOfCloudEventsIsTriedAgainAfterNotFoundOrConflict(t *testing.T) {
+	for _, code := range []int{http.StatusNotFound, http.StatusConflict} {
+		broker, webhook := newReceiver(t, status(code), status(202)), newReceiver(t, status(code), status(200))
+		slack := webhook.sink("slack")
+		slack.Format = sinks.Slack
+		b := newBench(t, broker.sink("broker"), slack).start().owe(failure("a", "broker", "slack"))
+		b.await("a", "broker", delivered)
+		broker.wantIDs(t, "a", "a")
+		b.wantGivenUp(fmt.Sprint("sink slack. The sink answered ", code))
+	}
+}
+
 func TestASlowSinkHoldsUpNoOther(t *testing.T) {
 	slow, quick := newReceiver(t, hang), newReceiver(t)
 	b := newBench(t, slow.sink("slow"), quick.sink("quick"))
@@ -178,6 +190,9 @@ func TestADeletedEnginesNotificationsAreStillSentButForApprovals(t *testing.T) {
 		if remove(b); len(b.owed) > 0 {
 			t.Errorf("%s: it still holds %v", name, b.owed)
 		}
+		if event := next(t, "an event", b.events); !strings.Contains(event, "NotificationUnsent") || !strings.Contains(event, "Failed for run 7") || len(b.events) > 0 {
+			t.Errorf("%s: the trace is %q, and %d more", name, event, len(b.events))
+		}
 		b.start()
 		r.wantIDs(t, "a", "a")
 	}
@@ -189,6 +204,9 @@ func TestDeletedEnginesCannotFillTheMemory(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d"} {
 		b.Sync(engineNamed(name), []v1alpha1.Notification{failure(name, "ops")})
 		b.Orphan(types.NamespacedName{Namespace: "shop", Name: name})
+	}
+	for range b.maxQueue {
+		next(t, "the trace of one that waits", b.events)
 	}
 	if b.wantGivenUp("too many notifications wait"); len(b.queues["ops"].items) != 2 {
 		t.Errorf("%d wait", len(b.queues["ops"].items))

@@ -79,10 +79,22 @@ func post(ctx context.Context, client *http.Client, sink sinks.Sink, m message) 
 		return answer{}
 	case code/100 == 3:
 		return answer{problem: answered + ", and redirects are not followed.", refused: true}
-	case code/100 == 4 && code != http.StatusRequestTimeout && code != http.StatusTooEarly && code != http.StatusTooManyRequests:
+	case code/100 == 4 && !mayPass(code, sink.Format):
 		return answer{problem: answered + ".", refused: true}
 	}
 	return answer{problem: answered + ".", retryAfter: retryAfter(response.Header.Get("Retry-After"), time.Now())}
+}
+
+// mayPass is for a 4xx. A receiver of CloudEvents says 404 while its route is being set up, and 409 while
+// it is busy with the event, as Knative's data plane contract has it. Slack says 404 of a webhook that was revoked.
+func mayPass(code int, format sinks.Format) bool {
+	switch code {
+	case http.StatusRequestTimeout, http.StatusTooEarly, http.StatusTooManyRequests:
+		return true
+	case http.StatusNotFound, http.StatusConflict:
+		return format == sinks.CloudEvents
+	}
+	return false
 }
 
 // retryAfter takes seconds or a date, and is 0 for anything else.

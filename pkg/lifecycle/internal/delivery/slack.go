@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/problem"
 	"github.com/runengine/runengine/internal/text"
 )
 
@@ -49,9 +50,20 @@ func plainText(s string) slackText {
 var headlines = map[v1alpha1.Occasion]string{
 	v1alpha1.OccasionFailed:        "failed",
 	v1alpha1.OccasionCleanupFailed: "left something behind",
-	v1alpha1.OccasionStuck:         "is stuck",
 	v1alpha1.OccasionCompleted:     "completed",
 	v1alpha1.OccasionRecovered:     "completed, so the engine has recovered",
+}
+
+func headlineOfProblem(m message) string {
+	switch cause := problem.Cause(m.Reason); {
+	case cause.OfSchedule():
+		return "the schedule gets no work done"
+	case cause.Word() == problem.WordUnrecorded:
+		return fmt.Sprintf("run %d has no record", m.Run)
+	case cause.Word() == problem.WordStuck && !cause.OutlastsRun(), cause == problem.CleanupStuck:
+		return fmt.Sprintf("run %d is stuck", m.Run)
+	}
+	return "the engine needs a person"
 }
 
 func asSlackMessage(m message) slackMessage {
@@ -59,8 +71,8 @@ func asSlackMessage(m message) slackMessage {
 	command := "status " + m.engine.Name
 	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
 		headline, command = fmt.Sprintf("%s: request %s awaits approval", m.engine, m.Request), "approve "+m.Request
-	} else if m.Reason == v1alpha1.ReasonInvalidSchedule {
-		headline = fmt.Sprintf("%s: the schedule starts no runs", m.engine)
+	} else if m.Occasion == v1alpha1.OccasionStuck {
+		headline = fmt.Sprintf("%s: %s", m.engine, headlineOfProblem(m))
 	}
 	return slackMessage{Text: plainText(headline).Text, Blocks: []slackBlock{
 		{Type: "section", Text: new(plainText(headline))},

@@ -83,8 +83,8 @@ func warnOfTrouble(before, after *v1alpha1.RunEngineStatus, add func(eventType, 
 			add(corev1.EventTypeWarning, v1alpha1.EventDegraded, conditionType, "%s", enginestate.Condition(after, conditionType).Message)
 		}
 	}
-	if after.Reason == v1alpha1.ReasonPodRefused && before.Reason != after.Reason {
-		add(corev1.EventTypeWarning, v1alpha1.EventPodRefused, "CreatePod", "%s", after.Message)
+	if enginestate.HeldUp(after.Reason) && before.Reason != after.Reason {
+		add(corev1.EventTypeWarning, string(after.Reason), "CreatePod", "%s", after.Message)
 	}
 	if problems := after.Report.Problems; len(problems) > len(before.Report.Problems) {
 		add(corev1.EventTypeWarning, v1alpha1.EventInvalidReport, "ReadReport", "%s", problems[len(problems)-1])

@@ -27,16 +27,29 @@ func (d *decision) queueNotifications() {
 	if len(d.spec.Notify) == 0 {
 		return
 	}
-	outbox.Pending = append(outbox.Pending, d.occasions()...)
+	d.queueProblems()
+	outbox.Pending = append(outbox.Pending, d.newsOfEnd()...)
 	outbox.RecoveryDue = d.recoveryDue()
-	if outbox.Stuck = false; len(notification.Subscribers(d.spec, v1alpha1.OccasionStuck)) > 0 {
-		reason, _ := d.whyStuck()
-		outbox.Stuck = reason != ""
-		d.wakeAt(d.refusalOverdue())
-	}
 	for pendingBytes(outbox.Pending) > maxPendingBytes {
 		outbox.Pending, outbox.Dropped = outbox.Pending[1:], outbox.Dropped+1
 	}
+}
+
+// queueProblems tells of each problem once. One that has passed is forgotten, and is news if it comes again.
+func (d *decision) queueProblems() {
+	outbox, all := &d.status.Notify, d.stuckOn()
+	outbox.Told = nil
+	for _, p := range all {
+		switch n := d.newsOfProblem(p); {
+		case d.told(p.Cause):
+			outbox.Told = append(outbox.Told, v1alpha1.Reason(p.Cause))
+		case !d.reached(p.Due()):
+			d.wakeAt(p.Due())
+		case len(n.To) > 0:
+			outbox.Pending, outbox.Told = append(outbox.Pending, n), append(outbox.Told, n.Reason)
+		}
+	}
+	outbox.Stuck = len(outbox.Told) > 0
 }
 
 func pendingBytes(pending []v1alpha1.Notification) int {

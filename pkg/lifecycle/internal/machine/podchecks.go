@@ -6,10 +6,10 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	defaultDegradedAfterSeconds = 300
-
 	// Events are polled, since watching them would mean receiving the whole cluster's.
 	minEventPeriod = 4 * time.Second
 	maxEventPeriod = time.Minute
@@ -76,13 +74,9 @@ func (v view) lastSummary(name string) v1alpha1.PodSummary {
 func (d *decision) recordFindings(diagnoses []diagnose.Diagnosis, checks diagnose.Checks) {
 	d.status.Findings = checks.Findings(diagnoses, d.status.Findings, d.now)
 	d.wakeAt(diagnose.NextChange(d.status.Findings))
-	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, d.degradedAfter(), d.now)
+	degraded, next := diagnose.Degraded(diagnoses, d.status.Findings, enginestate.DegradedAfter(d.spec), d.now)
 	d.degraded = degraded
 	d.wakeAt(next)
-}
-
-func (v view) degradedAfter() time.Duration {
-	return timing.Seconds(ptr.Deref(v.spec.DegradedAfterSeconds, defaultDegradedAfterSeconds))
 }
 
 // timedFinding is the one that a pod check will act on first, or nil.

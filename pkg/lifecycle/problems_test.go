@@ -1,0 +1,89 @@
+package lifecycle
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+)
+
+// stuckOn compares the reasons of the Stuck notifications that are owed.
+func (sc *notifyScene) stuckOn(want ...v1alpha1.Reason) {
+	sc.t.Helper()
+	var got []v1alpha1.Reason
+	ids := map[string]bool{}
+	for _, n := range sc.owed {
+		if ids[n.ID] = true; n.Occasion == v1alpha1.OccasionStuck {
+			got = append(got, n.Reason)
+		}
+	}
+	if !slices.Equal(got, want) || len(ids) != len(sc.owed) {
+		sc.t.Fatalf("at second %d it is stuck on %q, want %q, each with an ID of its own: %+v", sc.second, got, want, sc.owed)
+	}
+}
+
+func TestAProblemThatFollowsAnotherIsToldToo(t *testing.T) {
+	sc := notifying(t)
+	sc.spawn("child", pt.Waiting("main", "ImagePullBackOff", "no such image")).pass()
+	sc.at(301).pass()
+	sc.stuckOn("ContainerWaitingDegraded")
+	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})).pass()
+	sc.exit(0).pass()
+	sc.at(2000).pass()
+	sc.at(3000).pass()
+	sc.stuckOn("ContainerWaitingDegraded", "InvalidSchedule", "CleanupStuck")
+}
+
+func TestAProblemThatOutlastsARunIsToldOnceAndAgainIfItComesBack(t *testing.T) {
+	sc, invalid := notifying(t), scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})
+	sc.edit(invalid).exit(0).pass()
+	sc.restart()
+	sc.stuckOn("InvalidSchedule")
+	sc.edit(func(s *spec) { s.Schedule = nil }).pass()
+	sc.edit(invalid).pass()
+	sc.stuckOn("InvalidSchedule", "InvalidSchedule")
+}
+
+func TestWhatAnEarlierReleaseHasToldIsNotToldAgain(t *testing.T) {
+	sc := notifying(t)
+	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})).pass()
+	sc.answer("ops", true, "")
+	engine := sc.engine()
+	engine.Status.Notify = v1alpha1.NotifyStatus{Stuck: true}
+	sc.replace(engine)
+	sc.pass()
+	sc.pass()
+	sc.stuckOn()
+}
+
+func TestARunIDThatAStopHoldsBackIsTold(t *testing.T) {
+	sc := notifying(t)
+	sc.exit(0).pass()
+	sc.set(v1alpha1.EngineStateStop).pass()
+	sc.stuckOn()
+	sc.edit(func(s *spec) { s.RunID = "b" }).pass()
+	sc.stuckOn("RunIDHeldBack")
+}
+
+func TestAScheduleWhoseRunsAreAllReplacedIsStuck(t *testing.T) {
+	sc := notifying(t)
+	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "@hourly", Overlap: v1alpha1.OverlapReplace})).pass()
+	for tick := 1; tick <= 6; tick++ {
+		// The first tick replaces a run that was no tick's.
+		if tick <= 4 {
+			sc.stuckOn()
+		}
+		sc.at(tick * hour).pass()
+		sc.exit(143).pass()
+		sc.gone().pass()
+		sc.pod(pt.Running("runner")).pass()
+	}
+	sc.stuckOn("RunsReplaced")
+}
+
+func TestTheOtherSinksHearOfOneThatCannotBeUsed(t *testing.T) {
+	sc := notifying(t, alsoToAudit, func(s *spec) { s.Notify[0].To = "typo" })
+	sc.owes("1 Stuck [audit]")
+	sc.stuckOn("SinkUnusable")
+}
