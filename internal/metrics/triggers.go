@@ -19,12 +19,13 @@ var (
 const resultServed = "Served"
 
 func init() {
-	for _, cause := range []v1alpha1.SkipCause{v1alpha1.SkipOverlap, v1alpha1.SkipMissed, v1alpha1.SkipUnclean, v1alpha1.SkipSuspended, v1alpha1.SkipStopped} {
+	for _, cause := range []v1alpha1.SkipCause{v1alpha1.SkipOverlap, v1alpha1.SkipMissed, v1alpha1.SkipLate, v1alpha1.SkipUnclean, v1alpha1.SkipSuspended, v1alpha1.SkipStopped} {
 		skippedTicks.WithLabelValues(string(cause))
 	}
 	for _, result := range []v1alpha1.Reason{
 		resultServed, v1alpha1.ReasonEngineNotFound, v1alpha1.ReasonInvalidParameter, v1alpha1.ReasonQueueFull,
 		v1alpha1.ReasonDenied, v1alpha1.ReasonExpired, v1alpha1.ReasonUnverifiable,
+		v1alpha1.ReasonTakesNoRequests, v1alpha1.ReasonEngineStopped, v1alpha1.ReasonRestored, v1alpha1.ReasonApprovalVoided,
 	} {
 		finishedRequests.WithLabelValues(string(result))
 	}

@@ -34,7 +34,7 @@ func Allows(patterns []string, namespace string) bool {
 
 // Owed are the engine's stored notifications, and those of its requests.
 func Owed(engine *v1alpha1.RunEngine, requests []*v1alpha1.Request) []v1alpha1.Notification {
-	return slices.Concat(engine.Status.Notify.Pending, OfRequests(engine, requests))
+	return slices.Concat(engine.Status.Notify.Pending, OfRequests(engine, requests), OfRejections(engine, requests))
 }
 
 // OfRequests are owed for the requests that await approval, and have those requests' UIDs as IDs.

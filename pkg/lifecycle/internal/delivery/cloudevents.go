@@ -38,7 +38,7 @@ type eventData struct {
 
 func asCloudEvent(m message) cloudEvent {
 	subject := fmt.Sprintf("runs/%d", m.Run)
-	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
+	if m.Occasion == v1alpha1.OccasionAwaitingApproval || m.Occasion == v1alpha1.OccasionRejected {
 		subject = "runrequests/" + m.Request
 	} else if problem.Cause(m.Reason).OfSchedule() {
 		subject = "schedule"

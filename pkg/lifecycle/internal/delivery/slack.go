@@ -71,6 +71,8 @@ func asSlackMessage(m message) slackMessage {
 	command := "status " + m.engine.Name
 	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
 		headline, command = fmt.Sprintf("%s: request %s awaits approval", m.engine, m.Request), "approve "+m.Request
+	} else if m.Occasion == v1alpha1.OccasionRejected {
+		headline = fmt.Sprintf("%s: request %s was rejected", m.engine, m.Request)
 	} else if m.Occasion == v1alpha1.OccasionStuck {
 		headline = fmt.Sprintf("%s: %s", m.engine, headlineOfProblem(m))
 	}

@@ -68,7 +68,8 @@ func warnOfSchedule(before, after *v1alpha1.RunEngineStatus, add func(eventType,
 // whySkipped lacks the causes that someone has asked for.
 var whySkipped = map[v1alpha1.SkipCause]string{
 	v1alpha1.SkipOverlap: "another run was under way",
-	v1alpha1.SkipMissed:  "a later tick had come, or startingDeadlineSeconds had passed",
+	v1alpha1.SkipLate:    "the manager was too busy to see it before a later tick",
+	v1alpha1.SkipMissed:  "no manager was running until a later tick, or startingDeadlineSeconds had passed",
 	v1alpha1.SkipUnclean: "the last cleanup left something; deal with that, then set engineState to restart",
 }
 

@@ -68,7 +68,7 @@ func (d *decision) recordDeliveries() {
 		return !slices.Contains(notification.Subscribers(d.spec, n.Occasion), sink)
 	})
 	var problems []v1alpha1.SinkProblem
-	owed := slices.Concat(outbox.Pending, notification.OfRequests(d.Engine, d.Requests))
+	owed := slices.Concat(outbox.Pending, notification.OfRequests(d.Engine, d.Requests), notification.OfRejections(d.Engine, d.Requests))
 	for _, subscription := range d.spec.Notify {
 		if problem := d.problemOf(subscription.To, owed); problem.State != "" {
 			problem.Sink, problem.Message = subscription.To, text.Line(problem.Message, maxSinkProblem)
