@@ -10267,6 +10267,59 @@ kind: ValidatingAdmissionPolicy
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-metadata
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: '!authorizer.group('''').resource(''pods'').namespace(request.namespace).check(''create'').allowed()'
+    name: may-not-create-pods
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - runengine.dev
+      apiVersions:
+      - '*'
+      operations:
+      - UPDATE
+      resources:
+      - runengines
+      scope: Namespaced
+  validations:
+  - expression: variables.before.?finalizers.orValue([]).filter(name, name.startsWith('runengine.dev/'))
+      == variables.after.?finalizers.orValue([]).filter(name, name.startsWith('runengine.dev/'))
+    messageExpression: '''changing the finalizers of runengine.dev'' + variables.remedy'
+    reason: Forbidden
+  - expression: '[variables.before, variables.after].all(metadata, metadata.?annotations.orValue({}).all(key,
+      !key.startsWith(''runengine.dev/'') || key == ''runengine.dev/acknowledge''
+      || variables.before.?annotations[?key] == variables.after.?annotations[?key]))'
+    messageExpression: '''changing the annotations of runengine.dev'' + variables.remedy'
+    reason: Forbidden
+  - expression: variables.before.?generateName == variables.after.?generateName
+    messageExpression: '''changing generateName'' + variables.remedy'
+    reason: Forbidden
+  - expression: variables.before.?ownerReferences.orValue([]) == variables.after.?ownerReferences.orValue([])
+      || authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(request.name).check('delete').allowed()
+    messageExpression: '''changing the ownerReferences of an engine that you may not
+      delete'' + variables.remedy'
+    reason: Forbidden
+  variables:
+  - expression: dyn(oldObject).metadata
+    name: before
+  - expression: dyn(object).metadata
+    name: after
+  - expression: ''' takes the right to create pods in namespace '' + request.namespace
+      + '': leave that as it is; without it you can still stop, kill, restart and
+      acknowledge an engine'''
+    name: remedy
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
   name: runengine-requests
 spec:
   failurePolicy: Fail
@@ -10353,6 +10406,17 @@ metadata:
   name: runengine-authors
 spec:
   policyName: runengine-authors
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-metadata
+spec:
+  policyName: runengine-metadata
   validationActions:
   - Deny
 ---

@@ -3,5 +3,7 @@ kind: Kustomization
 resources:
 - policy.yaml
 - binding.yaml
+- metadata_policy.yaml
+- metadata_binding.yaml
 - requests_policy.yaml
 - requests_binding.yaml

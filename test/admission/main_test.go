@@ -79,7 +79,12 @@ func install(ctx context.Context) error {
 		return expect.That(err != nil && strings.Contains(err.Error(), because), "creating it gave %v, want %q", err, because)
 	}
 	return expect.Poll(ctx, "the policies to be in force", func() error {
-		return errors.Join(refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
+		if err := kubectl(ctx, heldEngine, "apply", "-f", "-", "--namespace=probe"); err != nil {
+			return err
+		}
+		err := kubectl(ctx, "", "patch", "runengines.runengine.dev/work", "--type=merge", "--patch=metadata: {finalizers: null}", "--dry-run=server", "--namespace=probe", "--as=probe")
+		guarded := expect.That(err != nil && strings.Contains(err.Error(), takesPods), "removing the finalizers gave %v", err)
+		return errors.Join(guarded, refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
 	})
 }
 

@@ -43,6 +43,9 @@ func wantSameInstallation(t *testing.T, chart, config objects) {
 		unstructured.RemoveNestedField(object.Object, "metadata", "labels", "app.kubernetes.io/instance")
 		unstructured.RemoveNestedField(object.Object, "metadata", "labels", "app.kubernetes.io/managed-by")
 		unstructured.RemoveNestedField(object.Object, "metadata", "annotations", "helm.sh/resource-policy")
+		if len(object.GetAnnotations()) == 0 {
+			object.SetAnnotations(nil)
+		}
 	}
 	expect.Equal(t, "the chart, against config/", chart, config)
 }

@@ -40,6 +40,7 @@ func operatorCanOnlyStopAndRestart(r reader) {
 	expect.Eventually(r.t, "the policy to refuse a change", func() error {
 		return operator.refused(patch+`'spec: {env: [{name: A, value: b}]}' --dry-run=server`, "an engine runs pods, which you may not create")
 	})
+	r.must(operator.refused(patch+`'metadata: {finalizers: null}'`, "takes the right to create pods"))
 	operator.run(patch + `'spec: {engineState: restart}'`)
 	r.await("operated", 2, v1alpha1.PhaseRunning)
 	operator.run(patch + `'spec: {engineState: stop}'`)

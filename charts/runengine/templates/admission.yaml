@@ -1,5 +1,6 @@
+{{- /* They stay with the CRDs: a later manager would run whatever had been written without them. */}}
 {{- if .Values.admissionPolicy.enabled }}
-{{- range list "files/policy.yaml" "files/requests_policy.yaml" }}
+{{- range list "files/policy.yaml" "files/metadata_policy.yaml" "files/requests_policy.yaml" }}
 {{- $policy := $.Files.Get . | fromYaml }}
 {{- $name := print $policy.metadata.name (include "runengine.suffix" $) }}
 ---
@@ -9,6 +10,8 @@ metadata:
   name: {{ $name }}
   labels:
     {{- include "runengine.labels" $ | nindent 4 }}
+  annotations:
+    helm.sh/resource-policy: keep
 spec:
   {{- toYaml $policy.spec | nindent 2 }}
 ---
@@ -18,6 +21,8 @@ metadata:
   name: {{ $name }}
   labels:
     {{- include "runengine.labels" $ | nindent 4 }}
+  annotations:
+    helm.sh/resource-policy: keep
 spec:
   policyName: {{ $name }}
   validationActions: [Deny]
