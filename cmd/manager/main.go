@@ -25,7 +25,7 @@ import (
 var version = "dev"
 
 func main() {
-	if command := sidecarCommand(os.Args[1:]); command != nil {
+	if command := otherCommand(os.Args[1:]); command != nil {
 		if err := command(); err != nil {
 			fmt.Fprintln(os.Stderr, "manager:", err)
 			os.Exit(1)
@@ -52,6 +52,14 @@ func main() {
 		fmt.Fprintln(os.Stderr, "manager:", err)
 		os.Exit(1)
 	}
+}
+
+// otherCommand returns what the arguments ask for in place of a manager, or nil.
+func otherCommand(args []string) func() error {
+	if command := sidecarCommand(args); command != nil {
+		return command
+	}
+	return uninstallCommand(args)
 }
 
 func run(ctx context.Context, settings *settings) error {

@@ -41,7 +41,7 @@ func helmTemplate(t *testing.T, namespace, values string, flags ...string) ([]by
 
 func render(t *testing.T, namespace, values string) objects {
 	t.Helper()
-	output, err := helmTemplate(t, namespace, values)
+	output, err := helmTemplate(t, namespace, values, "--no-hooks")
 	expect.NoError(t, err)
 	return parse(t, output)
 }

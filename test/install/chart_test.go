@@ -33,6 +33,7 @@ func TestPackagedChart(t *testing.T) {
 	r.step("OperatorCanOnlyStopAndRestart", operatorCanOnlyStopAndRestart)
 	r.step("LosingTheLeaderDisturbsNoRun", losingTheLeaderDisturbsNoRun)
 	r.step("UpgradeDisturbsNoRun", func(r reader) { upgradeDisturbsNoRun(r, values) })
+	r.step("UninstallIsRefusedDuringARun", uninstallIsRefusedDuringARun)
 	r.step("FinishedEnginesOutliveTheChart", func(r reader) { finishedEnginesOutliveTheChart(r, hello) })
 	r.step("UninstallingDuringARunEnds", uninstallingDuringARunEnds)
 }
@@ -74,10 +75,23 @@ func upgradeDisturbsNoRun(r reader, values string) {
 	r.wantHealthyManagers()
 }
 
+func uninstallIsRefusedDuringARun(r reader) {
+	engine := r.start(working("busy"))
+	uninstall, err := docs.block("helm uninstall")
+	r.must(err)
+	r.must(r.refused(uninstall, r.namespace+"/busy"))
+	r.wantHealthyManagers()
+	r.follow("helm rollback")
+	r.follow("helm upgrade --install")
+	r.finish(engine)
+	r.wantRanOnce(engine, "started\nfinished\n")
+}
+
 func finishedEnginesOutliveTheChart(r reader, hello *v1alpha1.RunEngine) {
 	r.follow("helm uninstall")
 	r.awaitNoManager()
 	expect.Equal(r.t, "finalizers", r.run("kubectl get runengine/hello pod/"+hello.Status.PodName+" --output jsonpath='{.items[*].metadata.finalizers}'"), "")
+	r.must(r.as("operator", "on-call").refused(`kubectl patch runengine/hello --type=merge --patch 'spec: {runID: a}'`, "an engine runs pods, which you may not create"))
 
 	r.follow("helm upgrade --install")
 	// The new leader has seen the old engines by the time that it has run a later one.

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/metadata"
+	"sigs.k8s.io/controller-runtime/pkg/client/config"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+const (
+	// commandCheckUninstall is what the chart's pre-delete hook runs. Its arguments are the namespaces, if not all.
+	commandCheckUninstall = "check-uninstall"
+	maxNamed              = 20
+	pageSize              = 500
+
+	waysOut = `Nothing was removed. Wait for the runs, or end them with "kubectl runengine stop NAME". Where one has
+left something, deal with that and run "kubectl runengine acknowledge NAME". Then uninstall again.
+To keep RunEngine instead, run "helm rollback RELEASE REVISION" with its present revision.
+"helm uninstall --no-hooks" skips this check, and leaves the runs with no teardown.`
+)
+
+// uninstallCommand returns nil unless the arguments ask for the check.
+func uninstallCommand(args []string) func() error {
+	if len(args) == 0 || args[0] != commandCheckUninstall {
+		return nil
+	}
+	return func() error {
+		restConfig, err := config.GetConfig()
+		if err != nil {
+			return fmt.Errorf("finding the cluster: %w", err)
+		}
+		cluster, err := metadata.NewForConfig(restConfig)
+		if err != nil {
+			return err
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+		defer cancel()
+		return checkUninstall(ctx, cluster, args[1:])
+	}
+}
+
+// checkUninstall fails if the manager's removal would strand an engine.
+func checkUninstall(ctx context.Context, cluster metadata.Interface, namespaces []string) error {
+	if len(namespaces) == 0 {
+		namespaces = []string{metav1.NamespaceAll}
+	}
+	var held []string
+	for _, namespace := range namespaces {
+		found, err := heldEngines(ctx, cluster, namespace)
+		if err != nil {
+			return fmt.Errorf("cannot tell whether runs are under way: %w\n%s", err, waysOut)
+		}
+		held = append(held, found...)
+	}
+	if len(held) == 0 {
+		return nil
+	}
+	if more := len(held) - maxNamed; more > 0 {
+		held = append(held[:maxNamed], fmt.Sprintf("and %d more", more))
+	}
+	return fmt.Errorf("these engines have a run under way, or one that has left something:\n  %s\n%s", strings.Join(held, "\n  "), waysOut)
+}
+
+// heldEngines names those with a finalizer that only the manager removes.
+func heldEngines(ctx context.Context, cluster metadata.Interface, namespace string) (held []string, _ error) {
+	engines := cluster.Resource(v1alpha1.GroupVersion.WithResource("runengines")).Namespace(namespace)
+	for options := (metav1.ListOptions{Limit: pageSize}); ; {
+		page, err := engines.List(ctx, options)
+		switch {
+		case apierrors.IsNotFound(err):
+			// The CRD is gone.
+			return nil, nil
+		case err != nil:
+			return nil, err
+		}
+		for _, engine := range page.Items {
+			if slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) || slices.Contains(engine.Finalizers, v1alpha1.FinalizerJob) {
+				held = append(held, engine.Namespace+"/"+engine.Name)
+			}
+		}
+		if page.Continue == "" {
+			return held, nil
+		}
+		options.Continue = page.Continue
+	}
+}
