@@ -26,6 +26,8 @@ var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 type console struct {
 	out, errOut io.Writer
 	palette     palette
+	// connection goes into each command that a message suggests.
+	connection describe.Connection
 	// live needs both streams on the terminal: a program behind a pipe would write over the line.
 	live bool
 	// A log reaches a pipe as it is, and a terminal as text.
@@ -93,15 +95,19 @@ func (c *console) TeardownLine(line []byte) {
 }
 
 func (c *console) News(phase v1alpha1.Phase, message string) {
-	c.println(c.palette.paint(colourOf(phase), fmt.Sprintf("%-11s", describe.OneLine(string(phase)))) + " " + describe.OneLine(message))
+	c.println(c.palette.paint(colourOf(phase), fmt.Sprintf("%-11s", describe.OneLine(string(phase)))) + " " + c.safe(message))
+}
+
+func (c *console) safe(message string) string {
+	return describe.OneLine(c.connection.InCommands(message))
 }
 
 func (c *console) Note(message string) {
-	c.println(describe.OneLine(message))
+	c.println(c.safe(message))
 }
 
 func (c *console) Warn(message string) {
-	c.println(c.palette.paint(yellow, "Warning:") + " " + describe.OneLine(message))
+	c.println(c.palette.paint(yellow, "Warning:") + " " + c.safe(message))
 }
 
 func (c *console) WarnOf(problem string, cause error) {
@@ -118,7 +124,7 @@ func (c *console) Quote(output string) {
 }
 
 func (c *console) printError(err error) {
-	c.println(c.palette.paint(red, "error:") + " " + strings.Join(describe.SafeLines(describe.Error(err)), "\n"))
+	c.println(c.palette.paint(red, "error:") + " " + strings.Join(describe.SafeLines(c.connection.InCommands(describe.Error(err))), "\n"))
 }
 
 func (c *console) println(line string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -51,28 +52,32 @@ func addOutputFlags(cmd *cobra.Command, flags *genericclioptions.PrintFlags, wha
 
 func (o *output) requested() bool { return o.printer != nil }
 
-func (o *output) printEngine(engine *v1alpha1.RunEngine) error {
-	return printValue(o, o.printable(engine))
+// listable is an engine, a request or a Job.
+type listable interface {
+	metav1.Object
+	runtime.Object
 }
 
-func (o *output) printRequest(request *v1alpha1.Request) error {
-	request = request.DeepCopy()
-	if request.SetGroupVersionKind(cluster.RequestKind); !o.flags.JSONYamlPrintFlags.ShowManagedFields {
-		request.ManagedFields = nil
-	}
-	return printValue(o, request)
+func (o *output) printEngine(engine *v1alpha1.RunEngine) error { return o.printListed(engine) }
+
+func (o *output) printRequest(request *v1alpha1.Request) error { return o.printListed(request) }
+
+func (o *output) printListed(object listable) error {
+	return printValue(o, new(o.printable(object)))
 }
 
-// engineList is a List as kubectl prints it.
-type engineList struct {
+// objectList is a List as kubectl prints it.
+type objectList struct {
 	metav1.TypeMeta `json:",inline"`
-	Items           []*v1alpha1.RunEngine `json:"items"`
+	Items           []listable `json:"items"`
 }
 
-func (o *output) printEngines(engines []*v1alpha1.RunEngine) error {
-	list := engineList{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, make([]*v1alpha1.RunEngine, len(engines))}
-	for i, engine := range engines {
-		list.Items[i] = o.printable(engine)
+func (o *output) printEngines(engines []*v1alpha1.RunEngine) error { return printList(o, engines) }
+
+func printList[Object listable](o *output, objects []Object) error {
+	list := objectList{metav1.TypeMeta{APIVersion: "v1", Kind: "List"}, make([]listable, len(objects))}
+	for i, object := range objects {
+		list.Items[i] = o.printable(object)
 	}
 	return printValue(o, list)
 }
@@ -95,18 +100,25 @@ func (o *output) printLocks(locks []v1alpha1.RunLock) error {
 	return printValue(o, list)
 }
 
-func (o *output) printable(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	engine = engine.DeepCopy()
-	engine.SetGroupVersionKind(engineKind)
-	if !o.flags.JSONYamlPrintFlags.ShowManagedFields {
-		engine.ManagedFields = nil
+func (o *output) printable(object listable) listable {
+	object = object.DeepCopyObject().(listable)
+	switch object := object.(type) {
+	case *v1alpha1.RunEngine:
+		object.SetGroupVersionKind(engineKind)
+	case *v1alpha1.Request:
+		object.SetGroupVersionKind(cluster.RequestKind)
+	case *batchv1.Job:
+		object.SetGroupVersionKind(batchv1.SchemeGroupVersion.WithKind("Job"))
 	}
-	return engine
+	if !o.flags.JSONYamlPrintFlags.ShowManagedFields {
+		object.SetManagedFields(nil)
+	}
+	return object
 }
 
 // printValue encodes for the printers, which would escape the && of a command in JSON, and
 // would give a template floats, which it cannot compare with a run's number.
-func printValue[T *v1alpha1.RunEngine | *v1alpha1.Request | engineList | lockList | []cluster.ListedRun | json.RawMessage](o *output, value T) error {
+func printValue[T *listable | objectList | lockList | []cluster.ListedRun | json.RawMessage](o *output, value T) error {
 	if !o.requested() {
 		return nil
 	}

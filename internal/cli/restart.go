@@ -30,9 +30,11 @@ func (p *plugin) restartCommand() *cobra.Command {
 		Use:   "restart NAME",
 		Short: "End the run, if any, and start exactly one more",
 		Long: `End the run, if any, and start exactly one more, even of a runID that has succeeded under once.
+It has the same values as the last run.
 
 An engine with spec.approval, or with a parameter that has no default, runs only on request.
-There a restart ends the run and acknowledges what its cleanup left, but starts nothing.`,
+There a restart ends the run and acknowledges what its cleanup left, but starts nothing.
+To go on after such a cleanup with no run, on any engine, use acknowledge.`,
 		Example: "  kubectl runengine restart hello --follow",
 	}
 	var o restartOptions
@@ -86,6 +88,9 @@ func (p *plugin) restart(ctx context.Context, o *restartOptions, c *cluster.Clie
 	}
 	if err := o.filesTo.prepare(); err != nil {
 		return err
+	}
+	for _, sentence := range describe.BeforeRestart(engine) {
+		p.console.Note(sentence)
 	}
 	var signals <-chan os.Signal
 	if o.follows {

@@ -49,6 +49,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		PersistentPreRun:  func(cmd *cobra.Command, _ []string) { p.console.connection = connectionIn(cmd.Flags()) },
 	}
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -65,7 +66,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 		return slices.Sorted(maps.Keys(config.Contexts))
 	}))
 
-	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.unlockCommand())
+	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.acknowledgeCommand(), p.unlockCommand())
 	addGroup(root, "Answer a request:", p.approveCommand(), p.rejectCommand())
 	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand(), p.uiCommand())
 	return root

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -9,7 +8,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
 )
 
@@ -68,21 +66,4 @@ func (s *selection) describe(c *cluster.Client) string {
 		return "with " + s.selector + " " + place
 	}
 	return place
-}
-
-// eachEngine holds one page at a time. It returns the version from which a watch misses nothing.
-func eachEngine(ctx context.Context, c *cluster.Client, selector string, visit func(*v1alpha1.RunEngine)) (resourceVersion string, _ error) {
-	options := metav1.ListOptions{LabelSelector: selector, Limit: enginesPerPage}
-	for {
-		page, err := c.Engines.List(ctx, options)
-		if err != nil {
-			return "", err
-		}
-		for _, engine := range page.Items {
-			visit(&engine)
-		}
-		if options.Continue = page.Continue; options.Continue == "" {
-			return page.ResourceVersion, nil
-		}
-	}
 }

@@ -76,7 +76,7 @@ func TestAdviceNamesWhatStartsThisEngine(t *testing.T) {
 	stop := func(engine *v1alpha1.RunEngine) { engine.Spec.EngineState = v1alpha1.EngineStateStop }
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"start migrate -n shop -p TENANT=VALUE": engineAt(1, 0, v1alpha1.PhaseIdle, needingTenant),
-		"Until a restart, nothing runs":         engineAt(1, 1, v1alpha1.PhaseFailed, needingTenant, notCleanedUp("")),
+		"acknowledge migrate":                   engineAt(1, 1, v1alpha1.PhaseFailed, needingTenant, notCleanedUp("")),
 		"Ask for a run":                         engineAt(1, 1, v1alpha1.PhaseFailed, needingTenant, notCleanedUp(""), acknowledged),
 		`"engineState":"active"`:                engineAt(1, 1, v1alpha1.PhaseStopped, scheduled(v1alpha1.ScheduleStatus{Paused: v1alpha1.SkipStopped}), stop),
 		`"suspend":false`:                       engineAt(1, 0, v1alpha1.PhaseIdle, scheduled(v1alpha1.ScheduleStatus{Paused: v1alpha1.SkipSuspended})),
@@ -90,7 +90,7 @@ func TestAdviceNamesWhatStartsThisEngine(t *testing.T) {
 }
 
 func TestWhatARestartHasAcknowledgedIsNoProblem(t *testing.T) {
-	if got := describe.ProblemOf(engineAt(1, 1, v1alpha1.PhaseStopped, notCleanedUp("Left."), acknowledged), noon); got != (describe.Problem{}) {
+	if got := listingOf(engineAt(1, 1, v1alpha1.PhaseStopped, notCleanedUp("Left."), acknowledged), noon).problem; got != "" {
 		t.Errorf("the problem is %v", got)
 	}
 }

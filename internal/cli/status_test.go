@@ -97,7 +97,8 @@ Cleanup      Teardown Failed, try 3: Exit 1.
              Targets reverted: 1
 Last output  no such table
 Teardown     denied
-Next         Deal with what was left. Until a restart, nothing runs: kubectl runengine restart migrate -n shop
+Next         Deal with what was left. Nothing runs until you say so: kubectl runengine acknowledge migrate -n shop
+             Or say so, and run it again: kubectl runengine restart migrate -n shop
 `
 	if diff := cmp.Diff(want, renderStatus(&screen{width: 60}, engine, "", noon)); diff != "" {
 		t.Errorf("the screen (-want +got):\n%s", diff)
@@ -130,8 +131,8 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"safe to repeat":                        engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForRestart)),
 		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
 		"create it again after: kubectl delete job migrate": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob),
-		"A Job runs once": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone)),
-		"Start a new run": engineAt(1, 1, v1alpha1.PhaseCompleted),
+		"give it a new runID":                               engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone)),
+		"Start a new run":                                   engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
 		if got := describe.Advice(engine, noon); !strings.Contains(got[0], want) {
 			t.Errorf("the advice is %q, want %q first", got, want)

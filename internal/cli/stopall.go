@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -46,8 +47,8 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 	}
 	b := &bulkStop{console: p.console, cluster: c, selector: selector, state: state}
 	var engines []*v1alpha1.RunEngine
-	if _, err := eachEngine(ctx, c, s.selector, func(engine *v1alpha1.RunEngine) {
-		if atRest(engine) {
+	if _, err := readAll(ctx, "Engines", c.Engines, metav1.ListOptions{LabelSelector: s.selector}, func(object listable) {
+		if engine := object.(*v1alpha1.RunEngine); atRest(engine) {
 			b.finished.Add(1)
 		} else {
 			engines = append(engines, engine)

@@ -38,6 +38,7 @@ holds a token that is new with each start: whoever has it on this machine can ac
 		kubeconfig, _ := p.config.ToRawKubeConfigLoader().RawConfig() // The page can do without the name.
 		server, err := ui.Listen(ctx, *port, c, ui.Options{
 			Context: cmp.Or(*p.config.APIServer, *p.config.Context, kubeconfig.CurrentContext), OneNamespace: *p.config.Namespace != "", ReadOnly: *readOnly,
+			Connection: p.console.connection,
 		})
 		if err != nil {
 			return err

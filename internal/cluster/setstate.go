@@ -33,10 +33,17 @@ var (
 // StateChoice gives the engineState for one version of an engine.
 type StateChoice func(*v1alpha1.RunEngine) (v1alpha1.EngineState, error)
 
-// SetEngineState writes a choice only to the version that it was made for, and chooses again if
-// that has passed. It never writes to a namesake. Only a conflict is retried: a restart whose
-// answer was lost may have been served.
+// SetEngineState writes a choice only to the version that it was made for, and chooses again if that has passed.
 func (c *Client) SetEngineState(ctx context.Context, engine *v1alpha1.RunEngine, choose StateChoice) (*v1alpha1.RunEngine, error) {
+	return c.patchEngine(ctx, engine, func(live *v1alpha1.RunEngine) ([]byte, error) {
+		state, err := choose(live)
+		return fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, live.ResourceVersion, state), err
+	})
+}
+
+// patchEngine takes merge patches that name their resourceVersion. It never writes to a namesake.
+// Only a conflict is retried: a restart whose answer was lost may have been served.
+func (c *Client) patchEngine(ctx context.Context, engine *v1alpha1.RunEngine, patchFor func(*v1alpha1.RunEngine) ([]byte, error)) (*v1alpha1.RunEngine, error) {
 	live := engine
 	return retry.DoWithData(func() (_ *v1alpha1.RunEngine, err error) {
 		if live == nil {
@@ -44,11 +51,10 @@ func (c *Client) SetEngineState(ctx context.Context, engine *v1alpha1.RunEngine,
 				return nil, err
 			}
 		}
-		state, err := choose(live)
+		patch, err := patchFor(live)
 		if err != nil {
 			return nil, err
 		}
-		patch := fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, live.ResourceVersion, state)
 		live = nil
 		written, err := c.Engines.Patch(ctx, engine.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: FieldManager})
 		return written, c.explainNotFound(err, engine.Name)

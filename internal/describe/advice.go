@@ -10,6 +10,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/problem"
 )
 
 // Advice says what the user can do about the engine, the most pressing first.
@@ -18,24 +19,26 @@ func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	unclean := enginestate.Unclean(status) && !status.Acknowledged
 	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
-	case neverPickedUp(engine, now):
+	case !enginestate.HasStatus(engine) && managerAbsent(engine, now):
 		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
 	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
+	case managerAbsent(engine, now):
+		return []string{"No manager has answered the last tick. Check that one is running and watches namespace " + engine.Namespace + "."}
+	case deletionHeld(engine):
+		return []string{
+			"Deal with what was left, and then let the deletion go on: " + command("acknowledge"),
+			"Or give up on the cleanup: " + command("stop") + " --force",
+		}
 	case unclean && !status.Phase.Final():
 		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
-	case unclean && KeepsLock(status):
-		return []string{
-			"Deal with what was left. Until a restart, nothing runs: " + command("restart"),
-			fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name),
-		}
 	case unclean:
-		return []string{"Deal with what was left. Until a restart, nothing runs: " + command("restart")}
+		return adviceOnDamage(engine)
 	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []string{"Wait for it: " + command("wait")}
 	case ofLockOrOnce != nil:
 		return ofLockOrOnce
-	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || status.Reason == v1alpha1.ReasonPodRefused):
+	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || enginestate.HeldUp(status.Reason)):
 		return []string{
 			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
 			"Give up: " + adviceToStop(engine),
@@ -44,6 +47,26 @@ func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + adviceToStop(engine)}
 	}
 	return adviceAfterRun(engine)
+}
+
+func managerAbsent(engine *v1alpha1.RunEngine, now time.Time) bool {
+	return slices.ContainsFunc(problem.OfEngine(engine).DueAt(now), func(p problem.Problem) bool { return p.Cause == problem.NoManager })
+}
+
+// adviceOnDamage is for a finished run that has left something.
+func adviceOnDamage(engine *v1alpha1.RunEngine) []string {
+	status := &engine.Status
+	lines := []string{"Deal with what was left. Nothing runs until you say so: " + CommandFor("acknowledge", engine)}
+	if MayCountAsDone(engine) {
+		lines = append(lines, "If the work itself is done, say that too: "+CommandFor("acknowledge", engine)+" --done")
+	}
+	if !madeForJob(engine) && !enginestate.NeedsRequest(&engine.Spec) {
+		lines = append(lines, "Or say so, and run it again: "+CommandFor("restart", engine))
+	}
+	if KeepsLock(status) {
+		lines = append(lines, fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name))
+	}
+	return lines
 }
 
 // adviceAfterRun is for an engine with no run under way or due.
@@ -73,10 +96,15 @@ func madeForJob(engine *v1alpha1.RunEngine) bool {
 
 // adviceAfterJob offers no restart, whose outcome nothing that reads the Job would see.
 func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []string) {
-	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
+	status, remove := &engine.Status, fmt.Sprintf("kubectl delete job %s -n %s", engine.Name, engine.Namespace)
+	if status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = adviceOnFailure(engine)
 	}
-	return append(lines, fmt.Sprintf("A Job runs once. For another run, create it again after: kubectl delete job %s -n %s", engine.Name, engine.Namespace))
+	if status.Once.Marker != "" && !MayCountAsDone(engine) || status.Reason == v1alpha1.ReasonAlreadyDone {
+		return append(lines, fmt.Sprintf("runID %q is done, so the same Job would run nothing. For new work, give it a new runID in its annotation %s, and create it after: %s",
+			status.RunID, v1alpha1.AnnotationSpec, remove))
+	}
+	return append(lines, "A Job runs once. For another run, create it again after: "+remove)
 }
 
 // adviceOnFailure leads to the log that says why a run which had started has failed.
@@ -115,17 +143,29 @@ func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
 	case v1alpha1.ReasonWaitingForLock:
 		lines := []string{"See who is ahead: " + locksCommandFor(engine)}
 		if lock := engine.Status.Lock; lock != nil && lock.Kept {
-			lines = append(lines, fmt.Sprintf("Deal with what the holder left, and then free the lock: kubectl runengine unlock %s -n %s", lock.Name, lock.Namespace))
+			lines = append(lines, fmt.Sprintf("Deal with what the holder left, and acknowledge that on its engine. Or only free the lock: kubectl runengine unlock %s -n %s", lock.Name, lock.Namespace))
 		}
 		return append(lines, "Give up: "+adviceToStop(engine))
 	case v1alpha1.ReasonWaitingForRestart:
-		return []string{"Check what the earlier run of this runID did. If it is safe to repeat: " + command("restart") + " --follow", "If not: " + command("stop")}
+		return adviceOnUnclearWork(engine, "the earlier run of this runID")
+	case v1alpha1.ReasonRestored:
+		return adviceOnUnclearWork(engine, "the engine that this is a copy of")
+	case v1alpha1.ReasonWaitingForSeries:
+		return []string{"See the engine that is running this runID: kubectl runengine list -n " + engine.Namespace, "Give up: " + adviceToStop(engine)}
 	case v1alpha1.ReasonLockTimedOut:
 		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + CommandToRun(engine)}
 	case v1alpha1.ReasonAlreadyDone:
 		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
 	default:
 		return nil
+	}
+}
+
+func adviceOnUnclearWork(engine *v1alpha1.RunEngine, earlier string) []string {
+	return []string{
+		"Check what " + earlier + " did. If it is safe to repeat: " + CommandFor("restart", engine) + " --follow",
+		"If the work is done: " + CommandFor("acknowledge", engine) + " --done",
+		"To end the wait with neither: " + CommandFor("acknowledge", engine),
 	}
 }
 
@@ -172,9 +212,4 @@ func adviceToStop(engine *v1alpha1.RunEngine) string {
 		return fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)
 	}
 	return CommandFor("stop", engine)
-}
-
-// KeepsLock reports whether the status says that a run which has ended still holds its lock.
-func KeepsLock(status *v1alpha1.RunEngineStatus) bool {
-	return status.Phase.Final() && status.Lock != nil && status.Lock.State == v1alpha1.LockHeld
 }

@@ -2,16 +2,18 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"unique"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/problem"
 )
 
 var (
@@ -27,6 +29,8 @@ const waitingForUnlock v1alpha1.Reason = "WaitingForUnlock"
 type Census struct {
 	Cache cache.Informers
 
+	ofEngines, ofRequests *problemTally
+
 	mu      sync.Mutex
 	engines map[toolscache.ObjectName]unique.Handle[standing]
 }
@@ -41,25 +45,27 @@ type standing struct {
 // Start offers the gauges until ctx ends. A manager runs it only while it leads, so
 // that a sum over replicas counts each engine once.
 func (c *Census) Start(ctx context.Context) error {
-	engines, err := c.Cache.GetInformer(ctx, &v1alpha1.RunEngine{})
-	if err != nil {
+	c.reset()
+	if err := errors.Join(onEach(ctx, c.Cache, &v1alpha1.RunEngine{}, c.see, c.forget), follow(ctx, c.ofRequests, c.Cache, &v1alpha1.Request{}, problem.OfRequest)); err != nil {
 		return err
 	}
-	if _, err := engines.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
-		AddFunc: c.see, UpdateFunc: func(_, after any) { c.see(after) }, DeleteFunc: c.forget,
-	}); err != nil {
-		return err
-	}
-	if err := metrics.Registry.Register(c); err != nil {
-		return err
-	}
-	<-ctx.Done()
-	metrics.Registry.Unregister(c)
-	return nil
+	return offer(ctx, c)
 }
 
-func (c *Census) see(object any) {
-	engine := object.(*v1alpha1.RunEngine)
+func (c *Census) reset() {
+	c.engines = map[toolscache.ObjectName]unique.Handle[standing]{}
+	c.ofEngines, c.ofRequests = newProblemTally(v1alpha1.Kind), newProblemTally(v1alpha1.KindRunRequest)
+}
+
+func (c *Census) see(engine *v1alpha1.RunEngine) {
+	name := toolscache.MetaObjectToName(engine)
+	c.ofEngines.note(name, engine.UID, problem.OfEngine(engine))
+	// Most engines serve no request, and cost no note.
+	var spokenFor []types.UID
+	if engine.Status.Request != nil {
+		spokenFor = problem.SpokenFor(engine)
+	}
+	c.ofRequests.noteSpokenFor(name, spokenFor)
 	status := &engine.Status
 	now := standing{status.Phase, status.Reason, status.Cleanup != nil && status.Cleanup.Stuck, status.Schedule != nil && status.Schedule.Problem != ""}
 	if enginestate.WaitsForUnlock(status) {
@@ -67,21 +73,21 @@ func (c *Census) see(object any) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.engines == nil {
-		c.engines = map[toolscache.ObjectName]unique.Handle[standing]{}
-	}
-	c.engines[toolscache.MetaObjectToName(engine)] = unique.Make(now)
+	c.engines[name] = unique.Make(now)
 }
 
-func (c *Census) forget(object any) {
-	name, _ := toolscache.DeletionHandlingObjectToName(object) // An engine has one.
+func (c *Census) forget(name toolscache.ObjectName) {
+	c.ofEngines.note(name, "", nil)
+	c.ofRequests.noteSpokenFor(name, nil)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.engines, name)
 }
 
 // Describe implements prometheus.Collector.
-func (*Census) Describe(descriptions chan<- *prometheus.Desc) {
+func (c *Census) Describe(descriptions chan<- *prometheus.Desc) {
+	c.ofEngines.Describe(descriptions)
+	c.ofRequests.Describe(descriptions)
 	descriptions <- enginesDesc
 	descriptions <- stuckDesc
 	descriptions <- waitingDesc
@@ -90,6 +96,8 @@ func (*Census) Describe(descriptions chan<- *prometheus.Desc) {
 
 // Collect implements prometheus.Collector.
 func (c *Census) Collect(samples chan<- prometheus.Metric) {
+	c.ofEngines.Collect(samples)
+	c.ofRequests.Collect(samples)
 	byPhase, byReason, stuck, invalid := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0, 0.0
 	c.mu.Lock()
 	for _, noted := range c.engines {

@@ -1,15 +1,18 @@
 package metrics
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/problem"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -96,10 +99,11 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 	blocked.Name, blocked.Status.Lock = "d", &v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}
 	waiter.Status.Schedule = &v1alpha1.ScheduleStatus{Problem: "It never fires."}
 	census := &Census{}
+	census.reset()
 	for _, seen := range []*v1alpha1.RunEngine{engine("a", true), engine("b", true), engine("b", false), engine("gone", true), waiter, blocked} {
 		census.see(seen)
 	}
-	census.forget(engine("gone", false))
+	census.forget(toolscache.ObjectName{Name: "gone"})
 	if err := testutil.CollectAndCompare(census, strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge
@@ -121,7 +125,36 @@ runengine_stuck_cleanups 1
 runengine_waiting_runs{reason="WaitingForLock"} 1
 runengine_waiting_runs{reason="WaitingForRestart"} 0
 runengine_waiting_runs{reason="WaitingForUnlock"} 1
-`)); err != nil {
+`), "runengine_engines", "runengine_invalid_schedules", "runengine_stuck_cleanups", "runengine_waiting_runs"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAFailedRequestIsCountedOnceItsEngineHasGoneOn(t *testing.T) {
+	engine := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "reindex", UID: "engine"}, Status: v1alpha1.RunEngineStatus{
+		ObservedGeneration: 1, Run: 1, Phase: v1alpha1.PhaseFailed, Request: &v1alpha1.ServedRequest{UID: "acme"},
+	}}
+	census := &Census{}
+	census.reset()
+	census.ofRequests.note(toolscache.ObjectName{Name: "acme"}, "acme", problem.OfRequest(&v1alpha1.Request{Status: v1alpha1.RequestStatus{Phase: v1alpha1.RequestFailed}}))
+	for _, want := range [][2]int{{1, 0}, {0, 1}} {
+		census.see(engine)
+		if err := testutil.CollectAndCompare(census, strings.NewReader(fmt.Sprintf(`
+# HELP runengine_problems Problems that need a person.
+# TYPE runengine_problems gauge
+runengine_problems{cause="Failed",kind="RunEngine",problem="Failed"} %d
+runengine_problems{cause="Failed",kind="RunRequest",problem="Failed"} %d
+`, want[0], want[1])), "runengine_problems"); err != nil {
+			t.Error(err)
+		}
+		engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: 1, Run: 2, Phase: v1alpha1.PhaseCompleted, Request: &v1alpha1.ServedRequest{UID: "next"}}
+	}
+}
+
+func TestTimeAloneBringsAProblemIntoTheGauge(t *testing.T) {
+	tally := newProblemTally("Job")
+	tally.note(toolscache.ObjectName{Name: "migrate"}, "job", problem.Problems{{Cause: problem.NoEngine, From: pt.At(30).Time}})
+	if early, late := tally.countAt(pt.At(29).Time), tally.countAt(pt.At(30).Time); early[problem.NoEngine] != 0 || late[problem.NoEngine] != 1 {
+		t.Errorf("it counts %v, and then %v", early, late)
 	}
 }

@@ -41,10 +41,10 @@ func OfEngine(engine *v1alpha1.RunEngine) (all Problems) {
 func unclean(engine *v1alpha1.RunEngine) Problems {
 	status := &engine.Status
 	switch left := enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message; {
+	case enginestate.StuckOn(status) != "" && !status.Phase.Final():
+		return present(CleanupStuck, enginestate.StuckOn(status))
 	case !enginestate.Unclean(status) || status.Acknowledged:
 		return nil
-	case enginestate.StuckOn(status) != "":
-		return present(CleanupStuck, enginestate.StuckOn(status))
 	case deletionHeld(engine):
 		return present(DeletionHeld, "The engine's deletion waits for a person. "+left)
 	default:

@@ -12,14 +12,16 @@ import (
 const actionTimeout = 30 * time.Second
 
 var actions = map[string]action{
-	"stop":    stateAction(v1alpha1.EngineStateStop, askToStop),
-	"kill":    stateAction(v1alpha1.EngineStateKill, askToKill),
-	"restart": stateAction(v1alpha1.EngineStateRestart, askToRestart),
-	"resume":  stateAction(v1alpha1.EngineStateActive, askToResume),
-	"start":   {askToStart, start},
-	"approve": {askToApprove, approve},
-	"reject":  {askToReject, reject},
-	"unlock":  {askToUnlock, unlock},
+	"stop":        stateAction(v1alpha1.EngineStateStop, askToStop),
+	"kill":        stateAction(v1alpha1.EngineStateKill, askToKill),
+	"restart":     stateAction(v1alpha1.EngineStateRestart, askToRestart),
+	"resume":      stateAction(v1alpha1.EngineStateActive, askToResume),
+	"acknowledge": acknowledgeAction("Acknowledge", false),
+	"done":        acknowledgeAction("Mark as done", true),
+	"start":       {askToStart, start},
+	"approve":     {askToApprove, approve},
+	"reject":      {askToReject, reject},
+	"unlock":      {askToUnlock, unlock},
 }
 
 // ask and do answer a failure as plain text.
@@ -38,7 +40,7 @@ func (s *site) ask(w http.ResponseWriter, r *http.Request) {
 	defer cancel()
 	q, err := chosen.ask(ctx, s.client.In(key.Namespace), key.Name, r.URL.Query())
 	if err != nil {
-		http.Error(w, sentence(err), http.StatusConflict)
+		http.Error(w, s.Connection.InCommands(sentence(err)), http.StatusConflict)
 		return
 	}
 	q.Address = addressOf("do/"+r.PathValue("action"), key)
@@ -61,7 +63,7 @@ func (s *site) do(w http.ResponseWriter, r *http.Request) {
 	var said remarks
 	done, err := chosen.do(ctx, s.client.In(key.Namespace).Telling(&said), key.Name, r.PostForm)
 	if err != nil {
-		http.Error(w, sentence(err), http.StatusConflict)
+		http.Error(w, s.Connection.InCommands(sentence(err)), http.StatusConflict)
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
@@ -68,13 +69,19 @@ func (s *site) engineButtons(ctx context.Context, engine *v1alpha1.RunEngine) (o
 	if stays && stopped && enginestate.RunsOnDemand(spec) {
 		patching("Resume", "resume", quiet)
 	}
-	if stays && (!enginestate.NeedsRequest(spec) || underWay || enginestate.Unclean(status) && !status.Acknowledged) {
+	if describe.NeedsAcknowledgement(engine) {
+		patching("Acknowledge", "acknowledge", quiet)
+	}
+	if describe.MayCountAsDone(engine) {
+		patching("Mark as done", "done", quiet)
+	}
+	if stays && (!enginestate.NeedsRequest(spec) || underWay) {
 		patching("Restart", "restart", quiet)
 	}
 	if !stopped && (underWay || enginestate.RunDue(engine) || spec.Schedule != nil) {
 		patching("Stop", "stop", quiet)
 	}
-	if underWay && spec.EngineState != v1alpha1.EngineStateKill {
+	if (underWay || !stays && enginestate.HasFinalizer(engine)) && spec.EngineState != v1alpha1.EngineStateKill {
 		patching("Kill", "kill", bad)
 	}
 	return offered

@@ -84,7 +84,7 @@ func (r *engineReader) present(ctx context.Context, around frame) view {
 		p.Instead = placeholderFor(err, "this engine")
 		return p
 	default:
-		p.Badges, p.Buttons = judgedEngine{engine, describe.ProblemOf(engine, now)}.badges(), r.site.engineButtons(ctx, engine)
+		p.Badges, p.Buttons = judge(engine, now).badges(), r.site.engineButtons(ctx, engine)
 		p.Identity, p.ReasonAndTime = describe.Identity(engine), describe.ReasonAndTimes(&engine.Status, now)
 	}
 	tab := r.query.Get("tab")

@@ -11,29 +11,37 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/problem"
 )
 
 const outcomesInStrip = 10
 
 type judgedEngine struct {
 	*v1alpha1.RunEngine
-	problem describe.Problem
+	problem problem.Problem
 }
+
+func judge(engine *v1alpha1.RunEngine, now time.Time) judgedEngine {
+	return judgedEngine{engine, problem.OfEngine(engine).First(now)}
+}
+
+// word is empty without a problem.
+func (e judgedEngine) word() string { return string(e.problem.Cause.Word()) }
 
 func (e judgedEngine) message() string { return cmp.Or(e.problem.Message, e.Status.Message) }
 
 // badges has the problem after the phase, unless that says the same.
 func (e judgedEngine) badges() []badge {
 	all := []badge{phaseBadge(e.Status.Phase)}
-	if e.problem.Word != "" && e.problem.Word != string(e.Status.Phase) {
-		all = append(all, badge{e.problem.Word, bad})
+	if e.word() != "" && e.word() != string(e.Status.Phase) {
+		all = append(all, badge{e.word(), bad})
 	}
 	return all
 }
 
 // rank puts what is still doing harm or waiting for a person before a failure that is over.
 func (e judgedEngine) rank() int {
-	return slices.Index([]bool{e.problem.Word != "" && e.problem.Word != string(v1alpha1.PhaseFailed), e.problem.Word != "", !e.Status.Phase.Final(), true}, true)
+	return slices.Index([]bool{e.word() != "" && e.word() != string(v1alpha1.PhaseFailed), e.word() != "", !e.Status.Phase.Final(), true}, true)
 }
 
 func mostPressingFirst(a, b judgedEngine) int {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 )
@@ -17,9 +18,11 @@ type group struct {
 	has         func(judgedEngine) bool
 }
 
+const problemsGroup = "problems"
+
 var groups = []group{
 	{"", "Engines", quiet, func(judgedEngine) bool { return true }},
-	{"problems", "Problems", bad, func(e judgedEngine) bool { return e.problem.Word != "" }},
+	{problemsGroup, "Problems", bad, func(e judgedEngine) bool { return e.word() != "" }},
 	{"active", "Under way", busy, func(e judgedEngine) bool { return !e.Status.Phase.Final() }},
 	{"scheduled", "Scheduled", quiet, func(e judgedEngine) bool { return e.Spec.Schedule != nil }},
 }
@@ -50,13 +53,15 @@ func (f filter) hasNamespace(namespace string) bool {
 	return f.Namespace == "" || f.Namespace == namespace
 }
 
-// finds wants every word of the search somewhere in what the row shows, or in a label.
 func (f filter) finds(e judgedEngine) bool {
-	if !f.hasNamespace(e.Namespace) || f.Search == "" {
-		return f.hasNamespace(e.Namespace)
+	return f.findsAny(e, string(e.Status.Phase), string(e.Status.Reason), e.word(), e.message())
+}
+
+// findsAny wants every word of the search somewhere in what the row shows, or in a label.
+func (f filter) findsAny(object metav1.Object, shown ...string) bool {
+	if !f.hasNamespace(object.GetNamespace()) || f.Search == "" {
+		return f.hasNamespace(object.GetNamespace())
 	}
-	facts := strings.ToLower(strings.Join([]string{
-		e.Namespace + "/" + e.Name, string(e.Status.Phase), string(e.Status.Reason), e.problem.Word, e.message(), labels.Set(e.Labels).String(),
-	}, " "))
+	facts := strings.ToLower(strings.Join(append(shown, object.GetNamespace()+"/"+object.GetName(), labels.Set(object.GetLabels()).String()), " "))
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(f.Search)), func(word string) bool { return !strings.Contains(facts, word) })
 }

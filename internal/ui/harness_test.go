@@ -14,6 +14,7 @@ import (
 	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -23,10 +24,12 @@ import (
 	"github.com/runengine/runengine/internal/cluster"
 )
 
-// apiServer has engines and locks in the namespace "shop", which never change, and nothing else. It notes each call.
+// apiServer has engines, locks, requests and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
 type apiServer struct {
-	engines []v1alpha1.RunEngine
-	locks   []v1alpha1.RunLock
+	engines  []v1alpha1.RunEngine
+	locks    []v1alpha1.RunLock
+	requests []v1alpha1.Request
+	jobs     []batchv1.Job
 	// reviews, unless it is nil, holds up each question about a right until it is closed.
 	reviews chan struct{}
 	// onlyShop forbids a list of all namespaces.
@@ -67,7 +70,9 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case last == "runlocks":
 		_ = answer.Encode(v1alpha1.RunLockList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.locks})
 	case last == "runrequests":
-		_ = answer.Encode(metav1.List{ListMeta: metav1.ListMeta{ResourceVersion: "1"}})
+		_ = answer.Encode(v1alpha1.RequestList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.requests})
+	case last == "jobs":
+		_ = answer.Encode(batchv1.JobList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.jobs})
 	default:
 		refuse(apierrors.NewNotFound(schema.GroupResource{}, last))
 	}

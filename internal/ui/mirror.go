@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -184,8 +186,13 @@ func (m *mirror[Object, List]) replace(ctx context.Context, client follow.Lister
 
 func (m *mirror[Object, List]) trimmed(item runtime.Object) Object {
 	object := item.(Object)
-	object.SetManagedFields(nil)
-	object.SetAnnotations(nil)
+	// When an object was last written tells whether a manager is late.
+	var writes []metav1.ManagedFieldsEntry
+	for _, entry := range object.GetManagedFields() {
+		writes = append(writes, metav1.ManagedFieldsEntry{Time: entry.Time})
+	}
+	object.SetManagedFields(writes)
+	maps.DeleteFunc(object.GetAnnotations(), func(key, _ string) bool { return !strings.HasPrefix(key, v1alpha1.GroupVersion.Group+"/") })
 	if m.trim != nil {
 		m.trim(object)
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/describe"
 )
 
 const enginesPerScreen = 50
@@ -28,6 +27,7 @@ type overview struct {
 	NoEngines      *placeholder
 	Range          string
 	Earlier, Later string
+	Others         otherProblems
 	Requests       requestList
 	Locks          lockList
 }
@@ -59,9 +59,11 @@ func newOverview(s *site, query url.Values) page {
 		}
 		now := time.Now()
 		o.Scope = state.namespace
+		o.Others = s.listOtherProblems(engines, chosen, now)
 		o.addEngines(engines, now)
 		if len(engines) == 0 {
 			o.NoEngines = noEnginesIn(state.namespace)
+			o.NoEngines.Command = s.Connection.InCommands(o.NoEngines.Command)
 		}
 		o.Requests = s.listRequests(ctx, now, func(r *v1alpha1.Request) bool {
 			return r.Status.Phase == v1alpha1.RequestAwaitingApproval && chosen.hasNamespace(r.Namespace)
@@ -88,7 +90,7 @@ func (o *overview) addEngines(engines []*v1alpha1.RunEngine, now time.Time) {
 	var found []judgedEngine
 	for _, engine := range engines {
 		namespaces[engine.Namespace] = true
-		if judged := (judgedEngine{engine, describe.ProblemOf(engine, now)}); o.Filter.finds(judged) {
+		if judged := judge(engine, now); o.Filter.finds(judged) {
 			found = append(found, judged)
 		}
 	}
@@ -96,7 +98,11 @@ func (o *overview) addEngines(engines []*v1alpha1.RunEngine, now time.Time) {
 	var shown []judgedEngine
 	for _, g := range groups {
 		members := slices.DeleteFunc(slices.Clone(found), func(e judgedEngine) bool { return !g.has(e) })
-		o.Counts = append(o.Counts, groupCount{link{g.label, o.Filter.address(g.name, 1), g.name == o.Filter.Group}, len(members), g.tone})
+		count := len(members)
+		if g.name == problemsGroup {
+			count += len(o.Others.Rows) + o.Others.More
+		}
+		o.Counts = append(o.Counts, groupCount{link{g.label, o.Filter.address(g.name, 1), g.name == o.Filter.Group}, count, g.tone})
 		if g.name == o.Filter.Group {
 			shown = members
 		}

@@ -5,11 +5,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
+	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/follow"
 )
 
@@ -24,6 +26,8 @@ type Options struct {
 	OneNamespace bool
 	// ReadOnly refuses every action.
 	ReadOnly bool
+	// Connection goes into the commands that the page suggests.
+	Connection describe.Connection
 }
 
 // site is what all pages share.
@@ -34,6 +38,7 @@ type site struct {
 	engines  mirror[*v1alpha1.RunEngine, *v1alpha1.RunEngineList]
 	requests mirror[*v1alpha1.Request, *v1alpha1.RequestList]
 	locks    mirror[*v1alpha1.RunLock, *v1alpha1.RunLockList]
+	jobs     mirror[*batchv1.Job, *batchv1.JobList]
 	// unmirrored are for a caller whose role names its engines.
 	unmirrored answers[types.NamespacedName, *v1alpha1.RunEngine]
 	// changes counts those of all mirrors.
@@ -42,7 +47,7 @@ type site struct {
 
 func newSite(client *cluster.Client, options Options) *site {
 	s := &site{Options: options, client: client, caller: newCaller(client)}
-	s.engines.changes, s.requests.changes, s.locks.changes = &s.changes, &s.changes, &s.changes
+	s.engines.changes, s.requests.changes, s.locks.changes, s.jobs.changes = &s.changes, &s.changes, &s.changes, &s.changes
 	s.engines.in = func(namespace string) follow.ListerWatcher[*v1alpha1.RunEngineList] {
 		return client.In(namespace).Engines
 	}
@@ -50,8 +55,12 @@ func newSite(client *cluster.Client, options Options) *site {
 		return client.In(namespace).Requests
 	}
 	s.locks.in = func(namespace string) follow.ListerWatcher[*v1alpha1.RunLockList] { return client.In(namespace).Locks }
+	s.jobs.in = func(namespace string) follow.ListerWatcher[*batchv1.JobList] { return client.Batch.Jobs(namespace) }
+	s.jobs.trim = func(job *batchv1.Job) {
+		job.Spec = batchv1.JobSpec{ManagedBy: job.Spec.ManagedBy, Suspend: job.Spec.Suspend}
+	}
 	s.engines.trim = func(engine *v1alpha1.RunEngine) { engine.Spec.Template = nil }
-	s.requests.selector = cluster.UnfinishedSelector("")
+	s.requests.selector = cluster.UnfinishedOrFailed
 	s.unmirrored = newAnswers(clockDelay/2, func(ctx context.Context, key types.NamespacedName) (*v1alpha1.RunEngine, error) {
 		return client.In(key.Namespace).GetEngine(ctx, key.Name)
 	})
@@ -66,6 +75,7 @@ func (s *site) keepCurrent(ctx context.Context) {
 	go s.engines.keepCurrent(ctx, namespaces)
 	go s.requests.keepCurrent(ctx, namespaces)
 	go s.locks.keepCurrent(ctx, namespaces)
+	go s.jobs.keepCurrent(ctx, namespaces)
 }
 
 // outage is nil while the cluster answers.

@@ -68,6 +68,9 @@ func askToStop(engine *v1alpha1.RunEngine) question {
 }
 
 func askToKill(engine *v1alpha1.RunEngine) question {
+	if engine.Status.Phase.Final() {
+		return question{Verb: "Kill", Tone: bad, Effects: []string{"The engine's deletion goes on."}, Warning: "Whatever its run has left stays as it is, and the engine no longer tells of it."}
+	}
 	return question{
 		Verb: "Kill", Tone: bad,
 		Effects: []string{fmt.Sprintf("Run %d ends, and its pods get one second.", enginestate.RunNumber(&engine.Status)), afterStop(engine)},
@@ -83,7 +86,7 @@ func afterStop(engine *v1alpha1.RunEngine) string {
 }
 
 func askToRestart(engine *v1alpha1.RunEngine) question {
-	q, status := question{Verb: "Restart", Tone: busy}, &engine.Status
+	q, status := question{Verb: "Restart", Tone: busy, Effects: describe.BeforeRestart(engine)}, &engine.Status
 	if !status.Phase.Final() {
 		q.Effects = append(q.Effects, fmt.Sprintf("Run %d ends, and is cleaned up.", enginestate.RunNumber(status)))
 	}

@@ -80,8 +80,9 @@ func prometheusRunsTheAlertsAndTheDashboard(r reader) {
 	r.awaitSeries(server, "rate(runengine_runs_total[1m])")
 	r.run(unsupportedJob)
 	r.awaitSeries(server, `ALERTS{alertname="RunEngineJobRefused",alertstate="firing"}`)
+	r.awaitSeries(server, `ALERTS{alertname="RunEngineProblem",cause="Failed"}`)
 	// Before the first scrape there seemed to be no leader.
-	r.awaitSeries(server, "count(ALERTS) == 1")
+	r.awaitSeries(server, `absent(ALERTS{alertname!~"RunEngineJobRefused|RunEngineProblem"})`)
 	r.run("kubectl delete job unsupported")
 	rules, err := server.Rules(r.t.Context(), nil)
 	r.must(err)

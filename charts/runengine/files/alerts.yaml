@@ -18,6 +18,17 @@ spec:
       annotations:
         summary: No RunEngine manager is leading, or none can be scraped.
         description: Without a leader no run starts, stops or times out. Look at the pods of the Deployment runengine-manager.
+    - alert: RunEngineProblem
+      # These causes have an alert of their own.
+      expr: >-
+        max by (namespace, kind, problem, cause)
+        (runengine_problems{namespace="runengine-system",cause!~"CleanupStuck|WaitingForRestart|WaitingForUnlock|InvalidSchedule"}) > 0
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: An engine, a request or a managed Job needs a person.
+        description: kubectl runengine list -A --problems names it, and kubectl runengine status says what to do.
     - alert: RunEngineCleanupStuck
       expr: max by (namespace) (runengine_stuck_cleanups{namespace="runengine-system"}) > 0
       for: 10m
