@@ -68,6 +68,10 @@ type RunEngineStatus struct {
 	// +optional
 	Parameters map[string]string `json:"parameters,omitempty"`
 
+	// valuesFrom names the RunRequest that gave those values, to this run or to one that it repeats.
+	// +optional
+	ValuesFrom string `json:"valuesFrom,omitempty"`
+
 	// attempt counts the run's runner pods from 1.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
@@ -307,9 +311,13 @@ type Attempt struct {
 	// +optional
 	StartedInit string `json:"startedInit,omitempty"`
 
-	// finishedWork names a container whose work may be done, such as one that exited 0 or was lost.
+	// finishedWork names a container or a pod whose work may be done, as it exited 0 or was lost.
 	// +optional
 	FinishedWork string `json:"finishedWork,omitempty"`
+
+	// unreported is true if a runner was lost before it had reported on the engine's targets.
+	// +optional
+	Unreported bool `json:"unreported,omitempty"`
 
 	// startTime is when the runner container started, or a work container before it.
 	// +optional

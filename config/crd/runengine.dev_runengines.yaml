@@ -6794,8 +6794,8 @@ spec:
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     finishedWork:
-                      description: finishedWork names a container whose work may be
-                        done, such as one that exited 0 or was lost.
+                      description: finishedWork names a container or a pod whose work
+                        may be done, as it exited 0 or was lost.
                       type: string
                     image:
                       description: image is the runner container's image.
@@ -6885,6 +6885,10 @@ spec:
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
                       type: string
+                    unreported:
+                      description: unreported is true if a runner was lost before
+                        it had reported on the engine's targets.
+                      type: boolean
                     worker:
                       description: worker is the index of the worker whose end was
                         the attempt's, if there is one.
@@ -8157,6 +8161,10 @@ spec:
                 - state
                 - try
                 type: object
+              valuesFrom:
+                description: valuesFrom names the RunRequest that gave those values,
+                  to this run or to one that it repeats.
+                type: string
               workers:
                 description: workers lists the latest attempt's, for spec.workers.
                 items:

@@ -29,6 +29,9 @@ func LeftIfEndedNow(status *v1alpha1.RunEngineStatus) string {
 	if status.Report.ChangesLost {
 		sentences = append(sentences, "A Changed target may be missing from the status; see status.report.")
 	}
+	if LatestAttempt(status).Unreported {
+		sentences = append(sentences, "A runner was lost before it had reported on the targets, so any of them may still be changed.")
+	}
 	return text.Paragraph(sentences...)
 }
 
@@ -59,7 +62,16 @@ func TeardownIs(status *v1alpha1.RunEngineStatus, state v1alpha1.TeardownState) 
 
 // TeardownDue reports whether a try of the teardown is still to be begun.
 func TeardownDue(status *v1alpha1.RunEngineStatus) bool {
-	return TeardownIs(status, v1alpha1.TeardownRetrying) || status.Teardown == nil && status.Inputs.Teardown && LatestAttempt(status).MayHaveStarted
+	// A run that has no settings was promised a teardown only after its runner.
+	worked := WorkOf(LatestAttempt(status), status.Settings == nil || status.Settings.RepeatInit) != NoWork
+	return TeardownIs(status, v1alpha1.TeardownRetrying) || status.Teardown == nil && status.Inputs.Teardown && worked
+}
+
+// DeletionHeld reports whether the engine has been deleted, and stays because of what its run has left.
+func DeletionHeld(engine *v1alpha1.RunEngine) bool {
+	status := &engine.Status
+	return engine.DeletionTimestamp != nil && HasFinalizer(engine) && engine.Spec.EngineState != v1alpha1.EngineStateKill &&
+		Unclean(status) && !status.Acknowledged && (status.Phase.Final() || StuckOn(status) == "")
 }
 
 // StuckOn says what a stuck sweep waits for, if it is stuck.

@@ -56,8 +56,9 @@ func LacksInputs(object metav1.Object) bool {
 func StoredMetadata(engine *v1alpha1.RunEngine) (stored metav1.ObjectMeta, whole bool) {
 	stored = *engine.ObjectMeta.DeepCopy()
 	whole = stored.Annotations[annotationMetadataTrimmed] == ""
-	delete(stored.Annotations, annotationTrimmed)
-	delete(stored.Annotations, annotationMetadataTrimmed)
+	for _, note := range []string{annotationTrimmed, annotationMetadataTrimmed, annotationStateWriter, annotationManifestState} {
+		delete(stored.Annotations, note)
+	}
 	return stored, whole
 }
 
@@ -68,6 +69,7 @@ func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 		engine.ObjectMeta = metadata(whole.ObjectMeta)
 		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationMetadataTrimmed, "true")
 	}
+	engine.Annotations = withStateNotes(engine.Annotations, whole)
 	spec := &engine.Spec
 	if inputBytes(spec) <= MaxInputBytes {
 		return &engine

@@ -76,7 +76,7 @@ func TestAnIDRunsOnce(t *testing.T) {
 	sc.exit(143).pass()
 	sc.gone().pass()
 	sc.set(v1alpha1.EngineStateActive).expect("Stopped/StopRequested")
-	sc.edit(runID("b")).expect("add finalizer, Initialized/PodPending, create 2-1")
+	sc.edit(runID("b")).expect("add finalizer, Initialized/PodPending, take marker, create 2-1")
 }
 
 func TestAnIDHeldBackByStopIsNoSuccess(t *testing.T) {
@@ -113,7 +113,7 @@ func TestAWaitingRunTakesCorrections(t *testing.T) {
 	sc = waiting(runID("a")).edit(runID("b"))
 	sc.pass()
 	sc.pod(killed...).pass()
-	sc.gone().expect("Stopped/Restarted, Initialized/PodPending, create 2-1")
+	sc.gone().expect("Stopped/Restarted, Initialized/PodPending, take marker, create 2-1")
 }
 
 func TestAPodThatIsJustStartingIsNotReplaced(t *testing.T) {
@@ -201,8 +201,8 @@ func TestALostNodeHoldsAStopUntilKill(t *testing.T) {
 		"Finalizing/StopRequested, Finalizing/StopRequested, abandon 1-1, release 1-1, Stopped/StopRequested, remove finalizer")
 	sc.says("may still be running")
 
-	sc.gone().set(v1alpha1.EngineStateActive).expect("Stopped/StopRequested")
-	sc.set(v1alpha1.EngineStateRestart).expect("Stopped/StopRequested, answer, add finalizer, Initialized/PodPending, create 2-1")
+	sc.gone().set(v1alpha1.EngineStateActive).expect("add finalizer, Stopped/StopRequested")
+	sc.set(v1alpha1.EngineStateRestart).expect("Stopped/StopRequested, answer, Initialized/PodPending, create 2-1")
 }
 
 func TestAForcedRestartDoesNotStartBesideAnUnconfirmedRunner(t *testing.T) {

@@ -148,12 +148,16 @@ func (s *stage) list(ctx context.Context, c client.WithWatch, list client.Object
 }
 
 func (s *stage) create(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.CreateOption) error {
-	if _, isPod := object.(*corev1.Pod); !isPod {
-		s.writes = append(s.writes, "save inputs")
-		return c.Create(ctx, object, opts...)
-	}
 	if len(opts) > 0 {
 		return s.dryRunRefusal
+	}
+	switch object.(type) {
+	case *v1alpha1.RunMarker:
+		s.writes = append(s.writes, "take marker")
+		return c.Create(ctx, object, opts...)
+	case *appsv1.ControllerRevision:
+		s.writes = append(s.writes, "save inputs")
+		return c.Create(ctx, object, opts...)
 	}
 	if s.wrote("create", object); s.refusal == nil {
 		s.lastPodName = object.GetName()

@@ -113,7 +113,7 @@ func TestARetryWaitsForTheTeardownAndNeedsACleanSlate(t *testing.T) {
 	}
 
 	sc = started(t, retryLimit(1)).pod(annotated(changedCart)).exit(1)
-	sc.expect("Failed/RunnerFailed, release 1-1, drop inputs, remove finalizer")
+	sc.expect("Failed/RunnerFailed, release 1-1")
 	sc.says("not retried")
 }
 

@@ -58,7 +58,7 @@ func TestAStartedInitContainerIsRepeatedOnlyIfAsked(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			sc := migrating(t)
-			if end(sc); sc.status().Phase != v1alpha1.PhaseFailed || sc.status().MayHaveStarted {
+			if end(sc); sc.status().Phase != v1alpha1.PhaseFailed || !sc.status().MayHaveStarted || sc.status().Attempts[0].MayHaveStarted {
 				t.Errorf("by default: %+v", sc.status())
 			}
 			sc.says("not retried, because init container migrate had started. If that is safe to repeat, set retry.repeatInit")
@@ -96,19 +96,29 @@ func TestAnInitContainerWhoseChildRanOutOfMemoryFailsAPodThatStaysPending(t *tes
 	migrating(t).pod(pt.Exited("migrate", 0, "OOMKilled", ""), pt.Running("runner")).expect("Running/RunnerStarted")
 }
 
-func TestEditsAndTeardownsGoByTheRunnerAndNotByInitContainers(t *testing.T) {
-	sc := migrating(t).edit(image("edited")).dieInInit()
+func TestAnInitContainerIsWorkForEditsAndTeardowns(t *testing.T) {
+	sc := migrating(t).edit(image("edited"))
+	sc.expect("Initialized/PodPending")
+
+	skipMigration := func(s *spec) { s.Cleanup.Teardown.SkipContainers = []string{"migrate"} }
+	sc = migrating(t, withTeardown, skipMigration).set(v1alpha1.EngineStateStop).dieInInit()
+	if !strings.HasSuffix(sc.lastPodName, "teardown-1") {
+		t.Errorf("after a stop, the last pod is %s", sc.lastPodName)
+	}
+
+	sc = migrating(t).pod(pt.Deleted(40)).dieInInit()
+	sc.edit(image("edited")).expect("Failed/Disrupted")
+}
+
+func TestAnInitContainerThatMayRepeatIsNoWork(t *testing.T) {
+	sc := migrating(t, repeatInit(true)).edit(image("edited")).dieInInit()
 	if status := sc.status(); status.Attempt != 2 || status.Retries != (v1alpha1.RetryStatus{}) || sc.lastPod().Spec.Containers[0].Image != "edited" {
 		t.Errorf("after an edit: %+v", status)
 	}
 
-	skipMigration := func(s *spec) { s.Cleanup.Teardown.SkipContainers = []string{"migrate"} }
-	sc = migrating(t, withTeardown, skipMigration).pod(pt.Deleted(40)).dieInInit()
-	if status := sc.status(); status.Phase != v1alpha1.PhaseFailed || status.Teardown != nil {
-		t.Errorf("after a deletion: %+v", status)
-	}
-	if writes := sc.edit(image("edited")).pass(); !strings.Contains(writes, "create 2-1") {
-		t.Errorf("an edit of the failed run gives %s", writes)
+	sc = migrating(t, withTeardown, repeatInit(true)).set(v1alpha1.EngineStateStop).dieInInit()
+	if status := sc.status(); status.Phase != v1alpha1.PhaseStopped || status.Teardown != nil {
+		t.Errorf("after a stop: %+v", status)
 	}
 }
 

@@ -59,11 +59,11 @@ func (o Origin) RecordName() string {
 	return fit(strings.ReplaceAll(o.Engine.Name, ".", "-"), fmt.Sprintf("-%s-%d", shortHash(string(o.UID)), o.Run))
 }
 
-// MarkerName is that of the RunMarker for the engine's name and the runID.
-func (o Origin) MarkerName() string {
+// MarkerName is that of the RunMarker for a runID in a series.
+func MarkerName(series, runID string) string {
 	// Long enough that two IDs never share one.
-	sum := sha256.Sum256([]byte(o.Engine.Name + "/" + o.RunID))
-	return fit(strings.ReplaceAll(o.Engine.Name, ".", "-"), fmt.Sprintf("-%x", sum[:10]))
+	sum := sha256.Sum256([]byte(series + "/" + runID))
+	return fit(strings.NewReplacer(".", "-", "_", "-").Replace(strings.ToLower(series)), fmt.Sprintf("-%x", sum[:10]))
 }
 
 // EngineLabel is the value of v1alpha1.LabelEngine for an engine of that name.

@@ -301,8 +301,8 @@ spec:
                       format: date-time
                       type: string
                     finishedWork:
-                      description: finishedWork names a container whose work may be
-                        done, such as one that exited 0 or was lost.
+                      description: finishedWork names a container or a pod whose work
+                        may be done, as it exited 0 or was lost.
                       type: string
                     image:
                       description: image is the runner container's image.
@@ -381,6 +381,10 @@ spec:
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
                       type: string
+                    unreported:
+                      description: unreported is true if a runner was lost before
+                        it had reported on the engine's targets.
+                      type: boolean
                     worker:
                       description: worker is the index of the worker whose end was
                         the attempt's, if there is one.

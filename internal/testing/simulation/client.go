@@ -146,6 +146,9 @@ func (c connection) Patch(_ context.Context, object client.Object, patch client.
 		if stored.GetDeletionTimestamp() != nil && len(edited.GetFinalizers()) > len(stored.GetFinalizers()) {
 			return apierrors.NewBadRequest("no finalizer can be added to an object that is being deleted")
 		}
+		if _, isEngine := edited.(*v1alpha1.RunEngine); isEngine && edited.GetGeneration() != stored.GetGeneration() {
+			edited.SetManagedFields(stateWrittenBy("manager"))
+		}
 		fill(object, clone(update(c.world, stored, func(next client.Object) { fill(next, edited) })))
 		return nil
 	})

@@ -34,7 +34,7 @@ func (w *world) podIsDeleted(c *choice) {
 
 func (w *world) kubeletEvicts(c *choice) {
 	wl := w.chooseOfRun(c, func(wl *workload) bool {
-		return wl.bound && wl.reachable() && !wl.stopping && (wl.alive() || !wl.main.ran())
+		return wl.bound && wl.reachable() && !wl.stopping && (wl.alive() || !wl.current().ran())
 	})
 	if wl != nil {
 		wl.disturbed = true
@@ -87,7 +87,7 @@ func (w *world) nodeIsDeleted(wl *workload) {
 // destroy ends the processes at once, and has the pod deleted with no grace period.
 func (w *world) destroy(wl *workload) {
 	wl.silent, wl.destroyed, wl.stopping = false, true, true
-	for _, c := range []*container{&wl.main, &wl.sidecar} {
+	for _, c := range []*container{&wl.init, &wl.main, &wl.sidecar} {
 		if c.alive() {
 			c.ended, c.code = w.stamp(), 137
 		}

@@ -3,6 +3,7 @@ package simulation
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,7 +33,7 @@ func (w *world) kubeletMoves(c *choice) {
 	switch {
 	case wl == nil:
 	case !wl.bound && w.bind(wl) && c.oneIn(2):
-	case wl.bound && !wl.stopping && !wl.main.ran() && !wl.held():
+	case wl.bound && wl.canStart():
 		w.startContainers(wl)
 	case c.oneIn(2):
 		w.publish(wl)
@@ -50,15 +51,15 @@ func (w *world) sync(wl *workload) bool {
 		return w.bind(wl)
 	}
 	pod := wl.pod
-	switch ended := wl.main.ran() && !wl.alive(); {
+	switch ended := wl.current().ran() && !wl.alive(); {
 	case wl.stopping || ended:
 	case pod == nil || pod.DeletionTimestamp != nil:
 		w.beginStop(wl, "")
 		return true
-	case pod.Spec.ActiveDeadlineSeconds != nil && wl.main.ran():
+	case pod.Spec.ActiveDeadlineSeconds != nil && (wl.main.ran() || wl.init.ran()):
 		w.beginStop(wl, "DeadlineExceeded")
 		return true
-	case !wl.main.ran() && !wl.held():
+	case wl.canStart():
 		w.startContainers(wl)
 		return true
 	}
@@ -83,8 +84,9 @@ func (w *world) bind(wl *workload) bool {
 }
 
 func (w *world) startContainers(wl *workload) {
-	w.narrate("%s starts", wl.name)
-	if wl.main.started = w.stamp(); wl.hasSidecar {
+	w.narrate("%s%s starts", wl.ofInit(), wl.name)
+	wl.current().started = w.stamp()
+	if wl.hasSidecar && wl.main.ran() {
 		wl.sidecar.started = w.stamp()
 	}
 	w.checkStart(wl)
@@ -99,9 +101,14 @@ func (w *world) beginStop(wl *workload, reason string) {
 	wl.stopping, wl.reason = true, reason
 	wl.stopTime, wl.killTime = w.stamp(), w.now.Add(time.Duration(max(grace, 2))*time.Second)
 	// Events are best effort.
-	if wl.signalled = wl.main.alive(); wl.signalled && w.version()%5 != 0 {
+	wl.signalled = wl.main.alive()
+	path := "spec.containers{runner}"
+	if wl.init.alive() {
+		path = "spec.initContainers{" + initName + "}"
+	}
+	if wl.current().alive() && w.version()%5 != 0 {
 		w.events = append(w.events, corev1.Event{
-			Type: corev1.EventTypeNormal, Reason: "Killing", InvolvedObject: corev1.ObjectReference{UID: wl.uid, FieldPath: "spec.containers{runner}"},
+			Type: corev1.EventTypeNormal, Reason: "Killing", InvolvedObject: corev1.ObjectReference{UID: wl.uid, FieldPath: path},
 		})
 	}
 }
@@ -109,9 +116,9 @@ func (w *world) beginStop(wl *workload, reason string) {
 func (w *world) endContainer(wl *workload) bool {
 	overdue := !w.now.Before(wl.killTime)
 	switch {
-	case wl.main.alive() && !wl.shutdown.ignoresSignal:
+	case wl.current().alive() && !wl.shutdown.ignoresSignal:
 		w.exit(wl, wl.shutdown.code)
-	case wl.main.alive() && overdue:
+	case wl.current().alive() && overdue:
 		w.exit(wl, 137)
 	case wl.sidecar.alive() && (overdue || !wl.shutdown.sidecarIgnoresSignal):
 		w.narrate("the sidecar of %s exits", wl.name)
@@ -130,7 +137,7 @@ func (w *world) publish(wl *workload) bool {
 		return false
 	}
 	next := clone(pod)
-	over := !wl.alive() && (wl.main.ran() || wl.stopping)
+	over := !wl.alive() && (wl.current().ran() || wl.stopping)
 	switch {
 	case over && wl.reason != "" && wl.shutdown.phaseFirst && !podstatus.Finished(pod) && podstatus.AnyRunning(pod):
 		wl.writePhase(next)
@@ -150,19 +157,24 @@ func (w *world) publish(wl *workload) bool {
 // writeContainers reports whether their statuses changed.
 func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 	pod.Status.StartTime = cmp.Or(pod.Status.StartTime, new(w.stamp()))
-	for _, spec := range pod.Spec.Containers {
+	for _, spec := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
 		c := wl.main
-		if spec.Name == sidecarName {
+		switch spec.Name {
+		case sidecarName:
 			c = wl.sidecar
+		case initName:
+			c = wl.init
 		}
 		switch name := spec.Name; {
 		case c.alive():
 			podtest.Started(name, c.started)(pod)
 		case c.ran():
 			podtest.Terminated(name, corev1.ContainerStateTerminated{ExitCode: c.code, StartedAt: c.started, FinishedAt: c.ended})(pod)
+		case name != initName && wl.current() == &wl.init:
+			podtest.Waiting(name, "PodInitializing", "")(pod)
 		case wl.stopping:
 			podtest.Unknown(name)(pod)
-		case wl.held():
+		case wl.held() && name != initName:
 			wl.reportBarrier(name, pod)
 		default:
 			podtest.Waiting(name, "ContainerCreating", "")(pod)
@@ -173,7 +185,7 @@ func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 	if wl.main.ran() && !podstatus.Finished(pod) {
 		pod.Status.Phase = corev1.PodRunning
 	}
-	return !reflect.DeepEqual(wl.pod.Status.ContainerStatuses, pod.Status.ContainerStatuses)
+	return !reflect.DeepEqual(podstatus.Containers(wl.pod), podstatus.Containers(pod))
 }
 
 func (wl *workload) writePhase(pod *corev1.Pod) {

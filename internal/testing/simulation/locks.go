@@ -12,7 +12,6 @@ import (
 const (
 	withinLimit   = "never more than limit holders"
 	waitersServed = "every waiter is served"
-	runsIDOnce    = "a runID that has succeeded runs no more"
 
 	lockName = "db"
 	// elsewhere is the namespace of the rivals, which another manager serves.
@@ -69,7 +68,7 @@ func (w *world) checkLockLimit() {
 			atWork[wl.engine] = true
 		}
 	}
-	if e := w.engine; e != nil && e.Status.MayHaveStarted && (!e.Status.Phase.Final() || enginestate.Unclean(&e.Status)) {
+	if e := w.engine; e != nil && e.Status.MayHaveStarted && (!e.Status.Phase.Final() || enginestate.Unclean(&e.Status) && !w.wasAcknowledged(e)) {
 		atWork[e.UID] = true
 	}
 	rivals := filter(w.rivals[:], func(r rival) bool { return r.working })
@@ -124,31 +123,4 @@ func (w *world) checkWaitersWereServed() {
 	if gaveUp := w.everKilled && len(w.everRefused) > 0; !keptByEngine && !gaveUp && len(lock.Holders)+len(lock.Waiters) > 0 {
 		w.breaks(waitersServed, "the lock is left with the holders %v and the waiters %v", lock.Holders, lock.Waiters)
 	}
-}
-
-// noteSuccess remembers the IDs that a status has shown to have succeeded cleanly.
-func (w *world) noteSuccess(engine *v1alpha1.RunEngine) {
-	status := &engine.Status
-	w.leftUnclean[engine.UID] = status.Phase.Final() && enginestate.Unclean(status)
-	if status.Phase == v1alpha1.PhaseCompleted && !enginestate.Unclean(status) {
-		w.succeededIDs[status.RunID] = true
-	}
-}
-
-func (w *world) checkOnce(started *workload) {
-	restarted := w.engine != nil && w.engine.UID == started.engine && started.origin.Run <= w.ledger.acknowledged
-	if w.manifest.Spec.Once != nil && w.succeededIDs[started.origin.RunID] && !restarted {
-		w.breaks(runsIDOnce, "%s runs %q again", started.name, started.origin.RunID)
-	}
-}
-
-// personRestarts answers an engine that once holds back.
-func (w *world) personRestarts() bool {
-	e := w.engine
-	waits := e != nil && e.Status.Reason == v1alpha1.ReasonWaitingForRestart && enginestate.AnswersSpec(e) && e.DeletionTimestamp == nil
-	if waits {
-		w.tally["a wait for a restart"]++
-		w.userSetsState(v1alpha1.EngineStateRestart)
-	}
-	return waits
 }

@@ -37,8 +37,12 @@ type ledger struct {
 	requests, corrections int
 	// restartAfter is the run that a restart which still stands must be followed by another.
 	restartAfter *int32
-	// acknowledged is the latest run that a restart may have come after.
-	acknowledged int32
+	// restarts counts those that have not overruled once yet.
+	restarts int
+	// manifestSeen is true once a manager has stored a status while a sync's restart stood.
+	manifestSeen bool
+	// lastGracefulRun is the one during which cleanup.mode was edited to Force, and killedRun the latest under a kill.
+	lastGracefulRun, killedRun int32
 	// managers counts the processes that have been started.
 	managers int
 	// lastEdit is the store's version at the user's last edit, and lastAnswer at the manager's last write to the engine.
@@ -61,6 +65,10 @@ type record struct {
 	// teardownFailed is true once a status has said so of its attempt.
 	teardownFailed        bool
 	bornWithoutController bool
+	// overrules is true in a run that a restart has begun, and overruled once one has begun for its runID.
+	overrules, overruled bool
+	// evidenceRefused is true once a manager was refused its events after its exit.
+	evidenceRefused bool
 	// followed is true once any manager has asked for its log.
 	followed bool
 	outcome  v1alpha1.Reason
@@ -81,7 +89,7 @@ func (w *world) workloadsOf(engine types.UID) []*workload {
 
 // mayRun reports whether a process runs in the pod, or still could.
 func (wl *workload) mayRun() bool {
-	return wl.alive() || !wl.main.ran() && !wl.stopping && (wl.bound || wl.pod != nil && wl.pod.DeletionTimestamp == nil)
+	return wl.alive() || !wl.current().ran() && !wl.stopping && (wl.bound || wl.pod != nil && wl.pod.DeletionTimestamp == nil)
 }
 
 // excused reports whether a status has said that the pod may outlive its run.
@@ -102,6 +110,7 @@ func (w *world) checkCreate(created *workload) {
 	if created.answered = w.ledger.lastAnswer; created.origin.Run == 0 {
 		return
 	}
+	w.noteOverruling(created)
 	w.checkLockLimit()
 	w.checkOccasion(created)
 	w.checkGuards(created)
@@ -121,14 +130,16 @@ func (w *world) checkCreate(created *workload) {
 }
 
 func (w *world) checkStart(started *workload) {
-	if !started.isRunner() {
+	if !w.worked(started) {
 		return
 	}
 	w.checkOnce(started)
-	w.checkStartsTogether(started)
+	if started.main.ran() {
+		w.checkStartsTogether(started)
+	}
 	startsByRun := map[int32]sets.Set[int32]{}
 	for _, wl := range w.workloadsOf(started.engine) {
-		if wl.isRunner() && wl.main.ran() {
+		if w.worked(wl) {
 			startsByRun[wl.origin.Run] = sets.New(wl.origin.Attempt).Union(startsByRun[wl.origin.Run])
 		}
 	}
@@ -154,13 +165,14 @@ func (w *world) notePublished(wl *workload, pod *corev1.Pod) {
 }
 
 func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
+	w.noteLettingGo()
 	switch {
 	case before == nil:
 	case after == nil:
 		w.narrate("the engine is gone")
 		w.checkOver(before, "the engine is gone")
-		if w.holdsDeletion(before) && !w.everKilled && before.Status.Run > w.ledger.acknowledged {
-			w.breaks(tearsDown, "the engine is gone, and its teardown has failed")
+		if w.holdsDeletion(before) {
+			w.breaks(remembersDamage, "the engine is gone, and its run has left something")
 		}
 	case after.Generation == before.Generation:
 		w.ledger.lastAnswer = w.version()
@@ -168,16 +180,15 @@ func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
 	}
 }
 
-// holdsDeletion reports whether the engine must outlast its deletion.
-func (w *world) holdsDeletion(engine *v1alpha1.RunEngine) bool {
-	teardown := engine.Spec.Cleanup.Teardown
-	return teardown != nil && *teardown.HoldDeletion && engine.Spec.EngineState != v1alpha1.EngineStateKill && enginestate.TeardownIs(&engine.Status, v1alpha1.TeardownFailed)
-}
-
 func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
 	status := &engine.Status
 	w.noteJobsLeftBehind(engine)
-	w.noteSuccess(engine)
+	w.noteEnd(engine)
+	w.noteRestartedRun(before, engine)
+	w.checkDamageWasSeen(before, engine)
+	w.checkSettingsStay(engine)
+	synced := engine.Spec.EngineState == v1alpha1.EngineStateRestart && engine.ManagedFields[0].Manager == "helm"
+	w.ledger.manifestSeen = w.ledger.manifestSeen || synced && status.ObservedGeneration > 0
 	w.checkTicks(before, engine)
 	w.checkRequestRun(before, status)
 	w.checkQuotaWasFreed(before, engine)
@@ -209,6 +220,18 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	}
 }
 
+// checkSettingsStay goes by what only a forced cleanup does.
+func (w *world) checkSettingsStay(engine *v1alpha1.RunEngine) {
+	status := &engine.Status
+	if engine.Spec.EngineState == v1alpha1.EngineStateKill {
+		w.ledger.killedRun = status.Run
+	}
+	graceful := status.Run == w.ledger.lastGracefulRun && w.ledger.killedRun != status.Run
+	if graceful && enginestate.GaveUp(status) {
+		w.breaks(nothingRunning, "run %d began as Graceful, and its cleanup gives up", status.Run)
+	}
+}
+
 // checkAttempt compares an attempt's record with what its runner did.
 func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 	i := slices.IndexFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.Number == wl.origin.Attempt })
@@ -234,10 +257,13 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 	case wl.outcome != "" && reason != wl.outcome:
 		w.breaks(honestOutcome, "the outcome of %s changes from %s to %s", wl.name, wl.outcome, reason)
 	case wl.outcome != "" || reason == "":
-	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0):
+	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0),
+		reason == v1alpha1.ReasonInitFailed && (wl.init.ended.IsZero() || wl.init.code == 0):
 		w.breaks(honestOutcome, "%s is recorded as %s, which it is not", wl.name, reason)
 	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:
 		w.breaks(staysGuarded, "%s is recorded as %s", wl.name, reason)
+	case reason == v1alpha1.ReasonRunnerLost && wl.evidenceRefused:
+		w.tally["a verdict without its evidence"]++
 	case imposed && !wl.disturbed:
 		w.breaks(honestOutcome, "%s is recorded as %s, and nothing happened to it", wl.name, reason)
 	case wl.exitedFirst && (imposed || reason == v1alpha1.ReasonStopRequested || reason == v1alpha1.ReasonRestarted || reason == v1alpha1.ReasonEngineDeleted):
@@ -260,7 +286,7 @@ func (w *world) checkTornDown(wl *workload, claim string) {
 	undoes := func(other *workload) bool {
 		return other.isTeardown() && other.origin.Run == wl.origin.Run && other.origin.Attempt == wl.origin.Attempt && other.succeeded()
 	}
-	if wl.isRunner() && wl.origin.HasTeardown && wl.main.ran() && !wl.teardownFailed && !slices.ContainsFunc(w.workloadsOf(wl.engine), undoes) {
+	if w.worked(wl) && wl.origin.HasTeardown && !wl.teardownFailed && !slices.ContainsFunc(w.workloadsOf(wl.engine), undoes) {
 		w.breaks(tearsDown, "%s, and %s had no teardown", claim, wl.name)
 	}
 }
@@ -281,7 +307,7 @@ func (w *world) checkSettled() {
 	switch active := engine.Spec.EngineState == v1alpha1.EngineStateActive; {
 	case !status.Phase.Final() || status.ObservedGeneration != engine.Generation || engine.Spec.EngineState == v1alpha1.EngineStateRestart:
 		w.breaks(noSilentWait, "the engine stays %s/%s with engineState %s", status.Phase, status.Reason, engine.Spec.EngineState)
-	case !active || enginestate.Unclean(status):
+	case !active || enginestate.Unclean(status) && !status.Acknowledged:
 	case w.ledger.restartAfter != nil && status.Run <= *w.ledger.restartAfter:
 		w.breaks(onlyWhenAsked, "the restart after run %d is lost", *w.ledger.restartAfter)
 	case status.RunID != engine.Spec.RunID || status.Run == 0 && enginestate.RunsOnCreate(&engine.Spec):
@@ -292,7 +318,7 @@ func (w *world) checkSettled() {
 func (w *world) checkNothingIsLeft() {
 	engine := w.engine
 	for _, object := range w.objects {
-		if kind := kindOf(object); engine != nil && engine.DeletionTimestamp == nil && w.holdsDeletion(engine) && (kind == v1alpha1.Kind || kind == "ControllerRevision") {
+		if kind := kindOf(object); engine != nil && engine.DeletionTimestamp == nil && w.mayKeepFinalizer(engine) && (kind == v1alpha1.Kind || kind == "ControllerRevision") {
 			continue
 		}
 		owner := types.UID(object.GetLabels()[v1alpha1.LabelEngineUID])

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -83,6 +84,9 @@ func (w *world) refusal(verb, what string) error {
 		return nil
 	}
 	w.refused++
+	for _, wl := range w.workloads {
+		wl.evidenceRefused = wl.evidenceRefused || request == "read Event" && wl.main.exitedZero()
+	}
 	w.everRefused[request] = true
 	w.tally["a refusal to "+request]++
 	w.narrate("  manager may not %s %s", verb, what)
@@ -131,7 +135,7 @@ func (w *world) Eventf(_, _ runtime.Object, _, _, _, _ string, args ...any) {
 func (w *world) sitOutRefusals() {
 	if len(w.refusing) > 0 {
 		w.narrate("the cluster goes on refusing to %v", slices.Sorted(maps.Keys(w.refusing)))
-		if teardown := w.manifest.Spec.Cleanup.Teardown; teardown != nil && *teardown.HoldDeletion {
+		if teardown := w.manifest.Spec.Cleanup.Teardown; teardown != nil && ptr.Deref(teardown.HoldDeletion, true) {
 			w.userDeletes(new(choice))
 		}
 		before, end := w.refused, w.now.Add(standOff)
@@ -152,10 +156,10 @@ func (w *world) checkRefusalIsShown() {
 	if engine == nil {
 		return
 	}
-	atRest := engine.Status.Phase.Final() && enginestate.AnswersSpec(engine) && (!enginestate.HasFinalizer(engine) || w.holdsDeletion(engine))
+	atRest := engine.Status.Phase.Final() && enginestate.AnswersSpec(engine) && (!enginestate.HasFinalizer(engine) || w.mayKeepFinalizer(engine))
 	stored, _ := json.Marshal(engine.Status) // An API type always encodes.
 	shown := strings.Contains(string(stored), refusalWords) || w.refusing[storeStatus] && w.warned
-	waitsForOthers := enginestate.Unclean(&engine.Status) || engine.Status.Reason == v1alpha1.ReasonWaitingForRestart || w.queuesBehindAnother(engine)
+	waitsForOthers := enginestate.Unclean(&engine.Status) || enginestate.WaitsForPerson(&engine.Status) || w.queuesBehindAnother(engine)
 	if !atRest && !shown && w.lastPassRefused && !waitsForOthers {
 		w.breaks(noSilentWait, "the engine stays %s/%s, and does not say what is refused: %s", engine.Status.Phase, engine.Status.Reason, engine.Status.Message)
 	}

@@ -26,26 +26,37 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 			engine = with
 		}
 	}
-	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: new(c.oneIn(2)), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
+	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: pick(&c, nil, nil, new(true), new(false)), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
 	sometimes(4, engine.Runner(func(c *corev1.Container) { c.LivenessProbe = &corev1.Probe{} }))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = &v1alpha1.RecordsSpec{} }))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) {
 		spec.Lock = &v1alpha1.LockSpec{Name: lockName, Limit: new(pick[int32](&c, 1, 2))}
 	}))
-	sometimes(4, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(true) }))
+	sometimes(6, engine.RunID("v0").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(false) }))
 	sometimes(16, engine.Command(strings.Repeat("x", trim.MaxInputBytes)))
 	sometimes(3, engine.Container(sidecarName, "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
 	sometimes(5, engine.Timeout(30))
-	sometimes(4, engine.RunID("v0"))
-	c = choice(uniform(t, 12))
+	sometimes(3, engine.RunID("v0"))
+	c = choice(uniform(t, 24))
+	sometimes(4, withInitContainer(engine, c.oneIn(3)))
+	sometimes(6, engine.State(v1alpha1.EngineStateRestart))
+	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Series = "task" }))
 	sometimes(4, engine.Workers(v1alpha1.WorkersSpec{Count: pick[int32](&c, 2, 3), StartTogether: c.oneIn(2), TolerateFailures: pick[int32](&c, 0, 1)}))
 	sometimes(6, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.FailFast = true }))
 	if len(engine.Build().Spec.Template.Spec.Containers) > 1 {
 		sometimes(2, engine.Guard(sidecarName))
 	}
 	return withTriggers(engine.Build(), choice(uniform(t, 12)))
+}
+
+func withInitContainer(engine enginetest.EngineBuilder, repeats bool) enginetest.EngineBuilder {
+	return engine.InitContainer(initName, "image").Spec(func(spec *v1alpha1.RunEngineSpec) {
+		if spec.Retry.RepeatInit = repeats; spec.Cleanup.Teardown != nil {
+			spec.Cleanup.Teardown.SkipContainers = []string{initName}
+		}
+	})
 }
 
 // withTriggers gives three engines in eight a schedule, requests or both, as far as the schema allows.
@@ -58,9 +69,9 @@ func withTriggers(engine *v1alpha1.RunEngine, c choice) *v1alpha1.RunEngine {
 			Cron: everyMinute, Overlap: pick(&c, v1alpha1.OverlapSkip, v1alpha1.OverlapQueue, v1alpha1.OverlapReplace), StartingDeadlineSeconds: pick(&c, nil, new(int32(20))),
 		}
 	case 6:
-		spec.Parameters, spec.RunOnCreate = optional, pick(&c, nil, new(false))
+		spec.Once, spec.Parameters, spec.RunOnCreate = new(false), optional, pick(&c, nil, new(false))
 	case 7:
-		spec.Once, spec.RunID, spec.Parameters = nil, "", []v1alpha1.Parameter{{Name: parameter}}
+		spec.Once, spec.RunID, spec.Series, spec.Parameters = nil, "", "", []v1alpha1.Parameter{{Name: parameter}}
 		spec.Approval = pick(&c, nil, &v1alpha1.ApprovalSpec{ExpiresAfterSeconds: new(int32(300))})
 	}
 	return engine
@@ -71,10 +82,19 @@ func (w *world) userCreates(*choice) {
 		return
 	}
 	w.narrate("the user creates the engine")
-	if w.ledger = (ledger{}); enginestate.RunsOnCreate(&w.manifest.Spec) {
-		w.ledger.requests++
-	}
 	engine := w.manifest.DeepCopy()
+	w.ledger, engine.ManagedFields = ledger{}, stateWrittenBy("helm")
+	switch spec := &engine.Spec; {
+	case enginestate.RunsOnCreate(spec):
+		w.ledger.requests++
+	case spec.EngineState == v1alpha1.EngineStateRestart:
+		// Only that asks for its first run.
+		w.ledger.requests, w.ledger.restarts = 1, 1
+	}
+	w.createEngine(engine)
+}
+
+func (w *world) createEngine(engine *v1alpha1.RunEngine) {
 	engine.Status = v1alpha1.RunEngineStatus{ObservedGeneration: -1, Phase: v1alpha1.PhaseInitialized, Reason: v1alpha1.ReasonAccepted}
 	_ = w.create(engine)
 }
@@ -97,29 +117,27 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 	w.everKilled = w.everKilled || state == v1alpha1.EngineStateKill
 	switch {
 	case state == v1alpha1.EngineStateRestart && enginestate.NeedsRequest(&engine.Spec):
-		w.ledger.acknowledged = w.latestRun(engine) + 1
+		// It only acknowledges.
 	case state == v1alpha1.EngineStateRestart:
 		w.ledger.requests++
-		w.ledger.restartAfter, w.ledger.acknowledged = new(w.latestRun(engine)), w.latestRun(engine)+1
-	case state == v1alpha1.EngineStateActive && engine.Spec.RunID == "" && engine.Spec.EngineState != v1alpha1.EngineStateRestart && !enginestate.RunsOnDemand(&engine.Spec):
+		w.ledger.restarts++
+		w.ledger.restartAfter = new(w.latestRun(engine))
+	case state != v1alpha1.EngineStateActive || engine.Spec.EngineState == v1alpha1.EngineStateRestart || enginestate.RunsOnDemand(&engine.Spec):
+	case engine.Spec.RunID == "":
 		w.ledger.requests++
+	default:
+		w.allowRunThatIsOwed()
 	}
-	w.edit("engineState "+string(state), func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state })
-	w.setManagedFields(nil)
+	if state == v1alpha1.EngineStateRestart && engine.Status.Phase.Final() {
+		w.restartedAfterEnd[runKey{engine.UID, engine.Status.Run}] = true
+	}
+	w.setState(state, "engineState "+string(state), stateWrittenBy("kubectl-patch"))
 }
 
-// toolRemovesState brings the default back, which asks for no run unless none has started.
-func (w *world) toolRemovesState(*choice) {
-	if w.engine != nil && enginestate.Stops(w.engine.Spec.EngineState) {
-		w.ledger.corrections++
-		w.edit("no engineState", func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = v1alpha1.EngineStateActive })
-		w.setManagedFields([]metav1.ManagedFieldsEntry{{Manager: "tool"}})
-	}
-}
-
-// setManagedFields is part of the edit before it.
-func (w *world) setManagedFields(entries []metav1.ManagedFieldsEntry) {
-	w.engine.ManagedFields = entries
+func (w *world) setState(state v1alpha1.EngineState, what string, writers []metav1.ManagedFieldsEntry) {
+	w.edit(what, func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state })
+	// That is part of the same write.
+	w.engine.ManagedFields = writers
 }
 
 func (w *world) userSetsRunID(c *choice) {
@@ -138,6 +156,10 @@ func (w *world) userEdits(c *choice) {
 		w.edit("another image", func(spec *v1alpha1.RunEngineSpec) {
 			spec.Template.Spec.Containers[0].Image = fmt.Sprint("image-", w.version())
 		})
+	case c.oneIn(2) && w.engine.Spec.Cleanup.Mode != v1alpha1.CleanupModeForce && w.engine.Status.MayHaveStarted && !w.engine.Status.Phase.Final():
+		w.tally["an edit of a setting during a run"]++
+		w.ledger.lastGracefulRun = w.engine.Status.Run
+		w.edit("cleanup.mode Force", func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce })
 	default:
 		w.edit("another historyLimit", func(spec *v1alpha1.RunEngineSpec) { spec.HistoryLimit = new(int32(w.version() % 20)) })
 	}

@@ -15,6 +15,7 @@ const (
 	staysGuarded   = "a tripped guard ends the run"
 
 	sidecarName = "sidecar"
+	initName    = "init"
 )
 
 func (w *world) workersSpec() v1alpha1.WorkersSpec {
@@ -95,7 +96,7 @@ func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
 	if atWork := status.Phase == v1alpha1.PhaseRunning || status.Phase == v1alpha1.PhaseInitialized; atWork && len(failed) > int(spec.TolerateFailures) {
 		w.breaks(honestOutcome, "%d workers have failed, and the attempt goes on", len(failed))
 	}
-	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone && w.succeededIDs[status.RunID] {
+	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone && w.isDone(status.RunID) {
 		return
 	}
 	succeeded := filter(w.workloadsOf(engine.UID), func(wl *workload) bool {

@@ -25,9 +25,9 @@ type workload struct {
 	uid    types.UID
 	engine types.UID
 	// origin is zero unless the manager made the pod.
-	origin        runner.Origin
-	main, sidecar container
-	hasSidecar    bool
+	origin              runner.Origin
+	init, main, sidecar container
+	hasInit, hasSidecar bool
 	// hasBarrier is for a worker that waits for the others, and tripped for one whose guard has exited during its work.
 	hasBarrier, reachedBarrier, tripped bool
 	shutdown                            shutdown
@@ -62,7 +62,22 @@ type container struct {
 func (c container) ran() bool   { return !c.started.IsZero() }
 func (c container) alive() bool { return c.ran() && c.ended.IsZero() }
 
-func (wl *workload) alive() bool      { return wl.main.alive() || wl.sidecar.alive() }
+func (c container) exitedZero() bool { return !c.ended.IsZero() && c.code == 0 }
+
+// current is the init container until that has succeeded.
+func (wl *workload) current() *container {
+	if wl.hasInit && !wl.init.exitedZero() {
+		return &wl.init
+	}
+	return &wl.main
+}
+
+// canStart reports whether a container is next that the kubelet could start.
+func (wl *workload) canStart() bool {
+	return !wl.stopping && !wl.current().ran() && (wl.current() == &wl.init || !wl.held())
+}
+
+func (wl *workload) alive() bool      { return wl.current().alive() || wl.sidecar.alive() }
 func (wl *workload) isRunner() bool   { return wl.origin.Run > 0 && wl.origin.Try == 0 }
 func (wl *workload) isTeardown() bool { return wl.origin.Try > 0 }
 
@@ -75,7 +90,8 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 	// Each pod shuts down in its own way, with no draw to shrink.
 	c := choice(w.version() * 7)
 	wl := &workload{
-		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]), hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
+		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
+		hasInit: len(pod.Spec.InitContainers) > 0, hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
 	if origin, ours := runner.OriginOf(pod); ours {
@@ -98,14 +114,22 @@ func (w *world) choose(c *choice, qualifies func(*workload) bool) *workload {
 }
 
 func (w *world) processExits(c *choice) {
-	if wl := w.choose(c, func(wl *workload) bool { return wl.main.alive() && wl.engine != "" }); wl != nil {
+	if wl := w.choose(c, func(wl *workload) bool { return wl.current().alive() && wl.engine != "" }); wl != nil {
 		w.exit(wl, pick[int32](c, 0, 1))
 	}
 }
 
 func (w *world) exit(wl *workload, code int32) {
-	w.narrate("%s exits with code %d", wl.name, code)
-	wl.main.ended, wl.main.code = w.stamp(), code
+	w.narrate("%s%s exits with code %d", wl.ofInit(), wl.name, code)
+	exits := wl.current()
+	exits.ended, exits.code = w.stamp(), code
+}
+
+func (wl *workload) ofInit() string {
+	if wl.current() == &wl.init {
+		return "the init container of "
+	}
+	return ""
 }
 
 // spawner may have had its SIGTERM. One that was given up on is past any promise.

@@ -46,9 +46,13 @@ type world struct {
 	asked  []*asked
 	// passBegan is when the engine's present pass did.
 	passBegan time.Time
-	// leftUnclean is by engine, and succeededIDs by runID.
+	// backup is an earlier version of an engine, or nil.
+	backup *v1alpha1.RunEngine
+	// leftUnclean is by engine, and saidToBeDone by runID.
 	leftUnclean  map[types.UID]bool
-	succeededIDs map[string]bool
+	saidToBeDone map[string]bool
+	// restartedRuns are those that a restart has begun. A person has answered the others' ends.
+	cleanSuccesses, restartedRuns, acknowledgedRuns, restartedAfterEnd, letGo map[runKey]bool
 
 	tally  Tally
 	broken error
@@ -63,7 +67,8 @@ type Tally map[string]int
 func Play(history History, start func(Env) Manager, tally Tally) error {
 	w := &world{History: history, start: start, now: epoch, tally: tally, log: []change{{}}}
 	w.pushback = pushback{refusing: map[string]bool{}, everRefused: map[string]bool{}, jobsExcused: map[string]bool{}}
-	w.leftUnclean, w.succeededIDs = map[types.UID]bool{}, map[string]bool{}
+	w.leftUnclean, w.saidToBeDone, w.cleanSuccesses, w.restartedRuns = map[types.UID]bool{}, map[string]bool{}, map[runKey]bool{}, map[runKey]bool{}
+	w.acknowledgedRuns, w.restartedAfterEnd, w.letGo = map[runKey]bool{}, map[runKey]bool{}, map[runKey]bool{}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
 	w.playSteps(len(w.steps))
@@ -136,13 +141,7 @@ func (w *world) settle() {
 	w.sitOutRefusals()
 	w.comeToRest()
 	w.checkScheduleGoesOn()
-	if w.manifest.Spec.Once != nil && w.engine != nil && !w.holdsDeletion(w.engine) {
-		// As a hook does.
-		w.userDeletes(new(choice))
-		w.comeToRest()
-		w.userCreates(new(choice))
-		w.comeToRest()
-	}
+	w.comeBack()
 	w.checkSettled()
 	w.checkWaitersWereServed()
 	w.checkRequestsWereAnswered()
@@ -156,8 +155,26 @@ func (w *world) settle() {
 	}
 }
 
+// comeBack deletes an engine with once and creates it again, as a hook does. Some others come back from a backup.
+func (w *world) comeBack() {
+	if w.engine == nil || w.manifest.Spec.Schedule != nil {
+		return
+	}
+	create := w.userCreates
+	if !w.once() || w.manifest.Spec.RunID == "" {
+		if w.backup == nil {
+			return
+		}
+		create = w.restore
+	}
+	w.userDeletes(new(choice))
+	w.comeToRest()
+	create(new(choice))
+	w.comeToRest()
+}
+
 func (w *world) comeToRest() {
-	othersAct := func() bool { return w.dealWithLeftovers() || w.rivalsFinish() || w.personRestarts() }
+	othersAct := func() bool { return w.dealWithLeftovers() || w.rivalsFinish() || w.personAnswers() }
 	w.untilQuiet("the engine", func() bool { return othersAct() || w.nextEvent() || othersAct() })
 }
 
@@ -176,6 +193,10 @@ func (w *world) workEnds() bool {
 	engine := w.engine
 	wanted := engine != nil && engine.DeletionTimestamp == nil && engine.Spec.EngineState == v1alpha1.EngineStateActive && engine.Status.Phase == v1alpha1.PhaseRunning
 	for _, wl := range w.workloads {
+		if wl.init.alive() && !wl.stopping && engine != nil && engine.Status.Phase != v1alpha1.PhaseFinalizing && wl.engine == engine.UID {
+			w.exit(wl, 0)
+			return true
+		}
 		if wl.main.alive() && !wl.stopping && (wl.isTeardown() || wl.isRunner() && wanted && !wl.tripped) {
 			w.exit(wl, 0)
 			return true

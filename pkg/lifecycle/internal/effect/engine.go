@@ -6,21 +6,34 @@ import (
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/trim"
 )
 
 var errChanged = apierrors.NewConflict(schema.GroupResource{Resource: v1alpha1.Kind}, "", errors.New("it changed during the pass"))
 
-// AddFinalizer keeps the engine until its run is cleaned up.
-type AddFinalizer struct{}
+// HoldEngine keeps the engine until its run is cleaned up, and notes on it what tells it from a later copy.
+type HoldEngine struct{ AddFinalizer, NoteOrigin bool }
 
-func (AddFinalizer) Apply(ctx context.Context, p *Pass) error {
-	return p.patchEngine(ctx, "adding the finalizer", func(e *v1alpha1.RunEngine) { controllerutil.AddFinalizer(e, v1alpha1.FinalizerCleanup) })
+func (e HoldEngine) Apply(ctx context.Context, p *Pass) error {
+	doing := "noting the engine's origin"
+	if e.AddFinalizer {
+		doing = "adding the finalizer"
+	}
+	return p.patchEngine(ctx, doing, func(engine *v1alpha1.RunEngine) {
+		if e.AddFinalizer {
+			controllerutil.AddFinalizer(engine, v1alpha1.FinalizerCleanup)
+		}
+		if e.NoteOrigin {
+			metav1.SetMetaDataAnnotation(&engine.ObjectMeta, v1alpha1.AnnotationOrigin, enginestate.Origin(engine))
+		}
+	})
 }
 
 // RemoveFinalizer lets the engine go when it is deleted.

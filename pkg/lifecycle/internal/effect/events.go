@@ -1,9 +1,11 @@
 package effect
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,8 +21,8 @@ import (
 // eventPage bounds the memory that a namespace full of events takes.
 const eventPage = 1000
 
-// ReadEvents reads the events that the verdicts on pods need. They are only evidence, so a
-// failure that lasts does not hold the verdict up.
+// ReadEvents reads the events that the verdicts on pods need. It leaves a failure
+// that lasts for the next decision to judge.
 type ReadEvents struct{ Pods []*corev1.Pod }
 
 func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
@@ -29,7 +31,11 @@ func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
 		return fmt.Errorf("listing events: %w", err)
 	}
 	maps.Copy(p.Fetched.Events, events)
-	p.Fetched.EventsFailure = err
+	if p.Fetched.EventsFailure = err; err == nil {
+		p.Remembered.EventsFailingSince = time.Time{}
+	} else {
+		p.Remembered.EventsFailingSince = cmp.Or(p.Remembered.EventsFailingSince, p.Now())
+	}
 	return nil
 }
 

@@ -26,11 +26,6 @@ func specFields(entry metav1.ManagedFieldsEntry) map[string]struct{} {
 	return fields.Spec
 }
 
-func ownsEngineState(entry metav1.ManagedFieldsEntry) bool {
-	_, owns := specFields(entry)[fieldEngineState]
-	return owns
-}
-
 // noteFieldManagers takes from the answer to a write what the cache lacks, at no cost in requests.
 func (p *Pass) noteFieldManagers(whole *v1alpha1.RunEngine) {
 	managers := snapshot.FieldManagers{Generation: whole.Generation, Restart: p.Remembered.FieldManagers.Restart}

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runmarkers,verbs=get;create;update
@@ -25,8 +26,15 @@ func (e ReadMarker) Apply(ctx context.Context, p *Pass) error {
 	if err := p.Live.Get(ctx, types.NamespacedName{Namespace: p.Engine.Namespace, Name: e.Name}, marker); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading the marker for once: %w", ofOwnResource(err))
 	}
+	var taker v1alpha1.RunEngine
+	if marker.Outcome == "" && marker.EngineUID != "" && marker.Engine != p.Engine.Name {
+		if err := p.Live.Get(ctx, types.NamespacedName{Namespace: p.Engine.Namespace, Name: marker.Engine}, &taker); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("reading engine %s, which has taken the marker for once: %w", marker.Engine, err)
+		}
+	}
 	marker.Namespace, marker.Name = p.Engine.Namespace, e.Name
-	p.Fetched.Markers[marker.Name] = marker
+	p.Fetched.Markers[e.Name] = marker
+	p.Fetched.MarkersInUse[e.Name] = taker.UID == marker.EngineUID && enginestate.HasFinalizer(&taker) && taker.Status.Once.Marker == e.Name
 	return nil
 }
 

@@ -3,7 +3,6 @@ package effect
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -36,19 +35,6 @@ func (ReadInputs) Apply(ctx context.Context, p *Pass) error {
 	p.Inputs, p.Remembered.Present = snapshot.PresentInputs(&engine.Spec, referenced)
 	p.Remembered.PresentOf, p.Remembered.PresentTookRead = versions, true
 	return p.ObservePresent(ctx, p.Remembered.Present)
-}
-
-// ReadStateOwner finds out whether engineState is only the default. Server-side apply removes
-// a field that its owner no longer applies, and nobody owns the default that takes its place.
-type ReadStateOwner struct{}
-
-func (ReadStateOwner) Apply(ctx context.Context, p *Pass) error {
-	engine, err := p.readWholeEngine(ctx)
-	if err != nil {
-		return err
-	}
-	p.Fetched.StateDefaulted = new(len(engine.ManagedFields) > 0 && !slices.ContainsFunc(engine.ManagedFields, ownsEngineState))
-	return nil
 }
 
 // readWholeEngine fails with a conflict unless the spec is the snapshot's.

@@ -33,9 +33,12 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 		}
 	}
 	operations, postponed := d.Untried(d.operations, d.now)
-	before, after := d.notFailed(d.finalizerToAdd()), d.notFailed(d.restartToAnswer())
+	before, after := d.notFailed(d.holdToAdd()), d.notFailed(d.restartToAnswer())
 	writes := d.notFailed(slices.Concat(d.writes, d.requestToMarkNotified()))
 
+	if d.heldByDefault() {
+		d.wakeAt(d.now.Add(namespacePoll))
+	}
 	d.status.ObservedGeneration = d.Engine.Generation
 	d.trimHistory()
 	d.recordFailure(len(before)+len(after)+len(operations)+len(writes) > 0)

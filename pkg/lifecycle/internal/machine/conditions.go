@@ -56,10 +56,17 @@ func (d *decision) setConditions(next nextRun) {
 	d.setCondition(v1alpha1.ConditionFinished, conditionStatus(finished), reason, "")
 	succeeded := metav1.ConditionUnknown
 	if finished && status.Phase != v1alpha1.PhaseIdle {
-		succeeded = conditionStatus(status.Phase == v1alpha1.PhaseCompleted && !heldBack)
+		succeeded = conditionStatus(completedCleanly(status) && !heldBack)
 	}
-	d.setCondition(v1alpha1.ConditionSucceeded, succeeded, reason, onlyIf(finished, message))
-	d.setHealth(health{finished: finished, failed: failed, working: working, blocked: next.needsUser, reason: reason, message: message})
+	if left := enginestate.LeftBehind(status); finished && !heldBack && status.Phase == v1alpha1.PhaseCompleted && left != "" {
+		d.setCondition(v1alpha1.ConditionSucceeded, succeeded, reasonCleanupFailed, left)
+	} else {
+		d.setCondition(v1alpha1.ConditionSucceeded, succeeded, reason, onlyIf(finished, message))
+	}
+	d.setHealth(health{
+		finished: finished, failed: failed && (heldBack || !finished || !d.saidToBeDone()), working: working,
+		blocked: next.needsUser, reason: reason, message: message,
+	})
 	d.setCleanedUp()
 	d.setUpToDate()
 	d.setDegraded()
@@ -73,13 +80,19 @@ type health struct {
 
 // setHealth leaves Ready out where nothing is to wait for it, as kstatus would read False as in progress for ever.
 func (d *decision) setHealth(h health) {
-	ready := d.status.Phase == v1alpha1.PhaseCompleted && !h.failed && !h.working
+	switch {
+	case enginestate.WaitsForPerson(d.status):
+		h.failed, h.working, h.blocked = true, false, true
+	case h.finished && !h.failed && d.editNeedsRestart():
+		h.failed, h.reason, h.message = true, reasonInputsChanged, noteEditNeedsRestart
+	}
+	ready := (d.status.Phase == v1alpha1.PhaseCompleted || d.saidToBeDone()) && !h.failed && !h.working
 	if d.runIsNotTheManifests() {
 		h.failed, h.working = h.blocked, false
 	}
 	d.setCondition(v1alpha1.ConditionReconciling, conditionStatus(h.working), h.reason, onlyIf(h.working, h.message))
-	if left := enginestate.LeftBehind(d.status); h.finished && left != "" {
-		ready, h.failed, h.reason, h.message = false, !d.status.Acknowledged, reasonCleanupFailed, left
+	if left := enginestate.LeftBehind(d.status); h.finished && left != "" && !d.status.Acknowledged {
+		h.failed, h.reason, h.message = true, reasonCleanupFailed, left
 	}
 	if problem := scheduleProblem(d.status); problem != "" && !h.failed {
 		h.failed, h.reason, h.message = true, string(v1alpha1.ReasonInvalidSchedule), problem
@@ -93,6 +106,11 @@ func (d *decision) setHealth(h health) {
 	default:
 		meta.RemoveStatusCondition(&d.status.Conditions, v1alpha1.ConditionReady)
 	}
+}
+
+// editNeedsRestart reports whether the inputs were edited after their run, and nothing but a person would run them.
+func (v view) editNeedsRestart() bool {
+	return v.status.Run > 0 && v.inputsEdited() && v.spec.RunID == "" && !enginestate.RunsOnDemand(v.spec)
 }
 
 // runIsNotTheManifests reports whether applying the engine did not ask for the run, so that no sync should wait for it.

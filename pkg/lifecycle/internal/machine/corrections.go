@@ -18,6 +18,13 @@ func (d *decision) takeCorrections() {
 	}
 }
 
+// followSettings lets edits reach the settings of a run that has neither a pod nor work behind it.
+func (d *decision) followSettings() {
+	if d.status.Settings != nil && !d.status.MayHaveStarted && !d.launched() {
+		d.takeSettings()
+	}
+}
+
 // inputsCorrected replaces a waiting pod. One that is just starting is left alone:
 // deleting it would more likely cut its work short than prevent it.
 func inputsCorrected(v view) result {
@@ -48,6 +55,6 @@ func (v view) outcomeOfFailedCorrection() result {
 func editedAfterFailedStart(v view) request {
 	edited := v.status.Inputs.Engine != v.Present.Digests.Engine || v.spec.Template != nil && v.emptyFieldsEdited()
 	// A request is served once, and its values are not another run's.
-	repeatable := !enginestate.RunsOnDemand(v.spec) && v.status.Request == nil
-	return askIf(edited && repeatable && v.status.Phase == v1alpha1.PhaseFailed && !v.status.MayHaveStarted, v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
+	repeatable := !enginestate.RunsOnDemand(v.spec) && v.valuesFrom() == ""
+	return askIf(edited && repeatable && v.status.Phase == v1alpha1.PhaseFailed && !v.mayHaveWorked(), v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
 }

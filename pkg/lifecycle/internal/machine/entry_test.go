@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/runner"
@@ -22,8 +23,12 @@ func at(second int) change {
 	return func(v *view) { v.now = pt.At(second).Time }
 }
 
+// withSpec changes what the run began with.
 func withSpec(edit func(*v1alpha1.RunEngineSpec)) change {
-	return func(v *view) { edit(v.spec) }
+	return func(v *view) {
+		edit(v.spec)
+		v.status.Settings = new(enginestate.PresentSettings(v.Engine))
+	}
 }
 
 func withStatus(edit func(*v1alpha1.RunEngineStatus)) change {

@@ -15,7 +15,7 @@ import (
 
 // failedFast ends the attempt at the first failure that it shows.
 func failedFast(v view) result {
-	if !v.spec.FailFast || !v.attempt().MayHaveStarted {
+	if !v.settings().FailFast || !v.attempt().MayHaveStarted {
 		return result{}
 	}
 	if step := failedStep(v.status.Steps); step != nil {
@@ -30,7 +30,7 @@ func failedFast(v view) result {
 // spawnedFailure is empty unless failFast is set and a pod or Job has failed, by the end of the work if it has
 // ended. What the runner has deleted does not count, nor does a Job's pod, which its Job may try again.
 func (v view) spawnedFailure(workEnded *metav1.Time) string {
-	if !v.spec.FailFast {
+	if !v.settings().FailFast {
 		return ""
 	}
 	for _, job := range v.Objects.Jobs {

@@ -46,7 +46,8 @@ func TestOnlyAFailureBeforeTheEndOfTheWorkOverrulesItsSuccess(t *testing.T) {
 	helper := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "helper"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}}
 	s := snapshot.New(snapshot.Settings{}, snapshot.Remembered{})
 	s.Engine, s.Objects.Pods = &v1alpha1.RunEngine{}, []*corev1.Pod{pt.With(helper, pt.ExitedAt("main", 3, 10), pt.Phase(corev1.PodFailed, ""))}
-	v := view{Snapshot: s, spec: &v1alpha1.RunEngineSpec{FailFast: true}, status: &v1alpha1.RunEngineStatus{Attempts: []v1alpha1.Attempt{{MayHaveStarted: true}}}}
+	s.Engine.Spec.FailFast = true
+	v := view{Snapshot: s, spec: &s.Engine.Spec, status: &v1alpha1.RunEngineStatus{Attempts: []v1alpha1.Attempt{{MayHaveStarted: true}}}}
 	for second, want := range map[int]v1alpha1.Reason{9: v1alpha1.ReasonRunnerSucceeded, 10: v1alpha1.ReasonStepFailed} {
 		workers := []v1alpha1.WorkerStatus{{Reason: v1alpha1.ReasonRunnerSucceeded, FinishTime: new(pt.At(second))}}
 		if got := v.decisiveEnd(workers, []workerEnd{{0, failure(v1alpha1.ReasonRunnerSucceeded, "")}}, reports{}); got.Reason != want {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
@@ -15,11 +16,16 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-func (v view) finalizerToAdd() []effect.Effect {
-	if v.status.Phase.Final() && !v.teardownOwed() || enginestate.HasFinalizer(v.Engine) || v.deleted() {
+// holdToAdd comes before all else that a decision does.
+func (v view) holdToAdd() []effect.Effect {
+	// The closers tell the lock, the marker and the record of an acknowledgement.
+	acknowledged := !equality.Semantic.DeepEqual(v.status.Acknowledgement, v.Engine.Status.Acknowledgement) && v.status.Acknowledgement != nil
+	needed := !v.status.Phase.Final() || v.keepsEngine() || acknowledged
+	hold := effect.HoldEngine{AddFinalizer: needed && !enginestate.HasFinalizer(v.Engine), NoteOrigin: v.originToNote()}
+	if v.deleted() || hold == (effect.HoldEngine{}) {
 		return nil
 	}
-	return []effect.Effect{effect.AddFinalizer{}}
+	return []effect.Effect{hold}
 }
 
 // releasePods frees the pods whose end is in the status.
@@ -60,8 +66,12 @@ type closer func(view) effect.Effect
 
 // closing leaves out what has failed under a kill, which gives up on it.
 func (v view) closing(closers []closer) (effects []effect.Effect) {
-	if !v.status.Phase.Final() || !enginestate.HasFinalizer(v.Engine) {
+	if !v.status.Phase.Final() {
 		return nil
+	}
+	if !enginestate.HasFinalizer(v.Engine) {
+		// The run has been closed, perhaps before once applied to it.
+		closers = []closer{markerToCatchUp}
 	}
 	for _, closer := range closers {
 		if e := closer(v); e != nil && (!v.killed() || !v.failed(e)) {
@@ -77,7 +87,7 @@ func (d *decision) releaseEngine(next nextRun, closing []effect.Effect) {
 	case len(closing) > 0:
 		d.recordInputsDropped()
 		d.writes = append(d.writes, closing...)
-	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.teardownOwed() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
+	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.keepsEngine() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
 		d.write(effect.RemoveFinalizer{})
 	}
 }

@@ -8,10 +8,10 @@ import (
 
 // engineHeld keeps a pod from being made while its engine could go without a cleanup.
 func engineHeld(v view) result {
-	if !v.failed(effect.AddFinalizer{}) {
+	if !v.failed(effect.HoldEngine{}) {
 		return result{}
 	}
-	return waitAs(v1alpha1.ReasonPodRefused, "The run starts when the engine has its finalizer.")
+	return waitAs(v1alpha1.ReasonWaitingForFinalizer, "The run starts when the engine has its finalizer.")
 }
 
 // resourcesSweepable keeps a runner from making what could not be removed.
@@ -23,7 +23,7 @@ func resourcesSweepable(v view) result {
 	case snapshot.IsPermanent(err):
 		return endAs(v1alpha1.ReasonInvalidSpec, "cleanup.resources has a kind that cannot be swept: %v.", err)
 	case err != nil:
-		return waitAs(v1alpha1.ReasonPodRefused, "cleanup.resources cannot be checked yet, and will be tried again: %v", err).
+		return waitAs(v1alpha1.ReasonWaitingForResources, "cleanup.resources cannot be checked yet, and will be tried again: %v", err).
 			askAgainAt(v.nextCreation())
 	}
 	return result{}
@@ -33,5 +33,5 @@ func templateExists(v view) result {
 	if v.status.Inputs.Run != "" {
 		return result{}
 	}
-	return waitAs(v1alpha1.ReasonPodRefused, "PodTemplate %s does not exist. The run starts when it does.", v.spec.PodTemplateRef.Name)
+	return waitAs(v1alpha1.ReasonWaitingForTemplate, "PodTemplate %s does not exist. The run starts when it does.", v.spec.PodTemplateRef.Name)
 }

@@ -1,31 +1,58 @@
 package machine
 
 import (
+	"cmp"
+	"time"
+
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
-const noteDeletionHeld = "The engine stays until its teardown has succeeded; set engineState to kill to let it go."
+const (
+	noteDeletionHeld = "The engine stays until its teardown has succeeded; set engineState to kill to let it go."
+	noteDamageHolds  = "The deleted engine stays until that is acknowledged, or engineState is set to kill."
 
-func (v view) asksToHoldDeletion() bool {
-	return v.spec.Cleanup.Teardown != nil && ptr.Deref(v.spec.Cleanup.Teardown.HoldDeletion, false)
+	// namespacePoll is how often a held engine looks whether its namespace is being deleted, which no watch of the manager's shows.
+	namespacePoll = 30 * time.Second
+)
+
+// holdDeletion is nil by default. An edit that names a value counts, and one that only removes the teardown does not.
+func (v view) holdDeletion() *bool {
+	return cmp.Or(ptr.Deref(v.spec.Cleanup.Teardown, v1alpha1.Teardown{}).HoldDeletion, v.settings().HoldDeletion)
 }
 
-func (v view) killed() bool {
-	return v.spec.EngineState == v1alpha1.EngineStateKill
+// mayHold reports whether what the run leaves would keep its engine.
+func (v view) mayHold() bool {
+	byDefault := !ptr.Deref(v.Fetched.NamespaceDeleted, false)
+	dealtWith := v.status.Acknowledged || v.status.Phase.Final() && v.status.NextRun == v1alpha1.RunRequestRestart
+	return ptr.Deref(v.holdDeletion(), byDefault) && !v.killed() && !dealtWith && (!v.deleted() || enginestate.HasFinalizer(v.Engine))
 }
 
 // deletionHeld is true while the teardown's tries do not run out.
 func (v view) deletionHeld() bool {
-	return v.deleted() && v.asksToHoldDeletion() && !v.killed()
+	return v.deleted() && v.mayHold()
 }
 
-// teardownOwed is true if a deletion would try a failed teardown again. A restart acknowledges the failure.
+// teardownOwed is true if a deletion would try a failed teardown again. Unasked it does not: weeks may have passed.
 func (v view) teardownOwed() bool {
-	canHold := v.asksToHoldDeletion() && !v.killed() && (!v.deleted() || enginestate.HasFinalizer(v.Engine)) && !v.inputsGivenUp()
-	return canHold && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed) && v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged
+	return ptr.Deref(v.holdDeletion(), false) && v.mayHold() && !v.inputsGivenUp() && enginestate.TeardownIs(v.status, v1alpha1.TeardownFailed)
+}
+
+// damageHolds is true for a finished run whose engine must not go before someone has heard of what it left.
+func (v view) damageHolds() bool {
+	return v.status.Settings != nil && v.status.Phase.Final() && v.mayHold() && enginestate.LeftBehind(v.status) != ""
+}
+
+// keepsEngine reports whether a finished run needs the finalizer.
+func (v view) keepsEngine() bool {
+	return v.damageHolds() || v.teardownOwed()
+}
+
+// heldByDefault is true while a deletion is held that would go on if the namespace were being deleted.
+func (v view) heldByDefault() bool {
+	return v.deleted() && v.holdDeletion() == nil && (v.damageHolds() || v.teardownHoldsDeletion())
 }
 
 // inputsGivenUp reports whether the run's inputs are neither saved any more nor in the spec.
@@ -33,10 +60,10 @@ func (v view) inputsGivenUp() bool {
 	return !v.status.Inputs.Saving && v.status.Inputs.Saved == "" && !v.inputsUnchanged()
 }
 
-// teardownHoldsDeletion is true once the teardown of a held engine has met any trouble.
+// teardownHoldsDeletion is true once the teardown of a held engine has met any trouble, while it is still being tried.
 func (v view) teardownHoldsDeletion() bool {
 	try := v.status.Teardown
-	if !v.deletionHeld() || try == nil || try.State == v1alpha1.TeardownSucceeded {
+	if !v.deletionHeld() || try == nil || try.State == v1alpha1.TeardownSucceeded || try.State == v1alpha1.TeardownFailed && !v.teardownOwed() {
 		return false
 	}
 	refused := try.StartTime != nil && try.PodUID == ""

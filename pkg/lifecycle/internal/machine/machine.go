@@ -42,6 +42,7 @@ var gates = []entry{
 	resourcesSweepable,
 	templateExists,
 	onceAllows,
+	notRestored,
 	inputsSafe,
 	teardownAdmitted,
 	lockHeld,
@@ -50,6 +51,7 @@ var gates = []entry{
 
 // interruptions end an attempt that has not ended by itself. The first that does gives the outcome.
 var interruptions = []entry{
+	waitAcknowledged,
 	engineDeleted,
 	stopRequested,
 	restartRequested,
@@ -83,6 +85,7 @@ var whileSealing = []entry{saveLogs, finishRecord}
 // closers follow a final phase. The engine keeps its finalizer, and begins no run, until each has nothing to do.
 var closers = []closer{
 	markerToClose,
+	markerToCatchUp,
 	lockToLeave,
 	requestToClose,
 	inputsToDrop,
@@ -97,7 +100,9 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 		d.planOnly(reads...)
 		return d.plan
 	}
+	d.takeAcknowledgement()
 	d.recordRequests()
+	d.recordCopy()
 	d.recordWatchedInputs()
 	d.recordApprovalDigest()
 	if !enginestate.HasStatus(s.Engine) {
@@ -105,6 +110,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	}
 	d.recordTicks()
 	d.recordDeliveries()
+	d.recordMarkersCaughtUp()
 	if d.status.Phase.Final() {
 		d.whileFinished()
 	}
@@ -127,11 +133,11 @@ func (d *decision) startFirstRun() {
 		d.recoverFirstRun()
 	case enginestate.HasFinalizer(d.Engine):
 		d.recoverOrBecomeIdle()
-	case !enginestate.RunsOnCreate(d.spec):
+	case !enginestate.RunsOnCreate(d.spec) || d.status.Restored && enginestate.RunsOnDemand(d.spec):
 		d.becomeIdle()
 	case d.deleted() || d.stopped():
 		d.stayAtRunZero()
-	case d.spec.EngineState != v1alpha1.EngineStateRestart:
+	case d.status.NextRun == "":
 		d.beginRun(v1alpha1.TriggerCreation)
 	}
 }
@@ -164,6 +170,7 @@ func (d *decision) whileAttempting() {
 	if d.accept(running); running.state != done {
 		return
 	}
+	d.followSettings()
 	interruption := d.consult(interruptions)
 	if interruption.state == endsAttempt && !d.Fetched.AllObjects {
 		// The cache may not show an exit, or a pod, that is already there.

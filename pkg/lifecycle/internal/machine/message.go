@@ -18,22 +18,26 @@ const (
 	noteEditNeedsRunID   = enginestate.EditHasNotRun + ": change runID."
 	noteRequestsWait     = "Deal with that; requests wait until engineState is set to restart."
 	noteAcknowledged     = "A restart has acknowledged that, so requests are served again."
+	noteAcknowledgement  = "Someone has acknowledged that."
+	noteSaidToBeDone     = "Someone has acknowledged that the work is done."
+	noteManifestRestarts = "Applying engineState restart again starts no run: remove it from the manifest, and use runID there."
 	noteStateDefaulted   = "The stop was removed rather than lifted, so the run is not repeated: set engineState to restart."
 )
 
 // explainOutcome adds what the cleanup waits for, or has left, to the outcome's message.
 func (d *decision) explainOutcome() {
 	status, stored, outcome := d.status, &d.Engine.Status, d.attempt().Message
-	if d.attempt().Reason != status.Reason || stored.Phase == v1alpha1.PhaseFailed && status.Phase == stored.Phase && status.Run == stored.Run {
+	settled := stored.Phase == v1alpha1.PhaseFailed && status.Phase == stored.Phase && status.Run == stored.Run && status.Acknowledged == stored.Acknowledged
+	if d.attempt().Reason != status.Reason || settled {
 		return
 	}
-	if status.Phase == v1alpha1.PhaseFailed {
+	if status.Phase == v1alpha1.PhaseFailed && status.Acknowledgement == nil {
 		outcome = text.Paragraph(outcome, d.noRetryNote())
 	}
 	left := enginestate.LeftBehind(status)
 	if left != "" {
-		const advice = " Deal with that; then only engineState restart starts a new run."
-		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + onlyIf(!enginestate.NeedsRequest(d.spec), advice)
+		const advice = " Deal with that, then acknowledge it or set engineState to restart."
+		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70) + onlyIf(!enginestate.NeedsRequest(d.spec) && !status.Acknowledged && !d.deleted(), advice)
 	}
 	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {
 		outcome = text.Paragraph(text.Line(outcome, enginestate.MaxCause)) + " " + cleaning
@@ -47,18 +51,35 @@ func (d *decision) addNotes(next nextRun) {
 	}
 	d.addNote(onlyIf(d.teardownHoldsDeletion(), noteDeletionHeld))
 	d.addNote(onlyIf(enginestate.NeedsRequest(d.spec) && enginestate.NeedsRestart(d.status), noteRequestsWait))
-	d.addNote(onlyIf(d.status.Acknowledged, noteAcknowledged))
+	d.addNote(onlyIf(d.deleted() && d.damageHolds(), noteDamageHolds))
+	d.addNote(d.acknowledgementNote())
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() && !enginestate.RunsOnDemand(d.spec) {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
-		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID == "", noteEditNeedsRestart))
+		d.addNote(onlyIf(d.status.SyncedState == v1alpha1.EngineStateRestart, noteManifestRestarts))
+		d.addNote(onlyIf(d.editNeedsRestart(), noteEditNeedsRestart))
 		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID != "" && !enginestate.NewRunID(d.spec, d.status), noteEditNeedsRunID))
 	}
 	d.addFailureNote()
 }
 
+// acknowledgementNote is empty for a wait, whose outcome tells of it.
+func (v view) acknowledgementNote() string {
+	switch {
+	case !v.status.Acknowledged || v.status.Reason == v1alpha1.ReasonAcknowledged || v.status.Reason == v1alpha1.ReasonAlreadyDone:
+		return ""
+	case v.saidToBeDone():
+		return noteSaidToBeDone
+	case v.status.Acknowledgement != nil:
+		return noteAcknowledgement
+	}
+	return noteAcknowledged
+}
+
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
-	for _, note := range slices.Backward(append(notesInFields(d.status), noteDeletionHeld, noteRequestsWait, noteAcknowledged, noteStateDefaulted, noteEditNeedsRestart, noteEditNeedsRunID)) {
+	notes := append(notesInFields(d.status), noteDeletionHeld, noteRequestsWait, noteDamageHolds, noteAcknowledged, noteAcknowledgement, noteSaidToBeDone,
+		noteStateDefaulted, noteManifestRestarts, noteEditNeedsRestart, noteEditNeedsRunID)
+	for _, note := range slices.Backward(notes) {
 		d.removeNote(note)
 	}
 }

@@ -1,99 +1,129 @@
 package machine
 
 import (
-	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
+	"cmp"
+	"fmt"
+	"maps"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/runner"
 )
-
-func (v view) needsMarker() bool {
-	return ptr.Deref(v.spec.Once, false) && v.status.RunID != "" && !v.status.MayHaveStarted
-}
-
-// marker is nil until it has been read.
-func (v view) marker() *v1alpha1.RunMarker {
-	return v.Fetched.Markers[v.origin().MarkerName()]
-}
-
-func (v view) ownsMarker() bool {
-	return v.marker().EngineUID == v.Engine.UID && v.marker().Run == v.status.Run
-}
 
 // onceAllows comes before the lock, so that a run with nothing to do does not queue.
 func onceAllows(v view) result {
-	switch marker := v.marker(); {
-	case !v.needsMarker():
-	case marker == nil && v.failed(effect.ReadMarker{}):
-		return waitAs(v1alpha1.ReasonPodRefused, "The run starts when its marker for once can be read.")
-	case marker == nil:
-		return needs(effect.ReadMarker{Name: v.origin().MarkerName()})
-	case marker.EngineUID == "" || v.ownsMarker() || v.status.Once.Overridden:
+	if !v.needsMarker() {
+		return result{}
+	}
+	if next := v.markerStepBeforeRun(); next != nil {
+		return v.awaitMarker(v.draft(), next)
+	}
+	switch marker := v.earlierMarker(); {
+	case marker.EngineUID == "" || v.owns(marker):
+	case v.Fetched.MarkersInUse[marker.Name]:
+		return waitAs(v1alpha1.ReasonWaitingForSeries, "Engine %s of the same series is running runID %q. This run goes by how that ends.", marker.Engine, marker.RunID).
+			askAgainAt(v.nextCreation())
+	case v.status.Once.Overridden:
+	case enginestate.SeriesIsGuessed(v.Engine) && marker.EngineUID != v.Engine.UID && v.inputsDifferFrom(marker):
+		return endAs(v1alpha1.ReasonInvalidSpec,
+			"Nothing was run: engine %s had runID %q and the same generateName, but other inputs, so it may be another task. Set series, to %q if it is the same.",
+			marker.Engine, marker.RunID, v.series())
 	case marker.Outcome == "" || marker.Outcome == v1alpha1.MarkerUnclear:
-		return waitAs(v1alpha1.ReasonWaitingForRestart,
-			"runID %q began a run at %s whose end is not clear, or was not clean. Check what that did, then set engineState to restart.", marker.RunID, text.Time(marker.StartTime.Time))
+		// Someone may acknowledge it on another engine of the series.
+		return waitAs(v1alpha1.ReasonWaitingForRestart, "runID %q began a run at %s whose end is not clear, or was not clean. %s",
+			marker.RunID, text.Time(marker.StartTime.Time), v.waysOutOfWait()).askAgainAt(v.nextCreation())
 	case marker.SuccessTime != nil:
-		return endAs(v1alpha1.ReasonAlreadyDone, "Nothing was run, because runID %q succeeded at %s.", marker.RunID, text.Time(marker.SuccessTime.Time))
+		d := v.draft()
+		d.status.Outputs = maps.Clone(marker.Outputs)
+		return endAs(v1alpha1.ReasonAlreadyDone, "Nothing was run, because runID %q succeeded at %s.%s", marker.RunID, text.Time(marker.SuccessTime.Time),
+			onlyIf(v.inputsDifferFrom(marker), " That run had other inputs; to run these, change runID.")).from(d)
 	}
 	return result{}
 }
 
-// markerTaken is the last gate. The status names the marker first, so that the run's end finds it.
-func markerTaken(v view) result {
-	if !v.needsMarker() || v.ownsMarker() {
-		return result{}
+// markerStepBeforeRun is nil once all is known of the runID.
+func (v view) markerStepBeforeRun() effect.Effect {
+	if next := markerToCatchUp(v); next != nil {
+		return next
 	}
-	if v.failed(effect.StoreMarker{}) {
-		return waitAs(v1alpha1.ReasonPodRefused, "The run starts when its marker for once is stored.")
+	return v.markerToRead()
+}
+
+func (v view) inputsDifferFrom(marker *v1alpha1.RunMarker) bool {
+	return differ(marker.Inputs, v.status.Inputs.Work)
+}
+
+// awaitMarker has a marker read or stored, and says so if that fails.
+func (v view) awaitMarker(d *decision, next effect.Effect) result {
+	_, reads := next.(effect.ReadMarker)
+	switch {
+	case v.failed(next) && reads:
+		return waitAs(v1alpha1.ReasonWaitingForMarker, "The run starts when its marker for once can be read.")
+	case v.failed(next):
+		return waitAs(v1alpha1.ReasonWaitingForMarker, "The run starts when its marker for once is stored.")
+	case reads:
+		return needs(next)
 	}
-	d, marker := v.draft(), v.markerOfThisRun()
-	marker.StartTime, marker.Outcome, d.status.Once.Marker = *v.timestamp(), "", marker.Name
-	d.write(effect.StoreMarker{Marker: marker})
+	d.write(next)
 	return result{state: waiting}.from(d)
 }
 
-func (v view) markerOfThisRun() *v1alpha1.RunMarker {
-	marker := v.marker().DeepCopy()
-	marker.Engine, marker.RunID, marker.EngineUID, marker.Run = v.Engine.Name, v.status.RunID, v.Engine.UID, v.status.Run
-	metav1.SetMetaDataLabel(&marker.ObjectMeta, v1alpha1.LabelEngine, runner.EngineLabel(v.Engine.Name))
-	return marker
+// markerTaken is the last gate. The status names the marker first, so that the run's end finds it.
+func markerTaken(v view) result {
+	if !v.needsMarker() || v.owns(v.marker()) {
+		return result{}
+	}
+	d, marker := v.draft(), v.markerOfThisRun()
+	marker.StartTime, marker.Outcome, d.status.Once.Marker = *v.timestamp(), "", marker.Name
+	if v.status.Reason != v1alpha1.ReasonWaitingForMarker {
+		// The status must not offer a wait to acknowledge once a pod may exist.
+		d.setCreating()
+	}
+	return v.awaitMarker(d, effect.StoreMarker{Marker: marker})
 }
 
 // markerToClose gives the marker the outcome of a finished run. One that was deleted meanwhile is made again.
 func markerToClose(v view) effect.Effect {
-	switch marker := v.marker(); {
-	case v.status.Once.Marker == "":
-		return nil
-	case marker == nil:
-		return effect.ReadMarker{Name: v.status.Once.Marker}
-	case !v.ownsMarker() && (marker.EngineUID != "" || !v.status.MayHaveStarted):
+	if v.status.Once.Marker == "" {
 		return nil
 	}
-	closed := v.markerOfThisRun()
-	switch {
-	case enginestate.LeftBehind(v.status) != "" || v.status.Reason == v1alpha1.ReasonRunnerLost || v.mayHaveFinished():
-		closed.Outcome = v1alpha1.MarkerUnclear
-	case v.status.Reason == v1alpha1.ReasonRunnerSucceeded:
-		closed.Outcome, closed.SuccessTime = v1alpha1.MarkerSucceeded, v.status.FinishTime
+	if read := v.markerToRead(); read != nil {
+		return read
+	}
+	stored, closed := v.marker(), v.markerOfThisRun()
+	switch open := v.owns(stored) && stored.Outcome == "" || stored.EngineUID == "" && v.mayHaveWorked(); {
+	case v.saidToBeDone() && stored.Outcome != v1alpha1.MarkerSucceeded && !v.Fetched.MarkersInUse[stored.Name]:
+		closed.Outcome, closed.SuccessTime = v1alpha1.MarkerSucceeded, &v.status.Acknowledgement.Time
+	case !open:
+		return nil
 	default:
-		closed.Outcome = v1alpha1.MarkerFailed
+		closed.Outcome = v.markerOutcome()
 	}
-	if closed.StartTime.IsZero() {
-		closed.StartTime = *v.status.StartTime
+	if closed.Outcome == v1alpha1.MarkerSucceeded && !v.saidToBeDone() {
+		closed.SuccessTime = v.status.FinishTime
 	}
-	if equality.Semantic.DeepEqual(closed, v.marker()) {
-		return nil
+	if v.mayHaveWorked() && (closed.SuccessTime == nil || closed.Outcome == v1alpha1.MarkerSucceeded) {
+		closed.Inputs, closed.Outputs = v.status.Inputs.Work, v.status.Outputs
 	}
 	return effect.StoreMarker{Marker: closed}
 }
 
-// mayHaveFinished is true if the runner was told to end, and exited 0. A shell ignores that signal, and does all its work.
-func (v view) mayHaveFinished() bool {
-	imposed := v.status.Phase == v1alpha1.PhaseStopped || v.status.Reason == v1alpha1.ReasonTimedOut || v.status.Reason == v1alpha1.ReasonDisrupted
-	return imposed && v.status.MayHaveStarted && ptr.Equal(v.status.ExitCode, new(int32(0)))
+func (v view) markerOutcome() v1alpha1.MarkerOutcome {
+	switch work := v.workOf(v.attempt()); {
+	case enginestate.LeftBehind(v.status) != "" || work == enginestate.UnclearWork:
+		return v1alpha1.MarkerUnclear
+	case work == enginestate.DoneWork:
+		return v1alpha1.MarkerSucceeded
+	}
+	return v1alpha1.MarkerFailed
+}
+
+// onceForbidsRetry is for the attempt that has ended. A run that has no settings was promised its retries.
+func (v view) onceForbidsRetry() bool {
+	return v.status.Settings != nil && v.status.Settings.Once && v.workOf(v.attempt()) == enginestate.UnclearWork
+}
+
+func (v view) whyOnceForbidsRetry() string {
+	return fmt.Sprintf("Under once it is not retried, because %s may have finished. %s", cmp.Or(v.attempt().FinishedWork, "the work"), v.waysOutOfWait())
 }

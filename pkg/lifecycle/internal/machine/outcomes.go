@@ -11,6 +11,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -57,6 +58,9 @@ func followRunners(v view) result {
 		d.takeOutcomeOf(workers, end)
 		return endAs(end.Reason, "%s", end.Message).from(d)
 	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome):
+		if err := v.Fetched.EventsFailure; err != nil {
+			return waitAs(v1alpha1.ReasonRunnerExited, "Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", awaited[0].Name, err).from(d)
+		}
 		d.transient = true
 		return waitAs(v1alpha1.ReasonRunnerExited, "Waiting for node %s to confirm how pod %s ended.", awaited[0].Spec.NodeName, awaited[0].Name).from(d)
 	}
@@ -172,7 +176,6 @@ func (d *decision) takeOutcomeOf(workers []v1alpha1.WorkerStatus, end workerEnd)
 	attempt := d.attempt()
 	if len(d.status.Workers) > 0 {
 		attempt.Worker, attempt.ExitCode, attempt.Output, d.status.ExitCode = &workers[end.index].Index, nil, "", nil
-		d.abortWorkers()
 		d.recordLead(d.workers())
 	}
 	if end.Reason == v1alpha1.ReasonGuardTripped {
@@ -201,6 +204,9 @@ func recordRunnersEnd(v view) result {
 		}
 	}
 	if alive := slices.ContainsFunc(s.Runners, func(pod *corev1.Pod) bool { return !s.Dead(pod) }); v.attempt().FinishTime == nil && (!alive || s.GivingUp()) {
+		if pods := d.overtakenWithoutEvents(); len(pods) > 0 {
+			return needs(effect.ReadEvents{Pods: pods})
+		}
 		d.closeAttempt()
 	}
 	return result{}.from(d)

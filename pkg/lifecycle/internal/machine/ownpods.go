@@ -6,18 +6,24 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
 // This file is what the runner's pod and the teardown's have in common.
 
-// unlabelledPeriod is how often a pod that lost its label is read, if that cannot be put back.
-const unlabelledPeriod = 5 * time.Second
+const (
+	// unlabelledPeriod is how often a pod that lost its label is read, if that cannot be put back.
+	unlabelledPeriod = 5 * time.Second
+	// evidencePatience is how long a verdict waits for events that cannot be read.
+	evidencePatience = time.Minute
+)
 
 // keepLabelled puts the run's label back, without which no watch or list shows the pod.
 func (d *decision) keepLabelled(pod *corev1.Pod) {
@@ -27,13 +33,22 @@ func (d *decision) keepLabelled(pod *corev1.Pod) {
 	}
 }
 
-// verdictOn reads how the pod ended.
+// verdictOn reads how the pod ended. Without the events that it needs, a success is none.
 func (v view) verdictOn(pod *corev1.Pod) runner.Verdict {
 	events, read := v.Fetched.Events[pod.UID]
 	verdict := runner.Judge(runner.Evidence{Pod: pod, Events: events, EventsRead: read, Now: v.now, Deferred: v.Remembered.VerdictDeadlines[pod.UID]})
-	if err := v.Fetched.EventsFailure; read && err != nil && verdict.Reason != "" {
-		verdict.Message = text.Paragraph(text.Line(verdict.Message, enginestate.MaxCause), fmt.Sprintf("The pod's events, which would show a kill by the kubelet, could not be read: %v", err))
+	err := v.Fetched.EventsFailure
+	if !read || err == nil || verdict.Reason == "" {
+		return verdict
 	}
+	if verdict.Reason == v1alpha1.ReasonRunnerSucceeded {
+		since := v.Remembered.EventsFailingSince
+		if deadline := since.Add(evidencePatience); !v.reached(deadline) && !v.killed() {
+			return runner.Verdict{Deferred: timing.Soonest(v.now, deadline, timing.Creation.NextCheck(since, v.now))}
+		}
+		verdict = failure(v1alpha1.ReasonRunnerLost, "Pod %s exited 0, perhaps only because it was told to end. Check what it did before you run it again.", pod.Name)
+	}
+	verdict.Message = text.Paragraph(text.Line(verdict.Message, enginestate.MaxCause), fmt.Sprintf("The pod's events, which would show a kill by the kubelet, could not be read: %v", err))
 	return verdict
 }
 

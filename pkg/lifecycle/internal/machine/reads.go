@@ -51,7 +51,7 @@ func (v view) sweepReads() []effect.Effect {
 // loneRunners returns the attempt's pods, if the cache shows all that the run can have, and only those.
 func (v view) loneRunners() []*corev1.Pod {
 	trusted, pods := v.OnlyCached && v.Settings.AtomicRelists, v.runnerPods()
-	alone := len(v.Objects.Pods) == len(pods) && len(v.Objects.Jobs) == 0 && len(v.spec.Cleanup.Resources) == 0 && v.status.Teardown == nil
+	alone := len(v.Objects.Pods) == len(pods) && len(v.Objects.Jobs) == 0 && len(v.DeclaredResources()) == 0 && v.status.Teardown == nil
 	released := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return !podstatus.HasOutcomeFinalizer(pod) })
 	if trusted && alone && len(pods) == len(v.workers()) && !released {
 		return pods
@@ -97,13 +97,13 @@ func (v view) retainedPodLookups() (lookups []effect.Effect) {
 	return lookups
 }
 
-// specReads are what it takes to know what the spec says.
+// specReads are what it takes to know what the spec says, and whether that holds a deletion.
 func (v view) specReads() []effect.Effect {
 	switch {
 	case v.Present == nil:
 		return []effect.Effect{effect.ReadInputs{}}
-	case v.resumeWouldRepeat() && v.Fetched.StateDefaulted == nil:
-		return []effect.Effect{effect.ReadStateOwner{}}
+	case v.heldByDefault() && v.Fetched.NamespaceDeleted == nil:
+		return []effect.Effect{effect.CheckNamespace{}}
 	}
 	return nil
 }

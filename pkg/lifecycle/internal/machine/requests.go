@@ -1,10 +1,9 @@
 package machine
 
 import (
-	"slices"
-
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/trim"
 )
 
 // recordRequests turns engineState into a stored request. A restart is stored before
@@ -14,26 +13,75 @@ func (d *decision) recordRequests() {
 	switch {
 	case d.deleted() || d.stopped():
 		d.status.NextRun, d.status.StateDefaulted = "", false
-	case d.restartUnanswered():
+	case d.restartUnanswered() && d.manifestRepeatsRestart():
+		d.status.StateDefaulted = d.status.StateDefaulted || enginestate.Stops(d.status.ObservedState)
+	case d.restartUnanswered() && !d.restartSeenBefore():
 		d.status.NextRun = v1alpha1.RunRequestRestart
-	case d.resumeWouldRepeat() && *d.Fetched.StateDefaulted:
-		// Nobody has asked for it: a tool has removed the field, as Flux does to one that kubectl set.
+	case d.resumeAsked() && d.stopLiftedByTool():
 		d.status.StateDefaulted = true
 	case d.resumeAsked():
 		d.status.NextRun = v1alpha1.RunRequestResume
 	}
 	d.status.ObservedState = d.spec.EngineState
+	d.recordManifestState()
 }
 
+func (d *decision) recordManifestState() {
+	switch state := trim.ManifestState(d.Engine); state {
+	case "":
+	case v1alpha1.EngineStateActive:
+		d.status.SyncedState = ""
+	default:
+		d.status.SyncedState = state
+	}
+}
+
+// manifestRepeatsRestart is also true for an engine that is created with it, whose first run answers it.
+func (v view) manifestRepeatsRestart() bool {
+	justCreated := !enginestate.HasStatus(v.Engine) && (v.Engine.Generation == 1 || !enginestate.HasFinalizer(v.Engine))
+	return trim.WriterOfState(v.Engine) == trim.StateSynced && (v.status.SyncedState == v1alpha1.EngineStateRestart || justCreated && enginestate.RunsOnCreate(v.spec))
+}
+
+// restartSeenBefore keeps a restart whose answer is held up from acknowledging what has happened since.
+func (v view) restartSeenBefore() bool {
+	return v.status.ObservedState == v1alpha1.EngineStateRestart && (v.status.NextRun != "" || enginestate.AnswersSpec(v.Engine))
+}
+
+// resumeAsked is false where active only lifts the stop: a run was a request's, or has used up its runID.
 func (v view) resumeAsked() bool {
-	return enginestate.Stops(v.status.ObservedState) && v.spec.EngineState == v1alpha1.EngineStateActive && v.spec.RunID == "" && !v.deleted() &&
-		!enginestate.RunsOnDemand(v.spec)
+	lifted := enginestate.Stops(v.status.ObservedState) && v.spec.EngineState == v1alpha1.EngineStateActive && !v.deleted()
+	return lifted && !enginestate.RunsOnDemand(v.spec) && v.status.Request == nil && (v.spec.RunID == "" || v.runIDUnused())
 }
 
-func (v view) resumeWouldRepeat() bool {
-	neverStarted := v.status.Run == 0 || v.status.Run == 1 && v.status.Phase.Final() && !v.status.MayHaveStarted &&
-		(v.spec.Retry.RepeatInit || !slices.ContainsFunc(v.status.Attempts, func(a v1alpha1.Attempt) bool { return a.StartedInit != "" }))
-	return v.resumeAsked() && !neverStarted
+func (v view) runIDUnused() bool {
+	answered := v.status.Reason == v1alpha1.ReasonAlreadyDone || v.status.Reason == v1alpha1.ReasonAcknowledged
+	return v.status.Run > 0 && !enginestate.NewRunID(v.spec, v.status) && !v.mayHaveWorked() && !answered
+}
+
+// stopLiftedByTool reports whether nobody has asked for a run: a sync has written over someone
+// else's stop, or has removed the field, as Flux does to one that kubectl set.
+func (v view) stopLiftedByTool() bool {
+	switch trim.WriterOfState(v.Engine) {
+	case trim.StateSynced:
+		return v.status.Run > 0 && !enginestate.Stops(v.status.SyncedState)
+	case trim.StateDefaulted:
+		// Where nothing would be repeated, the run that the manifest asks for is still owed.
+		owed := v.status.Run == 0 || (v.status.Run == 1 || v.spec.RunID != "") && v.status.Phase.Final() && !v.mayHaveWorked()
+		return !owed
+	default:
+		return false
+	}
+}
+
+// reviewNextRun is for a run that ends. Whoever asked for another before that did not know how it would.
+func (d *decision) reviewNextRun() {
+	usedUp := d.spec.RunID != "" && d.status.Reason == v1alpha1.ReasonStopRequested && d.mayHaveWorked()
+	switch {
+	case d.status.NextRun == v1alpha1.RunRequestResume && usedUp:
+		d.status.NextRun = ""
+	case d.status.NextRun != "" && enginestate.LeftBehind(d.status) != "":
+		d.status.NextRun = v1alpha1.RunRequestResume
+	}
 }
 
 func (v view) restartUnanswered() bool {
@@ -59,7 +107,7 @@ func (v view) nextRun(triggers []trigger) (next nextRun) {
 	case v.restartUnanswered():
 		next.obstacle = "the restart is being answered"
 	case v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged && enginestate.LeftBehind(v.status) != "":
-		next.obstacle, next.needsUser = "the last cleanup left something; deal with it, then set engineState to restart", true
+		next.obstacle, next.needsUser = "the last cleanup left something; deal with it, then acknowledge it or set engineState to restart", true
 	}
 	return next
 }

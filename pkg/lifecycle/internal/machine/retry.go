@@ -31,15 +31,10 @@ const (
 
 // budgetFor is final only once the pod is dead: until then its runner can still start.
 func (v view) budgetFor(attempt *v1alpha1.Attempt) budget {
-	paid := runnerBudget(attempt)
-	if paid == fromStartLimit && attempt.StartedInit != "" && !v.retrySpec().RepeatInit {
-		return fromLimit
-	}
-	return paid
+	return budgetOf(attempt, v.workOf(attempt))
 }
 
-// runnerBudget goes by the runner and the work containers alone.
-func runnerBudget(attempt *v1alpha1.Attempt) budget {
+func budgetOf(attempt *v1alpha1.Attempt, work enginestate.Work) budget {
 	unstarted := fromStartLimit
 	switch attempt.Reason {
 	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
@@ -54,7 +49,7 @@ func runnerBudget(attempt *v1alpha1.Attempt) budget {
 	default:
 		return noRetry
 	}
-	if attempt.MayHaveStarted {
+	if work != enginestate.NoWork {
 		return fromLimit
 	}
 	return unstarted
@@ -77,7 +72,7 @@ func (v view) retriesLeft(b budget) int32 {
 // triesAgain reports whether another attempt follows the one that has ended.
 func (v view) triesAgain() bool {
 	attempt := v.attempt()
-	if v.deleted() || v.stopped() || v.status.NextRun != "" || attempt.PodUID == "" || !v.inputsAvailable() {
+	if v.deleted() || v.stopped() || v.status.NextRun != "" || attempt.PodUID == "" || !v.inputsAvailable() || v.onceForbidsRetry() {
 		return false
 	}
 	if record := v.status.Record; record != nil && record.State != v1alpha1.RecordOpen {
@@ -197,13 +192,15 @@ func (v view) noRetryNote() string {
 	lostInInit := attempt.StartedInit != "" && attempt.MayHaveStarted && attempt.StartTime == nil && attempt.ExitCode == nil
 	switch affordable := paid == fromLimit && v.retriesLeft(paid) > 0; {
 	case attempt.PodUID == "":
+	case affordable && v.onceForbidsRetry():
+		return v.whyOnceForbidsRetry()
 	case affordable && v.exitCodeExcepted(attempt):
 		return fmt.Sprintf("Exit code %d is never retried.", *attempt.ExitCode)
 	case affordable && !v.inputsAvailable():
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
 	case affordable && enginestate.LeftIfEndedNow(v.status) != "":
 		return "It is not retried, because the cleanup left something."
-	case paid != runnerBudget(attempt) && v.retriesLeft(fromStartLimit) > 0:
+	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && v.retriesLeft(fromStartLimit) > 0:
 		return fmt.Sprintf("It is not retried, because init container %s had started. If that is safe to repeat, set retry.repeatInit and restart.", attempt.StartedInit)
 	case paid != noRetry && v.status.Attempt > 1:
 		return fmt.Sprintf("That was the last of %d attempts.", v.status.Attempt)

@@ -21,6 +21,7 @@ const defaultHistoryLimit = 5
 // beginRun moves the last run into the history and begins the next. What it does not clear is carried over.
 func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	status, served := d.status, d.servedRequest(trigger)
+	d.takeValues(trigger)
 	if status.Run > 0 {
 		last := enginestate.PresentRun(status)
 		last.Message, last.LeftBehind = text.Line(last.Message, enginestate.MaxPastMessage), text.Line(last.LeftBehind, enginestate.MaxCause)
@@ -31,18 +32,29 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	status.Selector = v1alpha1.LabelEngineUID + "=" + string(d.Engine.UID)
 	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
-	status.Request, status.Parameters, status.Acknowledged = served, nil, false
+	status.Request, status.Acknowledged, status.Acknowledgement, status.Restored = served, false, nil, d.staysRestored(trigger)
 	if d.approved() {
 		status.Retries.Approved = digest.Of(d.spec.Retry)
 	}
-	status.Settings = new(enginestate.PresentSettings(d.Engine))
+	status.Once = v1alpha1.OnceStatus{Overridden: trigger == v1alpha1.TriggerRestart && enginestate.Once(d.spec), CaughtUp: status.Once.CaughtUp}
+	d.takeSettings()
 	d.takeTick(trigger)
 	d.declareStepsAndTargets(&runner.Inputs{})
 	d.takeWatchedInputs()
 	d.openRecord(trigger)
 	d.inheritLock()
-	status.Once = v1alpha1.OnceStatus{Overridden: ptr.Deref(d.spec.Once, false) && trigger == v1alpha1.TriggerRestart}
 	d.beginAttempt()
+}
+
+// takeSettings is for a run that has no pod, and no marker that an edit of its series could orphan.
+func (d *decision) takeSettings() {
+	ofRun := *d.Engine
+	ofRun.Spec.RunID = d.status.RunID
+	settings := enginestate.PresentSettings(&ofRun)
+	if d.status.Once.Marker != "" {
+		settings.Once, settings.Series = true, d.status.Settings.Series
+	}
+	d.status.Settings, d.status.Once.CaughtUp = &settings, d.status.Once.CaughtUp && settings.Once
 }
 
 // recoverFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
@@ -54,6 +66,11 @@ func (d *decision) recoverFirstRun() {
 		origin, _ := runner.OriginOf(pod)
 		d.status.RunID, d.status.Inputs.Run = origin.RunID, origin.Digest
 		d.status.StartTime = pod.CreationTimestamp.DeepCopy()
+		d.takeSettings()
+		if !enginestate.HasOrigin(d.Engine) {
+			// It was begun by a release that stored neither.
+			d.status.Settings = nil
+		}
 		if d.inputsEdited() {
 			// A run with workers has a status before it has a pod.
 			d.status.Inputs.Engine, d.status.Inputs.Workers, d.status.Workers = "", v1alpha1.WorkersSpec{}, nil
@@ -83,10 +100,8 @@ func (d *decision) finishRun() {
 	reportmerge.Close(d.status)
 	d.giveUpLock()
 	d.noteSuccess()
-	// Whoever asked for the restart did not know that the runner might still be alive.
-	if enginestate.GaveUp(d.status) && d.status.NextRun != "" {
-		d.status.NextRun = v1alpha1.RunRequestResume
-	}
+	d.freeAcknowledgedLock()
+	d.reviewNextRun()
 }
 
 // trimHistory follows historyLimit, also at rest.
@@ -111,7 +126,7 @@ func (d *decision) trimHistory() {
 // expire deletes the engine when its time to live is over, and its notifications are sent.
 func (d *decision) expire() {
 	ttl, finished := d.spec.TTLSecondsAfterFinished, d.status.FinishTime
-	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.LeftBehind(d.status) != "" || len(d.Requests) > 0 {
+	if ttl == nil || finished == nil || d.deleted() || d.Returned.EngineDeleted || enginestate.HasFinalizer(d.Engine) || enginestate.NeedsRestart(d.status) || len(d.Requests) > 0 {
 		return
 	}
 	expiry := finished.Add(timing.Seconds(*ttl))

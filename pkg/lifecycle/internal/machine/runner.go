@@ -28,7 +28,7 @@ func createRunners(v view) result {
 	case read != nil:
 		return needs(read)
 	case in == nil && v.Fetched.Revision.Refusal != nil:
-		return waitAs(v1alpha1.ReasonPodRefused, "The run's inputs cannot be read yet, and will be tried again: %v", v.Fetched.Revision.Refusal).askAgainAt(v.nextCreation())
+		return waitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be read yet, and will be tried again: %v", v.Fetched.Revision.Refusal).askAgainAt(v.nextCreation())
 	case in == nil && v.launched():
 		return endAs(v1alpha1.ReasonInvalidSpec, "The other workers cannot be created, because the ControllerRevision with the run's inputs is gone.")
 	case in == nil:
@@ -46,7 +46,7 @@ func createRunners(v view) result {
 	d.saveInputs()
 	switch saveErr, refusal := d.Returned.SavedInputs[d.status.Inputs.Run], v.runnerRefusal(); {
 	case d.hasInputsToSave() && saveErr != nil:
-		return waitAs(v1alpha1.ReasonPodRefused, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr).from(d)
+		return waitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr).from(d)
 	case refusal != nil:
 		return d.runnerRefused(refusal).from(d)
 	case !d.hasInputsToSave():

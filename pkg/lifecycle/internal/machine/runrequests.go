@@ -8,7 +8,6 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/parameters"
 	"github.com/runengine/runengine/internal/requestqueue"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
@@ -132,24 +131,6 @@ func requestClaimed(v view) result {
 		d.write(effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, told.status, v.now)})
 		return result{state: waiting}.from(d)
 	}
-}
-
-// parametersValid gives the run its values, which follow corrections until it may have started.
-func parametersValid(v view) result {
-	if v.status.MayHaveStarted || len(v.spec.Parameters)+len(v.status.Parameters) == 0 && v.status.Request == nil {
-		return result{}
-	}
-	var given map[string]v1alpha1.ParameterValue
-	if request, _ := v.ownRequest(); request != nil {
-		given = request.Spec.Parameters
-	}
-	values, err := parameters.Values(v.spec.Parameters, given)
-	if err != nil {
-		return endAs(v1alpha1.ReasonInvalidSpec, "No pod can be built, because %v.", err)
-	}
-	d := v.draft()
-	d.status.Parameters = values
-	return result{}.from(d)
 }
 
 func requestToClose(v view) effect.Effect {

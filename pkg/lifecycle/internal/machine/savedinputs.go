@@ -60,7 +60,7 @@ func (v view) runInputs() (*runner.Inputs, effect.Effect) {
 
 func inputsToDrop(v view) effect.Effect {
 	saved := v.status.Inputs.Saving || v.status.Inputs.Saved != "" || v.needsSavedInputs() && v.status.Run > 0
-	if !saved || v.Returned.DroppedInputsOf == v.status.Run || v.teardownOwed() {
+	if !saved || v.Returned.DroppedInputsOf == v.status.Run || v.keepsEngine() {
 		return nil
 	}
 	return effect.DropInputs{Origin: v.origin()}

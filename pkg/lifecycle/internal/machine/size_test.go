@@ -41,14 +41,14 @@ var limits = map[string]int{
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
-	"Series": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
+	"Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
 	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
-	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": maxSinkProblem, "Pending": 0,
+	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": maxSinkProblem, "Pending": 0, "Told": 14,
 	// These are limited in bytes, by the code that fills them below.
 	"Steps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
 }

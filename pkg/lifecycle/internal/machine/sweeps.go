@@ -24,7 +24,7 @@ func sweepAttempt(v view) result {
 }
 
 func (v view) retention() sweep.Retention {
-	policy, phase := v.spec.Cleanup.Policy, enginestate.FinalPhase(v.status.Reason)
+	policy, phase := v.settings().Policy, enginestate.FinalPhase(v.status.Reason)
 	switch {
 	case v.deleted() || v.stopped() || v.status.NextRun != "" || phase == v1alpha1.PhaseStopped:
 		return sweep.KeepNothing

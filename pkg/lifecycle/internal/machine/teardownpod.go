@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -103,7 +104,7 @@ func (d *decision) awaitTeardownCreation(refusal error) {
 	try := d.status.Teardown
 	// The clock starts here or with the pod, so that time without a manager never uses it up.
 	try.StartTime = cmp.Or(try.StartTime, d.timestamp())
-	letGo := d.deleted() && d.asksToHoldDeletion() && d.killed()
+	letGo := d.deleted() && ptr.Deref(d.holdDeletion(), true) && (d.killed() || d.status.Acknowledged)
 	if snapshot.NeverValid(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.reached(d.tryDeadline()) || letGo {
 		d.abandonTeardownCreation(fmt.Sprintf("Its pod cannot be created: %v", refusal))
 	} else {

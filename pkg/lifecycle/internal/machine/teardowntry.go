@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -18,9 +19,10 @@ func (v view) tearingDown() bool {
 	return enginestate.TeardownIs(v.status, v1alpha1.TeardownRunning)
 }
 
-// trySeconds is the spec's present limit, not the one that the run began with.
+// trySeconds follows the spec while that has a teardown, as raising it is how a held deletion gets through.
 func (v view) trySeconds() int32 {
-	return ptr.Deref(ptr.Deref(v.spec.Cleanup.Teardown, v1alpha1.Teardown{}).TimeoutSeconds, defaultTeardownTimeoutSeconds)
+	present := ptr.Deref(v.spec.Cleanup.Teardown, v1alpha1.Teardown{}).TimeoutSeconds
+	return ptr.Deref(cmp.Or(present, v.settings().TeardownTimeoutSeconds), defaultTeardownTimeoutSeconds)
 }
 
 func (v view) tryDeadline() time.Time {

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -49,7 +50,7 @@ func (v view) yield(placed int, how, cause string) result {
 
 // workersCannotBePlaced leaves alone an attempt whose init containers must not be repeated.
 func workersCannotBePlaced(v view) result {
-	if !v.atBarriers() || v.attempt().StartedInit != "" && !v.retrySpec().RepeatInit {
+	if !v.atBarriers() || v.workOf(v.attempt()) != enginestate.NoWork {
 		return result{}
 	}
 	pods := v.runnerPods()

@@ -34,6 +34,22 @@ func (v view) stopped() bool {
 	return enginestate.Stops(v.spec.EngineState)
 }
 
+func (v view) killed() bool {
+	return v.spec.EngineState == v1alpha1.EngineStateKill
+}
+
+func (v view) settings() v1alpha1.RunSettings {
+	return enginestate.Settings(v.Engine, v.status)
+}
+
+func (v view) workOf(attempt *v1alpha1.Attempt) enginestate.Work {
+	return enginestate.WorkOf(attempt, v.settings().RepeatInit)
+}
+
+func (v view) mayHaveWorked() bool {
+	return enginestate.RunMayHaveWorked(v.Engine, v.status)
+}
+
 // inputsEdited reports whether the run's inputs are known not to be the present ones.
 func (v view) inputsEdited() bool {
 	return !v.Present.TemplateMissing() && !v.inputsUnchanged()

@@ -28,7 +28,7 @@ func asPodShows(worker v1alpha1.WorkerStatus, pod *corev1.Pod) v1alpha1.WorkerSt
 	worker.StartTime, worker.FinishTime = cmp.Or(worker.StartTime, state.StartTime), cmp.Or(worker.FinishTime, state.FinishTime)
 	worker.ExitCode, worker.MayHaveStarted = cmp.Or(worker.ExitCode, state.ExitCode), worker.MayHaveStarted || state.Started
 	switch {
-	case worker.Reason != "":
+	case worker.State == v1alpha1.WorkerEnded || worker.Reason != "":
 	case worker.MayHaveStarted:
 		worker.State = v1alpha1.WorkerRunning
 	case runner.ReadyToStart(pod):
@@ -72,9 +72,15 @@ func (d *decision) recordWorkers(workers []v1alpha1.WorkerStatus) {
 		if attempt.StartTime == nil || worker.StartTime.Before(attempt.StartTime) {
 			attempt.StartTime = worker.StartTime
 		}
-		if worker.MayHaveStarted {
-			attempt.MayHaveStarted, d.status.MayHaveStarted = true, true
-		}
+		attempt.MayHaveStarted = attempt.MayHaveStarted || worker.MayHaveStarted
+	}
+	// A run that has no settings takes corrections until its runner starts.
+	if attempt.MayHaveStarted || d.status.Settings != nil && d.workOf(attempt) != enginestate.NoWork {
+		d.status.MayHaveStarted = true
+	}
+	if d.settings().Once {
+		// A worker's pod may be gone by the attempt's end.
+		d.recordFinishedWork(slices.DeleteFunc(slices.Clone(workers), func(w v1alpha1.WorkerStatus) bool { return !d.over(w) }))
 	}
 	if attempt.MayHaveStarted && d.status.Phase == v1alpha1.PhaseInitialized {
 		d.status.Phase = v1alpha1.PhaseRunning
@@ -109,18 +115,9 @@ func (d *decision) recordLead(workers []v1alpha1.WorkerStatus) {
 	}
 }
 
-// abortWorkers gives an outcome to those that the attempt's end has overtaken.
-func (d *decision) abortWorkers() {
-	for i, worker := range d.status.Workers {
-		if worker.Reason == "" {
-			d.status.Workers[i] = withOutcome(worker, v1alpha1.ReasonAborted, "")
-		}
-	}
-}
-
 // closeAttempt records the death of all workers.
 func (d *decision) closeAttempt() {
-	workers := d.observedWorkers()
+	workers := d.judgeOvertaken(d.observedWorkers())
 	var finished *metav1.Time
 	for i, worker := range workers {
 		var state runner.State
@@ -133,6 +130,8 @@ func (d *decision) closeAttempt() {
 		}
 	}
 	d.recordWorkers(workers)
+	d.recordFinishedWork(workers)
+	d.recordLostReports(workers)
 	d.recordFiles()
 	d.attempt().FinishTime = finished
 }

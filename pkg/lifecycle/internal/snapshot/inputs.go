@@ -2,10 +2,12 @@ package snapshot
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"k8s.io/utils/ptr"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -60,12 +62,28 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 		in.Template = *template
 		present.Digests.Run, present.Digests.EmptyFields = digest.Of(in), digest.OfEmptyFields(in)
 		present.watch(in, spec.RerunOn)
+		if spec.RunID != "" {
+			present.Digests.Work = digest.Of(withoutJobIdentity(in))
+		}
 	}
 	if spec.Template != nil {
 		own.Inputs = present.Digests.Run
 	}
 	present.Digests.Engine = digest.Of(own)
 	return &in, present
+}
+
+// withoutJobIdentity leaves out what Kubernetes makes of a Job's name and UID.
+func withoutJobIdentity(in runner.Inputs) runner.Inputs {
+	template := &in.Template
+	if template.Spec.Hostname == template.Labels[batchv1.JobNameLabel] {
+		template.Spec.Hostname = ""
+	}
+	template.Labels = maps.Clone(template.Labels)
+	for _, label := range []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"} {
+		delete(template.Labels, label)
+	}
+	return in
 }
 
 func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {

@@ -77,10 +77,15 @@ func (o *Observed) RerunsOn(trigger v1alpha1.RerunTrigger) bool {
 // Jobs are swept whether they are declared or not.
 var Jobs = batchv1.Resource("jobs")
 
-// DeclaredResources are spec.cleanup.resources without pods and Jobs, which are always swept.
+// DeclaredResources are spec.cleanup.resources without pods and Jobs, which are always swept. An
+// edit can add a kind to a run that may have had a pod, and takes none away.
 func (o *Observed) DeclaredResources() []schema.GroupResource {
 	var declared []schema.GroupResource
-	for _, entry := range o.Engine.Spec.Cleanup.Resources {
+	entries, status := o.Engine.Spec.Cleanup.Resources, &o.Engine.Status
+	if hadPod := status.MayHaveStarted || status.PodName != ""; status.Settings != nil && hadPod && !status.Phase.Final() {
+		entries = slices.Concat(status.Settings.Resources, entries)
+	}
+	for _, entry := range entries {
 		resource := schema.GroupResource{Group: entry.Group, Resource: entry.Resource}
 		if resource != corev1.Resource("pods") && resource != Jobs && !slices.Contains(declared, resource) {
 			declared = append(declared, resource)

@@ -47,8 +47,10 @@ type Fetched struct {
 	Markers map[string]*v1alpha1.RunMarker
 	// Requests has those that were read or written, and nil for one that is gone.
 	Requests map[types.UID]*v1alpha1.Request
-	// StateDefaulted is nil until it has been read whether engineState is only the default.
-	StateDefaulted *bool
+	// MarkersInUse has the names of those whose run is under way in another engine.
+	MarkersInUse map[string]bool
+	// NamespaceDeleted is nil until it has been read whether the engine's namespace is being deleted.
+	NamespaceDeleted *bool
 }
 
 // Revision is the ControllerRevision with a run's saved inputs. It is empty if there is none.
@@ -71,6 +73,8 @@ type Remembered struct {
 	PollFailure   Failure
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
+	// EventsFailingSince is when the events that a verdict needs could first not be read, or zero.
+	EventsFailingSince time.Time
 	// FailingSince is when the passes began to have an effect that fails, or zero.
 	FailingSince     time.Time
 	FailedOperations map[OperationKey]FailedOperation
@@ -116,7 +120,8 @@ func New(settings Settings, remembered Remembered) *Snapshot {
 		Remembered: remembered,
 		Fetched: Fetched{
 			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
-			Markers: map[string]*v1alpha1.RunMarker{}, Requests: map[types.UID]*v1alpha1.Request{}, UnlistedResources: map[schema.GroupResource]error{},
+			Markers: map[string]*v1alpha1.RunMarker{}, MarkersInUse: map[string]bool{},
+			Requests: map[types.UID]*v1alpha1.Request{}, UnlistedResources: map[schema.GroupResource]error{},
 		},
 		Returned: Returned{
 			RefusedPods: map[string]error{}, SavedInputs: map[string]error{}, Operations: map[OperationKey]error{}, Removed: map[string]int32{},

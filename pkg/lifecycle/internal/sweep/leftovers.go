@@ -78,7 +78,7 @@ func replacedBy(o object, start time.Time) *metav1.OwnerReference {
 }
 
 func (s Sweep) stuckAfter() time.Duration {
-	patience := timing.Seconds(ptr.Deref(s.Engine.Spec.Cleanup.StuckAfterSeconds, defaultStuckAfterSeconds))
+	patience := timing.Seconds(ptr.Deref(s.settings().StuckAfterSeconds, defaultStuckAfterSeconds))
 	if s.Engine.Spec.EngineState == v1alpha1.EngineStateKill {
 		return min(patience, killStuckAfter)
 	}

@@ -174,9 +174,13 @@ func leftUnswept(progress *v1alpha1.CleanupStatus, kind string) bool {
 	return progress != nil && slices.ContainsFunc(progress.Unswept, func(note string) bool { return strings.HasPrefix(note, kind+": ") })
 }
 
+func (s Sweep) settings() v1alpha1.RunSettings {
+	return enginestate.Settings(s.Engine, s.Status)
+}
+
 // Forced reports whether the sweep is in Force mode.
 func (s Sweep) Forced() bool {
-	return s.Engine.Spec.EngineState == v1alpha1.EngineStateKill || s.Engine.Spec.Cleanup.Mode == v1alpha1.CleanupModeForce
+	return s.Engine.Spec.EngineState == v1alpha1.EngineStateKill || s.settings().Mode == v1alpha1.CleanupModeForce
 }
 
 // graceOverride is nil if each pod gets its own grace period.
@@ -184,7 +188,7 @@ func (s Sweep) graceOverride() *int64 {
 	if s.Forced() {
 		return new(ForceGrace)
 	}
-	if grace := s.Engine.Spec.Cleanup.GracePeriodSeconds; grace != nil {
+	if grace := s.settings().GracePeriodSeconds; grace != nil {
 		return new(int64(*grace))
 	}
 	return nil

@@ -1,0 +1,93 @@
+package trim
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
+)
+
+// These stand in for what managedFields say of engineState. They are never stored.
+const (
+	annotationStateWriter   = "runengine.dev/state-writer"
+	annotationManifestState = "runengine.dev/manifest-state"
+)
+
+// StateWriter is who gave engineState its present value.
+type StateWriter string
+
+const (
+	// StatePatched is a person or a program that is no sync.
+	StatePatched StateWriter = ""
+	// StateSynced is a tool that applies a manifest.
+	StateSynced StateWriter = "sync"
+	// StateDefaulted is nobody: a server-side apply has left the field out, or has removed it.
+	StateDefaulted StateWriter = "default"
+)
+
+// WriterOfState is for a trimmed engine.
+func WriterOfState(engine *v1alpha1.RunEngine) StateWriter {
+	return StateWriter(engine.Annotations[annotationStateWriter])
+}
+
+// ManifestState is the engineState that a trimmed engine's manifest has, or empty if nothing shows that.
+func ManifestState(engine *v1alpha1.RunEngine) v1alpha1.EngineState {
+	if WriterOfState(engine) != StatePatched {
+		return engine.Spec.EngineState
+	}
+	return v1alpha1.EngineState(engine.Annotations[annotationManifestState])
+}
+
+// withStateNotes returns the annotations for the trimmed engine.
+func withStateNotes(annotations map[string]string, whole *v1alpha1.RunEngine) map[string]string {
+	if len(whole.ManagedFields) == 0 {
+		return annotations
+	}
+	for key, value := range map[string]string{annotationStateWriter: string(writerOfState(whole)), annotationManifestState: string(lastAppliedState(whole))} {
+		if annotations[key] != value {
+			annotations = maps.Collect(maps.All(annotations))
+			annotations[key] = value
+		}
+	}
+	return annotations
+}
+
+// writerOfState prefers a sync: a write that changes a value takes the field from all others, so each owner has written this one.
+func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
+	writer := StateDefaulted
+	for _, entry := range whole.ManagedFields {
+		switch {
+		case entry.FieldsV1 == nil || !bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:engineState"`)):
+		case enginestate.IsSync(entry.Manager):
+			return StateSynced
+		default:
+			writer = StatePatched
+		}
+	}
+	return writer
+}
+
+// lastAppliedState is what a client-side apply has noted of its manifest. Once another tool syncs the engine, that note is stale.
+func lastAppliedState(whole *v1alpha1.RunEngine) v1alpha1.EngineState {
+	manifest := whole.Annotations[corev1.LastAppliedConfigAnnotation]
+	stale := slices.ContainsFunc(whole.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		return enginestate.IsSync(entry.Manager) && (entry.Operation == metav1.ManagedFieldsOperationApply || strings.HasPrefix(entry.Manager, "helm"))
+	})
+	if manifest == "" || stale {
+		return ""
+	}
+	_, rest, _ := strings.Cut(manifest, `"engineState":"`)
+	value, _, _ := strings.Cut(rest, `"`)
+	return knownStates[cmp.Or(value, string(v1alpha1.EngineStateActive))]
+}
+
+var knownStates = map[string]v1alpha1.EngineState{
+	"active": v1alpha1.EngineStateActive, "stop": v1alpha1.EngineStateStop, "kill": v1alpha1.EngineStateKill, "restart": v1alpha1.EngineStateRestart,
+}
