@@ -42,7 +42,7 @@ func (q request) after(engine *v1alpha1.RunEngine) request {
 	if q.spec == nil || !enginestate.AnswersSpec(engine) {
 		return q
 	}
-	if status.Run == q.earlierRun && enginestate.SameInputs(q.spec, &engine.Spec) && !enginestate.RunOutdated(status) {
+	if status.Run == q.earlierRun && runner.SameInputs(q.spec, &engine.Spec) && !enginestate.RunOutdated(status) {
 		q.earlierMatches = true
 	}
 	if status.MayHaveStarted {
@@ -65,7 +65,7 @@ func (q request) unansweredBy(engine *v1alpha1.RunEngine, number int32) error {
 		return fmt.Errorf("runID %q %w by %q, and has not run", q.spec.RunID, ErrSuperseded, id)
 	}
 	switch {
-	case q.fixedRun == number || enginestate.SameInputs(q.spec, &engine.Spec):
+	case q.fixedRun == number || runner.SameInputs(q.spec, &engine.Spec):
 		return nil
 	case status.Run > number:
 		return fmt.Errorf("run %d went by unobserved while the engine was edited, so there is no telling which inputs it had", number)
