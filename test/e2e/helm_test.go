@@ -97,14 +97,15 @@ func TestRunOutlastsHelmsTimeoutAndIsWaitedForAgain(t *testing.T) {
 	ns.wantRunNow(engine, 1, completed)
 }
 
-func TestHelmsRollbackRunsTheEarlierMigrationAgain(t *testing.T) {
+func TestHelmsRollbackDoesNotRunTheEarlierMigrationAgain(t *testing.T) {
 	ns := parallel(t)
 	release, engine := ns.documentedRelease(), releasedEngine()
 	ns.must(ns.helm(release))
 
 	ns.wantHelmError(ns.helm(release, ns.migration("schema-42", exit(3)), []string{"--rollback-on-failure"}), "rolled back")
-	ns.awaitOutcome(engine, 3, completed)
+	ns.awaitOutcome(engine, 3, outcome{v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone})
 	expect.Equal(t, "runID", engine.Spec.RunID, "schema-41")
+	ns.wantMigrationsInTurn(2)
 }
 
 func TestHelmHookDoesNotWaitForAnEngine(t *testing.T) {

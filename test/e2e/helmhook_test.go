@@ -80,6 +80,18 @@ func TestHookMigratesBeforeEachUpgradeAndNotOnARollback(t *testing.T) {
 	ns.wantMigrationsInTurn(3)
 }
 
+func TestHookMigratesAnotherDatabaseToTheSameSchema(t *testing.T) {
+	ns := parallel(t)
+	for _, upgrade := range []struct {
+		database string
+		want     v1alpha1.Reason
+	}{{"orders-db", v1alpha1.ReasonRunnerSucceeded}, {"new-db", v1alpha1.ReasonRunnerSucceeded}, {"orders-db", v1alpha1.ReasonAlreadyDone}} {
+		ns.must(ns.helm(hookRelease("shop"), []string{"--set", "database=" + upgrade.database}))
+		expect.Equal(t, "the reason for "+upgrade.database, ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Reason, string(upgrade.want))
+	}
+	ns.wantMigrationsInTurn(2)
+}
+
 func TestHooksOfTwoReleasesTakeTurnsOnOneDatabase(t *testing.T) {
 	ns := parallel(t)
 	shop := ns.helmMeanwhile(hookRelease("shop"), ns.hookMigration("schema-41", awaitGate("finish")))

@@ -1,4 +1,4 @@
-# Each value is migrated to once.
+# Each database is migrated to each value once.
 schema: schema-41
 # Releases that name the same database take turns.
 database: orders-db

@@ -6,7 +6,7 @@ metadata:
     helm.sh/hook: pre-install,pre-upgrade,pre-rollback
     runengine.dev/spec: |
       runID: {{ quote .Values.schema }}
-      once: true
+      series: {{ printf "%s.%s" .Release.Name .Values.database | quote }}
       lock: {name: {{ quote .Values.database }}}
 spec:
   managedBy: runengine.dev/manager
