@@ -7,6 +7,16 @@ const (
 	AnnotationSpec = "runengine.dev/spec"
 	// FinalizerJob holds a Job's engine until its outcome is stored in the Job's status.
 	FinalizerJob = "runengine.dev/job"
+	// JobConditionRestarted is on a Job that has ended, once a later run of its engine says otherwise. Its reason is that run's phase.
+	JobConditionRestarted = "EngineRestarted"
+)
+
+// Annotations of a stand-in, which is an engine that only tells of the failure of a Job that has none.
+const (
+	// AnnotationFailedJob is the Job's NAME/UID.
+	AnnotationFailedJob  = "runengine.dev/job-failed"
+	AnnotationJobReason  = "runengine.dev/job-reason"
+	AnnotationJobMessage = "runengine.dev/job-message"
 )
 
 // Reasons that a Job fails with when it has no engine to give one. ReasonInvalidSpec and ReasonEngineDeleted also occur so.
@@ -17,6 +27,8 @@ const (
 	ReasonNameTaken Reason = "NameTaken"
 	// ReasonSeriesUnclean means that an earlier engine of the Job's series has left something that nobody has acknowledged.
 	ReasonSeriesUnclean Reason = "SeriesUnclean"
+	// ReasonEngineLost is what the stand-in fails with where the Job has ReasonEngineDeleted, as its engine was removed by force.
+	ReasonEngineLost Reason = "EngineLost"
 )
 
 // The reasons of the events recorded on a Job, besides its engine's reasons.

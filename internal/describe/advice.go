@@ -72,7 +72,10 @@ func adviceOnDamage(engine *v1alpha1.RunEngine) []string {
 // adviceAfterRun is for an engine with no run under way or due.
 func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
+	job, standsIn := enginestate.StandsInFor(engine)
 	switch status := &engine.Status; {
+	case standsIn:
+		return []string{fmt.Sprintf("This engine only tells of the Job's failure. Remove the cause, and create the Job again after: kubectl delete job %s -n %s", job.Name, engine.Namespace)}
 	case madeForJob(engine):
 		return adviceAfterJob(engine)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:

@@ -35,7 +35,7 @@ var nestedFields = map[string][]string{
 // strayAnnotations look as if they were meant for us. A lock that a typo drops protects nothing.
 func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 	for _, key := range slices.Sorted(maps.Keys(job.Annotations)) {
-		if !isOurs(key) && resemblesOurs.MatchString(key) {
+		if isMisspelt(key) {
 			problems = append(problems, fmt.Errorf("the annotation %s is unknown: a Job takes only %s", key, v1alpha1.AnnotationSpec))
 		}
 	}
@@ -47,6 +47,10 @@ func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 
 func isOurs(annotation string) bool {
 	return annotation == v1alpha1.AnnotationSpec || annotation == v1alpha1.AnnotationOrigin
+}
+
+func isMisspelt(annotation string) bool {
+	return !isOurs(annotation) && resemblesOurs.MatchString(annotation)
 }
 
 var resemblesOurs = regexp.MustCompile(`(?i)^run[-_.]?engine`)

@@ -13,7 +13,8 @@ var refusedJobs = factory.NewCounterVec(prometheus.CounterOpts{
 // Each series exists from the start, so that its first increase shows.
 func init() {
 	for _, reason := range []v1alpha1.Reason{
-		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.EventJobsDisabled, v1alpha1.EventEngineRefused,
+		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean,
+		v1alpha1.EventJobsDisabled, v1alpha1.EventEngineRefused,
 	} {
 		refusedJobs.WithLabelValues(string(reason))
 	}

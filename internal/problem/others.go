@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // enginePatience is how long a request may wait for an engine that cannot judge it.
@@ -18,6 +19,9 @@ const enginePatience = 5 * time.Minute
 func SpokenFor(engine *v1alpha1.RunEngine) (uids []types.UID) {
 	if request := engine.Status.Request; request != nil {
 		uids = append(uids, request.UID)
+	}
+	if job, standsIn := enginestate.StandsInFor(engine); standsIn {
+		uids = append(uids, job.UID)
 	}
 	for _, owner := range engine.OwnerReferences {
 		if owner.Kind == "Job" {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/fromjob"
 	"github.com/runengine/runengine/internal/text"
 )
@@ -36,14 +37,26 @@ func jobOf(engine metav1.Object) types.UID {
 	if uid, ours := strings.CutPrefix(engine.GetAnnotations()[annotationJob], engine.GetName()+"/"); ours {
 		return types.UID(uid)
 	}
-	if owner := metav1.GetControllerOfNoCopy(engine); owner != nil && heldForJob(engine) && owner.Kind == jobKind.Kind && owner.Name == engine.GetName() {
+	if owner := ownerJob(engine); owner != nil && heldForJob(engine) {
 		return owner.UID
 	}
 	return ""
 }
 
+func ownerJob(engine metav1.Object) *metav1.OwnerReference {
+	if owner := metav1.GetControllerOfNoCopy(engine); owner != nil && owner.Kind == jobKind.Kind && owner.Name == engine.GetName() {
+		return owner
+	}
+	return nil
+}
+
 func heldForJob(engine metav1.Object) bool {
 	return slices.Contains(engine.GetFinalizers(), v1alpha1.FinalizerJob)
+}
+
+// mustOutliveJob is true for an engine that may stay for long after its deletion, which a foreground deletion of its Job would wait for.
+func mustOutliveJob(engine *v1alpha1.RunEngine) bool {
+	return engine.DeletionTimestamp != nil && leftSomething(&engine.Status) && ownerJob(engine) != nil
 }
 
 func failedBefore(engine *v1alpha1.RunEngine) int32 {
@@ -54,10 +67,13 @@ func failedBefore(engine *v1alpha1.RunEngine) int32 {
 	return int32(failed)
 }
 
+func templateOf(job *batchv1.Job) batchv1.JobTemplateSpec {
+	return batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec}
+}
+
 // engineFor needs the whole Job. It returns either an engine, or why the Job can have none.
 func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
-	written := batchv1.JobTemplateSpec{ObjectMeta: job.ObjectMeta, Spec: job.Spec}
-	spec, differences, err := fromjob.Managed(written)
+	spec, differences, err := fromjob.Managed(templateOf(job))
 	if err != nil {
 		return nil, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because %v", err), "Correct it.", startOver)
 	}
@@ -77,7 +93,11 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 		},
 		Spec: spec,
 	}
-	fromjob.JoinSeries(engine, written)
+	fromjob.JoinSeries(engine, templateOf(job))
+	if enginestate.IsCopy(job) {
+		// That makes the engine a restored copy too, which starts nothing by itself.
+		engine.Annotations[v1alpha1.AnnotationOrigin] = job.Annotations[v1alpha1.AnnotationOrigin]
+	}
 	if failed := job.Status.Failed; failed > 0 {
 		engine.Annotations[annotationFailedBefore] = strconv.Itoa(int(failed))
 		engine.Spec.Retry.Limit = new(max(0, *spec.Retry.Limit-failed))

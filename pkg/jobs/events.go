@@ -102,6 +102,8 @@ func (a *announcer) announceChange(before, after *batchv1.Job) {
 			a.announce(after, corev1.EventTypeNormal, "Completed", c.Message)
 		case c.Type == batchv1.JobFailed:
 			a.announce(after, corev1.EventTypeWarning, c.Reason, c.Message)
+		case c.Type == v1alpha1.JobConditionRestarted:
+			a.announce(after, corev1.EventTypeWarning, v1alpha1.JobConditionRestarted, c.Message)
 		case c.Type == batchv1.JobSuspended:
 			a.announce(after, corev1.EventTypeNormal, v1alpha1.EventSuspended, c.Message)
 		}

@@ -42,6 +42,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	} else if err == nil {
 		err = r.serve(ctx, job, engine)
 	}
+	if err == nil {
+		err = r.amend(ctx, job, engine)
+	}
 	switch {
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil
@@ -73,6 +76,9 @@ func owns(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
 
 // letGoIfDone releases the engine of a Job that has ended, and discards that of one that was deleted.
 func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
+	if awaitsOwner(engine) {
+		return r.handToJob(ctx, engine)
+	}
 	if jobOf(engine) == "" {
 		return r.release(ctx, engine)
 	}
@@ -103,6 +109,19 @@ func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alph
 	}
 }
 
+// amend is for a Job that has begun, also after its end. One from an earlier release lacks its origin, as does one that was replaced.
+func (r *reconciler) amend(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	if job == nil || job.DeletionTimestamp != nil || job.Status.StartTime == nil || engine == nil && !r.share.hasJob(job) {
+		return nil
+	}
+	if finished(job) && owns(job, engine) {
+		if err := r.writeStatus(ctx, job, statusAfterEnd(job, engine, metav1.Now())); err != nil {
+			return err
+		}
+	}
+	return r.noteOrigin(ctx, job)
+}
+
 // suspensionUnderWay is when the caches will not do. A Job has a series of engines then, and
 // an old version of either could stop the new engine, or show the Job as running when it is not.
 func suspensionUnderWay(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
@@ -119,7 +138,11 @@ func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cach
 	}
 	if cachedEngine == nil && !hasHadEngine(job) && !suspendAsked(job) {
 		// The name is most likely free, and the create finds that out as well as a read would.
-		if wanted, refusal := engineFor(job); refusal == nil {
+		wanted, refusal, err := r.admit(ctx, job)
+		if err != nil {
+			return err
+		}
+		if refusal == nil {
 			switch err := r.create(ctx, job, wanted); {
 			case err == nil:
 				return r.follow(ctx, job, wanted)
@@ -136,7 +159,7 @@ func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cach
 	case owns(job, engine):
 		err = r.follow(ctx, job, engine)
 	case hasHadEngine(job):
-		err = r.fail(ctx, job, failure(v1alpha1.ReasonEngineDeleted,
+		err = r.fail(ctx, job, v1alpha1.ReasonEngineLost, failure(v1alpha1.ReasonEngineDeleted,
 			"The Job's engine was removed by force, so how its work ended cannot be known. Check what it did, and that its pods are gone, before you run it again."))
 	default:
 		err = r.begin(ctx, job, engine)
@@ -147,10 +170,27 @@ func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cach
 	return err
 }
 
+// admit needs the whole Job. It returns either an engine to create, or why the Job gets none.
+func (r *reconciler) admit(ctx context.Context, job *batchv1.Job) (*v1alpha1.RunEngine, *outcome, error) {
+	if told, err := r.toldFailure(ctx, job); told != nil || err != nil {
+		return nil, told, err
+	}
+	engine, refusal := engineFor(job)
+	if refusal != nil || suspendAsked(job) {
+		return engine, refusal, nil
+	}
+	if unclean, err := r.uncleanSeries(ctx, job, enginestate.Series(engine)); unclean != nil || err != nil {
+		return nil, unclean, err
+	}
+	return engine, nil, nil
+}
+
 // begin is for a whole and current Job with no engine. other is the engine that has its name, if any.
 func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha1.RunEngine) error {
-	engine, refusal := engineFor(job)
+	engine, refusal, err := r.admit(ctx, job)
 	switch {
+	case err != nil:
+		return err
 	case refusal != nil:
 		return r.refuse(ctx, job, refusal)
 	case suspendAsked(job):
@@ -160,6 +200,8 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
 		return r.refuse(ctx, job, failure(v1alpha1.ReasonNameTaken,
 			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
+	case blocksLaterJobs(other):
+		return r.refuse(ctx, job, blockedBy(other))
 	}
 	message := fmt.Sprintf("The Job starts when the earlier RunEngine %s has cleaned up and gone.", job.Name)
 	if enginestate.Unclean(&other.Status) {
@@ -207,13 +249,17 @@ func interruptible(engine *v1alpha1.RunEngine) bool {
 	return !enginestate.Stops(engine.Spec.EngineState) && engine.DeletionTimestamp == nil && engine.Status.Phase != v1alpha1.PhaseFinalizing
 }
 
-func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, end *outcome) error {
+// fail is for a whole Job with no engine to tell of that.
+func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, ofStandIn v1alpha1.Reason, end *outcome) error {
+	if err := r.createStandIn(ctx, job, ofStandIn, end.message); err != nil {
+		return err
+	}
 	return r.writeStatus(ctx, job, finalStatus(job, end, metav1.Now()))
 }
 
-// refuse fails a Job that has no engine.
+// refuse fails a Job before anything has started.
 func (r *reconciler) refuse(ctx context.Context, job *batchv1.Job, end *outcome) error {
-	if err := r.fail(ctx, job, end); err != nil {
+	if err := r.fail(ctx, job, v1alpha1.Reason(end.reason), end); err != nil {
 		return err
 	}
 	metrics.CountJobRefusal(end.reason)

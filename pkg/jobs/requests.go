@@ -52,8 +52,11 @@ func (r *reconciler) listedJob(ctx context.Context, key types.NamespacedName) (*
 	return &found.Items[0], nil
 }
 
-// create leaves the result in engine.
+// create leaves the results in job and engine.
 func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	if err := r.noteOrigin(ctx, job); err != nil {
+		return err
+	}
 	engine.Labels = r.share.labelsFor(job)
 	// An older CRD would otherwise drop a lock without a word.
 	if err := r.client.Create(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict)); err != nil {
@@ -92,11 +95,17 @@ func (r *reconciler) patchEngine(ctx context.Context, before *v1alpha1.RunEngine
 	return nil
 }
 
+// release ends what ties an engine to a Job that has no more use for it.
 func (r *reconciler) release(ctx context.Context, engine *v1alpha1.RunEngine) error {
-	if !heldForJob(engine) {
+	if !heldForJob(engine) && !mustOutliveJob(engine) {
 		return nil
 	}
-	return r.patchEngine(ctx, engine, func(e *v1alpha1.RunEngine) { controllerutil.RemoveFinalizer(e, v1alpha1.FinalizerJob) })
+	return r.patchEngine(ctx, engine, func(e *v1alpha1.RunEngine) {
+		controllerutil.RemoveFinalizer(e, v1alpha1.FinalizerJob)
+		if mustOutliveJob(e) {
+			e.OwnerReferences = nil
+		}
+	})
 }
 
 // discard deletes an engine, and releases it in the pass that follows. Its own finalizer sees to its teardown.

@@ -12,6 +12,14 @@ func over(engine *v1alpha1.RunEngine) bool {
 	return enginestate.Finished(engine) || engine.DeletionTimestamp != nil && !enginestate.HasFinalizer(engine)
 }
 
+// leftSomething allows a teardown its ordinary tries. A deleted engine reads as unclean from the first that fails.
+func leftSomething(status *v1alpha1.RunEngineStatus) bool {
+	try := ptr.Deref(status.Teardown, v1alpha1.TeardownStatus{})
+	hasTries := try.State == v1alpha1.TeardownRunning && try.Try <= enginestate.TeardownTries ||
+		try.State == v1alpha1.TeardownRetrying && try.Try < enginestate.TeardownTries
+	return enginestate.Unclean(status) && (!hasTries || enginestate.StuckOn(status) != "")
+}
+
 // outcomeOf is nil while the Job goes on.
 func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 	status := &engine.Status
@@ -25,7 +33,7 @@ func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 		if status.Phase == v1alpha1.PhaseCompleted {
 			reason = v1alpha1.Reason(left.Reason)
 		}
-		return failure(reason, enginestate.LatestAttempt(status).Message, left.Message, "Deal with that before you run the work again.")
+		return failure(reason, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
 	case status.Phase == v1alpha1.PhaseCompleted:
 		return &outcome{complete: true, reason: string(status.Reason), message: status.Message}
 	case stoppedBySuspension(engine):
@@ -51,8 +59,7 @@ func resumable(engine *v1alpha1.RunEngine) bool {
 func failedAttempts(engine *v1alpha1.RunEngine) int32 {
 	status := &engine.Status
 	last := enginestate.LatestAttempt(status)
-	started := last.MayHaveStarted || last.StartedInit != "" && !engine.Spec.Retry.RepeatInit
-	if status.Phase == v1alpha1.PhaseFailed && last.PodUID != "" || status.Phase == v1alpha1.PhaseStopped && started {
+	if status.Phase == v1alpha1.PhaseFailed && last.PodUID != "" || status.Phase == v1alpha1.PhaseStopped && enginestate.AttemptMayHaveWorked(engine, status, last) {
 		return status.Retries.Limit + 1
 	}
 	return status.Retries.Limit

@@ -4,6 +4,8 @@ package jobs
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -44,6 +46,10 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 	jobs, err := manager.AddJobCache(mgr, opts.Namespaces)
 	if err != nil {
 		return err
+	}
+	// Before the manager has started, this waits for nothing.
+	if err := mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.RunEngine{}, byBlockedSeries, blockedSeries); err != nil {
+		return fmt.Errorf("indexing engines by series: %w", err)
 	}
 	events, err := recorder.New(mgr, controllerName)
 	if err != nil {

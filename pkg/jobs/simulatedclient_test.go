@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"k8s.io/utils/ptr"
 
@@ -20,8 +21,9 @@ import (
 )
 
 var (
-	errNotFound = apierrors.NewNotFound(schema.GroupResource{}, simulated.Name)
-	errConflict = apierrors.NewConflict(schema.GroupResource{}, simulated.Name, errors.New("a precondition failed"))
+	errNotFound      = apierrors.NewNotFound(schema.GroupResource{}, simulated.Name)
+	errAlreadyExists = apierrors.NewAlreadyExists(schema.GroupResource{}, simulated.Name)
+	errConflict      = apierrors.NewConflict(schema.GroupResource{}, simulated.Name, errors.New("a precondition failed"))
 )
 
 // connection is the manager's client. A method that it does not model panics.
@@ -31,9 +33,14 @@ type connection struct {
 	live bool
 }
 
-func (c connection) Get(_ context.Context, _ client.ObjectKey, into client.Object, _ ...client.GetOption) error {
-	if c.live {
+func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
+	switch {
+	case c.live && key == simulated:
 		return c.send(func() error { return fill(into, c.job(), c.engine()) })
+	case c.live:
+		return c.send(func() error { return fill(into, nil, c.others[key.Name]) })
+	case key != simulated:
+		return fill(into, nil, c.othersSeen[key.Name])
 	}
 	job := c.jobs[c.jobsSeen]
 	if job != nil {
@@ -54,7 +61,16 @@ func fill(into client.Object, job *batchv1.Job, engine *v1alpha1.RunEngine) erro
 	return nil
 }
 
-func (c connection) List(_ context.Context, into client.ObjectList, _ ...client.ListOption) error {
+func (c connection) List(_ context.Context, into client.ObjectList, options ...client.ListOption) error {
+	if engines, ofEngines := into.(*v1alpha1.RunEngineList); ofEngines {
+		series, _ := (&client.ListOptions{}).ApplyOptions(options).FieldSelector.RequiresExactMatch(byBlockedSeries)
+		for _, engine := range []*v1alpha1.RunEngine{c.engines[c.enginesSeen], c.othersSeen[siblingName], c.othersSeen["stranger"]} {
+			if engine != nil && slices.Contains(blockedSeries(engine), series) {
+				engines.Items = append(engines.Items, *engine.DeepCopy())
+			}
+		}
+		return nil
+	}
 	return c.send(func() error {
 		if job := c.job(); job != nil {
 			into.(*batchv1.JobList).Items = []batchv1.Job{*job.DeepCopy()}
@@ -68,10 +84,12 @@ func (c connection) Create(_ context.Context, object client.Object, _ ...client.
 		engine := object.(*v1alpha1.RunEngine).DeepCopy()
 		// The API server validates before it looks at what is stored.
 		switch {
+		case engine.Name != simulated.Name:
+			return c.createStandIn(engine)
 		case engine.Spec.Once != nil && *engine.Spec.Once:
 			return apierrors.NewInvalid(schema.GroupKind{}, simulated.Name, nil)
 		case c.engine() != nil:
-			return apierrors.NewAlreadyExists(schema.GroupResource{}, simulated.Name)
+			return errAlreadyExists
 		}
 		c.admit(engine)
 		c.tell("  it creates engine %s for Job %s", engine.UID, engine.OwnerReferences[0].UID)
@@ -102,19 +120,32 @@ func (c connection) Delete(_ context.Context, _ client.Object, options ...client
 }
 
 func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+	if _, isJob := object.(*batchv1.Job); isJob {
+		return c.send(func() error { return c.annotateJob(object, patch) })
+	}
 	return c.send(func() error {
 		edited, err := patched(c.world, c.engine(), object, patch)
 		if err != nil {
 			return err
 		}
 		stops := edited.Spec.EngineState != c.engine().Spec.EngineState
-		c.checkPatch(stops)
+		c.checkPatch(stops, len(edited.OwnerReferences) < len(c.engine().OwnerReferences))
 		c.running.suspensionStopped = c.running.suspensionStopped || stops
 		c.editEngine(func(engine *v1alpha1.RunEngine) {
 			engine.Annotations, engine.Finalizers, engine.Spec.EngineState = edited.Annotations, edited.Finalizers, edited.Spec.EngineState
+			engine.OwnerReferences = edited.OwnerReferences
 		})
 		return nil
 	})
+}
+
+func (w *world) annotateJob(object client.Object, patch client.Patch) error {
+	edited, err := patched(w, w.job(), object, patch)
+	if err != nil {
+		return err
+	}
+	w.editJob(func(job *batchv1.Job) { job.Annotations = edited.Annotations })
+	return fill(object, w.job(), nil)
 }
 
 func (c connection) Status() client.SubResourceWriter { return statusWriter{world: c.world} }

@@ -17,7 +17,9 @@ func (w *world) engineMoves() {
 		status := &engine.Status
 		switch ending := interruptionOf(engine); {
 		case status.Phase.Final() && enginestate.AnswersSpec(engine):
-			controllerutil.RemoveFinalizer(engine, v1alpha1.FinalizerCleanup)
+			if !damaged(engine) {
+				controllerutil.RemoveFinalizer(engine, v1alpha1.FinalizerCleanup)
+			}
 			return
 		case status.Phase.Final():
 		case !enginestate.HasFinalizer(engine) && ending == "":
@@ -36,6 +38,7 @@ func (w *world) engineMoves() {
 		status.ObservedGeneration = engine.Generation
 	})
 	if engine := w.engine(); w.version != before && engine != nil {
+		w.noteDamage()
 		w.tell("the engine is %s/%s in attempt %d, with %v", engine.Status.Phase, engine.Status.Reason, len(engine.Status.Attempts), engine.Finalizers)
 	}
 }
@@ -59,9 +62,11 @@ func interruptionOf(engine *v1alpha1.RunEngine) v1alpha1.Reason {
 func (w *world) launch(engine *v1alpha1.RunEngine, ending v1alpha1.Reason) {
 	status := &engine.Status
 	if status.Run == 0 {
-		status.Run, status.Attempts = 1, []v1alpha1.Attempt{{}}
+		status.Run, status.Attempts, status.Settings = 1, []v1alpha1.Attempt{{}}, &v1alpha1.RunSettings{}
 	}
 	switch attempt := enginestate.LatestAttempt(status); {
+	case enginestate.IsCopy(engine) && ending == "":
+		status.Phase, status.Reason = v1alpha1.PhaseInitialized, v1alpha1.ReasonRestored
 	case attempt.PodUID == "" && ending == "":
 		attempt.PodUID, w.running.alive = "pod", true
 		w.createWorkers(engine)
@@ -138,10 +143,18 @@ func (w *world) endAttempt(status *v1alpha1.RunEngineStatus, ending v1alpha1.Rea
 func (w *world) cleanUp(engine *v1alpha1.RunEngine) {
 	status, truth := &engine.Status, w.running
 	attempt, failed := enginestate.LatestAttempt(status), status.Reason == v1alpha1.ReasonRunnerFailed
+	if engine.DeletionTimestamp != nil && attempt.MayHaveStarted && status.Teardown == nil && w.oneIn(3) {
+		w.reach("a teardown that is tried again")
+		status.Teardown = &v1alpha1.TeardownStatus{State: v1alpha1.TeardownRetrying, Try: 1}
+		leaveSomething(status)
+		return
+	}
+	status.Teardown = nil
+	meta.RemoveStatusCondition(&status.Conditions, v1alpha1.ConditionCleanedUp)
 	attempt.FinishTime, truth.alive, truth.unclean = new(w.serverTime()), false, attempt.MayHaveStarted && w.oneIn(6)
 	switch {
 	case truth.unclean:
-		meta.SetStatusCondition(&status.Conditions, metav1.Condition{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Reason: "CleanupFailed"})
+		leaveSomething(status)
 	case failed && interruptionOf(engine) == "" && status.Retries.Limit < ptr.Deref(engine.Spec.Retry.Limit, 0):
 		status.Retries.Limit++
 		status.Workers, truth.done = nil, nil

@@ -81,6 +81,9 @@ func (w *world) watchEngines(to int) {
 	to = min(to, len(w.engines)-1)
 	w.showEngine(w.engines[w.enginesSeen], w.engines[to])
 	w.enginesSeen = to
+	if to == len(w.engines)-1 {
+		w.othersSeen = w.others
+	}
 }
 
 func (w *world) showEngine(before, after *v1alpha1.RunEngine) {

@@ -8,6 +8,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 	honestStatus  = "a Job's status is true"
 	validStatus   = "a Job's status obeys the API server's rules"
 	ownEngineOnly = "only a Job's own engine is touched, and only for a cause"
+	damageBlocks  = "no Job starts over what an earlier one has left"
+	failureTold   = "a Job that fails with no engine is told of, and no other"
 	noTrap        = "everything settles, and nothing is left"
 )
 
@@ -49,6 +53,9 @@ func (w *world) owner() *batchv1.Job {
 func (w *world) checkCreate() {
 	truth := w.running
 	w.require(w.owner() == nil || !ended(w.owner()), startsOnce, "a Job that has ended got an engine")
+	// A sibling that the cache does not show as unclean yet might as well have ended after the create.
+	w.require(!damaged(w.others[siblingName]) || w.othersSeen[siblingName] != w.others[siblingName], damageBlocks, "it got an engine, though its sibling is unclean")
+	w.require(w.othersSeen[truth.standIn] == nil, failureTold, "it got an engine after its failure was told")
 	if truth.engines > 0 && !truth.forgotten {
 		w.require(truth.suspensionStopped && !truth.succeeded && !truth.unclean, startsOnce, "it got another engine, though no suspension had ended the last cleanly")
 		w.reach("a second engine after a suspension")
@@ -58,6 +65,7 @@ func (w *world) checkCreate() {
 func (w *world) checkStart() {
 	truth := w.running
 	w.require(truth.job == "" || truth.forgotten || truth.starts <= truth.backoffLimit+1, startsOnce, "it started more often than backoffLimit allows")
+	w.require(!truth.workedBefore, startsOnce, "a restored copy started by itself")
 }
 
 func (w *world) checkDelete() {
@@ -65,7 +73,8 @@ func (w *world) checkDelete() {
 	w.require(w.owner() == nil || w.running.suspensionStopped && !w.running.alive, ownEngineOnly, "the engine of a Job that goes on was deleted")
 }
 
-func (w *world) checkPatch(stops bool) {
+func (w *world) checkPatch(stops, disowns bool) {
+	w.require(!disowns || w.running.unclean, ownEngineOnly, "the Job's deletion was kept from waiting for a clean run's end")
 	w.require(w.running.job != "", ownEngineOnly, "a user's engine was changed")
 	w.require(!stops || w.running.suspensionAsked, ownEngineOnly, "an engine was stopped, though its Job was not suspended")
 }
@@ -84,7 +93,9 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 		case batchv1.JobComplete:
 			w.require(truth.succeeded && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its run has not completed and cleaned up")
 		case batchv1.JobFailed:
-			w.require(truth.mayFail || scaledUp, honestStatus, "it failed as "+c.Reason+" without a cause")
+			blocked := truth.metDamage && c.Reason == "SeriesUnclean"
+			w.require(truth.mayFail || scaledUp || blocked, honestStatus, "it failed as "+c.Reason+" without a cause")
+			w.require(truth.standIn != "" || truth.engines > 0 && !blocked, failureTold, "it failed as "+c.Reason+", and has no stand-in")
 			w.require(!truth.succeeded || truth.unclean || truth.forced || scaledUp, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
 		case batchv1.JobSuspended:
 		default:
@@ -151,6 +162,17 @@ func (w *world) checkRulesOfStatus(before, after *batchv1.Job) {
 	w.require(!status.CompletionTime.Before(status.StartTime), validStatus, "it completed before it started")
 	w.require(old.StartTime == nil || old.StartTime.Equal(status.StartTime) || *after.Spec.Suspend, validStatus, "startTime changed without suspend")
 	w.require(!ended(after) || status.StartTime != nil && status.Active+terminating == 0, validStatus, "it ended with a pod, or with no startTime")
+}
+
+// checkUnattended is for when all has settled that can without a person.
+func (w *world) checkUnattended() {
+	job, engine := w.job(), w.engine()
+	if job == nil {
+		return
+	}
+	w.require(job.DeletionTimestamp == nil, noTrap, "the Job's deletion waits for a person")
+	restored := w.owner() != nil && engine != nil && engine.Status.Reason == v1alpha1.ReasonRestored
+	w.require(ended(job) || *job.Spec.Suspend || restored, noTrap, "the Job waits for a person, and is no restored copy")
 }
 
 func (w *world) checkAtRest() {

@@ -25,6 +25,7 @@ type world struct {
 	engines []*v1alpha1.RunEngine
 	version int
 	process
+	series
 	// work is by the Job's UID. running is that of the present engine, and blank if no Job made it.
 	work    map[types.UID]*work
 	running *work
@@ -49,6 +50,9 @@ type work struct {
 	mayFail bool
 	// forced is set when an engine is removed by force, and forgotten if the Job's status did not yet show it.
 	forced, forgotten bool
+	// metDamage is set if an engine of its series was unclean in its time, and workedBefore if it is a copy of a Job whose work had started.
+	metDamage, workedBefore bool
+	standIn                 string
 }
 
 func newWorld(tally map[string]int) *world {
@@ -156,10 +160,15 @@ func (w *world) userCreatesJob() {
 		job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "retry: {backoffSeconds: 1}"}
 		w.tell("the next Job is %s with %d completions", *job.Spec.CompletionMode, count)
 	}
+	w.addJob(job)
+}
+
+func (w *world) addJob(job *batchv1.Job) {
 	w.admit(job)
 	w.work[job.UID] = &work{job: job.UID, backoffLimit: *job.Spec.BackoffLimit, mayFail: w.engine() != nil && w.running.job == ""}
 	w.tell("a user creates Job %s with backoffLimit %d and suspend %t", job.UID, *job.Spec.BackoffLimit, *job.Spec.Suspend)
 	store(w, &w.jobs, job)
+	w.noteDamage()
 }
 
 func (w *world) userDeletesJob() {
@@ -193,7 +202,7 @@ func (w *world) userScalesJob() {
 // userEditsAnnotation writes what the translation refuses, or what the API server does.
 func (w *world) userEditsAnnotation() {
 	w.editJob(func(job *batchv1.Job) {
-		job.Annotations = map[string]string{v1alpha1.AnnotationSpec: pick(w, "typo: 1", "once: true")}
+		metav1.SetMetaDataAnnotation(&job.ObjectMeta, v1alpha1.AnnotationSpec, pick(w, "typo: 1", "once: true"))
 		w.work[job.UID].mayFail = true
 		w.tell("a user annotates the Job with %v", job.Annotations)
 	})

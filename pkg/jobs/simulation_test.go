@@ -23,6 +23,7 @@ var mustReach = []string{
 	"Complete/RunnerSucceeded", "Failed/RunnerFailed", "Failed/CleanupFailed", "Failed/StopRequested", "Failed/EngineDeleted",
 	"Failed/NameTaken", "Failed/InvalidSpec", "Suspended/JobSuspended", "a second engine after a suspension", "event WaitingForEngine",
 	"Failed/UnsupportedField", "several active workers", "a failed Job with completed indexes", "a Job that completed after it was scaled down",
+	"Failed/SeriesUnclean", "event Restored", "a stand-in for EngineLost", "a teardown that is tried again",
 	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(requestFails), string(overtaken),
 }
 
@@ -86,6 +87,10 @@ var otherMoves = slices.Concat(
 	times(1, (*world).userStopsEngine),
 	times(2, (*world).userDeletesEngine),
 	times(1, (*world).userCreatesEngine),
+	times(1, (*world).otherEngineEndsUnclean),
+	times(4, (*world).userAcknowledges),
+	times(1, (*world).userTakesBackup),
+	times(1, (*world).userRestoresJob),
 )
 
 var moves = slices.Concat(otherMoves,
@@ -114,6 +119,9 @@ func (w *world) play(history []step) {
 	}
 	w.tell("the faults end")
 	w.fault, w.choices = "", nil
+	w.settle()
+	w.checkUnattended()
+	w.userAcknowledges()
 	w.settle()
 	w.checkAtRest()
 }

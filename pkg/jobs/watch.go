@@ -37,6 +37,8 @@ func enqueueChange(q queue, before, after *v1alpha1.RunEngine) {
 	case before.UID != after.UID:
 		// A watch that was broken shows a deletion and a creation as one change.
 		q.Add(request)
+	case awaitsOwner(after), mustOutliveJob(after):
+		q.Add(request)
 	case jobOf(before) == "" && jobOf(after) == "" && !heldForJob(after):
 	case over(after):
 		q.Add(request)

@@ -80,6 +80,7 @@ func TestJobThatCannotRunFailsAtOnceAndSaysWhy(t *testing.T) {
 	} {
 		j.awaitCondition(batchv1.JobFailed, v1alpha1.Reason(want[0]), want[1], "Nothing was started")
 		j.awaitEvent(want[0])
+		expect.Contains(t, "the stand-in's message", j.standIn(v1alpha1.Reason(want[0])).Status.Message, want[1])
 		j.expectNoEngine()
 	}
 	w.expectKept(taken.RunEngine)
@@ -113,6 +114,7 @@ func TestJobFailsIfItsEngineIsRemovedByForce(t *testing.T) {
 		w.update(e.RunEngine, func() { e.Finalizers = nil })
 	})
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonEngineDeleted, "by force")
+	j.standIn(v1alpha1.ReasonEngineLost)
 }
 
 func TestJobSurvivesACrashAfterItsEnginesCreation(t *testing.T) {

@@ -89,12 +89,13 @@ func TestJobKeepsAConditionThatAnotherClientWrote(t *testing.T) {
 	expect.Equal(t, "whether it is kept", slices.ContainsFunc(j.Status.Conditions, func(c batchv1.JobCondition) bool { return c.Type == "Reviewed" }), true)
 }
 
-func TestJobStartsWithOneReadAndOneCreate(t *testing.T) {
+func TestJobStartsWithOneReadOneNoteAndOneCreate(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	w.settle()
 	requests := w.manager.record()
 	j := w.submit("work", "")
 	j.await("to start", func() bool { return j.Status.StartTime != nil })
 	made := filter(requests(), func(r request) bool { return r.resource == "jobs" || r.resource == "runengines" })
-	expect.Equal(t, "whether it begins by reading the Job and creating the engine", calls("get", "jobs")(made[0]) && calls("create", "runengines")(made[1]), true)
+	expect.Equal(t, "whether it begins by reading the Job, noting its origin and creating the engine",
+		calls("get", "jobs")(made[0]) && calls("patch", "jobs")(made[1]) && calls("create", "runengines")(made[2]), true)
 }

@@ -1,0 +1,71 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/fromjob"
+)
+
+// A Job that fails with no engine gets a stand-in. That is created before the Job reads as failed, and has
+// no owner until its notifications are sent, so neither a crash nor the Job's deletion loses the news.
+
+func standInKey(job *batchv1.Job) types.NamespacedName {
+	return types.NamespacedName{Namespace: job.Namespace, Name: job.Name + "-failed-" + digest.Of(job.UID)[:8]}
+}
+
+// createStandIn needs the whole Job. If the cluster will never take one, the Job fails without.
+func (r *reconciler) createStandIn(ctx context.Context, job *batchv1.Job, reason v1alpha1.Reason, message string) error {
+	key, failed := standInKey(job), enginestate.FailedJob{Name: job.Name, UID: job.UID, Reason: reason, Message: message}
+	asWritten, bare := fromjob.Salvage(templateOf(job))
+	for _, spec := range []v1alpha1.RunEngineSpec{asWritten, bare} {
+		// The schema asks for a template, and there is none of this name.
+		spec.PodTemplateRef = &v1alpha1.PodTemplateReference{Name: key.Name}
+		standIn := &v1alpha1.RunEngine{
+			ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: r.share.labelsFor(job), Annotations: failed.Annotations()},
+			Spec:       spec,
+		}
+		fromjob.JoinSeries(standIn, templateOf(job))
+		switch err := client.IgnoreAlreadyExists(r.client.Create(ctx, standIn)); {
+		case err == nil:
+			return nil
+		case !invalid(err):
+			return fmt.Errorf("creating the engine that tells of the Job's failure as %s: %w", reason, err)
+		}
+	}
+	return nil
+}
+
+// toldFailure is what the Job's stand-in says, if it has one. People may have heard that, so it stands though its cause has passed.
+func (r *reconciler) toldFailure(ctx context.Context, job *batchv1.Job) (*outcome, error) {
+	standIn, err := read[v1alpha1.RunEngine](ctx, r.client, standInKey(job))
+	if standIn == nil {
+		return nil, err
+	}
+	if failed, standsIn := enginestate.StandsInFor(standIn); standsIn && failed.UID == job.UID {
+		return failure(failed.Reason, failed.Message), nil
+	}
+	return nil, nil
+}
+
+// awaitsOwner is true for a stand-in that has told all.
+func awaitsOwner(engine *v1alpha1.RunEngine) bool {
+	_, standsIn := enginestate.StandsInFor(engine)
+	return standsIn && len(engine.OwnerReferences) == 0 && engine.Status.Phase.Final() && len(engine.Status.Notify.Pending) == 0
+}
+
+// handToJob lets a stand-in go with its Job, or at once if that is gone.
+func (r *reconciler) handToJob(ctx context.Context, standIn *v1alpha1.RunEngine) error {
+	job, _ := enginestate.StandsInFor(standIn)
+	return r.patchEngine(ctx, standIn, func(e *v1alpha1.RunEngine) {
+		e.OwnerReferences = []metav1.OwnerReference{{APIVersion: jobKind.GroupVersion().String(), Kind: jobKind.Kind, Name: job.Name, UID: job.UID}}
+	})
+}
