@@ -17,7 +17,7 @@ type RetrySpec struct {
 	StartLimit *int32 `json:"startLimit,omitempty"`
 
 	// repeatInit says that the template's init containers are safe to run again. Without
-	// it an attempt in which one has started spends limit, not startLimit.
+	// it they are work: once one has started, a retry spends limit and an edit replaces no pod.
 	// +optional
 	RepeatInit bool `json:"repeatInit,omitempty"`
 

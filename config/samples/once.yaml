@@ -5,7 +5,6 @@ metadata:
   name: migrate
 spec:
   runID: schema-41
-  once: true
   lock:
     name: orders-db
     waitSeconds: 3600

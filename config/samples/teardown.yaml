@@ -8,7 +8,6 @@ spec:
     teardown:
       args: ['echo "$RUNENGINE_REASON: undoing $RUNENGINE_CHANGED_TARGETS"']
       timeoutSeconds: 60
-      holdDeletion: true
   template:
     spec:
       containers:

@@ -16,6 +16,8 @@ type Ending struct {
 	Reason         v1alpha1.Reason
 	Outputs        map[string]string
 	ChangedTargets []v1alpha1.TargetStatus
+	// KeepsArgs is for a run that began when a teardown's command left the runner's args in place.
+	KeepsArgs bool
 }
 
 // BuildTeardown returns the pod for the try that opts.Origin.Try names. The engine is not
@@ -28,6 +30,9 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	pod, container, err := fromTemplate(opts)
 	if err != nil {
 		return nil, err
+	}
+	if ending.KeepsArgs && len(teardown.Args) == 0 {
+		teardown.Args = container.Args
 	}
 	becomeTeardown(container, teardown)
 	pod.Spec.ActiveDeadlineSeconds = nil
@@ -57,9 +62,8 @@ func becomeTeardown(container *corev1.Container, teardown *v1alpha1.Teardown) {
 	if len(teardown.Command) > 0 {
 		container.Command = teardown.Command
 	}
-	if len(teardown.Args) > 0 {
-		container.Args = teardown.Args
-	}
+	// The runner's args could make the teardown's command repeat the work.
+	container.Args = teardown.Args
 	container.Env = overlay(container.Env, teardown.Env)
 	// These watch the runner's work, and would kill any other.
 	container.StartupProbe, container.LivenessProbe, container.ReadinessProbe = nil, nil, nil

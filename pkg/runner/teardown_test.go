@@ -68,3 +68,15 @@ template:
 		t.Errorf("got %v and %v", configMaps, secrets)
 	}
 }
+
+func TestTeardownsCommandDoesNotGetTheRunnersArgs(t *testing.T) {
+	opts := options("runner")
+	opts.Origin.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{Command: []string{"/shop"}}
+	opts.Inputs.Template.Spec.Containers[0].Args = []string{"migrate"}
+	for keeps, want := range map[bool]int{false: 0, true: 1} {
+		pod, err := BuildTeardown(opts, Ending{KeepsArgs: keeps})
+		if err != nil || len(pod.Spec.Containers[0].Args) != want {
+			t.Errorf("with KeepsArgs %t: %v, %v", keeps, pod, err)
+		}
+	}
+}

@@ -125,7 +125,7 @@ func (ns *namespace) awaitOutcome(engine *v1alpha1.RunEngine, run int32, want ou
 		ns.t.Fatalf("%s ended run %d as %v, want run %d as %v", engine.Name, status.Run, got, run, want)
 	}
 	succeeded := metav1.ConditionFalse
-	if want == completed {
+	if want.Phase == v1alpha1.PhaseCompleted && !enginestate.Unclean(&status) {
 		succeeded = metav1.ConditionTrue
 	}
 	ns.wantCondition(engine, v1alpha1.ConditionSucceeded, succeeded)

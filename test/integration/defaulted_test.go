@@ -2,6 +2,8 @@ package integration
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,6 +18,8 @@ import (
 
 const template = "template: {spec: {containers: [{name: runner, image: " + image + "}]}}"
 
+const syncTool = "kustomize-controller"
+
 // sync applies a manifest as Flux does. The state may be empty.
 func (w *world) sync(state v1alpha1.EngineState) *engine {
 	w.t.Helper()
@@ -29,7 +33,7 @@ func (w *world) serverSideApply(metadata, spec string) *engine {
 	w.t.Helper()
 	manifest := fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: work, %s}\nspec: {%s}", v1alpha1.GroupVersion, v1alpha1.Kind, metadata, spec)
 	e := &engine{RunEngine: plain.Namespace(w.namespace).Build(), w: w}
-	w.must(admin.Patch(w.ctx, e.RunEngine, client.RawPatch(types.ApplyPatchType, []byte(manifest)), client.FieldOwner("gitops"), client.ForceOwnership))
+	w.must(admin.Patch(w.ctx, e.RunEngine, client.RawPatch(types.ApplyPatchType, []byte(manifest)), client.FieldOwner(syncTool), client.ForceOwnership))
 	return e
 }
 
@@ -66,6 +70,44 @@ func TestActiveThatAToolAppliesStartsANewRun(t *testing.T) {
 	w.sync(v1alpha1.EngineStateActive).complete(2)
 }
 
+func TestRestartThatEverySyncWritesAgainStartsNothing(t *testing.T) {
+	w := newWorld(t)
+	w.waive(dueRunIsNotFinished)
+	w.sync(v1alpha1.EngineStateRestart).complete(1)
+	w.manager.restart()
+	for range 2 {
+		e := w.sync(v1alpha1.EngineStateRestart)
+		e.await("the answer", func(v1alpha1.RunEngineStatus) bool { return e.Spec.EngineState == v1alpha1.EngineStateActive })
+		e.expectRunners("1.1")
+		expect.Contains(t, "the message", e.Status.Message, "Applying engineState restart again starts no run")
+	}
+
+	t.Log("A person's restart works as ever, and so does a manifest that changes.")
+	e := w.sync(v1alpha1.EngineStateActive)
+	e.await("the manifest's new value", func(s v1alpha1.RunEngineStatus) bool { return s.SyncedState == "" })
+	e.setState(v1alpha1.EngineStateRestart)
+	e.complete(2)
+	w.sync(v1alpha1.EngineStateRestart).complete(3)
+}
+
+func TestActiveThatASyncWritesOverSomeonesStopStartsNothing(t *testing.T) {
+	w := newWorld(t)
+	e := w.sync(v1alpha1.EngineStateActive)
+	pod := e.start(1)
+	e.setState(v1alpha1.EngineStateStop)
+	w.node.terminate(pod, exit{code: sigterm})
+	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+
+	e = w.sync(v1alpha1.EngineStateActive)
+	expect.Contains(t, "the message", e.awaitAnswer().Message, "engineState to restart")
+	e.expectRunners("1.1")
+
+	e.setState(v1alpha1.EngineStateStop)
+	e.awaitAnswer()
+	e.setState(v1alpha1.EngineStateActive)
+	e.complete(2)
+}
+
 func TestStopThatAToolRemovesRepeatsNoInitContainer(t *testing.T) {
 	w := newWorld(t)
 	w.waive(dueRunIsNotFinished)
@@ -88,7 +130,7 @@ func TestStatusWritesLeaveAppliedMetadataToItsOwner(t *testing.T) {
 			spec := template + ", env: [{name: A, value: " + bulk[0] + "}]"
 			w.serverSideApply("labels: {team: shop}, annotations: {note: "+note+"}", spec).complete(1)
 			e := w.serverSideApply("", spec)
-			expect.Equal(t, "labels and annotations that stay", len(e.Labels)+len(e.Annotations), 0)
+			expect.Equal(t, "labels and annotations that stay", slices.Concat(slices.Collect(maps.Keys(e.Labels)), slices.Collect(maps.Keys(e.Annotations))), []string{v1alpha1.AnnotationOrigin})
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -83,6 +84,20 @@ func (e *engine) setState(state v1alpha1.EngineState) {
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state })
 }
 
+// acknowledge returns once the manager has taken it.
+func (e *engine) acknowledge(done bool) v1alpha1.RunEngineStatus {
+	e.w.t.Helper()
+	e.annotateAcknowledgement(done)
+	id, _ := enginestate.AcknowledgementOn(e.RunEngine)
+	return e.await("the acknowledgement", func(s v1alpha1.RunEngineStatus) bool { return s.ObservedAcknowledgement == id })
+}
+
+func (e *engine) annotateAcknowledgement(done bool) {
+	e.w.update(e.RunEngine, func() {
+		metav1.SetMetaDataAnnotation(&e.ObjectMeta, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(e.RunEngine, done))
+	})
+}
+
 func (e *engine) setRunID(id string) {
 	e.w.t.Helper()
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.RunID = id })
@@ -128,7 +143,7 @@ func (e *engine) awaitPhase(run int32, phase v1alpha1.Phase, reason v1alpha1.Rea
 func (e *engine) awaitEnd(run int32, phase v1alpha1.Phase, reason v1alpha1.Reason) v1alpha1.RunEngineStatus {
 	e.w.t.Helper()
 	s := e.await(fmt.Sprintf("run %d to end as %s/%s", run, phase, reason), func(s v1alpha1.RunEngineStatus) bool {
-		return s.Run > run || s.Run == run && s.Phase.Final() && !enginestate.HasFinalizer(e.RunEngine)
+		return s.Run > run || s.Run == run && s.Phase.Final() && (!enginestate.HasFinalizer(e.RunEngine) || heldByDamage(e.RunEngine))
 	})
 	if s.Run != run || s.Phase != phase || s.Reason != reason {
 		e.w.t.Fatalf("run %d is %s/%s (%s), want run %d to end as %s/%s", s.Run, s.Phase, s.Reason, s.Message, run, phase, reason)

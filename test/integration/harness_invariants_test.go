@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -21,7 +23,7 @@ type invariant string
 
 const (
 	conditionsMatchPhase invariant = "the conditions agree with the phase"
-	readyMeansSuccess    invariant = "Ready is True just when the run has succeeded and is clean"
+	readyMeansSuccess    invariant = "Ready is True just when the present inputs have run, and nothing is left to do"
 	conditionsAreCurrent invariant = "a status answers the generation it was written to"
 	outcomeIsFixed       invariant = "an outcome never changes"
 	dueRunIsNotFinished  invariant = "an engine is not finished while a run is due"
@@ -58,7 +60,9 @@ var (
 // replay is the namespace just before the write that is being checked.
 type replay struct {
 	engines map[types.UID]*v1alpha1.RunEngine
-	pods    map[types.UID]*corev1.Pod
+	// manifests has the engineState that syncTool has last written.
+	manifests map[types.UID]v1alpha1.EngineState
+	pods      map[types.UID]*corev1.Pod
 	// owed is the run that a user's request is waiting for, by engine.
 	owed map[types.UID]int32
 	// firsts has the first value seen of each thing that must not change.
@@ -77,7 +81,7 @@ func (w *world) waive(broken invariant) {
 func (w *world) checkInvariants() {
 	w.journal.catchUp()
 	r := &replay{
-		engines: map[types.UID]*v1alpha1.RunEngine{}, pods: map[types.UID]*corev1.Pod{},
+		engines: map[types.UID]*v1alpha1.RunEngine{}, manifests: map[types.UID]v1alpha1.EngineState{}, pods: map[types.UID]*corev1.Pod{},
 		owed: map[types.UID]int32{}, firsts: map[string]string{},
 		guarded: map[types.UID]bool{}, notTornDown: map[types.UID]string{},
 	}
@@ -129,9 +133,17 @@ func (w *world) awaitNoTraps() {
 		w.eventually(e.object.GetName()+" to lose "+finalizer+", as its engine is finished", func() bool {
 			engine, ok := w.journal.latest(engineUID).(*v1alpha1.RunEngine)
 			latest := w.journal.latest(e.object.GetUID())
-			return !ok || !engine.Status.Phase.Final() || !slices.Contains(latest.GetFinalizers(), finalizer) || w.journal.gone(latest.GetUID())
+			held := ok && finalizer == v1alpha1.FinalizerCleanup && heldByDamage(engine)
+			return !ok || held || !engine.Status.Phase.Final() || !slices.Contains(latest.GetFinalizers(), finalizer) || w.journal.gone(latest.GetUID())
 		})
 	}
+}
+
+// heldByDamage reports whether a finished engine is to keep its finalizer.
+func heldByDamage(engine *v1alpha1.RunEngine) bool {
+	s := &engine.Status
+	holds := s.Settings != nil && ptr.Deref(s.Settings.HoldDeletion, true) && engine.Spec.EngineState != v1alpha1.EngineStateKill
+	return holds && s.Phase.Final() && enginestate.Unclean(s) && !s.Acknowledged
 }
 
 // answered is stricter than enginestate.AnswersSpec: a restored status can be ahead of its engine.
@@ -146,13 +158,30 @@ func alive(pod *corev1.Pod) bool {
 
 func (r *replay) noteRequest(engine *v1alpha1.RunEngine) {
 	before := r.engines[engine.UID]
-	switch {
-	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil || enginestate.NeedsRequest(&engine.Spec):
+	if before != nil && before.Generation == engine.Generation && engine.Status.Acknowledgement == nil {
+		return
+	}
+	switch repeated := r.repeatsManifest(engine); {
+	case enginestate.Stops(engine.Spec.EngineState) || engine.DeletionTimestamp != nil || enginestate.NeedsRequest(&engine.Spec),
+		engine.Status.Acknowledgement != nil && answered(engine), repeated:
 		delete(r.owed, engine.UID)
 	case engine.Spec.EngineState == v1alpha1.EngineStateRestart,
-		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "" && !enginestate.RunsOnDemand(&engine.Spec):
+		before != nil && enginestate.Stops(before.Spec.EngineState) && answered(before) && engine.Spec.RunID == "" && !enginestate.RunsOnDemand(&engine.Spec) && before.Status.Request == nil:
 		r.owed[engine.UID] = engine.Status.Run + 1
 	}
+}
+
+// repeatsManifest reports whether the test's tool has just written an engineState that it has written before.
+func (r *replay) repeatsManifest(engine *v1alpha1.RunEngine) bool {
+	synced := slices.ContainsFunc(engine.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Manager == syncTool && strings.Contains(string(entry.FieldsV1.GetRawBytes()), "f:engineState")
+	})
+	if !synced {
+		return false
+	}
+	before, known := r.manifests[engine.UID]
+	r.manifests[engine.UID] = engine.Spec.EngineState
+	return known && before == engine.Spec.EngineState
 }
 
 func (r *replay) runIsDue(engine *v1alpha1.RunEngine) bool {
@@ -186,6 +215,8 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	)
 	var allowed []string
 	switch dirty := enginestate.Unclean(&s); {
+	case enginestate.WaitsForPerson(&s):
+		allowed = []string{blocked}
 	case !s.Phase.Final():
 		allowed = []string{inProgress}
 	case r.runIsDue(engine) && dirty:
@@ -194,11 +225,11 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 		allowed = []string{inProgress}
 	case s.Run > 0 && enginestate.RunIDHeldBack(&engine.Spec, &s):
 		allowed = []string{"True False False True"}
+	case s.Phase == v1alpha1.PhaseCompleted && !dirty && editHasNotRun(engine):
+		allowed = []string{"True True False True"}
 	case s.Phase == v1alpha1.PhaseCompleted && !dirty:
 		allowed = []string{"True True False False"}
-	case s.Phase == v1alpha1.PhaseCompleted:
-		allowed = []string{"True True False True"}
-	case s.Run == 0:
+	case s.Run == 0, acceptedAsDone(&s) && !editHasNotRun(engine):
 		allowed = []string{"True False False False"}
 	default:
 		allowed = []string{"True False False True"}
@@ -224,10 +255,20 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 	return ""
 }
 
+func editHasNotRun(engine *v1alpha1.RunEngine) bool {
+	edited := strings.HasPrefix(enginestate.Condition(&engine.Status, v1alpha1.ConditionUpToDate).Message, "The inputs were edited")
+	return edited && engine.Spec.RunID == "" && !enginestate.RunsOnDemand(&engine.Spec)
+}
+
+// acceptedAsDone reports whether a person has dealt with what a completed run left, or has said that a run's work is done.
+func acceptedAsDone(s *v1alpha1.RunEngineStatus) bool {
+	return s.Acknowledged && s.Phase == v1alpha1.PhaseCompleted || s.Acknowledgement != nil && s.Acknowledgement.Done
+}
+
 // conditionsOnDemand are for an engine whose runs no sync waits for. A request, which the journal lacks, may make a run due.
 func conditionsOnDemand(s *v1alpha1.RunEngineStatus) []string {
 	const underWayOrDue = "False Unknown False False"
-	succeeded := map[bool]string{true: "True", false: "False"}[s.Phase == v1alpha1.PhaseCompleted]
+	succeeded := map[bool]string{true: "True", false: "False"}[s.Phase == v1alpha1.PhaseCompleted && !enginestate.Unclean(s)]
 	switch {
 	case !s.Phase.Final():
 		return []string{underWayOrDue}
@@ -247,7 +288,11 @@ func (*replay) readyMeansSuccess(engine *v1alpha1.RunEngine) string {
 	}
 	// A restored status may be older than the condition.
 	older := engine.Status.Inputs.EmptyFields == ""
-	if !older && is(v1alpha1.ConditionReady) != (is(v1alpha1.ConditionSucceeded) && is(v1alpha1.ConditionCleanedUp)) {
+	if !answered(engine) {
+		return ""
+	}
+	done := is(v1alpha1.ConditionSucceeded) && is(v1alpha1.ConditionCleanedUp) || is(v1alpha1.ConditionFinished) && acceptedAsDone(&engine.Status)
+	if !older && is(v1alpha1.ConditionReady) != (done && !editHasNotRun(engine)) {
 		return "it is not"
 	}
 	return ""

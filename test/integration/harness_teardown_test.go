@@ -80,7 +80,7 @@ func (w *world) awaitNoSpareRevisions() {
 		return !slices.ContainsFunc(w.revisions(), func(saved appsv1.ControllerRevision) bool {
 			uid := types.UID(saved.Labels["runengine.dev/inputs-of"])
 			engine, ok := w.journal.latest(uid).(*v1alpha1.RunEngine)
-			return !ok || w.journal.gone(uid) || engine.Status.Phase.Final() || int64(engine.Status.Run) > saved.Revision
+			return !ok || w.journal.gone(uid) || engine.Status.Phase.Final() && !heldByDamage(engine) || int64(engine.Status.Run) > saved.Revision
 		})
 	})
 }

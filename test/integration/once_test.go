@@ -12,7 +12,7 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-var once = plain.RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(true) })
+var once = plain.RunID("v1")
 
 // again deletes the engine and creates it anew, as a hook does.
 func (e *engine) again() *engine {
@@ -52,6 +52,11 @@ func TestIDWithNoClearEndWaitsForARestart(t *testing.T) {
 		"an unclean cleanup": func(e *engine, pod *corev1.Pod) {
 			e.w.node.exit(pod, exit{message: leavesAChange})
 			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			e.acknowledge(false)
+		},
+		"exit 0 with a report that is not valid": func(e *engine, pod *corev1.Pod) {
+			e.w.node.exit(pod, exit{message: `{"kind":"RunReport","steps":[`})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidReport)
 		},
 		"a runner that ignores a stop and exits 0": func(e *engine, pod *corev1.Pod) {
 			e.setState(v1alpha1.EngineStateStop)
@@ -103,4 +108,44 @@ func TestNothingRunsWithoutItsMarkerAndNoEngineGoesWithoutItsOutcome(t *testing.
 	refusal.lift()
 	w.awaitGone(e.RunEngine)
 	w.apply(once).awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone)
+}
+
+func TestOnceFalseRunsAnEarlierIDAgain(t *testing.T) {
+	e, _ := newWorld(t).completed(once.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(false) }))
+	e.setRunID("v2")
+	e.complete(2)
+	e.setRunID("v1")
+	e.complete(3)
+
+	t.Log("Turned on later, once covers the runs that the status shows.")
+	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Once, spec.RunID = nil, "v2" })
+	e.awaitEnd(4, v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone)
+}
+
+func TestIDWhoseWorkNeverStartedIsNotUsedUp(t *testing.T) {
+	w := newWorld(t)
+	refusal := w.withhold("create", "runlocks")
+	e := w.apply(once.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Lock = &v1alpha1.LockSpec{Name: "db"} }))
+	e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForLock)
+	e.setState(v1alpha1.EngineStateStop)
+	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+	refusal.lift()
+
+	w.waive(conditionsMatchPhase)
+	e.setState(v1alpha1.EngineStateActive)
+	e.complete(2)
+	e.expectRunners("2.1")
+}
+
+func TestOnceRepeatsNoWorkerThatHasSucceeded(t *testing.T) {
+	w := newWorld(t)
+	split := once.Workers(v1alpha1.WorkersSpec{Count: 2}).Retry(v1alpha1.RetrySpec{Limit: new(int32(3))})
+	e := w.apply(split)
+	var pods []*corev1.Pod
+	w.eventually("both workers", func() bool { pods = w.journal.runnersOf(e.UID); return len(pods) == 2 })
+	w.node.exit(pods[0].DeepCopy(), exit{})
+	w.node.exit(pods[1].DeepCopy(), exit{code: 1})
+	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+	expect.Contains(t, "the message", s.Message, "Under once it is not retried", pods[0].Name)
+	e.again().awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForRestart)
 }

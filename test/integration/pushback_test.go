@@ -107,14 +107,29 @@ func TestStopNeedsNoRightThatIsOnlyForChecking(t *testing.T) {
 	}
 }
 
-func TestRunEndsWithoutTheRightToListEventsAndNamesIt(t *testing.T) {
-	w := newWorld(t)
-	w.withhold("list", "events")
-	e, pod := w.running(plain.Runner(func(c *corev1.Container) {
-		c.LivenessProbe = &corev1.Probe{ProbeHandler: corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{"true"}}}}
-	}))
-	w.node.exit(pod, exit{})
-	expect.Contains(t, "the message", e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded).Message, missingRight("list", "events"))
+func TestVerdictWaitsForTheEventsThatItNeeds(t *testing.T) {
+	t.Parallel()
+	for name, end := range map[string]func(*engine, *rule){
+		"until they can be read": func(e *engine, refusal *rule) {
+			refusal.lift()
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+		},
+		"or a kill gives up": func(e *engine, _ *rule) {
+			e.setState(v1alpha1.EngineStateKill)
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerLost)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			refusal := w.withhold("list", "events")
+			e, pod := w.running(plain.Runner(func(c *corev1.Container) {
+				c.LivenessProbe = &corev1.Probe{ProbeHandler: corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{"true"}}}}
+			}))
+			w.node.exit(pod, exit{})
+			expect.Equal(t, "the phase", e.await("the missing right", says(missingRight("list", "events"))).Phase, v1alpha1.PhaseRunning)
+			end(e, refusal)
+		})
+	}
 }
 
 func TestWaitingPodWhoseEventsCannotBeReadSaysSo(t *testing.T) {

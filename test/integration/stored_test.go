@@ -2,6 +2,7 @@ package integration
 
 import (
 	"flag"
+	"maps"
 	"path/filepath"
 	"testing"
 
@@ -28,8 +29,10 @@ func staysAsItIs(e *engine) {
 	e.await("the condition Ready", func(s v1alpha1.RunEngineStatus) bool {
 		return enginestate.Condition(&s, v1alpha1.ConditionReady).Type != ""
 	})
-	if written := filter(e.w.work(e.w.manager.requests()), writes); len(written) > 1 {
-		e.w.t.Errorf("want one write at most:\n%s", lines(written))
+	e.await("its origin", func(v1alpha1.RunEngineStatus) bool { return enginestate.HasOrigin(e.RunEngine) })
+	written := filter(e.w.work(e.w.manager.requests()), func(r request) bool { return writes(r) && r.resource != "runmarkers" })
+	if len(written) > 3 {
+		e.w.t.Errorf("want its origin and two statuses at most, besides markers:\n%s", lines(written))
 	}
 	expect.Equal(e.w.t, "the status, but for what later releases add", asFirstReleased(e.Status), asFirstReleased(restored))
 	for _, written := range e.w.journal.all() {
@@ -42,14 +45,23 @@ func staysAsItIs(e *engine) {
 func asFirstReleased(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	s = *s.DeepCopy()
 	meta.RemoveStatusCondition(&s.Conditions, v1alpha1.ConditionReady)
-	s.Inputs.EmptyFields, s.Rerun.EmptyFields = "", ""
+	s.Inputs.EmptyFields, s.Rerun.EmptyFields, s.Once.CaughtUp = "", "", false
+	if enginestate.Unclean(&s) {
+		// A later release may have other advice.
+		s.Message = ""
+		for i := range s.Conditions {
+			s.Conditions[i].Message = ""
+		}
+	}
 	return s
 }
 
 // A released record is never rewritten. When the stored form changes, add one with -record.
 func TestStoredEnginesCarryOnWithoutARerun(t *testing.T) {
 	t.Parallel()
-	for name, m := range moments {
+	all := maps.Clone(moments)
+	maps.Copy(all, momentsOfDoubt)
+	for name, m := range all {
 		if *recordAs != "" {
 			t.Run(name, func(t *testing.T) {
 				w := newWorld(t)

@@ -1052,7 +1052,7 @@ spec:
                   repeatInit:
                     description: |-
                       repeatInit says that the template's init containers are safe to run again. Without
-                      it an attempt in which one has started spends limit, not startLimit.
+                      it they are work: once one has started, a retry spends limit and an edit replaces no pod.
                     type: boolean
                   startLimit:
                     default: 3

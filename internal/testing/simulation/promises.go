@@ -187,8 +187,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	w.noteRestartedRun(before, engine)
 	w.checkDamageWasSeen(before, engine)
 	w.checkSettingsStay(engine)
-	synced := engine.Spec.EngineState == v1alpha1.EngineStateRestart && engine.ManagedFields[0].Manager == "helm"
-	w.ledger.manifestSeen = w.ledger.manifestSeen || synced && status.ObservedGeneration > 0
+	w.ledger.manifestSeen = w.ledger.manifestSeen || syncedRestart(engine) && status.ObservedGeneration > 0
 	w.checkTicks(before, engine)
 	w.checkRequestRun(before, status)
 	w.checkQuotaWasFreed(before, engine)

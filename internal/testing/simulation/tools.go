@@ -9,10 +9,16 @@ import (
 
 // This file is the tools that write an engine with nobody asking for a run.
 
+const syncTool = "helm"
+
 var ownsState = metav1.NewFieldsV1(`{"f:spec":{"f:engineState":{}}}`)
 
 func stateWrittenBy(manager string) []metav1.ManagedFieldsEntry {
 	return []metav1.ManagedFieldsEntry{{Manager: manager, FieldsV1: ownsState}}
+}
+
+func syncedRestart(engine *v1alpha1.RunEngine) bool {
+	return engine.Spec.EngineState == v1alpha1.EngineStateRestart && engine.ManagedFields[0].Manager == syncTool
 }
 
 // toolRemovesState brings the default back, which asks for no run unless none has started.
@@ -31,7 +37,7 @@ func (w *world) toolSyncs(*choice) {
 		w.tally["a sync of "+string(state)]++
 		w.ledger.restartAfter = nil
 		w.allowRunThatIsOwed()
-		w.setState(state, "engineState "+string(state)+" by a sync", stateWrittenBy("helm"))
+		w.setState(state, "engineState "+string(state)+" by a sync", stateWrittenBy(syncTool))
 	}
 }
 

@@ -83,7 +83,7 @@ func (w *world) userCreates(*choice) {
 	}
 	w.narrate("the user creates the engine")
 	engine := w.manifest.DeepCopy()
-	w.ledger, engine.ManagedFields = ledger{}, stateWrittenBy("helm")
+	w.ledger, engine.ManagedFields = ledger{}, stateWrittenBy(syncTool)
 	switch spec := &engine.Spec; {
 	case enginestate.RunsOnCreate(spec):
 		w.ledger.requests++
@@ -122,7 +122,7 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 		w.ledger.requests++
 		w.ledger.restarts++
 		w.ledger.restartAfter = new(w.latestRun(engine))
-	case state != v1alpha1.EngineStateActive || engine.Spec.EngineState == v1alpha1.EngineStateRestart || enginestate.RunsOnDemand(&engine.Spec):
+	case state != v1alpha1.EngineStateActive || engine.Spec.EngineState == v1alpha1.EngineStateRestart && !syncedRestart(engine) || enginestate.RunsOnDemand(&engine.Spec):
 	case engine.Spec.RunID == "":
 		w.ledger.requests++
 	default:

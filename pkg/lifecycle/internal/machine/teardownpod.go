@@ -59,7 +59,10 @@ func teardownAdmitted(v view) result {
 func (v view) buildTeardown(origin runner.Origin, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
 	pod, err := runner.BuildTeardown(
 		runner.Options{Origin: origin, Inputs: *in, Occasion: v.occasion(), DefaultImage: v.Settings.DefaultImage},
-		runner.Ending{Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.status)},
+		runner.Ending{
+			Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.status),
+			KeepsArgs: v.status.Settings == nil,
+		},
 	)
 	if err == nil && controller != nil {
 		pod.OwnerReferences = []metav1.OwnerReference{*controller}
