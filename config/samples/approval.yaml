@@ -9,8 +9,6 @@ spec:
     expiresAfterSeconds: 3600
   parameters:
   - {name: TENANT, pattern: "[a-z0-9-]+"}
-  records:
-    keep: 30
   template:
     spec:
       containers:

@@ -7,8 +7,6 @@ spec:
   parameters:
   - {name: TENANT, pattern: "[a-z0-9-]+", description: The tenant to reindex}
   - {name: DRY, type: Boolean, default: "true"}
-  records:
-    keep: 30
   template:
     spec:
       containers:

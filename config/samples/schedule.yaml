@@ -11,8 +11,6 @@ spec:
   timeoutSeconds: 3600
   retry:
     limit: 2
-  records:
-    keep: 30
   template:
     spec:
       containers:
