@@ -91,7 +91,7 @@ linters:
         pure:
           files:
           - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
-          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,problem,reportmerge,requestqueue,schedule,shard}/*.go"
+          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,pattern,problem,reportmerge,requestqueue,schedule,shard}/*.go"
           - "**/pkg/runner/*.go"
           - "!$test"
           deny:

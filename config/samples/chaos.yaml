@@ -100,7 +100,7 @@ spec:
           until up; do sleep 2 & wait; done
           touch /tmp/steady
           while up; do sleep 2 & wait; done
-          echo "checkout has no ready pod"
+          echo "checkout has no ready pod" | tee /dev/termination-log
           exit 1
         startupProbe:
           exec: {command: [test, -e, /tmp/steady]}

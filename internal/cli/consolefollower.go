@@ -53,6 +53,7 @@ func (f *consoleFollower) awaitOutcome(ctx context.Context) error {
 		return f.explainOutcomeErr()
 	}
 	f.console.News(run.Phase, fmt.Sprintf("%s: %s", run.Reason, run.Message))
+	f.console.showLogTails(ctx, f.cluster, f.Engine, *run, f.Log != nil)
 	if latest := f.Engine.Status.Run; latest > run.Run {
 		f.console.Warn(fmt.Sprintf("That was run %d. The engine's status is now that of run %d.", run.Run, latest))
 	}

@@ -12,10 +12,7 @@ import (
 	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/describe"
 	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/follow"
 )
-
-const logTailTimeout = 3 * time.Second
 
 func (p *plugin) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -29,12 +26,9 @@ func (p *plugin) statusCommand() *cobra.Command {
 		if output.requested() {
 			return output.printEngine(engine)
 		}
-		// The screen must also do for those who may not read logs, and for a node that is down.
-		var logTail string
-		if engine.Status.PodName != "" && engine.Status.MayHaveStarted {
-			ctx, cancel := context.WithTimeout(ctx, logTailTimeout)
-			defer cancel()
-			logTail = follow.Tail(ctx, c.Pods, engine.Status.PodName, describe.MaxOutputRows)
+		tails := c.ReadLogTails(ctx, engine, engine.Status.Run)
+		if tails.Problem != "" {
+			p.console.Note(tails.Problem)
 		}
 		if c.WasUnlocked(ctx, engine) {
 			engine.Status.Lock.State = v1alpha1.LockReleased
@@ -45,7 +39,7 @@ func (p *plugin) statusCommand() *cobra.Command {
 		}
 		s := screenFor(cmd.OutOrStdout())
 		s.allWorkers = *allWorkers
-		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(s, engine, logTail, time.Now(), waiting...))
+		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(s, tails.Into(engine), tails.Work, time.Now(), waiting...))
 		return err
 	})
 }

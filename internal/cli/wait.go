@@ -112,6 +112,7 @@ func (p *plugin) waitForRequest(ctx context.Context, c *cluster.Client, request 
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
+	p.console.showLogTailsOfRequest(ctx, c, f.Request, outcome)
 	o.report.outcome = &outcome
 	return cmp.Or(printEnd(f.Request), exitFor(outcome))
 }

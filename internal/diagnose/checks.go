@@ -3,18 +3,18 @@ package diagnose
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/pattern"
 )
 
 const (
-	maxNameLength    = 63
-	maxPatternLength = 256
-	// maxPatternSize bounds the time of a match: a short pattern with counted repeats can be huge.
-	maxPatternSize = 1000
+	maxNameLength = 63
+	// maxMessagesSize bounds the work on one finding: it is for the message patterns of all rules together.
+	maxMessagesSize = 8192
+	// maxMatched is how much of a message a rule sees.
+	maxMatched = 2048
 )
 
 // Defaults returns the rules of a manager that is given none.
@@ -46,12 +46,12 @@ type Checks []check
 
 type check struct {
 	v1alpha1.PodCheck
-	reason, message *regexp.Regexp
+	reason, message *pattern.Pattern
 }
 
 // Compile prepares rules for matching. Its error names the rule and the field that are wrong.
 func Compile(rules []v1alpha1.PodCheck) (Checks, error) {
-	checks := make(Checks, 0, len(rules))
+	checks, size := make(Checks, 0, len(rules)), 0
 	for i, rule := range rules {
 		compiled, err := compile(rule)
 		if slices.ContainsFunc(checks, func(earlier check) bool { return earlier.Name == rule.Name }) {
@@ -59,6 +59,9 @@ func Compile(rules []v1alpha1.PodCheck) (Checks, error) {
 		}
 		if err != nil {
 			return nil, ruleError(i, rule.Name, err)
+		}
+		if size += compiled.message.Size(); size > maxMessagesSize {
+			return nil, ruleError(i, rule.Name, errors.New("message: is too complex, with those of the earlier rules: use smaller repeat counts"))
 		}
 		checks = append(checks, compiled)
 	}
@@ -86,31 +89,15 @@ func compile(rule v1alpha1.PodCheck) (check, error) {
 	case rule.GracePeriodSeconds < 0:
 		return check{}, errors.New("gracePeriodSeconds: must not be negative")
 	}
-	reason, err := pattern(rule.Reason)
+	reason, err := pattern.Compile(rule.Reason)
 	if err != nil {
 		return check{}, fmt.Errorf("reason: %w", err)
 	}
-	// With the longest match preferred, a whole match is found if there is one.
-	reason.Longest()
-	message, err := pattern(rule.Message)
+	message, err := pattern.Compile(rule.Message)
 	if err != nil {
 		return check{}, fmt.Errorf("message: %w", err)
 	}
 	return check{rule, reason, message}, nil
-}
-
-func pattern(expression string) (*regexp.Regexp, error) {
-	if len([]rune(expression)) > maxPatternLength {
-		return nil, fmt.Errorf("is longer than %d characters", maxPatternLength)
-	}
-	parsed, err := syntax.Parse(expression, syntax.Perl)
-	if err != nil {
-		return nil, err
-	}
-	if program, err := syntax.Compile(parsed.Simplify()); err != nil || len(program.Inst) > maxPatternSize {
-		return nil, errors.New("is too complex: use smaller repeat counts")
-	}
-	return regexp.Compile(expression)
 }
 
 // first returns the rule that decides about a finding, or nil.
@@ -120,12 +107,22 @@ func (cs Checks) first(finding v1alpha1.Finding, runner bool) *check {
 		if c.Source != finding.Source || !runner && c.AppliesTo != v1alpha1.AppliesToAllPods {
 			continue
 		}
-		whole := c.Reason == "" || slices.Equal(c.reason.FindStringIndex(finding.Reason), []int{0, len(finding.Reason)})
-		if (whole && c.message.MatchString(finding.Message)) != c.Inverse {
+		whole := c.Reason == "" || c.reason.MatchesWhole(finding.Reason)
+		if (whole && c.message.MatchesPart(finding.Message)) != c.Inverse {
 			return c
 		}
 	}
 	return nil
+}
+
+// steps bounds the work of first.
+func (cs Checks) steps(finding v1alpha1.Finding) (steps int) {
+	for i := range cs {
+		if c := &cs[i]; c.Source == finding.Source {
+			steps += c.reason.Size()*min(len(finding.Reason), maxReason) + c.message.Size()*min(len(finding.Message), maxMatched)
+		}
+	}
+	return steps
 }
 
 var builtInRules = Defaults()

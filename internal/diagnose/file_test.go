@@ -38,20 +38,20 @@ func TestABadFileNamesTheRuleAndTheField(t *testing.T) {
 	rule := func(fields string) string { return "[{name: a, source: Silent, action: Wait}, {" + fields + "}]" }
 	const valid = "name: b, source: Event, action: Fail, "
 	for file, want := range map[string]string{
-		rule(valid + "grace: 5"):                     `pod check 2 ("b"): unknown field "grace"`,
-		rule(valid + "Reason: x"):                    `unknown field "Reason"`,
-		rule(valid + "gracePeriodSeconds: -1"):       `pod check 2 ("b"): gracePeriodSeconds: must not be negative`,
-		rule(valid + "gracePeriodSeconds: 5m"):       `gracePeriodSeconds`,
-		rule(valid + "appliesTo: All"):               `appliesTo: "All" is not one of [Runner AllPods]`,
-		rule(valid + "reason: 'a)|(b'"):              `pod check 2 ("b"): reason: error parsing regexp`,
-		rule(valid + "message: 'a{999}b{999}'"):      `message: is too complex`,
-		rule("name: b, source: Event, action: Kill"): `pod check 2 ("b"): action: "Kill" is not one of [Wait Retry Fail]`,
-		rule("name: b, action: Fail"):                `source: "" is not one of`,
-		rule("name: a, source: Event, action: Fail"): `name: an earlier rule has it too`,
-		rule("source: Event, action: Fail"):          `pod check 2 (""): name`,
-		"rules: []":                                  `unknown field "rules"`,
-		"# empty":                                    "the file has no rules",
-		strings.Repeat("#", maxFileSize+1):           "larger than 256 KiB",
+		rule(valid + "grace: 5"):                      `pod check 2 ("b"): unknown field "grace"`,
+		rule(valid + "Reason: x"):                     `unknown field "Reason"`,
+		rule(valid + "gracePeriodSeconds: -1"):        `pod check 2 ("b"): gracePeriodSeconds: must not be negative`,
+		rule(valid + "gracePeriodSeconds: 5m"):        `gracePeriodSeconds`,
+		rule(valid + "appliesTo: All"):                `appliesTo: "All" is not one of [Runner AllPods]`,
+		rule(valid + "reason: 'a)|(b'"):               `pod check 2 ("b"): reason: is not valid: error parsing regexp`,
+		rule(valid + "message: 'a{999}b{999}c{999}'"): `message: is too complex`,
+		rule("name: b, source: Event, action: Kill"):  `pod check 2 ("b"): action: "Kill" is not one of [Wait Retry Fail]`,
+		rule("name: b, action: Fail"):                 `source: "" is not one of`,
+		rule("name: a, source: Event, action: Fail"):  `name: an earlier rule has it too`,
+		rule("source: Event, action: Fail"):           `pod check 2 (""): name`,
+		"rules: []":                                   `unknown field "rules"`,
+		"# empty":                                     "the file has no rules",
+		strings.Repeat("#", maxFileSize+1):            "larger than 256 KiB",
 	} {
 		if _, err := ReadChecks(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

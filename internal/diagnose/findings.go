@@ -17,10 +17,9 @@ import (
 
 const (
 	maxFindings = 20
-	// maxCheckedPods bounds the matching that one pass does.
+	// maxCheckedPods and maxSteps bound the matching that one pass does.
 	maxCheckedPods = 100
-	// maxMatched is how much of a message a rule sees.
-	maxMatched = 2048
+	maxSteps       = 16 << 20
 )
 
 // Findings returns what keeps the pods from starting, most urgent first. A finding
@@ -28,15 +27,20 @@ const (
 func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now time.Time) []v1alpha1.Finding {
 	var findings []v1alpha1.Finding
 	previous = slices.DeleteFunc(slices.Clone(previous), func(f v1alpha1.Finding) bool { return cleared(f, now) })
-	checked := 0
+	checked, room := 0, maxSteps
 	for _, diagnosis := range sorted {
 		pod := diagnosis.Pod
 		timed := slices.ContainsFunc(previous, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name })
 		if !Pending(pod.Pod) || checked >= maxCheckedPods && !pod.Own() && !timed {
 			continue
 		}
+		if room < 0 {
+			break
+		}
 		checked++
-		showing := cs.showing(pod, previous, now)
+		var affordable []v1alpha1.Finding
+		affordable, room = cs.within(room, symptoms(pod))
+		showing := cs.showing(pod, affordable, previous, now)
 		findings = slices.Concat(findings, showing, quietFindings(pod, showing, previous, now))
 	}
 	slices.SortStableFunc(findings, func(a, b v1alpha1.Finding) int {
@@ -50,9 +54,19 @@ func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now t
 	return findings[:min(len(findings), maxFindings)]
 }
 
+// within returns the symptoms up to the one that uses up the room, and how many steps are left.
+func (cs Checks) within(room int, symptoms []v1alpha1.Finding) ([]v1alpha1.Finding, int) {
+	for i, symptom := range symptoms {
+		if room -= cs.steps(symptom); room < 0 {
+			return symptoms[:i+1], room
+		}
+	}
+	return symptoms, room
+}
+
 // showing returns the findings that a pending pod shows now.
-func (cs Checks) showing(pod Pod, previous []v1alpha1.Finding, now time.Time) (findings []v1alpha1.Finding) {
-	for _, finding := range symptoms(pod) {
+func (cs Checks) showing(pod Pod, symptoms, previous []v1alpha1.Finding, now time.Time) (findings []v1alpha1.Finding) {
+	for _, finding := range symptoms {
 		if finding, noteworthy := cs.judge(finding, pod.Own(), previous, now); noteworthy {
 			findings = append(findings, finding)
 		}
@@ -117,7 +131,7 @@ func symptoms(pod Pod) []v1alpha1.Finding {
 		if waiting := container.State.Waiting; waiting != nil {
 			add(v1alpha1.SourceWaiting, container.Name, cmp.Or(waiting.Reason, "ContainerCreating"), waiting.Message)
 		} else if exit := crashed(pod.Pod, container); exit != nil {
-			add(v1alpha1.SourceWaiting, container.Name, reasonCrashLoop, cause(fmt.Sprintf("it last exited with code %d", exit.ExitCode), text.LastLine(exit.Message)))
+			add(v1alpha1.SourceWaiting, container.Name, reasonCrashLoop, cause(fmt.Sprintf("it last exited with code %d", exit.ExitCode), text.LastLines(exit.Message, maxQuote)))
 		}
 	}
 	for _, warning := range standingWarnings(pod) {

@@ -24,6 +24,8 @@ const (
 
 	maxReason  = 64
 	maxMessage = 384
+	// maxQuote is how much of that a termination message may take.
+	maxQuote = 256
 
 	reasonNodeSilent = string(v1alpha1.ReasonNodeSilent)
 )
@@ -132,7 +134,7 @@ func failingContainer(pod Pod, _ time.Time) Diagnosis {
 		}
 		if exit := container.State.Terminated; exit != nil && exit.ExitCode != 0 {
 			what := fmt.Sprintf("%s exited with code %d", Container(container.Name), exit.ExitCode)
-			return trouble(v1alpha1.PodError, exit.Reason, cause(what, text.LastLine(exit.Message)))
+			return trouble(v1alpha1.PodError, exit.Reason, cause(what, text.LastLines(exit.Message, maxQuote)))
 		}
 	}
 	return Diagnosis{}
@@ -197,10 +199,8 @@ func UnreadyContainer(pod *corev1.Pod) *corev1.Container {
 		if status.State.Running == nil || status.Ready {
 			continue
 		}
-		for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-			if container.Name == status.Name && (container.ReadinessProbe != nil || container.StartupProbe != nil) {
-				return &container
-			}
+		if container := containerSpec(pod, status.Name); container.ReadinessProbe != nil || container.StartupProbe != nil {
+			return container
 		}
 	}
 	return nil

@@ -83,7 +83,7 @@ func TestExamine(t *testing.T) {
 		"Preparing/Pulling/node node-1 is still pulling":                 podAfter(story{beingCreated}, warning("FailedMount", 5), normal("Pulling", 5)),
 		"Error/ErrImagePull/container second: ErrImagePull: 100%s":       podAfter(story{firstDone, pt.Waiting("second", "ErrImagePull", "100%s"), behindInit}),
 		"Error/NeverSeen/container main: NeverSeen":                      podAfter(story{pt.Waiting("main", "NeverSeen", "")}),
-		"Error/Error/container second exited with code 2: last":          podAfter(story{firstDone, pt.Exited("second", 2, "Error", "a\nlast\n"), pt.Phase(corev1.PodFailed, "")}),
+		"Error/Error/container second exited with code 2: a | last":      podAfter(story{firstDone, pt.Exited("second", 2, "Error", "a\nlast\n"), pt.Phase(corev1.PodFailed, "")}),
 
 		"Preparing/PodInitializing/init container second is running, and has not passed its startup probe": podAfter(story{secondIsASidecar, firstDone, pt.Running("second"), behindInit}),
 

@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -21,11 +20,8 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-const (
-	// annotationRunner is where the manager names a pod's runner container.
-	annotationRunner = "runengine.dev/runner-container"
-	maxTailLine      = 1 << 10
-)
+// annotationRunner is where the manager names a pod's runner container.
+const annotationRunner = "runengine.dev/runner-container"
 
 // podPosition orders an engine's pods. try counts a teardown's pods from 1, and is 0 for a runner's.
 type podPosition struct{ run, attempt, try int32 }
@@ -211,24 +207,4 @@ func logOpener(pods corev1client.PodInterface, name, container string) func(cont
 		options.Container = container
 		return pods.GetLogs(name, options).Stream(ctx)
 	}
-}
-
-// Tail returns the last lines of a runner's log, or nothing if they cannot be read.
-func Tail(ctx context.Context, pods corev1client.PodInterface, pod string, lines int64) string {
-	stream, err := logOpener(pods, pod, "")(ctx, &corev1.PodLogOptions{Timestamps: true, TailLines: &lines})
-	if err != nil {
-		return ""
-	}
-	defer stream.Close()
-	log, err := io.ReadAll(io.LimitReader(stream, rotationSize))
-	if err != nil {
-		return ""
-	}
-	var tail []byte
-	for stamped := range bytes.Lines(log) {
-		if _, line, ok := splitStamp(stamped); ok {
-			tail = append(append(tail, bytes.TrimSuffix(line[:min(len(line), maxTailLine)], []byte("\n"))...), '\n')
-		}
-	}
-	return string(tail)
 }

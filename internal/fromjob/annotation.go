@@ -1,6 +1,7 @@
 package fromjob
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -64,8 +65,11 @@ func readAnnotation(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) e
 }
 
 func decodeSpec(text string, spec *v1alpha1.RunEngineSpec) error {
+	if err := checkAliases(text); err != nil {
+		return err
+	}
 	data, err := yaml.YAMLToJSONStrict([]byte(text))
-	if err != nil {
+	if err := cmp.Or(err, checkQuantities(data)); err != nil {
 		return err
 	}
 	if hasSecondDocument(text) {

@@ -56,7 +56,7 @@ func convertContainer(container *corev1.Container, path string, sidecar bool) (d
 	if container.RestartPolicyRules = nil; restarts {
 		container.RestartPolicy = nil
 	}
-	// The API server fills in File, which would keep a failure's last output out of the status.
+	// The API server fills in File, and a Job from a file must give the same inputs.
 	if container.TerminationMessagePolicy == corev1.TerminationMessageReadFile {
 		container.TerminationMessagePolicy = ""
 	}

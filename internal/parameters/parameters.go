@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,12 +13,16 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/pattern"
 	"github.com/runengine/runengine/internal/text"
 )
 
 const (
 	// MaxBytes bounds all of a run's values together, as JSON stores them.
 	MaxBytes = 8 << 10
+
+	// maxSteps bounds the matching for all of a run's values, so that a full queue takes under a second.
+	maxSteps = 1 << 19
 
 	defaultMaxLength = 1024
 	// maxQuoted is how much of what a user wrote an error repeats.
@@ -36,7 +39,7 @@ func Values(declared []v1alpha1.Parameter, given map[string]v1alpha1.ParameterVa
 	if len(declared) == 0 {
 		return nil, nil
 	}
-	values, size := map[string]string{}, 0
+	values, size, steps := map[string]string{}, 0, 0
 	for _, parameter := range declared {
 		value, isGiven := given[parameter.Name]
 		if !isGiven && parameter.Default == nil {
@@ -50,7 +53,11 @@ func Values(declared []v1alpha1.Parameter, given map[string]v1alpha1.ParameterVa
 		if size += text.Size(string(value)); size > MaxBytes {
 			return nil, fmt.Errorf("parameter %s takes all values together past %d KiB", parameter.Name, MaxBytes>>10)
 		}
-		values[parameter.Name] = string(value)
+		spent, err := match(parameter.Pattern, string(value), maxSteps-steps)
+		if err != nil {
+			return nil, fmt.Errorf("parameter %s %w", parameter.Name, err)
+		}
+		values[parameter.Name], steps = string(value), steps+spent
 	}
 	return values, nil
 }
@@ -67,10 +74,7 @@ func describe(declared []v1alpha1.Parameter) string {
 }
 
 func check(parameter v1alpha1.Parameter, value string) error {
-	quoted := strconv.Quote(text.Line(value, maxQuoted))
-	if len(value) <= maxQuoted {
-		quoted = strconv.Quote(value)
-	}
+	quoted := quote(value)
 	switch limit := ptr.Deref(parameter.MaxLength, defaultMaxLength); {
 	case utf8.RuneCountInString(value) > int(limit):
 		return fmt.Errorf("is longer than its maxLength of %d", limit)
@@ -82,17 +86,32 @@ func check(parameter v1alpha1.Parameter, value string) error {
 		return fmt.Errorf("is an Integer, and %s is not a whole number of 64 bits, written as in 42 or -7", quoted)
 	case len(parameter.Enum) > 0 && !slices.Contains(parameter.Enum, value):
 		return fmt.Errorf("is %s, which is not in its enum %q", quoted, parameter.Enum)
-	case parameter.Pattern == "":
-		return nil
-	}
-	pattern, err := regexp.Compile(parameter.Pattern)
-	if err != nil {
-		return fmt.Errorf("has a pattern that is not valid: %w", err)
-	}
-	if pattern.Longest(); !slices.Equal(pattern.FindStringIndex(value), []int{0, len(value)}) {
-		return fmt.Errorf("is %s, which does not match its pattern %s as a whole", quoted, parameter.Pattern)
 	}
 	return nil
+}
+
+// match returns how many steps it has taken, which is no more than there is room for.
+func match(expression, value string, room int) (steps int, _ error) {
+	if expression == "" {
+		return 0, nil
+	}
+	compiled, err := pattern.Compile(expression)
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("has a pattern that %w", err)
+	case compiled.Steps(value) > room:
+		return 0, errors.New("is too long for a pattern that complex: limit its length with maxLength, not with a repeat count")
+	case !compiled.MatchesWhole(value):
+		return 0, fmt.Errorf("is %s, which does not match its pattern %s as a whole", quote(value), expression)
+	}
+	return compiled.Steps(value), nil
+}
+
+func quote(value string) string {
+	if len(value) <= maxQuoted {
+		return strconv.Quote(value)
+	}
+	return strconv.Quote(text.Line(value, maxQuoted))
 }
 
 // isInteger refuses 010, which a shell reads as 8.

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -43,10 +44,26 @@ func Tail(s string, limit int) string {
 	return ellipsis
 }
 
-// LastLine returns the last line of s that is not blank.
-func LastLine(s string) string {
-	s = strings.TrimSpace(s)
-	return s[strings.LastIndexByte(s, '\n')+1:]
+// LastLines returns the last few lines of s that are not blank, as one line of at most limit stored
+// bytes. The very last may say little, like the ^ with which psql points at a mistake.
+func LastLines(s string, limit int) string {
+	const (
+		few       = 5
+		separator = " | "
+	)
+	var kept []string
+	for _, line := range slices.Backward(strings.Split(s, "\n")) {
+		if line = Line(line, limit); line == "" {
+			continue
+		}
+		if len(kept) == few || limit < len(ellipsis) {
+			break
+		}
+		kept = append(kept, line)
+		limit -= Size(line) + len(separator)
+	}
+	slices.Reverse(kept)
+	return strings.Join(kept, separator)
 }
 
 // Printable replaces invalid UTF-8 and whatever could drive a terminal.

@@ -38,9 +38,16 @@ func TestTailKeepsTheEnd(t *testing.T) {
 	}
 }
 
-func TestLastLineSkipsBlankOnes(t *testing.T) {
-	if got := LastLine("first\nlast\n\n"); got != "last" {
-		t.Errorf("got %q", got)
+func TestLastLinesKeepTheEndAndSkipBlankOnes(t *testing.T) {
+	for s, want := range map[string]string{
+		"ERROR: no\nLINE 1: x\n\n     ^\n\n":    "ERROR: no | LINE 1: x | ^",
+		"1\n2\n3\n4\n5\n6":                      "2 | 3 | 4 | 5 | 6",
+		"a\n" + strings.Repeat("b", 50) + "\n^": strings.Repeat("b", 23) + "… | ^",
+		" \n":                                   "",
+	} {
+		if got := LastLines(s, 30); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -4,9 +4,12 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/pkg/runner"
 )
 
-// Pod names what it keeps of the spec, since almost any field of a template can be large.
+// Pod names what it keeps of the spec, since almost any field of a template can be large. Of the
+// status it drops log text that the template has not asked for, so that no decision can repeat that.
 func Pod(whole *corev1.Pod) *corev1.Pod {
 	spec := &whole.Spec
 	pod := &corev1.Pod{
@@ -24,11 +27,16 @@ func Pod(whole *corev1.Pod) *corev1.Pod {
 		},
 		Status: whole.Status,
 	}
+	unasked := runner.UnaskedQuotes(whole)
 	for _, statuses := range []*[]corev1.ContainerStatus{&pod.Status.InitContainerStatuses, &pod.Status.ContainerStatuses} {
 		*statuses = slices.Clone(*statuses)
 		for i := range *statuses {
 			status := &(*statuses)[i]
 			status.VolumeMounts, status.Resources, status.AllocatedResources = nil, nil, nil
+			if slices.Contains(unasked, status.Name) {
+				status.State.Terminated = runner.WithoutLogText(status.State.Terminated)
+				status.LastTerminationState.Terminated = runner.WithoutLogText(status.LastTerminationState.Terminated)
+			}
 		}
 	}
 	return pod

@@ -59,6 +59,7 @@ type engineReader struct {
 	query url.Values
 	files lasting[progress, *filesTab]
 	runs  lasting[progress, history]
+	tails lasting[progress, describe.LogTails]
 }
 
 func newEnginePage(s *site, query url.Values) page {
@@ -103,7 +104,7 @@ func (r *engineReader) addTab(ctx context.Context, p *enginePage, tab string, en
 	case tab != "log" && tab != "files" && tab != "runs" && engine == nil:
 		p.Nothing = &placeholder{Title: "There is no such engine", Text: "It was deleted, or is yet to be created. If it kept records, its runs, logs and files are still here."}
 	case tab != "log" && tab != "files" && tab != "runs":
-		p.Summary = r.site.summarize(ctx, engine, now)
+		p.Summary = r.site.summarize(ctx, engine, r.logTails(ctx, engine), now)
 	case engine != nil && engine.Status.Run == 0 && engine.Status.Phase.Final():
 		p.Nothing = &placeholder{Title: "No run yet", Text: describe.NextRun(engine, now)}
 	case tab == "log":
@@ -125,4 +126,20 @@ func (r *engineReader) addTab(ctx context.Context, p *enginePage, tab string, en
 			p.Runs, p.Nothing = nil, &placeholder{Title: "No run yet", Text: fmt.Sprintf("Engine %s has reported none.", r.key.Name)}
 		}
 	}
+}
+
+// logTails is empty while a first attempt goes on, whose log has a tab of its own, and until the cluster has answered.
+func (r *engineReader) logTails(ctx context.Context, engine *v1alpha1.RunEngine) describe.LogTails {
+	status := &engine.Status
+	if len(status.Attempts) < 2 && enginestate.LatestAttempt(status).Reason == "" {
+		return describe.LogTails{}
+	}
+	lifetime := refusalDelay
+	if status.Phase.Final() {
+		lifetime = longLifetime
+	}
+	tails, _ := r.tails.get(ctx, progressOf(engine), lifetime, func(ctx context.Context) (describe.LogTails, error) {
+		return r.site.client.In(engine.Namespace).ReadLogTails(ctx, engine, status.Run), nil
+	})
+	return tails
 }

@@ -38,14 +38,14 @@ type fact struct {
 	Verbatim bool
 }
 
-func (s *site) summarize(ctx context.Context, engine *v1alpha1.RunEngine, now time.Time) *summary {
+func (s *site) summarize(ctx context.Context, engine *v1alpha1.RunEngine, tails describe.LogTails, now time.Time) *summary {
 	engine = s.withPresentLock(engine)
 	status := &engine.Status
 	isOwn := func(r *v1alpha1.Request) bool { return r.Namespace == engine.Namespace && r.Spec.Engine == engine.Name }
 	waiting, _ := s.waitingRequests(isOwn) // The list of requests says why there are none.
 	sum := &summary{
 		Why: describe.Causes(status), Changed: tableOf(describe.TargetRows(enginestate.ChangedTargets(status))), Timeline: timelineOf(status, now),
-		Requests: s.listRequests(ctx, now, isOwn), Facts: factsOf(engine, now),
+		Requests: s.listRequests(ctx, now, isOwn), Facts: factsOf(tails.Into(engine), tails, now),
 		Pods: tableOf(describe.PodRows(status, now)), Skipped: tableOf(describe.SkippedRows(status, now)),
 	}
 	if !enginestate.RunsOnDemand(&engine.Spec) {
@@ -85,14 +85,15 @@ func (s *site) withPresentLock(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	return engine
 }
 
-func factsOf(engine *v1alpha1.RunEngine, now time.Time) (facts []fact) {
+func factsOf(engine *v1alpha1.RunEngine, tails describe.LogTails, now time.Time) (facts []fact) {
 	status := &engine.Status
 	var teardownOutput []string
 	if teardown := status.Teardown; teardown != nil && teardown.State != v1alpha1.TeardownSucceeded {
 		teardownOutput = describe.Tail(teardown.Output)
 	}
 	for _, f := range []fact{
-		{"Last output", describe.OfWorker(status, describe.LastOutput(status.Attempts, "")), true},
+		{"Last output", describe.OfWorker(status, describe.LastOutput(status.Attempts, tails.Work)), true},
+		{"Log", describe.Tail(tails.Problem), false},
 		{"Guard", describe.GuardRows(engine), true},
 		{"Teardown", teardownOutput, true},
 		{"Tick", describe.TickRows(status), false},

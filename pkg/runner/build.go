@@ -94,9 +94,7 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 		pod.Finalizers = append(pod.Finalizers, v1alpha1.FinalizerOutcome)
 	}
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
-	for _, container := range containers(&pod.Spec) {
-		container.TerminationMessagePolicy = cmp.Or(container.TerminationMessagePolicy, corev1.TerminationMessageFallbackToLogsOnError)
-	}
+	markQuoted(pod)
 	return pod, runner, nil
 }
 

@@ -85,7 +85,7 @@ func TestDefaultsFillOnlyWhatIsUnset(t *testing.T) {
 	if proxy.Image != "image" || proxy.TerminationMessagePolicy != corev1.TerminationMessageReadFile {
 		t.Errorf("proxy: %+v", proxy)
 	}
-	if runner.Image != "default" || runner.TerminationMessagePolicy != corev1.TerminationMessageFallbackToLogsOnError {
+	if runner.Image != "default" || runner.TerminationMessagePolicy != "" {
 		t.Errorf("runner: %+v", runner)
 	}
 	if pod.Spec.RestartPolicy != corev1.RestartPolicyNever || pod.OwnerReferences[0].UID != "uid-1" || pod.Finalizers[0] != v1alpha1.FinalizerOutcome {

@@ -14,8 +14,12 @@ import (
 	"github.com/runengine/runengine/internal/text"
 )
 
-// maxVariable stays clear of the 128 KiB at which Linux refuses to start a process.
-const maxVariable = 120 << 10
+const (
+	// maxVariable stays clear of the 128 KiB at which Linux refuses to start a process.
+	maxVariable = 120 << 10
+	// maxCopies is more than etcd stores of one object by default.
+	maxCopies = 2 << 20
+)
 
 func variables(opts Options) []corev1.EnvVar {
 	origin := opts.Origin
@@ -90,7 +94,12 @@ func setVariables(pod *corev1.Pod, ours []corev1.EnvVar) error {
 			return fmt.Errorf("%s would be longer than %d KiB", variable.Name, maxVariable>>10)
 		}
 	}
-	for _, container := range containers(&pod.Spec) {
+	// Each container gets a copy, so a small template could give a pod of gigabytes.
+	all := containers(&pod.Spec)
+	if len(all)*(&corev1.Container{Env: ours}).Size() > maxCopies {
+		return fmt.Errorf("RunEngine's variables would take over %d MiB in the pod's %d containers: use fewer containers, or smaller targets", maxCopies>>20, len(all))
+	}
+	for _, container := range all {
 		theirs := slices.DeleteFunc(container.Env, func(v corev1.EnvVar) bool {
 			return slices.ContainsFunc(ours, func(our corev1.EnvVar) bool { return our.Name == v.Name })
 		})
@@ -101,15 +110,16 @@ func setVariables(pod *corev1.Pod, ours []corev1.EnvVar) error {
 
 // overlay replaces variables where they stand, because a $(VAR) sees only those before it.
 func overlay(base, over []corev1.EnvVar) []corev1.EnvVar {
+	places := map[string][]int{}
+	for i := range base {
+		places[base[i].Name] = append(places[base[i].Name], i)
+	}
 	for _, v := range over {
-		found := false
-		for i := range base {
-			if base[i].Name == v.Name {
-				base[i], found = *v.DeepCopy(), true
-			}
+		for _, i := range places[v.Name] {
+			base[i] = *v.DeepCopy()
 		}
-		if !found {
-			base = append(base, *v.DeepCopy())
+		if len(places[v.Name]) == 0 {
+			places[v.Name], base = []int{len(base)}, append(base, *v.DeepCopy())
 		}
 	}
 	return base

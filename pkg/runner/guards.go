@@ -19,7 +19,7 @@ import (
 // Trip is a guard that has stopped watching while the work went on.
 type Trip struct {
 	Message string
-	// Output is the guard's termination message, or the end of its log.
+	// Output is the guard's termination message.
 	Output string
 	exit   *corev1.ContainerStateTerminated
 }
@@ -63,8 +63,8 @@ func TripOf(pod *corev1.Pod) *Trip {
 			continue
 		}
 		trip := &Trip{Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how), exit: exit}
-		if exit != nil && text.LastLine(exit.Message) != "" {
-			trip.Output, trip.Message = exit.Message, trip.Message+" Last output: "+text.LastLine(exit.Message)
+		if exit != nil && strings.TrimSpace(exit.Message) != "" {
+			trip.Output, trip.Message = exit.Message, trip.Message+" Last output: "+text.LastLines(exit.Message, maxQuote)
 		}
 		return trip
 	}

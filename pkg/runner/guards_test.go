@@ -41,7 +41,7 @@ func TestAGuardTripsOnlyWhileTheRunnerRuns(t *testing.T) {
 	}{
 		"all is well":                              {story: story{running}},
 		"it fails":                                 {story{running, slo}, tripped, "Guard proxy in pod migrate"},
-		"its output is quoted":                     {story{running, slo}, tripped, "exited with code 3. Last output: 12% errors"},
+		"its output is quoted":                     {story{running, slo}, tripped, "exited with code 3. Last output: checking | 12% errors"},
 		"it exits 0":                               {story{running, pt.ExitedAt("proxy", 0, 5)}, tripped, "exited with code 0"},
 		"it exits before the runner starts":        {story{slo}, tripped, ""},
 		"it failed before the runner succeeded":    {story{done, slo}, tripped, ""},

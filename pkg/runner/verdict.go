@@ -17,6 +17,9 @@ import (
 // writes about a second after the last exit.
 const finalPhaseWait = 10 * time.Second
 
+// maxQuote is how much of a termination message a verdict repeats.
+const maxQuote = 320
+
 // Evidence is what a verdict rests on.
 type Evidence struct {
 	Pod *corev1.Pod
@@ -150,9 +153,9 @@ func exited(f exitFacts) Verdict {
 	return Verdict{Reason: reason, Message: f.withOutput(fmt.Sprintf("%s in pod %s %s.", f.subject, f.Pod.Name, how), label)}
 }
 
-// withOutput adds the last line of the termination message, unless that is a report.
+// withOutput adds the last lines of the termination message, unless that is a report.
 func (f exitFacts) withOutput(message, label string) string {
-	if last := text.LastLine(f.exit.Message); last != "" && !strings.Contains(f.exit.Message, `"RunReport"`) {
+	if last := text.LastLines(f.exit.Message, maxQuote); last != "" && !looksLikeReport(f.exit.Message) {
 		return fmt.Sprintf("%s %s: %s", message, label, last)
 	}
 	return message

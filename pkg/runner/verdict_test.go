@@ -69,7 +69,7 @@ func TestJudge(t *testing.T) {
 		"exit 0 beside a failed sidecar":   {story: story{withSidecar, pt.Exited("proxy", 1, "Error", ""), exit0, failed}, want: v1alpha1.ReasonRunnerSucceeded},
 		"exit 0 beside a waiting sidecar":  {story: story{withSidecar, pt.Waiting("proxy", "ErrImagePull", ""), exit0}, want: v1alpha1.ReasonRunnerSucceeded},
 		"exit 0 after an eviction in vain": {story: story{marked("EvictionByEvictionAPI", 5), exit0, succeeded}, want: v1alpha1.ReasonRunnerSucceeded},
-		"exit 3":                           {story: story{pt.Exited("runner", 3, "Error", "a\n100%d\n"), failed}, want: v1alpha1.ReasonRunnerFailed, says: "code 3. Last output: 100%d"},
+		"exit 3":                           {story: story{pt.Exited("runner", 3, "Error", "a\n100%d\n"), failed}, want: v1alpha1.ReasonRunnerFailed, says: "code 3. Last output: a | 100%d"},
 		"out of memory":                    {story: story{pt.Exited("runner", 137, "OOMKilled", ""), failed}, want: v1alpha1.ReasonOOMKilled},
 		"no such command":                  {story: story{pt.Exited("runner", 128, "StartError", "not found"), failed}, want: v1alpha1.ReasonRunnerFailed, says: "check its command"},
 		"init container fails":             {story: story{withInit, pt.Exited("setup", 2, "Error", ""), failed}, want: v1alpha1.ReasonInitFailed, says: "Init container setup"},

@@ -34,7 +34,7 @@ func TestRunnerThatExitsZeroCompletes(t *testing.T) {
 
 func TestRunnerThatExitsThreeFailsAfterOneAttempt(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(ns.engine("failing", say("table users is locked"), exit(3)))
+	engine := ns.submit(ns.engine("failing", leaveMessage("table users is locked"), exit(3)))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantExitCode(engine, 3)
@@ -61,7 +61,7 @@ func TestCommandThatDoesNotExistFailsAndIsNamed(t *testing.T) {
 
 func TestFailedInitContainerFailsTheRun(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(ns.engine("init").InitContainer("prepare", runnerImage, ns.script(say("no such bucket"), exit(4))...))
+	engine := ns.submit(ns.engine("init").InitContainer("prepare", runnerImage, ns.script(leaveMessage("no such bucket"), exit(4))...))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonInitFailed))
 	expect.Contains(t, "message", engine.Status.Message, "prepare", "no such bucket")
@@ -162,7 +162,7 @@ func TestLivenessKillAnsweredWithExitZeroIsNoSuccess(t *testing.T) {
 
 func TestTimeoutKeepsTheRunnerPodAndItsLogs(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.start(ns.engine("slow", awaitTerm, say("stopped at row 7"), exit(143)))
+	engine := ns.start(ns.engine("slow", awaitTerm, say("stopped at row 7"), exit(143)).Runner(logInStatus))
 	// Set only now, or a slow start would use it up.
 	ns.edit(engine, func() { engine.Spec.TimeoutSeconds = new(int32(1)) })
 

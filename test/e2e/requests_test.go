@@ -12,7 +12,7 @@ import (
 
 func TestStopKeepsTheExitCodeAndLastOutput(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.start(ns.engine("stopped", awaitTerm, say("stopped at row 7"), exit(143)))
+	engine := ns.start(ns.engine("stopped", awaitTerm, say("stopped at row 7"), exit(143)).Runner(logInStatus))
 	ns.setState(engine, v1alpha1.EngineStateStop)
 
 	ns.awaitOutcome(engine, 1, stopped)

@@ -214,7 +214,7 @@ func TestExitCodeAndLastOutputSurviveThePod(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			ns := parallel(t)
-			engine := ns.start(ns.engine("ended", awaitTerm, say("last words"), exit(143)).
+			engine := ns.start(ns.engine("ended", awaitTerm, leaveMessage("last words"), exit(143)).
 				Cleanup(v1alpha1.CleanupSpec{Policy: v1alpha1.CleanupPolicyDelete}))
 			ns.edit(engine, func() { ending.edit(&engine.Spec) })
 

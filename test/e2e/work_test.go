@@ -75,7 +75,7 @@ func TestWorkContainerIsWaitedForAndItsExitZeroOnADeletionIsNoSuccess(t *testing
 
 func TestFailedWorkContainerStopsTheRunner(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(ns.withWork(ns.engine("pair", untilStopped), say("no such table"), exit(4)))
+	engine := ns.submit(ns.withWork(ns.engine("pair", untilStopped), leaveMessage("no such table"), exit(4)))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
 	ns.wantExitCode(engine, 4)

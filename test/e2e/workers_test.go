@@ -60,7 +60,7 @@ func TestNoWorkerStartsIfAnImageIsMissing(t *testing.T) {
 
 func TestWorkerThatFailsEndsAllBeforeTheOneTeardown(t *testing.T) {
 	ns := parallel(t)
-	const script = `trap 'exit 0' TERM; if [ $RUNENGINE_WORKER = 1 ]; then echo out of sockets; exit 7; fi; sleep 86400 & wait`
+	const script = `trap 'exit 0' TERM; if [ $RUNENGINE_WORKER = 1 ]; then echo out of sockets >/dev/termination-log; exit 7; fi; sleep 86400 & wait`
 	engine := ns.submit(ns.engine("load").Image(busyboxImage).Command("sh", "-c", script).Workers(together(3)).TerminationGracePeriod(2).
 		Teardown(v1alpha1.Teardown{Command: []string{"sh", "-c", `echo "$RUNENGINE_REASON $RUNENGINE_WORKERS"`}}))
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
@@ -101,7 +101,7 @@ func TestGuardEndsTheRunAndIsNotInTheTeardown(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ns := parallel(t)
 			chaos := ns.engine("chaos", awaitTerm, exit(0)).Cleanup(ns.undoWith()).Retry(v1alpha1.RetrySpec{Limit: new(int32(2))})
-			engine := ns.start(add(chaos, "slo", runnerImage, ns.script(awaitGate("breach"), say("12% of checkouts fail"), exit(1))...).Guard("slo"))
+			engine := ns.start(add(chaos, "slo", runnerImage, ns.script(awaitGate("breach"), leaveMessage("12% of checkouts fail"), exit(1))...).Guard("slo"))
 			ns.open("breach")
 
 			ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonGuardTripped))
