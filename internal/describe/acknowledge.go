@@ -52,13 +52,7 @@ func MayCountAsDone(engine *v1alpha1.RunEngine) bool {
 
 func holdsDamage(engine *v1alpha1.RunEngine) bool {
 	status := &engine.Status
-	return status.Phase.Final() && enginestate.Unclean(status) && !status.Acknowledged || deletionHeld(engine)
-}
-
-func deletionHeld(engine *v1alpha1.RunEngine) bool {
-	status := &engine.Status
-	return engine.DeletionTimestamp != nil && enginestate.HasFinalizer(engine) && engine.Spec.EngineState != v1alpha1.EngineStateKill &&
-		enginestate.Unclean(status) && !status.Acknowledged && (status.Phase.Final() || enginestate.StuckOn(status) == "")
+	return status.Phase.Final() && enginestate.Unclean(status) && !status.Acknowledged || enginestate.DeletionHeld(engine)
 }
 
 func effectsOnDamage(engine *v1alpha1.RunEngine) []string {

@@ -25,7 +25,7 @@ func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
 		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
 	case managerAbsent(engine, now):
 		return []string{"No manager has answered the last tick. Check that one is running and watches namespace " + engine.Namespace + "."}
-	case deletionHeld(engine):
+	case enginestate.DeletionHeld(engine):
 		return []string{
 			"Deal with what was left, and then let the deletion go on: " + command("acknowledge"),
 			"Or give up on the cleanup: " + command("stop") + " --force",

@@ -17,7 +17,7 @@ func BeforeRestart(engine *v1alpha1.RunEngine) (sentences []string) {
 	if enginestate.Once(spec) {
 		sentences = append(sentences, fmt.Sprintf("A restart overrules once: runID %q runs, even if its work has been done.", spec.RunID))
 	}
-	if status.Request != nil && len(status.Parameters) > 0 {
+	if (status.ValuesFrom != "" || status.Request != nil) && len(status.Parameters) > 0 {
 		sentences = append(sentences, fmt.Sprintf("It repeats the values of run %d: %s.", status.Run, strings.Join(ValueRows(status.Parameters), " ")))
 	}
 	return sentences

@@ -45,16 +45,11 @@ func unclean(engine *v1alpha1.RunEngine) Problems {
 		return present(CleanupStuck, enginestate.StuckOn(status))
 	case !enginestate.Unclean(status) || status.Acknowledged:
 		return nil
-	case deletionHeld(engine):
+	case enginestate.DeletionHeld(engine):
 		return present(DeletionHeld, "The engine's deletion waits for a person. "+left)
 	default:
 		return present(CleanupFailed, left)
 	}
-}
-
-func deletionHeld(engine *v1alpha1.RunEngine) bool {
-	return engine.DeletionTimestamp != nil && enginestate.HasFinalizer(engine) && engine.Spec.EngineState != v1alpha1.EngineStateKill &&
-		(engine.Status.Phase.Final() || enginestate.LeftBehind(&engine.Status) == "")
 }
 
 func requestFailing(engine *v1alpha1.RunEngine) Problems {

@@ -89,13 +89,13 @@ func (sc *notifyScene) countEvents(reason string) (count int) {
 
 func TestANotificationIsStoredWithTheOutcomeAndCostsOneMoreWrite(t *testing.T) {
 	sc := notifying(t)
-	sc.exit(3).expect(started(t).exit(3).pass())
+	sc.exit(3).expect(strings.TrimSuffix(started(t).exit(3).pass(), ", remove finalizer"))
 	sc.owes("1 Failed [ops]")
 	if n := sc.owed[0]; n.Reason != v1alpha1.ReasonRunnerFailed || n.Message != sc.status().Message || *n.ExitCode != 3 {
 		t.Errorf("got %+v", n)
 	}
 	sc.expect("")
-	if writes := sc.answer("ops", true, ""); writes != "Failed/RunnerFailed" {
+	if writes := sc.answer("ops", true, ""); writes != "Failed/RunnerFailed, remove finalizer" {
 		t.Errorf("the delivery took the writes %q", writes)
 	}
 	sc.expect("")
@@ -201,9 +201,9 @@ func TestAFullOutboxDropsTheOldestAndKeepsNothingFromAnotherSink(t *testing.T) {
 	}
 }
 
-func TestTheTTLWaitsForNotificationsButADeletionDoesNot(t *testing.T) {
+func TestTheTTLWaitsForNotifications(t *testing.T) {
 	sc := notifying(t, func(s *spec) { s.TTLSecondsAfterFinished = new(int32(0)) })
-	if writes := sc.exit(1).pass(); strings.Contains(writes, "delete engine") || !strings.Contains(writes, "remove finalizer") {
+	if writes := sc.exit(1).pass(); strings.Contains(writes, "delete engine") {
 		t.Errorf("with a notification pending: %s", writes)
 	}
 	if writes := sc.answer("ops", true, ""); !strings.HasSuffix(writes, "delete engine") {
@@ -217,7 +217,7 @@ func TestEditingNotifyWithdrawsWhatIsPendingAndStartsNothing(t *testing.T) {
 	sc.answer("ops", false, "It is down.")
 	sc.edit(func(s *spec) { s.Notify[0].When = []v1alpha1.Occasion{v1alpha1.OccasionStuck} }).expect("Failed/RunnerFailed")
 	sc.owes("1 Failed [audit]")
-	sc.edit(func(s *spec) { s.Notify = nil }).expect("Failed/RunnerFailed")
+	sc.edit(func(s *spec) { s.Notify = nil }).expect("Failed/RunnerFailed, remove finalizer")
 	sc.owes()
 	sc.edit(alsoToAudit).expect("Failed/RunnerFailed")
 	sc.owes()

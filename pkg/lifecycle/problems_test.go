@@ -2,9 +2,11 @@ package lifecycle
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -86,4 +88,59 @@ func TestTheOtherSinksHearOfOneThatCannotBeUsed(t *testing.T) {
 	sc := notifying(t, alsoToAudit, func(s *spec) { s.Notify[0].To = "typo" })
 	sc.owes("1 Stuck [audit]")
 	sc.stuckOn("SinkUnusable")
+}
+
+func TestAnEditThatNothingWillRunIsTold(t *testing.T) {
+	sc := notifying(t)
+	sc.exit(0).pass()
+	sc.edit(func(s *spec) { s.Template.Spec.Containers[0].Image = "other" }).pass()
+	sc.stuckOn("InputsChanged")
+}
+
+func TestAWaitOfItsOwnHasAWarningAndIsTold(t *testing.T) {
+	sc := notifying(t)
+	sc.exit(0).pass()
+	sc.edit(func(s *spec) {
+		s.Template, s.PodTemplateRef, s.EngineState = nil, &v1alpha1.PodTemplateReference{Name: "missing"}, v1alpha1.EngineStateRestart
+	}).pass()
+	sc.gone().pass()
+	sc.at(300).pass()
+	sc.stuckOn("WaitingForTemplate")
+	if warnings := sc.countEvents("Warning WaitingForTemplate"); warnings != 1 {
+		t.Errorf("it has %d warnings", warnings)
+	}
+}
+
+// deletedWithNewsPending has failed at second 0, and is deleted at second 100.
+func deletedWithNewsPending(t *testing.T) *notifyScene {
+	sc := notifying(t)
+	sc.exit(1).pass()
+	engine := sc.at(100).engine()
+	engine.DeletionTimestamp, engine.Generation = new(pt.At(100)), engine.Generation+1
+	sc.replace(engine)
+	sc.pass()
+	sc.gone().pass()
+	sc.says("until its notifications are sent")
+	sc.wakesAt(160)
+	return sc
+}
+
+func TestADeletionWaitsForTheSinkForAMinuteOrUntilAKill(t *testing.T) {
+	for name, end := range map[string]func(*notifyScene) string{
+		"the sink's answer": func(sc *notifyScene) string { return sc.answer("ops", true, "") },
+		"a minute":          func(sc *notifyScene) string { return sc.at(160).pass() },
+		"a kill":            func(sc *notifyScene) string { return sc.set(v1alpha1.EngineStateKill).pass() },
+	} {
+		if writes := end(deletedWithNewsPending(t)); !strings.HasSuffix(writes, "remove finalizer") {
+			t.Errorf("after %s: %s", name, writes)
+		}
+	}
+}
+
+func TestARunThatFailsAtOnceIsHeldForItsNotificationToo(t *testing.T) {
+	sc := newScene(t, alsoToAudit, func(s *spec) { s.RunnerContainer = "typo" })
+	sc.reconciler.deliverer = &scriptedDeliverer{}
+	if writes := sc.pass(); sc.status().Phase != v1alpha1.PhaseFailed || !enginestate.HasFinalizer(sc.engine()) {
+		t.Errorf("it is %s, after %s", sc.status().Phase, writes)
+	}
 }

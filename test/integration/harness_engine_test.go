@@ -143,7 +143,7 @@ func (e *engine) awaitPhase(run int32, phase v1alpha1.Phase, reason v1alpha1.Rea
 func (e *engine) awaitEnd(run int32, phase v1alpha1.Phase, reason v1alpha1.Reason) v1alpha1.RunEngineStatus {
 	e.w.t.Helper()
 	s := e.await(fmt.Sprintf("run %d to end as %s/%s", run, phase, reason), func(s v1alpha1.RunEngineStatus) bool {
-		return s.Run > run || s.Run == run && s.Phase.Final() && (!enginestate.HasFinalizer(e.RunEngine) || heldByDamage(e.RunEngine))
+		return s.Run > run || s.Run == run && s.Phase.Final() && (!enginestate.HasFinalizer(e.RunEngine) || mayKeepFinalizer(e.RunEngine))
 	})
 	if s.Run != run || s.Phase != phase || s.Reason != reason {
 		e.w.t.Fatalf("run %d is %s/%s (%s), want run %d to end as %s/%s", s.Run, s.Phase, s.Reason, s.Message, run, phase, reason)

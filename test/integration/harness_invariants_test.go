@@ -133,13 +133,18 @@ func (w *world) awaitNoTraps() {
 		w.eventually(e.object.GetName()+" to lose "+finalizer+", as its engine is finished", func() bool {
 			engine, ok := w.journal.latest(engineUID).(*v1alpha1.RunEngine)
 			latest := w.journal.latest(e.object.GetUID())
-			held := ok && finalizer == v1alpha1.FinalizerCleanup && heldByDamage(engine)
+			held := ok && finalizer == v1alpha1.FinalizerCleanup && mayKeepFinalizer(engine)
 			return !ok || held || !engine.Status.Phase.Final() || !slices.Contains(latest.GetFinalizers(), finalizer) || w.journal.gone(latest.GetUID())
 		})
 	}
 }
 
-// heldByDamage reports whether a finished engine is to keep its finalizer.
+// mayKeepFinalizer is for a finished engine.
+func mayKeepFinalizer(engine *v1alpha1.RunEngine) bool {
+	return heldByDamage(engine) || len(engine.Status.Notify.Pending) > 0 && engine.Spec.EngineState != v1alpha1.EngineStateKill
+}
+
+// heldByDamage reports whether what its run has left keeps a finished engine.
 func heldByDamage(engine *v1alpha1.RunEngine) bool {
 	s := &engine.Status
 	holds := s.Settings != nil && ptr.Deref(s.Settings.HoldDeletion, true) && engine.Spec.EngineState != v1alpha1.EngineStateKill

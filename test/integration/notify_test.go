@@ -13,7 +13,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/trim"
 	"github.com/runengine/runengine/pkg/sinks"
 	"github.com/runengine/runengine/test/internal/expect"
 )
@@ -86,7 +89,7 @@ func (s *sink) awaitFirst(answered int32) sentEvent {
 
 func (e *engine) fail() {
 	e.w.node.exit(e.start(1), exit{code: 3, message: "no such table"})
-	e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+	e.awaitPhase(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
 }
 
 func (e *engine) awaitNothingPending() {
@@ -118,7 +121,8 @@ func TestAManagerKilledDuringADeliverySendsItAgainWithTheSameID(t *testing.T) {
 
 	// The next run does not wait for the sink.
 	e.setState(v1alpha1.EngineStateRestart)
-	e.complete(2)
+	w.node.exit(e.start(2), exit{})
+	e.awaitPhase(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	w.manager.whileDown(func() { ops.code.Store(http.StatusOK) })
 	e.awaitNothingPending()
 	got := ops.events(http.StatusOK)
@@ -154,16 +158,29 @@ func TestCrashAtAnyWriteOfAFailureLosesNoNotification(t *testing.T) {
 	}
 }
 
-func TestADeletedEngineGoesAtOnceAndItsNotificationStillArrives(t *testing.T) {
+func TestTheNotificationOfADeletedEngineOutlastsTheManager(t *testing.T) {
 	w := newWorld(t)
 	ops := w.addSink("ops", http.StatusServiceUnavailable)
 	e := w.apply(notifying)
 	e.fail()
 	w.delete(e.RunEngine)
+	e.await("a word on its deletion", says("until its notifications are sent"))
+	w.manager.whileDown(func() { ops.code.Store(http.StatusOK) })
+	expect.Equal(t, "the type", ops.awaitFirst(http.StatusOK).Type, "dev.runengine.Failed")
 	w.awaitGone(e.RunEngine)
-	w.settle()
+}
+
+func TestAKilledEngineGoesAtOnceAndItsNotificationStillArrives(t *testing.T) {
+	w := newWorld(t)
+	ops := w.addSink("ops", http.StatusServiceUnavailable)
+	e := w.apply(notifying)
+	e.fail()
+	e.setState(v1alpha1.EngineStateKill)
+	w.delete(e.RunEngine)
+	w.awaitGone(e.RunEngine)
+	expect.Contains(t, "the trace", w.awaitEvent(e.RunEngine, v1alpha1.EventNotificationUnsent), "Failed for run 1")
 	ops.code.Store(http.StatusOK)
-	expect.Contains(t, "the message", ops.awaitFirst(http.StatusOK).Data.Message, "no such table")
+	expect.Equal(t, "the type", ops.awaitFirst(http.StatusOK).Type, "dev.runengine.Failed")
 }
 
 func TestARefusedNotificationShowsInTheStatusAndAnEvent(t *testing.T) {
@@ -209,4 +226,18 @@ func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
 		}
 		expect.Contains(t, "the message", got[0].Data.Message, "ann asks for a run: INC-204")
 	}
+}
+
+func TestASinkHearsOfAnEngineThatTheManagerCannotRead(t *testing.T) {
+	w := newWorld(t)
+	ops := w.addSink("ops", http.StatusOK)
+	// A status that only tells of a failing request answers no spec.
+	w.waive(conditionsAreCurrent)
+	refused := w.manager.always(calls("get", "runengines"), refuse(apierrors.NewForbidden(enginesResource, "", io.EOF)))
+	e := w.apply(notifying.Command(strings.Repeat("x", trim.MaxInputBytes)).Spec(func(s *v1alpha1.RunEngineSpec) { s.DegradedAfterSeconds = new(int32(1)) }))
+	expect.Contains(t, "the message", ops.awaitFirst(http.StatusOK).Data.Message, "The manager is refused")
+	w.eventually("nothing to be pending", func() bool { return w.refresh(e.RunEngine) && len(e.Status.Notify.Pending) == 0 })
+	refused.lift()
+	e.complete(1)
+	expect.Equal(t, "how often it was told", len(ops.events(http.StatusOK)), 1)
 }

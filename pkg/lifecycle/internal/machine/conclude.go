@@ -103,6 +103,8 @@ func (d *decision) planOnly(effects ...effect.Effect) {
 	d.removeFailureNote()
 	d.recordFailure(true)
 	d.addFailureNote()
+	d.forgetDelivered()
+	d.queueNotifications()
 	if equality.Semantic.DeepEqual(&d.Engine.Status, d.status) || d.rewordingCanWait() {
 		d.planToWait()
 	} else {

@@ -42,8 +42,8 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 	if enginestate.HasStatus(s.Engine) {
 		s.Engine.Status.DeepCopyInto(status)
 	} else {
-		// It can have one already, about a request that fails.
-		status.Conditions = slices.Clone(s.Engine.Status.Conditions)
+		// It can have a condition and a notification already, about a request that fails.
+		status.Conditions, status.Notify = slices.Clone(s.Engine.Status.Conditions), *s.Engine.Status.Notify.DeepCopy()
 	}
 	for kind, count := range s.Returned.Removed {
 		status.Cleanup = cmp.Or(status.Cleanup, &v1alpha1.CleanupStatus{})

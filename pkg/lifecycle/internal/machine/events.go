@@ -70,11 +70,12 @@ var whySkipped = map[v1alpha1.SkipCause]string{
 	v1alpha1.SkipOverlap: "another run was under way",
 	v1alpha1.SkipLate:    "the manager was too busy to see it before a later tick",
 	v1alpha1.SkipMissed:  "no manager was running until a later tick, or startingDeadlineSeconds had passed",
-	v1alpha1.SkipUnclean: "the last cleanup left something; deal with that, then set engineState to restart",
+	v1alpha1.SkipUnclean: "the last cleanup left something; deal with that, then acknowledge it",
 }
 
+// held is true while a teardown that has met trouble holds a deletion. Nothing else is stuck without a stuck sweep.
 func held(status *v1alpha1.RunEngineStatus) bool {
-	return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message == noteDeletionHeld
+	return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Reason == reasonCleanupStuck && enginestate.StuckOn(status) == "" && status.Teardown != nil
 }
 
 func warnOfTrouble(before, after *v1alpha1.RunEngineStatus, add func(eventType, reason, action, format string, args ...any)) {

@@ -20,7 +20,7 @@ import (
 func (v view) holdToAdd() []effect.Effect {
 	// The closers tell the lock, the marker and the record of an acknowledgement.
 	acknowledged := !equality.Semantic.DeepEqual(v.status.Acknowledgement, v.Engine.Status.Acknowledgement) && v.status.Acknowledgement != nil
-	needed := !v.status.Phase.Final() || v.keepsEngine() || acknowledged
+	needed := !v.status.Phase.Final() || v.keepsEngine() || acknowledged || v.newsHolds() && len(v.newsOfEnd()) > 0
 	hold := effect.HoldEngine{AddFinalizer: needed && !enginestate.HasFinalizer(v.Engine), NoteOrigin: v.originToNote()}
 	if v.deleted() || hold == (effect.HoldEngine{}) {
 		return nil
@@ -87,6 +87,10 @@ func (d *decision) releaseEngine(next nextRun, closing []effect.Effect) {
 	case len(closing) > 0:
 		d.recordInputsDropped()
 		d.writes = append(d.writes, closing...)
+	case d.newsHolds():
+		if d.deleted() {
+			d.wakeAt(d.newsDeadline())
+		}
 	case enginestate.HasFinalizer(d.Engine) && !imminent && !d.keepsEngine() && !slices.ContainsFunc(d.Objects.Pods, podstatus.HasOutcomeFinalizer):
 		d.write(effect.RemoveFinalizer{})
 	}

@@ -14,8 +14,8 @@ import (
 
 // A note follows the message for as long as it holds. Each decision takes the notes off first.
 const (
-	noteEditNeedsRestart = enginestate.EditHasNotRun + ": set engineState to restart."
-	noteEditNeedsRunID   = enginestate.EditHasNotRun + ": change runID."
+	noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
+	noteEditNeedsRunID   = "The inputs were edited since, and that edit has not run: change runID."
 	noteRequestsWait     = "Deal with that; requests wait until engineState is set to restart."
 	noteAcknowledged     = "A restart has acknowledged that, so requests are served again."
 	noteAcknowledgement  = "Someone has acknowledged that."
@@ -53,6 +53,7 @@ func (d *decision) addNotes(next nextRun) {
 	d.addNote(onlyIf(enginestate.NeedsRequest(d.spec) && enginestate.NeedsRestart(d.status), noteRequestsWait))
 	d.addNote(onlyIf(d.deleted() && d.damageHolds(), noteDamageHolds))
 	d.addNote(d.acknowledgementNote())
+	d.addNote(onlyIf(d.deleted() && d.newsHolds() && !d.keepsEngine(), noteNewsHolds))
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() && !enginestate.RunsOnDemand(d.spec) {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
 		d.addNote(onlyIf(d.status.SyncedState == v1alpha1.EngineStateRestart, noteManifestRestarts))
@@ -78,7 +79,7 @@ func (v view) acknowledgementNote() string {
 func (d *decision) removeNotes() {
 	d.removeFailureNote()
 	notes := append(notesInFields(d.status), noteDeletionHeld, noteRequestsWait, noteDamageHolds, noteAcknowledged, noteAcknowledgement, noteSaidToBeDone,
-		noteStateDefaulted, noteManifestRestarts, noteEditNeedsRestart, noteEditNeedsRunID)
+		noteNewsHolds, noteStateDefaulted, noteManifestRestarts, noteEditNeedsRestart, noteEditNeedsRunID)
 	for _, note := range slices.Backward(notes) {
 		d.removeNote(note)
 	}

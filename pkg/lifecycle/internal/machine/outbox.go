@@ -8,13 +8,14 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/notification"
+	"github.com/runengine/runengine/internal/problem"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // A notification is stored in the same write as what it tells of, is sent outside the passes, and
-// is removed once the deliverer is done with it. Nothing but the engine's TTL waits for that.
+// is removed once the deliverer is done with it. No run waits for that.
 
 const (
 	maxPendingBytes = 3 << 10
@@ -41,6 +42,8 @@ func (d *decision) queueProblems() {
 	outbox.Told = nil
 	for _, p := range all {
 		switch n := d.newsOfProblem(p); {
+		case p.Cause == problem.DeletionHeld && !d.deletionHeld():
+			// The finalizer is about to go, which only the decision knows.
 		case d.told(p.Cause):
 			outbox.Told = append(outbox.Told, v1alpha1.Reason(p.Cause))
 		case !d.reached(p.Due()):
@@ -70,12 +73,17 @@ func (d *decision) recordDeliveries() {
 	var problems []v1alpha1.SinkProblem
 	owed := slices.Concat(outbox.Pending, notification.OfRequests(d.Engine, d.Requests), notification.OfRejections(d.Engine, d.Requests))
 	for _, subscription := range d.spec.Notify {
-		if problem := d.problemOf(subscription.To, owed); problem.State != "" {
-			problem.Sink, problem.Message = subscription.To, text.Line(problem.Message, maxSinkProblem)
-			problems = append(problems, problem)
+		if found := d.problemOf(subscription.To, owed); found.State != "" {
+			found.Sink, found.Message = subscription.To, text.Line(found.Message, maxSinkProblem)
+			problems = append(problems, found)
 		}
 	}
 	outbox.Problems = problems
+	d.forgetDelivered()
+}
+
+// forgetDelivered removes what a sink has taken, or will not.
+func (d *decision) forgetDelivered() {
 	d.removePending(func(n v1alpha1.Notification, sink string) bool { return d.progress(n, sink).Over })
 }
 

@@ -44,14 +44,14 @@ type engineInputs struct {
 
 // InputsOf is PresentInputs without the description, which is the dearer part.
 func InputsOf(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateSpec) *runner.Inputs {
-	in := inputsWithoutTemplate(spec)
+	in := runner.InputsBesideTemplate(spec)
 	in.Template = ptr.Deref(cmp.Or(spec.Template, referenced), in.Template)
 	return &in
 }
 
 // PresentInputs takes a whole spec, and its referenced template if that exists.
 func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateSpec) (*runner.Inputs, Present) {
-	in, template := inputsWithoutTemplate(spec), spec.Template
+	in, template := runner.InputsBesideTemplate(spec), spec.Template
 	own := engineInputs{PodTemplateRef: spec.PodTemplateRef, PodChecks: spec.PodChecks, Resources: spec.Cleanup.Resources}
 	if template == nil {
 		own.Inputs, template = digest.Of(in), referenced
@@ -60,7 +60,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 	present.Digests.Workers = ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{})
 	if template != nil {
 		in.Template = *template
-		present.Digests.Run, present.Digests.EmptyFields = digest.Of(in), digest.OfEmptyFields(in)
+		present.Digests.Run, present.Digests.EmptyFields = in.Digests()
 		present.watch(in, spec.RerunOn)
 		if spec.RunID != "" {
 			present.Digests.Work = digest.Of(withoutJobIdentity(in))
@@ -82,21 +82,6 @@ func withoutJobIdentity(in runner.Inputs) runner.Inputs {
 	template.Labels = maps.Clone(template.Labels)
 	for _, label := range []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"} {
 		delete(template.Labels, label)
-	}
-	return in
-}
-
-func inputsWithoutTemplate(spec *v1alpha1.RunEngineSpec) runner.Inputs {
-	in := runner.Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
-	in.Guards, in.Workers = spec.Guards, spec.Workers
-	for _, parameter := range spec.Parameters {
-		parameter.Description = ""
-		in.Parameters = append(in.Parameters, parameter)
-	}
-	if teardown := spec.Cleanup.Teardown; teardown != nil {
-		// These stay live.
-		in.Teardown = new(*teardown)
-		in.Teardown.TimeoutSeconds, in.Teardown.HoldDeletion = nil, nil
 	}
 	return in
 }
