@@ -77,7 +77,7 @@ func (v view) sign(marker *v1alpha1.RunMarker, run v1alpha1.PastRun) {
 
 // markerToCatchUp is for the runIDs that the status shows to have completed before once applied to the engine.
 func markerToCatchUp(v view) effect.Effect {
-	if v.status.Once.CaughtUp || !ptr.Deref(v.spec.Once, v.spec.Schedule == nil) {
+	if v.status.Once.CaughtUp || !enginestate.Once(v.spec) {
 		return nil
 	}
 	series := ptr.Deref(v.status.Settings, v1alpha1.RunSettings{}).Series
