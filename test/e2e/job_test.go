@@ -60,6 +60,17 @@ func (ns *namespace) awaitEventAbout(kind, name, reason string) {
 	})
 }
 
+// awaitGarbageCollector returns once that knows engines. It looks for new kinds only twice a minute.
+func (ns *namespace) awaitGarbageCollector() {
+	ns.t.Helper()
+	ownerless := &v1alpha1.RunEngine{ObjectMeta: named("ownerless"), Spec: v1alpha1.RunEngineSpec{
+		RunOnCreate: new(false), PodTemplateRef: &v1alpha1.PodTemplateReference{Name: "none"},
+	}}
+	ownerless.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: "gone", UID: "gone"}}
+	ns.create(ownerless)
+	ns.awaitGone(ownerless)
+}
+
 func TestManagedJobFailsOnItsPolicysExitCodeAndGoesWithItsTTL(t *testing.T) {
 	ns := parallel(t)
 	job := ns.managedJob("fatal", "", say("no such table"), exit(42))
@@ -114,6 +125,7 @@ func TestEveryDeletionOfAManagedJobRunsItsTeardownBeforeItsSuccessor(t *testing.
 	for _, cascade := range []string{"orphan", "background", "foreground"} {
 		t.Run(cascade, func(t *testing.T) {
 			ns := parallel(t)
+			ns.awaitGarbageCollector()
 			job, first := ns.managedJob("work", ns.teardownAnnotation(awaitGate("undone")), untilStopped), engineOfJob("work")
 			ns.create(job)
 			ns.awaitRunning(first, 1)

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/test/internal/expect"
@@ -14,12 +13,13 @@ import (
 
 func TestJobWithARunIDIsNotRetriedAfterItsDeletedPodExitsZero(t *testing.T) {
 	ns := parallel(t)
+	ns.awaitGarbageCollector()
 	job, engine := ns.managedJob("migrate", "{runID: schema-41, retry: {backoffSeconds: 0}}", awaitTerm, exit(0)), engineOfJob("migrate")
 	job.Spec.BackoffLimit = nil
 	ns.create(job)
 	ns.awaitRunning(engine, 1)
 	ns.awaitScripts(engine.Status.PodName)
-	ns.delete(&corev1.Pod{ObjectMeta: named(engine.Status.PodName)})
+	ns.kubectl("delete", "pod", engine.Status.PodName)
 	ns.awaitJobCondition("migrate", batchv1.JobFailed)
 
 	// Nor does the pipeline's next try start it.
@@ -45,6 +45,7 @@ func TestJobsWithAGeneratedNameRunTheirRunIDOnce(t *testing.T) {
 
 func TestUncleanEngineOutlivesItsJobAndFailsTheNextUntilItIsAcknowledged(t *testing.T) {
 	ns := parallel(t)
+	ns.awaitGarbageCollector()
 	engine := engineOfJob("work")
 	ns.create(ns.managedJob("work", ns.teardownAnnotation(exit(1)), untilStopped))
 	ns.awaitRunning(engine, 1)
