@@ -957,13 +957,13 @@ spec:
               records:
                 description: |-
                   records keeps a RunRecord of each run, with its logs, which outlives the engine.
-                  Without it the manager's --default-records decides, and a scheduled engine keeps at least 10.
+                  Without it the series keeps 10, or the manager's --default-records, with 64 KiB of logs each.
                 properties:
                   keep:
                     default: 30
                     description: |-
-                      keep is how many records are kept under this engine's name, from 0 to 1000.
-                      With 0 none is made, whatever the manager's default.
+                      keep is how many records are kept of the series, from 0 to 1000, besides its latest
+                      failure. It takes none that another engine wanted kept. With 0 none is made.
                     format: int32
                     maximum: 1000
                     minimum: 0
@@ -8700,7 +8700,7 @@ spec:
             type: boolean
           sealed:
             description: sealed is true once the run is over. From then on nothing
-              changes, except by pruning.
+              changes, except by pruning or an acknowledgement.
             type: boolean
           spec:
             description: spec says which run this is, and what asked for it.
@@ -9249,6 +9249,11 @@ spec:
             !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
             == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles)
             && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))'
+        - message: an acknowledgement does not change, except to say that the work
+            is done
+          rule: '!has(oldSelf.acknowledgement) || has(self.acknowledgement) && (self.acknowledgement
+            == oldSelf.acknowledgement || self.acknowledgement.?done.orValue(false)
+            && !oldSelf.acknowledgement.?done.orValue(false))'
     selectableFields:
     - jsonPath: .spec.engine
     - jsonPath: .spec.series

@@ -1,9 +1,9 @@
 package v1alpha1
 
-// RecordsSpec says how many of an engine's RunRecords are kept, and for how long.
+// RecordsSpec says how many of a series' RunRecords are kept, and for how long.
 type RecordsSpec struct {
-	// keep is how many records are kept under this engine's name, from 0 to 1000.
-	// With 0 none is made, whatever the manager's default.
+	// keep is how many records are kept of the series, from 0 to 1000, besides its latest
+	// failure. It takes none that another engine wanted kept. With 0 none is made.
 	// +kubebuilder:default=30
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000
@@ -58,9 +58,9 @@ type RecordState string
 const (
 	// RecordOpen means that the run goes on. The record exists once it has a log.
 	RecordOpen RecordState = "Open"
-	// RecordSealing means that the run is over but for its record.
+	// RecordSealing means that the run is over but for its record. Beside a final phase, the record is late.
 	RecordSealing RecordState = "Sealing"
-	// RecordSealed means that the record is complete, and no longer changes.
+	// RecordSealed means that the record is complete. A default record is written just after this, before the engine's finalizer goes.
 	RecordSealed RecordState = "Sealed"
 	// RecordFailed means that the record could not be written, or not be sealed.
 	RecordFailed RecordState = "Failed"

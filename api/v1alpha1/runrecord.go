@@ -24,6 +24,7 @@ import (
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) && self.spec == oldSelf.spec && self.status == oldSelf.status",message="a sealed record does not change"
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) && !has(self.workerFiles) : !oldSelf.?pruned.orValue(false) && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs : !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles) && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))",message="a sealed record's logs and files can only be pruned"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.acknowledgement) || has(self.acknowledgement) && (self.acknowledgement == oldSelf.acknowledgement || self.acknowledgement.?done.orValue(false) && !oldSelf.acknowledgement.?done.orValue(false))",message="an acknowledgement does not change, except to say that the work is done"
 type RunRecord struct {
 	metav1.TypeMeta `json:",inline"`
 
@@ -39,7 +40,7 @@ type RunRecord struct {
 	// +required
 	Status RunRecordStatus `json:"status"`
 
-	// sealed is true once the run is over. From then on nothing changes, except by pruning.
+	// sealed is true once the run is over. From then on nothing changes, except by pruning or an acknowledgement.
 	// +optional
 	Sealed bool `json:"sealed,omitempty"`
 

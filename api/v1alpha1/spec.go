@@ -169,7 +169,7 @@ type RunEngineSpec struct {
 	HistoryLimit *int32 `json:"historyLimit,omitempty"`
 
 	// records keeps a RunRecord of each run, with its logs, which outlives the engine.
-	// Without it the manager's --default-records decides, and a scheduled engine keeps at least 10.
+	// Without it the series keeps 10, or the manager's --default-records, with 64 KiB of logs each.
 	// +optional
 	Records *RecordsSpec `json:"records,omitempty"`
 

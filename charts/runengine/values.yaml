@@ -38,11 +38,11 @@ readinessInspection: false
 sinksSecret: ""
 
 records:
-  # Serves spec.records. The manager gets get on pods/log, and writes RunRecords.
+  # Keeps a record of each run. The manager gets get on pods/log, and writes RunRecords.
   enabled: true
-  # How many records are kept of an engine that has no spec.records.
-  default: 0
-  # The most that all records may take. Beyond it, the oldest logs are dropped.
+  # How many records are kept of a series that has no spec.records.
+  default: 10
+  # The most that all records may take. Beyond it, the namespace that uses most loses its oldest logs.
   budget: 256Mi
 
 clusterLocks:

@@ -64,14 +64,14 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 			return nil
 		}))
 	flags.BoolVar(&s.lifecycle.WatchSecrets, "watch-secrets", false, "Let rerunOn ConfigChange see labelled Secrets. Needs list and watch on Secrets.")
-	flags.Func("default-records", "How many records to keep for an engine without spec.records, a `number` from 0 to 1000. (default 0)", func(value string) error {
+	flags.Func("default-records", "How many records to keep for a series without spec.records, a `number` from 0 to 1000. (default 10)", func(value string) error {
 		keep, err := strconv.ParseInt(value, 10, 32)
-		if s.lifecycle.DefaultRecords = int32(keep); err != nil || keep < 0 || keep > 1000 {
+		if s.lifecycle.DefaultRecords = new(int32(keep)); err != nil || keep < 0 || keep > 1000 {
 			return errors.New("give a number from 0 to 1000")
 		}
 		return nil
 	})
-	flags.Func("records-budget", "The `size` of all records together. Past it the oldest lose their logs. (default 256Mi)", func(value string) error {
+	flags.Func("records-budget", "The `size` of all records together. Past it the oldest in the namespace that uses most lose their logs. (default 256Mi)", func(value string) error {
 		budget, err := resource.ParseQuantity(value)
 		if s.lifecycle.RecordsBudget = budget.Value(); err != nil || s.lifecycle.RecordsBudget < 1<<20 {
 			return errors.New("give a size of at least 1Mi, such as 512Mi")

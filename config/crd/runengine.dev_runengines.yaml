@@ -946,13 +946,13 @@ spec:
               records:
                 description: |-
                   records keeps a RunRecord of each run, with its logs, which outlives the engine.
-                  Without it the manager's --default-records decides, and a scheduled engine keeps at least 10.
+                  Without it the series keeps 10, or the manager's --default-records, with 64 KiB of logs each.
                 properties:
                   keep:
                     default: 30
                     description: |-
-                      keep is how many records are kept under this engine's name, from 0 to 1000.
-                      With 0 none is made, whatever the manager's default.
+                      keep is how many records are kept of the series, from 0 to 1000, besides its latest
+                      failure. It takes none that another engine wanted kept. With 0 none is made.
                     format: int32
                     maximum: 1000
                     minimum: 0

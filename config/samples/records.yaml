@@ -1,4 +1,4 @@
-# Keeps a record of each run, with its log.
+# Keeps more records than the default, with room for long logs.
 apiVersion: runengine.dev/v1alpha1
 kind: RunEngine
 metadata:

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,9 +16,11 @@ import (
 
 func (p *plugin) historyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "history NAME",
-		Short:   "List the engine's runs, newest first",
-		Long:    "List the runs that the engine's status or its records have, newest first, also for an engine that is gone.",
+		Use:   "history NAME",
+		Short: "List the runs of an engine's series, newest first",
+		Long: `List the runs of a series, newest first. NAME is an engine, also one that is gone, or a series,
+such as a CronJob's name. Where several engines have run, each run has its record,
+which logs and files take as rr/RECORD.`,
 		Example: "  kubectl runengine history hello",
 	}
 	// The runs are a plain list, and -o name and the templates need a Kubernetes object.
@@ -44,16 +47,26 @@ func (p *plugin) historyCommand() *cobra.Command {
 }
 
 func historyRows(runs []cluster.ListedRun, now time.Time) []string {
-	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "LEFT BEHIND"}}
+	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
+	severalEngines := slices.ContainsFunc(runs, func(run cluster.ListedRun) bool { return run.OfOtherEngine })
 	for _, run := range runs {
-		var tick string
+		var tick, acknowledged, record string
 		if run.ScheduledTime != nil {
 			tick = text.Time(run.ScheduledTime.Time)
+		}
+		if given := run.Acknowledgement; given != nil {
+			if acknowledged = text.Time(given.Time.Time); given.Done {
+				acknowledged += " as done"
+			}
+		}
+		// A record's name begins with its engine's.
+		if severalEngines && run.Record != "" {
+			record = "rr/" + run.Record
 		}
 		rows = append(rows, []string{
 			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts),
 			describe.Elapsed(run.StartTime, nil, now), describe.Elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith,
-			tick, run.Request, run.RequestedBy, run.LeftBehind,
+			tick, run.Request, run.RequestedBy, acknowledged, record, run.LeftBehind,
 		})
 	}
 	return table(rows)

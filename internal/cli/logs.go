@@ -30,7 +30,8 @@ func (p *plugin) logsCommand() *cobra.Command {
 		Use:   "logs NAME",
 		Short: "Print the runner's log",
 		Long: `Print the log of the present run's latest attempt. With --run, or for an engine that
-is gone, print every attempt as --all does. NAME can also be a record, as in rr/NAME.
+is gone, print every attempt as --all does. NAME can also be a series, such as a
+CronJob's name, which stands for its newest engine, or a record, as in rr/NAME.
 
 With spec.workers, each line begins with its worker, unless --worker chooses one.
 
@@ -99,7 +100,8 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, engine 
 	if err := printLog(ctx, f, o.follows); err != nil {
 		return err
 	}
-	if used := o.RecordUsed(); used != nil && (used.Sealed || !o.follows) {
+	// A default record is sealed just after the final phase.
+	if used := o.RecordUsed(); used != nil && (used.Sealed || !o.follows && !f.Engine.Status.Phase.Final()) {
 		c.WarnOfRecord(used)
 	}
 	if status := f.Engine.Status.Record; status != nil && status.Message != "" && !o.Read() {

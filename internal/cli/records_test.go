@@ -53,7 +53,7 @@ func (a *archive) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	for _, found := range a.records {
-		if found.Name == name && !a.forbidden {
+		if ofRecords && found.Name == name && !a.forbidden {
 			_ = json.NewEncoder(w).Encode(found)
 			return
 		}
@@ -134,32 +134,33 @@ func TestVerbsFallBackOnRecords(t *testing.T) {
 		args, stdout, stderr string
 		code                 int
 	}{
-		"all attempts, as bytes":   {busy, "logs nightly --run 1", "first\n\xff\x1b[2Jsecond", "teardown | tidy", 0},
-		"one attempt":              {busy, "logs nightly --attempt 1", "first\n", "is gone", 0},
-		"another container":        {busy, "logs nightly -c proxy", "proxied\n", "for --pod: worker", 0},
-		"no such container":        {busy, "logs nightly -c nope", "", "p-1/proxy", 125},
-		"a spawned pod":            {busy, "logs nightly --pod worker", "broke\n", "Container w", 0},
-		"no files":                 {busy, "files nightly --to unused", "", "has no files", 125},
-		"the newest engine":        {archive{records: namesakes}, "logs nightly", "engine 2, run 3\n", "", 0},
-		"not a namesake's":         {archive{records: namesakes}, "logs nightly --run 1", "", "rr/" + namesakes[0].Name, 125},
-		"nor for a live engine":    {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 1", "", "rr/" + namesakes[0].Name, 125},
-		"nor one that is to come":  {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 5", "", "its latest is 3", 125},
-		"a record by its name":     {archive{records: namesakes}, "logs rr/" + namesakes[1].Name, "engine 1, run 5\n", "", 0},
-		"an earlier run":           {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 2", "engine 2, run 2\n", "", 0},
-		"a pod that is gone":       {archive{engine: recorded(nightly(2)), records: namesakes}, "logs nightly", "engine 2, run 3\n", "", 0},
-		"pruned":                   {one(func(r *rr) { r.Pruned, r.Logs = true, nil }), "logs nightly", "last words\n", "was pruned", 125},
-		"unsealed":                 {one(func(r *rr) { r.Sealed = false }), "logs nightly", "engine 1, run 1\n", "is not sealed", 0},
-		"cut short":                {one(func(r *rr) { r.Logs[0].Problem = "its node is dead" }), "logs nightly", "engine 1, run 1\n", "its node is dead", 0},
-		"damaged":                  {one(func(r *rr) { r.Logs[0].Data = []byte("?") }), "logs nightly", "last words\n", "is damaged", 125},
-		"no CRD, and none needed":  {archive{engine: nightly(1), noCRD: true}, "logs nightly", "last words\n", "status kept", 0},
-		"no CRD":                   {archive{engine: nightly(1), noCRD: true}, "logs nightly --run 2", "", "no CRD runrecords", 125},
-		"no CRD and no engine":     {archive{noCRD: true}, "history nightly", "", "there is no engine nightly", 125},
-		"no right":                 {archive{forbidden: true}, "logs nightly", "", "a permission is missing", 125},
-		"no right, and the status": {archive{engine: recorded(nightly(1)), forbidden: true}, "logs nightly", "last words\n", "a permission is missing", 0},
+		"all attempts, as bytes":    {busy, "logs nightly --run 1", "first\n\xff\x1b[2Jsecond", "teardown | tidy", 0},
+		"one attempt":               {busy, "logs nightly --attempt 1", "first\n", "is gone", 0},
+		"another container":         {busy, "logs nightly -c proxy", "proxied\n", "for --pod: worker", 0},
+		"no such container":         {busy, "logs nightly -c nope", "", "p-1/proxy", 125},
+		"a spawned pod":             {busy, "logs nightly --pod worker", "broke\n", "Container w", 0},
+		"no files":                  {busy, "files nightly --to unused", "", "has no files", 125},
+		"the newest engine":         {archive{records: namesakes}, "logs nightly", "engine 2, run 3\n", "", 0},
+		"not a namesake's":          {archive{records: namesakes}, "logs nightly --run 1", "", "rr/" + namesakes[0].Name, 125},
+		"nor for a live engine":     {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 1", "", "rr/" + namesakes[0].Name, 125},
+		"nor one that is to come":   {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 6", "", "its latest is 3", 125},
+		"one that only another had": {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 5", "engine 1, run 5\n", "Only another engine", 0},
+		"a record by its name":      {archive{records: namesakes}, "logs rr/" + namesakes[1].Name, "engine 1, run 5\n", "", 0},
+		"an earlier run":            {archive{engine: nightly(2), records: namesakes}, "logs nightly --run 2", "engine 2, run 2\n", "", 0},
+		"a pod that is gone":        {archive{engine: recorded(nightly(2)), records: namesakes}, "logs nightly", "engine 2, run 3\n", "", 0},
+		"pruned":                    {one(func(r *rr) { r.Pruned, r.Logs = true, nil }), "logs nightly", "last words\n", "was pruned", 125},
+		"unsealed":                  {one(func(r *rr) { r.Sealed = false }), "logs nightly", "engine 1, run 1\n", "is not sealed", 0},
+		"cut short":                 {one(func(r *rr) { r.Logs[0].Problem = "its node is dead" }), "logs nightly", "engine 1, run 1\n", "its node is dead", 0},
+		"damaged":                   {one(func(r *rr) { r.Logs[0].Data = []byte("?") }), "logs nightly", "last words\n", "is damaged", 125},
+		"no CRD, and none needed":   {archive{engine: nightly(1), noCRD: true}, "logs nightly", "last words\n", "status kept", 0},
+		"no CRD":                    {archive{engine: nightly(1), noCRD: true}, "logs nightly --run 2", "", "no CRD runrecords", 125},
+		"no CRD and no engine":      {archive{noCRD: true}, "history nightly", "", "there is no engine nightly", 125},
+		"no right":                  {archive{forbidden: true}, "logs nightly", "", "a permission is missing", 125},
+		"no right, and the status":  {archive{engine: recorded(nightly(1)), forbidden: true}, "logs nightly", "last words\n", "a permission is missing", 0},
 		"history past its limit": {
-			archive{engine: nightly(2), records: namesakes},
+			archive{engine: nightly(2), records: namesakes[2:]},
 			"history nightly",
-			"RUN   PHASE    ATTEMPTS   WITH\n3     Failed   1          helm\n2     Failed   1          helm\n", "have left 2 records", 0,
+			"RUN   PHASE    ATTEMPTS   WITH\n3     Failed   1          helm\n2     Failed   1          helm\n", "", 0,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,13 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/describe"
@@ -29,31 +28,44 @@ func (r NamedRun) IsPresent() bool {
 	return r.Engine != nil && r.Number == enginestate.RunNumber(&r.Engine.Status)
 }
 
-// FindRun looks only at the newest engine of that name. The number 0 stands for its latest run.
+// FindRun takes the name of an engine, of a series or of a record. The number 0 stands for the latest run.
+// One that the engine has not reached stands for the newest such run of its series.
 func (c *Client) FindRun(ctx context.Context, name string, number int32) (NamedRun, error) {
 	if name, isRecord := recordArgument(name); isRecord {
 		return c.RunOfRecord(ctx, name, number)
 	}
 	engine, err := c.GetEngine(ctx, name)
-	if errors.Is(err, ErrNoEngine) {
-		return c.findRunOfGoneEngine(ctx, name, number, err)
-	}
-	if err != nil {
+	switch {
+	case errors.Is(err, ErrNoEngine):
+		return c.findRunOfSeries(ctx, name, number, err)
+	case err != nil:
 		return NamedRun{}, err
 	}
-	switch latest := enginestate.RunNumber(&engine.Status); {
-	case engine.Status.Phase == v1alpha1.PhaseIdle && enginestate.Finished(engine):
-		index, _ := c.indexRecords(ctx, name) // It is only for a hint.
-		return NamedRun{}, errors.New(strings.TrimSpace(describe.IdleError(engine).Error() + "\n" + index.hintAtNamesake(engine.UID, max(number, 1))))
-	case number == 0:
-		number = latest
-	case number > latest:
-		// Without the right to list records there is just no hint.
-		index, _ := c.indexRecords(ctx, name)
-		return NamedRun{}, errors.New(text.Paragraph(
-			fmt.Sprintf("engine %s has had no run %d: its latest is %d", name, number, latest), index.hintAtNamesake(engine.UID, number)))
+	return c.findRunOfEngine(ctx, engine, number)
+}
+
+func (c *Client) findRunOfEngine(ctx context.Context, engine *v1alpha1.RunEngine, number int32) (NamedRun, error) {
+	latest, idle := enginestate.RunNumber(&engine.Status), engine.Status.Phase == v1alpha1.PhaseIdle && enginestate.Finished(engine)
+	if !idle && number <= latest {
+		return NamedRun{Number: cmp.Or(number, latest), Engine: engine}, nil
 	}
-	return NamedRun{Number: number, Engine: engine}, nil
+	// Without the right to list records, the engine's own runs are all there is.
+	index, _ := c.indexSeriesOf(ctx, engine)
+	switch other := index.otherWithRun(engine.UID, number); {
+	case other != "":
+		return c.runOfOtherEngine(ctx, engine.Name, other)
+	case idle:
+		return NamedRun{}, errors.New(strings.TrimSpace(describe.IdleError(engine).Error() + "\n" + index.hintAtOther(engine.UID, max(number, 1))))
+	}
+	return NamedRun{}, fmt.Errorf("engine %s has had no run %d: its latest is %d", engine.Name, number, latest)
+}
+
+func (c *Client) runOfOtherEngine(ctx context.Context, name, recordName string) (NamedRun, error) {
+	run, err := c.RunOfRecord(ctx, recordName, 0)
+	if err == nil {
+		c.listener.Note(fmt.Sprintf("Only another engine in the series of %s has had a run %d. This is that run, from record %s.", name, run.Number, recordName))
+	}
+	return run, err
 }
 
 // RunOfRecord takes 0, or the number of the record's run.
@@ -70,44 +82,31 @@ func (c *Client) RunOfRecord(ctx context.Context, name string, number int32) (Na
 	}
 }
 
-func (c *Client) findRunOfGoneEngine(ctx context.Context, name string, number int32, gone error) (NamedRun, error) {
-	index, engine, err := c.findGoneEngine(ctx, name, gone)
-	if err != nil {
+func (c *Client) findRunOfSeries(ctx context.Context, name string, number int32, gone error) (NamedRun, error) {
+	found, err := c.findSeries(ctx, name, gone)
+	switch kept := c.recordNamed(ctx, name, err); {
+	case kept != nil:
+		return c.RunOfRecord(ctx, kept.Name, number)
+	case err != nil:
 		return NamedRun{}, err
+	case found.live != nil:
+		c.listener.Note(fmt.Sprintf("The newest engine of series %s is %s.", name, found.live.Name))
+		return c.findRunOfEngine(ctx, found.live, number)
 	}
-	own := index.of(engine)
-	i := slices.IndexFunc(own, func(e recordEntry) bool { return number == 0 || e.run == number })
-	if i < 0 {
+	own := found.index.of(found.uid)
+	i := slices.IndexFunc(own, func(e recordEntry) bool { return number == 0 || e.Run == number })
+	switch other := found.index.otherWithRun(found.uid, number); {
+	case other != "" && len(own) > 0 && number > own[0].Run:
+		return c.runOfOtherEngine(ctx, name, other)
+	case i < 0:
 		return NamedRun{}, errors.New(text.Paragraph(
-			fmt.Sprintf("engine %s is gone, and left no record of run %d", name, number), own.describe(), index.hintAtNamesake(engine, number)))
+			fmt.Sprintf("engine %s is gone, and left no record of run %d", name, number), own.describe(), found.index.hintAtOther(found.uid, number)))
 	}
 	run, err := c.RunOfRecord(ctx, own[i].name, 0)
 	if err == nil {
-		c.listener.Note(fmt.Sprintf("Engine %s is gone. This is its run %d, from record %s.", name, run.Number, own[i].name))
+		c.listener.Note(fmt.Sprintf("Engine %s is gone. This is its run %d, from record %s.", cmp.Or(run.record.Spec.Engine, name), run.Number, own[i].name))
 	}
 	return run, err
-}
-
-// findGoneEngine returns the newest engine of that name that has left records, or else the error gone.
-func (c *Client) findGoneEngine(ctx context.Context, name string, gone error) (recordIndex, types.UID, error) {
-	index, err := c.indexRecords(ctx, name)
-	switch {
-	case err != nil:
-		return nil, "", fmt.Errorf("%w. No record of it can be read: %s", gone, describe.Error(err))
-	case len(index) == 0:
-		return nil, "", gone
-	}
-	engine, err := c.newestEngine(ctx, index)
-	return index, engine, err
-}
-
-// hintAtNamesake names the record that an earlier engine of the same name has of such a run, if any.
-func (index recordIndex) hintAtNamesake(engine types.UID, run int32) string {
-	i := slices.IndexFunc(index, func(e recordEntry) bool { return e.engine != engine && e.run == run })
-	if i < 0 {
-		return ""
-	}
-	return fmt.Sprintf("An earlier engine of that name had a run %d; for that, give rr/%s in place of the name.", run, index[i].name)
 }
 
 // RequireRecord reads the record of a run that cannot be had in any other way. Its error says why there is none.
@@ -126,11 +125,11 @@ func (c *Client) RequireRecord(ctx context.Context, run NamedRun) (*v1alpha1.Run
 	if status := run.Engine.Status.Record; run.IsPresent() && status != nil {
 		return nil, errors.New(text.Paragraph(none, "Its state is "+string(status.State), status.Message))
 	}
-	index, err := c.indexRecords(ctx, run.Engine.Name)
+	index, err := c.indexSeriesOf(ctx, run.Engine)
 	if err != nil {
 		return nil, errors.New(none)
 	}
-	return nil, errors.New(text.Paragraph(none, index.of(run.Engine.UID).describe(), index.hintAtNamesake(run.Engine.UID, run.Number)))
+	return nil, errors.New(text.Paragraph(none, index.of(run.Engine.UID).describe(), index.hintAtOther(run.Engine.UID, run.Number)))
 }
 
 // WarnOfRecord says what a record lacks as a whole.

@@ -66,6 +66,10 @@ func Record(before, after *v1alpha1.RunEngineStatus) {
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}
+	// A record can be given up on after the final phase.
+	if recordFailed(after) && !recordFailed(before) {
+		failedRecords.Inc()
+	}
 	if after.Run == 0 || before.Phase.Final() || before.FinishTime != nil {
 		return
 	}
@@ -92,9 +96,10 @@ func Record(before, after *v1alpha1.RunEngineStatus) {
 	if enginestate.Unclean(after) {
 		failedCleanups.Inc()
 	}
-	if after.Record != nil && after.Record.State == v1alpha1.RecordFailed {
-		failedRecords.Inc()
-	}
+}
+
+func recordFailed(status *v1alpha1.RunEngineStatus) bool {
+	return status.Record != nil && status.Record.State == v1alpha1.RecordFailed
 }
 
 // SetRecords tells how many RunRecords there are, and their size.

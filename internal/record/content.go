@@ -16,6 +16,8 @@ import (
 const (
 	// MaxBytes bounds a record as JSON.
 	MaxBytes = 768 << 10
+	// DefaultLogBytes is the room for all logs of a default record, compressed.
+	DefaultLogBytes = 64 << 10
 	// MaxProblem bounds what is said of a log or of the files.
 	MaxProblem = 512
 
@@ -30,6 +32,12 @@ const (
 type Content struct {
 	Logs  []v1alpha1.RecordedLog
 	Files []v1alpha1.RecordedFiles
+}
+
+// Clone shares nothing with the original.
+func (c Content) Clone() Content {
+	copied := (&v1alpha1.RunRecord{Logs: c.Logs, WorkerFiles: c.Files}).DeepCopy()
+	return Content{Logs: copied.Logs, Files: copied.WorkerFiles}
 }
 
 // Add puts the content into a record. What is read again after a crash may be less than
@@ -125,10 +133,14 @@ func Problem(record *v1alpha1.RunRecord) string {
 	return which + " not whole in the record: " + failed[0].Problem
 }
 
-// Fit cuts the middles out of the longest logs until the record is within MaxBytes. Each log
-// gets an equal share of the room, and what a short one leaves goes to the others.
-func Fit(record *v1alpha1.RunRecord) {
-	if total, _ := Size(record); total <= MaxBytes-serverBytes {
+// Fit cuts the middles out of the longest logs until they are within logBytes, and the record within
+// MaxBytes. Each log gets an equal share of the room, and what a short one leaves goes to the others.
+func Fit(record *v1alpha1.RunRecord, logBytes int) {
+	used := 0
+	for _, log := range record.Logs {
+		used += len(log.Data)
+	}
+	if total, _ := Size(record); total <= MaxBytes-serverBytes && used <= logBytes {
 		return
 	}
 	makeRoomForEntries(record)
@@ -137,6 +149,7 @@ func Fit(record *v1alpha1.RunRecord) {
 	for _, files := range Files(record) {
 		room -= len(files.Data)
 	}
+	room = min(room, logBytes)
 	shortestFirst := make([]*v1alpha1.RecordedLog, len(record.Logs))
 	for i := range record.Logs {
 		shortestFirst[i] = &record.Logs[i]

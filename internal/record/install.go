@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 )
@@ -16,4 +17,9 @@ func WhatToInstall(err error) string {
 		return "the manager lacks the role runengine-records; set records.enabled in the chart, or apply config/rbac/records.yaml"
 	}
 	return ""
+}
+
+// NeverWritable reports whether a record's write would get this answer for as long as anyone would wait.
+func NeverWritable(err error) bool {
+	return WhatToInstall(err) != "" || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause)
 }

@@ -14,6 +14,9 @@ import (
 // FieldEngine selects records by their engine's name.
 const FieldEngine = "spec.engine"
 
+// FieldPhase selects records by their run's phase.
+const FieldPhase = "status.phase"
+
 // NewestFirst orders records by their engine's creation, their start and their run.
 func NewestFirst(records []v1alpha1.RunRecord) {
 	slices.SortFunc(records, func(a, b v1alpha1.RunRecord) int {

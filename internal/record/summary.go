@@ -11,10 +11,10 @@ import (
 )
 
 // Of returns the record of the run in the status, without logs and files. Nothing in it
-// comes from the engine's spec, so it holds no value of a variable.
-func Of(engine *metav1.ObjectMeta, status *v1alpha1.RunEngineStatus) *v1alpha1.RunRecord {
+// comes from the engine's inputs, so it holds no value of a variable.
+func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.RunRecord {
 	status = status.DeepCopy()
-	return &v1alpha1.RunRecord{
+	summary := &v1alpha1.RunRecord{
 		ObjectMeta: metav1.ObjectMeta{Namespace: engine.Namespace, Name: status.Record.Name, Labels: map[string]string{
 			v1alpha1.LabelEngine: runner.EngineLabel(engine.Name), v1alpha1.LabelRecordOf: string(engine.UID), v1alpha1.LabelRun: strconv.Itoa(int(status.Run)),
 		}},
@@ -29,6 +29,11 @@ func Of(engine *metav1.ObjectMeta, status *v1alpha1.RunEngineStatus) *v1alpha1.R
 			Attempts: status.Attempts, Workers: status.Workers, Steps: status.Steps, Targets: status.Targets, Outputs: status.Outputs,
 			Teardown: status.Teardown, Cleanup: status.Cleanup, LeftBehind: enginestate.LeftBehind(status),
 		},
-		Sealed: status.Phase.Final(),
+		Sealed: status.Phase.Final(), Acknowledgement: status.Acknowledgement,
 	}
+	if approved := status.Request != nil && len(status.Request.Approvals) > 0; !approved && engine.Spec.Approval == nil {
+		summary.Spec.Series = enginestate.SeriesOfRun(engine, status)
+		summary.Labels[v1alpha1.LabelSeries] = runner.EngineLabel(summary.Spec.Series)
+	}
+	return summary
 }

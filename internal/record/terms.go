@@ -3,22 +3,31 @@ package record
 import (
 	"cmp"
 	"encoding/json"
+	"strconv"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 // AnnotationTerms has a record's Terms, so that pruning reads only metadata.
 const AnnotationTerms = "runengine.dev/pruning"
 
-// Terms are all that pruning goes by. They are stored.
+// Terms are all that pruning and the occasion Recovered go by. They are stored.
 type Terms struct {
-	// Keep is how many records of this engine's name may stay, if this is the newest.
+	// Keep is how many records of the series the engine wanted when it wrote this one.
 	Keep int32 `json:"keep"`
 	// Written orders records. Their creationTimestamp would make a restored one the newest.
 	Written time.Time `json:"written"`
 	Expires time.Time `json:"expires"`
 	Sealed  bool      `json:"sealed,omitempty"`
+	// Unshared is true for an engine with approval, whose records count only against one another.
+	Unshared bool `json:"unshared,omitempty"`
+	// Failed is true if the run failed or left something. Mended is true if the series is known to have no failure to recover from.
+	Failed bool `json:"failed,omitempty"`
+	Mended bool `json:"mended,omitempty"`
 	// Bytes is the record's size, and ContentBytes what dropping its logs and files would free.
 	Bytes        int `json:"bytes"`
 	ContentBytes int `json:"contentBytes,omitempty"`
@@ -36,8 +45,33 @@ func TermsOf(record metav1.Object) (terms Terms, ok bool) {
 	return terms, err == nil && !terms.Expires.IsZero()
 }
 
-// WrittenAt is when the manager last wrote the record, even if it has been restored since.
+// WrittenAt is when the run ended, or before that when the manager last wrote the record, even if it has been restored since.
 func WrittenAt(record metav1.Object) metav1.Time {
 	terms, _ := TermsOf(record)
 	return metav1.NewTime(cmp.Or(terms.Written, record.GetCreationTimestamp().Time))
+}
+
+// Position is a record's place in time, as its metadata tells it.
+type Position struct {
+	Written int64
+	// Run and Version order the records of one second: those of one engine, and those of several.
+	Run     int32
+	Version string
+}
+
+// PositionOf reads only metadata.
+func PositionOf(record metav1.Object) Position {
+	run, _ := strconv.ParseInt(record.GetLabels()[v1alpha1.LabelRun], 10, 32) // Without one, it comes first in its second.
+	return Position{Written: WrittenAt(record).Unix(), Version: record.GetResourceVersion(), Run: int32(run)}
+}
+
+// Compare is negative if p is the earlier.
+func (p Position) Compare(other Position) int {
+	byVersion, _ := resourceversion.CompareResourceVersion(p.Version, other.Version) // It is 0 if either is no number.
+	return cmp.Or(cmp.Compare(p.Written, other.Written), cmp.Compare(p.Run, other.Run), byVersion)
+}
+
+// LaterFirst orders records by their metadata.
+func LaterFirst(a, b metav1.Object) int {
+	return PositionOf(b).Compare(PositionOf(a))
 }

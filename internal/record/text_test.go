@@ -73,7 +73,7 @@ func TestAShortLogIsNotCutForLongOnes(t *testing.T) {
 		Text{Head: data}.Store(&log)
 		Add(record, Content{Logs: []v1alpha1.RecordedLog{log}})
 	}
-	Fit(record)
+	Fit(record, MaxBytes)
 	stored, err := json.Marshal(record)
 	if err != nil || len(stored) > MaxBytes || record.Status.OmittedLogs != 6 || record.Logs[0].Pod != "pod-0" || record.Logs[0].Gap != nil {
 		t.Errorf("%d bytes, %d logs omitted, the first is %+v: %v", len(stored), record.Status.OmittedLogs, record.Logs[0], err)

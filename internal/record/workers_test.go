@@ -45,7 +45,7 @@ func TestTheLargestRecordKeepsEveryWorkersLogAndTheDecidersGuard(t *testing.T) {
 			content.Files = append(content.Files, v1alpha1.RecordedFiles{Attempt: attempt, Worker: &worker, Data: make([]byte, FilesShare(100)), Problem: long + long})
 		}
 		Add(record, content)
-		Fit(record)
+		Fit(record, MaxBytes)
 	}
 	kept := map[string]bool{}
 	for _, log := range record.Logs {

@@ -14,8 +14,8 @@ import (
 // comparison is what differs between the inputs of two runs.
 type comparison struct {
 	Key      types.NamespacedName
-	Runs     []int32
-	From, To int32
+	Runs     []runName
+	From, To runName
 	Changes  []inputChange
 	// SpecDiffers is true if the digests do. A record keeps no more of a pod than its image.
 	SpecDiffers bool
@@ -29,17 +29,21 @@ func compareRuns(key types.NamespacedName, runs []cluster.ListedRun, from, to *i
 	if len(runs) < 2 {
 		return nil
 	}
-	choose := func(wanted *int32, fallback int) *v1alpha1.RunRecord {
-		if i := slices.IndexFunc(runs, func(run cluster.ListedRun) bool { return wanted != nil && run.Run == *wanted }); i >= 0 {
-			return runs[i].Summary
+	c := &comparison{Key: key}
+	for i := range runs {
+		c.Runs = append(c.Runs, nameOfRun(runs, i))
+	}
+	choose := func(wanted *int32, fallback int) (runName, *v1alpha1.RunRecord) {
+		i := slices.IndexFunc(c.Runs, func(run runName) bool { return wanted != nil && run.ID == *wanted })
+		if i < 0 {
+			i = fallback
 		}
-		return runs[fallback].Summary
+		return c.Runs[i], runs[i].Summary
 	}
-	earlier, later := choose(from, 1), choose(to, 0)
-	c := &comparison{Key: key, From: earlier.Spec.Run, To: later.Spec.Run, SpecDiffers: earlier.Spec.Digest != later.Spec.Digest}
-	for _, run := range runs {
-		c.Runs = append(c.Runs, run.Run)
-	}
+	var earlier, later *v1alpha1.RunRecord
+	c.From, earlier = choose(from, 1)
+	c.To, later = choose(to, 0)
+	c.SpecDiffers = earlier.Spec.Digest != later.Spec.Digest
 	before, after := inputsOf(earlier), inputsOf(later)
 	either := maps.Clone(before)
 	maps.Copy(either, after)

@@ -22,7 +22,7 @@ const (
 // plot is one figure from run to run, oldest first, on a scale that includes 0.
 type plot struct {
 	Title, Latest, Range, Line string
-	FirstRun, LastRun          int32
+	FirstRun, LastRun          string
 	Points                     []point
 }
 
@@ -31,9 +31,16 @@ type point struct {
 	Tone        tone
 }
 
+// plottedRun has its place along the plot.
+type plottedRun struct {
+	run   cluster.ListedRun
+	label string
+	place int32
+}
+
 // sample is one run's figure.
 type sample struct {
-	run        cluster.ListedRun
+	plottedRun
 	value      float64
 	unit, text string
 }
@@ -42,17 +49,22 @@ type sample struct {
 func plotsOf(runs []cluster.ListedRun) (plots []plot) {
 	var durations []sample
 	outputs := map[string][]sample{}
-	for _, run := range slices.Backward(runs) {
+	severalEngines := slices.ContainsFunc(runs, func(run cluster.ListedRun) bool { return run.OfOtherEngine })
+	for i, run := range slices.Backward(runs) {
+		plotted := plottedRun{run, nameOfRun(runs, i).Label, run.Run}
+		if severalEngines {
+			plotted.place = int32(len(runs) - i)
+		}
 		if run.StartTime != nil && run.FinishTime != nil {
 			took := run.FinishTime.Sub(run.StartTime.Time)
-			durations = append(durations, sample{run, took.Seconds(), "s", took.String()})
+			durations = append(durations, sample{plotted, took.Seconds(), "s", took.String()})
 		}
 		if run.Summary == nil {
 			continue
 		}
 		for name, output := range run.Summary.Status.Outputs {
 			if value, unit, ok := parseFigure(output); ok {
-				outputs[name] = append(outputs[name], sample{run, value, unit, output})
+				outputs[name] = append(outputs[name], sample{plotted, value, unit, output})
 			}
 		}
 	}
@@ -99,13 +111,13 @@ func plotOf(title string, samples []sample) plot {
 			highest = s
 		}
 	}
-	p := plot{Title: title, Latest: latest.text, Range: lowest.text + " to " + highest.text, FirstRun: samples[0].run.Run, LastRun: latest.run.Run}
+	p := plot{Title: title, Latest: latest.text, Range: lowest.text + " to " + highest.text, FirstRun: samples[0].label, LastRun: latest.label}
 	floor := min(lowest.value, 0)
 	span := max(max(highest.value, 0)-floor, math.SmallestNonzeroFloat64)
 	for _, s := range samples {
-		x := fmt.Sprintf("%.1f", plotLeft+plotWidth*float64(s.run.Run-p.FirstRun)/float64(p.LastRun-p.FirstRun))
+		x := fmt.Sprintf("%.1f", plotLeft+plotWidth*float64(s.place-samples[0].place)/float64(latest.place-samples[0].place))
 		y := fmt.Sprintf("%.1f", plotTop+plotHeight*(1-(s.value-floor)/span))
-		p.Points = append(p.Points, point{x, y, fmt.Sprintf("Run %d, %s: %s", s.run.Run, s.run.Phase, s.text), phaseBadge(s.run.Phase).Tone})
+		p.Points = append(p.Points, point{x, y, fmt.Sprintf("Run %s, %s: %s", s.label, s.run.Phase, s.text), phaseBadge(s.run.Phase).Tone})
 		p.Line += x + "," + y + " "
 	}
 	return p

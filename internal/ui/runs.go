@@ -37,7 +37,7 @@ type runsTab struct {
 }
 
 type runRow struct {
-	Run                                         int32
+	runName
 	State                                       badge
 	Reason, Exit, Age, Took, Origin, LeftBehind string
 	Log, Files                                  string
@@ -48,26 +48,31 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 	runs := slices.Clone(past.runs)
 	tab := &runsTab{Remarks: past.remarks}
 	for i, run := range runs {
-		isPresent := engine != nil && run.Run == engine.Status.Run
+		isPresent := engine != nil && !run.OfOtherEngine && run.Run == engine.Status.Run
 		if isPresent {
 			// The status has all that a record would, and has it sooner.
 			status := engine.Status
 			status.Record = &v1alpha1.RecordStatus{Trigger: run.Trigger}
-			runs[i].Summary = record.Of(&engine.ObjectMeta, &status)
+			runs[i].Summary = record.Of(engine, &status)
 		}
 		row := runRow{
-			Run: run.Run, State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
+			runName: nameOfRun(runs, i), State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
 			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
 			Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
 		}
+		// The page of a record's name has that run's log and files.
+		owner := key
+		if run.OfOtherEngine {
+			owner.Name = run.Record
+		}
 		if isPresent || run.Record != "" {
-			row.Log = addressOf("engine", key, "tab", "log", "run", fmt.Sprint(run.Run))
-			row.Files = addressOf("engine", key, "tab", "files", "run", fmt.Sprint(run.Run))
+			row.Log = addressOf("engine", owner, "tab", "log", "run", fmt.Sprint(run.Run))
+			row.Files = addressOf("engine", owner, "tab", "files", "run", fmt.Sprint(run.Run))
 		}
 		tab.Rows = append(tab.Rows, row)
 	}
-	if engine != nil && engine.Spec.Records == nil {
-		tab.Remarks = append(slices.Clone(tab.Remarks), "This engine keeps no records, so earlier runs have no logs, outputs or inputs. spec.records asks for them.")
+	if engine != nil && engine.Status.Run > 0 && engine.Status.Record == nil {
+		tab.Remarks = append(slices.Clone(tab.Remarks), "This engine's latest run has no record, so it will leave no logs, outputs or inputs. spec.records asks for one.")
 	}
 	tab.Plots, tab.Comparison = plotsOf(runs), compareRuns(key, runs, numberIn(query, "from"), numberIn(query, "to"))
 	return tab

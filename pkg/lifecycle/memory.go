@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -36,7 +37,8 @@ func (m *memory) store(engine types.NamespacedName, pass *effect.Pass) {
 	}
 	kept := pass.Remembered
 	kept.FailedOperations = stillFailing(kept.FailedOperations, &pass.Objects)
-	if !pass.Engine.Status.Phase.Final() || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentTookRead {
+	closing := enginestate.HasFinalizer(pass.Engine) || pass.RecordOwed(&pass.Engine.Status)
+	if !pass.Engine.Status.Phase.Final() || closing || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentTookRead {
 		m.remembered.set(engine, kept)
 	}
 }

@@ -34,7 +34,7 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	}
 	pass.Inspection, pass.Deliveries = r.inspections.results.get(key), r.deliverer.Progress(key)
 	if pass.Logs = pass.LogReader.Progress(key); pass.RecordsKept() > 0 {
-		pass.RecordsLack = pass.Pruner.WhatToInstall()
+		pass.RecordsLack = pass.Pruner.WhatToInstall(key.Namespace)
 	}
 	maps.Copy(pass.Returned.Removed, pass.Remembered.Uncounted[engine.UID])
 	pass.Remembered.Uncounted = nil

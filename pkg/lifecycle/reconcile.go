@@ -57,7 +57,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if pass.Remembered.SlowGeneration = 0; pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
 		pass.Remembered.SlowGeneration = pass.Engine.Generation
 	}
-	if pass.Engine.Status.Phase.Final() {
+	if status := &pass.Engine.Status; status.Phase.Final() && !pass.RecordOwed(status) {
 		pass.LogReader.Forget(request.NamespacedName)
 	}
 	if orphansErr != nil && err == nil {

@@ -31,6 +31,6 @@ type deliverer interface {
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
 	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers), deliverer: delivery.New(nil, cluster.Recorder)}
 	r.crowded = func() bool { return false }
-	r.cluster.Inspect, r.cluster.LockTurns = r.inspections.request, &effect.LockTurns{}
+	r.cluster.Inspect, r.cluster.LockTurns, r.cluster.RecordTurns = r.inspections.request, &effect.LockTurns{}, effect.NewRecordTurns()
 	return r
 }

@@ -42,7 +42,8 @@ func newScene(t *testing.T, edits ...func(*spec)) *scene {
 	}
 	sc := &scene{stage: newStage(t)}
 	sc.add(engine)
-	settings, err := Options{}.settings()
+	// The stories leave records out. The simulation has them.
+	settings, err := Options{DefaultRecords: new(int32(0))}.settings()
 	sc.must(err)
 	sc.reconciler = newReconciler(settings, effect.Cluster{
 		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1, LogReader: &simulatedLogs{},

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/features"
 	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -65,8 +66,8 @@ type Options struct {
 	CleanupResources []schema.GroupResource
 	// WatchSecrets lets ConfigChange see labelled Secrets. It needs list and watch on them.
 	WatchSecrets bool
-	// DefaultRecords is spec.records.keep for the engines that have no spec.records.
-	DefaultRecords int32
+	// DefaultRecords is spec.records.keep for the engines that have no spec.records. Nil means 10.
+	DefaultRecords *int32
 	// RecordsBudget bounds the bytes of all records. The default is DefaultRecordsBudget.
 	RecordsBudget int64
 	// ClusterLocks are the names that a lock of scope Cluster may have. Their RunLocks are in
@@ -97,7 +98,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		InspectReadiness:     opts.AllowReadinessInspection,
 		CleanupResources:     opts.CleanupResources,
 		WatchSecrets:         opts.WatchSecrets,
-		DefaultRecords:       opts.DefaultRecords,
+		DefaultRecords:       ptr.Deref(opts.DefaultRecords, DefaultRecords),
 		ClusterLocks:         opts.ClusterLocks,
 		ClusterLockNamespace: opts.ClusterLockNamespace,
 		Sinks:                sinkNamespaces(opts.Sinks),

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
-// simulatedLogs stands in for the log reader and the pruner, whose goroutines a simulation could not repeat.
+// simulatedLogs stands in for the log reader, the late writer and the pruner, whose goroutines a simulation could not repeat.
 type simulatedLogs struct {
 	follow func(pod types.UID) func() simulation.Log
 	now    func() time.Time
@@ -77,7 +78,12 @@ func (s *simulatedLogs) Unsaved(run snapshot.Run) (content record.Content, markS
 	}
 }
 
+// Write tries once in each pass, and not at all for an engine that has moved on.
+func (*simulatedLogs) Write(_ snapshot.Run, _ int, _ time.Time, try func(context.Context) (snapshot.SavedRecord, error)) (snapshot.SavedRecord, error) {
+	return try(context.Background())
+}
+
 func (s *simulatedLogs) Forget(types.NamespacedName)            { s.run, s.pods = snapshot.Run{}, nil }
 func (*simulatedLogs) ReadFirstLines(snapshot.Run, *corev1.Pod) {}
 func (*simulatedLogs) Saved(*metav1.ObjectMeta)                 {}
-func (*simulatedLogs) WhatToInstall() string                    { return "" }
+func (*simulatedLogs) WhatToInstall(string) string              { return "" }

@@ -28,7 +28,7 @@ var mustReach = []string{
 	"Completed/RunnerSucceeded", "Failed/RunnerFailed", "Failed/Disrupted", "Failed/RunnerLost", "Failed/TimedOut",
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
-	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
+	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a late record", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
 	"a run for a tick", "a tick skipped as Overlap", "a tick skipped as Missed", "a tick skipped as Unclean", "a tick skipped as Suspended", "a tick skipped as Stopped",
 	"a request that is Completed", "a request that is Stopped", "a request that is Rejected", "an approved run", "Failed/ApprovalVoided",
 	"Failed/GuardTripped", "Failed/StepFailed", "Finalizing/Yielded", "a start together", "a failure that was tolerated",
@@ -69,7 +69,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		}
 		logs := &simulatedLogs{follow: env.FollowLog, now: env.Now}
 		r := newReconciler(settings, effect.Cluster{
-			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, Pruner: logs,
+			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, LateWriter: logs, Pruner: logs,
 			Wake: func(types.NamespacedName) {},
 		}, 1)
 		r.crowded = func() bool { return env.Now().Second()%2 == 0 }

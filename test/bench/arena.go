@@ -86,6 +86,11 @@ func (t trial) run(ctx context.Context, opts options) (_ figures, err error) {
 	if err := a.connect(ctx, env.Config, fail); err != nil {
 		return nil, err
 	}
+	stopLogs, err := serveLogs(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	defer stopLogs()
 	if opts.profiles != "" {
 		if err := a.profileTo(opts.profiles, t.name+"-"+t.contender.name); err != nil {
 			return nil, err

@@ -67,13 +67,13 @@ type trial struct {
 
 func schedule(manager, controllerManager string, shrink int) []trial {
 	engines := runEngine(manager)
-	least := floorOf(engines, os.Args[0])
+	least := floorOf(withoutRecords(engines), os.Args[0])
 	shipped := jobController(asShipped, controllerManager)
 	unlimited := jobController(unthrottled, controllerManager, "--kube-api-qps=100000", "--kube-api-burst=100000", "--concurrent-job-syncs=32")
 	withCron := unlimited
 	withCron.command = append(slices.Clone(unlimited.command), "--controllers=cronjob-controller", "--concurrent-cron-job-syncs=32")
 	return []trial{
-		{"burst", engines, burst(1000 / shrink)},
+		{"burst", engines, recordedBurst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
 		{"burst", least, burst(1000 / shrink)},
 		{"no-schema", least, withoutSchema(burst(1000 / shrink))},
@@ -98,7 +98,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"empty", engines, amongStrangers(inEmptyCluster, 0)},
 		{"crowd", engines, amongStrangers(inCrowdedCluster, 20_000/shrink)},
 		{"other-jobs", managedJobs(manager), amongJobs(20_000 / shrink)},
-		{"recorded-burst", withRecords(engines), recordedBurst(1000 / shrink)},
+		{"no-records", withoutRecords(engines), unrecordedBurst(1000 / shrink)},
 		{"records", engines, amongRecords(20_000 / shrink)},
 		{"lock", engines, throughOneLock(200 / shrink)},
 		{"at-rest", engines, scheduledAtRest(10_000 / shrink)},

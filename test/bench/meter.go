@@ -99,10 +99,11 @@ func (u *usage) countRequests(verb, resource model.LabelValue, count float64) {
 		u.requests += count
 	}
 	switch {
-	case slices.Contains([]model.LabelValue{"GET", "LIST", "WATCH"}, verb):
+	// The API server counts the read of a log as CONNECT.
+	case slices.Contains([]model.LabelValue{"GET", "LIST", "WATCH", "CONNECT"}, verb):
 	case resource == "events":
 		u.events += count
-	case resource == "pods":
+	case resource == "pods", resource == "runrecords":
 		u.writes += count
 	case resource == "jobs", resource == "runengines":
 		u.writes += count

@@ -3,16 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"net"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,22 +17,15 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-const logBytes = 10 << 10
-
-// withRecords is a contender whose every run has a record.
-func withRecords(c contender) contender {
-	c.command = append(slices.Clone(c.command), "--default-records=30")
+// withoutRecords is a contender whose runs have none, which shows what the default record costs.
+func withoutRecords(c contender) contender {
+	c.command = append(slices.Clone(c.command), "--default-records=0")
 	return c
 }
 
-// recordedBurst is a burst whose pods have logs.
+// recordedBurst is a burst that fails unless each run has a whole record.
 func recordedBurst(runs int) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
-		stop, err := serveLogs(ctx, a)
-		if err != nil {
-			return nil, err
-		}
-		defer stop()
 		measured, err := burst(runs)(ctx, a)
 		if err != nil {
 			return nil, err
@@ -50,26 +38,19 @@ func recordedBurst(runs int) workload {
 		if len(whole) <= runs {
 			return nil, fmt.Errorf("%d of %d runs have a whole record", len(whole), runs+1)
 		}
-		return figures{recordedRate: measured[burstRate], recordedWrites: measured[writesPerRun], recordedMemory: measured[burstMemory]}, nil
+		return measured, nil
 	}
 }
 
-// serveLogs is the node's kubelet, as far as logs go.
-func serveLogs(ctx context.Context, a *arena) (stop func(), err error) {
-	var log []byte
-	for len(log) < logBytes {
-		log = fmt.Appendf(log, "%s migrated row %d of tenant %x\n", time.Now().Format(time.RFC3339Nano), rand.Int32(), rand.Int64())
+func unrecordedBurst(runs int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		measured, err := burst(runs)(ctx, a)
+		return figures{
+			unrecordedRate: measured[burstRate], unrecordedSustained: measured[sustainedRate], unrecordedWrites: measured[writesPerRun], unrecordedRequests: measured[requestsPerRun],
+			unrecordedServer: measured[serverAllocated], unrecordedStored: measured[storedPerRun],
+			unrecordedController: measured[controllerAllocated], unrecordedMemory: measured[burstMemory],
+		}, err
 	}
-	kubelet := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(log) }))
-	address := kubelet.Listener.Addr().(*net.TCPAddr)
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "node"}}
-	node.Status.Addresses = []corev1.NodeAddress{{Type: corev1.NodeInternalIP, Address: address.IP.String()}}
-	node.Status.DaemonEndpoints.KubeletEndpoint.Port = int32(address.Port)
-	if err := a.Create(ctx, node); err != nil {
-		kubelet.Close()
-		return nil, err
-	}
-	return kubelet.Close, nil
 }
 
 // amongRecords takes the peak memory of a start and a first run, beside the records of earlier runs.
@@ -97,7 +78,7 @@ func amongRecords(records int) workload {
 func oldRecord(i int) *v1alpha1.RunRecord {
 	engine := &metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("nightly-", i/20), UID: types.UID(fmt.Sprintf("%036d", i/20)), CreationTimestamp: metav1.Now()}
 	status := &v1alpha1.RunEngineStatus{Run: int32(i%20 + 1), Phase: v1alpha1.PhaseCompleted, Record: &v1alpha1.RecordStatus{Name: fmt.Sprint(engine.Name, "-0fab8a51-", i%20+1)}}
-	old := record.Of(engine, status)
+	old := record.Of(&v1alpha1.RunEngine{ObjectMeta: *engine}, status)
 	old.Logs = []v1alpha1.RecordedLog{{Pod: old.Name, Role: v1alpha1.RoleRunner, Data: make([]byte, 3<<10)}}
 	terms := record.Terms{Keep: 30, Expires: time.Now().Add(time.Duration(min(i, 1)) * 24 * time.Hour), Sealed: true}
 	terms.Bytes, terms.ContentBytes = record.Size(old)

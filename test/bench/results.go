@@ -14,6 +14,7 @@ const (
 	burstRate           figure = "Burst of 1,000 (as shipped, 300): runs a second"
 	sustainedRate       figure = "Burst: the same, until the last pod and run are released"
 	writesPerRun        figure = "Burst: writes per run"
+	requestsPerRun      figure = "Burst: requests per run, with reads and events"
 	eventsPerRun        figure = "Burst: events per run"
 	serverPerRun        figure = "Burst: API server's CPU per run, ms"
 	serverAllocated     figure = "Burst: API server's allocations per run, KiB"
@@ -33,14 +34,20 @@ const (
 	inCrowdedCluster    figure = "Memory beside 20,000 other pods, MiB"
 	besideJobs          figure = "Memory beside 20,000 Jobs of other controllers, MiB"
 	singleJob           figure = "One Job, with managedBy for RunEngine: create to Complete, ms"
-	recordedRate        figure = "Burst of 1,000 with records and 10 KiB of log each: runs a second"
-	recordedWrites      figure = "With records: writes per run"
-	recordedMemory      figure = "With records: peak memory, MiB"
 	besideRecords       figure = "Memory beside 20,000 records, MiB"
 	fewHeavy            figure = "Peak memory with 20 running engines of 1 MB, MiB"
 	manyHeavy           figure = "The same with 60"
 	fewHeavyRestarted   figure = "Peak memory of a start beside those 20, MiB"
 	manyHeavyRestarted  figure = "The same beside 60"
+
+	unrecordedRate       figure = "Burst of 1,000 with --default-records=0: runs a second"
+	unrecordedSustained  figure = "With no records: until the last pod and run are released"
+	unrecordedWrites     figure = "With no records: writes per run"
+	unrecordedRequests   figure = "With no records: requests per run"
+	unrecordedServer     figure = "With no records: API server's allocations per run, KiB"
+	unrecordedStored     figure = "With no records: sent to etcd per run, KiB"
+	unrecordedController figure = "With no records: the controller's allocations per run, KiB"
+	unrecordedMemory     figure = "With no records: peak memory, MiB"
 
 	rateWithoutSchema      figure = "Burst on a CRD with no schema: runs a second"
 	sustainedWithoutSchema figure = "With no schema: until the last pod and run are released"
@@ -74,12 +81,13 @@ const (
 )
 
 var rows = append([]figure{
-	burstRate, sustainedRate, writesPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
+	burstRate, sustainedRate, writesPerRun, requestsPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
 	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
 	rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
 	besideFewFinished, runBesideFewFinished, writesToFewFinished, besideManyFinished, runBesideManyFinished, writesToManyFinished,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
-	recordedRate, recordedWrites, recordedMemory, besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
+	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedRequests, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
+	besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,

@@ -45,6 +45,7 @@ func burst(runs int) workload {
 			burstRate:           n / took.Seconds(),
 			sustainedRate:       n / a.lastChange.Load().Sub(began).Seconds(),
 			writesPerRun:        (after.writes - before.writes) / n,
+			requestsPerRun:      (after.requests - before.requests) / n,
 			eventsPerRun:        (after.events - before.events) / n,
 			serverPerRun:        1000 * (after.serverSeconds - before.serverSeconds) / n,
 			serverAllocated:     (after.serverAllocated - before.serverAllocated) / 1024 / n,

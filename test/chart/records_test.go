@@ -11,6 +11,9 @@ import (
 
 func TestRecordsValuesBecomeFlagsAndRights(t *testing.T) {
 	wantFlags(t, render(t, "ops", "records: {default: 5, budget: 1Gi}"), "--leader-elect", "--metrics-bind-address=:8443", "--default-records=5", "--records-budget=1Gi")
+	for _, none := range []string{"records: {default: 0}", "records: {enabled: false}"} {
+		wantFlags(t, render(t, "ops", none), "--leader-elect", "--metrics-bind-address=:8443", "--default-records=0")
+	}
 	expect.Equal(t, "roles when off", keys(render(t, "ops", "records: {enabled: false}"), "ClusterRole/runengine-records"), []string{})
 	find[rbacv1.Role](t, render(t, "ops", "watchNamespaces: [shop]"), "Role/shop/runengine-records")
 }

@@ -79,14 +79,20 @@ func TestRecordKeepsBothEndsOfALogThatItsNodeHasRotated(t *testing.T) {
 	}
 }
 
-func TestQuotaOnRecordsIsNamedAndTheRunCompletes(t *testing.T) {
+func TestRecordComesOnceItsQuotaAllows(t *testing.T) {
 	ns := parallel(t)
 	const counted = "count/runrecords.runengine.dev"
 	quota := &corev1.ResourceQuota{ObjectMeta: named("none"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{counted: resource.MustParse("0")}}}
 	ns.create(quota)
 	// The quota's controller can take minutes to notice a new CRD.
 	ns.must(api.Status().Patch(ns.ctx, quota, client.RawPatch(types.MergePatchType, []byte(`{"status":{"hard":{"`+counted+`":0},"used":{"`+counted+`":0}}}`))))
-	engine := ns.submit(ns.engine("work").Spec(withRecord))
-	ns.awaitOutcome(engine, 1, completed)
-	expect.Contains(t, "the message", engine.Status.Message, "record could not be written", "quota: none")
+	engine := ns.submit(ns.engine("work").Cleanup(deleteAtOnce))
+	ns.awaitStatus(engine, "to complete with a late record", func(status *v1alpha1.RunEngineStatus) bool {
+		return status.Phase == v1alpha1.PhaseCompleted && strings.Contains(status.Message, "quota: none")
+	})
+	expect.Equal(t, "the log of the pod that is kept", ns.kubectl("logs", engine.Status.PodName), readyLine)
+
+	ns.delete(quota)
+	expect.Equal(t, "logs", ns.recordedLogs(engine.Status.Record.Name), map[string]string{"runner": readyLine})
+	ns.awaitGone(&corev1.Pod{ObjectMeta: named(engine.Status.PodName)})
 }

@@ -40,7 +40,6 @@ func tenantOf(pod *corev1.Pod) string {
 func TestRecordSaysWhoAskedWhoApprovedAndWhy(t *testing.T) {
 	w := newWorld(t)
 	w.enforcePolicies()
-	w.serveLogs()
 	ann, bob := w.person("ann", "runengine-starter"), w.person("bob", "runengine-approver")
 	e := w.apply(underApproval)
 	r := ann.ask(e, "asked")

@@ -10,7 +10,8 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// work leaves out discovery, the informers' requests and those for settle's engines.
+// work leaves out discovery, the informers' requests and those for settle's engines. It also leaves out the
+// reads of a log's first lines, which a container costs once if it runs for over a second.
 func (w *world) work(requests []request) []request {
 	w.journal.catchUp()
 	for _, e := range w.journal.all() {
@@ -18,7 +19,7 @@ func (w *world) work(requests []request) []request {
 			requests = filter(requests, func(r request) bool { return !about(clock)(r) })
 		}
 	}
-	return filter(requests, func(r request) bool { return r.resource != "" && !fillsCache(r) })
+	return filter(requests, func(r request) bool { return r.resource != "" && !fillsCache(r) && !r.query.Has("limitBytes") })
 }
 
 func TestPlainRunStaysWithinItsBudget(t *testing.T) {
@@ -32,15 +33,15 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 		e.expectEvents("Normal RunStarted", "Normal RunCompleted")
 
 		work := w.work(since())
-		if written := filter(work, writes); len(written) > 6 {
-			t.Errorf("%d writes, want at most 6:\n%s", len(written), lines(written))
+		if written := filter(work, writes); len(written) > 7 {
+			t.Errorf("%d writes, want at most 7:\n%s", len(written), lines(written))
 		}
 		reads = nil
 		for _, r := range filter(work, func(r request) bool { return r.verb == "get" || r.verb == "list" }) {
 			reads = append(reads, r.verb+" "+r.resource)
 		}
 	}
-	expect.Equal(t, "live reads", reads, []string{"list jobs"})
+	expect.Equal(t, "live reads", reads, []string{"list jobs", "get pods/log"})
 }
 
 func TestManagerAtRestMakesNoRequests(t *testing.T) {

@@ -152,6 +152,9 @@ func (w *wire) faultFor(request request) fault {
 			return r.fault
 		}
 	}
+	if readsLog(request) {
+		return oneLineLog
+	}
 	return (*call).send
 }
 

@@ -32,10 +32,8 @@ func answerWith(log func(*call) io.Reader) fault {
 	}
 }
 
-// serveLogs gives each container a log of one line, with its pod's name and its own.
-func (w *world) serveLogs() {
-	w.manager.always(readsLog, answerWith(func(c *call) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") }))
-}
+// oneLineLog is each container's, with its pod's name and its own, unless a test has a rule for it.
+var oneLineLog = answerWith(func(c *call) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") })
 
 // records returns the newest first.
 func (w *world) records() []v1alpha1.RunRecord {
@@ -46,13 +44,14 @@ func (w *world) records() []v1alpha1.RunRecord {
 	return list.Items
 }
 
-// onlyRecord fails unless there is just one, and that is sealed.
+// onlyRecord waits until there is just one, and that is sealed.
 func (w *world) onlyRecord() *v1alpha1.RunRecord {
 	w.t.Helper()
-	all := w.records()
-	if len(all) != 1 || !all[0].Sealed {
-		w.t.Fatalf("want one sealed record, got %+v", all)
-	}
+	var all []v1alpha1.RunRecord
+	expect.Eventually(w.t, "one sealed record", func() error {
+		all = w.records()
+		return expect.That(len(all) == 1 && all[0].Sealed, "there are %+v", all)
+	})
 	return &all[0]
 }
 

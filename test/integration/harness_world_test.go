@@ -182,7 +182,7 @@ func (w *world) eventually(what string, holds func() bool) {
 // in which it batches changes. It comes before asserting that nothing happened.
 func (w *world) settle() {
 	w.t.Helper()
-	clock := w.apply(enginetest.Engine(clockName + rand.String(5)).TemplateRef("absent").Timeout(2))
+	clock := w.apply(keeping(enginetest.Engine(clockName+rand.String(5)), 0).TemplateRef("absent").Timeout(2))
 	clock.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut)
 }
 

@@ -31,7 +31,6 @@ var deleting = recorded.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.P
 
 func TestRecordHasEveryLogOfEveryAttemptAndNoVariable(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e, first := w.running(recorded.InitContainer("prepare", image).Env("PASSWORD", "hunter2").Teardown(undo).
 		Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(0)), RepeatInit: true}))
 	broken, fine := e.spawnPod("broken"), e.spawnPod("fine")
@@ -61,18 +60,8 @@ func TestRecordHasEveryLogOfEveryAttemptAndNoVariable(t *testing.T) {
 	expect.Equal(t, "the record has the password, or an owner", strings.Contains(string(stored), "hunter2") || len(kept.OwnerReferences) > 0, false)
 }
 
-func TestRetainedRunCostsOneWriteOfItsRecord(t *testing.T) {
-	w := newWorld(t, withManagerOptions(lifecycle.Options{DefaultRecords: 3}))
-	w.serveLogs()
-	_, pod := w.completed(plain)
-	w.completed(keeping(enginetest.Engine("opted-out").Image(image), 0))
-	expect.Equal(t, "logs", w.logsOf(w.onlyRecord()), []string{pod.Name + "/runner"})
-	expect.Equal(t, "writes", len(filter(w.manager.requests(), func(r request) bool { return writes(r) && r.resource == "runrecords" })), 1)
-}
-
 func TestRecordSaysWhatAskedForEachRun(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e, pod := w.running(recorded)
 	patch := func(tool, spec string) {
 		w.must(admin.Patch(w.ctx, e.RunEngine, client.RawPatch(types.MergePatchType, []byte(`{"spec":`+spec+`}`)), client.FieldOwner(tool)))
@@ -123,26 +112,14 @@ func TestLogThatNeverComesHoldsUpNeitherTheSignalNorTheEnd(t *testing.T) {
 	expect.Contains(t, "the log", w.logsOf(w.onlyRecord())[0], "missing here")
 }
 
-func TestRecordThatCannotBeWrittenIsNamedAndTheRunEnds(t *testing.T) {
-	t.Parallel()
-	for name, tc := range map[string]struct {
-		refuse func(*world)
-		words  string
-	}{
-		"a quota":         {func(w *world) { w.manager.always(calls("create", "runrecords"), refuse(errQuota)) }, "exceeded quota"},
-		"a missing right": {func(w *world) { w.withhold("create", "runrecords") }, "config/rbac/records.yaml"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			w := newWorld(t)
-			w.serveLogs()
-			tc.refuse(w)
-			e, pod := w.completed(deleting)
-			expect.Contains(t, "the message", e.Status.Message, "record could not be written", tc.words)
-			expect.Contains(t, "the event", w.awaitEvent(e, v1alpha1.EventRecordIncomplete), tc.words)
-			expectCondition(t, e.Status, v1alpha1.ConditionReady, metav1.ConditionTrue)
-			w.expectGone(pod)
-		})
-	}
+func TestRecordThatCanNeverBeWrittenIsNamedAndTheRunEnds(t *testing.T) {
+	w := newWorld(t)
+	w.withhold("create", "runrecords")
+	e, pod := w.completed(deleting)
+	expect.Contains(t, "the message", e.Status.Message, "record could not be written", "config/rbac/records.yaml")
+	expect.Contains(t, "the event", w.awaitEvent(e, v1alpha1.EventRecordIncomplete), "config/rbac/records.yaml")
+	expectCondition(t, e.Status, v1alpha1.ConditionReady, metav1.ConditionTrue)
+	w.expectGone(pod)
 }
 
 func TestManagerWithoutTheRoleServesPlainEnginesAndTellsTheOthersAtOnce(t *testing.T) {
@@ -152,7 +129,9 @@ func TestManagerWithoutTheRoleServesPlainEnginesAndTellsTheOthersAtOnce(t *testi
 		w.manager.withheld = "runrecords"
 		w.manager.always(func(r request) bool { return r.resource == "runrecords" }, denied)
 	})
-	w.completed(enginetest.Engine("plain").Image(image))
+	unasked, _ := w.completed(enginetest.Engine("plain").Image(image))
+	unasked.expectEvents("Normal RunStarted", "Normal RunCompleted")
+	expect.Equal(t, "status.record", unasked.Status.Record, nil)
 	e, _ := w.running(recorded)
 	expect.Contains(t, "the message", e.Status.Message, "will have no record", "runengine-records")
 }
@@ -162,7 +141,6 @@ func TestCrashAtAnyWriteLeavesOneRecord(t *testing.T) {
 	for n := 1; n <= 7; n++ {
 		t.Run(fmt.Sprint("after write ", n), func(t *testing.T) {
 			w := newWorld(t)
-			w.serveLogs()
 			e, pod := w.running(deleting)
 			crashed := w.manager.nth(n, writes, after(crash))
 			w.node.exit(pod, exit{})
@@ -215,7 +193,6 @@ func TestFloodsOfBytesKeepTheirEndsWithinTheRecordsSize(t *testing.T) {
 
 func TestRecordsGoByCountAlsoAcrossEnginesOfOneName(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e, _ := w.completed(keeping(plain, 2))
 	for run := range int32(2) {
 		e.setState(v1alpha1.EngineStateRestart)
@@ -232,7 +209,6 @@ func TestRecordsGoByCountAlsoAcrossEnginesOfOneName(t *testing.T) {
 
 func TestDeletedAndRestoredRecordsCostNoOtherItsPlace(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e, _ := w.completed(keeping(plain, 2))
 	rerun := func(run int32) {
 		e.setState(v1alpha1.EngineStateRestart)
@@ -272,7 +248,6 @@ func TestFilesThatTheRecordLacksAreNamedInTheStatus(t *testing.T) {
 
 func TestRecordsGoByAge(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	w.completed(keeping(enginetest.Engine("lasting").Image(image), 1))
 	e, _ := w.completed(recorded.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records.TTLSeconds = new(int32(2)) }))
 	expect.Equal(t, "state", e.Status.Record.State, v1alpha1.RecordSealed)

@@ -17,7 +17,6 @@ import (
 
 func TestRequestsRunInOrderEachWithItsOwnValues(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e := w.apply(keeping(runbook, 5).Teardown(undo))
 	idle := e.awaitPhase(0, v1alpha1.PhaseIdle, v1alpha1.ReasonOnRequest)
 	expect.Equal(t, "the cleanup of no run", enginestate.Condition(&idle, v1alpha1.ConditionCleanedUp).Reason, "NotNeeded")

@@ -22,7 +22,6 @@ func (e *engine) setCron(cron string) {
 
 func TestScheduledRunHasARecordAndNeverHoldsUpASync(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e := w.apply(every("1h").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = nil }))
 	e.awaitPhase(0, v1alpha1.PhaseIdle, v1alpha1.ReasonScheduled)
 	e.expectReads(kstatus.CurrentStatus)

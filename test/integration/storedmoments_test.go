@@ -173,7 +173,6 @@ var moments = map[string]moment{
 	},
 	"finalizing-record-open": {
 		func(w *world) *engine {
-			w.serveLogs()
 			e, pod := w.running(recorded.Teardown(undo))
 			w.node.exit(pod, exit{})
 			w.node.start(e.teardown(1))
@@ -182,7 +181,6 @@ var moments = map[string]moment{
 			return e
 		},
 		func(e *engine) {
-			e.w.serveLogs()
 			undone := e.tearDown(1)
 			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 			expect.Equal(e.w.t, "logs", e.w.logsOf(e.w.onlyRecord()), []string{e.Status.PodName + "/runner", undone.Name + "/runner"})
@@ -190,14 +188,12 @@ var moments = map[string]moment{
 	},
 	"completed-record-sealed": {
 		func(w *world) *engine {
-			w.serveLogs()
 			e, _ := w.completed(keeping(plain, 1))
 			return e
 		},
 		func(e *engine) {
 			staysAsItIs(e)
 			expect.Equal(e.w.t, "logs", e.w.logsOf(e.w.onlyRecord()), []string{e.Status.PodName + "/runner"})
-			e.w.serveLogs()
 			e.setState(v1alpha1.EngineStateRestart)
 			e.complete(2)
 			e.w.awaitRecords("work 2")

@@ -208,7 +208,6 @@ func TestWhatIsLeftOfAnEndedWorkerIsStoppedWhileTheOthersRun(t *testing.T) {
 
 func TestLogOfAWorkerThatEndsEarlyIsInTheRecordBeforeItsPodGoes(t *testing.T) {
 	w := newWorld(t)
-	w.serveLogs()
 	e := w.apply(keeping(workers(2, 0), 1))
 	pods := e.startWorkers(1)
 	w.node.exit(pods[0], exit{})

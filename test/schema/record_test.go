@@ -69,6 +69,17 @@ func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 	expect.NoError(t, patchRecord(t, "sealed", "metadata: {labels: null}"))
 }
 
+func TestSealedRecordTakesOneAcknowledgement(t *testing.T) {
+	storeRecord(t, "acknowledged", "nightly", "Failed", "sealed: true")
+	refuse := func(change string) { wantRefusal(t, patchRecord(t, "acknowledged", change), "an acknowledgement") }
+	expect.NoError(t, patchRecord(t, "acknowledged", "acknowledgement: {time: '2020-01-01T00:00:00Z'}"))
+	refuse("acknowledgement: null")
+	refuse("acknowledgement: {time: '2020-01-02T00:00:00Z'}")
+	expect.NoError(t, patchRecord(t, "acknowledged", "acknowledgement: {time: '2020-01-02T00:00:00Z', done: true}"))
+	refuse("acknowledgement: {done: null}")
+	expect.NoError(t, patchRecord(t, "acknowledged", pruning))
+}
+
 func TestLargestRecordIsWithinTheRulesBudget(t *testing.T) {
 	data := base64.StdEncoding.EncodeToString(make([]byte, 3<<9))
 	storeRecord(t, "largest", "nightly", "Completed", "sealed: true, logs: ["+strings.Repeat("{pod: p, role: spawned, data: "+data+"},", 256)+"], "+

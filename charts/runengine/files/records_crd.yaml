@@ -186,7 +186,7 @@ spec:
             type: boolean
           sealed:
             description: sealed is true once the run is over. From then on nothing
-              changes, except by pruning.
+              changes, except by pruning or an acknowledgement.
             type: boolean
           spec:
             description: spec says which run this is, and what asked for it.
@@ -735,6 +735,11 @@ spec:
             !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files
             == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles)
             && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))'
+        - message: an acknowledgement does not change, except to say that the work
+            is done
+          rule: '!has(oldSelf.acknowledgement) || has(self.acknowledgement) && (self.acknowledgement
+            == oldSelf.acknowledgement || self.acknowledgement.?done.orValue(false)
+            && !oldSelf.acknowledgement.?done.orValue(false))'
     selectableFields:
     - jsonPath: .spec.engine
     - jsonPath: .spec.series

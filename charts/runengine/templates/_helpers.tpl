@@ -29,9 +29,12 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{/* The values of records as YAML. With --reuse-values, those of an earlier chart have none. */}}
 {{- define "runengine.records" -}}
 {{- $given := .Values.records | default dict }}
-{{- $records := dict "enabled" (dig "enabled" true $given) "default" (dig "default" 0 $given) "budget" (dig "budget" "256Mi" $given) }}
-{{- if and (int $records.default) (not $records.enabled) }}
+{{- $records := dict "enabled" (dig "enabled" true $given) "default" (dig "default" 10 $given) "budget" (dig "budget" "256Mi" $given) }}
+{{- if and (not (has (int $records.default) (list 0 10))) (not $records.enabled) }}
 {{- fail "records.default needs the rights for records: set records.enabled=true, or records.default=0" }}
+{{- end }}
+{{- if not $records.enabled }}
+{{- $_ := set $records "default" 0 }}
 {{- end }}
 {{- toYaml $records }}
 {{- end }}

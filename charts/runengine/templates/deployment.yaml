@@ -85,8 +85,8 @@ spec:
         {{- if .Values.sinksSecret }}
         - --sinks=/etc/runengine/sinks/sinks.yaml
         {{- end }}
-        {{- with int $records.default }}
-        - --default-records={{ . }}
+        {{- if ne (int $records.default) 10 }}
+        - --default-records={{ int $records.default }}
         {{- end }}
         {{- if ne $records.budget "256Mi" }}
         - --records-budget={{ $records.budget }}

@@ -60,6 +60,14 @@ func (w *world) takeFault(verb, what string) (f fault) {
 
 // send puts a request through whatever fault awaits it.
 func (p *process) send(verb, what string, serve func() error) error {
+	err := p.sendThroughFault(verb, what, serve)
+	if !p.dead {
+		p.world.noteRecordTrouble(what, err)
+	}
+	return err
+}
+
+func (p *process) sendThroughFault(verb, what string, serve func() error) error {
 	w := p.world
 	if p.dead || w.broken != nil {
 		return errLost

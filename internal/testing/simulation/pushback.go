@@ -61,8 +61,10 @@ type pushback struct {
 	warned          bool
 	lastPassRefused bool
 	// jobsExcused has the UIDs of the engines whose status has named a Job, or all Jobs, as left behind.
-	jobsExcused map[string]bool
-	everKilled  bool
+	jobsExcused    map[string]bool
+	everKilled     bool
+	recordTroubles []recordTrouble
+	recordsGivenUp []string
 }
 
 func (w *world) refusalChanges(c *choice) {

@@ -46,7 +46,9 @@ type Cluster struct {
 	// Parallelism is how many objects of one run are worked on at once.
 	Parallelism int
 	LogReader   LogReader
+	LateWriter  LateWriter
 	Pruner      Pruner
+	RecordTurns *RecordTurns
 	LockTurns   *LockTurns
 	// Sharded is true if other managers serve engines that the cache lacks.
 	Sharded bool
@@ -66,10 +68,16 @@ type LogReader interface {
 	Forget(engine types.NamespacedName)
 }
 
+// LateWriter tries outside the workers to write the records that a pass could not. The package latewriter has the one that is not simulated.
+type LateWriter interface {
+	// Write begins to try, unless it has for this run. It returns the record, or the latest error, or neither before the first answer.
+	Write(run snapshot.Run, bytes int, until time.Time, try func(context.Context) (snapshot.SavedRecord, error)) (snapshot.SavedRecord, error)
+}
+
 // Pruner hears of the records that are written, and knows whether they can be.
 type Pruner interface {
 	Saved(*metav1.ObjectMeta)
-	WhatToInstall() string
+	WhatToInstall(namespace string) string
 }
 
 // Pass is one reconciliation of one engine.

@@ -40,8 +40,8 @@ func (d *decision) saveLogsOfEndedWorkers() {
 	switch {
 	case len(unread) > 0:
 		d.read(effect.ReadLogs{Run: d.run(), Sources: unread})
-	case d.anyLogs(unsaved) && !moreToCome && !d.Returned.RecordFailed && !d.recordFailing():
-		d.saveRecord(false, earlySaveTimeout)
+	case d.anyLogs(unsaved) && !moreToCome && !d.recordFailing():
+		d.write(d.recordWrite(false))
 	}
 }
 

@@ -98,6 +98,9 @@ func withoutWords(status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus {
 	if status.Teardown != nil {
 		status.Teardown.Message = ""
 	}
+	if status.Record != nil {
+		status.Record.Message = ""
+	}
 	return status
 }
 

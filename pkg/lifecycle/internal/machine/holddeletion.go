@@ -47,7 +47,7 @@ func (v view) damageHolds() bool {
 
 // keepsEngine reports whether a finished run needs the finalizer.
 func (v view) keepsEngine() bool {
-	return v.damageHolds() || v.teardownOwed()
+	return v.damageHolds() || v.teardownOwed() || v.RecordOwed(v.status)
 }
 
 // heldByDefault is true while a deletion is held that would go on if the namespace were being deleted.

@@ -10,15 +10,15 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
 )
 
 const (
-	// Together these delay a signal or a teardown by 5 seconds at most.
-	openPatience     = 3 * time.Second
-	earlySaveTimeout = 2 * time.Second
-
+	// With saveTimeout, openPatience delays a signal or a teardown by 5 seconds at most.
+	openPatience = 3 * time.Second
 	// maxFailedPods is how many spawned pods' logs are read at one time.
 	maxFailedPods = 10
 )
@@ -33,19 +33,27 @@ func saveLogs(v view) result {
 	if unread := slices.DeleteFunc(slices.Clone(sources), v.beingRead); len(unread) > 0 {
 		return needs(effect.ReadLogs{Run: v.run(), Sources: unread})
 	}
-	if v.sealing() {
+	if v.sealing() || v.podsStay(sources) {
 		return result{}
 	}
 	d := v.draft()
 	for _, source := range sources {
 		d.spareForLogs(source)
 	}
-	// After a failure, only a pod that waits for it is worth another try before the end.
-	worthTrying := !v.recordFailing() || len(d.spared) > 0
-	if v.anyLogs(unsaved) && !v.Returned.RecordFailed && worthTrying {
-		d.saveRecord(false, earlySaveTimeout)
+	if v.anyLogs(unsaved) && !v.recordFailing() {
+		d.write(v.recordWrite(false))
 	}
 	return result{}.from(d)
+}
+
+// podsStay reports whether the run is about to end with all its pods, which then keep their logs until the seal.
+func (v view) podsStay(sources []snapshot.LogSource) bool {
+	if v.retention() != sweep.KeepFinished || enginestate.TeardownDue(v.status) || v.tearingDown() || v.logsOutliveTheirPod() {
+		return false
+	}
+	alive := func(source snapshot.LogSource) bool { return !source.Dead }
+	deletes := func(operation cleanup.Operation) bool { return operation.Action == cleanup.Delete }
+	return !slices.ContainsFunc(sources, alive) && !slices.ContainsFunc(v.sweepKeeping(sweep.KeepFinished).Operations, deletes)
 }
 
 func (d *decision) spareForLogs(source snapshot.LogSource) {
@@ -57,11 +65,9 @@ func (d *decision) spareForLogs(source snapshot.LogSource) {
 		// All are spared, since deleting a Job or the runner takes other pods along.
 		d.spareAll = true
 		d.wakeAt(patience)
-	case source.Dead && !logs.Saved && !d.recordGivenUp() && (!teardownWaits || !d.reached(patience)):
+	case source.Dead && !logs.Saved && !d.recordFailing() && (!teardownWaits || !d.reached(patience)):
 		d.spared = append(d.spared, source.Pod.UID)
-		if d.wakeAt(patience); d.recordFailing() {
-			d.wakeAt(d.now.Add(recordRetryPeriod))
-		}
+		d.wakeAt(patience)
 	}
 }
 

@@ -76,6 +76,7 @@ var finishers = []entry{
 	sweepBeforeTeardown,
 	runTeardown,
 	sweepAttempt,
+	askSeriesForRecovery,
 	finishRecord,
 }
 
@@ -89,6 +90,7 @@ var closers = []closer{
 	lockToLeave,
 	requestToClose,
 	inputsToDrop,
+	acknowledgementToRecord,
 }
 
 // Decide passes through as many phases as the snapshot allows, so that states which are
@@ -144,6 +146,7 @@ func (d *decision) startFirstRun() {
 
 // whileFinished is Completed, Failed, Stopped and Idle.
 func (d *decision) whileFinished() {
+	d.closeRecord(d.nextRun(triggers), d.closing(closers))
 	d.reviewIdle()
 	d.answerWithoutRun()
 	switch lookups, next := d.retainedPodLookups(), d.nextRun(triggers); {
@@ -151,7 +154,7 @@ func (d *decision) whileFinished() {
 		d.read(lookups...)
 	case d.deleted() && d.teardownOwed():
 		d.status.Phase = v1alpha1.PhaseFinalizing
-	case len(d.closing(closers)) > 0:
+	case len(d.closing(closers)) > 0 || !d.recordSettled():
 		// These go first, since a new run would lose track of them.
 	case next.cause == "":
 		d.expire()

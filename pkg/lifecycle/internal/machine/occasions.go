@@ -91,7 +91,3 @@ func (v view) notificationID(occasion v1alpha1.Occasion, reason v1alpha1.Reason)
 		Occasion        v1alpha1.Occasion
 	}{string(v.Engine.UID), onlyIf(occasion == v1alpha1.OccasionStuck, v.Engine.ResourceVersion+string(reason)), v.status.Run, occasion})
 }
-
-func completedCleanly(status *v1alpha1.RunEngineStatus) bool {
-	return status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == ""
-}

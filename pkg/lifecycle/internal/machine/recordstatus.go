@@ -14,10 +14,20 @@ import (
 // installCheckPeriod is how often a run that can have no record looks whether that is still so.
 const installCheckPeriod = 15 * time.Second
 
+// wantsRecord leaves out, without a word, what the spec has not asked for and the installation cannot
+// give. A run from a release that stored no settings had no default record.
+func (v view) wantsRecord() bool {
+	return v.RecordsKept() > 0 && !v.recordsLeftOut() && (v.status.Settings != nil || v.RecordsAskedFor())
+}
+
+func (v view) recordsLeftOut() bool {
+	return v.RecordsLack != "" && v.spec.Records == nil
+}
+
 // openRecord is for a run that begins.
 func (d *decision) openRecord(trigger v1alpha1.Trigger) {
 	before := ptr.Deref(d.status.Record, v1alpha1.RecordStatus{})
-	if d.status.Record = nil; d.RecordsKept() == 0 {
+	if d.status.Record = nil; !d.wantsRecord() {
 		return
 	}
 	d.status.Record = &v1alpha1.RecordStatus{Name: d.origin().RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger}
@@ -41,6 +51,11 @@ func (d *decision) updateRecordStatus() {
 		record.NextRequestedWith = cmp.Or(record.NextRequestedWith, managers.Restart)
 	}
 	if record.State != v1alpha1.RecordOpen {
+		return
+	}
+	// The status of a first run is made anew in each decision until it is stored.
+	if d.recordsLeftOut() || !d.wantsRecord() && d.Engine.Status.Record == nil {
+		d.status.Record = nil
 		return
 	}
 	if record.Message = ""; d.RecordsLack != "" {

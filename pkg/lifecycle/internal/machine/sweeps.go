@@ -57,7 +57,7 @@ func previousRunGone(v view) result {
 
 func (v view) sweepKeeping(keep sweep.Retention) sweep.Result {
 	s := v.sweep()
-	s.Keep = keep
+	s.Keep, s.Unrecorded = keep, v.unrecordedPods()
 	return s.Next()
 }
 

@@ -82,9 +82,9 @@ func (v view) retrySpec() *v1alpha1.RetrySpec {
 	return &v.spec.Retry
 }
 
-// sealing is true while the run is over but for its record.
+// sealing is true while nothing but its record keeps the run from its final phase.
 func (v view) sealing() bool {
-	return v.status.Record != nil && v.status.Record.State == v1alpha1.RecordSealing
+	return v.status.Record != nil && v.status.Record.State == v1alpha1.RecordSealing && v.status.FinishTime == nil
 }
 
 func (v view) queuedTick() *metav1.Time {

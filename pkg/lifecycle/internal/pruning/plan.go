@@ -8,81 +8,93 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/internal/record"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
-
-// entry is all that is held of a record.
-type entry struct {
-	key types.NamespacedName
-	// engine is the label of its engine's name.
-	engine  string
-	written int64
-	run     int32
-	record.Terms
-	// retry is set if a request about it has failed.
-	retry time.Time
-}
 
 // plan says what has to go.
 type plan struct {
 	remove, dropContent []*entry
-	// overCount has the engines, by their label, whose records are too many.
-	overCount map[types.NamespacedName]bool
+	// overCount has the groups whose records are too many.
+	overCount map[group]bool
 	// overBudget is true if any of that is for the budget.
 	overBudget bool
 	// next is when the plan changes by itself, or zero.
 	next time.Time
 }
 
-// planFor prunes by age and by count first, since that may free enough. Only age takes a record that is not sealed.
-func planFor(entries map[types.NamespacedName]*entry, budget int64, now time.Time) (p plan) {
+// planFor prunes by age and by count first, since that may free enough. Only age takes a record that is
+// not sealed, or a series' latest failure.
+func planFor(entries map[types.NamespacedName]*entry, budgetBytes int64, now time.Time) (p plan) {
 	newestFirst := slices.SortedFunc(maps.Values(entries), func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(b.written, a.written), cmp.Compare(b.run, a.run), cmp.Compare(a.key.Name, b.key.Name))
+		return cmp.Or(b.position.Compare(a.position), cmp.Compare(a.key.Name, b.key.Name))
 	})
-	var kept []*entry
-	room := map[types.NamespacedName]int32{}
-	p.overCount = map[types.NamespacedName]bool{}
+	counts, budget := map[group]*count{}, newBudget(budgetBytes)
+	p.overCount = map[group]bool{}
 	for _, e := range newestFirst {
-		engine, surplus := types.NamespacedName{Namespace: e.key.Namespace, Name: e.engine}, false
+		if counts[e.group()] == nil {
+			counts[e.group()] = &count{}
+		}
+		count, held := counts[e.group()], now.Before(e.retry)
+		latestFailure := count.isLatestFailure(e)
+		surplus := e.Sealed && count.isSurplus(e) && !latestFailure
 		if e.Sealed {
-			if _, seen := room[engine]; !seen {
-				room[engine] = max(1, e.Keep)
-			}
-			room[engine]--
-			if surplus = room[engine] < 0; surplus && !now.Before(e.retry) {
-				p.overCount[engine] = true
-			}
+			count.add(e, !surplus)
+		}
+		if surplus && !held {
+			p.overCount[e.group()] = true
 		}
 		p.next = timing.Soonest(now, p.next, e.Expires, e.retry)
-		switch held := now.Before(e.retry); {
+		switch {
 		case !held && (surplus || !now.Before(e.Expires)):
 			p.remove = append(p.remove, e)
-			continue
-		case !held && e.Sealed:
-			kept = append(kept, e)
+		case held || !e.Sealed:
+			budget.addFixed(e)
+		case latestFailure:
+			budget.addFailure(e)
+		default:
+			budget.add(e)
 		}
-		budget -= int64(e.Bytes)
 	}
-	p.overBudget = budget < 0
-	p.keepWithin(-budget, kept)
+	p.overBudget = budget.exceeded()
+	remove, dropContent := budget.cuts()
+	p.remove, p.dropContent = append(p.remove, remove...), dropContent
 	return p
 }
 
-// keepWithin frees bytes by dropping the oldest logs, and if that is not enough, the oldest records.
-func (p *plan) keepWithin(excess int64, newestFirst []*entry) {
-	for _, e := range slices.Backward(newestFirst) {
-		if excess > 0 && e.ContentBytes > 0 {
-			p.dropContent, excess = append(p.dropContent, e), excess-int64(e.ContentBytes)
-		}
+// count goes through the sealed records of a group, newest first.
+type count struct {
+	// keep is the newest record's, and keepOf that of each engine's newest.
+	keep   int32
+	keepOf map[types.UID]int32
+	// kept counts those that stay, and keptOfNamesakes those among them whose engine has the group's name.
+	kept, keptOfNamesakes int32
+	hadFailure            bool
+}
+
+func (c *count) isLatestFailure(e *entry) bool {
+	return e.Sealed && e.Failed && !c.hadFailure
+}
+
+// isSurplus lets a later engine raise an earlier one's keep, and never lower it.
+func (c *count) isSurplus(e *entry) bool {
+	newer := c.kept
+	if e.series == "" {
+		// It may be of an engine with approval, which no engine of another name has power over.
+		newer = c.keptOfNamesakes
 	}
-	for _, e := range slices.Backward(newestFirst) {
-		if excess <= 0 {
-			return
-		}
-		p.remove, excess = append(p.remove, e), excess-int64(e.Bytes-e.ContentBytes)
-		if e.ContentBytes > 0 {
-			p.dropContent = p.dropContent[1:]
-		}
+	return newer >= max(1, c.keep, cmp.Or(c.keepOf[e.engineUID], e.Keep))
+}
+
+func (c *count) add(e *entry, kept bool) {
+	if c.keepOf == nil {
+		c.keep, c.keepOf = e.Keep, map[types.UID]int32{}
+	}
+	c.keepOf[e.engineUID] = cmp.Or(c.keepOf[e.engineUID], e.Keep)
+	c.hadFailure = c.hadFailure || e.Failed
+	if kept {
+		c.kept++
+	}
+	if kept && e.engine == e.group().name {
+		c.keptOfNamesakes++
 	}
 }

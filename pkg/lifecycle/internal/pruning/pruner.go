@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"strconv"
+	"slices"
 	"sync"
 	"time"
 
@@ -55,10 +55,11 @@ type Pruner struct {
 	entries map[types.NamespacedName]*entry
 	listed  time.Time
 
-	mu      sync.Mutex
-	saved   []*entry
-	listErr error
-	poked   chan struct{}
+	mu    sync.Mutex
+	saved []*entry
+	// listErrs are those of the last list, by namespace.
+	listErrs map[string]error
+	poked    chan struct{}
 }
 
 // New returns a pruner for the namespaces, or for all if there are none.
@@ -79,14 +80,15 @@ func (p *Pruner) Saved(written *metav1.ObjectMeta) {
 	}
 }
 
-// WhatToInstall is empty unless the last list has shown that records cannot work. It has that checked again.
-func (p *Pruner) WhatToInstall() string {
+// WhatToInstall is empty unless the last list has shown that records cannot work in the namespace. It has that checked again.
+func (p *Pruner) WhatToInstall(namespace string) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.listErr != nil {
+	err := cmp.Or(p.listErrs[namespace], p.listErrs[metav1.NamespaceAll])
+	if err != nil {
 		p.poke()
 	}
-	return record.WhatToInstall(p.listErr)
+	return record.WhatToInstall(err)
 }
 
 func (p *Pruner) poke() {
@@ -125,8 +127,8 @@ func (p *Pruner) prune(ctx context.Context) time.Time {
 		p.list(ctx)
 		todo = p.plan()
 	} else if len(todo.overCount) > 0 {
-		for engine := range todo.overCount {
-			p.forgetDeleted(ctx, engine)
+		for crowded := range todo.overCount {
+			p.forgetDeleted(ctx, crowded)
 		}
 		todo = p.plan()
 	}
@@ -156,7 +158,7 @@ func (p *Pruner) prune(ctx context.Context) time.Time {
 func (p *Pruner) lastListError() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.listErr
+	return cmp.Or(slices.Collect(maps.Values(p.listErrs))...)
 }
 
 func (p *Pruner) plan() plan {
@@ -171,14 +173,15 @@ func (p *Pruner) plan() plan {
 
 func (p *Pruner) list(ctx context.Context) {
 	entries := map[types.NamespacedName]*entry{}
-	var failures []error
+	failures := map[string]error{}
 	for _, namespace := range p.namespaces {
-		failures = append(failures, p.listInto(ctx, entries, client.InNamespace(namespace)))
+		if err := p.listNamespace(ctx, entries, namespace); err != nil {
+			failures[namespace] = err
+		}
 	}
-	err := cmp.Or(failures...)
-	if err != nil {
+	if err := cmp.Or(slices.Collect(maps.Values(failures))...); err != nil {
 		if p.lastListError() == nil && ctx.Err() == nil {
-			log.FromContext(ctx).Info("Cannot list records, so only new ones are pruned", "cause", cmp.Or(record.WhatToInstall(err), err.Error()))
+			log.FromContext(ctx).Info("Cannot list records: only new ones are pruned, and without the CRD or the role runs have no default record", "cause", cmp.Or(record.WhatToInstall(err), err.Error()))
 		}
 		maps.Copy(p.entries, entries)
 	} else {
@@ -186,19 +189,41 @@ func (p *Pruner) list(ctx context.Context) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.listed, p.listErr = time.Now(), err
+	p.listed, p.listErrs = time.Now(), failures
+}
+
+// listNamespace also asks which runs failed if there are records from before their terms said so.
+func (p *Pruner) listNamespace(ctx context.Context, entries map[types.NamespacedName]*entry, namespace string) error {
+	all, failed := map[types.NamespacedName]*entry{}, map[types.NamespacedName]*entry{}
+	if err := p.listInto(ctx, all, client.InNamespace(namespace)); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Values(all)), func(e *entry) bool { return e.Sealed && e.series == "" && !e.Unshared }) {
+		if err := p.listInto(ctx, failed, client.InNamespace(namespace), client.MatchingFields{record.FieldPhase: string(v1alpha1.PhaseFailed)}); err != nil {
+			return err
+		}
+	}
+	for key, e := range all {
+		e.Failed, entries[key] = e.Failed || failed[key] != nil, e
+	}
+	return nil
 }
 
 // forgetDeleted keeps records that someone has deleted from counting against those that are left.
-func (p *Pruner) forgetDeleted(ctx context.Context, engine types.NamespacedName) {
-	present := map[types.NamespacedName]*entry{}
-	if p.listInto(ctx, present, client.InNamespace(engine.Namespace), client.MatchingLabels{v1alpha1.LabelEngine: engine.Name}) != nil {
-		// What the manager itself has written is then the best that is known.
-		return
+func (p *Pruner) forgetDeleted(ctx context.Context, of group) {
+	labels, present := map[string]bool{}, map[types.NamespacedName]*entry{}
+	for _, e := range p.entries {
+		if e.group() == of {
+			labels[e.groupLabel()] = true
+		}
 	}
-	maps.DeleteFunc(p.entries, func(key types.NamespacedName, e *entry) bool {
-		return key.Namespace == engine.Namespace && e.engine == engine.Name && present[key] == nil
-	})
+	for label := range labels {
+		if p.listInto(ctx, present, client.InNamespace(of.namespace), client.MatchingLabels{label: of.name}) != nil {
+			// What the manager itself has written is then the best that is known.
+			return
+		}
+	}
+	maps.DeleteFunc(p.entries, func(key types.NamespacedName, e *entry) bool { return e.group() == of && present[key] == nil })
 }
 
 // rereadUnsealed keeps a record from going by an expiry that another manager's write has since put off.
@@ -260,17 +285,4 @@ func (p *Pruner) dropContent(ctx context.Context, e *entry, object client.Object
 	}
 	e.Terms = terms
 	return nil
-}
-
-// entryOf is nil for a record that the manager has not written.
-func entryOf(meta *metav1.ObjectMeta) *entry {
-	terms, ok := record.TermsOf(meta)
-	if !ok {
-		return nil
-	}
-	run, _ := strconv.ParseInt(meta.Labels[v1alpha1.LabelRun], 10, 32) // It only orders the records of one second.
-	return &entry{
-		key:    types.NamespacedName{Namespace: meta.Namespace, Name: meta.Name},
-		engine: meta.Labels[v1alpha1.LabelEngine], written: record.WrittenAt(meta).Unix(), run: int32(run), Terms: terms,
-	}
 }

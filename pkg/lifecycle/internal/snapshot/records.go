@@ -51,17 +51,29 @@ type PodLogs struct {
 
 // SavedRecord is the answer to the latest write of a run's record.
 type SavedRecord struct {
-	Run    int32
+	Run    Run
 	Sealed bool
+	Bytes  int
 	// Problem is about a log that the record lacks.
 	Problem      string
 	FilesProblem string
+	// Acknowledgement is the last that was written, or given up on.
+	Acknowledgement *v1alpha1.Acknowledgement
 }
 
 // RecordFailure is a run's record that cannot be written.
 type RecordFailure struct {
 	Run Run
 	Failure
+	// HandedOver is true once the late writer has it, which goes on whatever becomes of the engine.
+	HandedOver bool
+}
+
+// SeriesOutcome is that of the latest run in a series' records that failed or mended a failure. It is empty if there is none.
+type SeriesOutcome struct {
+	Engine types.UID
+	Time   time.Time
+	Failed bool
 }
 
 // FieldManagers say which tools have written to the spec, up to a generation.

@@ -29,10 +29,10 @@ type Returned struct {
 	// Removed counts, by kind, the deletions that are not in the status yet.
 	Removed       map[string]int32
 	EngineDeleted bool
-	Record        SavedRecord
-	RecordFailed  bool
-	Lock          LockAnswer
-	LeftLock      LeftLock
+	// RecordFailed is about any write of the record. LateRecordAsked is true once the late writer has said how far it is.
+	RecordFailed, LateRecordAsked bool
+	Lock                          LockAnswer
+	LeftLock                      LeftLock
 	// FailedEffects are those that returned an error, in order.
 	FailedEffects []FailedEffect
 }

@@ -37,6 +37,8 @@ type Fetched struct {
 	// could not be read, it is empty and EventsFailure says why.
 	Events        map[types.UID][]corev1.Event
 	EventsFailure error
+	// SeriesOutcome is nil until the records of the series have been asked for.
+	SeriesOutcome *SeriesOutcome
 	// EventsPolled is true if the remembered poll is this pass's.
 	EventsPolled bool
 	// Revision is nil until the run's has been asked for.
@@ -85,10 +87,8 @@ type Remembered struct {
 	// Stored is when a status last was.
 	Stored time.Time
 	// Reworded is when a status was last stored only because a failure had other words.
-	Reworded time.Time
-	// RecordExists is the run whose record is known to, and RecordBytes its size.
-	RecordExists  Run
-	RecordBytes   int
+	Reworded      time.Time
+	Record        SavedRecord
 	RecordFailure RecordFailure
 	FieldManagers FieldManagers
 	// Present is that of the inputs in the versions that PresentOf names. PresentTookRead is true if the cache lacks those.

@@ -46,6 +46,8 @@ type Sweep struct {
 	// Runners and Teardown are those of the attempt's pods that exist.
 	Runners  []*corev1.Pod
 	Teardown *corev1.Pod
+	// Unrecorded are pods whose logs a late record lacks. Our own among them are kept once they are dead.
+	Unrecorded []types.UID
 }
 
 type object interface {
@@ -65,7 +67,9 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob))
+		unrecorded := listed && slices.Contains(s.Unrecorded, pod.UID) && s.Dead(pod)
+		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
+		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || unrecorded)
 		switch {
 		case kept && s.Dead(pod) && ofJob:
 		case kept && s.Dead(pod):
