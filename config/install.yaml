@@ -8600,7 +8600,6 @@ spec:
                 type: integer
               data:
                 description: data is a tar archive, compressed with gzip.
-                format: byte
                 maxLength: 786432
                 type: string
               problem:
@@ -8638,7 +8637,6 @@ spec:
                 data:
                   description: data is the log, compressed with gzip. Where its middle
                     is missing, a line says so.
-                  format: byte
                   maxLength: 786432
                   type: string
                 gap:
@@ -9219,7 +9217,6 @@ spec:
                   type: integer
                 data:
                   description: data is a tar archive, compressed with gzip.
-                  format: byte
                   maxLength: 786432
                   type: string
                 problem:

@@ -200,6 +200,9 @@ type RunRecordStatus struct {
 	OmittedLogs int32 `json:"omittedLogs,omitempty"`
 }
 
+// The data of logs and files does not have the format "byte". The API server's rules read that as the base64 of URLs,
+// and would refuse every update of a sealed record whose data has a + or a /.
+
 // RecordedLog is one container's log.
 type RecordedLog struct {
 	// pod is the pod's name.
@@ -241,6 +244,7 @@ type RecordedLog struct {
 
 	// data is the log, compressed with gzip. Where its middle is missing, a line says so.
 	// +kubebuilder:validation:MaxLength=786432
+	// +kubebuilder:validation:Format=""
 	// +optional
 	Data []byte `json:"data,omitempty"`
 
@@ -281,6 +285,7 @@ type RecordedFiles struct {
 
 	// data is a tar archive, compressed with gzip.
 	// +kubebuilder:validation:MaxLength=786432
+	// +kubebuilder:validation:Format=""
 	// +optional
 	Data []byte `json:"data,omitempty"`
 

@@ -86,7 +86,6 @@ spec:
                 type: integer
               data:
                 description: data is a tar archive, compressed with gzip.
-                format: byte
                 maxLength: 786432
                 type: string
               problem:
@@ -124,7 +123,6 @@ spec:
                 data:
                   description: data is the log, compressed with gzip. Where its middle
                     is missing, a line says so.
-                  format: byte
                   maxLength: 786432
                   type: string
                 gap:
@@ -705,7 +703,6 @@ spec:
                   type: integer
                 data:
                   description: data is a tar archive, compressed with gzip.
-                  format: byte
                   maxLength: 786432
                   type: string
                 problem:

@@ -70,7 +70,7 @@ func TestSealedRecordRefusesEveryChangeButPruning(t *testing.T) {
 }
 
 func TestSealedRecordTakesOneAcknowledgement(t *testing.T) {
-	storeRecord(t, "acknowledged", "nightly", "Failed", "sealed: true")
+	storeRecord(t, "acknowledged", "nightly", "Failed", "sealed: true, logs: [{pod: p, role: runner, data: a+/b}], files: {data: a+/b}")
 	refuse := func(change string) { wantRefusal(t, patchRecord(t, "acknowledged", change), "an acknowledgement") }
 	expect.NoError(t, patchRecord(t, "acknowledged", "acknowledgement: {time: '2020-01-01T00:00:00Z'}"))
 	refuse("acknowledgement: null")
