@@ -67,6 +67,8 @@ type screen struct {
 	width int
 	// allWorkers gives each worker a row, however many there are.
 	allWorkers bool
+	// connection is for the sections that suggest commands.
+	connection describe.Connection
 }
 
 func screenFor(w io.Writer) *screen {

@@ -184,7 +184,7 @@ func TestASuggestedCommandKeepsToTheClusterAndTheUserAndHasNoSecret(t *testing.T
 	s.engine.Status.RunID, s.engine.Status.Once.Marker = "v7", "marker"
 	const flags = `--context=prod --as='ann o'\''neil' --as-group=a --as-group='$b'`
 	given := []string{"--context", "prod", "--as", "ann o'neil", "--as-group", "a", "--as-group", "$b", "--token", "s3cret"}
-	for _, verb := range []string{"acknowledge"} {
+	for _, verb := range []string{"status", "acknowledge"} {
 		if _, printed := s.run(t, append([]string{verb, "migrate"}, given...)...); !strings.Contains(printed, "kubectl runengine "+flags+" ") || strings.Contains(printed, "s3cret") {
 			t.Errorf("%s printed:\n%s", verb, printed)
 		}

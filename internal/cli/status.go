@@ -38,7 +38,7 @@ func (p *plugin) statusCommand() *cobra.Command {
 			p.console.WarnOf("The requests that wait are not shown", err)
 		}
 		s := screenFor(cmd.OutOrStdout())
-		s.allWorkers = *allWorkers
+		s.allWorkers, s.connection = *allWorkers, p.console.connection
 		_, err = fmt.Fprint(cmd.OutOrStdout(), renderStatus(s, tails.Into(engine), tails.Work, time.Now(), waiting...))
 		return err
 	})
@@ -49,7 +49,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	status := &engine.Status
 	s.section("Engine", cut, describe.Identity(engine))
 	s.row("Phase", s.palette.paint(colourOf(status.Phase), describe.OneLine(string(status.Phase)))+" "+describe.OneLine(describe.ReasonAndTimes(status, now)))
-	s.section("Why", wrap, describe.Causes(status)...)
+	s.section("Why", wrap, s.connection.InAll(describe.Causes(engine))...)
 	s.section("Tick", cut, describe.TickRows(status)...)
 	s.section("Request", wrap, describe.RequestRows(status.Request)...)
 	s.section("Parameters", cut, parameterRows(engine)...)
@@ -71,7 +71,7 @@ func renderStatus(s *screen, engine *v1alpha1.RunEngine, logTail string, now tim
 	s.section("Schedule", wrap, describe.ScheduleRows(engine, now)...)
 	s.section("Skipped", cut, table(describe.SkippedRows(status, now))...)
 	s.section("Waiting", cut, waitingRows(waiting, now)...)
-	s.section("Next", whole, append(describe.Advice(engine, now), describe.AdviceOnStarts(engine, waiting)...)...)
+	s.section("Next", whole, s.connection.InAll(append(describe.Advice(engine, now), describe.AdviceOnStarts(engine, waiting)...))...)
 	return s.String()
 }
 

@@ -55,7 +55,8 @@ func ReasonAndTimes(status *v1alpha1.RunEngineStatus, now time.Time) string {
 }
 
 // Causes is the status message, and what the conditions add to it.
-func Causes(status *v1alpha1.RunEngineStatus) []string {
+func Causes(engine *v1alpha1.RunEngine) []string {
+	status := &engine.Status
 	lines := []string{status.Message}
 	add := func(conditionType string, when metav1.ConditionStatus) {
 		if c := enginestate.Condition(status, conditionType); c.Status == when && !strings.Contains(strings.Join(lines, " "), c.Message) {
@@ -65,7 +66,7 @@ func Causes(status *v1alpha1.RunEngineStatus) []string {
 	add(v1alpha1.ConditionStalled, metav1.ConditionTrue)
 	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue)
 	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	if !strings.Contains(status.Message, enginestate.EditHasNotRun) {
+	if !enginestate.EditHasNotRun(engine) {
 		add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
 	}
 	return append(lines, status.Report.Problems...)

@@ -6,13 +6,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
 )
 
 func TestAnEditIsToldOnce(t *testing.T) {
-	outdated := []metav1.Condition{{Type: v1alpha1.ConditionUpToDate, Status: metav1.ConditionFalse, Message: "The inputs were edited."}}
-	for message, want := range map[string]int{"It runs.": 2, "It failed. " + enginestate.EditHasNotRun + ": change runID.": 1} {
-		if got := Causes(&v1alpha1.RunEngineStatus{Message: message, Conditions: outdated}); len(got) != want {
+	outdated := metav1.Condition{Type: v1alpha1.ConditionUpToDate, Status: metav1.ConditionFalse, Message: "The inputs were edited."}
+	// Only the message of a finished engine tells of the edit.
+	for finished, want := range map[metav1.ConditionStatus]int{metav1.ConditionFalse: 2, metav1.ConditionTrue: 1} {
+		conditions := []metav1.Condition{outdated, {Type: v1alpha1.ConditionFinished, Status: finished}}
+		if got := Causes(&v1alpha1.RunEngine{Status: v1alpha1.RunEngineStatus{Message: "In any words.", Conditions: conditions}}); len(got) != want {
 			t.Errorf("the causes are %q, want %d", got, want)
 		}
 	}

@@ -1,4 +1,8 @@
 package enginestate
 
-// EditHasNotRun begins the note of a status message on inputs that were edited after their run.
-const EditHasNotRun = "The inputs were edited since, and that edit has not run"
+import "github.com/runengine/runengine/api/v1alpha1"
+
+// EditHasNotRun reports whether a finished engine has inputs that nothing is about to run. Its message then says how to run them.
+func EditHasNotRun(engine *v1alpha1.RunEngine) bool {
+	return Finished(engine) && RunOutdated(&engine.Status) && engine.DeletionTimestamp == nil && !RunsOnDemand(&engine.Spec) && !NewRunID(&engine.Spec, &engine.Status)
+}

@@ -44,7 +44,7 @@ func (s *site) summarize(ctx context.Context, engine *v1alpha1.RunEngine, tails 
 	isOwn := func(r *v1alpha1.Request) bool { return r.Namespace == engine.Namespace && r.Spec.Engine == engine.Name }
 	waiting, _ := s.waitingRequests(isOwn) // The list of requests says why there are none.
 	sum := &summary{
-		Why: describe.Causes(status), Changed: tableOf(describe.TargetRows(enginestate.ChangedTargets(status))), Timeline: timelineOf(status, now),
+		Why: s.Connection.InAll(describe.Causes(engine)), Changed: tableOf(describe.TargetRows(enginestate.ChangedTargets(status))), Timeline: timelineOf(status, now),
 		Requests: s.listRequests(ctx, now, isOwn), Facts: factsOf(tails.Into(engine), tails, now),
 		Pods: tableOf(describe.PodRows(status, now)), Skipped: tableOf(describe.SkippedRows(status, now)),
 	}
@@ -56,7 +56,7 @@ func (s *site) summarize(ctx context.Context, engine *v1alpha1.RunEngine, tails 
 	}
 	for _, line := range append(describe.Advice(engine, now), describe.AdviceOnStarts(engine, waiting)...) {
 		if words, command, found := strings.Cut(line, ": kubectl "); found {
-			sum.Next = append(sum.Next, advice{words + ":", "kubectl " + command})
+			sum.Next = append(sum.Next, advice{words + ":", s.Connection.InCommands("kubectl " + command)})
 		} else {
 			sum.Next = append(sum.Next, advice{Text: line})
 		}
