@@ -15,8 +15,8 @@ const (
 	maxLength = 256
 	// maxSize has room for .{1,1000}, the longest repeat that RE2 takes.
 	maxSize = 2048
-	// maxClassRunes has room for a dozen classes as large as \pL.
-	maxClassRunes = 16 << 10
+	// maxUnicodeClasses bounds parsing and memory: \pL alone has over 600 ranges.
+	maxUnicodeClasses = 12
 	// maxFoldedRunes has room for the common ideographs.
 	maxFoldedRunes = 24 << 10
 )
@@ -34,12 +34,15 @@ func measure(expression string) (int, error) {
 	if foldedRunes(expression) > maxFoldedRunes {
 		return 0, errWideFold
 	}
+	if strings.Count(strings.ToLower(expression), `\p`) > maxUnicodeClasses {
+		return 0, errTooComplex
+	}
 	parsed, err := syntax.Parse(expression, syntax.Perl)
 	if err != nil {
 		return 0, fmt.Errorf("is not valid: %w", err)
 	}
 	size := sizeOf(parsed)
-	if size > maxSize || classRunes(parsed) > maxClassRunes {
+	if size > maxSize {
 		return 0, errTooComplex
 	}
 	return size, nil
@@ -66,15 +69,6 @@ func sizeOf(re *syntax.Regexp) int {
 	default:
 		return parts + 1
 	}
-}
-
-// classRunes counts a class once however often it is repeated, since the copies share it.
-func classRunes(re *syntax.Regexp) int {
-	count := len(re.Rune)
-	for _, sub := range re.Sub {
-		count += classRunes(sub)
-	}
-	return count
 }
 
 var (

@@ -35,21 +35,21 @@ type ownReport struct {
 // readReports gathers the annotations of the others, and then the annotations and termination messages of our own, which win.
 func (v view) readReports(own, others []*corev1.Pod) reports {
 	all := reports{reportmerge.NewBatch(v.Engine.Namespace), map[types.UID]ownReport{}}
-	addAnnotation := func(pod *corev1.Pod, weight reportmerge.Weight, batches ...*reportmerge.Batch) {
+	var peers []reportmerge.PeerReport
+	for _, pod := range slices.SortedFunc(slices.Values(others), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
-			read, err := report.Parse(value)
-			for _, batch := range batches {
-				batch.Add(read, weight, "The report on pod "+pod.Name, err)
-			}
+			peers = append(peers, reportmerge.PeerReport{Pod: pod.Name, Text: value})
 		}
 	}
-	for _, pod := range slices.SortedFunc(slices.Values(others), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
-		addAnnotation(pod, reportmerge.Peer, all.Batch)
-	}
+	all.AddPeers(peers)
 	// Backwards, so that the first worker's output of a name is the one that stays.
 	for _, pod := range slices.Backward(own) {
 		one := ownReport{Batch: reportmerge.NewBatch(v.Engine.Namespace)}
-		addAnnotation(pod, reportmerge.Lead, all.Batch, one.Batch)
+		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
+			read, err := report.Parse(value)
+			all.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
+			one.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
+		}
 		// Without an exit code, the output is an init container's.
 		if state := runner.StateOf(pod); state.ExitCode != nil {
 			if read, err := report.Parse(state.Output); !errors.Is(err, report.ErrNotReport) {
