@@ -19,7 +19,7 @@ func sidecarCommand(args []string) func() error {
 		return func() error {
 			stop, release := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 			defer release()
-			return files.Serve(stop, os.Stdout, args[1], corev1.TerminationMessagePathDefault)
+			return files.Serve(stop, os.Stdout, args[1], files.Key(os.Getenv(files.KeyVariable)), corev1.TerminationMessagePathDefault)
 		}
 	case len(args) == 1 && args[0] == files.CommandAwait:
 		return func() error {

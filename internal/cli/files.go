@@ -152,8 +152,8 @@ func readFilesOfOwnRun(ctx context.Context, f *consoleFollower, log *follow.File
 	followed := map[int32]cluster.KeptFiles{}
 	// The pods can be seen later than the run's end.
 	if last := cluster.LastStartedAttempt(&f.RunStatus); last == nil || last.Number <= attempt {
-		for worker, text := range texts {
-			if archive, problem, err := files.FromLog(bytes.NewReader(text), files.MaxArchiveBytes); err == nil {
+		for worker, sealed := range texts {
+			if archive, problem, err := files.FromLog(bytes.NewReader(sealed.Log), sealed.Key, files.MaxArchiveBytes); err == nil {
 				followed[worker] = cluster.KeptFiles{Source: fmt.Sprintf("attempt %d", attempt), Archive: archive, Problem: problem}
 			}
 		}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/utils/ptr"
@@ -199,7 +201,7 @@ func LastStartedAttempt(status *v1alpha1.RunEngineStatus) *v1alpha1.Attempt {
 func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine, pod string) (KeptFiles, error) {
 	ctx, cancel := context.WithTimeout(ctx, follow.RecordTimeout)
 	defer cancel()
-	log, err := c.Pods.GetLogs(pod, &corev1.PodLogOptions{Container: v1alpha1.FilesContainer}).Stream(ctx)
+	log, key, err := c.openFilesLog(ctx, pod)
 	switch {
 	case err != nil && engine.Spec.Files == nil:
 		return KeptFiles{}, fmt.Errorf("engine %s keeps no files: set spec.files.path", engine.Name)
@@ -211,9 +213,18 @@ func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine,
 		return KeptFiles{}, fmt.Errorf("the files of pod %s cannot be read: %s", pod, describe.Error(err))
 	}
 	defer log.Close()
-	archive, problem, err := files.FromLog(log, files.MaxArchiveBytes)
+	archive, problem, err := files.FromLog(log, key, files.MaxArchiveBytes)
 	if err != nil {
 		return KeptFiles{}, fmt.Errorf("the files of pod %s cannot be read: %w", pod, err)
 	}
 	return KeptFiles{Source: "pod " + pod, Archive: archive, Problem: problem}, nil
+}
+
+func (c *Client) openFilesLog(ctx context.Context, name string) (io.ReadCloser, files.Key, error) {
+	pod, err := c.Pods.Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return nil, "", err
+	}
+	log, err := c.Pods.GetLogs(name, &corev1.PodLogOptions{Container: v1alpha1.FilesContainer}).Stream(ctx)
+	return log, runner.FilesKey(pod), err
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,6 +15,8 @@ import (
 	"strings"
 	"testing"
 )
+
+var key = NewKey()
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -42,7 +43,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 
 func logOf(folder string) []byte {
 	var log bytes.Buffer
-	Write(&log, folder)
+	Write(&log, folder, key)
 	return log.Bytes()
 }
 
@@ -53,7 +54,7 @@ func carry(t *testing.T, folder string, limit int) (arrived map[string]string, p
 	if size := len(log) + 50*bytes.Count(log, []byte("\n")); size >= 10<<20 {
 		t.Errorf("the kubelet would rotate a log of %d bytes", size)
 	}
-	archive, problem, err := FromLog(bytes.NewReader(log), limit)
+	archive, problem, err := FromLog(bytes.NewReader(log), key, limit)
 	must(t, err)
 	if len(archive) > limit {
 		t.Errorf("the archive has %d bytes, over the limit of %d", len(archive), limit)
@@ -112,7 +113,7 @@ func TestFilesArriveWholeOrAreNamed(t *testing.T) {
 func TestEveryLimitIsKept(t *testing.T) {
 	log := logOf(folderOf(t, map[string]string{"a": noise(40), "b": noise(90)}))
 	for limit := 100; limit < 500; limit++ {
-		if archive, _, err := FromLog(bytes.NewReader(log), limit); err != nil || len(archive) > limit {
+		if archive, _, err := FromLog(bytes.NewReader(log), key, limit); err != nil || len(archive) > limit {
 			t.Fatalf("with a limit of %d: %d bytes, %v", limit, len(archive), err)
 		}
 	}
@@ -137,16 +138,16 @@ func TestLinksAreNotFollowed(t *testing.T) {
 func TestLogThatIsCutShortOrDamagedIsRefused(t *testing.T) {
 	log := logOf(folderOf(t, map[string]string{"a": noise(20_000)}))
 	for _, length := range []int{len(firstLine) + 1, 100, 10_001, bytes.LastIndex(log, []byte(lastLinePrefix)), len(log) - 9} {
-		if _, _, err := FromLog(bytes.NewReader(log[:length]), MaxBytes); !errors.Is(err, ErrCutShort) {
+		if _, _, err := FromLog(bytes.NewReader(log[:length]), key, MaxBytes); !errors.Is(err, ErrCutShort) {
 			t.Errorf("cut at %d of %d: %v", length, len(log), err)
 		}
 	}
-	if _, _, err := FromLog(strings.NewReader(strings.Repeat("x", 1<<20)), MaxBytes); !errors.Is(err, ErrNoArchive) {
+	if _, _, err := FromLog(strings.NewReader(strings.Repeat("x", 1<<20)), key, MaxBytes); !errors.Is(err, ErrNoArchive) {
 		t.Errorf("without an archive: %v", err)
 	}
-	log[len(log)-2] ^= 1
-	if _, _, err := FromLog(bytes.NewReader(log), MaxBytes); err == nil || !strings.Contains(err.Error(), "checksum") {
-		t.Errorf("with a wrong checksum: %v", err)
+	log[len(log)-9] ^= 1
+	if _, _, err := FromLog(bytes.NewReader(log), key, MaxBytes); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("with a wrong last line: %v", err)
 	}
 }
 
@@ -155,7 +156,7 @@ func TestReadingALogTakesLittleMemory(t *testing.T) {
 	log := logOf(folderOf(t, map[string]string{"a": noise(300 << 10), "b": noise(4 << 20)}))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, _, err := FromLog(bytes.NewReader(log), limit)
+	_, _, err := FromLog(bytes.NewReader(log), key, limit)
 	runtime.ReadMemStats(&after)
 	must(t, err)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > limit+3<<19 {
@@ -187,11 +188,8 @@ func TestArchiveBeyondTheLimitsIsRefused(t *testing.T) {
 		if _, err := Unpack(bytes.NewReader(archive), t.TempDir()); !errors.Is(err, errBeyondLimits) {
 			t.Errorf("unpacking, by %s: %v", name, err)
 		}
-		log := bytes.NewBufferString(firstLine + "\n")
-		_, err := lineWriter{log}.Write(archive)
-		must(t, err)
-		fmt.Fprintf(log, "%s{} sha256:%x\n", lastLinePrefix, sha256.Sum256(archive))
-		if _, _, err := FromLog(log, MaxBytes); !errors.Is(err, errBeyondLimits) {
+		log := bytes.NewReader(plainLogOf(archive))
+		if _, _, err := FromLog(log, key, MaxBytes); !errors.Is(err, errBeyondLimits) {
 			t.Errorf("from a log, by %s: %v", name, err)
 		}
 	}

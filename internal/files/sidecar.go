@@ -26,12 +26,16 @@ const (
 
 // Serve writes the folder to the log once stop is done, and the Summary to messageFile, the
 // container's termination message.
-func Serve(stop context.Context, log io.Writer, folder, messageFile string) error {
+func Serve(stop context.Context, log io.Writer, folder string, key Key, messageFile string) error {
+	// Without a key it must not let the runner start.
+	if _, err := key.cipher(); err != nil {
+		return err
+	}
 	if err := os.WriteFile(messageFile, []byte(notWritten), 0o600); err != nil {
 		return err
 	}
 	<-stop.Done()
-	summary, err := json.Marshal(Write(log, folder))
+	summary, err := json.Marshal(Write(log, folder, key))
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ func TestSidecarWritesWhatIsThereWhenItIsStopped(t *testing.T) {
 	stop, signal := context.WithCancel(t.Context())
 	var log bytes.Buffer
 	served := make(chan error)
-	go func() { served <- Serve(stop, &log, folder, messageFile) }()
+	go func() { served <- Serve(stop, &log, folder, key, messageFile) }()
 
 	must(t, AwaitServing(t.Context(), messageFile))
 	if !strings.Contains(problem(), "not seen to finish") {
@@ -29,7 +29,7 @@ func TestSidecarWritesWhatIsThereWhenItIsStopped(t *testing.T) {
 	signal()
 	must(t, <-served)
 
-	if archive, _, err := FromLog(&log, MaxBytes); err != nil || archive == nil || problem() != "" {
+	if archive, _, err := FromLog(&log, key, MaxBytes); err != nil || archive == nil || problem() != "" {
 		t.Errorf("got %d bytes, %v and the problem %q", len(archive), err, problem())
 	}
 }

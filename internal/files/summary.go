@@ -1,7 +1,7 @@
 // Package files carries a runner's files through a container's log, and unpacks them.
 //
-// The log has a first line, a .tar.gz in lines of base64, and a last line with the archive's
-// SHA-256 and a Summary. Files are in order of size, smallest first.
+// The log has a first line, a .tar.gz in pieces, and a last line with a Summary. Each piece, and the
+// Summary, is sealed with AES-GCM and written in base64. Files are in order of size, smallest first.
 package files
 
 import (
@@ -26,8 +26,8 @@ const (
 	maxQuotedBytes  = 40
 	maxProblemBytes = 512
 
-	firstLine      = "runengine-files/1 begin"
-	lastLinePrefix = "runengine-files/1 end "
+	firstLine      = "runengine-files/2 begin"
+	lastLinePrefix = "runengine-files/2 end "
 )
 
 // Summary says what an archive holds, and what of the folder it lacks.

@@ -18,20 +18,20 @@ func TestTheFirstOfALogHasTheSmallestFilesAndCountsTheRest(t *testing.T) {
 	} {
 		large["sum"] = "42"
 		log := logOf(folderOf(t, large))
-		archive, problem, err := FirstFromLog(bytes.NewReader(log), 2800)
+		archive, problem, err := FirstFromLog(bytes.NewReader(log), key, 2800)
 		must(t, err)
 		written, err := Unpack(bytes.NewReader(archive), t.TempDir())
 		if err != nil || !slices.Equal(written, []string{"sum"}) || !strings.Contains(problem, want) || (problem == "") != (want == "") {
 			t.Errorf("got %v and %q, want %q: %v", written, problem, want, err)
 		}
-		if _, _, err := FirstFromLog(bytes.NewReader(log[:len(log)-20]), 2800); !errors.Is(err, ErrCutShort) {
+		if _, _, err := FirstFromLog(bytes.NewReader(log[:len(log)-20]), key, 2800); !errors.Is(err, ErrCutShort) {
 			t.Errorf("a log without its end gives %v", err)
 		}
 	}
 }
 
 func TestAWorkersFolderThatIsALinkDoesNotLeadOutOfTheTarget(t *testing.T) {
-	archive, _, err := FromLog(bytes.NewReader(logOf(folderOf(t, map[string]string{"sum": "42"}))), MaxArchiveBytes)
+	archive, _, err := FromLog(bytes.NewReader(logOf(folderOf(t, map[string]string{"sum": "42"}))), key, MaxArchiveBytes)
 	must(t, err)
 	target, outside := t.TempDir(), t.TempDir()
 	must(t, os.Symlink(outside, filepath.Join(target, "worker-0")))

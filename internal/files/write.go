@@ -4,7 +4,7 @@ import (
 	"archive/tar"
 	"bufio"
 	"compress/gzip"
-	"crypto/sha256"
+	"crypto/cipher"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -17,27 +17,31 @@ import (
 	"time"
 )
 
-// bytesPerLine gives 4 KiB of base64. Container runtimes split lines at 16 KiB.
+// bytesPerLine gives about 4 KiB of base64. Container runtimes split lines at 16 KiB.
 const bytesPerLine = 3 << 10
 
 // Write writes a folder's regular files to a log. It follows no link. If the folder is too
 // large, the largest files are left out.
-func Write(log io.Writer, folder string) Summary {
+func Write(log io.Writer, folder string, key Key) Summary {
 	var summary Summary
-	if err := writeLog(log, folder, &summary); err != nil {
+	if err := writeLog(log, folder, key, &summary); err != nil {
 		return Summary{Unwritten: true}
 	}
 	return summary
 }
 
-func writeLog(log io.Writer, folder string, summary *Summary) error {
+func writeLog(log io.Writer, folder string, key Key, summary *Summary) error {
+	cipher, err := key.cipher()
+	if err != nil {
+		return err
+	}
 	if _, err := fmt.Fprintln(log, firstLine); err != nil {
 		return err
 	}
-	checksum := sha256.New()
-	lines := bufio.NewWriterSize(lineWriter{log}, bytesPerLine)
+	sealed := &lineWriter{log: log, cipher: cipher}
+	lines := bufio.NewWriterSize(sealed, bytesPerLine)
 	// The grace period may be all but over. Only a bad level fails.
-	compressed, _ := gzip.NewWriterLevel(io.MultiWriter(lines, checksum), gzip.BestSpeed)
+	compressed, _ := gzip.NewWriterLevel(lines, gzip.BestSpeed)
 	archive := tar.NewWriter(compressed)
 	if err := errors.Join(addFiles(archive, folder, summary), archive.Close(), compressed.Close(), lines.Flush()); err != nil {
 		return err
@@ -46,8 +50,7 @@ func writeLog(log io.Writer, folder string, summary *Summary) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(log, "%s%s sha256:%x\n", lastLinePrefix, encoded, checksum.Sum(nil))
-	return err
+	return sealed.writeLine(encoded, true)
 }
 
 func addFiles(archive *tar.Writer, folder string, summary *Summary) error {
@@ -104,14 +107,29 @@ func fileHeader(name string, size int64, modified time.Time) *tar.Header {
 	return &tar.Header{Typeflag: tar.TypeReg, Name: name, Size: size, Mode: 0o644, ModTime: modified.Truncate(time.Second)}
 }
 
-// lineWriter writes lines of base64, each of which can be decoded alone.
-type lineWriter struct{ log io.Writer }
+// lineWriter writes lines that can be decrypted one at a time.
+type lineWriter struct {
+	log    io.Writer
+	cipher cipher.AEAD
+	index  int
+}
 
-func (w lineWriter) Write(p []byte) (int, error) {
+func (w *lineWriter) Write(p []byte) (int, error) {
 	for chunk := range slices.Chunk(p, bytesPerLine) {
-		if _, err := w.log.Write(append(base64.StdEncoding.AppendEncode(nil, chunk), '\n')); err != nil {
+		if err := w.writeLine(chunk, false); err != nil {
 			return 0, err
 		}
 	}
 	return len(p), nil
+}
+
+func (w *lineWriter) writeLine(plain []byte, last bool) error {
+	var line []byte
+	if last {
+		line = []byte(lastLinePrefix)
+	}
+	line = base64.StdEncoding.AppendEncode(line, w.cipher.Seal(nil, nil, plain, place(w.index, last)))
+	w.index++
+	_, err := w.log.Write(append(line, '\n'))
+	return err
 }

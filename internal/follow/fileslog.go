@@ -28,7 +28,14 @@ type FilesLog struct {
 	position podPosition
 }
 
+// SealedFiles is a sidecar's log, with the key from its pod.
+type SealedFiles struct {
+	Log []byte
+	Key files.Key
+}
+
 type sidecarLog struct {
+	key files.Key
 	// end says that the sidecar writes no more, and drop that its log is not wanted.
 	end, drop context.CancelFunc
 	// text may be read once copied is closed.
@@ -64,24 +71,24 @@ func (f *FilesLog) Observe(event watch.Event) {
 		f.latest, f.position = map[int32]*sidecarLog{}, position
 	}
 	if f.latest[origin.Worker] == nil {
-		f.latest[origin.Worker] = f.beginCopy(pod.Name)
+		f.latest[origin.Worker] = f.beginCopy(pod)
 	}
 	if sidecar.ended || event.Type == watch.Deleted {
 		f.latest[origin.Worker].end()
 	}
 }
 
-func (f *FilesLog) beginCopy(pod string) *sidecarLog {
+func (f *FilesLog) beginCopy(pod *corev1.Pod) *sidecarLog {
 	ctx, drop := context.WithCancel(f.ctx)
 	lifetime, end := context.WithCancel(ctx)
-	log := &sidecarLog{end: end, drop: drop, copied: make(chan struct{})}
-	copier := &logCopier{open: logOpener(f.pods, pod, v1alpha1.FilesContainer), follow: true, container: lifetime}
+	log := &sidecarLog{key: runner.FilesKey(pod), end: end, drop: drop, copied: make(chan struct{})}
+	copier := &logCopier{open: logOpener(f.pods, pod.Name, v1alpha1.FilesContainer), follow: true, container: lifetime}
 	copier.write = func(line []byte) {
 		if log.text.Len() < 2*files.MaxArchiveBytes {
 			log.text.Write(line)
 		}
 	}
-	// The archive's checksum tells of a gap, and of a copy that failed.
+	// The archive itself tells of a gap, and of a copy that failed.
 	copier.gaps.warn = func(string) {}
 	go func() {
 		defer close(log.copied)
@@ -91,7 +98,7 @@ func (f *FilesLog) beginCopy(pod string) *sidecarLog {
 }
 
 // Await returns what could be read of each worker's log in a run that has ended, and the attempt that they are of.
-func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32][]byte, attempt int32) {
+func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32]SealedFiles, attempt int32) {
 	f.mu.Lock()
 	logs, position := maps.Clone(f.latest), f.position
 	f.mu.Unlock()
@@ -101,11 +108,11 @@ func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32][]byte
 	for _, log := range logs {
 		log.end()
 	}
-	texts = map[int32][]byte{}
+	texts = map[int32]SealedFiles{}
 	for worker, log := range logs {
 		select {
 		case <-log.copied:
-			texts[worker] = log.text.Bytes()
+			texts[worker] = SealedFiles{log.text.Bytes(), log.key}
 		case <-ctx.Done():
 			return nil, 0
 		}

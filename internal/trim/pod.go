@@ -27,6 +27,9 @@ func Pod(whole *corev1.Pod) *corev1.Pod {
 		},
 		Status: whole.Status,
 	}
+	if key := runner.FilesKey(whole); key != "" {
+		runner.SetFilesKey(pod, key)
+	}
 	unasked := runner.UnaskedQuotes(whole)
 	for _, statuses := range []*[]corev1.ContainerStatus{&pod.Status.InitContainerStatuses, &pod.Status.ContainerStatuses} {
 		*statuses = slices.Clone(*statuses)

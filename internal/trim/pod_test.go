@@ -5,6 +5,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/files"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -31,5 +33,13 @@ func TestLogTextOfAContainerThatAdmissionHasAddedIsDropped(t *testing.T) {
 	}
 	if trimmed := messages(Pod(Pod(whole))); trimmed != "asked for;;" || messages(whole) != "asked for;token=hunter2;" {
 		t.Errorf("the copy has %q, and the pod %q", trimmed, messages(whole))
+	}
+}
+
+func TestAPodKeepsTheKeyToItsFiles(t *testing.T) {
+	whole, key := built(t, runner.Inputs{Files: &v1alpha1.FilesSpec{Path: "/out"}}), files.NewKey()
+	runner.SetFilesKey(whole, key)
+	if got := runner.FilesKey(Pod(Pod(whole))); got != key {
+		t.Errorf("got the key %q", got)
 	}
 }

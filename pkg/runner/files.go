@@ -29,7 +29,7 @@ const (
 // FilesProblem says which files a dead runner pod has not kept, and why. It is empty if all
 // were kept, if none were asked for, or if the runner never started.
 func FilesProblem(pod *corev1.Pod) string {
-	if !slices.Contains(namesOf(pod.Spec.InitContainers), v1alpha1.FilesContainer) || !WorkOf(pod).Started {
+	if filesSidecar(pod) == nil || !WorkOf(pod).Started {
 		return ""
 	}
 	var message string

@@ -18,6 +18,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/pkg/runner"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -36,18 +37,23 @@ func sumOfNoise(size int) string {
 	return sumOf(content)
 }
 
+type sidecarLog struct {
+	io.Reader
+	key files.Key
+}
+
 // followFiles opens the sidecar's log, which ends when the sidecar does.
-func (ns *namespace) followFiles(engine *v1alpha1.RunEngine) io.Reader {
+func (ns *namespace) followFiles(engine *v1alpha1.RunEngine) sidecarLog {
 	ns.t.Helper()
 	log, err := clientset.CoreV1().Pods(ns.name).GetLogs(engine.Status.PodName, &corev1.PodLogOptions{Container: v1alpha1.FilesContainer, Follow: true}).Stream(ns.t.Context())
 	ns.must(err)
 	ns.t.Cleanup(func() { log.Close() })
-	return log
+	return sidecarLog{log, runner.FilesKey(ns.pod(engine.Status.PodName))}
 }
 
-func (ns *namespace) wantFiles(log io.Reader, want sums) (problem string) {
+func (ns *namespace) wantFiles(log sidecarLog, want sums) (problem string) {
 	ns.t.Helper()
-	archive, problem, err := files.FromLog(log, files.MaxArchiveBytes)
+	archive, problem, err := files.FromLog(log, log.key, files.MaxArchiveBytes)
 	ns.must(err)
 	target, got := ns.t.TempDir(), sums{}
 	written, err := files.Unpack(bytes.NewReader(archive), target)
@@ -91,7 +97,7 @@ func TestFilesAreKeptOnEveryEnding(t *testing.T) {
 		return ns.engine("work", leaveNoise("early", size), say("written"), awaitTerm, leaveNoise("late", size)).Files("/results").TerminationGracePeriod(endlessGrace)
 	}
 	// A stop deletes the pod, so its log is opened first.
-	interrupt := func(ns *namespace, builder enginetest.EngineBuilder, state v1alpha1.EngineState) (log io.Reader, problem string) {
+	interrupt := func(ns *namespace, builder enginetest.EngineBuilder, state v1alpha1.EngineState) (log sidecarLog, problem string) {
 		engine := ns.start(builder)
 		ns.awaitLog(engine.Status.PodName, "written")
 		stream := ns.followFiles(engine)
@@ -99,7 +105,7 @@ func TestFilesAreKeptOnEveryEnding(t *testing.T) {
 		whole, err := io.ReadAll(stream)
 		ns.must(err)
 		ns.awaitOutcome(engine, 1, stopped)
-		return bytes.NewReader(whole), engine.Status.FilesProblem
+		return sidecarLog{bytes.NewReader(whole), stream.key}, engine.Status.FilesProblem
 	}
 	t.Run("stop", func(t *testing.T) {
 		ns := parallel(t)

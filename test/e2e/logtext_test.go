@@ -104,6 +104,19 @@ func TestATemplateThatAsksGetsTheLastLinesInItsMessage(t *testing.T) {
 	expect.Contains(t, "the message", engine.Status.Message, "ERROR: no table ordres | LINE 1: ALTER TABLE | ^")
 }
 
+func TestALogCollectorGetsNothingOfTheFiles(t *testing.T) {
+	ns := parallel(t)
+	engine := ns.submit(ns.shellEngine("payroll", "echo 42 >/results/salaries; ln -s salaries /results/salaries-link").Files("/results"))
+	ns.awaitOutcome(engine, 1, completed)
+
+	log := ns.followFiles(engine)
+	collected := ns.kubectl("logs", engine.Status.PodName, "-c", v1alpha1.FilesContainer)
+	expect.Equal(t, "the log has a name", strings.Contains(collected, "salaries"), false)
+	expect.Equal(t, "the log has gzip's first bytes", strings.Contains(collected, "\nH4sI"), false)
+	expect.Equal(t, "the key is outside the pod", strings.Contains(collected+ns.kubectl("get", "runengines,runrecords,events", "-o", "yaml"), string(log.key)), false)
+	ns.wantFiles(log, sums{"salaries": sumOf([]byte("42\n"))})
+}
+
 func TestARequestersTextIsNeverRunAsACommand(t *testing.T) {
 	ns := parallel(t)
 	ns.submit(ns.shellEngine("pasted", "echo $(TEXT)").Spec(takingText))

@@ -24,6 +24,7 @@ import (
 	"github.com/runengine/runengine/internal/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/pkg/runner"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -236,10 +237,10 @@ func TestFilesThatTheRecordLacksAreNamedInTheStatus(t *testing.T) {
 	folder := t.TempDir()
 	large, err := io.ReadAll(noise(1 << 20))
 	w.must(errors.Join(err, os.WriteFile(filepath.Join(folder, "large.bin"), large, 0o600)))
-	var archive bytes.Buffer
-	files.Write(&archive, folder)
-	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return bytes.NewReader(archive.Bytes()) }))
 	e, pod := w.running(deleting.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
+	var archive bytes.Buffer
+	files.Write(&archive, folder, runner.FilesKey(pod))
+	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return bytes.NewReader(archive.Bytes()) }))
 	// Else the manager could delete the pod while its sidecar runs, and wait for the node to confirm that.
 	w.manager.whileDown(func() { w.node.exit(pod, exit{}) })
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)

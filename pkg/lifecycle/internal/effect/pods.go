@@ -13,7 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // CreatePods leaves a failure for the next decision to judge, after a live read: a create that failed may have happened.
@@ -37,6 +39,7 @@ func (p *Pass) createTogether(ctx context.Context, pods []*corev1.Pod) (all bool
 	results := make([]error, len(pods))
 	var running sync.WaitGroup
 	for i, pod := range pods {
+		runner.SetFilesKey(pod, files.NewKey())
 		running.Go(func() { results[i] = p.Client.Create(ctx, pod) })
 	}
 	running.Wait()

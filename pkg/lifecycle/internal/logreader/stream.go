@@ -102,7 +102,7 @@ func (s stream) readFiles(ctx context.Context) v1alpha1.RecordedFiles {
 		fromLog = files.FirstFromLog
 	}
 	if err := s.withRetries(ctx, func(body io.Reader) (err error) {
-		kept.Data, kept.Problem, err = fromLog(body, record.FilesShare(s.source.Workers))
+		kept.Data, kept.Problem, err = fromLog(body, runner.FilesKey(s.source.Pod), record.FilesShare(s.source.Workers))
 		return err
 	}); err != nil {
 		kept.Problem = "The files could not be read: " + problem(err)
