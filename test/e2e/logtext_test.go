@@ -46,7 +46,7 @@ func TestAPasswordThatARunnerPrintsIsOnlyInTheLogAndTheRecord(t *testing.T) {
 
 	for reason, engine := range engines {
 		ns.awaitOutcome(engine, 1, failed(reason))
-		ns.awaitEvents(engine, v1alpha1.EventRunFailed)
+		ns.awaitEventAbout(v1alpha1.Kind, engine.Name, v1alpha1.EventRunFailed)
 		ns.awaitLog(receiver, "/runengines/"+engine.Name)
 		expect.Contains(t, "the status verb", ns.plugin("status", engine.Name).exits(0), password)
 	}
