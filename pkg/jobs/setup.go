@@ -20,6 +20,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/internal/metrics"
 	"github.com/runengine/runengine/internal/recorder"
 )
 
@@ -51,6 +52,10 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 	if err := mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.RunEngine{}, byBlockedSeries, blockedSeries); err != nil {
 		return fmt.Errorf("indexing engines by series: %w", err)
 	}
+	served := share{opts.Selector}
+	if err := mgr.Add(metrics.JobCensus{Jobs: jobs, Engines: mgr.GetCache(), Serves: served.hasJob}); err != nil {
+		return fmt.Errorf("adding the metrics: %w", err)
+	}
 	events, err := recorder.New(mgr, controllerName)
 	if err != nil {
 		return err
@@ -63,5 +68,5 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			ReconciliationTimeout:   time.Minute,
 		}).
-		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: share{opts.Selector}, announcer: announcer{recorder: events}})
+		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: served, announcer: announcer{recorder: events}})
 }

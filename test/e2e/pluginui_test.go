@@ -102,7 +102,7 @@ func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	expect.Equal(t, "engineState after a cancel", ns.stored("holder").Spec.EngineState, v1alpha1.EngineStateActive)
 	confirm(tab, "stop", "Run 1 ends")
 	tab.Shows("run-log .status", "Ended")
-	tab.Press("#tabs a").Shows("#summary", "Start a new run", "kubectl runengine restart holder", "Attempt 1", "Cleanup", "Done")
+	tab.Press("#tabs a").Shows("#summary", "Start a new run", "kubectl runengine --server="+relay.server+" restart holder", "Attempt 1", "Cleanup", "Done")
 	confirm(tab, "restart", "Run 2 starts")
 	tab.Shows("#heading", "Running", "run 2")
 	confirm(tab, "kill", "Run 2 ends")

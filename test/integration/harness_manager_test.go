@@ -115,7 +115,8 @@ func (m oneOfMany) GetControllerOptions() runtimeconfig.Controller {
 }
 
 func (m oneOfMany) Add(runnable runtimemanager.Runnable) error {
-	if _, isCensus := runnable.(*metrics.Census); isCensus {
+	switch runnable.(type) {
+	case *metrics.Census, metrics.JobCensus:
 		return nil
 	}
 	return m.Manager.Add(runnable)
