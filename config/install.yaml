@@ -1169,8 +1169,8 @@ spec:
                     type: string
                   startingDeadlineSeconds:
                     description: |-
-                      startingDeadlineSeconds drops a tick that is later than this, after an outage or in
-                      the queue. The default is no limit.
+                      startingDeadlineSeconds drops a tick whose run has no pod after this long, as after an
+                      outage, in the queue or behind a lock. The default is no limit.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -7416,8 +7416,7 @@ spec:
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Waiting, Held or Released. An unlock after
-                      the run's end shows only in the RunLock.
+                    description: state is Waiting, Held or Released.
                     type: string
                   waitedSeconds:
                     description: waitedSeconds is how long the run has waited before,
@@ -8072,6 +8071,31 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              stoppedRequests:
+                description: stoppedRequests are those that a stop has rejected, or
+                  is about to.
+                properties:
+                  before:
+                    description: before covers all that were created before this time.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  uids:
+                    description: uids are up to 8 more, which were created in that
+                      very second.
+                    items:
+                      description: |-
+                        UID is a type that holds unique ID values, including UUIDs.  Because we
+                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                        intent and helps make sure that UIDs and names do not get conflated.
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - before
+                type: object
               syncedState:
                 description: syncedState is the engineState that the engine's manifest
                   was last seen to have, unless that is active.
@@ -10374,6 +10398,11 @@ spec:
   - expression: size(variables.written) == 0 || variables.requester != variables.caller
     message: 'you made this request, so you cannot approve it: ask another approver'
     reason: Forbidden
+  - expression: size(variables.written) == 0 || !variables.generatedSession || variables.requester.find('^.*[/:]')
+      != variables.caller.find('^.*[/:]')
+    message: 'a generated session name does not tell you from the requester: ask an
+      approver with another role, or both log in with personal session names'
+    reason: Forbidden
   - expression: variables.creating || !variables.answers || oldObject.?status.?phase.orValue('Waiting')
       in ['Waiting', 'AwaitingApproval']
     messageExpression: '''the request is '' + oldObject.status.phase + '', and takes
@@ -10398,6 +10427,9 @@ spec:
     name: engine
   - expression: object.spec.?requestedBy.orValue('')
     name: requester
+  - expression: '[string(variables.requester), string(variables.caller)].exists(name,
+      name.matches( ''(?i)(^|[/:])(botocore-session|aws-?(cli|sdk|[a-z]+-sdk)[-a-z]*)-[0-9]+$|assumed-role/[^/]+/([0-9]{10,}|i-[0-9a-f]{8,}|[-0-9a-f]{32,}|EKSGetTokenAuth)$''))'
+    name: generatedSession
   - expression: dyn(object.spec).?approvals.orValue([])
     name: approvals
   - expression: 'variables.creating ? [] : dyn(oldObject.spec).?approvals.orValue([])'

@@ -33,6 +33,9 @@ type LockSpec struct {
 	WaitSeconds *int32 `json:"waitSeconds,omitempty"`
 }
 
+// AnnotationUnlocked is the number of an engine's run whose claim was taken off its lock. It only makes the manager read the RunLock.
+const AnnotationUnlocked = "runengine.dev/unlocked"
+
 // LockScope is where a lock's name is looked up.
 // +kubebuilder:validation:Enum=Namespace;Cluster
 type LockScope string
@@ -65,7 +68,7 @@ type LockStatus struct {
 	// +required
 	Namespace string `json:"namespace"`
 
-	// state is Waiting, Held or Released. An unlock after the run's end shows only in the RunLock.
+	// state is Waiting, Held or Released.
 	// +required
 	State LockState `json:"state"`
 

@@ -148,8 +148,6 @@ func (p RequestPhase) Final() bool {
 const (
 	// ReasonQueued means that another run is under way, or comes first.
 	ReasonQueued Reason = "Queued"
-	// ReasonEngineStopped means that the engine's engineState is stop or kill.
-	ReasonEngineStopped Reason = "EngineStopped"
 	// ReasonEngineNotReady means that the engine lacks its status or its PodTemplate.
 	ReasonEngineNotReady Reason = "EngineNotReady"
 	// ReasonApprovalNeeded means that it has too few approvals for the engine as that is now.
@@ -164,6 +162,8 @@ const (
 	ReasonInvalidParameter Reason = "InvalidParameter"
 	// ReasonTakesNoRequests means that the engine is not one for requests.
 	ReasonTakesNoRequests Reason = "TakesNoRequests"
+	// ReasonEngineStopped means that the engine's engineState was stop or kill while the request waited.
+	ReasonEngineStopped Reason = "EngineStopped"
 	// ReasonQueueFull means that too many requests were waiting for the engine.
 	ReasonQueueFull Reason = "QueueFull"
 	// ReasonDenied means that an approver said no.
@@ -265,4 +265,16 @@ type ServedRequest struct {
 	// +listType=atomic
 	// +optional
 	Approvals []Answer `json:"approvals,omitempty"`
+}
+
+// StoppedRequests are the RunRequests that waited during a stop. None of them gets a run.
+type StoppedRequests struct {
+	// before covers all that were created before this time.
+	// +required
+	Before metav1.Time `json:"before"`
+
+	// uids are up to 8 more, which were created in that very second.
+	// +listType=atomic
+	// +optional
+	UIDs []types.UID `json:"uids,omitempty"`
 }

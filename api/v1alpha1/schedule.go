@@ -23,8 +23,8 @@ type ScheduleSpec struct {
 	// +optional
 	Overlap OverlapPolicy `json:"overlap,omitempty"`
 
-	// startingDeadlineSeconds drops a tick that is later than this, after an outage or in
-	// the queue. The default is no limit.
+	// startingDeadlineSeconds drops a tick whose run has no pod after this long, as after an
+	// outage, in the queue or behind a lock. The default is no limit.
 	// +kubebuilder:validation:Minimum=1
 	// +optional
 	StartingDeadlineSeconds *int32 `json:"startingDeadlineSeconds,omitempty"`
@@ -51,7 +51,7 @@ type SkipCause string
 const (
 	// SkipOverlap means that another run was under way, or came first.
 	SkipOverlap SkipCause = "Overlap"
-	// SkipMissed means that the manager saw the tick only after a later one, or past its deadline.
+	// SkipMissed means that no manager was running until a later tick, or that the deadline passed.
 	SkipMissed SkipCause = "Missed"
 	// SkipLate means that the manager was running, and too busy to see the tick before a later one.
 	SkipLate SkipCause = "Late"

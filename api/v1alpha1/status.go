@@ -64,6 +64,10 @@ type RunEngineStatus struct {
 	// +optional
 	Request *ServedRequest `json:"request,omitempty"`
 
+	// stoppedRequests are those that a stop has rejected, or is about to.
+	// +optional
+	StoppedRequests *StoppedRequests `json:"stoppedRequests,omitempty"`
+
 	// parameters has the run's value for each of spec.parameters.
 	// +optional
 	Parameters map[string]string `json:"parameters,omitempty"`

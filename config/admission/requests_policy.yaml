@@ -26,6 +26,11 @@ spec:
       authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(object.spec.engine)
   - name: requester
     expression: object.spec.?requestedBy.orValue('')
+  # An AWS library makes up such a session name for one login, so it may be anyone's who has that role.
+  - name: generatedSession
+    expression: >-
+      [string(variables.requester), string(variables.caller)].exists(name, name.matches(
+      '(?i)(^|[/:])(botocore-session|aws-?(cli|sdk|[a-z]+-sdk)[-a-z]*)-[0-9]+$|assumed-role/[^/]+/([0-9]{10,}|i-[0-9a-f]{8,}|[-0-9a-f]{32,}|EKSGetTokenAuth)$'))
   - name: approvals
     expression: dyn(object.spec).?approvals.orValue([])
   - name: earlier
@@ -62,6 +67,11 @@ spec:
   - expression: size(variables.written) == 0 || variables.requester != variables.caller
     reason: Forbidden
     message: "you made this request, so you cannot approve it: ask another approver"
+  - expression: >-
+      size(variables.written) == 0 || !variables.generatedSession ||
+      variables.requester.find('^.*[/:]') != variables.caller.find('^.*[/:]')
+    reason: Forbidden
+    message: "a generated session name does not tell you from the requester: ask an approver with another role, or both log in with personal session names"
   - expression: >-
       variables.creating || !variables.answers ||
       oldObject.?status.?phase.orValue('Waiting') in ['Waiting', 'AwaitingApproval']

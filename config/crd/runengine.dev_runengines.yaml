@@ -1158,8 +1158,8 @@ spec:
                     type: string
                   startingDeadlineSeconds:
                     description: |-
-                      startingDeadlineSeconds drops a tick that is later than this, after an outage or in
-                      the queue. The default is no limit.
+                      startingDeadlineSeconds drops a tick whose run has no pod after this long, as after an
+                      outage, in the queue or behind a lock. The default is no limit.
                     format: int32
                     maximum: 2147483647
                     minimum: 1
@@ -7405,8 +7405,7 @@ spec:
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Waiting, Held or Released. An unlock after
-                      the run's end shows only in the RunLock.
+                    description: state is Waiting, Held or Released.
                     type: string
                   waitedSeconds:
                     description: waitedSeconds is how long the run has waited before,
@@ -8061,6 +8060,31 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              stoppedRequests:
+                description: stoppedRequests are those that a stop has rejected, or
+                  is about to.
+                properties:
+                  before:
+                    description: before covers all that were created before this time.
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  uids:
+                    description: uids are up to 8 more, which were created in that
+                      very second.
+                    items:
+                      description: |-
+                        UID is a type that holds unique ID values, including UUIDs.  Because we
+                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                        intent and helps make sure that UIDs and names do not get conflated.
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - before
+                type: object
               syncedState:
                 description: syncedState is the engineState that the engine's manifest
                   was last seen to have, unless that is active.

@@ -53,7 +53,8 @@ type copyOptions struct {
 	keepSchedule          bool
 }
 
-func (p *plugin) copyJob(ctx context.Context, s copyOptions, stdin io.Reader, engine *v1alpha1.RunEngine) error {
+func (p *plugin) copyJob(ctx context.Context, s copyOptions, stdin io.Reader, m *manifest) error {
+	engine := m.engine
 	var o original
 	var err error
 	from := s.from
@@ -80,7 +81,10 @@ func (p *plugin) copyJob(ctx context.Context, s copyOptions, stdin io.Reader, en
 		p.console.Warn("Not carried over: " + difference.String() + ".")
 	}
 	if s.keepSchedule {
-		p.console.noteKeptSchedule(o.cronJob, spec.Schedule, kind != "")
+		m.cronJob = o.cronJob
+		// Until the CronJob is suspended, both would fire.
+		spec.Schedule.Suspend = true
+		p.console.noteZone(spec.Schedule)
 	}
 	if from == "-" {
 		from = "the Job"
@@ -104,16 +108,9 @@ func (o original) applySchedule(keep bool, spec *v1alpha1.RunEngineSpec) (fromjo
 	return nil, nil
 }
 
-func (c *console) noteKeptSchedule(cronJob *batchv1.CronJob, kept *v1alpha1.ScheduleSpec, inCluster bool) {
+func (c *console) noteZone(kept *v1alpha1.ScheduleSpec) {
 	if kept.TimeZone == "" {
 		c.Note("The schedule is in UTC. A CronJob with no timeZone goes by the clock of its controller manager.")
-	}
-	switch {
-	case !inCluster:
-		c.Warn("If the CronJob is in the cluster, it still fires. Suspend or delete it, or the work is done twice.")
-	case !kept.Suspend:
-		c.Warn(fmt.Sprintf(`CronJob %s still fires, so the work is done twice until you delete it, or: kubectl patch cronjob %[1]s -n %s -p '{"spec":{"suspend":true}}'`,
-			cronJob.Name, cronJob.Namespace))
 	}
 }
 

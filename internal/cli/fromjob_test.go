@@ -82,15 +82,15 @@ func TestKeepScheduleCarriesACronJobOver(t *testing.T) {
 		return "apiVersion: batch/v1\nkind: CronJob\nspec: {" + fields + ", jobTemplate: {spec: {template: {spec: {containers: [{name: main, image: busybox}]}}}}}"
 	}
 	for _, tc := range []struct{ file, want, says string }{
-		{cronJob(`schedule: "0 3 * * *"`), `{"cron":"0 3 * * *","overlap":"Queue"}`, "despite Allow"},
-		{cronJob(`schedule: "@daily", concurrencyPolicy: Forbid`), `{"cron":"@daily","overlap":"Queue"}`, "is in UTC"},
+		{cronJob(`schedule: "0 3 * * *"`), `{"cron":"0 3 * * *","overlap":"Queue","suspend":true}`, "despite Allow"},
+		{cronJob(`schedule: "@daily", concurrencyPolicy: Forbid`), `{"cron":"@daily","overlap":"Queue","suspend":true}`, "is in UTC"},
 		{
 			cronJob(`schedule: "@daily", concurrencyPolicy: Replace, timeZone: Asia/Tokyo, startingDeadlineSeconds: 90, suspend: true`),
-			`{"cron":"@daily","overlap":"Replace","startingDeadlineSeconds":90,"suspend":true,"timeZone":"Asia/Tokyo"}`, "it still fires",
+			`{"cron":"@daily","overlap":"Replace","startingDeadlineSeconds":90,"suspend":true,"timeZone":"Asia/Tokyo"}`, "is not done twice",
 		},
 		{
 			cronJob(`schedule: "CRON_TZ=Asia/Tokyo  0\t3 * * *", startingDeadlineSeconds: 0`),
-			`{"cron":"0 3 * * *","overlap":"Queue","startingDeadlineSeconds":1,"timeZone":"Asia/Tokyo"}`, "the least is 1",
+			`{"cron":"0 3 * * *","overlap":"Queue","startingDeadlineSeconds":1,"suspend":true,"timeZone":"Asia/Tokyo"}`, "the least is 1",
 		},
 		{cronJob(`schedule: "0 0 30 2 *"`), "", "never fires"},
 		{cronJob(`schedule: "@daily", timeZone: Mars/Olympus`), "", "Mars/Olympus"},

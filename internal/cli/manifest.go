@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
@@ -25,6 +26,8 @@ var engineKind = v1alpha1.GroupVersion.WithKind(v1alpha1.Kind)
 type manifest struct {
 	engine       *v1alpha1.RunEngine
 	otherObjects []document
+	// cronJob is the one whose schedule the engine is to take over, if any.
+	cronJob *batchv1.CronJob
 }
 
 // document is any object of a file, or a List of them.

@@ -60,7 +60,7 @@ other failure or an unfinished cleanup.`,
 	flags.StringVar(&o.runnerContainer, "runner-container", "", "With --from, let this container alone decide, and take the others for sidecars")
 	flags.StringArrayVar(&o.env, "env", nil, "Set NAME=VALUE in the runner, over what a file or a Job says; can be repeated")
 	flags.DurationVar(&o.timeout, "timeout", 0, "End the run as TimedOut after this long")
-	flags.BoolVar(&o.keepSchedule, "keep-schedule", false, "With --from, give the engine the CronJob's schedule, and start nothing now")
+	flags.BoolVar(&o.keepSchedule, "keep-schedule", false, "With --from, move the CronJob's schedule to the engine: suspend the CronJob, and start nothing now")
 	o.addFlags(cmd, "engine")
 	completeFlag(cmd, "from", completion(func(ctx context.Context, _ []string) []string {
 		batch := batchv1.SchemeGroupVersion
@@ -117,6 +117,9 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 		s.previous = nil
 	}
 	p.console.Note(s.describe(engine))
+	if engine, err = s.takeOverSchedule(ctx, engine); err != nil {
+		return err
+	}
 	switch startsNothing := asksForNoRun(&engine.Spec, s.previous == nil); {
 	case startsNothing && o.follows():
 		// The run of a tick, or of someone's request, says nothing of this command.
@@ -163,6 +166,9 @@ func (p *plugin) followSubmission(ctx context.Context, o *runOptions, s *submiss
 func (p *plugin) printManifest(o *output, m manifest) error {
 	if !o.requested() {
 		p.console.Note("Nothing was sent (dry run). Add -o yaml to see the manifest.")
+	}
+	if m.cronJob != nil {
+		p.console.Note(noteStaysSuspended)
 	}
 	for _, doc := range m.otherObjects {
 		if err := printValue(o, json.RawMessage(doc.raw)); err != nil {

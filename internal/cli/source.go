@@ -68,17 +68,18 @@ func (p *plugin) buildManifest(ctx context.Context, s *source, stdin io.Reader) 
 	engine := &v1alpha1.RunEngine{}
 	engine.SetGroupVersionKind(engineKind)
 	engine.Name, engine.Namespace = s.name, *p.config.Namespace
+	m := manifest{engine: engine}
 	if s.from == "" {
 		container := corev1.Container{Name: runnerName, Image: s.image, Command: s.command}
 		engine.Spec.Template = &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{container}}}
-	} else if err := p.copyJob(ctx, copyOptions{s.from, s.runnerContainer, s.keepSchedule}, stdin, engine); err != nil {
+	} else if err := p.copyJob(ctx, copyOptions{s.from, s.runnerContainer, s.keepSchedule}, stdin, &m); err != nil {
 		return manifest{}, err
 	}
 
 	if s.timeout > 0 {
 		engine.Spec.TimeoutSeconds = fromjob.WholeSeconds(int64(math.Ceil(s.timeout.Seconds())))
 	}
-	return manifest{engine: engine}, setEnv(&engine.Spec, s.env)
+	return m, setEnv(&engine.Spec, s.env)
 }
 
 // setEnv keeps a variable in its place, since later ones may refer to it.

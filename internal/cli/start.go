@@ -17,8 +17,13 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/cluster"
 	"github.com/runengine/runengine/internal/describe"
+	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/parameters"
+	"github.com/runengine/runengine/internal/requestqueue"
 )
+
+// verdictPatience outlasts the time for which the manager waits for a missing engine.
+const verdictPatience = 8 * time.Second
 
 type startOptions struct {
 	followOptions
@@ -35,7 +40,8 @@ func (p *plugin) startCommand() *cobra.Command {
 with the same exit codes. A request that is rejected exits with 125.
 
 An interrupt deletes the request, which withdraws it or stops its run. A second one
-leaves without waiting.`,
+leaves without waiting. If the command fails before the run has begun, it withdraws
+the request.`,
 		Example: `  kubectl runengine start reindex -p TENANT=acme --reason INC-204
   kubectl runengine start reindex -p TENANT=acme --name reindex-inc-204 --detach`,
 	}
@@ -104,10 +110,33 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 		return err
 	case o.follows():
 		return p.followRequest(ctx, c, request, &o.followOptions, signals)
-	case request.Status.Phase == v1alpha1.RequestRejected:
-		return errors.Join(o.output.printRequest(request), describe.WasRejected(request))
+	case o.dryRun == dryRunServer:
+		return o.output.printRequest(request)
 	}
-	return o.output.printRequest(request)
+	return p.leaveRequest(ctx, c, request, o.output)
+}
+
+// leaveRequest waits only for the manager's first verdict. Without one the request stands, and that is no error.
+func (p *plugin) leaveRequest(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, output *output) error {
+	waiting, cancel := context.WithTimeout(ctx, verdictPatience)
+	defer cancel()
+	f := &follow.RequestFollower{Requests: c.Requests, Listener: p.console, Request: request}
+	err := f.Until(waiting, func(r *v1alpha1.Request) bool { return r.Status.EngineUID != "" })
+	p.console.endProgress()
+	if err != nil {
+		p.console.Note(fmt.Sprintf("The manager's answer was not seen, and the request stands. For that: kubectl runengine wait rq/%s -n %s", request.Name, request.Namespace))
+	}
+	err = output.printRequest(f.Request)
+	switch {
+	case f.Request.Status.Phase == v1alpha1.RequestRejected:
+		return errors.Join(err, describe.WasRejected(f.Request))
+	case err != nil:
+		if _, err := giveUpRequest(ctx, c, request, err); err != nil {
+			return err
+		}
+		p.console.WarnOf(fmt.Sprintf("Request %s has its run, but cannot be printed", request.Name), err)
+	}
+	return nil
 }
 
 // checkRequest refuses what the manager would reject, so that a typo neither uses up a name nor goes
@@ -123,6 +152,8 @@ func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.Reque
 		return errors.New("--files-to needs an engine with spec.files.path")
 	case engine.DeletionTimestamp != nil:
 		err = describe.BeingDeleted(engine)
+	case requestqueue.Refusal(engine).Phase != "":
+		err = errors.New(requestqueue.Refusal(engine).Message)
 	default:
 		_, err = parameters.Values(engine.Spec.Parameters, wanted.Spec.Parameters)
 		err = cmp.Or(err, cluster.CheckWorker(o.worker.index, cluster.WorkersIn(&engine.Spec)))
@@ -138,13 +169,13 @@ func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.Reque
 
 // submitRequest is never repeated: a create whose answer was lost may have started the run.
 func (p *plugin) submitRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.Request, dryRun bool) (*v1alpha1.Request, error) {
-	request, err := c.Requests.Create(ctx, wanted, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: applyOptions(dryRun).DryRun})
+	request, err := c.CreateRequest(ctx, wanted, metav1.CreateOptions{DryRun: applyOptions(dryRun).DryRun})
 	if err == nil {
 		p.console.Note(fmt.Sprintf("Request %s created%s.", request.Name, dryRunRemark(dryRun)))
 		return request, nil
 	}
 	if !apierrors.IsAlreadyExists(err) || wanted.Name == "" {
-		return nil, cluster.ExplainRequestErr(err)
+		return nil, err
 	}
 	switch request, err = c.GetRequest(ctx, wanted.Name); {
 	case err != nil:

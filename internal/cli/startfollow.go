@@ -69,7 +69,7 @@ func (p *plugin) followRequest(ctx context.Context, c *cluster.Client, request *
 
 // awaitOutcome also prints it.
 func (r *requestedRun) awaitOutcome(ctx context.Context) (v1alpha1.PastRun, error) {
-	if err := r.request.Until(ctx, requestqueue.Claimed); err != nil {
+	if err := r.awaitClaim(ctx); err != nil {
 		return v1alpha1.PastRun{}, err
 	}
 	if request := r.request.Request; requestqueue.Claimed(request) {
@@ -85,6 +85,33 @@ func (r *requestedRun) awaitOutcome(ctx context.Context) (v1alpha1.PastRun, erro
 		}
 	}
 	return r.awaitEndOfRequest(ctx, r.request)
+}
+
+// awaitClaim also returns nil for a request that has ended without a run.
+func (r *requestedRun) awaitClaim(ctx context.Context) error {
+	err := r.request.Until(ctx, requestqueue.Claimed)
+	if err == nil || ctx.Err() != nil {
+		return err
+	}
+	taken, err := giveUpRequest(ctx, r.cluster, r.request.Request, err)
+	if taken != nil {
+		r.request.Request = taken
+	}
+	return err
+}
+
+// giveUpRequest withdraws it, since whoever sees the command fail will ask again. If the manager was
+// quicker, it returns the request and no error.
+func giveUpRequest(ctx context.Context, c *cluster.Client, request *v1alpha1.Request, cause error) (taken *v1alpha1.Request, _ error) {
+	taken, err := c.WithdrawIfWaiting(ctx, request)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s. The request could not be withdrawn, so it may still run: %s. With --name %s, another try starts no second run",
+			describe.Error(cause), describe.Error(err), request.Name)
+	case taken == nil:
+		return nil, fmt.Errorf("%s. The request was withdrawn, and nothing was run", describe.Error(cause))
+	}
+	return taken, nil
 }
 
 // followEngine passes on the log of the request's run. It sets follower if it has seen the run's end.

@@ -29,6 +29,8 @@ import (
 type lockServer struct {
 	mutex sync.Mutex
 	lock  *v1alpha1.RunLock
+	// patched has the names of the engines that were.
+	patched []string
 	// meanwhile changes the lock just before the first update lands.
 	meanwhile func(*v1alpha1.RunLock)
 }
@@ -83,6 +85,9 @@ func (s *lockServer) answer(r *http.Request) runtime.Object {
 	case name == "runlocks":
 		return &v1alpha1.RunLockList{Items: []v1alpha1.RunLock{*s.lock}}
 	case strings.HasSuffix(folder, "/runengines/"):
+		if r.Method == http.MethodPatch {
+			s.patched = append(s.patched, name)
+		}
 		return engineCalled(name)
 	case name != "db":
 		return refusal(apierrors.NewNotFound(schema.GroupResource{}, name))
@@ -116,7 +121,12 @@ func (s *lockServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *lockServer) plugin(t *testing.T, args ...string) (code int, stdout, stderr string) {
 	t.Helper()
-	server := httptest.NewServer(s)
+	return pluginAgainst(t, s, args...)
+}
+
+func pluginAgainst(t *testing.T, api http.Handler, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	server := httptest.NewServer(api)
 	defer server.Close()
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
 	if err := os.WriteFile(kubeconfig, nil, 0o600); err != nil {
@@ -184,6 +194,13 @@ func TestUnlockDeletesALockThatNobodyWants(t *testing.T) {
 	s := &lockServer{lock: lockOf("gone", "")}
 	if code, _, said := s.plugin(t, "unlock", "db"); code != 0 || s.lock != nil {
 		t.Errorf("it exits %d with %q, and leaves %v", code, said, s.lock)
+	}
+}
+
+func TestUnlockLeavesTheEmptyLockToTheManagerOfAnEngineThatExists(t *testing.T) {
+	s := &lockServer{lock: lockOf("unclean", "")}
+	if code, _, said := s.plugin(t, "unlock", "db"); code != 0 || s.lock == nil || !slices.Equal(s.patched, []string{"unclean"}) {
+		t.Errorf("it exits %d with %q, leaves %v and patches %v", code, said, s.lock, s.patched)
 	}
 }
 

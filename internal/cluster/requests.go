@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/describe"
@@ -70,9 +72,21 @@ func (c *Client) changeRequest(ctx context.Context, request *v1alpha1.Request, c
 
 // Withdraw leaves a request that has ended, whose name must go on standing for its run.
 func (c *Client) Withdraw(ctx context.Context, request *v1alpha1.Request) error {
-	return follow.Reconnect(ctx, func() error {
+	_, err := c.deleteUnless(ctx, request, func(live *v1alpha1.Request) bool { return live.Status.Phase.Final() })
+	return err
+}
+
+// WithdrawIfWaiting returns the request if it has a run or an answer by now, and stays.
+func (c *Client) WithdrawIfWaiting(ctx context.Context, request *v1alpha1.Request) (kept *v1alpha1.Request, _ error) {
+	return c.deleteUnless(ctx, request, func(live *v1alpha1.Request) bool { return live.Status.Phase.Final() || requestqueue.Claimed(live) })
+}
+
+// deleteUnless deletes only the version that it has judged, so either it or a run's claim fails.
+func (c *Client) deleteUnless(ctx context.Context, request *v1alpha1.Request, stays func(live *v1alpha1.Request) bool) (kept *v1alpha1.Request, err error) {
+	err = follow.Reconnect(ctx, func() error {
 		err := c.changeRequest(ctx, request, func(live *v1alpha1.Request) error {
-			if live.Status.Phase.Final() {
+			if stays(live) {
+				kept = live
 				return nil
 			}
 			return c.Requests.Delete(ctx, live.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &live.UID, ResourceVersion: &live.ResourceVersion}})
@@ -82,6 +96,25 @@ func (c *Client) Withdraw(ctx context.Context, request *v1alpha1.Request) error 
 		}
 		return err
 	})
+	return kept, err
+}
+
+// CreateRequest sends it once. It chooses the name itself, so that it can find a request whose answer was lost.
+func (c *Client) CreateRequest(ctx context.Context, wanted *v1alpha1.Request, options metav1.CreateOptions) (*v1alpha1.Request, error) {
+	named := wanted.DeepCopy()
+	if named.Name == "" {
+		named.Name = named.GenerateName + rand.String(nameSuffixLength)
+	}
+	options.FieldManager = FieldManager
+	request, err := c.Requests.Create(ctx, named, options)
+	refusal, answered := errors.AsType[*apierrors.StatusError](err)
+	if err == nil || answered && refusal.ErrStatus.Code < http.StatusInternalServerError || len(options.DryRun) > 0 {
+		return request, ExplainRequestErr(err)
+	}
+	if request, readErr := c.GetRequest(ctx, named.Name); readErr == nil && wanted.Name == "" {
+		return request, nil
+	}
+	return nil, fmt.Errorf("request %s may have been stored all the same; with --name %[1]s, another try starts no second run: %w", named.Name, err)
 }
 
 // UnfinishedSelector is a field selector for requests. It keeps to one engine, unless its name is empty.
@@ -125,6 +158,9 @@ func (c *Client) NextRequest(ctx context.Context, engine *v1alpha1.RunEngine) *v
 	}
 	return nil
 }
+
+// nameSuffixLength makes a clash unlikely among a thousand kept requests.
+const nameSuffixLength = 8
 
 // MaxNameStem leaves room for a dash in the part of a generateName that the server keeps.
 const MaxNameStem = 57

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 
@@ -53,8 +54,27 @@ func (c *Client) Unlock(ctx context.Context, name string, chosen Claim, force bo
 		if warning != "" {
 			c.listener.Warn(warning)
 		}
+		c.finishUnlock(ctx, rest, chosen)
 		return nil
 	})
+}
+
+// finishUnlock has the holder's manager read the lock, which it does not watch. That manager also deletes an
+// empty lock: were that gone while a status says Held, the claim would be restored.
+func (c *Client) finishUnlock(ctx context.Context, rest *v1alpha1.RunLock, removed Claim) {
+	engines := c.In(removed.Namespace).Engines
+	engine, err := engines.Get(ctx, removed.Engine, metav1.GetOptions{})
+	if gone := ClaimantOf(removed, engine, err).State == ClaimGone; gone || !removed.Holds() {
+		if len(rest.Holders)+len(rest.Waiters) == 0 {
+			// An empty lock that stays does no harm.
+			_ = c.Locks.Delete(ctx, rest.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &rest.UID, ResourceVersion: &rest.ResourceVersion}})
+		}
+		return
+	}
+	patch := fmt.Appendf(nil, `{"metadata":{"uid":%q,"annotations":{%q:"%d"}}}`, removed.EngineUID, v1alpha1.AnnotationUnlocked, removed.Run)
+	if _, err := engines.Patch(ctx, removed.Engine, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: FieldManager}); err != nil {
+		c.listener.Note(fmt.Sprintf("The status of engine %s may say Held until the lock is next taken: %s.", removed.EngineKey(), describe.Error(err)))
+	}
 }
 
 // chooseClaim prefers a holder, since a hook that was created again waits under the name of the one that holds.
@@ -159,14 +179,7 @@ func (c *Client) removeClaim(ctx context.Context, name string, chosen Claim) (*v
 		return nil, nil
 	}
 	*claims = slices.Delete(*claims, i, i+1)
-	if lock, err = c.Locks.Update(ctx, lock, metav1.UpdateOptions{FieldManager: FieldManager}); err != nil {
-		return nil, err
-	}
-	if len(lock.Holders)+len(lock.Waiters) == 0 {
-		// No run is left for which the manager would delete it. An empty lock that stays does no harm.
-		_ = c.Locks.Delete(ctx, name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &lock.UID, ResourceVersion: &lock.ResourceVersion}})
-	}
-	return lock, nil
+	return c.Locks.Update(ctx, lock, metav1.UpdateOptions{FieldManager: FieldManager})
 }
 
 func describeRemoval(rest *v1alpha1.RunLock, removed Claim) string {

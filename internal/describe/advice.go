@@ -80,7 +80,7 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 		return adviceAfterJob(engine)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil:
+	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil && enginestate.TakesRequests(engine):
 		return []string{"Correct the engine, and ask again: " + command("start")}
 	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
 		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
@@ -190,6 +190,8 @@ func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []string) {
 		return append(lines, "Let ticks and requests start runs again: "+commandToResume(engine))
 	case enginestate.NeedsRequest(&engine.Spec):
 		return append(lines, "Ask for a run: "+CommandToRun(engine))
+	case !enginestate.TakesRequests(engine):
+		return append(lines, "Run it now: "+CommandToRun(engine))
 	}
 	return append(lines, "Run it now: "+CommandFor("start", engine))
 }
@@ -209,7 +211,7 @@ func AdviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.Request) (li
 	return lines
 }
 
-// adviceToStop keeps to the run of a request, since a stop of the engine would hold back the others.
+// adviceToStop keeps to the run of a request, since a stop of the engine would reject the others.
 func adviceToStop(engine *v1alpha1.RunEngine) string {
 	if request := engine.Status.Request; request != nil {
 		return fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)

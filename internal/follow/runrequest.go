@@ -94,7 +94,7 @@ func (f *RequestFollower) timeManagerSilence(waited time.Duration) error {
 	switch {
 	case RequestAnswered(f.Request):
 	case f.ManagerTimeout > 0 && waited >= f.ManagerTimeout:
-		return fmt.Errorf("no manager has answered request %s. Check that one is running and watches namespace %s; it will then act on the request",
+		return fmt.Errorf("no manager has answered request %s. Check that one is running and watches namespace %s",
 			f.Request.Name, f.Request.Namespace)
 	case waited >= usualRequestDelay:
 		f.announce(phaseWaiting, "No manager has answered the request yet.")

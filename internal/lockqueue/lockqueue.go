@@ -18,7 +18,7 @@ const MaxWaiters = 1000
 // An engine has one claim, which passes to its later runs.
 func Ask(lock *v1alpha1.RunLock, claim v1alpha1.LockClaim, now metav1.Time) {
 	if i := indexOf(lock.Holders, claim.EngineUID); i >= 0 {
-		lock.Holders[i].Run = max(lock.Holders[i].Run, claim.Run)
+		lock.Holders[i].Run, lock.Holders[i].Limit = max(lock.Holders[i].Run, claim.Run), claim.Limit
 		return
 	}
 	i := indexOf(lock.Waiters, claim.EngineUID)

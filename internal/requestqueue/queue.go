@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -47,11 +48,20 @@ func Serves(status *v1alpha1.RunEngineStatus, request *v1alpha1.Request) bool {
 
 // Judge looks at one request alone, against the engine's spec and its present approvalDigest.
 func Judge(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.Request, now time.Time) Verdict {
+	if enginestate.IsCopy(request) {
+		return Reject(v1alpha1.ReasonRestored, "Nothing was run, because this is a restored copy of a request that may have had its run. If it has not, make another.")
+	}
 	if met := request.Status.EngineUID; engine.DeletionTimestamp != nil || met != "" && met != engine.UID {
 		return Reject(v1alpha1.ReasonEngineNotFound, "Nothing was run, because engine %s was deleted.", engine.Name)
 	}
 	if no := request.Spec.Rejection; no != nil {
 		return Reject(v1alpha1.ReasonDenied, "%s", DescribeRejection(no))
+	}
+	if refusal := Refusal(engine); refusal.Phase != "" {
+		return refusal
+	}
+	if Stopped(engine.Status.StoppedRequests, request) {
+		return Reject(v1alpha1.ReasonEngineStopped, "Nothing was run, because engine %s was stopped while the request waited. Make another request.", engine.Name)
 	}
 	if _, err := parameters.Values(engine.Spec.Parameters, request.Spec.Parameters); err != nil {
 		return Reject(v1alpha1.ReasonInvalidParameter, "Nothing was run, because %v.", err)
@@ -66,6 +76,25 @@ func Judge(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.Request,
 	return Verdict{}
 }
 
+// Refusal is the verdict on any request for the engine as it is now. It has no phase if the engine takes them.
+func Refusal(engine *v1alpha1.RunEngine) Verdict {
+	switch why := enginestate.WhyNoRequests(engine); {
+	case why != "":
+		return Reject(v1alpha1.ReasonTakesNoRequests, "Nothing was run, because engine %s takes no requests. %s", engine.Name, why)
+	case enginestate.Stops(engine.Spec.EngineState):
+		return Reject(v1alpha1.ReasonEngineStopped,
+			"Nothing was run, because engine %s has engineState %s. Make another request when that is active.", engine.Name, engine.Spec.EngineState)
+	}
+	return Verdict{}
+}
+
+// WithOrigin is the request with the note by which a restored copy of it is known.
+func WithOrigin(request *v1alpha1.Request) *v1alpha1.Request {
+	noted := request.DeepCopy()
+	metav1.SetMetaDataAnnotation(&noted.ObjectMeta, v1alpha1.AnnotationOrigin, enginestate.Origin(request))
+	return noted
+}
+
 // DescribeRejection says who said no, and why.
 func DescribeRejection(no *v1alpha1.Answer) string {
 	if no.Comment == "" {
@@ -76,12 +105,9 @@ func DescribeRejection(no *v1alpha1.Answer) string {
 
 // Obstacle is the verdict on a request that may run, if its engine can begin none.
 func Obstacle(engine *v1alpha1.RunEngine) Verdict {
-	switch {
-	case enginestate.Stops(engine.Spec.EngineState):
-		return Wait(v1alpha1.ReasonEngineStopped, "Engine %s has engineState %s. The request waits until that is active.", engine.Name, engine.Spec.EngineState)
-	case enginestate.NeedsRestart(&engine.Status):
-		return Wait(v1alpha1.ReasonWaitingForRestart,
-			"The last cleanup of engine %s left something. The request waits until someone has dealt with that, and has set engineState to restart.", engine.Name)
+	if !enginestate.NeedsRestart(&engine.Status) {
+		return Verdict{}
 	}
-	return Verdict{}
+	return Wait(v1alpha1.ReasonWaitingForRestart,
+		"The last cleanup of engine %s left something. The request waits until someone has dealt with that, and has run: kubectl runengine acknowledge %[1]s -n %s", engine.Name, engine.Namespace)
 }

@@ -102,16 +102,6 @@ func inputBytes(spec *v1alpha1.RunEngineSpec) int {
 	return size
 }
 
-// request keeps of a finished one only what pruning reads.
-func request(whole *v1alpha1.Request) *v1alpha1.Request {
-	trimmed := *whole
-	if trimmed.ObjectMeta = metadata(whole.ObjectMeta); whole.Status.Phase.Final() {
-		trimmed.Spec = v1alpha1.RequestSpec{Engine: whole.Spec.Engine}
-		trimmed.Status = v1alpha1.RequestStatus{Phase: whole.Status.Phase, FinishTime: whole.Status.FinishTime}
-	}
-	return &trimmed
-}
-
 func podTemplate(whole *corev1.PodTemplate) *corev1.PodTemplate {
 	shared := &corev1.PodTemplate{ObjectMeta: metadata(whole.ObjectMeta)}
 	if whole.Template.Size() <= MaxInputBytes {

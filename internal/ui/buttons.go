@@ -63,7 +63,7 @@ func (s *site) engineButtons(ctx context.Context, engine *v1alpha1.RunEngine) (o
 		offered = append(offered, button{label, addressOf("ask/"+action, key), t, s.refusal(ctx, right{"patch", "runengines", key.Namespace, key.Name})})
 	}
 	stays, stopped, underWay := engine.DeletionTimestamp == nil, enginestate.Stops(spec.EngineState), !status.Phase.Final()
-	if stays && (enginestate.RunsOnDemand(spec) || len(spec.Parameters) > 0) {
+	if stays && !stopped && enginestate.TakesRequests(engine) {
 		offered = append(offered, button{"Start", addressOf("ask/start", key), busy, s.refusalToStart(ctx, engine)})
 	}
 	if stays && stopped && enginestate.RunsOnDemand(spec) {

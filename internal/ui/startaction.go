@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -72,6 +73,8 @@ func start(ctx context.Context, client *cluster.Client, name string, form url.Va
 		return "", fmt.Errorf("nothing was started, because engine %s was edited since you were asked. Open the form again", name)
 	case engine.DeletionTimestamp != nil:
 		return "", describe.BeingDeleted(engine)
+	case requestqueue.Refusal(engine).Phase != "":
+		return "", errors.New(requestqueue.Refusal(engine).Message)
 	}
 	spec := v1alpha1.RequestSpec{Engine: name, Reason: form.Get("reason"), Parameters: valuesIn(form, engine.Spec.Parameters)}
 	if _, err := parameters.Values(engine.Spec.Parameters, spec.Parameters); err != nil {
@@ -80,9 +83,9 @@ func start(ctx context.Context, client *cluster.Client, name string, form url.Va
 	if spec.RequestedBy, err = client.WhoAmI(ctx); err != nil && !apierrors.IsForbidden(err) {
 		return "", err
 	}
-	request, err := client.Requests.Create(ctx, cluster.NewRequest(engine.Namespace, "", spec), metav1.CreateOptions{FieldManager: cluster.FieldManager})
+	request, err := client.CreateRequest(ctx, cluster.NewRequest(engine.Namespace, "", spec), metav1.CreateOptions{})
 	if err != nil {
-		return "", cluster.ExplainRequestErr(err)
+		return "", err
 	}
 	return fmt.Sprintf("Request %s created.", request.Name), nil
 }

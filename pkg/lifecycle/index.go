@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -42,8 +43,9 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 			}
 			return ""
 		}),
+		index(ctx, indexer, &v1alpha1.RunEngine{}, effect.IndexByHeldLock, effect.HeldLock),
 		index(ctx, indexer, &v1alpha1.Request{}, openRequestByEngine, func(request *v1alpha1.Request) string {
-			if request.Status.Phase.Final() {
+			if !stillOpen(request) {
 				return ""
 			}
 			return request.Spec.Engine
@@ -58,6 +60,11 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 			return ""
 		}),
 	)
+}
+
+// stillOpen reports whether the request's engine has anything to do for it.
+func stillOpen(request *v1alpha1.Request) bool {
+	return !request.Status.Phase.Final() || len(request.Status.ToNotify) > 0
 }
 
 func engineUID(object client.Object) string {

@@ -1,6 +1,9 @@
 package lifecycle
 
 import (
+	"sync"
+	"time"
+
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -15,6 +18,8 @@ type reconciler struct {
 	memory      memory
 	inspections inspections
 	lanes       lanes
+	// servingSince is the time of its first call.
+	servingSince func() time.Time
 	// crowded is true when the passes under way slow each other down.
 	crowded   func() bool
 	deliverer deliverer
@@ -30,6 +35,7 @@ type deliverer interface {
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, workers int) *reconciler {
 	r := &reconciler{cluster: cluster, settings: settings, lanes: newLanes(workers), deliverer: delivery.New(nil, cluster.Recorder)}
+	r.servingSince = sync.OnceValue(cluster.Now)
 	r.crowded = func() bool { return false }
 	r.cluster.Inspect, r.cluster.LockTurns, r.cluster.RecordTurns = r.inspections.request, &effect.LockTurns{}, effect.NewRecordTurns()
 	return r

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -192,4 +194,81 @@ func TestAFinalizerAloneDoesNotStartAnEngineThatWaitsToBeAsked(t *testing.T) {
 	engine.Finalizers = []string{v1alpha1.FinalizerCleanup}
 	sc.replace(engine)
 	sc.expect("Idle/Scheduled, remove finalizer")
+}
+
+func TestTicksThatAManagerAtWorkSeesTooLateHaveTheirTrueCause(t *testing.T) {
+	sc := newScene(t, scheduled(v1alpha1.ScheduleSpec{Cron: "@every 1s"}))
+	sc.pass()
+	sc.at(4).next().is("run 1 for 00:00, 3 Late")
+	sc.at(9).pass()
+	sc.is("run 1 for 00:00, 3 Late, 5 Overlap")
+}
+
+func TestTicksInARowThatStartNothingAreCounted(t *testing.T) {
+	sc := ticked(t, v1alpha1.OverlapSkip)
+	inARow := func(want int32) {
+		t.Helper()
+		if got := sc.status().Schedule.SkippedInARow; got != want {
+			t.Fatalf("at second %d: %d ticks in a row, want %d", sc.second, got, want)
+		}
+	}
+	sc.at(2 * hour).pass()
+	sc.at(3 * hour).pass()
+	inARow(2)
+	sc.edit(func(s *spec) { s.Schedule.Suspend = true }).pass()
+	sc.at(5*hour + 1).edit(func(s *spec) { s.Schedule.Suspend = false }).pass()
+	inARow(2)
+	sc.exit(1).pass()
+	inARow(0)
+	sc.at(9 * hour).pass()
+	inARow(3)
+	sc.next()
+	inARow(0)
+}
+
+// behindALock is a scene whose run for the first hour waits for a lock, with a rival after it in the queue.
+func behindALock(t *testing.T, schedule v1alpha1.ScheduleSpec) *scene {
+	sc := newScene(t, scheduled(schedule), func(s *spec) { s.Lock = &v1alpha1.LockSpec{Name: "db"} })
+	sc.reconciler.cluster.Wake = func(types.NamespacedName) {}
+	sc.add(&v1alpha1.RunLock{
+		ObjectMeta: metav1.ObjectMeta{Namespace: engineKey.Namespace, Name: "db"},
+		Holders:    []v1alpha1.LockClaim{{Engine: "holder", EngineUID: "holder", Run: 1, Limit: 1}},
+	})
+	sc.pass()
+	sc.at(hour).pass()
+	sc.says("number 1 in the queue")
+	lock := get[v1alpha1.RunLock](sc.stage, "db")
+	lock.Waiters = append(lock.Waiters, v1alpha1.LockClaim{Engine: "rival", EngineUID: "rival", Run: 1, Limit: 1})
+	sc.replace(lock)
+	return sc
+}
+
+func (sc *scene) unlock() *scene {
+	lock := get[v1alpha1.RunLock](sc.stage, "db")
+	lock.Holders = nil
+	sc.replace(lock)
+	return sc
+}
+
+func TestTheStartingDeadlineHoldsBehindALock(t *testing.T) {
+	sc := behindALock(t, v1alpha1.ScheduleSpec{Cron: "@hourly", StartingDeadlineSeconds: new(int32(60))})
+	sc.at(hour + 60).pass()
+	sc.wakesAt(hour + 61)
+	sc.at(hour + 600).unlock().expect("Failed/TickMissed, remove finalizer")
+	sc.says("Lock db is held")
+	if sc.is("run 1, 1 Missed"); sc.status().Schedule.SkippedInARow != 1 {
+		t.Errorf("the schedule is %+v", sc.status().Schedule)
+	}
+}
+
+func TestUnderReplaceARunKeepsItsPlaceForALockAndTakesTheNewerTick(t *testing.T) {
+	sc := behindALock(t, v1alpha1.ScheduleSpec{Cron: "@hourly", Overlap: v1alpha1.OverlapReplace})
+	sc.at(2 * hour).pass()
+	sc.at(3 * hour).pass()
+	sc.unlock().next().is("run 1 for 03:00, 2 Overlap")
+}
+
+func TestTicksFromBeforeTheManagerBeganAreMissed(t *testing.T) {
+	sc := newScene(t, scheduled(v1alpha1.ScheduleSpec{Cron: "@every 1s"}))
+	sc.at(4).next().is("run 1 for 00:00, 3 Missed")
 }

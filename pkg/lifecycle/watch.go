@@ -53,7 +53,7 @@ func requestHandler() handler.EventHandler {
 			return reconcile.Request{NamespacedName: client.ObjectKey{Namespace: of.Namespace, Name: of.Spec.Engine}}
 		}
 		switch {
-		case was == nil && request.Status.Phase.Final():
+		case was == nil && !stillOpen(request):
 		case was != nil && was.UID != request.UID:
 			enqueue(q, engine(was), 0, normalPriority)
 			fallthrough

@@ -2,10 +2,14 @@ package admission
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const (
@@ -147,4 +151,31 @@ func TestVerbRestrictedHoldsARoleToTheEnginesThatItMayStart(t *testing.T) {
 	caller := ns.who(getEngines, may("create,restricted", "runengine.dev", "runrequests"), onEngine("start", "work"))
 	ns.refused(caller.create(request("other")), "ask for the verb start on runengines/other")
 	ns.allowed(caller.create(request("work")))
+}
+
+func TestGeneratedSessionNameDoesNotMakeASecondPerson(t *testing.T) {
+	const ops, dba = "arn:aws:sts::111122223333:assumed-role/ops/", "arn:aws:sts::111122223333:assumed-role/dba/"
+	for _, names := range [][2]string{
+		{ops + "botocore-session-1767225600", ops + "botocore-session-1767225661"},
+		{ops + "ann", ops + "1767225600000000000"},
+		{"admin:aws-go-sdk-1767225600", "admin:ann"},
+		{ops + "botocore-session-1767225600", dba + "botocore-session-1767225661"},
+		{ops + "ann", ops + "bob"},
+		{"oidc:108000000000000000001", "oidc:108000000000000000002"},
+	} {
+		t.Run(names[1], func(t *testing.T) {
+			ns := newNamespace(t)
+			role := ns.approver().name
+			requester, approver := ns, ns
+			requester.name, approver.name = names[0], names[1]
+			ns.allowed(ns.kubectl("", "create", "rolebinding", "both", "--role="+role, "--user="+requester.name, "--user="+approver.name))
+			ns.allowed(expect.Poll(t.Context(), "the binding", func() error { return requester.create(request("work", "requestedBy: "+strconv.Quote(requester.name))) }))
+			err := approver.patchRequest(approvals("{by: " + strconv.Quote(approver.name) + ", engineUID: uid, digest: digest}"))
+			if requestqueue.MayBeOnePerson(requester.name, approver.name) {
+				ns.refused(err, "a generated session name")
+			} else {
+				ns.allowed(err)
+			}
+		})
+	}
 }

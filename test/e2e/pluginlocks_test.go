@@ -66,6 +66,8 @@ func TestAdminUnlocksWhatAnUncleanRunHasKept(t *testing.T) {
 	expect.Contains(t, "status", ns.plugin("status", "leaver").exits(0), "unlock db -n "+ns.name)
 
 	leaver := ns.stored("leaver")
+	// Only a kill lets an unclean engine go without an acknowledgement, which would free its lock.
+	ns.setState(leaver, v1alpha1.EngineStateKill)
 	ns.delete(leaver)
 	ns.awaitGone(leaver)
 	ns.wantClaims("holder leaver Gone", "1 next Waiting")

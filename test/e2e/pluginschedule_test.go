@@ -16,7 +16,8 @@ func TestKeepScheduleStartsNothingBeforeTheFirstTick(t *testing.T) {
 	ns.kubectl("create", "cronjob", "yearly", "--schedule=@yearly", "--image="+busyboxImage, "--", "echo", "tidy")
 	ns.kubectl("patch", "cronjob", "yearly", "-p", `{"spec":{"timeZone":"Europe/Berlin","jobTemplate":{"spec":{"ttlSecondsAfterFinished":60}}}}`)
 	run := ns.plugin("run", "yearly", "--from", "cronjob/yearly", "--keep-schedule")
-	run.exits(0, "CronJob yearly still fires", "despite Allow", "ttlSecondsAfterFinished", "Nothing was started")
+	run.exits(0, "CronJob yearly is suspended", "despite Allow", "ttlSecondsAfterFinished", "Nothing was started")
+	expect.Equal(t, "the CronJob's suspend", ns.kubectl("get", "cronjob", "yearly", "-o", "jsonpath={.spec.suspend}"), "true")
 	engine := ns.stored("yearly")
 	ns.awaitMessage(engine, v1alpha1.ReasonScheduled, "The next tick")
 	next := text.Time(engine.Status.Schedule.Next.Time)
@@ -31,6 +32,14 @@ func TestKeepScheduleStartsNothingBeforeTheFirstTick(t *testing.T) {
 	ns.plugin("wait", "yearly").exits(125, "has had no run")
 	expect.Equal(t, "the log", ns.plugin("restart", "yearly", "--follow").exits(0, "restarts as run 1"), "tidy\n")
 	expect.Contains(t, "status", ns.plugin("status", "yearly").exits(0), "Last success")
+}
+
+func TestKeepScheduleLeavesTheEngineSuspendedIfTheCronJobCannotBe(t *testing.T) {
+	ns := parallel(t)
+	ns.kubectl("create", "cronjob", "yearly", "--schedule=@yearly", "--image="+busyboxImage, "--", "echo", "tidy")
+	reader := ns.userWho("reader", "get cronjobs", "create,get,patch runengines", "create pods")
+	ns.plugin("run", "yearly", "--from", "cronjob/yearly", "--keep-schedule", reader).exits(125, "cannot be suspended")
+	expect.Equal(t, "the engine's suspend", ns.stored("yearly").Spec.Schedule.Suspend, true)
 }
 
 func TestVerbsShowTheTicksOfAScheduledEngine(t *testing.T) {

@@ -124,17 +124,37 @@ func TestAnInterruptOfStartEndsOnlyItsOwnRequest(t *testing.T) {
 
 func TestWaitAfterADetachedStartIsNotAnsweredByTheLastRun(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(ns.echoer("echo"))
+	ns.submit(ns.echoer("echo").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Lock = &v1alpha1.LockSpec{Name: "db"} }))
 	ns.plugin("start", "echo", "-p", "TEXT=a").exits(0)
-	ns.setState(engine, v1alpha1.EngineStateStop)
+	ns.start(ns.engine("holder", awaitGate("finish")).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Lock = &v1alpha1.LockSpec{Name: "db"} }))
 	name := strings.TrimSpace(ns.plugin("start", "echo", "-p", "TEXT=b", "-p", "CODE=5", "--detach", "-o", "name").exits(0))
-	ns.plugin("logs", "echo").exits(0, "has a later run")
 	ns.plugin("wait", name, "--timeout", "1s").exits(124, "It goes on")
 	ofEngine, ofRequest := ns.plugin("wait", "echo", "-o", "jsonpath={.status.run}"), ns.plugin("wait", name, "-o", "jsonpath={.status.phase}")
-	ofEngine.shows("EngineStopped")
-	ns.setState(engine, v1alpha1.EngineStateActive)
+	ofEngine.shows("WaitingForLock")
+	ns.open("finish")
 	expect.Equal(t, "the engine's run", ofEngine.exits(5), "2")
 	expect.Equal(t, "the request's phase", ofRequest.exits(5), "Failed")
+}
+
+func TestStartSaysWhyAnEngineTakesNoRequests(t *testing.T) {
+	ns := parallel(t)
+	engine := ns.submit(ns.echoer("echo").Spec(func(spec *v1alpha1.RunEngineSpec) {
+		spec.RunID, spec.Parameters = "v1", []v1alpha1.Parameter{{Name: "TEXT", Default: new("a")}, {Name: "CODE", Default: new("0")}}
+	}))
+	ns.awaitOutcome(engine, 1, completed)
+	ns.plugin("start", "echo", "-p", "TEXT=c").exits(125, "takes no requests", "new runID")
+	ns.plugin("start", "echo", "-p", "TEXT=c", "--detach", ns.userWho("blind", "create,get,watch runrequests")).exits(125, "was rejected (TakesNoRequests)")
+	ns.wantRunnersEver(engine, 1)
+}
+
+func TestStartWithNoManagerLeavesNoRequestToRunLater(t *testing.T) {
+	ns := exclusive(t)
+	engine := ns.submit(ns.echoer("echo"))
+	ns.withoutManager(func() {
+		ns.plugin("start", "echo", "-p", "TEXT=a", "--pickup-timeout", "1s").exits(125, "no manager has answered", "was withdrawn")
+	})
+	expect.Equal(t, "the log", ns.plugin("start", "echo", "-p", "TEXT=b").exits(0), "b\n")
+	ns.wantRunnersEver(engine, 1)
 }
 
 func TestASecondInterruptLeavesStart(t *testing.T) {
@@ -168,10 +188,10 @@ func TestNoVerbWaitsForAnEngineThatOnlyRequestsStart(t *testing.T) {
 	ns.plugin("list", "--problems").exits(0, "No engine")
 	ns.plugin("stop", "asked").exits(0, "Nothing was running", "No tick or request starts a run until")
 
-	start := ns.plugin("start", "asked", "-p", "TEXT=a").shows("EngineStopped")
+	ns.plugin("start", "asked", "-p", "TEXT=a").exits(125, "has engineState stop")
 	engine := ns.stored("asked")
 	ns.setState(engine, v1alpha1.EngineStateActive)
-	start.shows(readyLine)
+	start := ns.plugin("start", "asked", "-p", "TEXT=a").shows(readyLine)
 	ns.plugin("restart", "asked").exits(0, "It starts no run")
 	start.exits(130, "Restarted")
 	ns.plugin("wait", "asked").exits(130, "Restarted")

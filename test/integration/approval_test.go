@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -85,15 +86,18 @@ func TestRequesterWhoIsAnAdminCannotApproveOrForgeAName(t *testing.T) {
 func TestValuesDoNotChangeAfterApproval(t *testing.T) {
 	w := newWorld(t)
 	ann, bob := w.staffed()
-	e := w.apply(underApproval.State(v1alpha1.EngineStateStop))
+	e := w.apply(underApproval)
+	bob.approve(ann.ask(e, "ahead"))
+	pod := e.start(1)
 	r := ann.ask(e, "asked")
 	bob.approve(r)
-	r.await(v1alpha1.RequestWaiting, v1alpha1.ReasonEngineStopped, "")
+	r.await(v1alpha1.RequestWaiting, v1alpha1.ReasonQueued, "")
 	for _, change := range []string{`parameters: {TENANT: all}`, `parameters: {MORE: x}`, `parameters: null`, `engine: other`, `reason: other`} {
 		w.expectRefused(ann.merge(r.Request, "spec: {"+change+"}"), "do not change")
 	}
-	w.must(ann.merge(e.RunEngine, `spec: {engineState: active, timeoutSeconds: 600}`))
-	expect.Equal(t, "the runner's value", tenantOf(e.complete(1)), "acme")
+	w.must(ann.merge(e.RunEngine, `spec: {timeoutSeconds: 600}`))
+	w.node.exit(pod, exit{})
+	expect.Equal(t, "the runner's value", tenantOf(e.complete(2)), "acme")
 }
 
 func TestEditorStartsNoRunThroughTheEngine(t *testing.T) {
@@ -316,22 +320,22 @@ func TestOneRejectionOutweighsAnApproval(t *testing.T) {
 func TestRequestExpiresApprovedOrNot(t *testing.T) {
 	w := newWorld(t)
 	ann, bob := w.staffed()
-	e := w.apply(underApproval.State(v1alpha1.EngineStateStop))
-	e.awaitAnswer()
+	e := w.apply(underApproval)
+	bob.approve(ann.ask(e, "ahead"))
+	pod := e.start(1)
 	var approved, ignored errand
 	w.manager.whileDown(func() {
 		approved, ignored = ann.ask(e, "approved"), ann.ask(e, "ignored")
 		bob.approve(approved)
 	})
-	approved.await(v1alpha1.RequestWaiting, v1alpha1.ReasonEngineStopped, "")
+	approved.await(v1alpha1.RequestWaiting, v1alpha1.ReasonQueued, "")
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Approval.ExpiresAfterSeconds = new(int32(3)) })
 	for _, r := range []errand{approved, ignored} {
 		r.await(v1alpha1.RequestRejected, v1alpha1.ReasonExpired, "expiresAfterSeconds of 3")
 	}
-	e.edit(func(spec *v1alpha1.RunEngineSpec) {
-		spec.Approval.ExpiresAfterSeconds, spec.EngineState = nil, v1alpha1.EngineStateActive
-	})
-	e.expectRunners()
+	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Approval.ExpiresAfterSeconds = nil })
+	e.succeed(1, pod)
+	e.expectRunners("1.1")
 }
 
 func TestRequestMetWithoutThePolicyIsRejectedForGood(t *testing.T) {
@@ -357,6 +361,7 @@ func TestRequestMetWithoutThePolicyIsRejectedForGood(t *testing.T) {
 			both := []errand{earlier, ann.ask(e, "later")}
 			for _, r := range both {
 				r.await(v1alpha1.RequestRejected, v1alpha1.ReasonUnverifiable, "runengine-requests")
+				w.eventually("its origin", func() bool { return w.refresh(r.Request) && enginestate.HasOrigin(r.Request) })
 			}
 
 			w.must(client.IgnoreNotFound(admin.Delete(w.ctx, policy.policy)))

@@ -1,8 +1,10 @@
 package integration
 
 import (
+	"fmt"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -87,7 +89,9 @@ func TestUncleanEndKeepsTheLockAndARestartPassesItOn(t *testing.T) {
 	next := w.queued(locked("next"))
 	w.node.exit(pod, exit{message: leavesAChange})
 	dirty.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
-	next.await("word that the lock is kept", func(s v1alpha1.RunEngineStatus) bool { return enginestate.WaitsForUnlock(&s) && says("runs unlock")(s) })
+	next.await("word that the lock is kept", func(s v1alpha1.RunEngineStatus) bool {
+		return enginestate.WaitsForUnlock(&s) && says("kubectl runengine acknowledge")(s)
+	})
 	next.expectRunners()
 
 	dirty.setState(v1alpha1.EngineStateRestart)
@@ -179,4 +183,78 @@ func TestLockThatCannotBeStoredStartsNothing(t *testing.T) {
 	e.expectRunners()
 	refusal.lift()
 	e.complete(1)
+}
+
+func lockIs(state v1alpha1.LockState) func(v1alpha1.RunEngineStatus) bool {
+	return func(s v1alpha1.RunEngineStatus) bool { return s.Lock != nil && s.Lock.State == state }
+}
+
+// unlock does what the plugin's verb does.
+func (w *world) unlock(holder *engine) {
+	w.t.Helper()
+	lock := w.lock()
+	w.update(lock, func() { lock.Holders = nil })
+	w.update(holder.RunEngine, func() {
+		metav1.SetMetaDataAnnotation(&holder.ObjectMeta, v1alpha1.AnnotationUnlocked, fmt.Sprint(holder.Status.Run))
+	})
+}
+
+func TestDeletingARunLockFreesNothing(t *testing.T) {
+	w := newWorld(t)
+	holder, pod := w.running(locked("holder"))
+	w.delete(w.lock())
+	next := w.queued(locked("next"))
+	w.node.exit(pod, exit{message: leavesAChange})
+	next.await("word that the lock is kept", func(s v1alpha1.RunEngineStatus) bool { return enginestate.WaitsForUnlock(&s) })
+
+	w.manager.whileDown(func() { w.delete(w.lock()) })
+	w.eventually("the waiter to queue again", func() bool {
+		var lock v1alpha1.RunLock
+		return admin.Get(w.ctx, client.ObjectKey{Namespace: w.namespace, Name: "db"}, &lock) == nil && len(lock.Waiters) == 1
+	})
+	expect.Equal(t, "the holder", w.lock().Holders[0].EngineUID, holder.UID)
+	next.expectRunners()
+}
+
+func TestRaisingTheLimitOnTheHolderAndTheWaiterLetsTheWaiterRun(t *testing.T) {
+	w := newWorld(t)
+	holder, _ := w.running(locked("holder"))
+	waiter := w.queued(locked("waiter"))
+	for _, e := range []*engine{waiter, holder} {
+		waiter.expectRunners()
+		e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Lock.Limit = new(int32(2)) })
+	}
+	waiter.complete(1)
+}
+
+func TestUnlockShowsInTheHoldersStatusAndIsNotUndone(t *testing.T) {
+	w := newWorld(t)
+	forced, _ := w.running(locked("forced"))
+	lock := w.lock()
+	w.unlock(forced)
+	forced.await("the release", lockIs(v1alpha1.LockReleased))
+	w.awaitGone(lock)
+
+	dirty, pod := w.running(locked("dirty"))
+	w.node.exit(pod, exit{message: leavesAChange})
+	dirty.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+	lock = w.lock()
+	w.update(lock, func() { lock.Holders = nil })
+	w.completed(locked("next"))
+	dirty.await("the release, with no word from whoever unlocked it", lockIs(v1alpha1.LockReleased))
+	w.awaitGone(lock)
+	w.completed(locked("last"))
+}
+
+func TestRestartFromBeforeTheDamageDoesNotFreeTheLock(t *testing.T) {
+	w := newWorld(t)
+	dirty, pod := w.running(locked("dirty"))
+	next := w.queued(locked("next"))
+	dirty.setState(v1alpha1.EngineStateRestart)
+	w.node.terminate(pod, exit{code: sigterm, message: leavesAChange})
+	dirty.awaitPhase(1, v1alpha1.PhaseStopped, v1alpha1.ReasonRestarted)
+	dirty.setState(v1alpha1.EngineStateStop)
+	expect.Equal(t, "the lock", dirty.awaitAnswer().Lock.State, v1alpha1.LockHeld)
+	next.await("word that the lock is kept", func(s v1alpha1.RunEngineStatus) bool { return enginestate.WaitsForUnlock(&s) })
+	next.expectRunners()
 }

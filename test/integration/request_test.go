@@ -75,16 +75,19 @@ func TestRequestIsJudgedByTheEditJustBeforeIt(t *testing.T) {
 
 func TestFullQueueRejectsAndADeletedEngineEmptiesIt(t *testing.T) {
 	w := newWorld(t)
-	e := w.apply(runbook.State(v1alpha1.EngineStateStop))
-	e.awaitAnswer()
+	e := w.apply(runbook)
+	w.askFor("dirty")
+	w.node.exit(e.start(1), exit{message: leavesAChange})
+	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 	var last *v1alpha1.Request
 	for i := range requestqueue.MaxWaiting {
 		last = w.askFor(fmt.Sprint("t", i))
 	}
 	w.awaitVerdict(w.askFor("surplus"), v1alpha1.RequestRejected, v1alpha1.ReasonQueueFull)
-	w.awaitVerdict(last, v1alpha1.RequestWaiting, v1alpha1.ReasonEngineStopped)
+	w.awaitVerdict(last, v1alpha1.RequestWaiting, v1alpha1.ReasonWaitingForRestart)
 
 	w.manager.whileDown(func() {
+		w.update(e.RunEngine, func() { e.Finalizers = nil })
 		w.delete(e.RunEngine)
 		e = w.apply(runbook)
 	})
@@ -106,11 +109,9 @@ func TestDeletingARequestWithdrawsItOrStopsItsRun(t *testing.T) {
 
 func TestStaleCacheDoesNotServeARequestAgain(t *testing.T) {
 	w := newWorld(t)
-	e := w.apply(runbook.State(v1alpha1.EngineStateStop))
-	first, second := w.askFor("a"), w.askFor("b")
-	w.awaitVerdict(second, v1alpha1.RequestWaiting, v1alpha1.ReasonEngineStopped)
-	w.awaitVerdict(first, v1alpha1.RequestWaiting, v1alpha1.ReasonEngineStopped)
-	e.setState(v1alpha1.EngineStateActive)
+	var first, second *v1alpha1.Request
+	var e *engine
+	w.manager.whileDown(func() { e, first, second = w.apply(runbook), w.askFor("a"), w.askFor("b") })
 	w.node.exit(e.start(1), exit{})
 	e.complete(2)
 
@@ -176,7 +177,7 @@ func TestNothingRunsForARequestWhoseStatusCannotBeWritten(t *testing.T) {
 	w.awaitVerdict(request, v1alpha1.RequestCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
 
-func TestRequestGivesAPlainEngineOtherValuesForOneRun(t *testing.T) {
+func TestRequestGivesAPlainEngineOtherValuesWhichARestartRepeats(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.completed(plain.Spec(func(spec *v1alpha1.RunEngineSpec) {
 		spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new("all")}}
@@ -184,7 +185,7 @@ func TestRequestGivesAPlainEngineOtherValuesForOneRun(t *testing.T) {
 	request := w.askFor("a")
 	asked := e.complete(2)
 	e.setState(v1alpha1.EngineStateRestart)
-	expect.Equal(t, "the values", []string{variableOf(pod, "TENANT"), variableOf(asked, "TENANT"), variableOf(e.complete(3), "TENANT")}, []string{"all", "a", "all"})
+	expect.Equal(t, "the values", []string{variableOf(pod, "TENANT"), variableOf(asked, "TENANT"), variableOf(e.complete(3), "TENANT")}, []string{"all", "a", "a"})
 
 	w.updateStatus(request, func() { request.Status.FinishTime = new(metav1.NewTime(time.Now().Add(-24 * time.Hour))) })
 	w.awaitGone(request)

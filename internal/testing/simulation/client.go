@@ -124,8 +124,8 @@ func (c connection) DeleteAllOf(_ context.Context, kind client.Object, options .
 	})
 }
 
-func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
-	if request, ok := object.(*v1alpha1.Request); ok {
+func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, options ...client.PatchOption) error {
+	if request, ok := object.(*v1alpha1.Request); ok && len((&client.PatchOptions{}).ApplyOptions(options).DryRun) > 0 {
 		return c.tryForgery(request)
 	}
 	data, err := patch.Data(object)

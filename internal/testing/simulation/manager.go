@@ -78,10 +78,10 @@ func (w *world) managerCrashes(c *choice) {
 // reconcile may come unasked, as a stray event can bring one about at any time.
 func (w *world) reconcile() {
 	if engines, refused := &w.manager.engines, w.refused; !engines.busy {
-		outer := w.passBegan
-		w.passBegan = w.now
+		outer, seenByOuter := w.passBegan, w.seenRequests
+		w.passBegan, w.seenRequests = w.now, requestsAmong(w.manager.cache[kindRequest])
 		engines.pass()
-		w.passBegan, w.lastPassRefused = outer, w.refused > refused
+		w.passBegan, w.seenRequests, w.lastPassRefused = outer, seenByOuter, w.refused > refused
 	}
 }
 

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -29,6 +31,7 @@ const (
 // asked is what is known of a request, whatever its status says. It outlives the object.
 type asked struct {
 	name    string
+	made    time.Time
 	invalid bool
 	// approvedImage is the image that its approver saw, on the engine approvedEngine.
 	approvedImage  string
@@ -37,14 +40,22 @@ type asked struct {
 	engine   types.UID
 	run      int32
 	rejected bool
+	// stoppedAt is the engine whose status has answered a stop, with the request waiting in the manager's cache.
+	stoppedAt types.UID
+	// copied is true for one that was restored from a backup.
+	copied bool
 }
 
 func (w *world) request(name string) *asked {
 	return w.asked[slices.IndexFunc(w.asked, func(a *asked) bool { return a.name == name })]
 }
 
-func (w *world) requestObjects() (requests []*v1alpha1.Request) {
-	for _, object := range w.objects {
+func (w *world) requestObjects() []*v1alpha1.Request {
+	return requestsAmong(w.objects)
+}
+
+func requestsAmong(objects []client.Object) (requests []*v1alpha1.Request) {
+	for _, object := range objects {
 		if request, ok := object.(*v1alpha1.Request); ok {
 			requests = append(requests, request)
 		}
@@ -57,7 +68,7 @@ func (w *world) userRequests(c *choice) {
 		return
 	}
 	// The names fall, so that their order is not that of arrival.
-	a := &asked{name: fmt.Sprint("r", 999-len(w.asked)), invalid: c.oneIn(8)}
+	a := &asked{name: fmt.Sprint("r", 999-len(w.asked)), made: w.stamp().Time, invalid: c.oneIn(8)}
 	w.asked = append(w.asked, a)
 	w.narrate("the user makes request %s", a.name)
 	values := map[string]v1alpha1.ParameterValue{parameter: v1alpha1.ParameterValue(a.name)}
@@ -79,11 +90,12 @@ func (w *world) userRequests(c *choice) {
 	}
 }
 
-// someoneAnswers approves, rejects or deletes a request.
+// someoneAnswers approves, rejects or deletes a request. If none is open, an old one comes back.
 func (w *world) someoneAnswers(c *choice) {
 	request := pick(c, filter(w.requestObjects(), func(r *v1alpha1.Request) bool { return !r.Status.Phase.Final() })...)
 	switch {
 	case request == nil:
+		w.toolRestoresRequest(c)
 	case c.oneIn(3):
 		w.narrate("the user deletes request %s", request.Name)
 		w.ledger.lastEdit = w.version() + 1
@@ -149,6 +161,12 @@ func (w *world) checkRequestStatus(before *v1alpha1.RequestStatus, request *v1al
 	if status.Phase != before.Phase {
 		w.tally["a request that is "+string(status.Phase)]++
 	}
+	if a.copied {
+		if status.Run > 0 {
+			w.breaks(oneRunPerRequest, "a copy of %s is taken by run %d", a.name, status.Run)
+		}
+		return
+	}
 	switch a.rejected = a.rejected || status.Phase == v1alpha1.RequestRejected; {
 	case before.Phase.Final():
 		w.breaks(oneRunPerRequest, "%s is %s, and is written again", a.name, before.Phase)
@@ -172,6 +190,7 @@ func (w *world) checkOccasion(created *workload) {
 		}
 		return ""
 	}
+	w.checkDeadline(created, variable(v1alpha1.EnvScheduledTime))
 	name := variable(v1alpha1.EnvRequest)
 	if name == "" {
 		if enginestate.NeedsRequest(&w.manifest.Spec) {
@@ -180,17 +199,20 @@ func (w *world) checkOccasion(created *workload) {
 		return
 	}
 	a := w.request(name)
-	// A request goes back into the queue if its run ends unclaimed: by a kill, or for want of the finalizer.
-	overtook := !w.everKilled && !w.everRefused["patch RunEngine"] && slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run > 0 })
+	overtook := slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run > 0 })
 	switch approval := w.manifest.Spec.Approval != nil; {
 	case a.run > 0 && (a.run != created.origin.Run || a.engine != created.engine):
 		w.breaks(oneRunPerRequest, "%s has a second run", name)
 	case a.invalid || a.rejected || variable(parameter) != name:
 		w.breaks(oneRunPerRequest, "%s is created for %s, with the value %q", created.name, name, variable(parameter))
+	case a.run == 0 && a.stoppedAt == created.engine:
+		w.breaks(oneRunPerRequest, "%s runs, and waited during a stop", name)
 	case a.run == 0 && overtook && !approval:
 		w.breaks(oneRunPerRequest, "%s runs after a later request", name)
 	case approval && (w.lacksPolicy || a.approvedEngine != created.engine || a.approvedImage != container.Image):
 		w.breaks(onlyIfApproved, "%s runs %s, and %q was approved", created.name, container.Image, a.approvedImage)
+	case approval && a.run == 0 && w.passBegan.Sub(a.made) >= time.Duration(*w.manifest.Spec.Approval.ExpiresAfterSeconds)*time.Second:
+		w.breaks(onlyIfApproved, "%s is created after %s has expired", created.name, name)
 	case approval:
 		w.tally["an approved run"]++
 	}
@@ -199,21 +221,53 @@ func (w *world) checkOccasion(created *workload) {
 
 // checkRequestRun is for each status. A run for a request is one that was asked for, once.
 func (w *world) checkRequestRun(before, status *v1alpha1.RunEngineStatus) {
+	w.noteStoppedRequests()
 	if status.Request == nil || status.Run == before.Run {
 		return
+	}
+	if spec := &w.engine.Spec; spec.RunID != "" && ptr.Deref(spec.Once, spec.Schedule == nil) {
+		w.breaks(oneRunPerRequest, "run %d begins for %s, on an engine with once", status.Run, status.Request.Name)
 	}
 	if w.ledger.requests++; w.request(status.Request.Name).run > 0 {
 		w.breaks(oneRunPerRequest, "run %d begins for %s, which has had one", status.Run, status.Request.Name)
 	}
 }
 
+// noteStoppedRequests is for a status that answers a stop.
+func (w *world) noteStoppedRequests() {
+	if !enginestate.Stops(w.engine.Spec.EngineState) || !enginestate.AnswersSpec(w.engine) {
+		return
+	}
+	for _, request := range w.seenRequests {
+		if !request.Status.Phase.Final() && !requestqueue.Claimed(request) {
+			w.request(request.Name).stoppedAt = w.engine.UID
+			w.tally["a request that waits during a stop"]++
+		}
+	}
+}
+
+// toolRestoresRequest creates a request that has had a pod again, with its metadata and no status.
+func (w *world) toolRestoresRequest(c *choice) {
+	saved := pick(c, filter(w.requestObjects(), func(r *v1alpha1.Request) bool { return r.Status.Phase.Final() && w.request(r.Name).run > 0 })...)
+	if saved == nil {
+		return
+	}
+	w.narrate("a tool restores request %s", saved.Name)
+	w.tally["a restored request"]++
+	w.remove(saved, nil, "")
+	w.request(saved.Name).copied = true
+	_ = w.create(&v1alpha1.Request{
+		ObjectMeta: metav1.ObjectMeta{Name: saved.Name, Annotations: saved.Annotations}, Spec: saved.Spec,
+		Status: v1alpha1.RequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
+	})
+}
+
 // checkRequestsWereAnswered is for a cluster in which nothing more will happen.
 func (w *world) checkRequestsWereAnswered() {
 	for _, request := range w.requestObjects() {
 		engine, reason := w.engine, request.Status.Reason
-		stopped := engine != nil && enginestate.Stops(engine.Spec.EngineState) && reason == v1alpha1.ReasonEngineStopped
 		unclean := engine != nil && enginestate.Unclean(&engine.Status) && !engine.Status.Acknowledged && reason == v1alpha1.ReasonWaitingForRestart
-		if !stopped && !unclean {
+		if !unclean || enginestate.Stops(engine.Spec.EngineState) {
 			w.breaks(oneRunPerRequest, "%s stays %s/%s", request.Name, request.Status.Phase, reason)
 		}
 	}

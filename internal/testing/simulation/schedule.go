@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"slices"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -51,13 +52,22 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 			w.breaks(oneRunPerTick, "run %d begins while the schedule is paused", status.Run)
 		case enginestate.Unclean(before) && before.Phase.Final():
 			w.breaks(oneRunPerTick, "run %d begins on top of what the last one left", status.Run)
-		case deadline != nil && late > time.Duration(*deadline)*time.Second && engine.Spec.Schedule.Overlap != v1alpha1.OverlapReplace:
+		case deadline != nil && late > time.Duration(*deadline)*time.Second:
 			w.breaks(oneRunPerTick, "run %d begins %s late", status.Run, late)
 		}
 		w.ledger.lastTick = tick.Time
 		w.ledger.tickRuns++
 		w.ledger.requests++
 		w.tally["a run for a tick"]++
+	}
+	if tick := status.ScheduledTime; tick != nil && status.Run == before.Run && !tick.Equal(before.ScheduledTime) {
+		if w.ledger.lastTick = tick.Time; slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool { return wl.origin.Run == status.Run }) {
+			w.breaks(oneRunPerTick, "run %d takes the tick at %s, and has had a pod", status.Run, tick)
+		}
+		w.tally["a waiting run that takes a newer tick"]++
+	}
+	if status.Reason == v1alpha1.ReasonTickMissed && (before.Reason != status.Reason || before.Run != status.Run) {
+		w.ledger.tickRuns--
 	}
 	accounted := w.ledger.tickRuns
 	if status.Schedule.Queued != nil {
@@ -74,6 +84,21 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 	if accounted != minutes && !w.ledger.longPause {
 		w.breaks(oneRunPerTick, "%d ticks have come, and %d are accounted for", minutes, accounted)
 	}
+}
+
+// checkDeadline is for each pod that the manager creates, with the tick that it is told.
+func (w *world) checkDeadline(created *workload, told string) {
+	tick, err := time.Parse(time.RFC3339, told)
+	if err != nil || w.manifest.Spec.Schedule.StartingDeadlineSeconds == nil || !w.firstOfItsRun(created) {
+		return
+	}
+	if late := w.passBegan.Sub(tick); late > time.Duration(*w.manifest.Spec.Schedule.StartingDeadlineSeconds)*time.Second {
+		w.breaks(oneRunPerTick, "%s is created %s after its tick", created.name, late)
+	}
+}
+
+func (w *world) firstOfItsRun(created *workload) bool {
+	return !slices.ContainsFunc(w.workloadsOf(created.engine), func(wl *workload) bool { return wl != created && wl.origin.Run == created.origin.Run })
 }
 
 // checkScheduleGoesOn lets a settled engine have one more tick, which only its own timer can bring.

@@ -44,6 +44,8 @@ type world struct {
 	pushback
 	rivals [2]rival
 	asked  []*asked
+	// seenRequests are those that the cache had when the present pass began.
+	seenRequests []*v1alpha1.Request
 	// passBegan is when the engine's present pass did.
 	passBegan time.Time
 	// backup is an earlier version of an engine, or nil.

@@ -29,12 +29,16 @@ type AskForLock struct {
 
 func (e AskForLock) Apply(ctx context.Context, p *Pass) error {
 	lock, err := p.changeLock(ctx, e.Lock, func(lock *v1alpha1.RunLock) error {
+		if err := p.restoreHolders(ctx, lock); err != nil {
+			return err
+		}
 		if e.OnlyIfHeld && !lockqueue.Holds(lock, e.Claim.EngineUID) {
 			return nil
 		}
 		before := lock.DeepCopy()
 		p.dropDeadClaims(ctx, lock)
-		if lockqueue.Ask(lock, e.Claim, metav1.NewTime(p.Now()).Rfc3339Copy()); equality.Semantic.DeepEqual(before, lock) {
+		lockqueue.Ask(lock, e.Claim, metav1.NewTime(p.Now()).Rfc3339Copy())
+		if equality.Semantic.DeepEqual(before, lock) {
 			return nil
 		}
 		// A claim for a run that is over would never be given back.
@@ -86,20 +90,23 @@ func (p *Pass) changeLock(ctx context.Context, key types.NamespacedName, change 
 		return nil, ofOwnResource(err)
 	}
 	lock := before.DeepCopy()
-	if err := change(lock); err != nil || equality.Semantic.DeepEqual(before, lock) {
+	if err := change(lock); err != nil {
 		return lock, err
 	}
 	switch {
+	case lock.ResourceVersion != "" && len(lock.Holders)+len(lock.Waiters) == 0 && !p.stillBelievedHeld(ctx, lock):
+		err = p.Client.Delete(ctx, before, client.Preconditions{UID: &before.UID, ResourceVersion: &before.ResourceVersion})
+	case equality.Semantic.DeepEqual(before, lock):
+		return lock, nil
 	case lock.ResourceVersion == "":
 		err = p.Client.Create(ctx, lock)
-	case len(lock.Holders)+len(lock.Waiters) == 0:
-		err = p.Client.Delete(ctx, before, client.Preconditions{UID: &before.UID, ResourceVersion: &before.ResourceVersion})
 	default:
 		err = p.Client.Update(ctx, lock)
 	}
 	if err != nil {
 		return nil, ofOwnResource(err)
 	}
+	p.wakeUnlocked(ctx, lock)
 	for _, waiter := range lock.Waiters[:lockqueue.Admitted(lock)] {
 		p.Wake(types.NamespacedName{Namespace: waiter.Namespace, Name: waiter.Engine})
 	}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/internal/requestqueue"
 )
 
-// +kubebuilder:rbac:groups=runengine.dev,resources=runrequests,verbs=get;list;watch
+// +kubebuilder:rbac:groups=runengine.dev,resources=runrequests,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=runengine.dev,resources=runrequests/status,verbs=patch
 
 // ReadRequest gives nil for a request that is gone.
@@ -28,6 +29,20 @@ func (e ReadRequest) Apply(ctx context.Context, p *Pass) error {
 	if p.Fetched.Requests[e.UID] = request; request.UID != e.UID {
 		p.Fetched.Requests[e.UID] = nil
 	}
+	return nil
+}
+
+// NoteRequestOrigin fails with a conflict unless the request is still as it was read.
+type NoteRequestOrigin struct {
+	Request *v1alpha1.Request
+}
+
+func (e NoteRequestOrigin) Apply(ctx context.Context, p *Pass) error {
+	request := requestqueue.WithOrigin(e.Request)
+	if err := p.Client.Patch(ctx, request, client.MergeFromWithOptions(e.Request, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("annotating request %s: %w", e.Request.Name, ofOwnResource(err))
+	}
+	p.Fetched.Requests[e.Request.UID] = request
 	return nil
 }
 

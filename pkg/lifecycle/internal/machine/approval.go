@@ -17,6 +17,19 @@ func (d *decision) recordApprovalDigest() {
 	}
 }
 
+// approvalInTime holds the expiry until the run's first pod, whatever that waits for.
+func approvalInTime(v view) result {
+	request, _ := v.ownRequest()
+	if request == nil || !v.approved() || v.spec.Approval == nil || !v.awaitsFirstPod() || v.status.Settings == nil {
+		return result{}
+	}
+	expiry := requestqueue.Expiry(v.spec.Approval, request)
+	if !v.reached(expiry) {
+		return result{}.askAgainAt(expiry)
+	}
+	return endAs(v1alpha1.ReasonExpired, "Nothing was run, because request %s expired at %s. Make another. It was still waiting: %s", request.Name, text.Time(expiry), v.status.Message)
+}
+
 // approvalStands is asked before each pod until one may have started. However a run has come
 // about, none gets past it unapproved.
 func approvalStands(v view) result {
@@ -45,7 +58,7 @@ func (v view) approvalsStillGiven() result {
 		switch _, read := v.Fetched.Requests[request.UID]; {
 		case given:
 		case !read && v.failed(effect.ReadRequest{}):
-			return waitAs(v1alpha1.ReasonPodRefused, "The run starts when request %s can be read.", request.Name)
+			return waitAs(v1alpha1.ReasonWaitingForApproval, "The run starts when request %s can be read.", request.Name)
 		case !read:
 			return needs(effect.ReadRequest{Name: request.Name, UID: request.UID})
 		default:

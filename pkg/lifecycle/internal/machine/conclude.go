@@ -34,7 +34,7 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	}
 	operations, postponed := d.Untried(d.operations, d.now)
 	before, after := d.notFailed(d.holdToAdd()), d.notFailed(d.restartToAnswer())
-	writes := d.notFailed(slices.Concat(d.writes, d.requestToMarkNotified()))
+	writes := d.notFailed(slices.Concat(d.writes, d.requestToMarkNotified(), d.rejectionToMarkTold()))
 
 	if d.heldByDefault() {
 		d.wakeAt(d.now.Add(namespacePoll))

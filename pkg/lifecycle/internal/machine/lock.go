@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -55,11 +56,12 @@ func lockHeld(v view) result {
 		waited := ptr.Deref(d.status.Lock, v1alpha1.LockStatus{}).WaitedSeconds
 		d.status.Lock = &v1alpha1.LockStatus{Name: wanted.Name, Namespace: wanted.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp(), WaitedSeconds: waited}
 	}
+	d.status.Lock.Limit = d.claim().Limit
 	switch answered := answer.Run == v.status.Run && answer.Lock != nil && answer.Lock.Name == wanted.Name; {
 	case v.failed(effect.AskForLock{}):
 		return d.waitForLock(fmt.Sprintf("Lock %s cannot be asked for yet.", wanted.Name)).from(d)
 	case !answered:
-		d.write(effect.AskForLock{Lock: wanted, Claim: v.claim()})
+		d.write(effect.AskForLock{Lock: wanted, Claim: d.claim()})
 		return result{state: waiting}.from(d)
 	case lockqueue.Holds(answer.Lock, v.Engine.UID):
 		d.recordLockState(v1alpha1.LockHeld)
@@ -84,9 +86,39 @@ func (v view) wantedLock() (key types.NamespacedName, mistake string) {
 	}
 }
 
+// claim follows an edit of the limit for as long as the spec names the run's lock.
 func (v view) claim() v1alpha1.LockClaim {
-	limit := ptr.Deref(ptr.Deref(v.spec.Lock, v1alpha1.LockSpec{}).Limit, 1)
+	limit := max(1, v.status.Lock.Limit)
+	if wanted, _ := v.wantedLock(); wanted == v.ownLock() {
+		limit = ptr.Deref(v.spec.Lock.Limit, 1)
+	}
 	return v1alpha1.LockClaim{Namespace: v.Engine.Namespace, Engine: v.Engine.Name, EngineUID: v.Engine.UID, Run: v.status.Run, Limit: limit}
+}
+
+// reviewClaim is for a holder that is past the gates. It passes a new limit on to the RunLock, and learns of an unlock.
+func (d *decision) reviewClaim() {
+	if !d.lockIs(v1alpha1.LockHeld) || d.failed(effect.AskForLock{}) || !d.claimInDoubt() {
+		return
+	}
+	switch own, answer := d.ownLock(), d.Returned.Lock; {
+	case answer.Run != d.status.Run || answer.Lock.Name != own.Name:
+		d.write(effect.AskForLock{Lock: own, Claim: d.claim(), OnlyIfHeld: true})
+	case lockqueue.Holds(answer.Lock, d.Engine.UID):
+		d.status.Lock.Limit = d.claim().Limit
+	default:
+		d.recordLockState(v1alpha1.LockReleased)
+		// That deletes a RunLock which only this status has kept.
+		d.write(effect.LeaveLock{Lock: own, Run: d.status.Run})
+	}
+}
+
+// claimInDoubt spares the passes of a run under way a read each. Those of an engine at rest are rare.
+func (v view) claimInDoubt() bool {
+	if v.status.Phase.Final() {
+		return true
+	}
+	unlocked := v.Engine.Annotations[v1alpha1.AnnotationUnlocked] == strconv.Itoa(int(v.status.Run))
+	return (v.launched() || v.status.Phase != v1alpha1.PhaseInitialized) && (unlocked || v.status.Lock.Limit != v.claim().Limit)
 }
 
 // leaveOtherLock is for a run whose spec has changed before it was given the lock.
@@ -146,7 +178,7 @@ func describeQueue(answer snapshot.LockAnswer, place int32, own v1alpha1.LockCla
 		holder = fmt.Sprintf("is held by run %d of engine %s%s", first.Run, onlyIf(first.Namespace != own.Namespace, first.Namespace+"/"), first.Engine)
 		holder += onlyIf(first.Namespace == own.Namespace && first.Engine == own.Engine && first.EngineUID != own.EngineUID, " (a deleted one of this name)")
 		holder += onlyIf(len(lock.Holders) > 1, fmt.Sprintf(" and %d more", len(lock.Holders)-1))
-		holder += onlyIf(answer.Kept, ", an earlier run that has ended without a clean cleanup. It stays so until someone deals with that, and runs unlock or, if that engine still exists, restarts it")
+		holder += onlyIf(answer.Kept, ", an earlier run that has ended without a clean cleanup. It stays so until someone deals with that, and runs kubectl runengine acknowledge on that engine or, if it is gone, unlock")
 	}
 	queue := fmt.Sprintf("This run is number %d in the queue.", place)
 	if place == 0 {

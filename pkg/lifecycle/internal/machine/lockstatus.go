@@ -30,7 +30,7 @@ func (v view) waitedForLock() time.Duration {
 // inheritLock is for a run that begins. It asks for a lock that the last one has kept, and so takes that claim over.
 func (d *decision) inheritLock() {
 	if kept := d.status.Lock; d.lockIs(v1alpha1.LockHeld) {
-		d.status.Lock = &v1alpha1.LockStatus{Name: kept.Name, Namespace: kept.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp(), Inherited: true}
+		d.status.Lock = &v1alpha1.LockStatus{Name: kept.Name, Namespace: kept.Namespace, State: v1alpha1.LockWaiting, Since: *d.timestamp(), Limit: kept.Limit, Inherited: true}
 	} else {
 		d.status.Lock = nil
 	}

@@ -17,7 +17,7 @@ import (
 // the outcome before another run begins. Its claim is checked by resourceVersion, so a
 // request is either rejected or run, and never run twice.
 
-// runRequests are the engine's unfinished ones, with what the pass has read or written in place of the cache's.
+// runRequests are the engine's open ones, with what the pass has read or written in place of the cache's.
 func (v view) runRequests() (requests []*v1alpha1.Request) {
 	for _, cached := range v.Requests {
 		if request, _ := v.runRequest(cached.UID); request != nil {
@@ -110,6 +110,9 @@ func requestWithdrawn(v view) result {
 		return needs(read)
 	case request == nil || request.DeletionTimestamp != nil:
 		return endAs(v1alpha1.ReasonStopRequested, "Request %s was deleted.", v.status.Request.Name)
+	case v.awaitsFirstPod() && v.status.Settings != nil && enginestate.Once(v.spec):
+		// A marker would answer for it, and its values would never have run.
+		return endAs(v1alpha1.ReasonTakesNoRequests, "%s", requestqueue.Refusal(v.Engine).Message)
 	case requestqueue.Claimed(request):
 	case request.Status.Phase.Final():
 		return endAs(v1alpha1.ReasonStopRequested, "Request %s was rejected as its run began: %s", request.Name, request.Status.Message)
@@ -123,14 +126,30 @@ func requestClaimed(v view) result {
 	switch request, _ := v.ownRequest(); {
 	case v.status.Request == nil || request != nil && requestqueue.Claimed(request):
 		return result{}
-	case request == nil || v.failed(effect.StoreRequestStatus{}):
-		return waitAs(v1alpha1.ReasonPodRefused, "The run starts when request %s can be read, and its status written.", v.status.Request.Name)
+	case request == nil || v.failed(effect.NoteRequestOrigin{}) || v.failed(effect.StoreRequestStatus{}):
+		return waitAs(v1alpha1.ReasonWaitingForRequest, "The run starts when request %s can be read, annotated, and its status written.", v.status.Request.Name)
+	case !enginestate.HasOrigin(request):
+		d := v.draft()
+		d.write(effect.NoteRequestOrigin{Request: request})
+		return result{state: waiting}.from(d)
 	default:
 		d, told := v.draft(), v.draft()
 		told.setCreating()
 		d.write(effect.StoreRequestStatus{Request: request, Status: requestqueue.WithRun(request, v.Engine.UID, told.status, v.now)})
 		return result{state: waiting}.from(d)
 	}
+}
+
+// requestLeftOpen is for a run that has ended with no finalizer to see to its closers. Were the next run to begin
+// before an unclaimed request has its answer, that would wait again. One that a stop covers does not.
+func (v view) requestLeftOpen() effect.Effect {
+	if enginestate.HasFinalizer(v.Engine) || hadPod(v.status) {
+		return nil
+	}
+	if request, _ := v.ownRequest(); request != nil && (requestqueue.Claimed(request) || requestqueue.Stopped(v.status.StoppedRequests, request)) {
+		return nil
+	}
+	return requestToClose(v)
 }
 
 func requestToClose(v view) effect.Effect {

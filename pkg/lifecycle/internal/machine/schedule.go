@@ -18,8 +18,12 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// outageDelay is how late a tick is seen before the manager counts as having been away.
-const outageDelay = 10 * time.Second
+const (
+	// outageDelay is how late a tick is seen before the manager may have been away.
+	outageDelay = 10 * time.Second
+	// maxLateness is more than any load explains.
+	maxLateness = 5 * time.Minute
+)
 
 // recordTicks queues or skips each tick that has come. A tick moves countedUntil in the same
 // write that queues it or begins its run, so no crash loses or repeats it.
@@ -41,11 +45,12 @@ func (d *decision) recordTicks() {
 	case err != nil:
 		status.Problem = text.Paragraph(text.Line("No tick starts a run, because "+err.Error(), enginestate.MaxCause))
 	case pause == "":
-		d.takeTicks(ticks.Between(status.CountedUntil.Time, d.now))
+		d.takeTicks(ticks)
 		status.Next = new(metav1.NewTime(ticks.Next(status.CountedUntil.Time)))
 		d.wakeAt(status.Next.Time)
 	}
 	d.reviewQueuedTick()
+	d.keepPlaceForLock()
 }
 
 // openSchedule counts a new or edited schedule's ticks from now, so that the edit starts nothing.
@@ -83,12 +88,19 @@ func (v view) pause() v1alpha1.SkipCause {
 }
 
 // takeTicks lets only the latest have a run.
-func (d *decision) takeTicks(due schedule.Ticks) {
+func (d *decision) takeTicks(ticks schedule.Schedule) {
+	from := d.status.Schedule.CountedUntil.Time
+	due := ticks.Between(from, d.now)
 	if due.Count == 0 {
 		return
 	}
+	away := ticks.Between(from, d.lastOutageEnd())
+	if away.Count == due.Count {
+		away.Count, away.Last = due.Count-1, due.BeforeLast
+	}
 	d.status.Schedule.CountedUntil = metav1.NewTime(due.Last)
-	d.skipTicks(v1alpha1.SkipMissed, due.Count-1, due.BeforeLast)
+	d.skipTicks(v1alpha1.SkipMissed, away.Count, away.Last)
+	d.skipTicks(d.whyOvertaken(), due.Count-1-away.Count, due.BeforeLast)
 	switch {
 	case d.pastDeadline(due.Last):
 		d.skipTicks(v1alpha1.SkipMissed, 1, due.Last)
@@ -98,6 +110,25 @@ func (d *decision) takeTicks(due schedule.Ticks) {
 		d.skipQueuedTick(v1alpha1.SkipOverlap)
 		d.status.Schedule.Queued = new(metav1.NewTime(due.Last))
 	}
+}
+
+// lastOutageEnd is the time since which this manager has been there for the engine's ticks.
+func (v view) lastOutageEnd() time.Time {
+	if earliest := v.now.Add(-maxLateness); earliest.After(v.ServingSince) {
+		return earliest
+	}
+	return v.ServingSince
+}
+
+// whyOvertaken is for ticks that a manager at work has seen only together with a later one.
+func (v view) whyOvertaken() v1alpha1.SkipCause {
+	switch {
+	case !v.status.Phase.Final():
+		return v1alpha1.SkipOverlap
+	case enginestate.NeedsRestart(v.status):
+		return v1alpha1.SkipUnclean
+	}
+	return v1alpha1.SkipLate
 }
 
 // busyAt is false for a run that only an outage has kept from ending before the tick.
@@ -111,7 +142,7 @@ func (v view) busyAt(tick time.Time) bool {
 	return working && !endedBefore(v.attempt().FinishTime) || !v.reached(tick.Add(outageDelay))
 }
 
-// reviewQueuedTick skips one that can no longer have its run. One that has ended a run has no deadline.
+// reviewQueuedTick skips one that can no longer have its run.
 func (d *decision) reviewQueuedTick() {
 	switch tick := d.queuedTick(); {
 	case tick == nil:
@@ -119,9 +150,37 @@ func (d *decision) reviewQueuedTick() {
 		d.skipQueuedTick(d.pause())
 	case enginestate.NeedsRestart(d.status):
 		d.skipQueuedTick(v1alpha1.SkipUnclean)
-	case d.overlap() != v1alpha1.OverlapReplace && d.pastDeadline(tick.Time):
+	case d.pastDeadline(tick.Time):
 		d.skipQueuedTick(v1alpha1.SkipMissed)
 	}
+}
+
+// keepPlaceForLock spares a run that only waits for its lock from being replaced by one at the end of
+// that queue. It takes the newer tick, or goes in that tick's place if a person asked for it.
+func (d *decision) keepPlaceForLock() {
+	tick := d.queuedTick()
+	if tick == nil || d.overlap() != v1alpha1.OverlapReplace || !d.lockIs(v1alpha1.LockWaiting) || !d.awaitsFirstPod() {
+		return
+	}
+	if d.status.ScheduledTime != nil {
+		d.status.ScheduledTime, d.status.Schedule.Queued = tick, d.status.ScheduledTime
+	}
+	d.skipQueuedTick(v1alpha1.SkipOverlap)
+}
+
+// tickInTime holds the starting deadline until the run's first pod, whatever that waits for.
+func tickInTime(v view) result {
+	tick, schedule := v.status.ScheduledTime, v.spec.Schedule
+	if tick == nil || schedule == nil || schedule.StartingDeadlineSeconds == nil || !v.awaitsFirstPod() || v.status.Settings == nil {
+		return result{}
+	}
+	if !v.pastDeadline(tick.Time) {
+		return result{}.askAgainAt(tick.Add(timing.Seconds(*schedule.StartingDeadlineSeconds) + time.Second))
+	}
+	d := v.draft()
+	d.skipTicks(v1alpha1.SkipMissed, 1, tick.Time)
+	return endAs(v1alpha1.ReasonTickMissed, "Nothing was run for the tick at %s, because its startingDeadlineSeconds of %d passed. It was still waiting: %s",
+		text.Time(tick.Time), *schedule.StartingDeadlineSeconds, v.status.Message).from(d)
 }
 
 func (v view) pastDeadline(tick time.Time) bool {
@@ -147,6 +206,9 @@ func (d *decision) skipTicks(cause v1alpha1.SkipCause, count int32, last time.Ti
 	if count == 0 {
 		return
 	}
+	if cause != v1alpha1.SkipSuspended && cause != v1alpha1.SkipStopped {
+		d.status.Schedule.SkippedInARow += count
+	}
 	skipped := &d.status.Schedule.Skipped
 	i := slices.IndexFunc(*skipped, func(s v1alpha1.SkippedTicks) bool { return s.Cause == cause })
 	if i < 0 {
@@ -155,6 +217,19 @@ func (d *decision) skipTicks(cause v1alpha1.SkipCause, count int32, last time.Ti
 	(*skipped)[i].Count += count
 	if (*skipped)[i].Last.Time.Before(last) {
 		(*skipped)[i].Last = metav1.NewTime(last)
+	}
+}
+
+// endRowOfSkips begins the count anew once the engine gets on: a run has its first pod, or has had one and
+// left nothing, or a person has dealt with what it left.
+func (d *decision) endRowOfSkips() {
+	before, after := &d.Engine.Status, d.status
+	if before.Run != after.Run {
+		before = &v1alpha1.RunEngineStatus{}
+	}
+	endedCleanly := hadPod(after) && after.Phase.Final() && !before.Phase.Final() && enginestate.LeftBehind(after) == ""
+	if after.Schedule != nil && (hadPod(after) && !hadPod(before) || endedCleanly || after.Acknowledged && !before.Acknowledged) {
+		after.Schedule.SkippedInARow = 0
 	}
 }
 

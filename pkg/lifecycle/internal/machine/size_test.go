@@ -14,6 +14,7 @@ import (
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/parameters"
 	"github.com/runengine/runengine/internal/reportmerge"
+	"github.com/runengine/runengine/internal/requestqueue"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/report"
 )
@@ -45,7 +46,7 @@ var limits = map[string]int{
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
-	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
+	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "UIDs": requestqueue.MaxStoppedUIDs, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": maxSinkProblem, "Pending": 0, "Told": 14,

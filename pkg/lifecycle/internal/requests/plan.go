@@ -11,7 +11,9 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/notification"
 	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/trim"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
@@ -24,6 +26,8 @@ const (
 	// A request's name is an idempotency key for as long as it is kept.
 	keepFor = 24 * time.Hour
 	maxKept = 1000
+	// maxUntold is how many rejections can wait for one sink. It covers a stop of a full queue, and bounds a flood.
+	maxUntold = requestqueue.MaxWaiting
 )
 
 // queue is all that the plan for one name rests on.
@@ -72,6 +76,40 @@ func (q queue) plan() (changes []change, wake time.Time) {
 		}
 	}
 	return slices.DeleteFunc(changes, func(c change) bool { return !c.verify && equality.Semantic.DeepEqual(c.status, c.request.Status) }), wake
+}
+
+// untold counts, by sink, the rejections that are still to be sent.
+type untold map[string]int
+
+func (q queue) untold() untold {
+	counts := untold{}
+	for _, request := range q.requests {
+		counts.add(request.Status.ToNotify)
+	}
+	return counts
+}
+
+func (u untold) add(sinks []string) {
+	for _, sink := range sinks {
+		u[sink]++
+	}
+}
+
+// toNotify are the sinks that are to hear of one more rejection.
+func (q queue) toNotify(waiting untold) []string {
+	if q.engine == nil {
+		return nil
+	}
+	return slices.DeleteFunc(notification.Subscribers(&q.engine.Spec, v1alpha1.OccasionRejected), func(sink string) bool { return waiting[sink] >= maxUntold })
+}
+
+// withoutOrigin are those that a restore could bring back as new. Each has a status first, which keeps its place
+// in the queue. The machine notes that of one which it takes sooner.
+func (q queue) withoutOrigin() []*v1alpha1.Request {
+	return slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.Request) bool {
+		reported := r.Status.Phase.Final() || r.Status.ObservedGeneration > 0
+		return !reported || enginestate.HasOrigin(r) || enginestate.IsCopy(r) || r.DeletionTimestamp != nil
+	})
 }
 
 // judge gives no phase to a request that only waits for its turn.
@@ -129,17 +167,17 @@ func (q queue) lost(request *v1alpha1.Request, reason v1alpha1.Reason, format st
 }
 
 // toPrune also returns when the next is due, or zero. Past the limit the rejected ones go first:
-// a flood of those must not free the name of one that has run.
+// a flood of those must not free the name of one that has run. One from a manifest stays, or it would be applied and run again.
 func (q queue) toPrune() (expired []*v1alpha1.Request, next time.Time) {
 	finished := slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.Request) bool {
-		return !r.Status.Phase.Final() || r.Status.FinishTime == nil || r.DeletionTimestamp != nil
+		return !r.Status.Phase.Final() || r.Status.FinishTime == nil || r.DeletionTimestamp != nil || trim.FromManifest(r)
 	})
 	slices.SortFunc(finished, func(a, b *v1alpha1.Request) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), b.Status.FinishTime.Compare(a.Status.FinishTime.Time))
 	})
 	for i, request := range finished {
 		expiry := request.Status.FinishTime.Add(keepFor)
-		if i >= maxKept {
+		if i >= maxKept && len(request.Status.ToNotify) == 0 {
 			// Whoever made it gets the time to read the answer.
 			expiry = request.Status.FinishTime.Add(time.Minute)
 		}

@@ -28,3 +28,13 @@ func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
 		t.Errorf("after a day it prunes only %v", expired)
 	}
 }
+
+func TestAFloodOfRejectionsIsBoundedForEachSink(t *testing.T) {
+	q := queue{engine: &v1alpha1.RunEngine{Spec: v1alpha1.RunEngineSpec{Notify: []v1alpha1.Subscription{{To: "down"}, {To: "up"}}}}}
+	for range maxUntold {
+		q.requests = append(q.requests, &v1alpha1.Request{Status: v1alpha1.RequestStatus{Phase: v1alpha1.RequestRejected, ToNotify: []string{"down"}}})
+	}
+	if got := q.toNotify(q.untold()); !slices.Equal(got, []string{"up"}) {
+		t.Errorf("one more is for %v", got)
+	}
+}

@@ -21,6 +21,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/metrics"
+	"github.com/runengine/runengine/internal/requestqueue"
 	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -54,7 +55,8 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 	}
 	changes, wake := q.plan()
 	expired, nextExpiry := q.toPrune()
-	if stranger := r.Sharded && q.engine == nil; anyFinal(changes) || stranger && len(changes)+len(expired) > 0 {
+	unnoted := q.withoutOrigin()
+	if stranger := r.Sharded && q.engine == nil; anyFinal(changes) || stranger && len(changes)+len(expired)+len(unnoted) > 0 {
 		// An end is for good, and the cache may lack an engine or an edit that came just before the request.
 		if q.engine, err = readEngine(ctx, r.Live, key.NamespacedName); err != nil {
 			return reconcile.Result{}, err
@@ -65,9 +67,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 		}
 		changes, wake = q.plan()
 	}
-	var errs []error
-	for _, c := range changes[:min(len(changes), maxWrites)] {
-		errs = append(errs, r.apply(ctx, c))
+	errs := r.applyAll(ctx, q, changes[:min(len(changes), maxWrites)])
+	for _, request := range unnoted[:min(len(unnoted), maxWrites)] {
+		errs = append(errs, r.noteOrigin(ctx, request))
 	}
 	for _, request := range expired[:min(len(expired), maxWrites)] {
 		errs = append(errs, r.prune(ctx, request))
@@ -75,7 +77,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 	if err := errors.Join(errs...); err != nil {
 		return reconcile.Result{}, err
 	}
-	if len(changes)+len(expired) > 0 {
+	if len(changes)+len(expired)+len(unnoted) > 0 {
 		// The watch most likely brings a pass before that, for whatever this one has left or lost to a conflict.
 		wake = timing.Soonest(q.now, wake, q.now.Add(timing.BatchPeriod))
 	}
@@ -109,17 +111,30 @@ func readEngine(ctx context.Context, from client.Reader, key types.NamespacedNam
 	return engine, nil
 }
 
+// applyAll stores who is to hear of a rejection together with it, so that no crash loses the news.
+func (r *Reconciler) applyAll(ctx context.Context, q queue, changes []change) (errs []error) {
+	waiting := q.untold()
+	for _, c := range changes {
+		var unverified error
+		if c.verify {
+			c.status, unverified = verified(ctx, r.Client, c, r.Now())
+		}
+		if c.status.Phase == v1alpha1.RequestRejected {
+			c.status.ToNotify = q.toNotify(waiting)
+			waiting.add(c.status.ToNotify)
+		}
+		errs = append(errs, unverified, r.apply(ctx, c))
+	}
+	return errs
+}
+
 // apply writes only over the request that was judged. A newer one brings a pass of its own.
 func (r *Reconciler) apply(ctx context.Context, c change) error {
+	if equality.Semantic.DeepEqual(c.status, c.request.Status) {
+		return nil
+	}
 	request := c.request.DeepCopy()
 	request.Status = c.status
-	var unverified error
-	if c.verify {
-		request.Status, unverified = verified(ctx, r.Client, c, r.Now())
-	}
-	if equality.Semantic.DeepEqual(request.Status, c.request.Status) {
-		return unverified
-	}
 	switch err := r.Client.Status().Patch(ctx, request, client.MergeFromWithOptions(c.request, client.MergeFromWithOptimisticLock{})); {
 	case err == nil:
 		metrics.RecordRequest(&c.request.Status, &request.Status)
@@ -130,7 +145,15 @@ func (r *Reconciler) apply(ctx context.Context, c change) error {
 	case !apierrors.IsConflict(err) && !apierrors.IsNotFound(err):
 		return fmt.Errorf("writing the status of request %s: %w", request.Name, err)
 	}
-	return unverified
+	return nil
+}
+
+func (r *Reconciler) noteOrigin(ctx context.Context, request *v1alpha1.Request) error {
+	err := r.Client.Patch(ctx, requestqueue.WithOrigin(request), client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{}))
+	if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		return fmt.Errorf("noting the origin of request %s: %w", request.Name, err)
+	}
+	return nil
 }
 
 func (r *Reconciler) prune(ctx context.Context, request *v1alpha1.Request) error {

@@ -38,13 +38,15 @@ type Settings struct {
 // answers to the pass's requests.
 type Observed struct {
 	Settings Settings
+	// ServingSince is when this manager made its first pass of any engine.
+	ServingSince time.Time
 	Engine   *v1alpha1.RunEngine
 	// Present describes the inputs that a run would be made from now, and Inputs are those.
 	// Each is nil until it is read, if the inputs are too large for the cache.
 	Present *Present
 	Inputs  *runner.Inputs
 	Objects cleanup.Inventory
-	// Requests are the RunRequests for the engine's name that the cache shows as unfinished.
+	// Requests are the RunRequests for the engine's name that the cache shows as unfinished, or as news for a sink.
 	Requests []*v1alpha1.Request
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
