@@ -9,7 +9,7 @@ import (
 // Teardown is one more pod from the same template, which undoes the runner's changes.
 // +kubebuilder:validation:XValidation:rule="has(self.command) && size(self.command) > 0 || has(self.args) && size(self.args) > 0",message="set command or args, or the teardown would repeat the runner's work"
 type Teardown struct {
-	// command replaces the runner container's, if given. At most 256 items.
+	// command replaces the runner container's command and args, if given. At most 256 items.
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=atomic
 	// +optional
@@ -118,7 +118,7 @@ type TeardownStatus struct {
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
-	// output is its termination message, or the end of its log after a failure.
+	// output is its termination message.
 	// +optional
 	Output string `json:"output,omitempty"`
 }

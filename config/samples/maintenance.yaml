@@ -7,8 +7,6 @@ spec:
   cleanup:
     teardown:
       command: [echo, Leaving maintenance mode]
-  records:
-    keep: 5
   template:
     spec:
       containers:

@@ -49,7 +49,7 @@ func TestMissingServiceAccountIsShownUntilItExists(t *testing.T) {
 func TestMissingPodTemplateIsShownUntilItExists(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(enginetest.Engine("early").TemplateRef("shared"))
-	ns.awaitMessage(engine, v1alpha1.ReasonPodRefused, "PodTemplate shared")
+	ns.awaitMessage(engine, v1alpha1.ReasonWaitingForTemplate, "PodTemplate shared")
 
 	spec := ns.podSpec(shortGrace, say("shared work"))
 	// Left out, as most authors do. The API server then stores Always.

@@ -30,7 +30,7 @@ func (w *world) editTemplate(template *corev1.PodTemplate) {
 func TestRunWaitsForItsTemplate(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(referring)
-	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "PodTemplate shared")
+	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForTemplate).Message, "PodTemplate shared")
 	// The API server fills in Always.
 	w.addTemplate("")
 	expect.Equal(t, "restartPolicy", e.complete(1).Spec.RestartPolicy, corev1.RestartPolicyNever)

@@ -195,8 +195,8 @@ spec:
                         type: array
                         x-kubernetes-list-type: atomic
                       command:
-                        description: command replaces the runner container's, if given.
-                          At most 256 items.
+                        description: command replaces the runner container's command
+                          and args, if given. At most 256 items.
                         items:
                           type: string
                         maxItems: 256
@@ -8150,8 +8150,7 @@ spec:
                     description: message says what the try waits for, or how it ended.
                     type: string
                   output:
-                    description: output is its termination message, or the end of
-                      its log after a failure.
+                    description: output is its termination message.
                     type: string
                   podName:
                     description: podName is the try's pod, once it has been created.

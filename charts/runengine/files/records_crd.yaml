@@ -596,8 +596,7 @@ spec:
                     description: message says what the try waits for, or how it ended.
                     type: string
                   output:
-                    description: output is its termination message, or the end of
-                      its log after a failure.
+                    description: output is its termination message.
                     type: string
                   podName:
                     description: podName is the try's pod, once it has been created.
