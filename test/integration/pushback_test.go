@@ -31,6 +31,8 @@ func TestPolicyOnEngineUpdatesIsQuotedAndTheRunStartsWhenItIsLifted(t *testing.T
 	lift := w.deny(admissionv1.Update, enginesResource, "true")
 	e := w.apply(plain)
 	e.await("the policy's words", says(policyWords))
+	// Only the answer to that write has told the manager which tool made the engine.
+	e.await("the tool's name", func(s v1alpha1.RunEngineStatus) bool { return s.Record.RequestedWith != "" })
 	expect.Contains(t, "the event", w.awaitEvent(e, v1alpha1.EventRequestFailing), policyWords)
 	e.expectRunners()
 	w.expectUntouched(e.RunEngine)

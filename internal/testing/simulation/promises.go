@@ -171,6 +171,7 @@ func (w *world) checkEngineWrite(before, after *v1alpha1.RunEngine) {
 	case after == nil:
 		w.narrate("the engine is gone")
 		w.checkOver(before, "the engine is gone")
+		w.checkRecordIsSettled(before)
 		if w.holdsDeletion(before) {
 			w.breaks(remembersDamage, "the engine is gone, and its run has left something")
 		}
@@ -213,6 +214,9 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 		w.breaks(noSilentWait, "%s/%s has no message", status.Phase, status.Reason)
 	}
 	w.checkWorkers(engine)
+	if before.Phase.Final() && status.Run > before.Run {
+		w.checkRecordIsSettled(&v1alpha1.RunEngine{ObjectMeta: engine.ObjectMeta, Spec: engine.Spec, Status: *before})
+	}
 	if status.Phase.Final() {
 		w.checkOver(engine, "the phase is "+string(status.Phase))
 		w.checkRecord(engine)

@@ -29,6 +29,7 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	sometimes(3, engine.Teardown(v1alpha1.Teardown{Command: []string{"undo"}, HoldDeletion: pick(&c, nil, nil, new(true), new(false)), TimeoutSeconds: new(pick[int32](&c, 300, 10))}))
 	sometimes(4, engine.Runner(func(c *corev1.Container) { c.LivenessProbe = &corev1.Probe{} }))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = &v1alpha1.RecordsSpec{} }))
+	sometimes(8, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Records = &v1alpha1.RecordsSpec{Keep: new(int32(0))} }))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) {
 		spec.Lock = &v1alpha1.LockSpec{Name: lockName, Limit: new(pick[int32](&c, 1, 2))}
 	}))
