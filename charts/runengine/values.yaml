@@ -65,7 +65,8 @@ crd:
 admissionPolicy:
   # Refuses an engine whose author lacks a right that it would use. Without it,
   # whoever may write engines can run any pod in their namespace.
-  # A second policy checks the names in requests. Without it, no engine with spec.approval runs.
+  # A second policy guards the manager's finalizers and annotations. A third checks the names in
+  # requests, and without it no engine with spec.approval runs. They stay when the release goes.
   enabled: true
 
 aggregatedRoles:

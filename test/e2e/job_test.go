@@ -79,7 +79,7 @@ func TestManagedJobFailsOnItsPolicysExitCodeAndGoesWithItsTTL(t *testing.T) {
 		OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{Operator: batchv1.PodFailurePolicyOnExitCodesOpNotIn, Values: []int32{75}},
 	}}}
 	ns.create(job)
-	expect.Contains(t, "the Job's message", ns.awaitJobCondition("fatal", batchv1.JobFailed).Message, "code 42", "no such table")
+	expect.Contains(t, "the Job's message", ns.awaitJobCondition("fatal", batchv1.JobFailed).Message, "code 42")
 	expect.Equal(t, "logs", ns.kubectl("logs", "job/fatal"), readyLine+"no such table\n")
 	engine := engineOfJob("fatal")
 	ns.must(ns.read(engine))

@@ -98,6 +98,20 @@ func TestUncleanEngineFailsTheLaterJobsOfItsSeriesUntilItIsAcknowledged(t *testi
 	third.awaitComplete()
 }
 
+func TestRefusedJobsDoNotPushOutTheRecordOfTheRunThatBlocksThem(t *testing.T) {
+	const annotation = "{series: orders, records: {keep: 1}}"
+	w := newWorld(t).servingJobs()
+	first := w.submit("first", annotation)
+	w.node.exit(first.engine().start(1), exit{message: leavesAChange})
+	first.awaitCondition(batchv1.JobFailed, "CleanupFailed")
+	for _, name := range []string{"second", "third"} {
+		later := w.submit(name, annotation)
+		later.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonSeriesUnclean)
+		standIn := later.standIn(v1alpha1.ReasonSeriesUnclean)
+		w.awaitRecords(standIn.Name+" 1", "first 1")
+	}
+}
+
 func TestRestoredJobWaitsAndOneFromItsManifestRuns(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	original := w.submit("work", "")

@@ -176,7 +176,9 @@ func (v view) recordWrite(seal bool) effect.SaveRecord {
 	// Records that were turned off during the run must not take the earlier ones with them.
 	terms := record.Terms{Keep: cmp.Or(v.RecordsKept(), math.MaxInt32), Written: written, Expires: written.Add(ttl)}
 	summary := record.Of(v.Engine, told.status)
-	terms.Unshared, terms.Failed, terms.Mended = summary.Spec.Series == "", endedBadly(told.status), told.mended()
+	terms.Unshared, terms.Mended = summary.Spec.Series == "", told.mended()
+	// The series' latest failure, which is always kept, stays the run that has left something.
+	terms.Failed = endedBadly(told.status) && told.status.Reason != v1alpha1.ReasonSeriesUnclean
 	logBytes := record.DefaultLogBytes
 	if v.RecordsAskedFor() || v.status.Settings == nil {
 		logBytes = record.MaxBytes
