@@ -52,6 +52,7 @@ var gates = []entry{
 // interruptions end an attempt that has not ended by itself. The first that does gives the outcome.
 var interruptions = []entry{
 	waitAcknowledged,
+	jobFailed,
 	engineDeleted,
 	stopRequested,
 	restartRequested,
