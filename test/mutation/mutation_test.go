@@ -63,6 +63,13 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 
 		"the finalizer of a Job's engine": {"pkg/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},
 		"live reads during a suspension":  {"pkg/jobs/reconcile.go", " && !suspensionUnderWay(job, engine)", ""},
+		"noting a Job's origin":           {"pkg/jobs/origin.go", "enginestate.HasOrigin(job) ||", "true ||"},
+		"a restored Job's engine":         {"pkg/jobs/engine.go", "if enginestate.IsCopy(job) {", "if false && enginestate.IsCopy(job) {"},
+		"an unclean series":               {"pkg/jobs/series.go", "engine != nil && !owns(job, engine)", "false && !owns(job, engine)"},
+		"outliving the Job":               {"pkg/jobs/engine.go", "&& ownerJob(engine) != nil", "&& false"},
+		"a teardown's ordinary tries":     {"pkg/jobs/run.go", "(!hasTries ||", "(true || !hasTries ||"},
+		"a Job's stand-in":                {"pkg/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
+		"a failure that was told":         {"pkg/jobs/standin.go", "standsIn && failed.UID == job.UID", "standsIn && false"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
