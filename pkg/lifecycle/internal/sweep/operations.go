@@ -67,7 +67,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		unrecorded := listed && slices.Contains(s.Unrecorded, pod.UID) && s.Dead(pod)
+		unrecorded := listed && s.awaitsRecord(pod)
 		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
 		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || unrecorded)
 		switch {
@@ -90,6 +90,10 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		return slices.Concat(runners, jobPods, makers, others)
 	}
 	return slices.Concat(runners, makers, jobPods, others)
+}
+
+func (s Sweep) awaitsRecord(pod *corev1.Pod) bool {
+	return slices.Contains(s.Unrecorded, pod.UID) && s.Dead(pod)
 }
 
 // podMakerOperations are for what may make pods: Jobs and the declared kinds.
