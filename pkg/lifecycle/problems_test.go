@@ -144,3 +144,18 @@ func TestARunThatFailsAtOnceIsHeldForItsNotificationToo(t *testing.T) {
 		t.Errorf("it is %s, after %s", sc.status().Phase, writes)
 	}
 }
+
+func TestAScheduledRunThatHangsIsStuckAtTheThirdSkippedTick(t *testing.T) {
+	sc := notifying(t)
+	sc.edit(scheduled(hourly)).pass()
+	for tick := 1; tick <= 5; tick++ {
+		if sc.at(tick * hour).pass(); tick < 3 {
+			sc.stuckOn()
+		} else {
+			sc.stuckOn("TicksSkipped")
+		}
+	}
+	if message := sc.owed[0].Message; !strings.Contains(message, "Run 1 is still Running") {
+		t.Errorf("the sink is told %q", message)
+	}
+}

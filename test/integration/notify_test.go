@@ -241,3 +241,17 @@ func TestASinkHearsOfAnEngineThatTheManagerCannotRead(t *testing.T) {
 	e.complete(1)
 	expect.Equal(t, "how often it was told", len(ops.events(http.StatusOK)), 1)
 }
+
+func TestASinkHearsOfAScheduledRunThatHangs(t *testing.T) {
+	w := newWorld(t)
+	ops := w.addSink("ops", http.StatusOK)
+	e := w.apply(every("1s").Spec(func(s *v1alpha1.RunEngineSpec) { s.Notify = notifying.Build().Spec.Notify }))
+	pod := e.start(1)
+	e.await("five skipped ticks", func(s v1alpha1.RunEngineStatus) bool { return s.Schedule.SkippedInARow >= 5 })
+	sent := ops.awaitFirst(http.StatusOK)
+	expect.Equal(t, "the event", []string{sent.Type, sent.Subject}, []string{"dev.runengine.Stuck", "schedule"})
+	e.setCron("@every 1h")
+	e.succeed(1, pod)
+	e.awaitNothingPending()
+	expect.Equal(t, "how often it was told", len(ops.events(http.StatusOK)), 1)
+}
