@@ -33,6 +33,8 @@ var triggers = []trigger{
 
 // gates keep an attempt from its pods. All must be done.
 var gates = []entry{
+	tickInTime,
+	approvalInTime,
 	engineHeld,
 	approvalStands,
 	requestClaimed,
@@ -106,6 +108,7 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	d.takeAcknowledgement()
 	d.recordRequests()
 	d.recordCopy()
+	d.recordStoppedRequests()
 	d.recordWatchedInputs()
 	d.recordApprovalDigest()
 	if !enginestate.HasStatus(s.Engine) {
@@ -124,6 +127,8 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 	if d.status.Phase == v1alpha1.PhaseFinalizing {
 		d.whileFinalizing()
 	}
+	d.endRowOfSkips()
+	d.reviewClaim()
 	d.conclude(d.nextRun(triggers), d.closing(closers))
 	return d.plan
 }
@@ -160,6 +165,8 @@ func (d *decision) whileFinished() {
 	case next.cause == "":
 		d.expire()
 	case next.obstacle != "":
+	case d.requestLeftOpen() != nil:
+		d.write(d.requestLeftOpen())
 	case len(d.requestReads(next.trigger)) > 0:
 		d.read(d.requestReads(next.trigger)...)
 	default:
