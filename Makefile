@@ -127,7 +127,8 @@ generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what deri
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
 	mv $(patsubst %,$(DIST)/crd/runengine.dev_%.yaml,runrecords runlocks runmarkers) config/crd
 	@# controller-gen names a kind after its Go type.
-	sed -E 's/([kK]ind: )Request/\1RunRequest/' $(DIST)/crd/runengine.dev_runrequests.yaml >config/crd/runengine.dev_runrequests.yaml
+	sed -E 's/([kK]ind: )Request/\1RunRequest/' $(DIST)/crd/runengine.dev_runrequests.yaml | go run ./hack/crdgen >$(DIST)/crd.yaml
+	mv $(DIST)/crd.yaml config/crd/runengine.dev_runrequests.yaml
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh

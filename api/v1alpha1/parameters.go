@@ -1,12 +1,8 @@
 package v1alpha1
 
 // Parameter is a value that a RunRequest may give, and that the run gets as a variable.
-//
-// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.enum) || self.default in self.enum",fieldPath=".default",message="the default is not in enum"
-// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.pattern) || self.default.matches('^(?:' + self.pattern + ')$')",fieldPath=".default",message="the default does not match pattern"
-// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.type) || self.type == 'String' || self.default.matches(self.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$')",fieldPath=".default",message="the default is not of the parameter's type: a Boolean is \"true\" or \"false\", and an Integer is like \"42\""
-// +kubebuilder:validation:XValidation:rule="!has(self.default) || !has(self.maxLength) || size(self.default) <= self.maxLength",fieldPath=".default",message="the default is longer than maxLength"
-// +kubebuilder:validation:XValidation:rule="!has(self.enum) || !has(self.type) || self.type == 'String' || self.enum.all(v, v.matches(self.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$'))",fieldPath=".enum",message="a value in enum is not of the parameter's type"
+// ---
+// The schema's rules cannot read default and enum, which have no type. The admission policy checks them, and so does the manager.
 type Parameter struct {
 	// name is also the variable's, in every container of the runner and teardown pods.
 	// +kubebuilder:validation:MaxLength=63
@@ -19,7 +15,7 @@ type Parameter struct {
 	// +optional
 	Description string `json:"description,omitempty"`
 
-	// type is "String", "Integer" or "Boolean". Values of any type are written as strings.
+	// type is "String", "Integer" or "Boolean". A value of the last two may be written without quotes.
 	// +kubebuilder:default=String
 	// +optional
 	Type ParameterType `json:"type,omitempty"`
@@ -27,7 +23,7 @@ type Parameter struct {
 	// default is for a run that is given no value. Without it, only a request can start a run.
 	// +kubebuilder:validation:MaxLength=1024
 	// +optional
-	Default *string `json:"default,omitempty"`
+	Default *ParameterValue `json:"default,omitempty"`
 
 	// enum lists up to 32 values, one of which must be given.
 	// +kubebuilder:validation:MinItems=1
@@ -35,12 +31,14 @@ type Parameter struct {
 	// +kubebuilder:validation:items:MaxLength=128
 	// +listType=set
 	// +optional
-	Enum []string `json:"enum,omitempty"`
+	Enum []ParameterValue `json:"enum,omitempty"`
 
 	// pattern is a regular expression in Go's syntax (RE2) that the whole value must match.
+	// ---
+	// Repeat counts and (?i) can make it costly to compile, so those are left to the manager, which measures first.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=256
-	// +kubebuilder:validation:XValidation:rule="''.find(self) == ''",message="give a regular expression in RE2 syntax"
+	// +kubebuilder:validation:XValidation:rule="self.matches('[{]|[(][?][msU]*i') || ''.find(self) == ''",message="give a regular expression in RE2 syntax"
 	// +optional
 	Pattern string `json:"pattern,omitempty"`
 

@@ -50,8 +50,10 @@ type RequestList struct {
 }
 
 // RequestSpec says what is asked for, and what approvers have answered.
+// ---
+// The values have no type, so CEL reaches them only through dyn, and its cost estimate takes that only within a list.
 //
-// +kubebuilder:validation:XValidation:rule="self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy) ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy : !has(oldSelf.requestedBy)) && (has(self.parameters) ? has(oldSelf.parameters) && self.parameters == oldSelf.parameters : !has(oldSelf.parameters))",message="a request's engine, parameters, reason and requestedBy do not change: make another request"
+// +kubebuilder:validation:XValidation:rule="self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy) ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]",message="a request's engine, parameters, reason and requestedBy do not change: make another request"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.rejection) || has(self.rejection) && self.rejection == oldSelf.rejection",fieldPath=".rejection",message="a rejection is final: make another request"
 type RequestSpec struct {
 	// engine is the name of a RunEngine in the request's namespace.
@@ -60,7 +62,8 @@ type RequestSpec struct {
 	// +required
 	Engine string `json:"engine"`
 
-	// parameters has up to 32 values for the engine's spec.parameters, as strings.
+	// parameters has up to 32 values for the engine's spec.parameters. That of a String needs
+	// quotes if it reads as a number or a boolean.
 	// +kubebuilder:validation:MaxProperties=32
 	// +mapType=atomic
 	// +optional
@@ -89,10 +92,6 @@ type RequestSpec struct {
 	// +optional
 	Rejection *Answer `json:"rejection,omitempty"`
 }
-
-// ParameterValue is a parameter's value.
-// +kubebuilder:validation:MaxLength=4096
-type ParameterValue string
 
 // Answer is who has approved or rejected a request, and why.
 type Answer struct {

@@ -91,6 +91,8 @@ func typeName(goType reflect.Type) string {
 	switch t := indirect(goType); {
 	case isOurs(t):
 		return fmt.Sprintf("[%s](#%s)", t.Name(), strings.ToLower(t.Name()))
+	case t == reflect.TypeFor[v1alpha1.ParameterValue]():
+		return "string, integer or boolean"
 	case t == reflect.TypeFor[metav1.Time]():
 		return "time"
 	case t.Kind() == reflect.Struct:

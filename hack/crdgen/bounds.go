@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -10,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 )
 
 const (
@@ -17,6 +20,8 @@ const (
 	quantityPattern = `^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$`
 	// The date-time format checks the calendar, but lets through much that Go refuses after it.
 	timePattern = `^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`
+	// maxValueLength is the largest maxLength of a parameter.
+	maxValueLength = 4096
 )
 
 // boundValue narrows a schema to the values that its Go type decodes.
@@ -25,6 +30,8 @@ func boundValue(n node) error {
 	switch {
 	case n.goType == reflect.TypeFor[resource.Quantity]():
 		boundQuantity(s)
+	case n.goType == reflect.TypeFor[v1alpha1.ParameterValue]():
+		return openParameterValue(n)
 	case n.goType == reflect.TypeFor[metav1.Time]():
 		s.Pattern = timePattern
 		// The API server lets a list pass for any string that has a format.
@@ -56,6 +63,17 @@ func boundQuantity(s *schema) {
 	s.Not = &schema{Enum: []apiextensionsv1.JSON{{Raw: []byte("true")}, {Raw: []byte("false")}}}
 	s.MinProperties, s.MaxProperties = new(int64(1)), new(int64(0))
 	refuseLists(s)
+}
+
+// openParameterValue admits strings, numbers and booleans, in the same way.
+func openParameterValue(n node) error {
+	if s := n.schema; n.goType == reflect.TypeFor[v1alpha1.ParameterValue]() {
+		s.Type, s.XPreserveUnknownFields = "", new(true)
+		s.MaxLength = cmp.Or(s.MaxLength, new(int64(maxValueLength)))
+		s.MinProperties, s.MaxProperties = new(int64(1)), new(int64(0))
+		refuseLists(s)
+	}
+	return nil
 }
 
 func refuseLists(s *schema) {

@@ -7,6 +7,8 @@
 // a Job accepts, and accepts values that the Go types cannot decode. One such
 // value would stop the informer for every engine.
 //
+// Of the CRD of requests, it only opens the type of their values.
+//
 // A new field of the API needs no change here.
 package main
 
@@ -55,7 +57,13 @@ func run(in io.Reader, out io.Writer) error {
 	}
 
 	root := node{schema: crd.Spec.Versions[0].Schema.OpenAPIV3Schema, goType: reflect.TypeFor[v1alpha1.RunEngine]()}
-	if err := rewrite(root); err != nil {
+	if crd.Spec.Names.Plural == "runrequests" {
+		root.goType = reflect.TypeFor[v1alpha1.Request]()
+		err = walk(root, openParameterValue)
+	} else {
+		err = rewrite(root)
+	}
+	if err != nil {
 		return err
 	}
 

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -182,7 +182,7 @@ func (p *plugin) submitRequest(ctx context.Context, c *cluster.Client, wanted *v
 		return nil, fmt.Errorf("request %s exists, and cannot be read: %s", wanted.Name, describe.Error(err))
 	case request.Spec.Engine != wanted.Spec.Engine:
 		return nil, fmt.Errorf("request %s exists, and is for engine %s. Choose another --name", request.Name, request.Spec.Engine)
-	case !maps.Equal(request.Spec.Parameters, wanted.Spec.Parameters):
+	case !slices.Equal(describe.ValueRows(request.Spec.Parameters), describe.ValueRows(wanted.Spec.Parameters)):
 		return nil, fmt.Errorf("request %s exists, and has other values: {%s}. Choose another --name", request.Name, strings.Join(describe.ValueRows(request.Spec.Parameters), " "))
 	}
 	p.console.Note(fmt.Sprintf("Request %s was made %s ago, and is %s. No other is made.",

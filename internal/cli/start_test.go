@@ -39,7 +39,7 @@ func TestParametersAreCompleted(t *testing.T) {
 	declared := []v1alpha1.Parameter{
 		{Name: "TENANT", Description: "The\ntenant"},
 		{Name: "DRY", Type: v1alpha1.ParameterBoolean},
-		{Name: "DEPTH", Enum: []string{"full", "fast", "a=b", "two\nlines"}},
+		{Name: "DEPTH", Enum: []v1alpha1.ParameterValue{"full", "fast", "a=b", "two\nlines"}},
 	}
 	for typed, want := range map[string][]string{
 		"":         {"TENANT=\tThe tenant", "DRY=\t"},

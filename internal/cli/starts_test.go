@@ -18,7 +18,7 @@ func scheduled(status v1alpha1.ScheduleStatus) change {
 }
 
 func needingTenant(engine *v1alpha1.RunEngine) {
-	engine.Spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Pattern: "[a-z]+"}, {Name: "DRY", Type: v1alpha1.ParameterBoolean, Default: new("true")}}
+	engine.Spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Pattern: "[a-z]+"}, {Name: "DRY", Type: v1alpha1.ParameterBoolean, Default: new(v1alpha1.ParameterValue("true"))}}
 }
 
 func acknowledged(engine *v1alpha1.RunEngine) { engine.Status.Acknowledged = true }

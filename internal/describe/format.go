@@ -71,7 +71,7 @@ func FilledColumns(rows [][]string) [][]string {
 // ValueRows quotes each value, so that none can pass for two, or hide a character.
 func ValueRows[Value ~string](values map[string]Value) (rows []string) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		rows = append(rows, OneLine(name)+"="+strconv.Quote(string(values[name])))
+		rows = append(rows, OneLine(name)+"="+strconv.Quote(fmt.Sprint(values[name])))
 	}
 	return rows
 }
@@ -81,7 +81,11 @@ func ChoicesOf(parameter v1alpha1.Parameter) []string {
 	if len(parameter.Enum) == 0 && parameter.Type == v1alpha1.ParameterBoolean {
 		return []string{"true", "false"}
 	}
-	return parameter.Enum
+	var choices []string
+	for _, value := range parameter.Enum {
+		choices = append(choices, value.String())
+	}
+	return choices
 }
 
 // Pairs writes each output as NAME=VALUE, sorted by name.

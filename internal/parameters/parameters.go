@@ -2,9 +2,11 @@
 package parameters
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +27,8 @@ const (
 	maxSteps = 1 << 19
 
 	defaultMaxLength = 1024
+	// exactBelow is where a tool that reads numbers as floats begins to round.
+	exactBelow = 1 << 53
 	// maxQuoted is how much of what a user wrote an error repeats.
 	maxQuoted = 80
 )
@@ -45,19 +49,19 @@ func Values(declared []v1alpha1.Parameter, given map[string]v1alpha1.ParameterVa
 		if !isGiven && parameter.Default == nil {
 			return nil, fmt.Errorf("parameter %s has no default, so it needs a value", parameter.Name)
 		} else if !isGiven {
-			value = v1alpha1.ParameterValue(*parameter.Default)
+			value = *parameter.Default
 		}
-		if err := check(parameter, string(value)); err != nil {
+		if err := cmp.Or(checkQuotes(parameter, value), check(parameter, value.String())); err != nil {
 			return nil, fmt.Errorf("parameter %s %w", parameter.Name, err)
 		}
-		if size += text.Size(string(value)); size > MaxBytes {
+		if size += text.Size(value.String()); size > MaxBytes {
 			return nil, fmt.Errorf("parameter %s takes all values together past %d KiB", parameter.Name, MaxBytes>>10)
 		}
-		spent, err := match(parameter.Pattern, string(value), maxSteps-steps)
+		spent, err := match(parameter.Pattern, value.String(), maxSteps-steps)
 		if err != nil {
 			return nil, fmt.Errorf("parameter %s %w", parameter.Name, err)
 		}
-		values[parameter.Name], steps = string(value), steps+spent
+		values[parameter.Name], steps = value.String(), steps+spent
 	}
 	return values, nil
 }
@@ -73,6 +77,21 @@ func describe(declared []v1alpha1.Parameter) string {
 	return strings.Join(names, ", ")
 }
 
+// checkQuotes refuses what YAML may have changed, in the value or in the enum.
+func checkQuotes(parameter v1alpha1.Parameter, value v1alpha1.ParameterValue) error {
+	for _, written := range append([]v1alpha1.ParameterValue{value}, parameter.Enum...) {
+		number, err := strconv.ParseFloat(written.String(), 64)
+		switch {
+		case !written.Unquoted():
+		case cmp.Or(parameter.Type, v1alpha1.ParameterString) == v1alpha1.ParameterString:
+			return fmt.Errorf("is a String, and has %.80s without quotes, which YAML may have made of other text: put it in quotes", written)
+		case err == nil && math.Abs(number) >= exactBelow:
+			return fmt.Errorf("has %.80s without quotes, a number so large that YAML may have rounded it: put it in quotes", written)
+		}
+	}
+	return nil
+}
+
 func check(parameter v1alpha1.Parameter, value string) error {
 	quoted := quote(value)
 	switch limit := ptr.Deref(parameter.MaxLength, defaultMaxLength); {
@@ -84,7 +103,7 @@ func check(parameter v1alpha1.Parameter, value string) error {
 		return fmt.Errorf("is a Boolean, and %s is neither true nor false", quoted)
 	case parameter.Type == v1alpha1.ParameterInteger && !isInteger(value):
 		return fmt.Errorf("is an Integer, and %s is not a whole number of 64 bits, written as in 42 or -7", quoted)
-	case len(parameter.Enum) > 0 && !slices.Contains(parameter.Enum, value):
+	case len(parameter.Enum) > 0 && !slices.ContainsFunc(parameter.Enum, func(allowed v1alpha1.ParameterValue) bool { return allowed.String() == value }):
 		return fmt.Errorf("is %s, which is not in its enum %q", quoted, parameter.Enum)
 	}
 	return nil

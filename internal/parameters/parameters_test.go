@@ -12,11 +12,11 @@ type given = map[string]v1alpha1.ParameterValue
 
 var declared = []v1alpha1.Parameter{
 	{Name: "TENANT", Pattern: "[a-z]+|[a-z]+-[0-9]"},
-	{Name: "DRY", Type: v1alpha1.ParameterBoolean, Default: new("true")},
-	{Name: "COUNT", Type: v1alpha1.ParameterInteger, Default: new("1")},
-	{Name: "MODE", Enum: []string{"fast", "safe"}, Default: new("safe")},
-	{Name: "NOTE", Default: new(""), MaxLength: new(int32(4096))},
-	{Name: "SHORT", Default: new(""), MaxLength: new(int32(2))},
+	{Name: "DRY", Type: v1alpha1.ParameterBoolean, Default: new(v1alpha1.ParameterValue("true"))},
+	{Name: "COUNT", Type: v1alpha1.ParameterInteger, Default: new(v1alpha1.ParameterValue("1"))},
+	{Name: "MODE", Enum: []v1alpha1.ParameterValue{"fast", "safe"}, Default: new(v1alpha1.ParameterValue("safe"))},
+	{Name: "NOTE", Default: new(v1alpha1.ParameterValue("")), MaxLength: new(int32(4096))},
+	{Name: "SHORT", Default: new(v1alpha1.ParameterValue("")), MaxLength: new(int32(2))},
 }
 
 func TestValuesArriveAsGivenAndDefaultsFillTheRest(t *testing.T) {

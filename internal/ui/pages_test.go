@@ -172,7 +172,7 @@ func TestNoTextOfAnEngineBecomesMarkup(t *testing.T) {
 			func(s *string, _ randfill.Continue) { *s = hostile },
 			func(at *metav1.Time, c randfill.Continue) { at.Time = time.Unix(c.Int63n(1<<31), 0) })
 		filler.Fill(&engine.Status)
-		engine.Spec.Parameters = []v1alpha1.Parameter{{Name: hostile, Description: hostile, Default: new(hostile)}, {Enum: []string{hostile}}, {Default: new("\n" + hostile)}}
+		engine.Spec.Parameters = []v1alpha1.Parameter{{Name: hostile, Description: hostile, Default: new(v1alpha1.ParameterValue(hostile))}, {Enum: []v1alpha1.ParameterValue{hostile}}, {Default: new(v1alpha1.ParameterValue("\n" + hostile))}}
 		engine.Status.Run, engine.Status.Phase, engine.Status.Reason, engine.Status.Message = 1, hostile, hostile, hostile
 		api.engines = append(api.engines, engine)
 	}

@@ -48,7 +48,7 @@ func askToStart(ctx context.Context, client *cluster.Client, name string, _ url.
 
 func fieldOf(parameter v1alpha1.Parameter) field {
 	f := field{
-		Name: parameterPrefix + parameter.Name, Label: parameter.Name, Value: ptr.Deref(parameter.Default, ""),
+		Name: parameterPrefix + parameter.Name, Label: parameter.Name, Value: ptr.Deref(parameter.Default, "").String(),
 		Choices: describe.ChoicesOf(parameter), Required: parameter.Default == nil,
 	}
 	var rule string
@@ -100,12 +100,12 @@ func valuesIn(form url.Values, declared []v1alpha1.Parameter) map[string]v1alpha
 		}
 		var choice string
 		if i := slices.IndexFunc(declared, func(p v1alpha1.Parameter) bool { return p.Name == name }); i >= 0 {
-			isShown := func(value string) bool { return text.Printable(value) == form.Get(key) }
+			isShown := func(value v1alpha1.ParameterValue) bool { return text.Printable(value.String()) == form.Get(key) }
 			if fallback := declared[i].Default; fallback != nil && isShown(*fallback) {
 				continue
 			}
 			if j := slices.IndexFunc(declared[i].Enum, isShown); j >= 0 {
-				choice = declared[i].Enum[j]
+				choice = declared[i].Enum[j].String()
 			}
 		}
 		values[name] = v1alpha1.ParameterValue(cmp.Or(choice, form.Get(key)))

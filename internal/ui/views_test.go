@@ -72,7 +72,7 @@ func TestComparisonHasOnlyTheInputsThatDiffer(t *testing.T) {
 }
 
 func TestStartSendsWhatWasChosenAndNoDefault(t *testing.T) {
-	declared := []v1alpha1.Parameter{{Name: "reason"}, {Name: "KEPT", Default: new("a\x1bb")}, {Name: "EMPTIED", Default: new("x")}, {Name: "CHOSEN", Enum: []string{"c\x1bd"}}}
+	declared := []v1alpha1.Parameter{{Name: "reason"}, {Name: "KEPT", Default: new(v1alpha1.ParameterValue("a\x1bb"))}, {Name: "EMPTIED", Default: new(v1alpha1.ParameterValue("x"))}, {Name: "CHOSEN", Enum: []v1alpha1.ParameterValue{"c\x1bd"}}}
 	form := url.Values{"reason": {"why"}, "parameter.reason": {" $(X) "}, "parameter.KEPT": {"a\ufffdb"}, "parameter.EMPTIED": {""}, "parameter.CHOSEN": {"c\ufffdd"}}
 	equal(t, valuesIn(form, declared), map[string]v1alpha1.ParameterValue{"reason": " $(X) ", "EMPTIED": "", "CHOSEN": "c\x1bd"})
 }

@@ -18,7 +18,7 @@ func TestUnsafeInputsAreRefusedUntilTheyAreCorrected(t *testing.T) {
 		s.Template.Spec.Containers = []corev1.Container{{Name: "first", Image: "image"}, {Name: "second", Image: "image"}}
 	}
 	pasted := func(s *spec) {
-		s.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new("a; touch x")}}
+		s.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("a; touch x"))}}
 		s.Template.Spec.Containers[0].Command = []string{"sh", "-c", "echo $(TENANT)"}
 	}
 	for name, tc := range map[string]struct {

@@ -16,7 +16,7 @@ import (
 )
 
 func takingText(spec *v1alpha1.RunEngineSpec) {
-	spec.Parameters = []v1alpha1.Parameter{{Name: "TEXT", Description: "What to print"}, {Name: "CODE", Type: v1alpha1.ParameterInteger, Default: new("0")}}
+	spec.Parameters = []v1alpha1.Parameter{{Name: "TEXT", Description: "What to print"}, {Name: "CODE", Type: v1alpha1.ParameterInteger, Default: new(v1alpha1.ParameterValue("0"))}}
 }
 
 // echoer prints one parameter, and exits with the other.

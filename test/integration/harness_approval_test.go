@@ -40,7 +40,7 @@ func addLogins(env *envtest.Environment) error {
 
 func needingApproval(builder enginetest.EngineBuilder, approval v1alpha1.ApprovalSpec) enginetest.EngineBuilder {
 	return builder.Spec(func(spec *v1alpha1.RunEngineSpec) {
-		spec.Approval, spec.Parameters = &approval, []v1alpha1.Parameter{{Name: "TENANT", Default: new("all")}}
+		spec.Approval, spec.Parameters = &approval, []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("all"))}}
 	})
 }
 

@@ -13,7 +13,7 @@ type values = map[string]v1alpha1.ParameterValue
 
 // runbook can only be started by a request.
 var runbook = plain.Spec(func(spec *v1alpha1.RunEngineSpec) {
-	spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Pattern: "[a-z0-9]+"}, {Name: "NOTE", Default: new("none")}}
+	spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Pattern: "[a-z0-9]+"}, {Name: "NOTE", Default: new(v1alpha1.ParameterValue("none"))}}
 })
 
 // ask makes a request for the engine that most tests have.

@@ -180,7 +180,7 @@ func TestNothingRunsForARequestWhoseStatusCannotBeWritten(t *testing.T) {
 func TestRequestGivesAPlainEngineOtherValuesWhichARestartRepeats(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.completed(plain.Spec(func(spec *v1alpha1.RunEngineSpec) {
-		spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new("all")}}
+		spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("all"))}}
 	}))
 	request := w.askFor("a")
 	asked := e.complete(2)

@@ -8,7 +8,7 @@ import (
 )
 
 var withDefaults = plain.Spec(func(spec *v1alpha1.RunEngineSpec) {
-	spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new("all")}, {Name: "DRY", Default: new("false")}}
+	spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("all"))}, {Name: "DRY", Default: new(v1alpha1.ParameterValue("false"))}}
 })
 
 func TestRestartRepeatsTheValuesOfTheRunThatItFollows(t *testing.T) {

@@ -62,7 +62,7 @@ func withInitContainer(engine enginetest.EngineBuilder, repeats bool) enginetest
 
 // withTriggers gives three engines in eight a schedule, requests or both, as far as the schema allows.
 func withTriggers(engine *v1alpha1.RunEngine, c choice) *v1alpha1.RunEngine {
-	spec, optional := &engine.Spec, []v1alpha1.Parameter{{Name: parameter, Default: new("nobody")}}
+	spec, optional := &engine.Spec, []v1alpha1.Parameter{{Name: parameter, Default: new(v1alpha1.ParameterValue("nobody"))}}
 	switch c.of(8) {
 	case 5:
 		spec.Once, spec.Parameters = nil, pick(&c, nil, optional)
