@@ -194,7 +194,7 @@ spec:
                       rule: type(self == self) == bool
                   teardown:
                     description: |-
-                      teardown runs after every attempt whose runner may have started, however it
+                      teardown runs after every attempt whose work may have started, however it
                       ended. It gets three tries, so it must be safe to repeat.
                     properties:
                       args:
@@ -437,7 +437,7 @@ spec:
               engineState:
                 default: active
                 description: |-
-                  engineState is for patches; leave it out of manifests. "stop" ends the run
+                  engineState is for patches: applying the same value again starts nothing. "stop" ends the run
                   and removes all it made. "kill" does so in Force mode. "active" after either
                   starts a new run. "restart" ends the run, starts exactly one more, and is
                   set back to "active" by the manager.
@@ -779,8 +779,12 @@ spec:
                     default:
                       description: default is for a run that is given no value. Without
                         it, only a request can start a run.
+                      maxItems: 0
                       maxLength: 1024
-                      type: string
+                      maxProperties: 0
+                      minItems: 1
+                      minProperties: 1
+                      x-kubernetes-preserve-unknown-fields: true
                     description:
                       description: description tells the requester what the value
                         is for.
@@ -790,8 +794,12 @@ spec:
                       description: enum lists up to 32 values, one of which must be
                         given.
                       items:
+                        maxItems: 0
                         maxLength: 128
-                        type: string
+                        maxProperties: 0
+                        minItems: 1
+                        minProperties: 1
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 32
                       minItems: 1
                       type: array
@@ -823,11 +831,12 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: give a regular expression in RE2 syntax
-                        rule: '''''.find(self) == '''''
+                        rule: self.matches('[{]|[(][?][msU]*i') || ''.find(self) ==
+                          ''
                     type:
                       default: String
-                      description: type is "String", "Integer" or "Boolean". Values
-                        of any type are written as strings.
+                      description: type is "String", "Integer" or "Boolean". A value
+                        of the last two may be written without quotes.
                       enum:
                       - String
                       - Integer
@@ -836,30 +845,6 @@ spec:
                   required:
                   - name
                   type: object
-                  x-kubernetes-validations:
-                  - fieldPath: .default
-                    message: the default is not in enum
-                    rule: '!has(self.default) || !has(self.enum) || self.default in
-                      self.enum'
-                  - fieldPath: .default
-                    message: the default does not match pattern
-                    rule: '!has(self.default) || !has(self.pattern) || self.default.matches(''^(?:''
-                      + self.pattern + '')$'')'
-                  - fieldPath: .default
-                    message: 'the default is not of the parameter''s type: a Boolean
-                      is "true" or "false", and an Integer is like "42"'
-                    rule: '!has(self.default) || !has(self.type) || self.type == ''String''
-                      || self.default.matches(self.type == ''Boolean'' ? ''^(true|false)$''
-                      : ''^(0|-?[1-9][0-9]*)$'')'
-                  - fieldPath: .default
-                    message: the default is longer than maxLength
-                    rule: '!has(self.default) || !has(self.maxLength) || size(self.default)
-                      <= self.maxLength'
-                  - fieldPath: .enum
-                    message: a value in enum is not of the parameter's type
-                    rule: '!has(self.enum) || !has(self.type) || self.type == ''String''
-                      || self.enum.all(v, v.matches(self.type == ''Boolean'' ? ''^(true|false)$''
-                      : ''^(0|-?[1-9][0-9]*)$''))'
                 maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
@@ -1119,8 +1104,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               runID:
-                description: 'runID is for manifests: each change of its value starts
-                  exactly one run.'
+                description: 'runID is for manifests: each new value starts exactly
+                  one run.'
                 maxLength: 253
                 minLength: 1
                 type: string
@@ -6729,7 +6714,7 @@ spec:
               reason: FieldValueForbidden
               rule: '!has(self.parameters) || !(has(self.runID) || has(self.rerunOn)
                 && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))
-                || self.parameters.all(p, has(p.default))'
+                || self.parameters.all(p, has(dyn(p).default))'
             - fieldPath: .schedule
               message: 'a schedule runs again and again: remove ttlSecondsAfterFinished
                 and once, or schedule'
@@ -6840,9 +6825,8 @@ spec:
                       type: string
                     output:
                       description: |-
-                        output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, or a
-                        guard tripped, it is that one's.
+                        output is the runner's termination message. If an init or work container failed
+                        first, or a guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -8863,9 +8847,8 @@ spec:
                       type: string
                     output:
                       description: |-
-                        output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, or a
-                        guard tripped, it is that one's.
+                        output is the runner's termination message. If an init or work container failed
+                        first, or a guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if
@@ -9393,11 +9376,15 @@ spec:
                 type: string
               parameters:
                 additionalProperties:
-                  description: ParameterValue is a parameter's value.
+                  maxItems: 0
                   maxLength: 4096
-                  type: string
-                description: parameters has up to 32 values for the engine's spec.parameters,
-                  as strings.
+                  maxProperties: 0
+                  minItems: 1
+                  minProperties: 1
+                  x-kubernetes-preserve-unknown-fields: true
+                description: |-
+                  parameters has up to 32 values for the engine's spec.parameters. That of a String needs
+                  quotes if it reads as a number or a boolean.
                 maxProperties: 32
                 type: object
                 x-kubernetes-map-type: atomic
@@ -9436,8 +9423,7 @@ spec:
               rule: 'self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason)
                 && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy)
                 ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy
-                : !has(oldSelf.requestedBy)) && (has(self.parameters) ? has(oldSelf.parameters)
-                && self.parameters == oldSelf.parameters : !has(oldSelf.parameters))'
+                : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]'
             - fieldPath: .rejection
               message: 'a rejection is final: make another request'
               rule: '!has(oldSelf.rejection) || has(self.rejection) && self.rejection
@@ -10218,6 +10204,9 @@ spec:
       - runengines
       scope: Namespaced
   validations:
+  - expression: size(variables.mistakes) == 0
+    messageExpression: '''parameter '' + string(variables.mistakes[0])'
+    reason: Invalid
   - expression: variables.pods.check('create').allowed()
     messageExpression: '''an engine runs pods, which you may not create in namespace
       '' + request.namespace + '': ask for that right; without it you can still stop
@@ -10297,6 +10286,24 @@ spec:
       + kind.group) + '', which you may not do in namespace '' + request.namespace
       + '': ask for that right, or remove the entry'')'
     name: refusals
+  - expression: 'request.operation == ''UPDATE'' && dyn(object.spec).?parameters ==
+      dyn(oldObject.spec).?parameters ? [] : dyn(object.spec).?parameters.orValue([])'
+    name: parameters
+  - expression: 'variables.parameters.map(p, [p.?enum.orValue([]) + (has(p.default)
+      ? [p.default] : [])].map(values, p.type == ''String'' && values.exists(v, type(v)
+      != string) ? p.name + '' is a String, and YAML may have changed a value that
+      has no quotes: put its default and enum in quotes'' : p.type != ''String'' &&
+      values.exists(v, type(v) == double || !string(v).matches(p.type == ''Boolean''
+      ? ''^(true|false)$'' : ''^(0|-?[1-9][0-9]*)$'')) ? p.name + '' has a default
+      or enum that is not of its type: a Boolean is true or false, and an Integer
+      is like 42'' : !has(p.default) ? '''' : has(p.enum) && !p.enum.exists(v, string(v)
+      == string(p.default)) ? p.name + '' has a default that is not in enum'' : has(p.maxLength)
+      && size(string(p.default)) > p.maxLength ? p.name + '' has a default that is
+      longer than maxLength'' : has(p.pattern) && !p.pattern.matches(''[{]|[(][?][msU]*i|[\\\\]Q'')
+      && !string(p.default).matches(''^(?:'' + p.pattern + '')$'') ? p.name + '' has
+      a default that does not match pattern'' : '''')[0]).filter(mistake, mistake
+      != '''')'
+    name: mistakes
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

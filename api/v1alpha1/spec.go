@@ -15,7 +15,7 @@ import corev1 "k8s.io/api/core/v1"
 // +kubebuilder:validation:XValidation:rule="!has(self.parameters) || !(has(self.runID) || has(self.rerunOn) && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false)) || self.parameters.all(p, has(dyn(p).default))",fieldPath=".parameters",reason=FieldValueForbidden,message="runID, rerunOn, schedule and runOnCreate give no values: give every parameter a default"
 // +kubebuilder:validation:XValidation:rule="!has(self.schedule) || !(has(self.ttlSecondsAfterFinished) || self.?once.orValue(false))",fieldPath=".schedule",reason=FieldValueForbidden,message="a schedule runs again and again: remove ttlSecondsAfterFinished and once, or schedule"
 type RunEngineSpec struct {
-	// engineState is for patches; leave it out of manifests. "stop" ends the run
+	// engineState is for patches: applying the same value again starts nothing. "stop" ends the run
 	// and removes all it made. "kill" does so in Force mode. "active" after either
 	// starts a new run. "restart" ends the run, starts exactly one more, and is
 	// set back to "active" by the manager.
@@ -23,7 +23,7 @@ type RunEngineSpec struct {
 	// +optional
 	EngineState EngineState `json:"engineState,omitempty"`
 
-	// runID is for manifests: each change of its value starts exactly one run.
+	// runID is for manifests: each new value starts exactly one run.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:XValidation:rule="!self.matches('[[:cntrl:]]')",message="remove line breaks and other control characters"
@@ -284,7 +284,7 @@ type CleanupSpec struct {
 	// +optional
 	Resources []CleanupResource `json:"resources,omitempty"`
 
-	// teardown runs after every attempt whose runner may have started, however it
+	// teardown runs after every attempt whose work may have started, however it
 	// ended. It gets three tries, so it must be safe to repeat.
 	// +optional
 	Teardown *Teardown `json:"teardown,omitempty"`

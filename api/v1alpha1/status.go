@@ -351,9 +351,8 @@ type Attempt struct {
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
-	// output is the runner's termination message or, after a non-zero exit without
-	// one, the end of its log. If an init or work container failed first, or a
-	// guard tripped, it is that one's.
+	// output is the runner's termination message. If an init or work container failed
+	// first, or a guard tripped, it is that one's.
 	// +optional
 	Output string `json:"output,omitempty"`
 }

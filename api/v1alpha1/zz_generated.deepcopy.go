@@ -481,12 +481,12 @@ func (in *Parameter) DeepCopyInto(out *Parameter) {
 	*out = *in
 	if in.Default != nil {
 		in, out := &in.Default, &out.Default
-		*out = new(string)
+		*out = new(ParameterValue)
 		**out = **in
 	}
 	if in.Enum != nil {
 		in, out := &in.Enum, &out.Enum
-		*out = make([]string, len(*in))
+		*out = make([]ParameterValue, len(*in))
 		copy(*out, *in)
 	}
 	if in.MaxLength != nil {

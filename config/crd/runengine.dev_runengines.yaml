@@ -183,7 +183,7 @@ spec:
                       rule: type(self == self) == bool
                   teardown:
                     description: |-
-                      teardown runs after every attempt whose runner may have started, however it
+                      teardown runs after every attempt whose work may have started, however it
                       ended. It gets three tries, so it must be safe to repeat.
                     properties:
                       args:
@@ -426,7 +426,7 @@ spec:
               engineState:
                 default: active
                 description: |-
-                  engineState is for patches; leave it out of manifests. "stop" ends the run
+                  engineState is for patches: applying the same value again starts nothing. "stop" ends the run
                   and removes all it made. "kill" does so in Force mode. "active" after either
                   starts a new run. "restart" ends the run, starts exactly one more, and is
                   set back to "active" by the manager.
@@ -768,8 +768,12 @@ spec:
                     default:
                       description: default is for a run that is given no value. Without
                         it, only a request can start a run.
+                      maxItems: 0
                       maxLength: 1024
-                      type: string
+                      maxProperties: 0
+                      minItems: 1
+                      minProperties: 1
+                      x-kubernetes-preserve-unknown-fields: true
                     description:
                       description: description tells the requester what the value
                         is for.
@@ -779,8 +783,12 @@ spec:
                       description: enum lists up to 32 values, one of which must be
                         given.
                       items:
+                        maxItems: 0
                         maxLength: 128
-                        type: string
+                        maxProperties: 0
+                        minItems: 1
+                        minProperties: 1
+                        x-kubernetes-preserve-unknown-fields: true
                       maxItems: 32
                       minItems: 1
                       type: array
@@ -812,11 +820,12 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: give a regular expression in RE2 syntax
-                        rule: '''''.find(self) == '''''
+                        rule: self.matches('[{]|[(][?][msU]*i') || ''.find(self) ==
+                          ''
                     type:
                       default: String
-                      description: type is "String", "Integer" or "Boolean". Values
-                        of any type are written as strings.
+                      description: type is "String", "Integer" or "Boolean". A value
+                        of the last two may be written without quotes.
                       enum:
                       - String
                       - Integer
@@ -825,30 +834,6 @@ spec:
                   required:
                   - name
                   type: object
-                  x-kubernetes-validations:
-                  - fieldPath: .default
-                    message: the default is not in enum
-                    rule: '!has(self.default) || !has(self.enum) || self.default in
-                      self.enum'
-                  - fieldPath: .default
-                    message: the default does not match pattern
-                    rule: '!has(self.default) || !has(self.pattern) || self.default.matches(''^(?:''
-                      + self.pattern + '')$'')'
-                  - fieldPath: .default
-                    message: 'the default is not of the parameter''s type: a Boolean
-                      is "true" or "false", and an Integer is like "42"'
-                    rule: '!has(self.default) || !has(self.type) || self.type == ''String''
-                      || self.default.matches(self.type == ''Boolean'' ? ''^(true|false)$''
-                      : ''^(0|-?[1-9][0-9]*)$'')'
-                  - fieldPath: .default
-                    message: the default is longer than maxLength
-                    rule: '!has(self.default) || !has(self.maxLength) || size(self.default)
-                      <= self.maxLength'
-                  - fieldPath: .enum
-                    message: a value in enum is not of the parameter's type
-                    rule: '!has(self.enum) || !has(self.type) || self.type == ''String''
-                      || self.enum.all(v, v.matches(self.type == ''Boolean'' ? ''^(true|false)$''
-                      : ''^(0|-?[1-9][0-9]*)$''))'
                 maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
@@ -1108,8 +1093,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               runID:
-                description: 'runID is for manifests: each change of its value starts
-                  exactly one run.'
+                description: 'runID is for manifests: each new value starts exactly
+                  one run.'
                 maxLength: 253
                 minLength: 1
                 type: string
@@ -6718,7 +6703,7 @@ spec:
               reason: FieldValueForbidden
               rule: '!has(self.parameters) || !(has(self.runID) || has(self.rerunOn)
                 && size(self.rerunOn) > 0 || has(self.schedule) || self.?runOnCreate.orValue(false))
-                || self.parameters.all(p, has(p.default))'
+                || self.parameters.all(p, has(dyn(p).default))'
             - fieldPath: .schedule
               message: 'a schedule runs again and again: remove ttlSecondsAfterFinished
                 and once, or schedule'
@@ -6829,9 +6814,8 @@ spec:
                       type: string
                     output:
                       description: |-
-                        output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, or a
-                        guard tripped, it is that one's.
+                        output is the runner's termination message. If an init or work container failed
+                        first, or a guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if

@@ -326,9 +326,8 @@ spec:
                       type: string
                     output:
                       description: |-
-                        output is the runner's termination message or, after a non-zero exit without
-                        one, the end of its log. If an init or work container failed first, or a
-                        guard tripped, it is that one's.
+                        output is the runner's termination message. If an init or work container failed
+                        first, or a guard tripped, it is that one's.
                       type: string
                     podCheck:
                       description: podCheck is the rule that ended the attempt, if

@@ -44,7 +44,28 @@ spec:
       'spec.cleanup.resources has the manager delete ' + kind.resource +
       (kind.?group.orValue('') == '' ? '' : '.' + kind.group) +
       ', which you may not do in namespace ' + request.namespace + ': ask for that right, or remove the entry')
+  # The schema's rules cannot read a parameter's default and enum. The manager checks them too, but only when it needs them.
+  - name: parameters
+    expression: >-
+      request.operation == 'UPDATE' && dyn(object.spec).?parameters == dyn(oldObject.spec).?parameters ? [] :
+      dyn(object.spec).?parameters.orValue([])
+  - name: mistakes
+    expression: >-
+      variables.parameters.map(p, [p.?enum.orValue([]) + (has(p.default) ? [p.default] : [])].map(values,
+      p.type == 'String' && values.exists(v, type(v) != string) ?
+      p.name + ' is a String, and YAML may have changed a value that has no quotes: put its default and enum in quotes' :
+      p.type != 'String' && values.exists(v, type(v) == double ||
+      !string(v).matches(p.type == 'Boolean' ? '^(true|false)$' : '^(0|-?[1-9][0-9]*)$')) ?
+      p.name + ' has a default or enum that is not of its type: a Boolean is true or false, and an Integer is like 42' :
+      !has(p.default) ? '' :
+      has(p.enum) && !p.enum.exists(v, string(v) == string(p.default)) ? p.name + ' has a default that is not in enum' :
+      has(p.maxLength) && size(string(p.default)) > p.maxLength ? p.name + ' has a default that is longer than maxLength' :
+      has(p.pattern) && !p.pattern.matches('[{]|[(][?][msU]*i|[\\\\]Q') && !string(p.default).matches('^(?:' + p.pattern + ')$') ?
+      p.name + ' has a default that does not match pattern' : '')[0]).filter(mistake, mistake != '')
   validations:
+  - expression: size(variables.mistakes) == 0
+    reason: Invalid
+    messageExpression: "'parameter ' + string(variables.mistakes[0])"
   - expression: variables.pods.check('create').allowed()
     reason: Forbidden
     messageExpression: >-

@@ -1,4 +1,4 @@
----
+# Generated from api/v1alpha1 by controller-gen and hack/crdgen. DO NOT EDIT.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -109,11 +109,15 @@ spec:
                 type: string
               parameters:
                 additionalProperties:
-                  description: ParameterValue is a parameter's value.
+                  maxItems: 0
                   maxLength: 4096
-                  type: string
-                description: parameters has up to 32 values for the engine's spec.parameters,
-                  as strings.
+                  maxProperties: 0
+                  minItems: 1
+                  minProperties: 1
+                  x-kubernetes-preserve-unknown-fields: true
+                description: |-
+                  parameters has up to 32 values for the engine's spec.parameters. That of a String needs
+                  quotes if it reads as a number or a boolean.
                 maxProperties: 32
                 type: object
                 x-kubernetes-map-type: atomic
@@ -152,8 +156,7 @@ spec:
               rule: 'self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason)
                 && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy)
                 ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy
-                : !has(oldSelf.requestedBy)) && (has(self.parameters) ? has(oldSelf.parameters)
-                && self.parameters == oldSelf.parameters : !has(oldSelf.parameters))'
+                : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]'
             - fieldPath: .rejection
               message: 'a rejection is final: make another request'
               rule: '!has(oldSelf.rejection) || has(self.rejection) && self.rejection
