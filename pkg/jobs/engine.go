@@ -104,3 +104,7 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 	}
 	return engine, nil
 }
+
+func owns(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
+	return job != nil && engine != nil && jobOf(engine) == job.UID
+}

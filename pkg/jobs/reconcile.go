@@ -70,10 +70,6 @@ func underWay(job *batchv1.Job) bool {
 	return job != nil && job.DeletionTimestamp == nil && !finished(job)
 }
 
-func owns(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
-	return job != nil && engine != nil && jobOf(engine) == job.UID
-}
-
 // letGoIfDone releases the engine of a Job that has ended, and discards that of one that was deleted.
 func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) (err error) {
 	if awaitsOwner(engine) {

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/enginestate"
 )
 
 type reconciler struct {
@@ -117,5 +118,20 @@ func (r *reconciler) discard(ctx context.Context, engine *v1alpha1.RunEngine) er
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("deleting the Job's engine: %w", err)
 	}
+	return nil
+}
+
+// noteOrigin lets a restored copy of the Job be told from a new one. A copy keeps the note that it came with,
+// so each of its engines knows. The result is left in job.
+func (r *reconciler) noteOrigin(ctx context.Context, job *batchv1.Job) error {
+	if enginestate.HasOrigin(job) || enginestate.IsCopy(job) {
+		return nil
+	}
+	noted := job.DeepCopy()
+	metav1.SetMetaDataAnnotation(&noted.ObjectMeta, v1alpha1.AnnotationOrigin, enginestate.Origin(job))
+	if err := r.client.Patch(ctx, noted, client.MergeFromWithOptions(job, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("noting the Job's origin: %w", err)
+	}
+	*job = *noted
 	return nil
 }

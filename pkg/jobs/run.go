@@ -12,14 +12,6 @@ func over(engine *v1alpha1.RunEngine) bool {
 	return enginestate.Finished(engine) || engine.DeletionTimestamp != nil && !enginestate.HasFinalizer(engine)
 }
 
-// leftSomething allows a teardown its ordinary tries. A deleted engine reads as unclean from the first that fails.
-func leftSomething(status *v1alpha1.RunEngineStatus) bool {
-	try := ptr.Deref(status.Teardown, v1alpha1.TeardownStatus{})
-	hasTries := try.State == v1alpha1.TeardownRunning && try.Try <= enginestate.TeardownTries ||
-		try.State == v1alpha1.TeardownRetrying && try.Try < enginestate.TeardownTries
-	return enginestate.Unclean(status) && (!hasTries || enginestate.StuckOn(status) != "")
-}
-
 // outcomeOf is nil while the Job goes on.
 func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 	status := &engine.Status

@@ -59,7 +59,3 @@ func blockedBy(engine *v1alpha1.RunEngine) *outcome {
 	return failure(v1alpha1.ReasonSeriesUnclean, fmt.Sprintf("Nothing was started, because the earlier RunEngine %s has left something.", engine.Name),
 		howToAcknowledge(engine), startOver, enginestate.Condition(&engine.Status, v1alpha1.ConditionCleanedUp).Message)
 }
-
-func howToAcknowledge(engine *v1alpha1.RunEngine) string {
-	return fmt.Sprintf("Deal with that, and say so with \"kubectl runengine acknowledge %s --namespace %s\".", engine.Name, engine.Namespace)
-}

@@ -31,7 +31,7 @@ var mustReach = []string{
 	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a late record", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
 	"a run for a tick", "a tick skipped as Overlap", "a tick skipped as Missed", "a tick skipped as Unclean", "a tick skipped as Suspended", "a tick skipped as Stopped",
 	"a request that is Completed", "a request that is Stopped", "a request that is Rejected", "an approved run", "Failed/ApprovalVoided",
-	"Failed/InitFailed", "a sync of active", "a sync of restart", "a restored copy", "an acknowledgement", "a deletion that damage holds", "an edit of a setting during a run",
+	"Failed/InitFailed", "a kill by a probe", "a verdict without its evidence", "a sync of active", "a sync of restart", "a restored copy", "an acknowledgement", "a deletion that damage holds", "an edit of a setting during a run",
 	"Failed/GuardTripped", "Failed/StepFailed", "Finalizing/Yielded", "a start together", "a failure that was tolerated",
 }
 

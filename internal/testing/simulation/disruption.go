@@ -42,6 +42,26 @@ func (w *world) kubeletEvicts(c *choice) {
 	}
 }
 
+// probeFails leaves no trace in the pod. The manager relies on its event, as docs/promises.md says.
+func (w *world) probeFails(c *choice) {
+	wl := w.chooseOfRun(c, func(wl *workload) bool {
+		return wl.isRunner() && wl.main.alive() && wl.reachable() && !wl.stopping && w.manifest.Spec.Template.Spec.Containers[0].LivenessProbe != nil
+	})
+	if wl == nil {
+		return
+	}
+	w.narrate("the probe of %s fails", wl.name)
+	w.tally["a kill by a probe"]++
+	wl.failedProbe, wl.signalled = true, true
+	w.recordKilling(wl, "spec.containers{runner}")
+	w.exit(wl, 0)
+	// By chance alone, the events would hardly ever be refused just then.
+	if c.oneIn(2) {
+		w.narrate("from now on the cluster refuses to read Event")
+		w.refusing["read Event"] = true
+	}
+}
+
 // publishEviction keeps a kubelet's two last writes on an evicted pod close together.
 // The manager relies on that, as docs/promises.md says.
 func (w *world) publishEviction(wl *workload) {

@@ -73,6 +73,7 @@ var moves = slices.Concat(
 	times(3, (*world).runnerSpawnsJob),
 	times(3, (*world).podIsDeleted),
 	times(2, (*world).kubeletEvicts),
+	times(2, (*world).probeFails),
 	times(2, (*world).nodeGoesSilent),
 	times(2, (*world).silenceEnds),
 

@@ -101,16 +101,20 @@ func (w *world) beginStop(wl *workload, reason string) {
 	wl.stopping, wl.reason = true, reason
 	wl.stopTime, wl.killTime = w.stamp(), w.now.Add(time.Duration(max(grace, 2))*time.Second)
 	// Events are best effort.
-	wl.signalled = wl.main.alive()
+	wl.signalled = wl.signalled || wl.main.alive()
 	path := "spec.containers{runner}"
 	if wl.init.alive() {
 		path = "spec.initContainers{" + initName + "}"
 	}
 	if wl.current().alive() && w.version()%5 != 0 {
-		w.events = append(w.events, corev1.Event{
-			Type: corev1.EventTypeNormal, Reason: "Killing", InvolvedObject: corev1.ObjectReference{UID: wl.uid, FieldPath: path},
-		})
+		w.recordKilling(wl, path)
 	}
+}
+
+func (w *world) recordKilling(wl *workload, container string) {
+	w.events = append(w.events, corev1.Event{
+		Type: corev1.EventTypeNormal, Reason: "Killing", InvolvedObject: corev1.ObjectReference{UID: wl.uid, FieldPath: container},
+	})
 }
 
 func (w *world) endContainer(wl *workload) bool {

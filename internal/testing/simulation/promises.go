@@ -67,6 +67,8 @@ type record struct {
 	bornWithoutController bool
 	// overrules is true in a run that a restart has begun, and overruled once one has begun for its runID.
 	overrules, overruled bool
+	// failedProbe is true once its kubelet has killed it for that.
+	failedProbe bool
 	// evidenceRefused is true once a manager was refused its events after its exit.
 	evidenceRefused bool
 	// followed is true once any manager has asked for its log.
@@ -130,6 +132,9 @@ func (w *world) checkCreate(created *workload) {
 }
 
 func (w *world) checkStart(started *workload) {
+	if started.isTeardown() && started.init.ran() && !w.manifest.Spec.Retry.RepeatInit {
+		w.breaks(runsOnce, "%s runs the init container again", started.name)
+	}
 	if !w.worked(started) {
 		return
 	}
@@ -159,7 +164,7 @@ func (w *world) checkTouch(object client.Object) {
 }
 
 func (w *world) notePublished(wl *workload, pod *corev1.Pod) {
-	if wl.isRunner() && podstatus.Finished(pod) && wl.main.ran() && !wl.disturbed && !wl.stopping && pod.DeletionTimestamp == nil {
+	if wl.isRunner() && podstatus.Finished(pod) && wl.main.ran() && !wl.disturbed && !wl.stopping && !wl.failedProbe && pod.DeletionTimestamp == nil {
 		wl.exitedFirst = w.ledger.lastEdit <= wl.answered && !w.tickReplacesRun()
 	}
 }
@@ -260,7 +265,7 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 	case wl.outcome != "" && reason != wl.outcome:
 		w.breaks(honestOutcome, "the outcome of %s changes from %s to %s", wl.name, wl.outcome, reason)
 	case wl.outcome != "" || reason == "":
-	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0),
+	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0 && !wl.failedProbe),
 		reason == v1alpha1.ReasonInitFailed && (wl.init.ended.IsZero() || wl.init.code == 0):
 		w.breaks(honestOutcome, "%s is recorded as %s, which it is not", wl.name, reason)
 	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:

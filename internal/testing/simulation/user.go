@@ -40,8 +40,8 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
 	sometimes(5, engine.Timeout(30))
 	sometimes(3, engine.RunID("v0"))
-	c = choice(uniform(t, 24))
-	sometimes(4, withInitContainer(engine, c.oneIn(3)))
+	c = choice(uniform(t, 28))
+	sometimes(4, withInitContainer(engine, c.oneIn(3), !c.oneIn(6)))
 	sometimes(6, engine.State(v1alpha1.EngineStateRestart))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Series = "task" }))
 	sometimes(4, engine.Workers(v1alpha1.WorkersSpec{Count: pick[int32](&c, 2, 3), StartTogether: c.oneIn(2), TolerateFailures: pick[int32](&c, 0, 1)}))
@@ -52,9 +52,10 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	return withTriggers(engine.Build(), choice(uniform(t, 12)))
 }
 
-func withInitContainer(engine enginetest.EngineBuilder, repeats bool) enginetest.EngineBuilder {
+func withInitContainer(engine enginetest.EngineBuilder, repeats, skipped bool) enginetest.EngineBuilder {
 	return engine.InitContainer(initName, "image").Spec(func(spec *v1alpha1.RunEngineSpec) {
-		if spec.Retry.RepeatInit = repeats; spec.Cleanup.Teardown != nil {
+		spec.Retry.RepeatInit = repeats
+		if skipped && spec.Cleanup.Teardown != nil {
 			spec.Cleanup.Teardown.SkipContainers = []string{initName}
 		}
 	})

@@ -195,7 +195,7 @@ func (w *world) workEnds() bool {
 	engine := w.engine
 	wanted := engine != nil && engine.DeletionTimestamp == nil && engine.Spec.EngineState == v1alpha1.EngineStateActive && engine.Status.Phase == v1alpha1.PhaseRunning
 	for _, wl := range w.workloads {
-		if wl.init.alive() && !wl.stopping && engine != nil && engine.Status.Phase != v1alpha1.PhaseFinalizing && wl.engine == engine.UID {
+		if wl.init.alive() && !wl.stopping && engine != nil && wl.engine == engine.UID && (wl.isTeardown() || engine.Status.Phase != v1alpha1.PhaseFinalizing) {
 			w.exit(wl, 0)
 			return true
 		}

@@ -16,7 +16,8 @@ func (d *decision) takeAcknowledgement() {
 	}
 	d.status.ObservedAcknowledgement = id
 	finished := d.status.Phase.Final()
-	damaged := finished && enginestate.LeftBehind(d.status) != "" || enginestate.DeletionHeld(d.Engine) && d.teardownHoldsDeletion()
+	holdShown := enginestate.AnswersSpec(d.Engine) && enginestate.DeletionHeld(d.Engine) && d.teardownHoldsDeletion()
+	damaged := finished && enginestate.LeftBehind(d.status) != "" || holdShown
 	unclear := finished && done && d.status.Once.Marker != "" && !completedCleanly(d.status)
 	if !damaged && !unclear && !enginestate.WaitsForPerson(d.status) {
 		return

@@ -29,6 +29,8 @@ const (
 	reasonTemplateMissing = "TemplateMissing"
 )
 
+const noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
+
 // setConditions derives them from the rest of the status.
 func (d *decision) setConditions(next nextRun) {
 	status := d.status

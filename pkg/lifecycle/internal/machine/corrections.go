@@ -58,3 +58,14 @@ func editedAfterFailedStart(v view) request {
 	repeatable := !enginestate.RunsOnDemand(v.spec) && v.valuesFrom() == ""
 	return askIf(edited && repeatable && v.status.Phase == v1alpha1.PhaseFailed && !v.mayHaveWorked(), v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
 }
+
+// takeSettings is for a run that has no pod, and no marker that an edit of its series could orphan.
+func (d *decision) takeSettings() {
+	ofRun := *d.Engine
+	ofRun.Spec.RunID = d.status.RunID
+	settings := enginestate.PresentSettings(&ofRun)
+	if d.status.Once.Marker != "" {
+		settings.Once, settings.Series = true, d.status.Settings.Series
+	}
+	d.status.Settings, d.status.Once.CaughtUp = &settings, d.status.Once.CaughtUp && settings.Once
+}

@@ -14,7 +14,6 @@ import (
 
 // A note follows the message for as long as it holds. Each decision takes the notes off first.
 const (
-	noteEditNeedsRestart = "The inputs were edited since, and that edit has not run: set engineState to restart."
 	noteEditNeedsRunID   = "The inputs were edited since, and that edit has not run: change runID."
 	noteRequestsWait     = "Deal with that; requests wait until engineState is set to restart."
 	noteAcknowledged     = "A restart has acknowledged that, so requests are served again."

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -66,36 +65,6 @@ func followRunners(v view) result {
 	}
 	d.describeAttempt()
 	return result{}.from(d)
-}
-
-// verdictOnWorker is empty for one that has its outcome already. The reports can overrule an exit code, but never a disruption.
-func (v view) verdictOnWorker(worker v1alpha1.WorkerStatus, pod *corev1.Pod, reported reports) runner.Verdict {
-	switch {
-	case worker.Reason != "" || worker.PodUID == "":
-		return runner.Verdict{}
-	case pod == nil:
-		return failure(v1alpha1.ReasonRunnerLost, "Pod %s disappeared before its end was recorded. Check what the runner did before you run it again.", worker.PodName)
-	}
-	verdict, own := v.verdictOn(pod), reported.of(pod)
-	switch succeeded, step := verdict.Reason == v1alpha1.ReasonRunnerSucceeded, failedStep(own.Steps()); {
-	case v.deleted() && (verdict.Reason == v1alpha1.ReasonDisrupted || verdict.Reason == v1alpha1.ReasonRunnerLost):
-		// A foreground deletion of the engine takes the pod before the manager can.
-		return runner.Verdict{}
-	case own.unreadable != nil && (succeeded || verdict.Reason == v1alpha1.ReasonRunnerFailed):
-		return failure(v1alpha1.ReasonInvalidReport,
-			"The runner in pod %s exited with code %d and left a report that is not valid: %v", pod.Name, *runner.StateOf(pod).ExitCode, own.unreadable)
-	case succeeded && step != nil:
-		return stepFailed(step, pod.Name)
-	}
-	return verdict
-}
-
-func failure(outcome v1alpha1.Reason, format string, args ...any) runner.Verdict {
-	return runner.Verdict{Reason: outcome, Message: fmt.Sprintf(format, args...)}
-}
-
-func stepFailed(step *v1alpha1.StepStatus, pod string) runner.Verdict {
-	return failure(v1alpha1.ReasonStepFailed, "Step %s failed in pod %s. %s", step.Name, pod, text.Paragraph(step.Message))
 }
 
 func hasNoOutcome(worker v1alpha1.WorkerStatus) bool { return worker.Reason == "" }
@@ -210,4 +179,25 @@ func recordRunnersEnd(v view) result {
 		d.closeAttempt()
 	}
 	return result{}.from(d)
+}
+
+// closeAttempt records the death of all workers.
+func (d *decision) closeAttempt() {
+	workers := d.judgeOvertaken(d.observedWorkers())
+	var finished *metav1.Time
+	for i, worker := range workers {
+		var state runner.State
+		if pod := d.workerPod(worker); pod != nil {
+			state = runner.WorkOf(pod)
+		}
+		workers[i].MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !state.NeverStarted
+		if end := cmp.Or(state.FinishTime, d.timestamp()); finished == nil || finished.Before(end) {
+			finished = end
+		}
+	}
+	d.recordWorkers(workers)
+	d.recordFinishedWork(workers)
+	d.recordLostReports(workers)
+	d.recordFiles()
+	d.attempt().FinishTime = finished
 }

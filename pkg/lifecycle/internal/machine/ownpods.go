@@ -86,3 +86,7 @@ func (v view) young(pod *corev1.Pod) bool {
 func startupEnd(pod *corev1.Pod) time.Time {
 	return pod.CreationTimestamp.Add(diagnose.StartupTime)
 }
+
+func failure(outcome v1alpha1.Reason, format string, args ...any) runner.Verdict {
+	return runner.Verdict{Reason: outcome, Message: fmt.Sprintf(format, args...)}
+}

@@ -36,10 +36,10 @@ func (d *decision) recordManifestState() {
 	}
 }
 
-// manifestRepeatsRestart is also true for an engine that is created with it, whose first run answers it.
+// manifestRepeatsRestart is also true until the engine has a status, as it may have been created so. Its first run answers that.
 func (v view) manifestRepeatsRestart() bool {
-	justCreated := !enginestate.HasStatus(v.Engine) && (v.Engine.Generation == 1 || !enginestate.HasFinalizer(v.Engine))
-	return trim.WriterOfState(v.Engine) == trim.StateSynced && (v.status.SyncedState == v1alpha1.EngineStateRestart || justCreated && enginestate.RunsOnCreate(v.spec))
+	answeredByFirstRun := !enginestate.HasStatus(v.Engine) && enginestate.RunsOnCreate(v.spec)
+	return trim.WriterOfState(v.Engine) == trim.StateSynced && (v.status.SyncedState == v1alpha1.EngineStateRestart || answeredByFirstRun)
 }
 
 // restartSeenBefore keeps a restart whose answer is held up from acknowledging what has happened since.

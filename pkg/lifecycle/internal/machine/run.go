@@ -46,17 +46,6 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	d.beginAttempt()
 }
 
-// takeSettings is for a run that has no pod, and no marker that an edit of its series could orphan.
-func (d *decision) takeSettings() {
-	ofRun := *d.Engine
-	ofRun.Spec.RunID = d.status.RunID
-	settings := enginestate.PresentSettings(&ofRun)
-	if d.status.Once.Marker != "" {
-		settings.Once, settings.Series = true, d.status.Settings.Series
-	}
-	d.status.Settings, d.status.Once.CaughtUp = &settings, d.status.Once.CaughtUp && settings.Once
-}
-
 // recoverFirstRun rebuilds the unwritten status of run 1 from its pod, if it has one.
 func (d *decision) recoverFirstRun() {
 	asked := d.status.NextRun

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -113,25 +112,4 @@ func (d *decision) recordLead(workers []v1alpha1.WorkerStatus) {
 		attempt.ExitCode, attempt.Output = cmp.Or(attempt.ExitCode, lead.ExitCode), cmp.Or(attempt.Output, text.Tail(state.Output, enginestate.MaxOutput))
 		d.status.ExitCode = attempt.ExitCode
 	}
-}
-
-// closeAttempt records the death of all workers.
-func (d *decision) closeAttempt() {
-	workers := d.judgeOvertaken(d.observedWorkers())
-	var finished *metav1.Time
-	for i, worker := range workers {
-		var state runner.State
-		if pod := d.workerPod(worker); pod != nil {
-			state = runner.WorkOf(pod)
-		}
-		workers[i].MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !state.NeverStarted
-		if end := cmp.Or(state.FinishTime, d.timestamp()); finished == nil || finished.Before(end) {
-			finished = end
-		}
-	}
-	d.recordWorkers(workers)
-	d.recordFinishedWork(workers)
-	d.recordLostReports(workers)
-	d.recordFiles()
-	d.attempt().FinishTime = finished
 }
