@@ -7585,6 +7585,10 @@ spec:
                     description: overridden is true if a restart has asked for the
                       run, which then ignores what the marker says.
                     type: boolean
+                  restartRunID:
+                    description: restartRunID is the runID that a pending restart
+                      was asked for. It overrules no other's marker.
+                    type: string
                 type: object
               outputs:
                 additionalProperties:
@@ -7787,6 +7791,10 @@ spec:
                 description: restored is true for an engine that came back from a
                   copy, until a run is asked for.
                 type: boolean
+              restoredFrom:
+                description: restoredFrom is a digest of the origin that the copy
+                  came with.
+                type: string
               retries:
                 description: retries counts what the run has spent of spec.retry's
                   two budgets.
@@ -8080,15 +8088,19 @@ spec:
                 required:
                 - before
                 type: object
-              syncedState:
-                description: syncedState is the engineState that the engine's manifest
-                  was last seen to have, unless that is active.
-                enum:
-                - active
-                - stop
-                - kill
-                - restart
-                type: string
+              syncedStates:
+                additionalProperties:
+                  description: EngineState is what the user asks of an engine.
+                  enum:
+                  - active
+                  - stop
+                  - kill
+                  - restart
+                  type: string
+                description: |-
+                  syncedStates has, for kubectl, helm, flux and argocd, the engineState that the tool's manifest was last seen to have.
+                  Only a restored copy lists active.
+                type: object
               targets:
                 description: targets lists the named targets and any others that were
                   reported, 20 KiB at most.

@@ -15,6 +15,10 @@ type OnceStatus struct {
 	// +optional
 	Overridden bool `json:"overridden,omitempty"`
 
+	// restartRunID is the runID that a pending restart was asked for. It overrules no other's marker.
+	// +optional
+	RestartRunID string `json:"restartRunID,omitempty"`
+
 	// caughtUp is true once the runs from before once applied have their markers.
 	// +optional
 	CaughtUp bool `json:"caughtUp,omitempty"`

@@ -21,9 +21,10 @@ type RunEngineStatus struct {
 	// +optional
 	ObservedState EngineState `json:"observedState,omitempty"`
 
-	// syncedState is the engineState that the engine's manifest was last seen to have, unless that is active.
+	// syncedStates has, for kubectl, helm, flux and argocd, the engineState that the tool's manifest was last seen to have.
+	// Only a restored copy lists active.
 	// +optional
-	SyncedState EngineState `json:"syncedState,omitempty"`
+	SyncedStates map[string]EngineState `json:"syncedStates,omitempty"`
 
 	// stateDefaulted is true if engineState went from a stop to active only because a tool
 	// removed the field, or applied the manifest again. That starts no run.
@@ -33,6 +34,10 @@ type RunEngineStatus struct {
 	// restored is true for an engine that came back from a copy, until a run is asked for.
 	// +optional
 	Restored bool `json:"restored,omitempty"`
+
+	// restoredFrom is a digest of the origin that the copy came with.
+	// +optional
+	RestoredFrom string `json:"restoredFrom,omitempty"`
 
 	// phase is where the run stands: Initialized, Running, Finalizing, or one of
 	// the final phases Completed, Failed and Stopped. Before a run is asked for it is Idle.

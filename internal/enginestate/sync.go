@@ -1,13 +1,22 @@
 package enginestate
 
-import "slices"
+// Kubectl is the tool of a person's own apply or replace.
+const Kubectl = "kubectl"
 
-// syncTools are the field managers of kubectl apply and replace, Helm, Flux and Argo CD.
-var syncTools = []string{
-	"kubectl", "kubectl-client-side-apply", "kubectl-replace", "helm", "helm-controller", "kustomize-controller", "argocd-controller", "argocd-application-controller",
+// syncTools gives the tool for each field manager that applies a manifest.
+var syncTools = map[string]string{
+	"kubectl": Kubectl, "kubectl-client-side-apply": Kubectl, "kubectl-replace": Kubectl,
+	"helm": "helm", "helm-controller": "helm",
+	"kustomize-controller": "flux",
+	"argocd-controller":    "argocd", "argocd-application-controller": "argocd",
 }
 
-// IsSync reports whether a write by this field manager applies a manifest, which it may do again and again.
+// SyncTool is empty unless a write by this field manager applies a manifest, which it may do again and again.
+func SyncTool(manager string) string {
+	return syncTools[manager]
+}
+
+// IsSync reports whether the field manager has a SyncTool.
 func IsSync(manager string) bool {
-	return slices.Contains(syncTools, manager)
+	return SyncTool(manager) != ""
 }

@@ -18,6 +18,7 @@ import (
 const (
 	annotationStateWriter   = "runengine.dev/state-writer"
 	annotationManifestState = "runengine.dev/manifest-state"
+	annotationSyncManager   = "runengine.dev/sync-manager"
 )
 
 // StateWriter is who gave engineState its present value.
@@ -37,12 +38,13 @@ func WriterOfState(engine *v1alpha1.RunEngine) StateWriter {
 	return StateWriter(engine.Annotations[annotationStateWriter])
 }
 
-// ManifestState is the engineState that a trimmed engine's manifest has, or empty if nothing shows that.
-func ManifestState(engine *v1alpha1.RunEngine) v1alpha1.EngineState {
+// ManifestState is the engineState that a tool's manifest of a trimmed engine has, or empty if nothing shows that.
+func ManifestState(engine *v1alpha1.RunEngine) (tool string, state v1alpha1.EngineState) {
+	tool = cmp.Or(enginestate.SyncTool(engine.Annotations[annotationSyncManager]), enginestate.Kubectl)
 	if WriterOfState(engine) != StatePatched {
-		return engine.Spec.EngineState
+		return tool, engine.Spec.EngineState
 	}
-	return v1alpha1.EngineState(engine.Annotations[annotationManifestState])
+	return tool, knownStates[engine.Annotations[annotationManifestState]]
 }
 
 // withStateNotes returns the annotations for the trimmed engine.
@@ -50,7 +52,12 @@ func withStateNotes(annotations map[string]string, whole *v1alpha1.RunEngine) ma
 	if len(whole.ManagedFields) == 0 {
 		return annotations
 	}
-	for key, value := range map[string]string{annotationStateWriter: string(writerOfState(whole)), annotationManifestState: string(lastAppliedState(whole))} {
+	notes := map[string]string{
+		annotationStateWriter:   string(writerOfState(whole)),
+		annotationManifestState: string(lastAppliedState(whole)),
+		annotationSyncManager:   cmp.Or(syncThatOwns(whole, "engineState"), syncThatOwns(whole, corev1.LastAppliedConfigAnnotation), syncThatOwns(whole, "spec")),
+	}
+	for key, value := range notes {
 		if annotations[key] != value {
 			annotations = maps.Collect(maps.All(annotations))
 			annotations[key] = value
@@ -64,7 +71,7 @@ func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
 	writer := StateDefaulted
 	for _, entry := range whole.ManagedFields {
 		switch {
-		case entry.FieldsV1 == nil || !bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:engineState"`)):
+		case !owns(entry, "engineState"):
 		case enginestate.IsSync(entry.Manager):
 			return StateSynced
 		default:
@@ -72,6 +79,20 @@ func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
 		}
 	}
 	return writer
+}
+
+// syncThatOwns prefers a tool that syncs by itself to a person's kubectl.
+func syncThatOwns(whole *v1alpha1.RunEngine, field string) (manager string) {
+	for _, entry := range whole.ManagedFields {
+		if enginestate.IsSync(entry.Manager) && owns(entry, field) && (manager == "" || enginestate.SyncTool(manager) == enginestate.Kubectl) {
+			manager = entry.Manager
+		}
+	}
+	return manager
+}
+
+func owns(entry metav1.ManagedFieldsEntry, field string) bool {
+	return entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+field+`"`))
 }
 
 // lastAppliedState is what a client-side apply has noted of its manifest. Once another tool syncs the engine, that note is stale.

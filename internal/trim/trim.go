@@ -56,7 +56,7 @@ func LacksInputs(object metav1.Object) bool {
 func StoredMetadata(engine *v1alpha1.RunEngine) (stored metav1.ObjectMeta, whole bool) {
 	stored = *engine.ObjectMeta.DeepCopy()
 	whole = stored.Annotations[annotationMetadataTrimmed] == ""
-	for _, note := range []string{annotationTrimmed, annotationMetadataTrimmed, annotationStateWriter, annotationManifestState} {
+	for _, note := range []string{annotationTrimmed, annotationMetadataTrimmed, annotationStateWriter, annotationManifestState, annotationSyncManager} {
 		delete(stored.Annotations, note)
 	}
 	return stored, whole

@@ -45,3 +45,16 @@ func TestUnsafeInputsAreRefusedUntilTheyAreCorrected(t *testing.T) {
 		})
 	}
 }
+
+func TestRepeatInitDoesNotRunARequestsWorkWithTheDefaults(t *testing.T) {
+	sc := started(t, func(s *spec) {
+		s.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("all"))}}
+	}).exit(1)
+	sc.pass()
+	sc.rewrite(func(engine *v1alpha1.RunEngine) {
+		engine.Status.Parameters, engine.Status.Request = map[string]string{"TENANT": "acme"}, &v1alpha1.ServedRequest{Name: "r", UID: "r"}
+	})
+	sc.edit(initBesideTeardown).set(v1alpha1.EngineStateRestart).pass()
+	sc.gone().restsAt(2, v1alpha1.ReasonInvalidSpec)
+	sc.edit(repeatInit(true)).restsAt(2, v1alpha1.ReasonInvalidSpec)
+}

@@ -126,6 +126,22 @@ func (sc *scene) edit(edit func(*spec)) *scene {
 	return sc
 }
 
+// rewrite changes more of the engine than its spec.
+func (sc *scene) rewrite(change func(*v1alpha1.RunEngine)) *scene {
+	engine := sc.engine()
+	change(engine)
+	sc.replace(engine)
+	return sc
+}
+
+// restsAt makes a pass, and checks where that leaves the engine.
+func (sc *scene) restsAt(run int32, reason v1alpha1.Reason) {
+	sc.t.Helper()
+	if writes, status := sc.pass(), sc.status(); status.Run != run || status.Reason != reason {
+		sc.t.Fatalf("after %q: got run %d as %s, want run %d as %s", writes, status.Run, status.Reason, run, reason)
+	}
+}
+
 func (sc *scene) set(state v1alpha1.EngineState) *scene {
 	return sc.edit(func(s *spec) { s.EngineState = state })
 }

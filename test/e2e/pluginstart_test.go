@@ -139,7 +139,7 @@ func TestWaitAfterADetachedStartIsNotAnsweredByTheLastRun(t *testing.T) {
 func TestStartSaysWhyAnEngineTakesNoRequests(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(ns.echoer("echo").Spec(func(spec *v1alpha1.RunEngineSpec) {
-		spec.RunID, spec.Parameters = "v1", []v1alpha1.Parameter{{Name: "TEXT", Default: new(v1alpha1.ParameterValue("a"))}, {Name: "CODE", Default: new("0")}}
+		spec.RunID, spec.Parameters = "v1", []v1alpha1.Parameter{{Name: "TEXT", Default: new(v1alpha1.ParameterValue("a"))}, {Name: "CODE", Default: new(v1alpha1.ParameterValue("0"))}}
 	}))
 	ns.awaitOutcome(engine, 1, completed)
 	ns.plugin("start", "echo", "-p", "TEXT=c").exits(125, "takes no requests", "new runID")

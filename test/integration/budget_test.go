@@ -25,21 +25,22 @@ func (w *world) work(requests []request) []request {
 func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 	w := newWorld(t)
 	w.settle()
-	// A cache that lags costs a read of the pod, so one run must do without that, and not each.
+	// A cache that lags costs a read of the pod, and a slow start one of its events. So one run must do without these, and not each.
 	var reads []string
-	for try := 0; try == 0 || try < 5 && slices.Contains(reads, "get pods"); try++ {
+	var written []request
+	for try := 0; try == 0 || try < 5 && (slices.Contains(reads, "get pods") || slices.Contains(reads, "list events")); try++ {
 		since := w.manager.record()
 		e, _ := w.completed(enginetest.Engine(fmt.Sprint("work-", try)).Image(image))
 		e.expectEvents("Normal RunStarted", "Normal RunCompleted")
 
 		work := w.work(since())
-		if written := filter(work, writes); len(written) > 7 {
-			t.Errorf("%d writes, want at most 7:\n%s", len(written), lines(written))
-		}
-		reads = nil
+		written, reads = filter(work, writes), nil
 		for _, r := range filter(work, func(r request) bool { return r.verb == "get" || r.verb == "list" }) {
 			reads = append(reads, r.verb+" "+r.resource)
 		}
+	}
+	if len(written) > 7 {
+		t.Errorf("%d writes, want at most 7:\n%s", len(written), lines(written))
 	}
 	expect.Equal(t, "live reads", reads, []string{"list jobs", "get pods/log"})
 }

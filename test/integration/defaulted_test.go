@@ -84,7 +84,7 @@ func TestRestartThatEverySyncWritesAgainStartsNothing(t *testing.T) {
 
 	t.Log("A person's restart works as ever, and so does a manifest that changes.")
 	e := w.sync(v1alpha1.EngineStateActive)
-	e.await("the manifest's new value", func(s v1alpha1.RunEngineStatus) bool { return s.SyncedState == "" })
+	e.await("the manifest's new value", func(s v1alpha1.RunEngineStatus) bool { return len(s.SyncedStates) == 0 })
 	e.setState(v1alpha1.EngineStateRestart)
 	e.complete(2)
 	w.sync(v1alpha1.EngineStateRestart).complete(3)
@@ -106,6 +106,25 @@ func TestActiveThatASyncWritesOverSomeonesStopStartsNothing(t *testing.T) {
 	e.awaitAnswer()
 	e.setState(v1alpha1.EngineStateActive)
 	e.complete(2)
+}
+
+func TestEachToolIsComparedWithItsOwnManifest(t *testing.T) {
+	t.Parallel()
+	for _, inGit := range []v1alpha1.EngineState{v1alpha1.EngineStateActive, v1alpha1.EngineStateRestart} {
+		t.Run(string(inGit), func(t *testing.T) {
+			w := newWorld(t)
+			w.waive(dueRunIsNotFinished)
+			e := w.sync(inGit)
+			e.complete(1)
+			stop := client.RawPatch(types.MergePatchType, []byte(`{"spec": {"engineState": "stop"}}`))
+			w.must(admin.Patch(w.ctx, e.RunEngine, stop, client.FieldOwner("kubectl-client-side-apply")))
+			e.awaitAnswer()
+
+			e = w.sync(inGit)
+			e.await("the answer", func(s v1alpha1.RunEngineStatus) bool { return s.ObservedState == v1alpha1.EngineStateActive })
+			e.expectRunners("1.1")
+		})
+	}
 }
 
 func TestStopThatAToolRemovesRepeatsNoInitContainer(t *testing.T) {

@@ -68,7 +68,7 @@ var bulk = []string{strings.Repeat("x", 100_000)}
 
 func TestInputsTooLargeForTheCacheRunWhole(t *testing.T) {
 	w := newWorld(t)
-	e, pod := w.running(plain.Runner(func(c *corev1.Container) { c.Args = bulk }).Teardown(undo).RerunOn(v1alpha1.RerunOnSpecChange).Steps("one"))
+	e, pod := w.running(plain.Runner(func(c *corev1.Container) { c.Args = bulk }).Teardown(v1alpha1.Teardown{Args: bulk}).RerunOn(v1alpha1.RerunOnSpecChange).Steps("one"))
 	expect.Equal(t, "steps", len(e.Status.Steps), 1)
 	w.manager.restart()
 	w.node.exit(pod, exit{})

@@ -239,7 +239,9 @@ func TestASinkHearsOfAnEngineThatTheManagerCannotRead(t *testing.T) {
 	w.eventually("nothing to be pending", func() bool { return w.refresh(e.RunEngine) && len(e.Status.Notify.Pending) == 0 })
 	refused.lift()
 	e.complete(1)
-	expect.Equal(t, "how often it was told", len(ops.events(http.StatusOK)), 1)
+	// A pod that takes over a second to start is told too.
+	told := slices.DeleteFunc(ops.events(http.StatusOK), func(event sentEvent) bool { return !strings.Contains(event.Data.Message, "The manager is refused") })
+	expect.Equal(t, "how often it was told", len(told), 1)
 }
 
 func TestASinkHearsOfAScheduledRunThatHangs(t *testing.T) {

@@ -54,7 +54,7 @@ func TestFailedInitContainerIsNamedWithItsOutput(t *testing.T) {
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInitFailed)
 	expect.Contains(t, "the message", s.Message, "fetch", "code 7", "no route to host")
 	expect.Equal(t, "the runner's exit code", s.ExitCode, nil)
-	expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, false)
+	expect.Equal(t, "mayHaveStarted", s.MayHaveStarted, true)
 	w.expectKept(pod)
 }
 

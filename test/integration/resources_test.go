@@ -113,13 +113,13 @@ func TestResourceThatTurnsBadDuringARunLeavesTheEngineDeletable(t *testing.T) {
 		w.delete(e.RunEngine)
 		w.node.terminate(pod, exit{code: sigterm})
 
+		// What the cluster does not serve cannot have been left.
+		if bad.resource.Resource != "widgets" {
+			expectCondition(w.t, e.awaitPhase(1, v1alpha1.PhaseStopped, v1alpha1.ReasonEngineDeleted), v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
+			e.annotateAcknowledgement(false)
+		}
 		w.awaitGone(e.RunEngine)
 		w.expectUntouched(policy)
-		w.journal.catchUp()
-		// What the cluster does not serve cannot have been left.
-		if last, _ := w.journal.latest(e.UID).(*v1alpha1.RunEngine); bad.resource.Resource != "widgets" {
-			expectCondition(w.t, last.Status, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-		}
 	})
 }
 

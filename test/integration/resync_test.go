@@ -63,13 +63,14 @@ func TestResyncAfterATTLRunsAgain(t *testing.T) {
 	w.resync(plain.TTL(0)).start(1)
 }
 
-func TestRecreatedEngineRunsItsRunIDAgain(t *testing.T) {
+func TestRecreatedEngineDoesNotRunItsRunIDAgain(t *testing.T) {
 	w := newWorld(t)
 	e, _ := w.completed(plain.RunID("v1"))
 	w.delete(e.RunEngine)
 	w.awaitGone(e.RunEngine)
 	// A create drops the status, even if the backup has it.
-	w.apply(plain.RunID("v1").With(func(restored *v1alpha1.RunEngine) { restored.Status = e.Status })).start(1)
+	w.apply(plain.RunID("v1").With(func(restored *v1alpha1.RunEngine) { restored.Status = e.Status })).
+		awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonAlreadyDone)
 }
 
 func TestEngineRestoredWithItsStatusDoesNotRunAgain(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-func TestEachChangeOfRunIDStartsOneRun(t *testing.T) {
+func TestWithOnceOffEachChangeOfRunIDStartsOneRun(t *testing.T) {
 	w := newWorld(t)
-	e, _ := w.completed(plain.RunID("v1"))
+	e, _ := w.completed(plain.RunID("v1").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Once = new(false) }))
 	for i, id := range []string{"v2", "v1"} {
 		e.setRunID(id)
 		e.complete(int32(i + 2))

@@ -123,7 +123,7 @@ func TestKillLetsAHeldEngineGo(t *testing.T) {
 	w.awaitGone(e.RunEngine)
 }
 
-func TestDeletionIsNotHeldForATeardownWhoseInputsAKillHasDropped(t *testing.T) {
+func TestDeletionRunsNoTeardownWhoseInputsAKillHasDropped(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(holding.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Teardown.TimeoutSeconds = nil }))
 	w.node.exit(pod, exit{})
@@ -136,6 +136,8 @@ func TestDeletionIsNotHeldForATeardownWhoseInputsAKillHasDropped(t *testing.T) {
 	e.awaitAnswer()
 
 	w.delete(e.RunEngine)
+	e.awaitAnswer()
+	e.annotateAcknowledgement(false)
 	w.awaitGone(e.RunEngine)
 	e.expectTeardowns(3)
 }

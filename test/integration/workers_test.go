@@ -66,11 +66,12 @@ func TestOneFailureTooManyEndsAllWorkersAndARetryRepeatsThemAll(t *testing.T) {
 	e.await("a tolerated failure", says("2 running, 1 succeeded, 1 failed"))
 	w.node.exit(pods[2], exit{code: 7, message: "out of sockets"})
 	status := e.awaitPhase(1, v1alpha1.PhaseFinalizing, v1alpha1.ReasonRunnerFailed)
-	expect.Equal(t, "the workers", wordsOfWorkers(status), "succeeded failed failed aborted")
+	expect.Equal(t, "the workers", wordsOfWorkers(status), "succeeded failed failed running")
 	expect.Equal(t, "the deciding worker and its code", []int32{*status.Attempts[0].Worker, *status.ExitCode}, []int32{2, 7})
 	e.expectTeardowns(0)
 
 	w.node.enforceDeadline(pods[3], exit{})
+	e.await("the last worker's end", func(s v1alpha1.RunEngineStatus) bool { return wordsOfWorkers(s) == "succeeded failed failed aborted" })
 	e.tearDown(1)
 	pods = e.startWorkers(2)
 	for i, pod := range pods {

@@ -36,7 +36,7 @@ func inputsCorrected(v view) result {
 		return result{}.askAgainAt(startupEnd(pod))
 	case enginestate.NewRunID(v.spec, v.status):
 		// Were this run to take the new ID's inputs, they would run twice.
-		return endAs(v1alpha1.ReasonRestarted, "Replaced, while it was waiting, by the run for runID %q.", v.spec.RunID)
+		return v.replacedWhileWaiting()
 	case pod != nil:
 		return endAs(v1alpha1.ReasonCorrected, "Pod %s is replaced, because the inputs were edited while it was waiting.", pod.Name)
 	}
@@ -59,13 +59,16 @@ func editedAfterFailedStart(v view) request {
 	return askIf(edited && repeatable && v.status.Phase == v1alpha1.PhaseFailed && !v.mayHaveWorked(), v1alpha1.TriggerCorrection, "the spec was edited after a run that never started")
 }
 
-// takeSettings is for a run that has no pod, and no marker that an edit of its series could orphan.
+// takeSettings is for a run that has no pod. An edit of its series neither orphans a marker nor gets past one.
 func (d *decision) takeSettings() {
 	ofRun := *d.Engine
 	ofRun.Spec.RunID = d.status.RunID
 	settings := enginestate.PresentSettings(&ofRun)
-	if d.status.Once.Marker != "" {
+	switch {
+	case d.status.Once.Marker != "":
 		settings.Once, settings.Series = true, d.status.Settings.Series
+	case settings.Once && d.status.Settings != nil && (d.status.Reason == v1alpha1.ReasonWaitingForRestart || d.status.Reason == v1alpha1.ReasonWaitingForSeries):
+		settings.Series = d.status.Settings.Series
 	}
 	d.status.Settings, d.status.Once.CaughtUp = &settings, d.status.Once.CaughtUp && settings.Once
 }

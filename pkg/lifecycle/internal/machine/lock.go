@@ -45,7 +45,7 @@ func lockHeld(v view) result {
 	case inherited && own != wanted:
 		return keepInheritedLock(v)
 	case v.lockIs(v1alpha1.LockWaiting) && own != wanted:
-		return leaveOtherLock(v)
+		return leaveLockUnused(v)
 	case mistake != "":
 		return endAs(v1alpha1.ReasonInvalidSpec, "%s", mistake)
 	case wanted.Name == "":
@@ -121,8 +121,8 @@ func (v view) claimInDoubt() bool {
 	return (v.launched() || v.status.Phase != v1alpha1.PhaseInitialized) && (unlocked || v.status.Lock.Limit != v.claim().Limit)
 }
 
-// leaveOtherLock is for a run whose spec has changed before it was given the lock.
-func leaveOtherLock(v view) result {
+// leaveLockUnused is for a run that has no pod, and no use for the lock that it has asked for.
+func leaveLockUnused(v view) result {
 	d, leave := v.draft(), effect.LeaveLock{Lock: v.ownLock(), Run: v.status.Run}
 	if v.Returned.LeftLock != snapshot.LeftLock(leave) {
 		d.write(leave)

@@ -137,11 +137,13 @@ func Decide(s *snapshot.Snapshot, now time.Time) Plan {
 // run 1 has begun, until there is something to tell.
 func (d *decision) startFirstRun() {
 	switch {
+	case d.status.Restored && enginestate.RunsOnDemand(d.spec):
+		d.becomeIdle()
 	case enginestate.HasFinalizer(d.Engine) && enginestate.RunsOnCreate(d.spec):
 		d.recoverFirstRun()
 	case enginestate.HasFinalizer(d.Engine):
 		d.recoverOrBecomeIdle()
-	case !enginestate.RunsOnCreate(d.spec) || d.status.Restored && enginestate.RunsOnDemand(d.spec):
+	case !enginestate.RunsOnCreate(d.spec):
 		d.becomeIdle()
 	case d.deleted() || d.stopped():
 		d.stayAtRunZero()

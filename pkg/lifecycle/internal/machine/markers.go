@@ -107,9 +107,14 @@ func (v view) markerOfPastRun(stored *v1alpha1.RunMarker, series string, run v1a
 		marker.Outcome, marker.SuccessTime = v1alpha1.MarkerSucceeded, run.FinishTime
 	}
 	if run.Run == v.status.Run {
-		marker.Outputs = v.status.Outputs
+		marker.Inputs, marker.Outputs = v.workDigest(), v.status.Outputs
 	}
 	return marker
+}
+
+// workDigest is empty if the run is from before that digest existed, and its inputs have been edited since.
+func (v view) workDigest() string {
+	return cmp.Or(v.status.Inputs.Work, onlyIf(v.inputsUnchanged(), v.Present.Digests.Work))
 }
 
 // recordMarkersCaughtUp spares later passes those reads.

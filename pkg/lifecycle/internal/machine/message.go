@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func (d *decision) addNotes(next nextRun) {
 	d.addNote(onlyIf(d.deleted() && d.newsHolds() && !d.keepsEngine(), noteNewsHolds))
 	if d.status.Phase.Final() && d.status.Run > 0 && next.cause == "" && !d.deleted() && !enginestate.RunsOnDemand(d.spec) {
 		d.addNote(onlyIf(d.status.StateDefaulted, noteStateDefaulted))
-		d.addNote(onlyIf(d.status.SyncedState == v1alpha1.EngineStateRestart, noteManifestRestarts))
+		d.addNote(onlyIf(slices.Contains(slices.Collect(maps.Values(d.status.SyncedStates)), v1alpha1.EngineStateRestart), noteManifestRestarts))
 		d.addNote(onlyIf(d.editNeedsRestart(), noteEditNeedsRestart))
 		d.addNote(onlyIf(d.inputsEdited() && d.spec.RunID != "" && !enginestate.NewRunID(d.spec, d.status), noteEditNeedsRunID))
 	}

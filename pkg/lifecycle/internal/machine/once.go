@@ -25,14 +25,12 @@ func onceAllows(v view) result {
 		return waitAs(v1alpha1.ReasonWaitingForSeries, "Engine %s of the same series is running runID %q. This run goes by how that ends.", marker.Engine, marker.RunID).
 			askAgainAt(v.nextCreation())
 	case v.status.Once.Overridden:
-	case enginestate.SeriesIsGuessed(v.Engine) && marker.EngineUID != v.Engine.UID && v.inputsDifferFrom(marker):
+	case v.mayBeAnotherTask(marker):
 		return endAs(v1alpha1.ReasonInvalidSpec,
-			"Nothing was run: engine %s had runID %q and the same generateName, but other inputs, so it may be another task. Set series, to %q if it is the same.",
+			"Nothing was run: engine %s had runID %q and the same generateName, but other or unknown inputs, so it may be another task. Set series, to %q if it is the same.",
 			marker.Engine, marker.RunID, v.series())
 	case marker.Outcome == "" || marker.Outcome == v1alpha1.MarkerUnclear:
-		// Someone may acknowledge it on another engine of the series.
-		return waitAs(v1alpha1.ReasonWaitingForRestart, "runID %q began a run at %s whose end is not clear, or was not clean. %s",
-			marker.RunID, text.Time(marker.StartTime.Time), v.waysOutOfWait()).askAgainAt(v.nextCreation())
+		return waitForPerson(v, marker)
 	case marker.SuccessTime != nil:
 		d := v.draft()
 		d.status.Outputs = maps.Clone(marker.Outputs)
@@ -40,6 +38,30 @@ func onceAllows(v view) result {
 			onlyIf(v.inputsDifferFrom(marker), " That run had other inputs; to run these, change runID.")).from(d)
 	}
 	return result{}
+}
+
+// waitForPerson keeps neither other users of the lock nor the next runID waiting with it.
+func waitForPerson(v view, marker *v1alpha1.RunMarker) result {
+	switch {
+	case enginestate.NewRunID(v.spec, v.status):
+		return v.replacedWhileWaiting()
+	case v.lockIs(v1alpha1.LockHeld):
+		return leaveLockUnused(v)
+	}
+	// Someone may acknowledge it on another engine of the series.
+	return waitAs(v1alpha1.ReasonWaitingForRestart, "runID %q began a run at %s whose end is not clear, or was not clean. %s",
+		marker.RunID, text.Time(marker.StartTime.Time), v.waysOutOfWait()).askAgainAt(v.nextCreation())
+}
+
+// restartOverrulesOnce is false if the runID has changed since the restart was asked for.
+func (v view) restartOverrulesOnce() bool {
+	return enginestate.Once(v.spec) && !differ(v.status.Once.RestartRunID, v.spec.RunID)
+}
+
+// mayBeAnotherTask is for a marker that nothing but generateName connects with this engine.
+func (v view) mayBeAnotherTask(marker *v1alpha1.RunMarker) bool {
+	unknownSuccess := marker.SuccessTime != nil && marker.Inputs == ""
+	return enginestate.SeriesIsGuessed(v.Engine) && marker.EngineUID != v.Engine.UID && (v.inputsDifferFrom(marker) || unknownSuccess)
 }
 
 // markerStepBeforeRun is nil once all is known of the runID.
@@ -94,7 +116,7 @@ func markerToClose(v view) effect.Effect {
 	stored, closed := v.marker(), v.markerOfThisRun()
 	switch open := v.owns(stored) && stored.Outcome == "" || stored.EngineUID == "" && v.mayHaveWorked(); {
 	case v.saidToBeDone() && stored.Outcome != v1alpha1.MarkerSucceeded && !v.Fetched.MarkersInUse[stored.Name]:
-		closed.Outcome, closed.SuccessTime = v1alpha1.MarkerSucceeded, &v.status.Acknowledgement.Time
+		closed.Outcome, closed.SuccessTime, closed.Inputs = v1alpha1.MarkerSucceeded, &v.status.Acknowledgement.Time, cmp.Or(closed.Inputs, v.workDigest())
 	case !open:
 		return nil
 	default:
@@ -104,7 +126,7 @@ func markerToClose(v view) effect.Effect {
 		closed.SuccessTime = v.status.FinishTime
 	}
 	if v.mayHaveWorked() && (closed.SuccessTime == nil || closed.Outcome == v1alpha1.MarkerSucceeded) {
-		closed.Inputs, closed.Outputs = v.status.Inputs.Work, v.status.Outputs
+		closed.Inputs, closed.Outputs = v.workDigest(), v.status.Outputs
 	}
 	return effect.StoreMarker{Marker: closed}
 }

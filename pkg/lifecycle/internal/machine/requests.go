@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"maps"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/trim"
@@ -16,7 +18,7 @@ func (d *decision) recordRequests() {
 	case d.restartUnanswered() && d.manifestRepeatsRestart():
 		d.status.StateDefaulted = d.status.StateDefaulted || enginestate.Stops(d.status.ObservedState)
 	case d.restartUnanswered() && !d.restartSeenBefore():
-		d.status.NextRun = v1alpha1.RunRequestRestart
+		d.status.NextRun, d.status.Once.RestartRunID = v1alpha1.RunRequestRestart, d.spec.RunID
 	case d.resumeAsked() && d.stopLiftedByTool():
 		d.status.StateDefaulted = true
 	case d.resumeAsked():
@@ -26,20 +28,29 @@ func (d *decision) recordRequests() {
 	d.recordManifestState()
 }
 
+// recordManifestState leaves out active, which spares most engines a write. On a copy, no entry means that it is not known.
 func (d *decision) recordManifestState() {
-	switch state := trim.ManifestState(d.Engine); state {
-	case "":
-	case v1alpha1.EngineStateActive:
-		d.status.SyncedState = ""
+	switch tool, state := trim.ManifestState(d.Engine); {
+	case state == "":
+	case state == v1alpha1.EngineStateActive && d.status.RestoredFrom == "":
+		delete(d.status.SyncedStates, tool)
 	default:
-		d.status.SyncedState = state
+		d.status.SyncedStates = maps.Collect(maps.All(d.status.SyncedStates))
+		d.status.SyncedStates[tool] = state
 	}
+}
+
+// earlierManifestState is what the tool that has written engineState had before.
+func (v view) earlierManifestState() v1alpha1.EngineState {
+	tool, _ := trim.ManifestState(v.Engine)
+	return v.status.SyncedStates[tool]
 }
 
 // manifestRepeatsRestart is also true until the engine has a status, as it may have been created so. Its first run answers that.
 func (v view) manifestRepeatsRestart() bool {
 	answeredByFirstRun := !enginestate.HasStatus(v.Engine) && enginestate.RunsOnCreate(v.spec)
-	return trim.WriterOfState(v.Engine) == trim.StateSynced && (v.status.SyncedState == v1alpha1.EngineStateRestart || answeredByFirstRun)
+	lostInRestore := v.status.RestoredFrom != "" && v.earlierManifestState() == ""
+	return trim.WriterOfState(v.Engine) == trim.StateSynced && (v.earlierManifestState() == v1alpha1.EngineStateRestart || answeredByFirstRun || lostInRestore)
 }
 
 // restartSeenBefore keeps a restart whose answer is held up from acknowledging what has happened since.
@@ -63,7 +74,7 @@ func (v view) runIDUnused() bool {
 func (v view) stopLiftedByTool() bool {
 	switch trim.WriterOfState(v.Engine) {
 	case trim.StateSynced:
-		return v.status.Run > 0 && !enginestate.Stops(v.status.SyncedState)
+		return v.status.Run > 0 && !enginestate.Stops(v.earlierManifestState())
 	case trim.StateDefaulted:
 		// Where nothing would be repeated, the run that the manifest asks for is still owed.
 		owed := v.status.Run == 0 || (v.status.Run == 1 || v.spec.RunID != "") && v.status.Phase.Final() && !v.mayHaveWorked()

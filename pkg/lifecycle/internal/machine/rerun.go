@@ -91,6 +91,10 @@ func replacedByRerun(v view) result {
 	return result{}
 }
 
+func (v view) replacedWhileWaiting() result {
+	return endAs(v1alpha1.ReasonRestarted, "Replaced, while it was waiting, by the run for runID %q.", v.spec.RunID)
+}
+
 // unwatchedConfig names what ConfigChange cannot see, if anything.
 func (v view) unwatchedConfig() string {
 	var unseen, sentences []string

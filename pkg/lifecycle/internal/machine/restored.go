@@ -2,21 +2,26 @@ package machine
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
 )
 
 // A copy has the origin of the engine that it was made from. The status first says that the engine
 // is restored, and only then does the engine get an origin of its own.
 
-// newlyRestored is true until the status says so.
+// newlyRestored is true until the status says so. Applying the same saved file again does not restore the engine again.
 func (v view) newlyRestored() bool {
-	return enginestate.IsCopy(v.Engine) && !v.Engine.Status.Restored
+	return enginestate.IsCopy(v.Engine) && v.Engine.Status.RestoredFrom != v.originDigest()
+}
+
+func (v view) originDigest() string {
+	return digest.Of(v.Engine.Annotations[v1alpha1.AnnotationOrigin])
 }
 
 // recordCopy drops what the original was asked for, since that may have served it.
 func (d *decision) recordCopy() {
 	if d.newlyRestored() {
-		d.status.Restored, d.status.NextRun = true, ""
+		d.status.Restored, d.status.RestoredFrom, d.status.NextRun = true, d.originDigest(), ""
 	}
 }
 
@@ -45,7 +50,7 @@ func notRestored(v view) result {
 		d.status.Restored = false
 		return result{}.from(d)
 	case enginestate.NewRunID(v.spec, v.status):
-		return endAs(v1alpha1.ReasonRestarted, "Replaced, while it was waiting, by the run for runID %q.", v.spec.RunID)
+		return v.replacedWhileWaiting()
 	}
 	wait := waitAs(v1alpha1.ReasonRestored, "The engine is a restored copy, whose work may have been done already. %s", v.waysOutOfWait())
 	if v.needsMarker() {

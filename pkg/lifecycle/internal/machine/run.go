@@ -36,7 +36,7 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 	if d.approved() {
 		status.Retries.Approved = digest.Of(d.spec.Retry)
 	}
-	status.Once = v1alpha1.OnceStatus{Overridden: trigger == v1alpha1.TriggerRestart && enginestate.Once(d.spec), CaughtUp: status.Once.CaughtUp}
+	status.Once = v1alpha1.OnceStatus{Overridden: trigger == v1alpha1.TriggerRestart && d.restartOverrulesOnce(), CaughtUp: status.Once.CaughtUp}
 	d.takeSettings()
 	d.takeTick(trigger)
 	d.declareStepsAndTargets(&runner.Inputs{})
@@ -72,6 +72,10 @@ func (d *decision) recoverFirstRun() {
 // stayAtRunZero is for an engine that is stopped or deleted before it has run.
 func (d *decision) stayAtRunZero() {
 	d.status.Phase = v1alpha1.PhaseStopped
+	if d.status.Restored {
+		// The ID that came with the copy is not a new one.
+		d.status.RunID = d.spec.RunID
+	}
 	if d.deleted() {
 		d.setReason(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its first run.")
 		return

@@ -23,7 +23,7 @@ func TestWhatANewRunKeeps(t *testing.T) {
 			kept = append(kept, field.Name)
 		}
 	}
-	if diff := cmp.Diff([]string{"ObservedGeneration", "ObservedState", "SyncedState", "Restored", "StoppedRequests", "ObservedAcknowledgement", "ApprovalDigest", "Notify", "Conditions"}, kept); diff != "" {
+	if diff := cmp.Diff([]string{"ObservedGeneration", "ObservedState", "SyncedStates", "Restored", "RestoredFrom", "StoppedRequests", "ObservedAcknowledgement", "ApprovalDigest", "Notify", "Conditions"}, kept); diff != "" {
 		t.Errorf("the fields that a new run keeps (-want +got):\n%s", diff)
 	}
 }

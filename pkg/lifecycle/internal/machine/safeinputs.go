@@ -25,6 +25,6 @@ func inputsSafe(v view) result {
 func initMayNowRepeat(v view) request {
 	refused := v.status.Phase == v1alpha1.PhaseFailed && v.status.Reason == v1alpha1.ReasonInvalidSpec && !v.status.MayHaveStarted && v.status.Inputs.Teardown
 	corrected := v.status.Settings != nil && !v.status.Settings.RepeatInit && v.spec.Retry.RepeatInit
-	repeatable := !enginestate.RunsOnDemand(v.spec) && v.status.Request == nil
+	repeatable := !enginestate.RunsOnDemand(v.spec) && v.valuesFrom() == ""
 	return askIf(refused && corrected && repeatable, v1alpha1.TriggerCorrection, "retry.repeatInit was set after a run that never started")
 }

@@ -42,7 +42,7 @@ var limits = map[string]int{
 	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
-	"Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
+	"SyncedStates": 4, "RestoredFrom": maxDigest, "RestartRunID": maxRunID, "Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
