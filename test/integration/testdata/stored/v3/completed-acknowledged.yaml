@@ -1,13 +1,13 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/acknowledge: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a/285/done
-      runengine.dev/origin: work/7f4dfc9c-9a2a-44a5-ab83-138f398a156a
-    creationTimestamp: "2026-12-31T02:41:18Z"
+      runengine.dev/acknowledge: 3a623a69-8bae-4c05-957e-dd13cfcf95c1/615/done
+      runengine.dev/origin: work/3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    creationTimestamp: "2026-12-31T03:38:59Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+    uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
   spec:
     cleanup:
       mode: Graceful
@@ -34,100 +34,105 @@ engine:
     acknowledged: true
     acknowledgement:
       done: true
-      time: "2026-12-31T02:41:19Z"
+      time: "2026-12-31T03:39:09Z"
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T02:41:18Z"
-      finishedWork: container runner in pod work-b1c4c2da-1-1
+      finishTime: "2026-12-31T03:39:06Z"
+      finishedWork: container runner in pod work-0ead55fd-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-b1c4c2da-1-1 exited 0.
+      message: The runner in pod work-0ead55fd-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T02:41:18Z"
+      outcomeTime: "2026-12-31T03:39:07Z"
       output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
-      podName: work-b1c4c2da-1-1
-      podUID: 3591f6f8-1994-4ef1-94a7-8806319a5cac
+      podName: work-0ead55fd-1-1
+      podUID: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
       reason: RunnerSucceeded
-      startTime: "2026-12-31T02:41:18Z"
+      startTime: "2026-12-31T03:39:04Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:08Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:08Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 1
       reason: CleanupFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:08Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T02:41:19Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T02:41:19Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:08Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 1
       reason: CleanupFailed
       status: "False"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:01Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T02:41:18Z"
+    finishTime: "2026-12-31T03:39:08Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-b1c4c2da-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+    message: 'The runner in pod work-0ead55fd-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
       Someone has acknowledged that the work is done.'
-    observedAcknowledgement: fc4c6dd5312d02990c6aa978
+    observedAcknowledgement: 83c68c37b624a5a0963d55ba
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: work-db196284b0df089c1488
     phase: Completed
-    podName: work-b1c4c2da-1-1
+    podName: work-0ead55fd-1-1
     pods:
-    - name: work-b1c4c2da-1-1
+    - name: work-0ead55fd-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T02:41:18Z"
+      since: "2026-12-31T03:39:07Z"
       state: Succeeded
     reason: RunnerSucceeded
+    record:
+      name: work-0ead55fd-1
+      requestedWith: integration.test
+      state: Sealed
+      trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+    selector: runengine.dev/engine-uid=3a623a69-8bae-4c05-957e-dd13cfcf95c1
     settings:
       mode: Graceful
       once: true
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T02:41:18Z"
+    startTime: "2026-12-31T03:39:01Z"
     targets:
     - kind: Flag
       name: read-only
@@ -136,23 +141,23 @@ engine:
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+  engineUID: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:02Z"
     generation: 3
     labels:
       runengine.dev/engine: work
     name: work-db196284b0df089c1488
     namespace: stored-namespace
-    uid: b3509ec3-753e-43c3-a429-2346411dd1e7
+    uid: fab468ea-d9ef-43f7-906f-b55b580b2929
   outcome: Succeeded
   run: 1
   runID: v1
   series: work
-  startTime: "2026-12-31T02:41:18Z"
-  successTime: "2026-12-31T02:41:19Z"
+  startTime: "2026-12-31T03:39:01Z"
+  successTime: "2026-12-31T03:39:09Z"
 pods:
 - metadata:
     annotations:
@@ -162,33 +167,34 @@ pods:
       kubectl.kubernetes.io/default-container: runner
       runengine.dev/engine-name: work
       runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:03Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+      runengine.dev/engine-uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-b1c4c2da-1-1
+    name: work-0ead55fd-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a
-    uid: 3591f6f8-1994-4ef1-94a7-8806319a5cac
+      uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    uid: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+        value: runengine.dev/engine-uid=3a623a69-8bae-4c05-957e-dd13cfcf95c1
       - name: RUNENGINE_UID
-        value: 7f4dfc9c-9a2a-44a5-ab83-138f398a156a
+        value: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -217,10 +223,10 @@ pods:
       name: runner
       resources: {}
       terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: FallbackToLogsOnError
+      terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-ccw6j
+        name: kube-api-access-ptg2j
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -243,7 +249,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-ccw6j
+    - name: kube-api-access-ptg2j
       projected:
         defaultMode: 420
         sources:
@@ -264,24 +270,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:05Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -297,12 +303,78 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T02:41:18Z"
+          finishedAt: "2026-12-31T03:39:06Z"
           message: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
           reason: Completed
-          startedAt: "2026-12-31T02:41:18Z"
+          startedAt: "2026-12-31T03:39:04Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T02:41:18Z"
-time: "2026-12-31T02:41:19Z"
+    startTime: "2026-12-31T03:39:05Z"
+records:
+- acknowledgement:
+    done: true
+    time: "2026-12-31T03:39:09Z"
+  apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWNUhNTDE1TUvRNdQ11C8qzctLLeICBAAA//+EQjaSGQAAAA==
+    main: true
+    pod: work-0ead55fd-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:08Z","expires":"2027-01-30T03:39:08Z","sealed":true,"failed":true,"bytes":1683,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:08Z"
+    generation: 2
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-0ead55fd-1
+    namespace: stored-namespace
+    uid: c461b759-e2f7-40c1-b5f5-44a3c649a1f3
+  sealed: true
+  spec:
+    digest: f5e098170852b199fa83d62a
+    engine: work
+    engineCreationTime: "2026-12-31T03:38:59Z"
+    engineUID: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    requestedWith: integration.test
+    run: 1
+    runID: v1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:06Z"
+      finishedWork: container runner in pod work-0ead55fd-1-1
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-0ead55fd-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:07Z"
+      output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
+      podName: work-0ead55fd-1-1
+      podUID: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:04Z"
+    exitCode: 0
+    finishTime: "2026-12-31T03:39:08Z"
+    leftBehind: 'Left Changed: Flag stored-namespace/read-only.'
+    message: 'The runner in pod work-0ead55fd-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+      Deal with that, then acknowledge it or set engineState to restart.'
+    phase: Completed
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:01Z"
+    targets:
+    - kind: Flag
+      name: read-only
+      namespace: stored-namespace
+      state: Changed
+time: "2026-12-31T03:39:12Z"

@@ -1,16 +1,16 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/dacd075e-8a0c-4605-9a53-e623533b5bd7
-    creationTimestamp: "2026-12-31T02:41:18Z"
+      runengine.dev/origin: work/b2f10595-2af2-40e3-96e3-c4ae948046bc
+    creationTimestamp: "2026-12-31T03:38:59Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-31T02:41:18Z"
+    deletionTimestamp: "2026-12-31T03:39:08Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: dacd075e-8a0c-4605-9a53-e623533b5bd7
+    uid: b2f10595-2af2-40e3-96e3-c4ae948046bc
   spec:
     cleanup:
       mode: Graceful
@@ -36,89 +36,94 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T02:41:18Z"
+      finishTime: "2026-12-31T03:39:04Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-468e7b1b-1-1 exited 0.
+      message: The runner in pod work-f1937f07-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T02:41:18Z"
+      outcomeTime: "2026-12-31T03:39:06Z"
       output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
-      podName: work-468e7b1b-1-1
-      podUID: 98e88dcb-0405-4a0d-b0e2-f68ac7e28a8e
+      podName: work-f1937f07-1-1
+      podUID: f6e447f5-556a-4578-bfea-6fb6ed74a142
       reason: RunnerSucceeded
-      startTime: "2026-12-31T02:41:18Z"
+      startTime: "2026-12-31T03:39:03Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 2
       reason: CleanupFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 2
       reason: CleanupFailed
       status: "True"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:03Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 2
       reason: CleanupFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 2
       reason: CleanupFailed
       status: "False"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:03Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T02:41:18Z"
+    finishTime: "2026-12-31T03:39:07Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-468e7b1b-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+    message: 'The runner in pod work-f1937f07-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
       The deleted engine stays until that is acknowledged, or engineState is set to
       kill.'
     observedGeneration: 2
     observedState: active
     phase: Completed
-    podName: work-468e7b1b-1-1
+    podName: work-f1937f07-1-1
     pods:
-    - name: work-468e7b1b-1-1
+    - name: work-f1937f07-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T02:41:18Z"
+      since: "2026-12-31T03:39:06Z"
       state: Succeeded
     reason: RunnerSucceeded
+    record:
+      name: work-f1937f07-1
+      requestedWith: integration.test
+      state: Sealed
+      trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=dacd075e-8a0c-4605-9a53-e623533b5bd7
+    selector: runengine.dev/engine-uid=b2f10595-2af2-40e3-96e3-c4ae948046bc
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T02:41:18Z"
+    startTime: "2026-12-31T03:39:02Z"
     targets:
     - kind: Flag
       name: read-only
@@ -133,32 +138,35 @@ pods:
       kubectl.kubernetes.io/default-container: runner
       runengine.dev/engine-name: work
       runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:02Z"
+    finalizers:
+    - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: dacd075e-8a0c-4605-9a53-e623533b5bd7
+      runengine.dev/engine-uid: b2f10595-2af2-40e3-96e3-c4ae948046bc
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-468e7b1b-1-1
+    name: work-f1937f07-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: dacd075e-8a0c-4605-9a53-e623533b5bd7
-    uid: 98e88dcb-0405-4a0d-b0e2-f68ac7e28a8e
+      uid: b2f10595-2af2-40e3-96e3-c4ae948046bc
+    uid: f6e447f5-556a-4578-bfea-6fb6ed74a142
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=dacd075e-8a0c-4605-9a53-e623533b5bd7
+        value: runengine.dev/engine-uid=b2f10595-2af2-40e3-96e3-c4ae948046bc
       - name: RUNENGINE_UID
-        value: dacd075e-8a0c-4605-9a53-e623533b5bd7
+        value: b2f10595-2af2-40e3-96e3-c4ae948046bc
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -186,10 +194,10 @@ pods:
       name: runner
       resources: {}
       terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: FallbackToLogsOnError
+      terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-gggld
+        name: kube-api-access-8xpf9
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -212,7 +220,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-gggld
+    - name: kube-api-access-8xpf9
       projected:
         defaultMode: 420
         sources:
@@ -233,24 +241,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:02Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:05Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:03Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -266,12 +274,73 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T02:41:18Z"
+          finishedAt: "2026-12-31T03:39:04Z"
           message: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
           reason: Completed
-          startedAt: "2026-12-31T02:41:18Z"
+          startedAt: "2026-12-31T03:39:03Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T02:41:18Z"
-time: "2026-12-31T02:41:19Z"
+    startTime: "2026-12-31T03:39:03Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWTTO0NDZPMzDXNdQ11C8qzctLLeICBAAA//+ofD7uGQAAAA==
+    main: true
+    pod: work-f1937f07-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","sealed":true,"failed":true,"bytes":1611,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:06Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: b2f10595-2af2-40e3-96e3-c4ae948046bc
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-f1937f07-1
+    namespace: stored-namespace
+    uid: fba91159-6960-42a7-b3a3-58bd21d3b211
+  sealed: true
+  spec:
+    digest: f5e098170852b199fa83d62a
+    engine: work
+    engineCreationTime: "2026-12-31T03:38:59Z"
+    engineUID: b2f10595-2af2-40e3-96e3-c4ae948046bc
+    requestedWith: integration.test
+    run: 1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:04Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-f1937f07-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:06Z"
+      output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
+      podName: work-f1937f07-1-1
+      podUID: f6e447f5-556a-4578-bfea-6fb6ed74a142
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:03Z"
+    exitCode: 0
+    finishTime: "2026-12-31T03:39:06Z"
+    leftBehind: 'Left Changed: Flag stored-namespace/read-only.'
+    message: 'The runner in pod work-f1937f07-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+      Deal with that, then acknowledge it or set engineState to restart.'
+    phase: Completed
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:02Z"
+    targets:
+    - kind: Flag
+      name: read-only
+      namespace: stored-namespace
+      state: Changed
+time: "2026-12-31T03:39:10Z"

@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/4e064e70-a6b3-47a3-be6e-040cea4d09aa
-    creationTimestamp: "2026-12-31T02:41:18Z"
+      runengine.dev/origin: work/a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    creationTimestamp: "2026-12-31T03:39:11Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 4e064e70-a6b3-47a3-be6e-040cea4d09aa
+    uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
   spec:
     cleanup:
       mode: Graceful
@@ -34,114 +34,119 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T02:41:18Z"
-      finishedWork: container runner in pod work-c00c9b69-1-1
+      finishTime: "2026-12-31T03:39:15Z"
+      finishedWork: container runner in pod work-bdfb7cba-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-c00c9b69-1-1 exited 0.
+      message: The runner in pod work-bdfb7cba-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T02:41:18Z"
-      podName: work-c00c9b69-1-1
-      podUID: 890adec5-9516-4dc9-a3dc-45b048418f70
+      outcomeTime: "2026-12-31T03:39:16Z"
+      podName: work-bdfb7cba-1-1
+      podUID: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
       reason: RunnerSucceeded
-      startTime: "2026-12-31T02:41:18Z"
+      startTime: "2026-12-31T03:39:14Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:16Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
-      message: The runner in pod work-c00c9b69-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T03:39:16Z"
+      message: The runner in pod work-bdfb7cba-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:16Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:13Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:16Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:16Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:13Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T02:41:18Z"
+    finishTime: "2026-12-31T03:39:16Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-c00c9b69-1-1 exited 0.
+    message: The runner in pod work-bdfb7cba-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: orders-cea9452946d0e0704f4f
     phase: Completed
-    podName: work-c00c9b69-1-1
+    podName: work-bdfb7cba-1-1
     pods:
-    - name: work-c00c9b69-1-1
+    - name: work-bdfb7cba-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T02:41:18Z"
+      since: "2026-12-31T03:39:16Z"
       state: Succeeded
     reason: RunnerSucceeded
+    record:
+      name: work-bdfb7cba-1
+      requestedWith: integration.test
+      state: Sealed
+      trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=4e064e70-a6b3-47a3-be6e-040cea4d09aa
+    selector: runengine.dev/engine-uid=a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
     settings:
       mode: Graceful
       once: true
       policy: Retain
       series: orders
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T02:41:18Z"
+    startTime: "2026-12-31T03:39:13Z"
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 4e064e70-a6b3-47a3-be6e-040cea4d09aa
+  engineUID: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:13Z"
     generation: 2
     labels:
       runengine.dev/engine: work
     name: orders-cea9452946d0e0704f4f
     namespace: stored-namespace
-    uid: ea73aa73-363f-4223-9ee6-f548b848c77a
+    uid: 4b19ea62-b134-490f-b0d8-1b778b72bcf5
   outcome: Succeeded
   run: 1
   runID: v1
   series: orders
-  startTime: "2026-12-31T02:41:18Z"
-  successTime: "2026-12-31T02:41:18Z"
+  startTime: "2026-12-31T03:39:13Z"
+  successTime: "2026-12-31T03:39:16Z"
 pods:
 - metadata:
     annotations:
@@ -151,33 +156,34 @@ pods:
       kubectl.kubernetes.io/default-container: runner
       runengine.dev/engine-name: work
       runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:14Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 4e064e70-a6b3-47a3-be6e-040cea4d09aa
+      runengine.dev/engine-uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-c00c9b69-1-1
+    name: work-bdfb7cba-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 4e064e70-a6b3-47a3-be6e-040cea4d09aa
-    uid: 890adec5-9516-4dc9-a3dc-45b048418f70
+      uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    uid: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=4e064e70-a6b3-47a3-be6e-040cea4d09aa
+        value: runengine.dev/engine-uid=a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
       - name: RUNENGINE_UID
-        value: 4e064e70-a6b3-47a3-be6e-040cea4d09aa
+        value: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -206,10 +212,10 @@ pods:
       name: runner
       resources: {}
       terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: FallbackToLogsOnError
+      terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-6r6vp
+        name: kube-api-access-t5g85
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -232,7 +238,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-6r6vp
+    - name: kube-api-access-t5g85
       projected:
         defaultMode: 420
         sources:
@@ -253,24 +259,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:14Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:16Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:14Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:15Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:15Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -286,11 +292,66 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T02:41:18Z"
+          finishedAt: "2026-12-31T03:39:15Z"
           reason: Completed
-          startedAt: "2026-12-31T02:41:18Z"
+          startedAt: "2026-12-31T03:39:14Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T02:41:18Z"
-time: "2026-12-31T02:41:18Z"
+    startTime: "2026-12-31T03:39:14Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWTUpJSzJPTkrUNdQ11C8qzctLLeICBAAA//+kK34zGQAAAA==
+    main: true
+    pod: work-bdfb7cba-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","sealed":true,"mended":true,"bytes":1303,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:16Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+      runengine.dev/run: "1"
+      runengine.dev/series: orders
+    name: work-bdfb7cba-1
+    namespace: stored-namespace
+    uid: 7f39b44b-9761-4eba-a14b-bb7722f0f0af
+  sealed: true
+  spec:
+    digest: f5e098170852b199fa83d62a
+    engine: work
+    engineCreationTime: "2026-12-31T03:39:11Z"
+    engineUID: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    requestedWith: integration.test
+    run: 1
+    runID: v1
+    series: orders
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:15Z"
+      finishedWork: container runner in pod work-bdfb7cba-1-1
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-bdfb7cba-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:16Z"
+      podName: work-bdfb7cba-1-1
+      podUID: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:14Z"
+    exitCode: 0
+    finishTime: "2026-12-31T03:39:16Z"
+    message: The runner in pod work-bdfb7cba-1-1 exited 0.
+    phase: Completed
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:13Z"
+time: "2026-12-31T03:39:17Z"

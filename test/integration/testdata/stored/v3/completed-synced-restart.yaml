@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/f0cc4ffc-749e-4d83-8891-49479c317efb
-    creationTimestamp: "2026-12-31T02:41:16Z"
+      runengine.dev/origin: work/64c396d0-8d54-40a6-9d2b-a61a8e729844
+    creationTimestamp: "2026-12-31T03:38:59Z"
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: f0cc4ffc-749e-4d83-8891-49479c317efb
+    uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
   spec:
     cleanup:
       mode: Graceful
@@ -32,89 +32,95 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T02:41:17Z"
+      finishTime: "2026-12-31T03:39:06Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-da974274-1-1 exited 0.
+      message: The runner in pod work-86f393bf-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T02:41:17Z"
-      podName: work-da974274-1-1
-      podUID: 6e332a76-cb7e-4ca1-8149-320243c19d91
+      outcomeTime: "2026-12-31T03:39:07Z"
+      podName: work-86f393bf-1-1
+      podUID: abc880cd-708d-4f4e-8b74-67c23542ade7
       reason: RunnerSucceeded
-      startTime: "2026-12-31T02:41:17Z"
+      startTime: "2026-12-31T03:39:04Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
-      message: 'The runner in pod work-da974274-1-1 exited 0. Applying engineState
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
+      message: 'The runner in pod work-86f393bf-1-1 exited 0. Applying engineState
         restart again starts no run: remove it from the manifest, and use runID there.'
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:01Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:07Z"
       message: ""
       observedGeneration: 2
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T02:41:17Z"
+    - lastTransitionTime: "2026-12-31T03:39:01Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T02:41:17Z"
+    finishTime: "2026-12-31T03:39:07Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-da974274-1-1 exited 0. Applying engineState restart
+    message: 'The runner in pod work-86f393bf-1-1 exited 0. Applying engineState restart
       again starts no run: remove it from the manifest, and use runID there.'
     observedGeneration: 2
     observedState: active
     phase: Completed
-    podName: work-da974274-1-1
+    podName: work-86f393bf-1-1
     pods:
-    - name: work-da974274-1-1
+    - name: work-86f393bf-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T02:41:17Z"
+      since: "2026-12-31T03:39:07Z"
       state: Succeeded
     reason: RunnerSucceeded
+    record:
+      name: work-86f393bf-1
+      requestedWith: kustomize-controller
+      state: Sealed
+      trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=f0cc4ffc-749e-4d83-8891-49479c317efb
+    selector: runengine.dev/engine-uid=64c396d0-8d54-40a6-9d2b-a61a8e729844
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T02:41:17Z"
-    syncedState: restart
+    startTime: "2026-12-31T03:39:01Z"
+    syncedStates:
+      flux: restart
 pods:
 - metadata:
     annotations:
@@ -124,32 +130,33 @@ pods:
       kubectl.kubernetes.io/default-container: runner
       runengine.dev/engine-name: work
       runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T02:41:17Z"
+    creationTimestamp: "2026-12-31T03:39:03Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: f0cc4ffc-749e-4d83-8891-49479c317efb
+      runengine.dev/engine-uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-da974274-1-1
+    name: work-86f393bf-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: f0cc4ffc-749e-4d83-8891-49479c317efb
-    uid: 6e332a76-cb7e-4ca1-8149-320243c19d91
+      uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+    uid: abc880cd-708d-4f4e-8b74-67c23542ade7
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=f0cc4ffc-749e-4d83-8891-49479c317efb
+        value: runengine.dev/engine-uid=64c396d0-8d54-40a6-9d2b-a61a8e729844
       - name: RUNENGINE_UID
-        value: f0cc4ffc-749e-4d83-8891-49479c317efb
+        value: 64c396d0-8d54-40a6-9d2b-a61a8e729844
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -177,10 +184,10 @@ pods:
       name: runner
       resources: {}
       terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: FallbackToLogsOnError
+      terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-2nn4f
+        name: kube-api-access-spd7d
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -203,7 +210,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-2nn4f
+    - name: kube-api-access-spd7d
       projected:
         defaultMode: 420
         sources:
@@ -224,24 +231,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:17Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:17Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:17Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:17Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:17Z"
+      lastTransitionTime: "2026-12-31T03:39:06Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -257,11 +264,64 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T02:41:17Z"
+          finishedAt: "2026-12-31T03:39:06Z"
           reason: Completed
-          startedAt: "2026-12-31T02:41:17Z"
+          startedAt: "2026-12-31T03:39:04Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T02:41:17Z"
-time: "2026-12-31T02:41:17Z"
+    startTime: "2026-12-31T03:39:04Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWtTBLM7Y0TkrTNdQ11C8qzctLLeICBAAA//9xcnKFGQAAAA==
+    main: true
+    pod: work-86f393bf-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:07Z","expires":"2027-01-30T03:39:07Z","sealed":true,"mended":true,"bytes":1231,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:08Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-86f393bf-1
+    namespace: stored-namespace
+    uid: 04d00c3e-a2c3-4976-a444-9bb85244ca58
+  sealed: true
+  spec:
+    digest: f5e098170852b199fa83d62a
+    engine: work
+    engineCreationTime: "2026-12-31T03:38:59Z"
+    engineUID: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+    requestedWith: kustomize-controller
+    run: 1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:06Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-86f393bf-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:07Z"
+      podName: work-86f393bf-1-1
+      podUID: abc880cd-708d-4f4e-8b74-67c23542ade7
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:04Z"
+    exitCode: 0
+    finishTime: "2026-12-31T03:39:07Z"
+    message: The runner in pod work-86f393bf-1-1 exited 0.
+    phase: Completed
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:01Z"
+time: "2026-12-31T03:39:10Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/b10065ab-5231-4371-8c0f-d898fdfe0256
-    creationTimestamp: "2026-12-31T02:41:18Z"
+      runengine.dev/origin: work/410a1c1b-fde7-4da2-a3c6-19a137da3a64
+    creationTimestamp: "2026-12-31T03:39:08Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: b10065ab-5231-4371-8c0f-d898fdfe0256
+    uid: 410a1c1b-fde7-4da2-a3c6-19a137da3a64
   spec:
     cleanup:
       mode: Graceful
@@ -35,25 +35,25 @@ engine:
     attempts:
     - number: 1
     conditions:
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:10Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:10Z"
       message: 'The engine is a restored copy, whose work may have been done already.
         Check that. To run it, set engineState to restart. If it is done: kubectl
         runengine acknowledge work -n stored-namespace --done'
@@ -61,7 +61,7 @@ engine:
       reason: Restored
       status: "True"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: 'The engine is a restored copy, whose work may have been done already.
         Check that. To run it, set engineState to restart. If it is done: kubectl
         runengine acknowledge work -n stored-namespace --done'
@@ -69,13 +69,13 @@ engine:
       reason: Restored
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T02:41:18Z"
+    - lastTransitionTime: "2026-12-31T03:39:09Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -92,14 +92,20 @@ engine:
     observedState: active
     phase: Initialized
     reason: Restored
+    record:
+      name: work-4d875eb9-1
+      requestedWith: integration.test
+      state: Open
+      trigger: Creation
     restored: true
+    restoredFrom: f8cd8ecda31bcd0d289f3293
     run: 1
-    selector: runengine.dev/engine-uid=b10065ab-5231-4371-8c0f-d898fdfe0256
+    selector: runengine.dev/engine-uid=410a1c1b-fde7-4da2-a3c6-19a137da3a64
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T02:41:18Z"
+    startTime: "2026-12-31T03:39:09Z"
 pods:
 - metadata:
     annotations:
@@ -109,32 +115,33 @@ pods:
       kubectl.kubernetes.io/default-container: runner
       runengine.dev/engine-name: work
       runengine.dev/inputs: f5e098170852b199fa83d62a
+      runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T02:41:18Z"
+    creationTimestamp: "2026-12-31T03:39:02Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 87514666-18e0-4e8a-b04b-ad387f7ef8ff
+      runengine.dev/engine-uid: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-cb18404b-1-1
+    name: work-be0aaa25-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 87514666-18e0-4e8a-b04b-ad387f7ef8ff
-    uid: a8d862a3-7321-4446-857a-01a7ea2fb63f
+      uid: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+    uid: 39b09999-57e1-47b6-b67a-90a9008a3c02
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=87514666-18e0-4e8a-b04b-ad387f7ef8ff
+        value: runengine.dev/engine-uid=30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
       - name: RUNENGINE_UID
-        value: 87514666-18e0-4e8a-b04b-ad387f7ef8ff
+        value: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -162,10 +169,10 @@ pods:
       name: runner
       resources: {}
       terminationMessagePath: /dev/termination-log
-      terminationMessagePolicy: FallbackToLogsOnError
+      terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-nwht4
+        name: kube-api-access-qfmdf
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -188,7 +195,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-nwht4
+    - name: kube-api-access-qfmdf
       projected:
         defaultMode: 420
         sources:
@@ -209,24 +216,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:02Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:05Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:03Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T02:41:18Z"
+      lastTransitionTime: "2026-12-31T03:39:04Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -242,11 +249,64 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T02:41:18Z"
+          finishedAt: "2026-12-31T03:39:04Z"
           reason: Completed
-          startedAt: "2026-12-31T02:41:18Z"
+          startedAt: "2026-12-31T03:39:02Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T02:41:18Z"
-time: "2026-12-31T02:41:21Z"
+    startTime: "2026-12-31T03:39:03Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWTUo1SExMNDLVNdQ11C8qzctLLeICBAAA///u5iLwGQAAAA==
+    main: true
+    pod: work-be0aaa25-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:07Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-be0aaa25-1
+    namespace: stored-namespace
+    uid: 05005245-f39d-4785-bfe7-215f0145c182
+  sealed: true
+  spec:
+    digest: f5e098170852b199fa83d62a
+    engine: work
+    engineCreationTime: "2026-12-31T03:38:59Z"
+    engineUID: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+    requestedWith: integration.test
+    run: 1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:04Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-be0aaa25-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:06Z"
+      podName: work-be0aaa25-1-1
+      podUID: 39b09999-57e1-47b6-b67a-90a9008a3c02
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:02Z"
+    exitCode: 0
+    finishTime: "2026-12-31T03:39:06Z"
+    message: The runner in pod work-be0aaa25-1-1 exited 0.
+    phase: Completed
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:02Z"
+time: "2026-12-31T03:39:14Z"

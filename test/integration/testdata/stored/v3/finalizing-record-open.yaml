@@ -1,0 +1,530 @@
+engine:
+  metadata:
+    annotations:
+      runengine.dev/origin: work/44c9df62-543e-4da1-89ee-866f33b4df25
+    creationTimestamp: "2026-12-31T03:39:13Z"
+    finalizers:
+    - runengine.dev/cleanup
+    generation: 1
+    name: work
+    namespace: stored-namespace
+    uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+  spec:
+    cleanup:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+      teardown:
+        command:
+        - /undo
+        timeoutSeconds: 300
+    degradedAfterSeconds: 300
+    engineState: active
+    historyLimit: 5
+    records:
+      keep: 30
+      ttlSeconds: 2592000
+    rerunPolicy: Queue
+    retry:
+      backoffSeconds: 10
+      limit: 0
+      maxBackoffSeconds: 300
+      startLimit: 3
+    template:
+      metadata: {}
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          name: runner
+          resources: {}
+  status:
+    attempt: 1
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:16Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-f0a4ee56-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:16Z"
+      podName: work-f0a4ee56-1-1
+      podUID: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:16Z"
+    conditions:
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "False"
+      type: Finished
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: Unknown
+      type: Succeeded
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: The runner in pod work-f0a4ee56-1-1 exited 0. The teardown is running
+        in pod work-f0a4ee56-1-1-teardown-1.
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "True"
+      type: Reconciling
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "False"
+      type: Stalled
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerSucceeded
+      status: "False"
+      type: Ready
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunInProgress
+      status: Unknown
+      type: CleanedUp
+    - lastTransitionTime: "2026-12-31T03:39:14Z"
+      message: ""
+      observedGeneration: 1
+      reason: InputsMatch
+      status: "True"
+      type: UpToDate
+    exitCode: 0
+    inputs:
+      emptyFields: none
+      engine: a6c8e6d49b98690076dd8639
+      run: 3d7a754e351f51aafd98b240
+      saved: 3d7a754e351f51aafd98b240
+      saving: true
+      teardown: true
+    mayHaveStarted: true
+    message: The runner in pod work-f0a4ee56-1-1 exited 0. The teardown is running
+      in pod work-f0a4ee56-1-1-teardown-1.
+    observedGeneration: 1
+    observedState: active
+    phase: Finalizing
+    podName: work-f0a4ee56-1-1
+    pods:
+    - name: work-f0a4ee56-1-1-teardown-1
+      node: node-a
+      role: teardown
+      since: "2026-12-31T03:39:17Z"
+      state: Running
+    reason: RunnerSucceeded
+    record:
+      name: work-f0a4ee56-1
+      requestedWith: integration.test
+      state: Open
+      trigger: Creation
+    run: 1
+    selector: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+    settings:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+      teardownTimeoutSeconds: 300
+    startTime: "2026-12-31T03:39:14Z"
+    teardown:
+      message: The teardown is running in pod work-f0a4ee56-1-1-teardown-1.
+      podName: work-f0a4ee56-1-1-teardown-1
+      podUID: 48fedcb4-3fbd-443c-9cb6-4238c666da92
+      startTime: "2026-12-31T03:39:17Z"
+      state: Running
+      try: 1
+pods:
+- metadata:
+    annotations:
+      cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+      descheduler.alpha.kubernetes.io/prefer-no-eviction: "true"
+      karpenter.sh/do-not-disrupt: "true"
+      kubectl.kubernetes.io/default-container: runner
+      runengine.dev/engine-name: work
+      runengine.dev/has-teardown: "true"
+      runengine.dev/inputs: 3d7a754e351f51aafd98b240
+      runengine.dev/log-in-status: ""
+      runengine.dev/runner-container: runner
+    creationTimestamp: "2026-12-31T03:39:15Z"
+    generation: 1
+    labels:
+      runengine.dev/attempt: "1"
+      runengine.dev/engine: work
+      runengine.dev/engine-uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/role: runner
+      runengine.dev/run: "1"
+      velero.io/exclude-from-backup: "true"
+    name: work-f0a4ee56-1-1
+    namespace: stored-namespace
+    ownerReferences:
+    - apiVersion: runengine.dev/v1alpha1
+      controller: true
+      kind: RunEngine
+      name: work
+      uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+    uid: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+  spec:
+    containers:
+    - env:
+      - name: RUNENGINE_LABEL
+        value: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+      - name: RUNENGINE_UID
+        value: 44c9df62-543e-4da1-89ee-866f33b4df25
+      - name: RUNENGINE_NAME
+        value: work
+      - name: RUNENGINE_NAMESPACE
+        value: stored-namespace
+      - name: RUNENGINE_POD
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: metadata.name
+      - name: RUNENGINE_SERVICE_ACCOUNT
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: spec.serviceAccountName
+      - name: RUNENGINE_RUN
+        value: "1"
+      - name: RUNENGINE_RUN_ID
+      - name: RUNENGINE_ATTEMPT
+        value: "1"
+      - name: RUNENGINE_STEPS
+      - name: RUNENGINE_TARGETS
+        value: '[]'
+      image: registry.invalid/work:1
+      imagePullPolicy: IfNotPresent
+      name: runner
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-z5xws
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-a
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Never
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-z5xws
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:15Z"
+      status: "True"
+      type: PodScheduled
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:16Z"
+      status: "False"
+      type: PodReadyToStartContainers
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:16Z"
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:16Z"
+      reason: PodCompleted
+      status: "False"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:16Z"
+      reason: PodCompleted
+      status: "False"
+      type: Ready
+    containerStatuses:
+    - containerID: containerd://runner
+      image: ""
+      imageID: ""
+      lastState: {}
+      name: runner
+      ready: false
+      restartCount: 0
+      state:
+        terminated:
+          containerID: containerd://runner
+          exitCode: 0
+          finishedAt: "2026-12-31T03:39:16Z"
+          reason: Completed
+          startedAt: "2026-12-31T03:39:16Z"
+    observedGeneration: 1
+    phase: Succeeded
+    qosClass: BestEffort
+    startTime: "2026-12-31T03:39:16Z"
+- metadata:
+    annotations:
+      cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+      descheduler.alpha.kubernetes.io/prefer-no-eviction: "true"
+      karpenter.sh/do-not-disrupt: "true"
+      kubectl.kubernetes.io/default-container: runner
+      runengine.dev/engine-name: work
+      runengine.dev/has-teardown: "true"
+      runengine.dev/inputs: 3d7a754e351f51aafd98b240
+      runengine.dev/log-in-status: ""
+      runengine.dev/runner-container: runner
+      runengine.dev/try: "1"
+    creationTimestamp: "2026-12-31T03:39:17Z"
+    finalizers:
+    - runengine.dev/outcome
+    generation: 1
+    labels:
+      runengine.dev/attempt: "1"
+      runengine.dev/engine: work
+      runengine.dev/engine-uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/role: teardown
+      runengine.dev/run: "1"
+      velero.io/exclude-from-backup: "true"
+    name: work-f0a4ee56-1-1-teardown-1
+    namespace: stored-namespace
+    ownerReferences:
+    - apiVersion: apps/v1
+      controller: true
+      kind: ControllerRevision
+      name: runengine-44c9df62-543e-4da1-89ee-866f33b4df25-1-3d7a754e351f51aafd98b240
+      uid: 9627e802-a453-45fb-a75f-d7c4e057097d
+    uid: 48fedcb4-3fbd-443c-9cb6-4238c666da92
+  spec:
+    containers:
+    - command:
+      - /undo
+      env:
+      - name: RUNENGINE_LABEL
+        value: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+      - name: RUNENGINE_UID
+        value: 44c9df62-543e-4da1-89ee-866f33b4df25
+      - name: RUNENGINE_NAME
+        value: work
+      - name: RUNENGINE_NAMESPACE
+        value: stored-namespace
+      - name: RUNENGINE_POD
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: metadata.name
+      - name: RUNENGINE_SERVICE_ACCOUNT
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: spec.serviceAccountName
+      - name: RUNENGINE_RUN
+        value: "1"
+      - name: RUNENGINE_RUN_ID
+      - name: RUNENGINE_ATTEMPT
+        value: "1"
+      - name: RUNENGINE_STEPS
+      - name: RUNENGINE_TARGETS
+        value: '[]'
+      - name: RUNENGINE_OUTCOME
+        value: Completed
+      - name: RUNENGINE_REASON
+        value: RunnerSucceeded
+      - name: RUNENGINE_OUTPUTS
+        value: '{}'
+      - name: RUNENGINE_CHANGED_TARGETS
+        value: '[]'
+      image: registry.invalid/work:1
+      imagePullPolicy: IfNotPresent
+      name: runner
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-j9bwr
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-a
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Never
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-j9bwr
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:17Z"
+      status: "True"
+      type: PodScheduled
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:17Z"
+      status: "True"
+      type: PodReadyToStartContainers
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:17Z"
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:17Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:17Z"
+      status: "True"
+      type: Ready
+    containerStatuses:
+    - containerID: containerd://runner
+      image: ""
+      imageID: ""
+      lastState: {}
+      name: runner
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2026-12-31T03:39:17Z"
+    observedGeneration: 1
+    phase: Running
+    qosClass: BestEffort
+    startTime: "2026-12-31T03:39:17Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWTTNINElNNTXTNdQ11C8qzctLLeICBAAA//9ZMoCdGQAAAA==
+    main: true
+    pod: work-f0a4ee56-1-1
+    role: runner
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":30,"written":"2026-12-31T03:39:17Z","expires":"2027-01-30T03:39:17Z","bytes":1557,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T03:39:17Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-f0a4ee56-1
+    namespace: stored-namespace
+    uid: 5ed76d81-9867-42f0-b57e-00fea6a414c4
+  spec:
+    digest: 3d7a754e351f51aafd98b240
+    engine: work
+    engineCreationTime: "2026-12-31T03:39:13Z"
+    engineUID: 44c9df62-543e-4da1-89ee-866f33b4df25
+    requestedWith: integration.test
+    run: 1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - exitCode: 0
+      finishTime: "2026-12-31T03:39:16Z"
+      image: registry.invalid/work:1
+      mayHaveStarted: true
+      message: The runner in pod work-f0a4ee56-1-1 exited 0.
+      node: node-a
+      number: 1
+      outcomeTime: "2026-12-31T03:39:16Z"
+      podName: work-f0a4ee56-1-1
+      podUID: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+      reason: RunnerSucceeded
+      startTime: "2026-12-31T03:39:16Z"
+    exitCode: 0
+    message: 'The runner in pod work-f0a4ee56-1-1 exited 0. Pod work-f0a4ee56-1-1-teardown-1
+      has not started: it is waiting to be scheduled by default-scheduler.'
+    phase: Finalizing
+    reason: RunnerSucceeded
+    startTime: "2026-12-31T03:39:14Z"
+    teardown:
+      message: 'Pod work-f0a4ee56-1-1-teardown-1 has not started: it is waiting to
+        be scheduled by default-scheduler.'
+      podName: work-f0a4ee56-1-1-teardown-1
+      podUID: 48fedcb4-3fbd-443c-9cb6-4238c666da92
+      startTime: "2026-12-31T03:39:17Z"
+      state: Running
+      try: 1
+revisions:
+- data:
+    teardown:
+      command:
+      - /undo
+    template:
+      metadata: {}
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          name: runner
+          resources: {}
+  metadata:
+    creationTimestamp: "2026-12-31T03:39:15Z"
+    labels:
+      runengine.dev/inputs-of: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/run: "1"
+    name: runengine-44c9df62-543e-4da1-89ee-866f33b4df25-1-3d7a754e351f51aafd98b240
+    namespace: stored-namespace
+    uid: 9627e802-a453-45fb-a75f-d7c4e057097d
+  revision: 1
+time: "2026-12-31T03:39:19Z"

@@ -1,0 +1,338 @@
+engine:
+  metadata:
+    annotations:
+      runengine.dev/job: work/967f8204-e4bd-45da-8f02-de04dda7d0b4
+      runengine.dev/origin: work/51089e6e-b900-4052-bd3f-d783a31c5b84
+    creationTimestamp: "2026-12-31T03:39:03Z"
+    finalizers:
+    - runengine.dev/job
+    - runengine.dev/cleanup
+    generation: 1
+    name: work
+    namespace: stored-namespace
+    ownerReferences:
+    - apiVersion: batch/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: Job
+      name: work
+      uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+    uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
+  spec:
+    cleanup:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+    degradedAfterSeconds: 300
+    engineState: active
+    historyLimit: 5
+    rerunPolicy: Queue
+    retry:
+      backoffSeconds: 10
+      limit: 0
+      maxBackoffSeconds: 300
+      startLimit: 3
+    template:
+      metadata:
+        labels:
+          batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          batch.kubernetes.io/job-name: work
+          controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          job-name: work
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          imagePullPolicy: IfNotPresent
+          name: main
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+        dnsPolicy: ClusterFirst
+        restartPolicy: Never
+        schedulerName: default-scheduler
+        securityContext: {}
+        terminationGracePeriodSeconds: 30
+  status:
+    attempt: 1
+    attempts:
+    - image: registry.invalid/work:1
+      mayHaveStarted: true
+      node: node-a
+      number: 1
+      podName: work-4bc34a8a-1-1
+      podUID: 1040890e-2ccf-47f3-a5e1-254c33245c9a
+      startTime: "2026-12-31T03:39:05Z"
+    conditions:
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerStarted
+      status: "False"
+      type: Finished
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerStarted
+      status: Unknown
+      type: Succeeded
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: The runner is running in pod work-4bc34a8a-1-1 on node node-a.
+      observedGeneration: 1
+      reason: RunnerStarted
+      status: "True"
+      type: Reconciling
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerStarted
+      status: "False"
+      type: Stalled
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunnerStarted
+      status: "False"
+      type: Ready
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: RunInProgress
+      status: Unknown
+      type: CleanedUp
+    - lastTransitionTime: "2026-12-31T03:39:06Z"
+      message: ""
+      observedGeneration: 1
+      reason: InputsMatch
+      status: "True"
+      type: UpToDate
+    inputs:
+      emptyFields: none
+      engine: 796c34455f9ca86d82438b9b
+      run: 86a86968093bb7288f72b978
+    mayHaveStarted: true
+    message: The runner is running in pod work-4bc34a8a-1-1 on node node-a.
+    observedGeneration: 1
+    observedState: active
+    phase: Running
+    podName: work-4bc34a8a-1-1
+    pods:
+    - name: work-4bc34a8a-1-1
+      node: node-a
+      role: runner
+      since: "2026-12-31T03:39:06Z"
+      state: Running
+    reason: RunnerStarted
+    record:
+      name: work-4bc34a8a-1
+      requestedWith: runengine-manager
+      state: Open
+      trigger: Creation
+    run: 1
+    selector: runengine.dev/engine-uid=51089e6e-b900-4052-bd3f-d783a31c5b84
+    settings:
+      mode: Graceful
+      policy: Retain
+      stuckAfterSeconds: 180
+    startTime: "2026-12-31T03:39:05Z"
+jobs:
+- metadata:
+    annotations:
+      runengine.dev/origin: work/967f8204-e4bd-45da-8f02-de04dda7d0b4
+      runengine.dev/spec: ""
+    creationTimestamp: "2026-12-31T03:39:01Z"
+    generation: 1
+    labels:
+      batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      batch.kubernetes.io/job-name: work
+      controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      job-name: work
+    name: work
+    namespace: stored-namespace
+    uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+  spec:
+    backoffLimit: 0
+    completionMode: NonIndexed
+    completions: 1
+    managedBy: runengine.dev/manager
+    manualSelector: false
+    parallelism: 1
+    podReplacementPolicy: TerminatingOrFailed
+    selector:
+      matchLabels:
+        batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+    suspend: false
+    template:
+      metadata:
+        labels:
+          batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          batch.kubernetes.io/job-name: work
+          controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          job-name: work
+      spec:
+        containers:
+        - image: registry.invalid/work:1
+          imagePullPolicy: IfNotPresent
+          name: main
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+        dnsPolicy: ClusterFirst
+        restartPolicy: Never
+        schedulerName: default-scheduler
+        securityContext: {}
+        terminationGracePeriodSeconds: 30
+  status:
+    active: 1
+    ready: 1
+    startTime: "2026-12-31T03:39:03Z"
+    terminating: 0
+pods:
+- metadata:
+    annotations:
+      cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+      descheduler.alpha.kubernetes.io/prefer-no-eviction: "true"
+      karpenter.sh/do-not-disrupt: "true"
+      kubectl.kubernetes.io/default-container: main
+      runengine.dev/engine-name: work
+      runengine.dev/inputs: 86a86968093bb7288f72b978
+      runengine.dev/log-in-status: ""
+      runengine.dev/runner-container: main
+    creationTimestamp: "2026-12-31T03:39:05Z"
+    finalizers:
+    - runengine.dev/outcome
+    generation: 1
+    labels:
+      batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      batch.kubernetes.io/job-name: work
+      controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      job-name: work
+      runengine.dev/attempt: "1"
+      runengine.dev/engine: work
+      runengine.dev/engine-uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
+      runengine.dev/role: runner
+      runengine.dev/run: "1"
+      velero.io/exclude-from-backup: "true"
+    name: work-4bc34a8a-1-1
+    namespace: stored-namespace
+    ownerReferences:
+    - apiVersion: runengine.dev/v1alpha1
+      controller: true
+      kind: RunEngine
+      name: work
+      uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
+    uid: 1040890e-2ccf-47f3-a5e1-254c33245c9a
+  spec:
+    containers:
+    - env:
+      - name: RUNENGINE_LABEL
+        value: runengine.dev/engine-uid=51089e6e-b900-4052-bd3f-d783a31c5b84
+      - name: RUNENGINE_UID
+        value: 51089e6e-b900-4052-bd3f-d783a31c5b84
+      - name: RUNENGINE_NAME
+        value: work
+      - name: RUNENGINE_NAMESPACE
+        value: stored-namespace
+      - name: RUNENGINE_POD
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: metadata.name
+      - name: RUNENGINE_SERVICE_ACCOUNT
+        valueFrom:
+          fieldRef:
+            apiVersion: v1
+            fieldPath: spec.serviceAccountName
+      - name: RUNENGINE_RUN
+        value: "1"
+      - name: RUNENGINE_RUN_ID
+      - name: RUNENGINE_ATTEMPT
+        value: "1"
+      - name: RUNENGINE_STEPS
+      - name: RUNENGINE_TARGETS
+        value: '[]'
+      image: registry.invalid/work:1
+      imagePullPolicy: IfNotPresent
+      name: main
+      resources: {}
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-tl7n9
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: node-a
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    restartPolicy: Never
+    schedulerName: default-scheduler
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-tl7n9
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:05Z"
+      status: "True"
+      type: PodScheduled
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:06Z"
+      status: "True"
+      type: PodReadyToStartContainers
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:06Z"
+      status: "True"
+      type: Initialized
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:06Z"
+      status: "True"
+      type: ContainersReady
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-31T03:39:06Z"
+      status: "True"
+      type: Ready
+    containerStatuses:
+    - containerID: containerd://main
+      image: ""
+      imageID: ""
+      lastState: {}
+      name: main
+      ready: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: "2026-12-31T03:39:05Z"
+    observedGeneration: 1
+    phase: Running
+    qosClass: BestEffort
+    startTime: "2026-12-31T03:39:06Z"
+time: "2026-12-31T03:39:08Z"
