@@ -25,6 +25,8 @@ type Terms struct {
 	Sealed  bool      `json:"sealed,omitempty"`
 	// Unshared is true for an engine with approval, whose records count only against one another.
 	Unshared bool `json:"unshared,omitempty"`
+	// Podless is true if the run never had a pod. Such records count only against one another, so that they push out no log.
+	Podless bool `json:"podless,omitempty"`
 	// Failed is true if the run failed or left something. Mended is true if the series is known to have no failure to recover from.
 	Failed bool `json:"failed,omitempty"`
 	Mended bool `json:"mended,omitempty"`

@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -177,11 +178,15 @@ func (v view) recordWrite(seal bool) effect.SaveRecord {
 	terms := record.Terms{Keep: cmp.Or(v.RecordsKept(), math.MaxInt32), Written: written, Expires: written.Add(ttl)}
 	summary := record.Of(v.Engine, told.status)
 	terms.Unshared, terms.Mended = summary.Spec.Series == "", told.mended()
-	// The series' latest failure, which is always kept, stays the run that has left something.
-	terms.Failed = endedBadly(told.status) && told.status.Reason != v1alpha1.ReasonSeriesUnclean
+	terms.Failed, terms.Podless = endedBadly(told.status), !told.hadPod()
 	logBytes := record.DefaultLogBytes
 	if v.RecordsAskedFor() || v.status.Settings == nil {
 		logBytes = record.MaxBytes
 	}
 	return effect.SaveRecord{Run: v.run(), Summary: summary, Terms: terms, LogBytes: logBytes, Timeout: saveTimeout}
+}
+
+// hadPod is about all attempts of the run.
+func (v view) hadPod() bool {
+	return v.status.MayHaveStarted || v.launched() || slices.ContainsFunc(v.status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodUID != "" })
 }

@@ -23,7 +23,7 @@ func askSeriesForRecovery(v view) result {
 	}
 	// Of the engine's own runs the status knows more: one may have no record.
 	ownIsLater := slices.ContainsFunc(v.status.History, func(run v1alpha1.PastRun) bool {
-		return run.Phase != v1alpha1.PhaseStopped && run.FinishTime != nil && run.FinishTime.After(latest.Time)
+		return run.Phase != v1alpha1.PhaseStopped && run.Reason != v1alpha1.ReasonAlreadyDone && run.FinishTime != nil && run.FinishTime.After(latest.Time)
 	})
 	if latest.Engine == "" || latest.Engine == v.Engine.UID || ownIsLater {
 		return result{}

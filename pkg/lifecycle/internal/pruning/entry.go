@@ -25,12 +25,12 @@ type entry struct {
 
 // group is the records that count against one another.
 type group struct {
-	namespace, name string
-	unshared        bool
+	namespace, name   string
+	unshared, podless bool
 }
 
 func (e *entry) group() group {
-	return group{e.key.Namespace, cmp.Or(e.series, e.engine), e.Unshared}
+	return group{e.key.Namespace, cmp.Or(e.series, e.engine), e.Unshared, e.Podless}
 }
 
 // groupLabel is the one that has the group's name.

@@ -23,7 +23,7 @@ type plan struct {
 }
 
 // planFor prunes by age and by count first, since that may free enough. Only age takes a record that is
-// not sealed, or a series' latest failure.
+// not sealed, or a group's latest failure.
 func planFor(entries map[types.NamespacedName]*entry, budgetBytes int64, now time.Time) (p plan) {
 	newestFirst := slices.SortedFunc(maps.Values(entries), func(a, b *entry) int {
 		return cmp.Or(b.position.Compare(a.position), cmp.Compare(a.key.Name, b.key.Name))

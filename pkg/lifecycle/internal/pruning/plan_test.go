@@ -34,8 +34,12 @@ func TestWhatIsPruned(t *testing.T) {
 		"one from before series, for its namesakes": {40, func(r []*entry) { r[3].Keep, r[0].series = 3, "" }, "[1] []"},
 		"and for no other engine":                   {40, func(r []*entry) { eachItsOwnEngine(r); r[0].series, r[0].engine = "", "task" }, "[2] []"},
 		"not the latest failure by count":           {40, func(r []*entry) { r[3].Keep, r[0].Failed, r[1].Failed = 1, true, true }, "[3 1] []"},
-		"nor for the budget":                        {16, func(r []*entry) { r[0].Failed = true }, "[] [2 3 4]"},
-		"but by age":                                {40, func(r []*entry) { r[0].Failed, r[0].Expires = true, now }, "[1] []"},
+		"not for runs that had no pod":              {40, func(r []*entry) { eachItsOwnEngine(r); r[1].Podless, r[2].Podless, r[3].Podless = true, true, true }, "[2] []"},
+		"not the latest failure for one that had no pod": {40, func(r []*entry) {
+			r[2].Keep, r[3].Keep, r[0].Failed, r[3].Failed, r[3].Podless = 1, 1, true, true, true
+		}, "[2] []"},
+		"nor for the budget": {16, func(r []*entry) { r[0].Failed = true }, "[] [2 3 4]"},
+		"but by age":         {40, func(r []*entry) { r[0].Failed, r[0].Expires = true, now }, "[1] []"},
 		"or if failures would fill the budget": {30, func(r []*entry) {
 			for _, e := range r {
 				e.series, e.Failed = e.key.Name, true
