@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,8 @@ import (
 	"github.com/runengine/runengine/internal/follow"
 	"github.com/runengine/runengine/internal/record"
 )
+
+var errNoLog = errors.New("there is no log")
 
 type logsOptions struct {
 	*follow.RunLog
@@ -64,11 +67,19 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 		}
 		o.Worker, o.ofNamedRun = o.worker.index, flags.Changed("run") || run.Engine == nil
 		o.All = o.All || o.ofNamedRun && o.OnlyAttempt == 0
-		if run.IsPresent() {
-			return p.printPresentLog(ctx, c, run.Engine, o)
+		err := p.printLogOf(ctx, c, run, o)
+		if errors.Is(err, errNoLog) {
+			return errors.New(strings.TrimSpace(err.Error() + "\n" + c.HintAtLog(ctx, run)))
 		}
-		return p.printPastLog(ctx, c, run, o)
+		return err
 	})
+}
+
+func (p *plugin) printLogOf(ctx context.Context, c *cluster.Client, run cluster.NamedRun, o logsOptions) error {
+	if run.IsPresent() {
+		return p.printPresentLog(ctx, c, run.Engine, o)
+	}
+	return p.printPastLog(ctx, c, run, o)
 }
 
 func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, o logsOptions) error {
@@ -145,9 +156,9 @@ func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, from *v1alpha1.Ru
 	case o.Container != "":
 		return fmt.Errorf("run %d has no log of a container %s: none of that name has started in a pod that is still there", run.Run, o.Container)
 	case o.Worker != nil:
-		return fmt.Errorf("there is no log, because worker %d has not started. The run is %s/%s: %s", *o.Worker, run.Phase, run.Reason, run.Message)
+		return fmt.Errorf("%w, because worker %d has not started. The run is %s/%s: %s", errNoLog, *o.Worker, run.Phase, run.Reason, run.Message)
 	default:
-		return fmt.Errorf("there is no log, because the runner has not started. The run is %s/%s: %s", run.Phase, run.Reason, run.Message)
+		return fmt.Errorf("%w, because the runner has not started. The run is %s/%s: %s", errNoLog, run.Phase, run.Reason, run.Message)
 	}
 }
 

@@ -17,7 +17,7 @@ func memberOf(series, engine string, minute int) v1alpha1.RunRecord {
 	return recordOf(minute, 1, func(r *v1alpha1.RunRecord) {
 		began := metav1.NewTime(noon.Add(time.Duration(minute) * time.Minute))
 		r.Name, r.Spec.Engine, r.Spec.Series, r.Status.StartTime = engine+"-record", engine, series, &began
-		r.Annotations = map[string]string{record.AnnotationTerms: record.Terms{Written: began.Time, Unshared: series == ""}.String()}
+		r.Annotations = map[string]string{record.AnnotationTerms: record.Terms{Written: began.Time, Unshared: series == "", ContentBytes: 1}.String()}
 		if r.Labels[v1alpha1.LabelEngine] = engine; series != "" {
 			r.Labels[v1alpha1.LabelSeries] = series
 		}
@@ -61,5 +61,21 @@ func TestHistoryShowsAnAcknowledgement(t *testing.T) {
 	})}}
 	if history, _, _ := cluster.run(t, "history nightly"); !strings.Contains(history, "ACKNOWLEDGED") || !strings.Contains(history, " as done") {
 		t.Errorf("got\n%s", history)
+	}
+}
+
+func TestLogsOfARunWithNoPodNameTheNewestRecordThatHasOne(t *testing.T) {
+	podless := memberOf("nightly", "nightly-3", 3)
+	podless.Logs, podless.Status.Attempts = nil, nil
+	podless.Annotations[record.AnnotationTerms] = record.Terms{Written: podless.Status.StartTime.Time, Podless: true}.String()
+	records := []v1alpha1.RunRecord{memberOf("nightly", "nightly-1", 1), memberOf("nightly", "nightly-2", 2), podless, memberOf("other", "other-4", 4)}
+	rolledBack := nightly(5)
+	rolledBack.Status = v1alpha1.RunEngineStatus{Run: 1, Attempt: 1, Phase: v1alpha1.PhaseCompleted, Reason: v1alpha1.ReasonAlreadyDone}
+	for name, cluster := range map[string]archive{"an engine": {engine: rolledBack, records: records}, "one that is gone": {records: records}} {
+		for _, command := range []string{"logs nightly", "logs nightly --run 1"} {
+			if _, stderr, code := cluster.run(t, command); code == 0 || !strings.Contains(stderr, "there is no log") || !strings.Contains(stderr, "give rr/nightly-2-record") {
+				t.Errorf("for %s, %s exits %d and says %s", name, command, code, stderr)
+			}
+		}
 	}
 }

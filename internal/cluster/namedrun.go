@@ -132,6 +132,26 @@ func (c *Client) RequireRecord(ctx context.Context, run NamedRun) (*v1alpha1.Run
 	return nil, errors.New(text.Paragraph(none, index.of(run.Engine.UID).describe(), index.hintAtOther(run.Engine.UID, run.Number)))
 }
 
+// HintAtLog is for a run that has no log. It names the newest record of the series that has one, if any can be listed.
+func (c *Client) HintAtLog(ctx context.Context, run NamedRun) string {
+	index, _ := c.indexAround(ctx, run)
+	if logged := index.only(func(e recordEntry) bool { return e.hasContent }); len(logged) > 0 {
+		return fmt.Sprintf("For the newest log that its series has, give rr/%s in place of the name.", logged[0].name)
+	}
+	return ""
+}
+
+// indexAround has the records of the run's series, or of its engine if that shares none.
+func (c *Client) indexAround(ctx context.Context, run NamedRun) (recordIndex, error) {
+	if run.Engine != nil {
+		return c.indexSeriesOf(ctx, run.Engine)
+	}
+	if series := run.record.Labels[v1alpha1.LabelSeries]; series != "" {
+		return c.indexSeries(ctx, series, "")
+	}
+	return c.indexRecords(ctx, labelValue{v1alpha1.LabelRecordOf, string(run.record.Spec.EngineUID)})
+}
+
 // WarnOfRecord says what a record lacks as a whole.
 func (c *Client) WarnOfRecord(r *v1alpha1.RunRecord) {
 	var lacks []string

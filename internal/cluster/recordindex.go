@@ -23,6 +23,8 @@ type recordEntry struct {
 	// series is a label. It is empty for an engine with approval, which is unshared, and in a record from before there were series.
 	series   string
 	unshared bool
+	// hasContent is false if it has neither a log nor a file.
+	hasContent bool
 	// foundBy is the label that it was listed by.
 	foundBy labelValue
 	record.Position
@@ -45,7 +47,7 @@ func (c *Client) indexRecords(ctx context.Context, label labelValue) (index reco
 		if position := record.PositionOf(found); position.Run > 0 {
 			index = append(index, recordEntry{
 				name: found.Name, engine: types.UID(found.Labels[v1alpha1.LabelRecordOf]),
-				series: found.Labels[v1alpha1.LabelSeries], unshared: terms.Unshared, foundBy: label, Position: position,
+				series: found.Labels[v1alpha1.LabelSeries], unshared: terms.Unshared, hasContent: terms.ContentBytes > 0, foundBy: label, Position: position,
 			})
 		}
 		return nil
