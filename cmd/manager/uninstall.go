@@ -22,7 +22,9 @@ const (
 	pageSize              = 500
 
 	waysOut = `Nothing was removed. Wait for the runs, or end them with "kubectl runengine stop NAME". Where one has
-left something, deal with that and run "kubectl runengine acknowledge NAME". Then uninstall again.
+left something, deal with that and run "kubectl runengine acknowledge NAME". Where a notification or a
+record waits, "kubectl runengine status NAME" says why: remove the cause, or give up on it with
+"kubectl runengine stop NAME --force". Then uninstall again.
 To keep RunEngine instead, run "helm rollback RELEASE REVISION" with its present revision.
 "helm uninstall --no-hooks" skips this check, and leaves the runs with no teardown.`
 )
@@ -66,7 +68,8 @@ func checkUninstall(ctx context.Context, cluster metadata.Interface, namespaces 
 	if more := len(held) - maxNamed; more > 0 {
 		held = append(held[:maxNamed], fmt.Sprintf("and %d more", more))
 	}
-	return fmt.Errorf("these engines have a run under way, or one that has left something:\n  %s\n%s", strings.Join(held, "\n  "), waysOut)
+	return fmt.Errorf("these engines have a run under way, one that has left something, an unsent notification or a late record:\n  %s\n%s",
+		strings.Join(held, "\n  "), waysOut)
 }
 
 // heldEngines names those with a finalizer that only the manager removes.

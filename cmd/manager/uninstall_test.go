@@ -55,4 +55,10 @@ func TestUninstallIsRefusedUnlessNoEngineNeedsTheManager(t *testing.T) {
 			t.Errorf("for %q it gives %v, want %q", namespaces, err, want)
 		}
 	}
+	refusal := checkUninstall(t.Context(), cluster, []string{"shop"}).Error()
+	for _, want := range []string{"unsent notification", "late record", "stop NAME --force"} {
+		if !strings.Contains(refusal, want) {
+			t.Errorf("the refusal lacks %q: %s", want, refusal)
+		}
+	}
 }

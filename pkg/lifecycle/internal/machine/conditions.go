@@ -130,7 +130,7 @@ func (d *decision) setCleanedUp() {
 	case stuck != "":
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, stuck)
 	case d.teardownHoldsDeletion():
-		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, noteDeletionHeld)
+		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, reasonCleanupStuck, text.Paragraph(d.teardownTrouble(), noteDeletionHeld))
 	case d.status.Phase == v1alpha1.PhaseIdle:
 		d.setCondition(v1alpha1.ConditionCleanedUp, metav1.ConditionTrue, reasonNotNeeded, "")
 	case d.status.Phase.Final():

@@ -2,12 +2,14 @@ package machine
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/text"
 )
 
 const (
@@ -68,6 +70,16 @@ func (v view) teardownHoldsDeletion() bool {
 	}
 	refused := try.StartTime != nil && try.PodUID == ""
 	return refused || try.Try > 1 || try.State != v1alpha1.TeardownRunning
+}
+
+// teardownTrouble says why the teardown holds the deletion.
+func (v view) teardownTrouble() string {
+	try := v.status.Teardown
+	failed := try.Try
+	if v.tearingDown() {
+		failed--
+	}
+	return text.Paragraph(onlyIf(failed > 0, fmt.Sprintf("Try %d of the teardown has failed.", failed)), text.Line(try.Message, enginestate.MaxCause))
 }
 
 // holdOrReleaseDeletion takes a failed teardown up again for a held deletion, and fails one that
