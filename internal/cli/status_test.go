@@ -115,6 +115,8 @@ func TestAdviceFitsTheState(t *testing.T) {
 	ofJob := func(e *v1alpha1.RunEngine) {
 		e.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: e.Name, Controller: new(true)}}
 	}
+	initRan := func(e *v1alpha1.RunEngine) { e.Status.Attempts = []v1alpha1.Attempt{{StartedInit: "a"}} }
+	withID := func(e *v1alpha1.RunEngine) { e.Spec.RunID, e.Status.RunID = "a", "a" }
 	stuck := notCleanedUp("")
 	for want, engine := range map[string]*v1alpha1.RunEngine{
 		"No manager has picked":                 engineAt(1, 0, v1alpha1.PhaseInitialized, unanswered),
@@ -124,14 +126,17 @@ func TestAdviceFitsTheState(t *testing.T) {
 		"wait migrate":                          engineAt(1, 1, v1alpha1.PhaseFinalizing),
 		"--force":                               engineAt(1, 1, v1alpha1.PhaseFinalizing, stuck),
 		"Nothing ran":                           engineAt(1, 1, v1alpha1.PhaseFailed),
-		"Only init containers":                  engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.Attempts = []v1alpha1.Attempt{{StartedInit: "a"}} }),
+		"Only init containers":                  engineAt(1, 1, v1alpha1.PhaseFailed, initRan, func(e *v1alpha1.RunEngine) { e.Spec.Retry.RepeatInit = true }),
+		"See what it did":                       engineAt(1, 1, v1alpha1.PhaseFailed, initRan),
 		"--all":                                 engineAt(1, 1, v1alpha1.PhaseFailed, func(e *v1alpha1.RunEngine) { e.Status.MayHaveStarted = true }),
 		"ahead: kubectl runengine locks -n ops": engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForLock), withLock(v1alpha1.LockWaiting)),
 		"who has the lock":                      engineAt(1, 1, v1alpha1.PhaseFailed, because(v1alpha1.ReasonLockTimedOut)),
 		"safe to repeat":                        engineAt(1, 1, v1alpha1.PhaseInitialized, because(v1alpha1.ReasonWaitingForRestart)),
-		"Nothing needs doing":                   engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
+		"New work needs a new runID":            engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone), withID),
+		"doing. To run it all the same":         engineAt(1, 1, v1alpha1.PhaseCompleted, because(v1alpha1.ReasonAlreadyDone)),
+		"A Job runs once":                       engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone)),
 		"create it again after: kubectl delete job migrate": engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob),
-		"give it a new runID":                               engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone)),
+		"give it a new runID":                               engineAt(1, 1, v1alpha1.PhaseCompleted, ofJob, because(v1alpha1.ReasonAlreadyDone), withID),
 		"Start a new run":                                   engineAt(1, 1, v1alpha1.PhaseCompleted),
 	} {
 		if got := describe.Advice(engine, noon); !strings.Contains(got[0], want) {

@@ -73,6 +73,7 @@ func adviceOnDamage(engine *v1alpha1.RunEngine) []string {
 func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	job, standsIn := enginestate.StandsInFor(engine)
+	failedBeforeWork := engine.Status.Phase == v1alpha1.PhaseFailed && !enginestate.RunMayHaveWorked(engine, &engine.Status)
 	switch status := &engine.Status; {
 	case standsIn:
 		return []string{fmt.Sprintf("This engine only tells of the Job's failure. Remove the cause, and create the Job again after: kubectl delete job %s -n %s", job.Name, engine.Namespace)}
@@ -80,11 +81,11 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
 		return adviceAfterJob(engine)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && status.Request != nil && enginestate.TakesRequests(engine):
+	case failedBeforeWork && status.Request != nil && enginestate.TakesRequests(engine):
 		return []string{"Correct the engine, and ask again: " + command("start")}
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted && enginestate.LatestAttempt(status).StartedInit != "":
+	case failedBeforeWork && enginestate.LatestAttempt(status).StartedInit != "":
 		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
-	case status.Phase == v1alpha1.PhaseFailed && !status.MayHaveStarted:
+	case failedBeforeWork:
 		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
 	case status.Phase == v1alpha1.PhaseFailed:
 		return append(adviceOnFailure(engine), "Run it again: "+command("restart")+" --follow")
@@ -103,7 +104,7 @@ func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []string) {
 	if status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = adviceOnFailure(engine)
 	}
-	if status.Once.Marker != "" && !MayCountAsDone(engine) || status.Reason == v1alpha1.ReasonAlreadyDone {
+	if status.Once.Marker != "" && !MayCountAsDone(engine) || status.Reason == v1alpha1.ReasonAlreadyDone && status.RunID != "" {
 		return append(lines, fmt.Sprintf("runID %q is done, so the same Job would run nothing. For new work, give it a new runID in its annotation %s, and create it after: %s",
 			status.RunID, v1alpha1.AnnotationSpec, remove))
 	}
@@ -158,6 +159,9 @@ func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
 	case v1alpha1.ReasonLockTimedOut:
 		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + CommandToRun(engine)}
 	case v1alpha1.ReasonAlreadyDone:
+		if engine.Status.RunID == "" {
+			return []string{"Nothing needs doing. To run it all the same: " + CommandToRun(engine)}
+		}
 		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
 	default:
 		return nil
