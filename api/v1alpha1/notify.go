@@ -56,7 +56,7 @@ type NotifyStatus struct {
 	// +optional
 	Problems []SinkProblem `json:"problems,omitempty"`
 
-	// recoveryDue is true from a run that failed or left something behind, until one completes cleanly.
+	// recoveryDue is true from a run that failed or left something behind, until Recovered is sent.
 	// +optional
 	RecoveryDue bool `json:"recoveryDue,omitempty"`
 

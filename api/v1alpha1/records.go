@@ -2,8 +2,8 @@ package v1alpha1
 
 // RecordsSpec says how many of a series' RunRecords are kept, and for how long.
 type RecordsSpec struct {
-	// keep is how many records are kept of the series, from 0 to 1000, besides its latest
-	// failure. It takes none that another engine wanted kept. With 0 none is made.
+	// keep is how many records are kept of the series, from 0 to 1000, besides its latest failure.
+	// Runs with no pod count apart. It takes none that another engine wanted kept. With 0 none is made.
 	// +kubebuilder:default=30
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1000
@@ -20,7 +20,7 @@ type RecordsSpec struct {
 // FilesSpec says which of the runner's files are kept.
 type FilesSpec struct {
 	// path is a folder of the runner container, other than /. Up to 5 MiB of what the
-	// runner leaves there is kept, and is visible to whoever can read the pod's logs.
+	// runner leaves there is kept, for whoever can get the pod and its logs, or the run's record.
 	// +kubebuilder:validation:MaxLength=1024
 	// +kubebuilder:validation:Pattern=`^(/[^/:\x00-\x1f]+)+/?$`
 	// +kubebuilder:validation:XValidation:rule="!self.matches('/[.][.]?(/|$)')",message="write the path without . and .."

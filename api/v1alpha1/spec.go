@@ -31,8 +31,8 @@ type RunEngineSpec struct {
 	RunID string `json:"runID,omitempty"`
 
 	// once keeps a runID that has succeeded in the series from running again, even after the
-	// engine was deleted. It is the default with a runID and no schedule. Only engineState
-	// "restart" overrules it.
+	// engine was deleted. It is the default with a runID and no schedule or CronJob. Only
+	// engineState "restart" overrules it.
 	// +optional
 	Once *bool `json:"once,omitempty"`
 
@@ -94,7 +94,7 @@ type RunEngineSpec struct {
 	PodTemplateRef *PodTemplateReference `json:"podTemplateRef,omitempty"`
 
 	// runnerContainer names the container whose exit ends the run. The default is
-	// the container named "runner", else the first.
+	// the container named "runner", else the only one that is no guard.
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	RunnerContainer string `json:"runnerContainer,omitempty"`

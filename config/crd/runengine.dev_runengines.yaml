@@ -617,7 +617,7 @@ spec:
                   path:
                     description: |-
                       path is a folder of the runner container, other than /. Up to 5 MiB of what the
-                      runner leaves there is kept, and is visible to whoever can read the pod's logs.
+                      runner leaves there is kept, for whoever can get the pod and its logs, or the run's record.
                     maxLength: 1024
                     pattern: ^(/[^/:\x00-\x1f]+)+/?$
                     type: string
@@ -755,8 +755,8 @@ spec:
               once:
                 description: |-
                   once keeps a runID that has succeeded in the series from running again, even after the
-                  engine was deleted. It is the default with a runID and no schedule. Only engineState
-                  "restart" overrules it.
+                  engine was deleted. It is the default with a runID and no schedule or CronJob. Only
+                  engineState "restart" overrules it.
                 type: boolean
               parameters:
                 description: parameters declares up to 32 values that a RunRequest
@@ -936,8 +936,8 @@ spec:
                   keep:
                     default: 30
                     description: |-
-                      keep is how many records are kept of the series, from 0 to 1000, besides its latest
-                      failure. It takes none that another engine wanted kept. With 0 none is made.
+                      keep is how many records are kept of the series, from 0 to 1000, besides its latest failure.
+                      Runs with no pod count apart. It takes none that another engine wanted kept. With 0 none is made.
                     format: int32
                     maximum: 1000
                     minimum: 0
@@ -1109,7 +1109,7 @@ spec:
               runnerContainer:
                 description: |-
                   runnerContainer names the container whose exit ends the run. The default is
-                  the container named "runner", else the first.
+                  the container named "runner", else the only one that is no guard.
                 maxLength: 63
                 type: string
               schedule:
@@ -7521,7 +7521,7 @@ spec:
                     x-kubernetes-list-type: atomic
                   recoveryDue:
                     description: recoveryDue is true from a run that failed or left
-                      something behind, until one completes cleanly.
+                      something behind, until Recovered is sent.
                     type: boolean
                   stuck:
                     description: stuck is true from a Stuck notification until the
