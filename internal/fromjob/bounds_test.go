@@ -28,5 +28,25 @@ func TestAnAnnotationThatIsCostlyToDecodeIsRefused(t *testing.T) {
 		if _, _, err := Managed(job); !strings.Contains(fmt.Sprint(err), tc.says) {
 			t.Errorf("%s: got %.200v, want %q", name, err, tc.says)
 		}
+		job.Annotations[v1alpha1.AnnotationSpec] += "\nnotify: [{to: ops}]"
+		if _, bare := Salvage(job); len(bare.Notify) != 1 {
+			t.Errorf("%s: salvaged the sinks %v, want ops", name, bare.Notify)
+		}
+	}
+}
+
+func TestSalvageExpandsNoTextThatIsTooCostly(t *testing.T) {
+	// The series has a value only if the aliases are expanded.
+	costly := "a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 50) + "]\nc: &c orders\nseries: *c\nnotify: [{to: ops}]"
+	for name, tc := range map[string]struct{ onJob, onPod map[string]string }{
+		"in its place": {onJob: map[string]string{v1alpha1.AnnotationSpec: costly}},
+		"misspelt":     {onJob: map[string]string{"runengine.io/spec": costly}},
+		"on the pod":   {onPod: map[string]string{v1alpha1.AnnotationSpec: costly}},
+	} {
+		job := storedJob()
+		job.Annotations, job.Spec.Template.Annotations = tc.onJob, tc.onPod
+		if spec, _ := Salvage(job); spec.Series != "" || len(spec.Notify) != 1 {
+			t.Errorf("%s: got the series %q and the sinks %v, want only the sink ops", name, spec.Series, spec.Notify)
+		}
 	}
 }

@@ -38,11 +38,15 @@ func meantForUs(job batchv1.JobTemplateSpec) []string {
 	return texts
 }
 
-// firstValue tries the field's own lines where a whole text is no YAML. Of a value with a wrong type, it keeps the parts that fit.
+// firstValue tries the field's own lines where a whole text is no YAML, or too costly.
+// Of a value with a wrong type, it keeps the parts that fit.
 func firstValue[T any](texts []string, field string) (value T) {
 	ownLines := regexp.MustCompile(`(?m)^` + field + `:.*(\n([-# ].*)?)*`)
 	for _, text := range texts {
 		for _, candidate := range []string{text, ownLines.FindString(text)} {
+			if checkAliases(candidate) != nil {
+				continue
+			}
 			var fields map[string]json.RawMessage
 			if err := yaml.Unmarshal([]byte(candidate), &fields); err == nil && fields[field] != nil {
 				_ = json.Unmarshal(fields[field], &value)
