@@ -10322,6 +10322,50 @@ kind: ValidatingAdmissionPolicy
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-jobs
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: oldObject.spec.?managedBy.orValue('') == 'runengine.dev/manager' &&
+      !authorizer.group('').resource('pods').namespace(request.namespace).check('create').allowed()
+      && !authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+    name: managed-and-may-not-create
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      operations:
+      - UPDATE
+      resources:
+      - jobs
+      - jobs/status
+      scope: Namespaced
+  validations:
+  - expression: '[variables.before, variables.after].all(metadata, metadata.?annotations.orValue({}).all(key,
+      !key.startsWith(''runengine.dev/'') || variables.before.?annotations[?key] ==
+      variables.after.?annotations[?key]))'
+    messageExpression: '''changing the runengine.dev annotations'' + variables.remedy'
+    reason: Forbidden
+  variables:
+  - expression: dyn(oldObject).metadata
+    name: before
+  - expression: dyn(object).metadata
+    name: after
+  - expression: ''' of a managed Job takes the right to create pods or Jobs in namespace
+      '' + request.namespace + '': leave that as it is; without it you can still suspend
+      and resume the Job'''
+    name: remedy
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
   name: runengine-metadata
 spec:
   failurePolicy: Fail
@@ -10469,6 +10513,17 @@ metadata:
   name: runengine-authors
 spec:
   policyName: runengine-authors
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-jobs
+spec:
+  policyName: runengine-jobs
   validationActions:
   - Deny
 ---

@@ -7,3 +7,5 @@ resources:
 - metadata_binding.yaml
 - requests_policy.yaml
 - requests_binding.yaml
+- jobs_policy.yaml
+- jobs_binding.yaml

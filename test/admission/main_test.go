@@ -71,7 +71,7 @@ func install(ctx context.Context) error {
 	if _, err := admin.CoreV1().Namespaces().Create(ctx, probe, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	if err := grant(ctx, probe.Name, "probe", writeEngines, createRequests); err != nil {
+	if err := grant(ctx, probe.Name, "probe", writeEngines, createRequests, patchJobs); err != nil {
 		return err
 	}
 	refuses := func(manifest, because string) error {
@@ -79,12 +79,14 @@ func install(ctx context.Context) error {
 		return expect.That(err != nil && strings.Contains(err.Error(), because), "creating it gave %v, want %q", err, because)
 	}
 	return expect.Poll(ctx, "the policies to be in force", func() error {
-		if err := kubectl(ctx, heldEngine, "apply", "-f", "-", "--namespace=probe"); err != nil {
+		if err := kubectl(ctx, heldEngine+"\n---"+managedJob, "apply", "-f", "-", "--namespace=probe"); err != nil {
 			return err
 		}
 		err := kubectl(ctx, "", "patch", "runengines.runengine.dev/work", "--type=merge", "--patch=metadata: {finalizers: null}", "--dry-run=server", "--namespace=probe", "--as=probe")
 		guarded := expect.That(err != nil && strings.Contains(err.Error(), takesPods), "removing the finalizers gave %v", err)
-		return errors.Join(guarded, refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
+		err = kubectl(ctx, "", "patch", "job/work", "--type=merge", "--patch="+addTeardown, "--dry-run=server", "--namespace=probe", "--as=probe")
+		jobGuarded := expect.That(err != nil && strings.Contains(err.Error(), takesPodsOrJobs), "giving a Job a teardown gave %v", err)
+		return errors.Join(guarded, jobGuarded, refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
 	})
 }
 

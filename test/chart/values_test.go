@@ -48,7 +48,7 @@ watchSecrets: true`)
 			expect.Equal(t, key, binding.Subjects, []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: "ops", Name: "runengine-manager"}})
 		}
 	}
-	for _, name := range []string{"runengine-authors-ops", "runengine-metadata-ops", "runengine-requests-ops"} {
+	for _, name := range []string{"runengine-authors-ops", "runengine-metadata-ops", "runengine-requests-ops", "runengine-jobs-ops"} {
 		binding := find[admissionv1.ValidatingAdmissionPolicyBinding](t, all, "ValidatingAdmissionPolicyBinding/"+name)
 		expect.Equal(t, "the binding's policy", binding.Spec.PolicyName, find[admissionv1.ValidatingAdmissionPolicy](t, all, "ValidatingAdmissionPolicy/"+name).Name)
 		expect.Equal(t, "the namespaces of "+name, binding.Spec.MatchResources.NamespaceSelector.MatchExpressions[0].Values, []string{"123", "shop"})
