@@ -11,7 +11,7 @@ const (
 	JobConditionRestarted = "EngineRestarted"
 )
 
-// Annotations of a stand-in, which is an engine that only tells of the failure of a Job that has none.
+// Annotations of a stand-in, which is an engine that only tells of the failure of a Job, where no other does.
 const (
 	// AnnotationFailedJob is the Job's NAME/UID.
 	AnnotationFailedJob  = "runengine.dev/job-failed"
@@ -29,6 +29,8 @@ const (
 	ReasonSeriesUnclean Reason = "SeriesUnclean"
 	// ReasonEngineLost is what the stand-in fails with where the Job has ReasonEngineDeleted, as its engine was removed by force.
 	ReasonEngineLost Reason = "EngineLost"
+	// ReasonJobInterrupted is what the stand-in fails with where a suspension or a deletion has cut the Job's run short.
+	ReasonJobInterrupted Reason = "JobInterrupted"
 )
 
 // The reasons of the events recorded on a Job, besides its engine's reasons.

@@ -8,20 +8,27 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/digest"
 )
 
 // StandInReasons are all that a stand-in can end with.
 var StandInReasons = []v1alpha1.Reason{
-	v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost,
+	v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean,
+	v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
 }
 
-// FailedJob is a Job that has failed with no engine of its own. A stand-in is an engine that runs
+// FailedJob is a Job that has failed with no engine to say so. A stand-in is an engine that runs
 // nothing and fails in its place, so that the failure is listed, recorded and sent like any other.
 type FailedJob struct {
 	Name    string
 	UID     types.UID
 	Reason  v1alpha1.Reason
 	Message string
+}
+
+// StandInName is the name that the stand-in of a Job has, if there is one.
+func StandInName(job string, uid types.UID) string {
+	return job + "-failed-" + digest.Of(uid)[:8]
 }
 
 // Annotations make an engine the Job's stand-in.

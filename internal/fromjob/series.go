@@ -18,8 +18,8 @@ func JobOf(cronJob *batchv1.CronJob) batchv1.JobTemplateSpec {
 	return job
 }
 
-// cronJobOf is empty for a Job that no CronJob owns. One from kubectl create job --from has that owner too.
-func cronJobOf(job batchv1.JobTemplateSpec) string {
+// CronJobOf is empty for a Job that no CronJob owns. One from kubectl create job --from has that owner too.
+func CronJobOf(job batchv1.JobTemplateSpec) string {
 	for _, owner := range job.OwnerReferences {
 		if owner.Kind == cronJobKind.Kind && owner.APIVersion == cronJobKind.GroupVersion().String() {
 			return owner.Name
@@ -30,7 +30,7 @@ func cronJobOf(job batchv1.JobTemplateSpec) string {
 
 // joinCronJobSeries makes a CronJob's Jobs one task, whose runID runs at every tick unless it asks for once.
 func joinCronJobSeries(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) {
-	cronJob := cronJobOf(job)
+	cronJob := CronJobOf(job)
 	if cronJob == "" {
 		return
 	}

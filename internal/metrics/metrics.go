@@ -47,7 +47,7 @@ func init() {
 			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
 			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
 			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
-			v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost,
+			v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
 		},
 	} {
 		for _, reason := range reasons {

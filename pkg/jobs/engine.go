@@ -25,6 +25,8 @@ const (
 	annotationFailedBefore = "runengine.dev/job-failed-before"
 	// annotationSuspended tells the stop that a suspension asked for from a person's.
 	annotationSuspended = "runengine.dev/job-suspended"
+	// annotationCronJob names the CronJob that owns the Job, which cannot be read once the Job is deleted.
+	annotationCronJob = "runengine.dev/job-cronjob"
 )
 
 const startOver = "Then delete the Job and create it again."
@@ -94,6 +96,9 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 		Spec: spec,
 	}
 	fromjob.JoinSeries(engine, templateOf(job))
+	if cronJob := fromjob.CronJobOf(templateOf(job)); cronJob != "" {
+		engine.Annotations[annotationCronJob] = cronJob
+	}
 	if enginestate.IsCopy(job) {
 		// That makes the engine a restored copy too, which starts nothing by itself.
 		engine.Annotations[v1alpha1.AnnotationOrigin] = job.Annotations[v1alpha1.AnnotationOrigin]

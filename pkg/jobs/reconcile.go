@@ -51,7 +51,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	case errors.Is(err, errElsewhere):
 		r.forgetWait(request.NamespacedName)
 		return reconcile.Result{RequeueAfter: elsewhereRetry}, nil
-	case errors.Is(err, errNotCached), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
+	case errors.Is(err, errNotCached), errors.Is(err, errJobChanged), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
 		// A watch most likely brings the cause. But a quota that loses a race of its own answers with a conflict too.
 		return reconcile.Result{RequeueAfter: time.Second}, nil
 	case err == nil:
@@ -86,6 +86,9 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	}
 	switch {
 	case !owns(job, engine) || job.DeletionTimestamp != nil:
+		if err := r.tellLostTick(ctx, engine); err != nil {
+			return err
+		}
 		return r.discard(ctx, engine)
 	case finished(job):
 		return r.release(ctx, engine)
@@ -221,6 +224,9 @@ func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alph
 
 // follow stores what the engine says before it does anything to it.
 func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	if err := r.tellUnspokenFailure(ctx, job, engine); err != nil {
+		return err
+	}
 	if err := r.writeStatus(ctx, job, statusWith(job, engine, metav1.Now())); err != nil {
 		return err
 	}

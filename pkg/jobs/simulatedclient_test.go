@@ -99,6 +99,7 @@ func (c connection) Create(_ context.Context, object client.Object, _ ...client.
 		c.running.workers, c.running.pods, c.running.done = ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count, nil, nil
 		c.running.suspensionAsked, c.running.suspensionStopped = c.job() != nil && *c.job().Spec.Suspend, false
 		store(c.world, &c.engines, engine)
+		c.noteOutgrown()
 		return fill(object, nil, engine)
 	})
 }

@@ -164,6 +164,7 @@ func (w *world) cleanUp(engine *v1alpha1.RunEngine) {
 	// A runner that fails just as a suspension stops it fails the Job, which docs/jobs.md has as a limit.
 	truth.mayFail = truth.mayFail || truth.unclean || truth.failures > truth.backoffLimit || failed && truth.suspensionStopped
 	finishRun(status)
+	truth.runFailed = status.Phase == v1alpha1.PhaseFailed
 }
 
 func finishRun(status *v1alpha1.RunEngineStatus) {

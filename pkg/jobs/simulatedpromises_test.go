@@ -18,7 +18,7 @@ const (
 	validStatus   = "a Job's status obeys the API server's rules"
 	ownEngineOnly = "only a Job's own engine is touched, and only for a cause"
 	damageBlocks  = "no Job starts over what an earlier one has left"
-	failureTold   = "a Job that fails with no engine is told of, and no other"
+	failureTold   = "a Job that fails is told of, and no other"
 	noTrap        = "everything settles, and nothing is left"
 )
 
@@ -95,7 +95,8 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 		case batchv1.JobFailed:
 			blocked := truth.metDamage && c.Reason == "SeriesUnclean"
 			w.require(truth.mayFail || scaledUp || blocked, honestStatus, "it failed as "+c.Reason+" without a cause")
-			w.require(truth.standIn != "" || truth.engines > 0 && !blocked, failureTold, "it failed as "+c.Reason+", and has no stand-in")
+			known := truth.runFailed || truth.unclean || truth.endedByPerson
+			w.require(truth.standIn != "" || truth.engines > 0 && !blocked && known, failureTold, "it failed as "+c.Reason+", and has no stand-in")
 			w.require(!truth.succeeded || truth.unclean || truth.forced || scaledUp, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
 		case batchv1.JobSuspended:
 		default:

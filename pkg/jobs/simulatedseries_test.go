@@ -68,6 +68,7 @@ func (w *world) userAcknowledges() {
 		case enginestate.WaitsForPerson(status):
 			w.tell("a user ends the engine's wait")
 			status.Phase, status.Reason, w.running.mayFail = v1alpha1.PhaseFinalizing, v1alpha1.ReasonAcknowledged, true
+			w.running.endedByPerson = true
 		}
 	})
 }
@@ -98,7 +99,8 @@ func (w *world) createStandIn(standIn *v1alpha1.RunEngine) error {
 	failed, _ := enginestate.StandsInFor(standIn)
 	truth := w.work[failed.UID]
 	w.reach("a stand-in for " + string(failed.Reason))
-	w.require(truth.mayFail || truth.metDamage, failureTold, "a failure was told that has no cause")
+	outgrown := truth.outgrown && failed.Reason == v1alpha1.ReasonUnsupportedField
+	w.require(truth.mayFail || truth.metDamage || outgrown, failureTold, "a failure was told that has no cause")
 	truth.standIn = standIn.Name
 	w.storeOther(standIn)
 	return nil

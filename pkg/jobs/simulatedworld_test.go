@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -53,6 +54,10 @@ type work struct {
 	// metDamage is set if an engine of its series was unclean in its time, and workedBefore if it is a copy of a Job whose work had started.
 	metDamage, workedBefore bool
 	standIn                 string
+	// outgrown is set once its completions have been above its engine's workers.
+	outgrown bool
+	// endedByPerson is set by a stop or an acknowledgement of its engine, and runFailed when a run ends as Failed.
+	endedByPerson, runFailed bool
 }
 
 func newWorld(tally map[string]int) *world {
@@ -197,6 +202,13 @@ func (w *world) userScalesJob() {
 			w.tell("a user scales the Job to %d", count)
 		}
 	})
+	w.noteOutgrown()
+}
+
+func (w *world) noteOutgrown() {
+	if job := w.owner(); job != nil && ptr.Deref(job.Spec.Completions, 1) > w.running.workers {
+		w.running.outgrown = true
+	}
 }
 
 // userEditsAnnotation writes what the translation refuses, or what the API server does.
@@ -212,6 +224,7 @@ func (w *world) userStopsEngine() {
 	w.editEngine(func(engine *v1alpha1.RunEngine) {
 		w.tell("a user stops the engine")
 		engine.Spec.EngineState, w.running.mayFail = v1alpha1.EngineStateStop, true
+		w.running.endedByPerson = true
 	})
 }
 

@@ -24,6 +24,7 @@ var mustReach = []string{
 	"Failed/NameTaken", "Failed/InvalidSpec", "Suspended/JobSuspended", "a second engine after a suspension", "event WaitingForEngine",
 	"Failed/UnsupportedField", "several active workers", "a failed Job with completed indexes", "a Job that completed after it was scaled down",
 	"Failed/SeriesUnclean", "event Restored", "a stand-in for EngineLost", "a teardown that is tried again",
+	"a stand-in for JobInterrupted", "a stand-in for UnsupportedField",
 	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(requestFails), string(overtaken),
 }
 

@@ -10,29 +10,31 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/digest"
 	"github.com/runengine/runengine/internal/enginestate"
 	"github.com/runengine/runengine/internal/fromjob"
 )
 
-// A Job that fails with no engine gets a stand-in. That is created before the Job reads as failed, and has
+// A Job that fails with no engine to say so gets a stand-in. That is created before the Job reads as failed, and has
 // no owner until its notifications are sent, so neither a crash nor the Job's deletion loses the news.
 
 func standInKey(job *batchv1.Job) types.NamespacedName {
-	return types.NamespacedName{Namespace: job.Namespace, Name: job.Name + "-failed-" + digest.Of(job.UID)[:8]}
+	return types.NamespacedName{Namespace: job.Namespace, Name: enginestate.StandInName(job.Name, job.UID)}
+}
+
+// newStandIn takes a spec that says only who is to hear, and where it is recorded.
+func newStandIn(namespace string, labels map[string]string, failed enginestate.FailedJob, spec v1alpha1.RunEngineSpec) *v1alpha1.RunEngine {
+	name := enginestate.StandInName(failed.Name, failed.UID)
+	// The schema asks for a template, and there is none of this name.
+	spec.PodTemplateRef = &v1alpha1.PodTemplateReference{Name: name}
+	return &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: labels, Annotations: failed.Annotations()}, Spec: spec}
 }
 
 // createStandIn needs the whole Job. If the cluster will never take one, the Job fails without.
 func (r *reconciler) createStandIn(ctx context.Context, job *batchv1.Job, reason v1alpha1.Reason, message string) error {
-	key, failed := standInKey(job), enginestate.FailedJob{Name: job.Name, UID: job.UID, Reason: reason, Message: message}
+	failed := enginestate.FailedJob{Name: job.Name, UID: job.UID, Reason: reason, Message: message}
 	asWritten, bare := fromjob.Salvage(templateOf(job))
 	for _, spec := range []v1alpha1.RunEngineSpec{asWritten, bare} {
-		// The schema asks for a template, and there is none of this name.
-		spec.PodTemplateRef = &v1alpha1.PodTemplateReference{Name: key.Name}
-		standIn := &v1alpha1.RunEngine{
-			ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: r.share.labelsFor(job), Annotations: failed.Annotations()},
-			Spec:       spec,
-		}
+		standIn := newStandIn(job.Namespace, r.share.labelsFor(job), failed, spec)
 		fromjob.JoinSeries(standIn, templateOf(job))
 		switch err := client.IgnoreAlreadyExists(r.client.Create(ctx, standIn)); {
 		case err == nil:

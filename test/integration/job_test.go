@@ -100,7 +100,8 @@ func TestJobStartsOnceThoughItsEngineIsDeletedBeforeItsStatusKnowsOfIt(t *testin
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonEngineDeleted)
 	w.awaitGone(e.RunEngine)
 	created := calls("create", "runengines").and(func(r request) bool { return r.code == http.StatusCreated })
-	expect.Equal(t, "engines created", len(filter(w.manager.requests(), created)), 1)
+	j.standIn(v1alpha1.ReasonJobInterrupted)
+	expect.Equal(t, "engines created, with the stand-in", len(filter(w.manager.requests(), created)), 2)
 }
 
 func TestJobFailsIfItsEngineIsRemovedByForce(t *testing.T) {
@@ -210,6 +211,7 @@ func TestStoppingAJobsEngineFailsTheJob(t *testing.T) {
 	j.await("to be terminating", func() bool { return j.Status.Active == 0 && j.Status.Terminating != nil && *j.Status.Terminating == 1 })
 	w.node.terminate(pod, exit{code: 143})
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonStopRequested)
+	j.expectNoStandIn()
 }
 
 func TestJobFollowsARestartOfItsEngine(t *testing.T) {

@@ -89,6 +89,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"outliving the Job":                {"pkg/jobs/engine.go", "&& ownerJob(engine) != nil", "&& false"},
 		"a teardown's ordinary tries":      {"pkg/jobs/run.go", "(!hasTries ||", "(true || !hasTries ||"},
 		"a Job's stand-in":                 {"pkg/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
+		"a failure that no engine tells":   {"pkg/jobs/unspoken.go", "if end == nil {", "if true {"},
 		"a failure that was told":          {"pkg/jobs/standin.go", "standsIn && failed.UID == job.UID", "standsIn && false"},
 	} {
 		t.Run(name, func(t *testing.T) {
