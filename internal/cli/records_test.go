@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -29,6 +30,8 @@ type archive struct {
 	engine           *v1alpha1.RunEngine
 	records          []v1alpha1.RunRecord
 	noCRD, forbidden bool
+	job              *batchv1.Job
+	standIn          *v1alpha1.RunEngine
 }
 
 func (a *archive) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -47,6 +50,12 @@ func (a *archive) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case name == "pods":
 		_ = json.NewEncoder(w).Encode(corev1.PodList{})
+		return
+	case a.job != nil && strings.HasSuffix(r.URL.Path, "/jobs/"+a.job.Name):
+		_ = json.NewEncoder(w).Encode(a.job)
+		return
+	case a.standIn != nil && name == a.standIn.Name:
+		_ = json.NewEncoder(w).Encode(a.standIn)
 		return
 	case name == "nightly" && a.engine != nil:
 		_ = json.NewEncoder(w).Encode(a.engine)

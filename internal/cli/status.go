@@ -22,7 +22,12 @@ func (p *plugin) statusCommand() *cobra.Command {
 	}
 	output := addEngineOutputFlags(cmd, "the engine")
 	allWorkers := cmd.Flags().Bool("all-workers", false, "Give each worker a whole row, however many there are")
-	return p.withEngine(cmd, func(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) error {
+	return p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
+		engine, err := c.GetEngineOrStandIn(ctx, name)
+		if err != nil {
+			return err
+		}
+		c.WarnOfFailedJob(ctx, engine)
 		if output.requested() {
 			return output.printEngine(engine)
 		}

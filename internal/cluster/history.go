@@ -17,7 +17,7 @@ import (
 
 // ReadHistory takes the name of an engine, of a series or of a record, and lists the runs of that series.
 func (c *Client) ReadHistory(ctx context.Context, name string) ([]ListedRun, error) {
-	engine, err := c.GetEngine(ctx, name)
+	engine, err := c.GetEngineOrStandIn(ctx, name)
 	if errors.Is(err, ErrNoEngine) {
 		return c.readHistoryOfSeries(ctx, name, err)
 	}
