@@ -140,6 +140,8 @@ func (w *world) checkRecordIsSettled(engine *v1alpha1.RunEngine) {
 	switch records := w.recordsOf(engine); {
 	case !hasRecords(engine) || status.Run == 0 || !status.Phase.Final():
 	case status.Record != nil && status.Record.State == v1alpha1.RecordFailed:
+	case len(records) == 0 && w.refusing["patch RunEngine"] && !w.recordTroubleSince(engine).IsZero() && !enginestate.HasFinalizer(engine) && status.PodName == "":
+		// The cluster has let the manager neither write the record nor keep the engine.
 	case len(records) != 1:
 		w.breaks(keepsRecords, "run %d has ended with %d records", status.Run, len(records))
 	default:

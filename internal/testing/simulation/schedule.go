@@ -101,12 +101,13 @@ func (w *world) firstOfItsRun(created *workload) bool {
 	return !slices.ContainsFunc(w.workloadsOf(created.engine), func(wl *workload) bool { return wl != created && wl.origin.Run == created.origin.Run })
 }
 
-// checkScheduleGoesOn lets a settled engine have one more tick, which only its own timer can bring.
+// checkScheduleGoesOn lets a settled engine have one more tick, which only its own timer can bring. An unclean one must skip it.
 func (w *world) checkScheduleGoesOn() {
 	engine := w.engine
-	if engine == nil || engine.Spec.Schedule == nil || enginestate.Stops(engine.Spec.EngineState) || enginestate.Unclean(&engine.Status) {
+	if engine == nil || engine.Spec.Schedule == nil || enginestate.Stops(engine.Spec.EngineState) {
 		return
 	}
+	blocked := enginestate.Unclean(&engine.Status) && !engine.Status.Acknowledged
 	w.setSuspend(false)
 	w.allCatchUp()
 	tick := w.now.Truncate(time.Minute).Add(time.Minute)
@@ -114,8 +115,11 @@ func (w *world) checkScheduleGoesOn() {
 		w.advance(w.manager.engines.due)
 		w.allCatchUp()
 	}
-	if !w.ledger.lastTick.Equal(tick) {
+	switch ran := w.ledger.lastTick.Equal(tick); {
+	case !ran && !blocked:
 		w.breaks(oneRunPerTick, "the tick at %s gets no run", tick)
+	case ran && blocked:
+		w.breaks(oneRunPerTick, "the tick at %s runs over what the last run has left", tick)
 	}
 	w.setSuspend(true)
 	w.comeToRest()
