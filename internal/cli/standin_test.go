@@ -28,7 +28,7 @@ func failedJob(reason v1alpha1.Reason) archive {
 }
 
 func TestVerbsThatReadFindTheFailureOfAJobWithNoEngine(t *testing.T) {
-	for _, verb := range []string{"status", "history"} {
+	for _, verb := range []string{"status", "logs", "history"} {
 		cluster := failedJob(v1alpha1.ReasonSeriesUnclean)
 		stdout, stderr, _ := cluster.run(t, verb+" nightly")
 		if !strings.Contains(stderr, cluster.standIn.Name+" stands in") || !strings.Contains(stdout+stderr, "SeriesUnclean") {

@@ -34,7 +34,7 @@ func (c *Client) FindRun(ctx context.Context, name string, number int32) (NamedR
 	if name, isRecord := recordArgument(name); isRecord {
 		return c.RunOfRecord(ctx, name, number)
 	}
-	engine, err := c.GetEngine(ctx, name)
+	engine, err := c.GetEngineOrStandIn(ctx, name)
 	switch {
 	case errors.Is(err, ErrNoEngine):
 		return c.findRunOfSeries(ctx, name, number, err)
