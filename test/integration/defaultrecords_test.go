@@ -189,13 +189,13 @@ func TestRecordSaysThatARunWasAcknowledged(t *testing.T) {
 	expect.Equal(t, "the acknowledgement", w.onlyRecord().Acknowledgement, given)
 }
 
-// submitFor creates a Job as a CronJob's controller does.
-func (w *world) submitFor(cronJob, name, annotation string) *engine {
+// submitForCronJob creates a Job as the controller of the CronJob backup does.
+func (w *world) submitForCronJob(name, annotation string) *engine {
 	w.t.Helper()
 	j := &job{w: w, Job: &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: name, Annotations: map[string]string{v1alpha1.AnnotationSpec: annotation},
-			OwnerReferences: []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "CronJob", Name: cronJob, UID: "cron", Controller: new(true)}},
+			OwnerReferences: []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "CronJob", Name: "backup", UID: "cron", Controller: new(true)}},
 		},
 		Spec: batchv1.JobSpec{ManagedBy: new(v1alpha1.JobManager), BackoffLimit: new(int32(0)), Template: corev1.PodTemplateSpec{Spec: podSpec()}},
 	}}
@@ -207,17 +207,17 @@ func TestJobsOfACronJobShareTheirRecordsAndTheLatestFailureStays(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	const keepTwo = "records: {keep: 2}"
 	for i := range 3 {
-		w.submitFor("backup", fmt.Sprint("backup-", i+1), keepTwo).complete(1)
+		w.submitForCronJob(fmt.Sprint("backup-", i+1), keepTwo).complete(1)
 	}
 	w.awaitRecords("backup-3 1", "backup-2 1")
 	for _, kept := range w.records() {
 		expect.Equal(t, "the series", kept.Spec.Series, "backup")
 	}
 
-	w.submitFor("backup", "backup-4", keepTwo).fail()
+	w.submitForCronJob("backup-4", keepTwo).fail()
 	w.manager.restart()
 	for i := range 3 {
-		w.submitFor("backup", fmt.Sprint("backup-", i+5), keepTwo).complete(1)
+		w.submitForCronJob(fmt.Sprint("backup-", i+5), keepTwo).complete(1)
 	}
 	w.awaitRecords("backup-7 1", "backup-6 1", "backup-4 1")
 }
@@ -226,7 +226,7 @@ func TestRecoveredGoesByTheSeries(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	ops := w.addSink("ops", http.StatusOK)
 	next := func(n int) *engine {
-		return w.submitFor("backup", fmt.Sprint("backup-", n), "{notify: [{to: ops, when: [Recovered]}], records: {keep: 1}}")
+		return w.submitForCronJob(fmt.Sprint("backup-", n), "{notify: [{to: ops, when: [Recovered]}], records: {keep: 1}}")
 	}
 	stop := func(e *engine) {
 		pod := e.start(1)

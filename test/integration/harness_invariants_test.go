@@ -228,16 +228,8 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 		allowed = []string{inProgress, blocked}
 	case r.runIsDue(engine):
 		allowed = []string{inProgress}
-	case s.Run > 0 && enginestate.RunIDHeldBack(&engine.Spec, &s):
-		allowed = []string{"True False False True"}
-	case s.Phase == v1alpha1.PhaseCompleted && !dirty && editHasNotRun(engine):
-		allowed = []string{"True True False True"}
-	case s.Phase == v1alpha1.PhaseCompleted && !dirty:
-		allowed = []string{"True True False False"}
-	case s.Run == 0, acceptedAsDone(&s) && !editHasNotRun(engine):
-		allowed = []string{"True False False False"}
 	default:
-		allowed = []string{"True False False True"}
+		allowed = []string{conditionsAtRest(engine)}
 	}
 	// A correction makes a run due, and only the manager's digests show one.
 	if s.Phase == v1alpha1.PhaseFailed && !s.MayHaveStarted && engine.Generation > 1 {
@@ -258,6 +250,20 @@ func (r *replay) conditionsMatchPhase(engine *v1alpha1.RunEngine) string {
 		return fmt.Sprintf("Finished, Succeeded, Reconciling and Stalled are %q, want one of %q", got, allowed)
 	}
 	return ""
+}
+
+func conditionsAtRest(engine *v1alpha1.RunEngine) string {
+	s := &engine.Status
+	switch succeeded := s.Phase == v1alpha1.PhaseCompleted && !enginestate.Unclean(s); {
+	case s.Run > 0 && enginestate.RunIDHeldBack(&engine.Spec, s):
+	case succeeded && editHasNotRun(engine):
+		return "True True False True"
+	case succeeded:
+		return "True True False False"
+	case s.Run == 0, acceptedAsDone(s) && !editHasNotRun(engine):
+		return "True False False False"
+	}
+	return "True False False True"
 }
 
 func editHasNotRun(engine *v1alpha1.RunEngine) bool {

@@ -87,7 +87,7 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 		"a restored Job's engine":          {"pkg/jobs/engine.go", "if enginestate.IsCopy(job) {", "if false && enginestate.IsCopy(job) {"},
 		"an unclean series":                {"pkg/jobs/series.go", "engine != nil && !owns(job, engine)", "false && !owns(job, engine)"},
 		"outliving the Job":                {"pkg/jobs/engine.go", "&& ownerJob(engine) != nil", "&& false"},
-		"a teardown's ordinary tries":      {"pkg/jobs/run.go", "(!hasTries ||", "(true || !hasTries ||"},
+		"a teardown's ordinary tries":      {"pkg/jobs/damage.go", "(!hasTries ||", "(true || !hasTries ||"},
 		"a Job's stand-in":                 {"pkg/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
 		"a failure that no engine tells":   {"pkg/jobs/unspoken.go", "if end == nil {", "if true {"},
 		"a failure that was told":          {"pkg/jobs/standin.go", "standsIn && failed.UID == job.UID", "standsIn && false"},
