@@ -76,7 +76,9 @@ func TestStopLeavesNoProcessOnTheNode(t *testing.T) {
 	ns.awaitOutcome(engine, 1, stopped)
 	ns.wantNothingLeft()
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
-	expect.Equal(t, "receipt", engine.Status.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"Pod": 3, "Job": 1}})
+	// The garbage collector may be the first to delete the Job's pod.
+	pods := min(max(engine.Status.Cleanup.Removed["Pod"], 2), 3)
+	expect.Equal(t, "receipt", engine.Status.Cleanup, &v1alpha1.CleanupStatus{Removed: map[string]int32{"Pod": pods, "Job": 1}})
 }
 
 func TestStopTouchesOnlyItsOwnRun(t *testing.T) {

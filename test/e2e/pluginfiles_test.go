@@ -29,7 +29,7 @@ func TestRunSavesLargeFilesOfAFailedRunWhosePodIsDeleted(t *testing.T) {
 	out := t.TempDir()
 	checksum := ns.plugin("run", "-f", ns.file(ns.shellEngine("load", script).Spec(askForFiles).Cleanup(deleteAtOnce)), "--files-to", out).exits(3, "Saved 1 file")
 	expect.Equal(t, "checksum", fmt.Sprintf("%x  -\n", sha256.Sum256(ns.saved(out, "raw/data"))), checksum)
-	ns.plugin("files", "load", "--to", out).exits(125, "is gone", "spec.records")
+	ns.plugin("files", "load", "--to", out).exits(125, `"raw/data" (no room in 320 KiB)`)
 }
 
 func TestRunSavesWhatARunnerWritesWhenItIsStopped(t *testing.T) {

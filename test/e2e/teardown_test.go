@@ -212,13 +212,14 @@ func TestDeletedEngineRunsTheTeardownItStartedWithAndLeavesNothing(t *testing.T)
 
 func TestFailingTeardownGetsThreeTriesAndTheOutcomeStands(t *testing.T) {
 	ns := parallel(t)
-	engine := ns.submit(ns.engine("botched", ns.changeCart()).Cleanup(ns.undoWith(say("cannot undo"), exit(5))))
+	engine := ns.submit(ns.engine("botched", ns.changeCart()).Cleanup(ns.undoWith(leaveMessage("cannot undo"), exit(5))))
 
 	ns.awaitOutcome(engine, 1, completed)
 	ns.wantTeardown(engine, v1alpha1.TeardownFailed, 3)
 	expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetChanged, "replicas=3"))
 	ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
 	expect.Contains(t, "condition", ns.conditionMessage(engine, v1alpha1.ConditionCleanedUp), "cannot undo", "cart")
+	ns.plugin("acknowledge", engine.Name).exits(0)
 	ns.awaitRelease(engine)
 }
 

@@ -76,7 +76,7 @@ func (v view) teardownHoldsDeletion() bool {
 func (v view) teardownTrouble() string {
 	try := v.status.Teardown
 	failed := try.Try
-	if v.tearingDown() {
+	if enginestate.TeardownIs(v.status, v1alpha1.TeardownRunning) {
 		failed--
 	}
 	return text.Paragraph(onlyIf(failed > 0, fmt.Sprintf("Try %d of the teardown has failed.", failed)), text.Line(try.Message, enginestate.MaxCause))

@@ -29,10 +29,6 @@ func (v view) provedGood() bool {
 	return completedCleanly(v.status) && (v.status.Reason != v1alpha1.ReasonAlreadyDone || v.saidToBeDone())
 }
 
-func completedCleanly(status *v1alpha1.RunEngineStatus) bool {
-	return status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == ""
-}
-
 func endedBadly(status *v1alpha1.RunEngineStatus) bool {
 	return status.Phase == v1alpha1.PhaseFailed || status.Phase.Final() && enginestate.LeftBehind(status) != ""
 }

@@ -154,3 +154,7 @@ func (v view) ownPod(origin runner.Origin, uid types.UID, finished *metav1.Time)
 func (v view) labelled(pod *corev1.Pod) bool {
 	return pod.Labels[v1alpha1.LabelEngineUID] == string(v.Engine.UID)
 }
+
+func completedCleanly(status *v1alpha1.RunEngineStatus) bool {
+	return status.Phase == v1alpha1.PhaseCompleted && enginestate.LeftBehind(status) == ""
+}
