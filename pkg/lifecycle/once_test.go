@@ -10,8 +10,9 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// marked adds the marker that an earlier engine of this name has left.
-func (sc *scene) marked(id string, outcome v1alpha1.MarkerOutcome) *scene {
+// marked41 adds the marker that an earlier engine of this name has left for that runID.
+func (sc *scene) marked41(outcome v1alpha1.MarkerOutcome) *scene {
+	const id = "41"
 	marker := &v1alpha1.RunMarker{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: runner.MarkerName("e", id)},
 		Engine:     "e", EngineUID: "old", RunID: id, Run: 1, Series: "e", Outcome: outcome,
@@ -24,14 +25,14 @@ func (sc *scene) marked(id string, outcome v1alpha1.MarkerOutcome) *scene {
 }
 
 func TestRestartOverrulesOnlyTheRunIDThatItWasAskedFor(t *testing.T) {
-	sc := started(t, runID("42")).marked("41", v1alpha1.MarkerSucceeded)
+	sc := started(t, runID("42")).marked41(v1alpha1.MarkerSucceeded)
 	sc.set(v1alpha1.EngineStateRestart).pass()
 	sc.edit(runID("41")).exit(143).pass()
 	sc.gone().restsAt(2, v1alpha1.ReasonAlreadyDone)
 }
 
 func TestWaitForAnUnclearRunIDEndsWithANewIDButNotWithANewSeries(t *testing.T) {
-	sc := newScene(t, runID("41")).marked("41", v1alpha1.MarkerUnclear)
+	sc := newScene(t, runID("41")).marked41(v1alpha1.MarkerUnclear)
 	sc.restsAt(1, v1alpha1.ReasonWaitingForRestart)
 	sc.edit(func(s *spec) { s.Series = "migrate" }).restsAt(1, v1alpha1.ReasonWaitingForRestart)
 	sc.edit(runID("42")).restsAt(2, v1alpha1.ReasonPodPending)
@@ -47,7 +48,7 @@ func TestRunThatWaitsForAPersonHoldsNoLock(t *testing.T) {
 	lock := get[v1alpha1.RunLock](sc.stage, "db")
 	lock.Holders = nil
 	sc.replace(lock)
-	sc.marked("41", v1alpha1.MarkerUnclear).at(10).restsAt(1, v1alpha1.ReasonWaitingForRestart)
+	sc.marked41(v1alpha1.MarkerUnclear).at(10).restsAt(1, v1alpha1.ReasonWaitingForRestart)
 	if holders := get[v1alpha1.RunLock](sc.stage, "db").Holders; len(holders) > 0 {
 		t.Errorf("the lock is held by %+v", holders)
 	}

@@ -33,7 +33,7 @@ func TestStoppedCopyDoesNotTakeItsRunIDForANewOne(t *testing.T) {
 }
 
 func TestFirstSyncOfACopyDoesNotOverruleOnce(t *testing.T) {
-	sc := newScene(t, runID("41")).rewrite(savedFile).marked("41", v1alpha1.MarkerSucceeded)
+	sc := newScene(t, runID("41")).rewrite(savedFile).marked41(v1alpha1.MarkerSucceeded)
 	sc.pass()
 	sc.setAs("kustomize-controller", v1alpha1.EngineStateRestart).restsAt(1, v1alpha1.ReasonAlreadyDone)
 

@@ -13,15 +13,15 @@ import (
 )
 
 // leaver exits 0, and reports a target that it has not changed back.
-func (ns *namespace) leaver(name string) enginetest.EngineBuilder {
+func (ns *namespace) leaver() enginetest.EngineBuilder {
 	const report = `{"kind":"RunReport","targets":[{"kind":"Deployment","name":"cart","state":"Changed"}]}`
-	return ns.engine(name).Image(busyboxImage).Command("sh", "-c", `echo "$0" >/dev/termination-log`, report)
+	return ns.engine("leaver").Image(busyboxImage).Command("sh", "-c", `echo "$0" >/dev/termination-log`, report)
 }
 
 func TestAcknowledgeFreesTheLockWithOnlyGetAndPatchAndRunsNothing(t *testing.T) {
 	ns := parallel(t)
 	onCall := ns.userWho("oncall", "get,patch runengines")
-	leaver := ns.submit(ns.leaver("leaver").RunID("v1").Spec(withDatabaseLock))
+	leaver := ns.submit(ns.leaver().RunID("v1").Spec(withDatabaseLock))
 	ns.plugin("wait", "leaver").exits(125)
 	next := ns.submit(ns.engine("next", exit(0)).Spec(withDatabaseLock))
 	ns.awaitMessage(next, v1alpha1.ReasonWaitingForLock, "leaver")
@@ -42,7 +42,7 @@ func TestAcknowledgeFreesTheLockWithOnlyGetAndPatchAndRunsNothing(t *testing.T) 
 
 func TestAcknowledgeLetsAHeldDeletionGoAndEndsTheWaitOfItsSuccessor(t *testing.T) {
 	ns := parallel(t)
-	leaver := ns.submit(ns.leaver("leaver").RunID("v1"))
+	leaver := ns.submit(ns.leaver().RunID("v1"))
 	ns.plugin("wait", "leaver").exits(125)
 	ns.delete(leaver)
 	ns.awaitStatus(leaver, "to answer its deletion", func(*v1alpha1.RunEngineStatus) bool { return leaver.DeletionTimestamp != nil })
@@ -50,7 +50,7 @@ func TestAcknowledgeLetsAHeldDeletionGoAndEndsTheWaitOfItsSuccessor(t *testing.T
 	ns.plugin("acknowledge", "leaver").exits(0, "deletion goes on")
 	ns.awaitGone(leaver)
 
-	successor := ns.submit(ns.leaver("leaver").RunID("v1"))
+	successor := ns.submit(ns.leaver().RunID("v1"))
 	ns.awaitMessage(successor, v1alpha1.ReasonWaitingForRestart, "v1")
 	ns.plugin("acknowledge", "leaver", "--done").exits(0, "It is Completed (AlreadyDone)")
 	ns.wantRunnersEver(successor, 0)
@@ -69,7 +69,7 @@ func TestProblemsHaveARejectedRequestUntilItIsDeleted(t *testing.T) {
 
 func TestPageAcknowledgesAndShowsARejectedRequest(t *testing.T) {
 	ns := parallel(t)
-	leaver := ns.submit(ns.leaver("leaver"))
+	leaver := ns.submit(ns.leaver())
 	ns.create(&v1alpha1.Request{ObjectMeta: named("typo"), Spec: v1alpha1.RequestSpec{Engine: "missing"}})
 	page, tab := ns.page(), browser.Start(t)
 	tab.Open(page).Shows("#others", "typo", "Rejected", "has no engine missing")

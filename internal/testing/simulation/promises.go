@@ -265,8 +265,7 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 	case wl.outcome != "" && reason != wl.outcome:
 		w.breaks(honestOutcome, "the outcome of %s changes from %s to %s", wl.name, wl.outcome, reason)
 	case wl.outcome != "" || reason == "":
-	case reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded(), reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0 && !wl.failedProbe),
-		reason == v1alpha1.ReasonInitFailed && (wl.init.ended.IsZero() || wl.init.code == 0):
+	case wl.belies(reason):
 		w.breaks(honestOutcome, "%s is recorded as %s, which it is not", wl.name, reason)
 	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:
 		w.breaks(staysGuarded, "%s is recorded as %s", wl.name, reason)
@@ -278,6 +277,13 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 		w.breaks(honestOutcome, "%s showed its own exit first, and is recorded as %s", wl.name, reason)
 	}
 	wl.outcome = reason
+}
+
+// belies reports whether the containers did not exit as the reason says.
+func (wl *workload) belies(reason v1alpha1.Reason) bool {
+	return reason == v1alpha1.ReasonRunnerSucceeded && !wl.succeeded() ||
+		reason == v1alpha1.ReasonRunnerFailed && (wl.main.ended.IsZero() || wl.main.code == 0 && !wl.failedProbe) ||
+		reason == v1alpha1.ReasonInitFailed && (wl.init.ended.IsZero() || wl.init.code == 0)
 }
 
 // checkOver is for whenever an engine claims to be done.

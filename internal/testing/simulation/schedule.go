@@ -44,21 +44,7 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 		}
 	}
 	if tick := status.ScheduledTime; tick != nil && status.Run != before.Run {
-		deadline, late := engine.Spec.Schedule.StartingDeadlineSeconds, w.passBegan.Sub(tick.Time)
-		switch {
-		case !tick.After(w.ledger.lastTick) || tick.After(w.now) || tick.Second() != 0:
-			w.breaks(oneRunPerTick, "run %d is for %s, after one for %s", status.Run, tick, w.ledger.lastTick)
-		case engine.Spec.Schedule.Suspend || enginestate.Stops(engine.Spec.EngineState):
-			w.breaks(oneRunPerTick, "run %d begins while the schedule is paused", status.Run)
-		case enginestate.Unclean(before) && before.Phase.Final():
-			w.breaks(oneRunPerTick, "run %d begins on top of what the last one left", status.Run)
-		case deadline != nil && late > time.Duration(*deadline)*time.Second:
-			w.breaks(oneRunPerTick, "run %d begins %s late", status.Run, late)
-		}
-		w.ledger.lastTick = tick.Time
-		w.ledger.tickRuns++
-		w.ledger.requests++
-		w.tally["a run for a tick"]++
+		w.checkRunForTick(before, engine)
 	}
 	if tick := status.ScheduledTime; tick != nil && status.Run == before.Run && !tick.Equal(before.ScheduledTime) {
 		if w.ledger.lastTick = tick.Time; slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool { return wl.origin.Run == status.Run }) {
@@ -84,6 +70,25 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 	if accounted != minutes && !w.ledger.longPause {
 		w.breaks(oneRunPerTick, "%d ticks have come, and %d are accounted for", minutes, accounted)
 	}
+}
+
+func (w *world) checkRunForTick(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
+	status, tick := &engine.Status, engine.Status.ScheduledTime
+	deadline, late := engine.Spec.Schedule.StartingDeadlineSeconds, w.passBegan.Sub(tick.Time)
+	switch {
+	case !tick.After(w.ledger.lastTick) || tick.After(w.now) || tick.Second() != 0:
+		w.breaks(oneRunPerTick, "run %d is for %s, after one for %s", status.Run, tick, w.ledger.lastTick)
+	case engine.Spec.Schedule.Suspend || enginestate.Stops(engine.Spec.EngineState):
+		w.breaks(oneRunPerTick, "run %d begins while the schedule is paused", status.Run)
+	case enginestate.Unclean(before) && !before.Acknowledged && before.Phase.Final():
+		w.breaks(oneRunPerTick, "run %d begins on top of what the last one left", status.Run)
+	case deadline != nil && late > time.Duration(*deadline)*time.Second:
+		w.breaks(oneRunPerTick, "run %d begins %s late", status.Run, late)
+	}
+	w.ledger.lastTick = tick.Time
+	w.ledger.tickRuns++
+	w.ledger.requests++
+	w.tally["a run for a tick"]++
 }
 
 // checkDeadline is for each pod that the manager creates, with the tick that it is told.

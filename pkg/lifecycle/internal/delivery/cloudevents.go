@@ -38,11 +38,12 @@ type eventData struct {
 
 func asCloudEvent(m message) cloudEvent {
 	subject := fmt.Sprintf("runs/%d", m.Run)
-	if m.Occasion == v1alpha1.OccasionAwaitingApproval || m.Occasion == v1alpha1.OccasionRejected {
+	switch {
+	case m.Occasion == v1alpha1.OccasionAwaitingApproval || m.Occasion == v1alpha1.OccasionRejected:
 		subject = "runrequests/" + m.Request
-	} else if problem.Cause(m.Reason).OfSchedule() {
+	case problem.Cause(m.Reason).OfSchedule():
 		subject = "schedule"
-	} else if m.Run == 0 {
+	case m.Run == 0:
 		subject = "engine"
 	}
 	return cloudEvent{

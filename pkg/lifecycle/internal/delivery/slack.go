@@ -69,11 +69,12 @@ func headlineOfProblem(m message) string {
 func asSlackMessage(m message) slackMessage {
 	headline := fmt.Sprintf("%s: run %d %s", m.engine, m.Run, headlines[m.Occasion])
 	command := "status " + m.engine.Name
-	if m.Occasion == v1alpha1.OccasionAwaitingApproval {
+	switch m.Occasion {
+	case v1alpha1.OccasionAwaitingApproval:
 		headline, command = fmt.Sprintf("%s: request %s awaits approval", m.engine, m.Request), "approve "+m.Request
-	} else if m.Occasion == v1alpha1.OccasionRejected {
+	case v1alpha1.OccasionRejected:
 		headline = fmt.Sprintf("%s: request %s was rejected", m.engine, m.Request)
-	} else if m.Occasion == v1alpha1.OccasionStuck {
+	case v1alpha1.OccasionStuck:
 		headline = fmt.Sprintf("%s: %s", m.engine, headlineOfProblem(m))
 	}
 	return slackMessage{Text: plainText(headline).Text, Blocks: []slackBlock{

@@ -40,7 +40,7 @@ type Observed struct {
 	Settings Settings
 	// ServingSince is when this manager made its first pass of any engine.
 	ServingSince time.Time
-	Engine   *v1alpha1.RunEngine
+	Engine       *v1alpha1.RunEngine
 	// Present describes the inputs that a run would be made from now, and Inputs are those.
 	// Each is nil until it is read, if the inputs are too large for the cache.
 	Present *Present
