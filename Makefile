@@ -33,7 +33,7 @@ UNCACHED = $(GO_TEST) -count=1
 E2E = hack/helm.sh $(UNCACHED) -tags e2e -p 1 -parallel 8 -timeout 30m
 
 # Trades memory for time in the compiler, the linter, the tests and their servers. The benchmark must not get it.
-verify lint test test-unit test-integration test-e2e test-install simulate: export GOGC ?= 300
+verify lint test test-unit test-integration test-e2e test-install mutate simulate: export GOGC ?= 300
 
 .DEFAULT_GOAL := help
 
@@ -78,7 +78,7 @@ test-without-cluster:
 .PHONY: test-unit
 test-unit: ## Test the code that needs no API server
 	$(GO_TEST) ./api/... ./pkg/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
-	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) $(TESTFLAGS)
+	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) -skip CatchesAMissingSafeguard $(TESTFLAGS)
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
@@ -95,6 +95,10 @@ test-e2e-kept: deploy ## The same and a short soak, on the cluster of cluster-up
 .PHONY: test-install
 test-install: ## A short soak, then install, upgrade and uninstall as the docs say, on a throwaway cluster
 	@$(THROWAWAY) --manager-only hack/prometheus.sh $(E2E) ./test/soak ./test/install $(TESTFLAGS)
+
+.PHONY: mutate
+mutate: ## Check that the simulation notices each safeguard that is taken out
+	$(UNCACHED) -timeout 0 ./test/mutation $(TESTFLAGS)
 
 .PHONY: simulate
 simulate: ## Check the promises in 500,000 simulated histories, from random seeds
