@@ -20,7 +20,7 @@ import (
 var (
 	histories = flag.Int("histories", 10_000, "how many histories to simulate")
 	seed      = flag.Uint64("seed", 1, "the first history's seed, or 0 for a random one")
-	having    = flag.String("having", "", "simulate only engines whose spec has this `text` in its JSON")
+	having    = flag.String("having", "", "simulate only engines whose spec has each word of this `text` in its JSON")
 )
 
 // mustReach guards against a model that drifts into testing nothing. A random seed may miss the rarest.

@@ -14,15 +14,15 @@ import (
 
 var brokenPromise = regexp.MustCompile(`broken promise .*`)
 
-// features spare the histories in which a safeguard plays no part. Each is text of the engine's spec.
+// features spare the histories in which a safeguard plays no part. Each has words of the engine's spec.
 var features = map[string]string{
 	"asking for the lock": "lock", "leaving the lock": "lock", "keeping the lock when unclean": "lock",
 	"reading the marker": "runID", "the hold on a deletion": "teardown", "the teardown's controller": "teardown",
 	"the order of requests": "parameters", "the digest of an approval": "approval", "trying the policy": "approval", "taking a tick off the queue": "schedule",
 	"waiting for every worker": "workers", "counting failed workers": "workers", "halting only an ended worker": "workers", "judging the guards": "guards",
-	"remembering a stop": "parameters", "knowing a restored request": "parameters", "no requests under once": "parameters",
+	"remembering a stop": "parameters", "knowing a restored request": "parameters", "no requests under once": "parameters runID",
 	"the deadline of a waiting run": "startingDeadlineSeconds", "the expiry of a waiting run": "approval",
-	"once by default": "runID", "no retry of unclear work": "runID", "an init container is work": "initContainers", "noting finished work": "workers",
+	"once by default": "runID", "no retry of unclear work": `runID initContainers "retry":{"limit":2`, "an init container is work": "initContainers", "noting finished work": "workers",
 	"refusing an unsafe teardown": "initContainers", "waiting for the evidence": "livenessProbe",
 	"knowing a sync's restart": `"restart"`, "a restart covers no later damage": "Force",
 	"the barrier for workers": "startTogether", "letting all start once one may": "startTogether", "no tolerance at the barrier": "startTogether",

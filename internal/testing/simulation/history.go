@@ -97,7 +97,7 @@ var moves = slices.Concat(
 
 func times(n int, m move) []move { return slices.Repeat([]move{m}, n) }
 
-// Histories generates histories of about 30 steps, for engines whose spec has that text in its JSON.
+// Histories generates histories of about 30 steps, for engines whose spec has each word of that text in its JSON.
 func Histories(having string) *rapid.Generator[History] {
 	return rapid.Custom(func(t *rapid.T) History { return drawHistory(t, having) })
 }
@@ -118,7 +118,8 @@ func drawManifestHaving(t *rapid.T, text string) *v1alpha1.RunEngine {
 	// A failure that shrinks may come to draws that never have it.
 	for range 1000 {
 		manifest := drawManifest(t)
-		if spec, _ := json.Marshal(manifest.Spec); strings.Contains(string(spec), text) { // An API type always encodes.
+		spec, _ := json.Marshal(manifest.Spec) // An API type always encodes.
+		if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !strings.Contains(string(spec), word) }) {
 			return manifest
 		}
 	}

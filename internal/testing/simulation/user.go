@@ -38,9 +38,10 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	sometimes(3, engine.Container(sidecarName, "image"))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce }))
 	sometimes(2, engine.RerunPolicy(v1alpha1.RerunPolicyReplace))
+	// Each decision uses up some of a choice's bits.
+	c = choice(uniform(t, 32))
 	sometimes(5, engine.Timeout(30))
 	sometimes(3, engine.RunID("v0"))
-	c = choice(uniform(t, 28))
 	sometimes(4, withInitContainer(engine, c.oneIn(3), !c.oneIn(6)))
 	sometimes(6, engine.State(v1alpha1.EngineStateRestart))
 	sometimes(4, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Series = "task" }))
@@ -71,7 +72,7 @@ func withTriggers(engine *v1alpha1.RunEngine, c choice) *v1alpha1.RunEngine {
 			Cron: everyMinute, Overlap: pick(&c, v1alpha1.OverlapSkip, v1alpha1.OverlapQueue, v1alpha1.OverlapReplace), StartingDeadlineSeconds: pick(&c, nil, new(int32(20))),
 		}
 	case 6:
-		spec.Once, spec.Parameters, spec.RunOnCreate = new(false), optional, pick(&c, nil, new(false))
+		spec.Once, spec.Parameters, spec.RunOnCreate = pick(&c, new(false), new(false), nil), optional, pick(&c, nil, new(false))
 	case 7:
 		spec.Once, spec.RunID, spec.Series, spec.Parameters = nil, "", "", []v1alpha1.Parameter{{Name: parameter}}
 		spec.Approval = pick(&c, nil, &v1alpha1.ApprovalSpec{ExpiresAfterSeconds: new(int32(300))})
