@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/enginestate"
@@ -14,6 +15,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 const (
@@ -74,6 +76,7 @@ func (d *decision) spareForLogs(source snapshot.LogSource) {
 // logSources are the pods whose work is over, or is being ended, and that have printed anything.
 func (v view) logSources() (sources []snapshot.LogSource) {
 	s := v.sweep()
+	sources = v.earlierLogSources()
 	add := func(pod *corev1.Pod, role string) {
 		if pod != nil && len(podstatus.WithLogs(pod)) > 0 {
 			sources = append(sources, snapshot.LogSource{Pod: pod, Role: role, Attempt: v.status.Attempt, Workers: len(v.status.Workers), Dead: s.Dead(pod)})
@@ -93,6 +96,24 @@ func (v view) logSources() (sources []snapshot.LogSource) {
 	})
 	for _, pod := range failed[:min(len(failed), maxFailedPods)] {
 		add(pod, v1alpha1.RoleSpawned)
+	}
+	return sources
+}
+
+// earlierLogSources are the pods of earlier attempts and tries, whose logs only the last manager may have read.
+func (v view) earlierLogSources() (sources []snapshot.LogSource) {
+	try := ptr.Deref(v.status.Teardown, v1alpha1.TeardownStatus{}).Try
+	for _, pod := range v.Objects.Pods {
+		origin, ours := runner.OriginOf(pod)
+		earlier := origin.Attempt < v.status.Attempt || origin.Attempt == v.status.Attempt && origin.Try > 0 && origin.Try < try
+		if !ours || origin.Run != v.status.Run || !earlier || pod.DeletionTimestamp != nil || !podstatus.Dead(pod) || len(podstatus.WithLogs(pod)) == 0 {
+			continue
+		}
+		source := snapshot.LogSource{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: origin.Attempt, Workers: len(v.status.Workers), Dead: true}
+		if origin.Try > 0 {
+			source.Role = v1alpha1.RoleTeardown
+		}
+		sources = append(sources, source)
 	}
 	return sources
 }
