@@ -43,13 +43,6 @@ func (w *world) restoreJob(saved *job) *job {
 	return j
 }
 
-func (e *engine) acknowledgeForJob() {
-	e.w.t.Helper()
-	e.w.update(e.RunEngine, func() {
-		metav1.SetMetaDataAnnotation(&e.ObjectMeta, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(e.RunEngine, false))
-	})
-}
-
 func TestRefusedJobReachesItsSinkThoughItIsDeletedAtOnceAndTheManagerRestarts(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	ops := w.addSink("ops", http.StatusServiceUnavailable)
@@ -91,7 +84,7 @@ func TestUncleanEngineFailsTheLaterJobsOfItsSeriesUntilItIsAcknowledged(t *testi
 	}
 	w.submit("stranger", "").engine().complete(1)
 
-	e.acknowledgeForJob()
+	e.annotateAcknowledgement(false)
 	w.awaitGone(e.RunEngine)
 	third := w.submit("third", "series: orders")
 	third.engine().complete(1)
@@ -122,7 +115,7 @@ func TestRestoredJobWaitsAndOneFromItsManifestRuns(t *testing.T) {
 	restored := w.restoreJob(original)
 	restored.awaitEvent(string(v1alpha1.ReasonRestored))
 	e := restored.engine()
-	e.acknowledgeForJob()
+	e.annotateAcknowledgement(false)
 	restored.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonAcknowledged)
 	e.expectRunners()
 	restored.remove()
