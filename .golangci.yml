@@ -42,7 +42,7 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/(diagnose|enginestate|fromjob|notification|parameters|problem|reportmerge|requestqueue|schedule)|pkg/runner)/
+      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/model|pkg/runner)/
     - linters: [forbidigo]
       path: _test\.go
     # The comment is on the effect's type.
@@ -91,7 +91,8 @@ linters:
         pure:
           files:
           - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
-          - "**/internal/{diagnose,enginestate,fromjob,notification,parameters,pattern,problem,reportmerge,requestqueue,schedule,shard}/*.go"
+          - "**/internal/model/*/*.go"
+          - "**/internal/manager/shard/*.go"
           - "**/pkg/runner/*.go"
           - "!$test"
           deny:
@@ -106,11 +107,11 @@ linters:
           - {pkg: k8s.io/klog, desc: "this package is pure: say it in the status"}
           - {pkg: github.com/go-logr, desc: "this package is pure: say it in the status"}
         follow:
-          files: ["**/internal/{cluster,describe,follow,ui}/*.go"]
+          files: ["**/internal/plugin/{cluster,describe,follow,ui}/*.go"]
           deny:
-          - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/cli}
-          - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/cli}
-          - {pkg: k8s.io/cli-runtime, desc: flags and printing belong in internal/cli}
+          - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/plugin/cli}
+          - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/plugin/cli}
+          - {pkg: k8s.io/cli-runtime, desc: flags and printing belong in internal/plugin/cli}
           - {pkg: golang.org/x/term, desc: "this package knows no terminal: tell the Listener"}
           - {pkg: github.com/moby/term, desc: "this package knows no terminal: tell the Listener"}
         below-lifecycle:

@@ -103,7 +103,7 @@ mutate: ## Check that the simulation notices each safeguard that is taken out
 .PHONY: simulate
 simulate: ## Check the promises in 500,000 simulated histories, from random seeds
 	@# A batch uses one processor. One that fails does not stop the others.
-	printf './pkg/%s\n' jobs jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
+	printf './%s\n' internal/jobs internal/jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,pkg/lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
 		$(UNCACHED) -timeout 0 -run PromisesHold {} -histories 50000 -seed 0 $(TESTFLAGS)
 
 .PHONY: soak
@@ -130,8 +130,7 @@ generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what deri
 	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
 	mv $(patsubst %,$(DIST)/crd/runengine.dev_%.yaml,runrecords runlocks runmarkers) config/crd
-	@# controller-gen names a kind after its Go type.
-	sed -E 's/([kK]ind: )Request/\1RunRequest/' $(DIST)/crd/runengine.dev_runrequests.yaml | go run ./hack/crdgen >$(DIST)/crd.yaml
+	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runrequests.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runrequests.yaml
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml

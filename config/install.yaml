@@ -7428,8 +7428,8 @@ spec:
                   what to do next.
                 type: string
               nextRun:
-                description: nextRun is a request for a new run that has been accepted
-                  and not yet served.
+                description: nextRun says that a new run has been asked for, and has
+                  not begun yet.
                 type: string
               notify:
                 description: notify says what is still to be sent for spec.notify,
@@ -9322,7 +9322,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Request asks for one run of an engine, with values that are fixed from then on. Each is
+          RunRequest asks for one run of an engine, with values that are fixed from then on. Each is
           served once. Deleting it withdraws it, or stops its run.
         properties:
           apiVersion:

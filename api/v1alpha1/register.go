@@ -12,7 +12,7 @@ const Kind = "RunEngine"
 // KindRunRecord is the kind of a RunRecord.
 const KindRunRecord = "RunRecord"
 
-// KindRunRequest is the kind of a Request.
+// KindRunRequest is the kind of a RunRequest.
 const KindRunRequest = "RunRequest"
 
 // GroupVersion is the group and version of this API.
@@ -20,10 +20,8 @@ var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha
 
 // AddToScheme registers this API's types with a scheme.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRecord{}, &RunRecordList{})
+	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRequest{}, &RunRequestList{}, &RunRecord{}, &RunRecordList{})
 	scheme.AddKnownTypes(GroupVersion, &RunLock{}, &RunLockList{}, &RunMarker{}, &RunMarkerList{})
-	scheme.AddKnownTypeWithName(GroupVersion.WithKind(KindRunRequest), &Request{})
-	scheme.AddKnownTypeWithName(GroupVersion.WithKind(KindRunRequest+"List"), &RequestList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

@@ -5,13 +5,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Request asks for one run of an engine, with values that are fixed from then on. Each is
+// RunRequest asks for one run of an engine, with values that are fixed from then on. Each is
 // served once. Deleting it withdraws it, or stops its run.
-// ---
-// Its kind is RunRequest. In Go that name belongs to the type of status.nextRun.
 //
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:path=runrequests,singular=runrequest,shortName=rq
+// +kubebuilder:resource:shortName=rq
 // +kubebuilder:subresource:status
 // +kubebuilder:selectablefield:JSONPath=`.spec.engine`
 // +kubebuilder:selectablefield:JSONPath=`.status.phase`
@@ -22,7 +20,7 @@ import (
 // +kubebuilder:printcolumn:name="By",type=string,JSONPath=`.spec.requestedBy`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
-type Request struct {
+type RunRequest struct {
 	metav1.TypeMeta `json:",inline"`
 
 	// metadata is the standard object metadata.
@@ -31,31 +29,31 @@ type Request struct {
 
 	// spec says what is asked for, and what approvers have answered.
 	// +required
-	Spec RequestSpec `json:"spec"`
+	Spec RunRequestSpec `json:"spec"`
 
 	// status says what has become of the request.
 	// +default={"observedGeneration": -1, "phase": "Waiting", "reason": "Accepted", "message": "Waiting for the manager's first report."}
 	// +optional
-	Status RequestStatus `json:"status,omitzero"`
+	Status RunRequestStatus `json:"status,omitzero"`
 }
 
-// RequestList is a list of requests.
+// RunRequestList is a list of requests.
 //
 // +kubebuilder:object:root=true
-type RequestList struct {
+type RunRequestList struct {
 	metav1.TypeMeta `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitzero"`
 
-	Items []Request `json:"items"`
+	Items []RunRequest `json:"items"`
 }
 
-// RequestSpec says what is asked for, and what approvers have answered.
+// RunRequestSpec says what is asked for, and what approvers have answered.
 // ---
 // The values have no type, so CEL reaches them only through dyn, and its cost estimate takes that only within a list.
 //
 // +kubebuilder:validation:XValidation:rule="self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy) ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]",message="a request's engine, parameters, reason and requestedBy do not change: make another request"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.rejection) || has(self.rejection) && self.rejection == oldSelf.rejection",fieldPath=".rejection",message="a rejection is final: make another request"
-type RequestSpec struct {
+type RunRequestSpec struct {
 	// engine is the name of a RunEngine in the request's namespace.
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
@@ -173,9 +171,9 @@ const (
 	ReasonUnverifiable Reason = "Unverifiable"
 )
 
-// RequestStatus says what has become of a request.
+// RunRequestStatus says what has become of a request.
 // +structType=atomic
-type RequestStatus struct {
+type RunRequestStatus struct {
 	// observedGeneration is the generation that this status answers, or -1 before the manager's first report.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`

@@ -118,9 +118,9 @@ type RunEngineStatus struct {
 	// +optional
 	Settings *RunSettings `json:"settings,omitempty"`
 
-	// nextRun is a request for a new run that has been accepted and not yet served.
+	// nextRun says that a new run has been asked for, and has not begun yet.
 	// +optional
-	NextRun RunRequest `json:"nextRun,omitempty"`
+	NextRun NextRun `json:"nextRun,omitempty"`
 
 	// acknowledged is true once a person has accepted what the run left.
 	// +optional
@@ -272,15 +272,15 @@ type InputDigests struct {
 	Workers WorkersSpec `json:"workers,omitzero"`
 }
 
-// RunRequest is a request for a new run.
-type RunRequest string
+// NextRun is the way in which a new run was asked for.
+type NextRun string
 
 const (
-	// RunRequestRestart comes from "restart". It is served even while CleanedUp is False.
-	RunRequestRestart RunRequest = "Restart"
-	// RunRequestResume comes from "active" after a stop, or from a run that was replaced.
+	// NextRunRestart comes from "restart". It is served even while CleanedUp is False.
+	NextRunRestart NextRun = "Restart"
+	// NextRunResume comes from "active" after a stop, or from a run that was replaced.
 	// It waits while CleanedUp is False.
-	RunRequestResume RunRequest = "Resume"
+	NextRunResume NextRun = "Resume"
 )
 
 // Attempt is one runner pod, or one for each worker, and what became of that. Of several

@@ -9,7 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // The kubeconfig's auth providers, as in kubectl.
 
-	"github.com/runengine/runengine/internal/cli"
+	"github.com/runengine/runengine/internal/plugin/cli"
 )
 
 // version is set by the linker, except under go install.

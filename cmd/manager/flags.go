@@ -16,9 +16,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
 	"github.com/runengine/runengine/internal/manager"
-	"github.com/runengine/runengine/internal/shard"
+	"github.com/runengine/runengine/internal/manager/shard"
+	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 

@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
+	"github.com/runengine/runengine/internal/jobs"
 	"github.com/runengine/runengine/internal/manager"
-	"github.com/runengine/runengine/pkg/jobs"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 

@@ -9,7 +9,7 @@ import (
 	// The image has no certificate authorities, and sinks speak HTTPS.
 	_ "golang.org/x/crypto/x509roots/fallback"
 
-	"github.com/runengine/runengine/pkg/sinks"
+	"github.com/runengine/runengine/internal/manager/sinks"
 )
 
 func readSinks(path string) ([]sinks.Sink, error) {

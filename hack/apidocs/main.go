@@ -29,7 +29,7 @@ const (
 // kinds are in the page's order.
 var kinds = []reflect.Type{
 	reflect.TypeFor[v1alpha1.RunEngine](),
-	reflect.TypeFor[v1alpha1.Request](),
+	reflect.TypeFor[v1alpha1.RunRequest](),
 	reflect.TypeFor[v1alpha1.RunRecord](),
 	reflect.TypeFor[v1alpha1.RunLock](),
 	reflect.TypeFor[v1alpha1.RunMarker](),
@@ -56,8 +56,7 @@ func run() error {
 }
 
 func addKind(r *reference, goType reflect.Type, crds fs.FS) error {
-	// The Go type of a RunRequest lacks the prefix.
-	at := "run" + strings.TrimPrefix(strings.ToLower(goType.Name()), "run")
+	at := strings.ToLower(goType.Name())
 	manifest, err := fs.ReadFile(crds, v1alpha1.GroupVersion.Group+"_"+at+"s.yaml")
 	if err != nil {
 		return fmt.Errorf("read the CRDs, from the repository's root: %w", err)

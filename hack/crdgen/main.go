@@ -58,7 +58,7 @@ func run(in io.Reader, out io.Writer) error {
 
 	root := node{schema: crd.Spec.Versions[0].Schema.OpenAPIV3Schema, goType: reflect.TypeFor[v1alpha1.RunEngine]()}
 	if crd.Spec.Names.Plural == "runrequests" {
-		root.goType = reflect.TypeFor[v1alpha1.Request]()
+		root.goType = reflect.TypeFor[v1alpha1.RunRequest]()
 		err = walk(root, openParameterValue)
 	} else {
 		err = rewrite(root)

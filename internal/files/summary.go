@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // Unpack writes the regular files of a .tar.gz into target, which it creates, and returns their

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/packing"
+	"github.com/runengine/runengine/internal/manager/packing"
 )
 
 // AddJobCache gives a manager a cache of the Jobs that name it in managedBy, trimmed. No

@@ -15,8 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
 
-	"github.com/runengine/runengine/internal/packing"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/packing"
+	"github.com/runengine/runengine/internal/manager/trim"
 )
 
 // An informer decodes a whole list before it trims any item, unless the API server can send

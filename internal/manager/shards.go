@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 	"k8s.io/utils/ptr"
 
-	"github.com/runengine/runengine/internal/shard"
+	"github.com/runengine/runengine/internal/manager/shard"
 )
 
 // name is the field manager's, and begins the Lease's.

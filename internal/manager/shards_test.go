@@ -15,7 +15,7 @@ import (
 	clienttesting "k8s.io/client-go/testing"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
 
-	"github.com/runengine/runengine/internal/shard"
+	"github.com/runengine/runengine/internal/manager/shard"
 )
 
 // election is one namespace's Leases, and a clock.

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/apicall"
+	"github.com/runengine/runengine/internal/manager/apicall"
 )
 
 // Query selects the objects of an engine's run.

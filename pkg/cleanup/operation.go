@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/apicall"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/manager/apicall"
+	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
 // Action is something to do to one object of a run.

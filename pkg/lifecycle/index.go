@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/runner"
@@ -44,13 +44,13 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 			return ""
 		}),
 		index(ctx, indexer, &v1alpha1.RunEngine{}, effect.IndexByHeldLock, effect.HeldLock),
-		index(ctx, indexer, &v1alpha1.Request{}, openRequestByEngine, func(request *v1alpha1.Request) string {
+		index(ctx, indexer, &v1alpha1.RunRequest{}, openRequestByEngine, func(request *v1alpha1.RunRequest) string {
 			if !stillOpen(request) {
 				return ""
 			}
 			return request.Spec.Engine
 		}),
-		index(ctx, indexer, &v1alpha1.Request{}, requests.IndexByEngine, func(request *v1alpha1.Request) string { return request.Spec.Engine }),
+		index(ctx, indexer, &v1alpha1.RunRequest{}, requests.IndexByEngine, func(request *v1alpha1.RunRequest) string { return request.Spec.Engine }),
 		index[client.Object](ctx, indexer, &corev1.Pod{}, byEngineUID, engineUID),
 		index[client.Object](ctx, indexer, &batchv1.Job{}, byEngineUID, engineUID),
 		index(ctx, indexer, &corev1.Pod{}, unreleasedPodByEngine, func(pod *corev1.Pod) string {
@@ -63,7 +63,7 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 }
 
 // stillOpen reports whether the request's engine has anything to do for it.
-func stillOpen(request *v1alpha1.Request) bool {
+func stillOpen(request *v1alpha1.RunRequest) bool {
 	return !request.Status.Phase.Final() || len(request.Status.ToNotify) > 0
 }
 

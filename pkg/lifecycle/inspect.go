@@ -9,8 +9,8 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/runengine/runengine/internal/diagnose"
-	"github.com/runengine/runengine/internal/readiness"
+	"github.com/runengine/runengine/internal/manager/readiness"
+	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 

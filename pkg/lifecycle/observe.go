@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -43,7 +43,7 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	ofRun := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{byEngineUID: string(engine.UID)}, client.UnsafeDisableDeepCopy}
 	var pods corev1.PodList
 	var jobs batchv1.JobList
-	var requests v1alpha1.RequestList
+	var requests v1alpha1.RunRequestList
 	forEngine := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{openRequestByEngine: key.Name}, client.UnsafeDisableDeepCopy}
 	if err := errors.Join(pass.Client.List(ctx, &pods, ofRun...), pass.Client.List(ctx, &jobs, ofRun...), pass.Client.List(ctx, &requests, forEngine...)); err != nil {
 		return nil, fmt.Errorf("listing the cache: %w", err)

@@ -6,8 +6,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/trim"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
-	"github.com/runengine/runengine/internal/trim"
 )
 
 // savedFile gives the engine the origin that a backup of an earlier one has.

@@ -25,15 +25,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
-	"github.com/runengine/runengine/internal/metrics"
-	"github.com/runengine/runengine/internal/readiness"
-	"github.com/runengine/runengine/internal/recorder"
+	"github.com/runengine/runengine/internal/manager/metrics"
+	"github.com/runengine/runengine/internal/manager/readiness"
+	"github.com/runengine/runengine/internal/manager/recorder"
+	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/sinks"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runengines,verbs=get;list;watch;patch;delete
@@ -155,7 +155,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	return watches.
 		Watches(&corev1.ConfigMap{}, r.configHandler()).
 		Watches(&v1alpha1.RunEngine{}, r.engineHandler()).
-		Watches(&v1alpha1.Request{}, requestHandler(), r.shard.ownRequests(ctx)).
+		Watches(&v1alpha1.RunRequest{}, requestHandler(), r.shard.ownRequests(ctx)).
 		Watches(&corev1.Pod{}, r.runObjectHandler(), builder.WithPredicates(withoutListedReleasedPods)).
 		Watches(&batchv1.Job{}, r.runObjectHandler()).
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
@@ -92,7 +92,7 @@ func (s *shard) lacks(ctx context.Context, engine types.NamespacedName) bool {
 // ownRequests drops the events of requests for the engines of other managers.
 func (s *shard) ownRequests(ctx context.Context) builder.Predicates {
 	own := func(object client.Object) bool {
-		request, ok := object.(*v1alpha1.Request)
+		request, ok := object.(*v1alpha1.RunRequest)
 		return !ok || !s.lacks(ctx, types.NamespacedName{Namespace: request.Namespace, Name: request.Spec.Engine})
 	}
 	filter := predicate.NewPredicateFuncs(own)

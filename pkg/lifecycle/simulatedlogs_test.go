@@ -10,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )

@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -47,9 +47,9 @@ func (r *reconciler) engineHandler() handler.EventHandler {
 // requestHandler serves at once what may begin or end a run. Any other change is to a status.
 func requestHandler() handler.EventHandler {
 	return onChange(func(_ context.Context, before, after client.Object, q queue) {
-		was, _ := before.(*v1alpha1.Request)
-		request, _ := after.(*v1alpha1.Request)
-		engine := func(of *v1alpha1.Request) reconcile.Request {
+		was, _ := before.(*v1alpha1.RunRequest)
+		request, _ := after.(*v1alpha1.RunRequest)
+		engine := func(of *v1alpha1.RunRequest) reconcile.Request {
 			return reconcile.Request{NamespacedName: client.ObjectKey{Namespace: of.Namespace, Name: of.Spec.Engine}}
 		}
 		switch {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
 // annotationKubectlDefault makes kubectl logs and exec pick the runner.

@@ -12,8 +12,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // Trip is a guard that has stopped watching while the work went on.

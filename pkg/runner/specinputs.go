@@ -4,7 +4,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/digest"
+	"github.com/runengine/runengine/internal/model/digest"
 )
 
 // InputsBesideTemplate picks from a spec what says which work a run does. Stored digests depend on it.

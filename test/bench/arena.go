@@ -116,7 +116,7 @@ func (a *arena) connect(ctx context.Context, config *rest.Config, fail func(erro
 	nodes := map[string]*node{namespace: a.node, quietNamespace: startNode(ctx, a.Client, fail)}
 	seePod := func(pod *corev1.Pod) { a.noteChange(pod); nodes[pod.Namespace].see(pod) }
 	if err := errors.Join(a.installPolicy(ctx), watch(ctx, watches, &corev1.Pod{}, seePod), watch(ctx, watches, a.run("", exitAtOnce), a.seeRun),
-		watch[client.Object](ctx, watches, &v1alpha1.Request{}, a.seeRun)); err != nil {
+		watch[client.Object](ctx, watches, &v1alpha1.RunRequest{}, a.seeRun)); err != nil {
 		return err
 	}
 	go func() { fail(watches.Start(ctx)) }()

@@ -39,7 +39,7 @@ func runEngine(program string) contender {
 		},
 		stopPatch: `{"spec":{"engineState":"stop"}}`,
 		succeeded: func(object client.Object) bool {
-			if request, ok := object.(*v1alpha1.Request); ok {
+			if request, ok := object.(*v1alpha1.RunRequest); ok {
 				return request.Status.Phase == v1alpha1.RequestCompleted
 			}
 			engine, ok := object.(*v1alpha1.RunEngine)

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 

@@ -121,9 +121,9 @@ func requested(runs int) workload {
 			time.Sleep(200 * time.Millisecond)
 			began := time.Now()
 			ends, err := a.awaitSuccesses(ctx, 1, func(int) client.Object {
-				return &v1alpha1.Request{
+				return &v1alpha1.RunRequest{
 					ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("request-", i)},
-					Spec:       v1alpha1.RequestSpec{Engine: runbook.Name, Parameters: map[string]v1alpha1.ParameterValue{"TENANT": "acme"}},
+					Spec:       v1alpha1.RunRequestSpec{Engine: runbook.Name, Parameters: map[string]v1alpha1.ParameterValue{"TENANT": "acme"}},
 				}
 			})
 			if err != nil {

@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 

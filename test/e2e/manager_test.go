@@ -9,7 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/test/internal/cluster"
 	"github.com/runengine/runengine/test/internal/controlplane"
 	"github.com/runengine/runengine/test/internal/expect"

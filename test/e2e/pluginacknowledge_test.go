@@ -59,7 +59,7 @@ func TestAcknowledgeLetsAHeldDeletionGoAndEndsTheWaitOfItsSuccessor(t *testing.T
 func TestProblemsHaveARejectedRequestUntilItIsDeleted(t *testing.T) {
 	ns := parallel(t)
 	watching := ns.plugin("list", "--watch", "--problems").shows("MESSAGE")
-	ns.create(&v1alpha1.Request{ObjectMeta: named("typo"), Spec: v1alpha1.RequestSpec{Engine: "missing"}})
+	ns.create(&v1alpha1.RunRequest{ObjectMeta: named("typo"), Spec: v1alpha1.RunRequestSpec{Engine: "missing"}})
 	watching.shows("EngineNotFound")
 	expect.Equal(t, "the problems", ns.plugin("list", "--problems", "-o", "name").exits(1), "runrequest.runengine.dev/typo\n")
 	ns.kubectl("delete", "rq", "typo")
@@ -70,7 +70,7 @@ func TestProblemsHaveARejectedRequestUntilItIsDeleted(t *testing.T) {
 func TestPageAcknowledgesAndShowsARejectedRequest(t *testing.T) {
 	ns := parallel(t)
 	leaver := ns.submit(ns.leaver())
-	ns.create(&v1alpha1.Request{ObjectMeta: named("typo"), Spec: v1alpha1.RequestSpec{Engine: "missing"}})
+	ns.create(&v1alpha1.RunRequest{ObjectMeta: named("typo"), Spec: v1alpha1.RunRequestSpec{Engine: "missing"}})
 	page, tab := ns.page(), browser.Start(t)
 	tab.Open(page).Shows("#others", "typo", "Rejected", "has no engine missing")
 	tab.Open(ns.enginePage(page, "leaver")).Shows("main", "Unclean", "Acknowledge")

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 

@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/test/internal/expect"
 )

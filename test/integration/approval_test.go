@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -70,7 +70,7 @@ func TestRequesterWhoIsAnAdminCannotApproveOrForgeAName(t *testing.T) {
 	w.expectRefused(ann.merge(r.Request, `spec: {requestedBy: bob}`), "do not change")
 	w.expectRefused(ann.merge(r.Request, `spec: {requestedBy: null}`), "do not change")
 
-	other := errand{e: e, Request: &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: v1alpha1.RequestSpec{Engine: e.Name, RequestedBy: "bob"}}}
+	other := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: v1alpha1.RunRequestSpec{Engine: e.Name, RequestedBy: "bob"}}}
 	w.expectRefused(ann.Create(w.ctx, other.Request), `set it to "ann"`)
 	// The policy cannot tell whose a request with no name is, so the manager rejects it.
 	other.Spec.RequestedBy = ""

@@ -82,7 +82,7 @@ func (w *world) enforcePolicies() shippedPolicy {
 func (w *world) awaitNamesChecked(want bool) {
 	w.t.Helper()
 	w.eventually(fmt.Sprint("the check of names to be ", want), func() bool {
-		probe := &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "probe"}, Spec: v1alpha1.RequestSpec{Engine: "probe", RequestedBy: "another"}}
+		probe := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "probe"}, Spec: v1alpha1.RunRequestSpec{Engine: "probe", RequestedBy: "another"}}
 		return want == (admin.Create(w.ctx, probe, client.DryRunAll) != nil)
 	})
 }
@@ -124,13 +124,13 @@ func (w *world) person(name, shipped string, further ...rbacv1.PolicyRule) perso
 
 // errand is a request that a person has made.
 type errand struct {
-	*v1alpha1.Request
+	*v1alpha1.RunRequest
 	e *engine
 }
 
 func (p person) ask(e *engine, name string) errand {
 	p.w.t.Helper()
-	r := errand{e: e, Request: &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RequestSpec{
+	r := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RunRequestSpec{
 		Engine: e.Name, RequestedBy: p.name, Reason: "INC-204", Parameters: map[string]v1alpha1.ParameterValue{"TENANT": "acme"},
 	}}}
 	p.w.must(p.Create(p.w.ctx, r.Request))

@@ -39,7 +39,7 @@ type backup struct {
 	Locks      []v1alpha1.RunLock          `json:"locks,omitempty"`
 	Markers    []v1alpha1.RunMarker        `json:"markers,omitempty"`
 	Jobs       []batchv1.Job               `json:"jobs,omitempty"`
-	Requests   []v1alpha1.Request          `json:"requests,omitempty"`
+	Requests   []v1alpha1.RunRequest       `json:"requests,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -84,7 +84,7 @@ func (e *engine) backUp(file string) {
 	b := backup{Time: metav1.Now(), Engine: *e.DeepCopy(), Pods: pods.Items, Revisions: w.revisions(), ConfigMaps: configMaps.Items, Records: w.records()}
 	var jobs batchv1.JobList
 	w.must(admin.List(w.ctx, &jobs, client.InNamespace(w.namespace)))
-	var requests v1alpha1.RequestList
+	var requests v1alpha1.RunRequestList
 	w.must(admin.List(w.ctx, &requests, client.InNamespace(w.namespace)))
 	b.Locks, b.Markers, b.Jobs, b.Requests = locks.Items, markers.Items, jobs.Items, requests.Items
 	for _, object := range b.objects() {

@@ -10,9 +10,9 @@ import (
 	runtimeconfig "sigs.k8s.io/controller-runtime/pkg/config"
 	runtimemanager "sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"github.com/runengine/runengine/internal/jobs"
 	"github.com/runengine/runengine/internal/manager"
-	"github.com/runengine/runengine/internal/metrics"
-	"github.com/runengine/runengine/pkg/jobs"
+	"github.com/runengine/runengine/internal/manager/metrics"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
 

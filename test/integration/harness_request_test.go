@@ -17,23 +17,23 @@ var runbook = plain.Spec(func(spec *v1alpha1.RunEngineSpec) {
 })
 
 // ask makes a request for the engine that most tests have.
-func (w *world) ask(name string, given values) *v1alpha1.Request {
+func (w *world) ask(name string, given values) *v1alpha1.RunRequest {
 	w.t.Helper()
-	request := &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RequestSpec{Engine: plain.Build().Name, Parameters: given}}
+	request := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RunRequestSpec{Engine: plain.Build().Name, Parameters: given}}
 	w.create(request)
 	return request
 }
 
 // askFor names the request after its tenant.
-func (w *world) askFor(tenant string) *v1alpha1.Request {
+func (w *world) askFor(tenant string) *v1alpha1.RunRequest {
 	w.t.Helper()
 	return w.ask(tenant, values{"TENANT": v1alpha1.ParameterValue(tenant)})
 }
 
-func (w *world) awaitVerdict(request *v1alpha1.Request, phase v1alpha1.RequestPhase, reason v1alpha1.Reason) v1alpha1.RequestStatus {
+func (w *world) awaitVerdict(request *v1alpha1.RunRequest, phase v1alpha1.RequestPhase, reason v1alpha1.Reason) v1alpha1.RunRequestStatus {
 	w.t.Helper()
 	expect.Eventually(w.t, fmt.Sprintf("request %s to be %s/%s", request.Name, phase, reason), func() error {
-		fresh := &v1alpha1.Request{ObjectMeta: request.ObjectMeta}
+		fresh := &v1alpha1.RunRequest{ObjectMeta: request.ObjectMeta}
 		w.refresh(fresh)
 		*request = *fresh
 		return expect.That(request.Status.Phase == phase && request.Status.Reason == reason, "it has %+v", request.Status)

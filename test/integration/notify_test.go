@@ -16,8 +16,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/trim"
-	"github.com/runengine/runengine/pkg/sinks"
+	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/manager/trim"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 

@@ -21,7 +21,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/files"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
 	"github.com/runengine/runengine/pkg/runner"

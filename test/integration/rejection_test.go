@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -79,10 +79,10 @@ func TestRestoredRequestStartsNothing(t *testing.T) {
 	e, ran, refused := w.apply(runbook), w.askFor("a"), w.ask("refused", nil)
 	e.complete(1)
 	w.awaitVerdict(ran, v1alpha1.RequestCompleted, v1alpha1.ReasonRunnerSucceeded)
-	for _, saved := range []*v1alpha1.Request{ran, refused} {
+	for _, saved := range []*v1alpha1.RunRequest{ran, refused} {
 		w.eventually("the origin of "+saved.Name, func() bool { return w.refresh(saved) && enginestate.HasOrigin(saved) })
 		w.delete(saved)
-		restored := &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: saved.Name, Annotations: saved.Annotations}, Spec: saved.Spec}
+		restored := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: saved.Name, Annotations: saved.Annotations}, Spec: saved.Spec}
 		w.create(restored)
 		w.awaitVerdict(restored, v1alpha1.RequestRejected, v1alpha1.ReasonRestored)
 	}
@@ -92,12 +92,12 @@ func TestRestoredRequestStartsNothing(t *testing.T) {
 func TestRequestFromAManifestIsNeverPruned(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(runbook)
-	applied := &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "applied"}, Spec: v1alpha1.RequestSpec{Engine: e.Name, Parameters: values{"TENANT": "a"}}}
+	applied := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace, Name: "applied"}, Spec: v1alpha1.RunRequestSpec{Engine: e.Name, Parameters: values{"TENANT": "a"}}}
 	w.must(admin.Create(w.ctx, applied, client.FieldOwner("helm")))
 	e.complete(1)
 	created := w.askFor("b")
 	e.complete(2)
-	for _, request := range []*v1alpha1.Request{applied, created} {
+	for _, request := range []*v1alpha1.RunRequest{applied, created} {
 		w.awaitVerdict(request, v1alpha1.RequestCompleted, v1alpha1.ReasonRunnerSucceeded)
 		w.updateStatus(request, func() { request.Status.FinishTime = new(metav1.NewTime(time.Now().Add(-25 * time.Hour))) })
 	}
@@ -116,7 +116,7 @@ func TestRejectionReachesTheSinkDespiteAnOutage(t *testing.T) {
 	w.manager.whileDown(func() { ops.code.Store(http.StatusOK) })
 	sent := ops.awaitFirst(http.StatusOK)
 	expect.Equal(t, "the event", []string{sent.ID, sent.Type, sent.Subject, sent.Data.Message}, []string{tried.ID, "dev.runengine.Rejected", "runrequests/alert", alert.Status.Message})
-	status := func() v1alpha1.RequestStatus {
+	status := func() v1alpha1.RunRequestStatus {
 		return w.awaitVerdict(alert, v1alpha1.RequestRejected, v1alpha1.ReasonInvalidParameter)
 	}
 	w.eventually("the delivery to be stored", func() bool { return len(status().ToNotify) == 0 })

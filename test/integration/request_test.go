@@ -10,8 +10,8 @@ import (
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -29,7 +29,7 @@ func TestRequestsRunInOrderEachWithItsOwnValues(t *testing.T) {
 	failed := w.awaitVerdict(first, v1alpha1.RequestFailed, v1alpha1.ReasonRunnerFailed)
 	expect.Equal(t, "the exit code", failed.ExitCode, new(int32(3)))
 	w.manager.restart()
-	for i, request := range []*v1alpha1.Request{second, third} {
+	for i, request := range []*v1alpha1.RunRequest{second, third} {
 		pod := e.start(int32(2 + i))
 		expect.Equal(t, "the values", []string{variableOf(pod, "TENANT"), variableOf(pod, "NOTE"), variableOf(pod, v1alpha1.EnvRequest)}, []string{request.Name, "none", request.Name})
 		w.node.exit(pod, exit{})
@@ -79,7 +79,7 @@ func TestFullQueueRejectsAndADeletedEngineEmptiesIt(t *testing.T) {
 	w.askFor("dirty")
 	w.node.exit(e.start(1), exit{message: leavesAChange})
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
-	var last *v1alpha1.Request
+	var last *v1alpha1.RunRequest
 	for i := range requestqueue.MaxWaiting {
 		last = w.askFor(fmt.Sprint("t", i))
 	}
@@ -109,7 +109,7 @@ func TestDeletingARequestWithdrawsItOrStopsItsRun(t *testing.T) {
 
 func TestStaleCacheDoesNotServeARequestAgain(t *testing.T) {
 	w := newWorld(t)
-	var first, second *v1alpha1.Request
+	var first, second *v1alpha1.RunRequest
 	var e *engine
 	w.manager.whileDown(func() { e, first, second = w.apply(runbook), w.askFor("a"), w.askFor("b") })
 	w.node.exit(e.start(1), exit{})

@@ -6,8 +6,8 @@ import (
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/testing/enginetest"
-	"github.com/runengine/runengine/internal/text"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager"
-	"github.com/runengine/runengine/internal/shard"
+	"github.com/runengine/runengine/internal/manager/shard"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 	"github.com/runengine/runengine/pkg/lifecycle"
 	"github.com/runengine/runengine/test/internal/expect"

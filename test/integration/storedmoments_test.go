@@ -58,7 +58,7 @@ var moments = map[string]moment{
 			e.w.node.exit(e.runner(1, 1), exit{})
 			expect.Equal(e.w.t, "the second run's value", tenantOf(e.complete(2)), "acme")
 			for i, name := range []string{"first", "second"} {
-				r := errand{e: e, Request: &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Namespace: e.Namespace, Name: name}}}
+				r := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: e.Namespace, Name: name}}}
 				r.awaitCompleted()
 				expect.Equal(e.w.t, "the run of "+name, r.Status.Run, int32(i+1))
 			}

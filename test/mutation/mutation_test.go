@@ -49,8 +49,8 @@ var mutants = map[string]mutant{
 	"the finalizer for a default record": {"pkg/lifecycle/internal/machine/holddeletion.go", " || v.RecordOwed(v.status)", ""},
 	"the pod of a late record":           {"pkg/lifecycle/internal/sweep/operations.go", "(wanted || unrecorded)", "(wanted || unrecorded && false)"},
 	"the time for a late record":         {"pkg/lifecycle/internal/machine/closerecord.go", "lateRecordLimit = 10 * time.Minute", "lateRecordLimit = 10 * time.Second"},
-	"the order of requests":              {"internal/requestqueue/queue.go", "order, cmp.Compare(", "0*order, cmp.Compare("},
-	"the digest of an approval":          {"internal/requestqueue/approval.go", "json.Marshal(approved)", "json.Marshal(approved.Approval)"},
+	"the order of requests":              {"internal/model/requestqueue/queue.go", "order, cmp.Compare(", "0*order, cmp.Compare("},
+	"the digest of an approval":          {"internal/model/requestqueue/approval.go", "json.Marshal(approved)", "json.Marshal(approved.Approval)"},
 	"trying the policy":                  {"pkg/lifecycle/internal/machine/runrequests.go", "requestqueue.Verified(request)", "true"},
 	"taking a tick off the queue":        {"pkg/lifecycle/internal/machine/schedule.go", "= d.queuedTick(), nil", "= d.queuedTick(), d.queuedTick()"},
 	"the barrier for workers":            {"pkg/lifecycle/internal/machine/together.go", "return !runner.ReadyToStart(pod)", "return false"},
@@ -62,32 +62,32 @@ var mutants = map[string]mutant{
 	"judging the guards":                 {"pkg/runner/guards.go", "trip == nil || ofWork.NeedsEvents", "true || ofWork.NeedsEvents"},
 
 	"remembering a stop":               {"pkg/lifecycle/internal/machine/machine.go", "d.recordStoppedRequests()", ""},
-	"knowing a restored request":       {"internal/requestqueue/queue.go", "if enginestate.IsCopy(request) {", "if false {"},
-	"no requests under once":           {"internal/enginestate/requests.go", "case Once(spec):", "case false:"},
+	"knowing a restored request":       {"internal/model/requestqueue/queue.go", "if enginestate.IsCopy(request) {", "if false {"},
+	"no requests under once":           {"internal/model/enginestate/requests.go", "case Once(spec):", "case false:"},
 	"the deadline of a waiting run":    {"pkg/lifecycle/internal/machine/machine.go", "tickInTime,", ""},
 	"the expiry of a waiting run":      {"pkg/lifecycle/internal/machine/machine.go", "approvalInTime,", ""},
 	"the hold on a deletion":           {"pkg/lifecycle/internal/machine/holddeletion.go", "byDefault := !ptr.Deref(v.Fetched.NamespaceDeleted, false)", "byDefault := false"},
 	"the owner of engineState":         {"pkg/lifecycle/internal/machine/requests.go", "d.resumeAsked() && d.stopLiftedByTool()", "false"},
 	"knowing a sync's restart":         {"pkg/lifecycle/internal/machine/requests.go", "d.restartUnanswered() && d.manifestRepeatsRestart()", "false"},
-	"once by default":                  {"internal/enginestate/series.go", "ptr.Deref(spec.Once, spec.Schedule == nil)", "ptr.Deref(spec.Once, false)"},
+	"once by default":                  {"internal/model/enginestate/series.go", "ptr.Deref(spec.Once, spec.Schedule == nil)", "ptr.Deref(spec.Once, false)"},
 	"no retry of unclear work":         {"pkg/lifecycle/internal/machine/retry.go", " || v.onceForbidsRetry() {", " {"},
-	"noting finished work":             {"internal/enginestate/work.go", "attempt.FinishedWork != \"\" || ", ""},
-	"an init container is work":        {"internal/enginestate/work.go", "(attempt.StartedInit == \"\" || repeatInit)", "(true || repeatInit)"},
+	"noting finished work":             {"internal/model/enginestate/work.go", "attempt.FinishedWork != \"\" || ", ""},
+	"an init container is work":        {"internal/model/enginestate/work.go", "(attempt.StartedInit == \"\" || repeatInit)", "(true || repeatInit)"},
 	"knowing a restored copy":          {"pkg/lifecycle/internal/machine/machine.go", "d.recordCopy()", ""},
 	"a restart covers no later damage": {"pkg/lifecycle/internal/machine/run.go", "d.reviewNextRun()", ""},
 	"refusing an unsafe teardown":      {"pkg/lifecycle/internal/machine/machine.go", "inputsSafe,", ""},
 	"waiting for the evidence":         {"pkg/lifecycle/internal/machine/ownpods.go", "if verdict.Reason == v1alpha1.ReasonRunnerSucceeded {", "if false {"},
 	"the settings of a run":            {"pkg/lifecycle/internal/machine/corrections.go", " && !d.status.MayHaveStarted && !d.launched()", ""},
-	"the finalizer of a Job's engine":  {"pkg/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},
-	"live reads during a suspension":   {"pkg/jobs/reconcile.go", " && !suspensionUnderWay(job, engine)", ""},
-	"noting a Job's origin":            {"pkg/jobs/requests.go", "enginestate.HasOrigin(job) ||", "true ||"},
-	"a restored Job's engine":          {"pkg/jobs/engine.go", "if enginestate.IsCopy(job) {", "if false && enginestate.IsCopy(job) {"},
-	"an unclean series":                {"pkg/jobs/series.go", "engine != nil && !owns(job, engine)", "false && !owns(job, engine)"},
-	"outliving the Job":                {"pkg/jobs/engine.go", "&& ownerJob(engine) != nil", "&& false"},
-	"a teardown's ordinary tries":      {"pkg/jobs/damage.go", "(!hasTries ||", "(true || !hasTries ||"},
-	"a Job's stand-in":                 {"pkg/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
-	"a failure that no engine tells":   {"pkg/jobs/unspoken.go", "if end == nil {", "if true {"},
-	"a failure that was told":          {"pkg/jobs/standin.go", "standsIn && failed.UID == job.UID", "standsIn && false"},
+	"the finalizer of a Job's engine":  {"internal/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},
+	"live reads during a suspension":   {"internal/jobs/reconcile.go", " && !suspensionUnderWay(job, engine)", ""},
+	"noting a Job's origin":            {"internal/jobs/requests.go", "enginestate.HasOrigin(job) ||", "true ||"},
+	"a restored Job's engine":          {"internal/jobs/engine.go", "if enginestate.IsCopy(job) {", "if false && enginestate.IsCopy(job) {"},
+	"an unclean series":                {"internal/jobs/series.go", "engine != nil && !owns(job, engine)", "false && !owns(job, engine)"},
+	"outliving the Job":                {"internal/jobs/engine.go", "&& ownerJob(engine) != nil", "&& false"},
+	"a teardown's ordinary tries":      {"internal/jobs/damage.go", "(!hasTries ||", "(true || !hasTries ||"},
+	"a Job's stand-in":                 {"internal/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
+	"a failure that no engine tells":   {"internal/jobs/unspoken.go", "if end == nil {", "if true {"},
+	"a failure that was told":          {"internal/jobs/standin.go", "standsIn && failed.UID == job.UID", "standsIn && false"},
 }
 
 // source is the file without the safeguard.
@@ -136,8 +136,8 @@ func TestSimulationCatchesAMissingSafeguard(t *testing.T) {
 
 // simulationOf is the package whose simulation covers the file.
 func simulationOf(file string) string {
-	if strings.HasPrefix(file, "pkg/jobs/") {
-		return "./pkg/jobs"
+	if strings.HasPrefix(file, "internal/jobs/") {
+		return "./internal/jobs"
 	}
 	return "./pkg/lifecycle"
 }

@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/cluster"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/test/internal/browser"
 	"github.com/runengine/runengine/test/internal/controlplane"
 	"github.com/runengine/runengine/test/internal/expect"

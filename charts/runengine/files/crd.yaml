@@ -7417,8 +7417,8 @@ spec:
                   what to do next.
                 type: string
               nextRun:
-                description: nextRun is a request for a new run that has been accepted
-                  and not yet served.
+                description: nextRun says that a new run has been asked for, and has
+                  not begun yet.
                 type: string
               notify:
                 description: notify says what is still to be sent for spec.notify,

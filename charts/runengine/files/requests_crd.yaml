@@ -43,7 +43,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Request asks for one run of an engine, with values that are fixed from then on. Each is
+          RunRequest asks for one run of an engine, with values that are fixed from then on. Each is
           served once. Deleting it withdraws it, or stops its run.
         properties:
           apiVersion:

@@ -21,7 +21,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
 )
 
 // connection is a manager's client. A method that it does not model panics.
@@ -125,7 +125,7 @@ func (c connection) DeleteAllOf(_ context.Context, kind client.Object, options .
 }
 
 func (c connection) Patch(_ context.Context, object client.Object, patch client.Patch, options ...client.PatchOption) error {
-	if request, ok := object.(*v1alpha1.Request); ok && len((&client.PatchOptions{}).ApplyOptions(options).DryRun) > 0 {
+	if request, ok := object.(*v1alpha1.RunRequest); ok && len((&client.PatchOptions{}).ApplyOptions(options).DryRun) > 0 {
 		return c.tryForgery(request)
 	}
 	data, err := patch.Data(object)

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
 )
 

@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 )
 
 const (
@@ -50,13 +50,13 @@ func (w *world) request(name string) *asked {
 	return w.asked[slices.IndexFunc(w.asked, func(a *asked) bool { return a.name == name })]
 }
 
-func (w *world) requestObjects() []*v1alpha1.Request {
+func (w *world) requestObjects() []*v1alpha1.RunRequest {
 	return requestsAmong(w.objects)
 }
 
-func requestsAmong(objects []client.Object) (requests []*v1alpha1.Request) {
+func requestsAmong(objects []client.Object) (requests []*v1alpha1.RunRequest) {
 	for _, object := range objects {
-		if request, ok := object.(*v1alpha1.Request); ok {
+		if request, ok := object.(*v1alpha1.RunRequest); ok {
 			requests = append(requests, request)
 		}
 	}
@@ -75,10 +75,10 @@ func (w *world) userRequests(c *choice) {
 	if a.invalid {
 		values["TYPO"] = ""
 	}
-	request := &v1alpha1.Request{
+	request := &v1alpha1.RunRequest{
 		ObjectMeta: metav1.ObjectMeta{Name: a.name},
-		Spec:       v1alpha1.RequestSpec{Engine: engineName, Parameters: values, RequestedBy: "requester"},
-		Status:     v1alpha1.RequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
+		Spec:       v1alpha1.RunRequestSpec{Engine: engineName, Parameters: values, RequestedBy: "requester"},
+		Status:     v1alpha1.RunRequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
 	}
 	if _ = w.create(request); !c.oneIn(4) {
 		w.approve(request)
@@ -92,7 +92,7 @@ func (w *world) userRequests(c *choice) {
 
 // someoneAnswers approves, rejects or deletes a request. If none is open, an old one comes back.
 func (w *world) someoneAnswers(c *choice) {
-	request := pick(c, filter(w.requestObjects(), func(r *v1alpha1.Request) bool { return !r.Status.Phase.Final() })...)
+	request := pick(c, filter(w.requestObjects(), func(r *v1alpha1.RunRequest) bool { return !r.Status.Phase.Final() })...)
 	switch {
 	case request == nil:
 		w.toolRestoresRequest(c)
@@ -101,34 +101,34 @@ func (w *world) someoneAnswers(c *choice) {
 		w.ledger.lastEdit = w.version() + 1
 		w.remove(request, nil, "")
 	case c.oneIn(2):
-		w.answer(request, "rejects", func(spec *v1alpha1.RequestSpec) { spec.Rejection = &v1alpha1.Answer{By: "approver"} })
+		w.answer(request, "rejects", func(spec *v1alpha1.RunRequestSpec) { spec.Rejection = &v1alpha1.Answer{By: "approver"} })
 		w.request(request.Name).rejected = !requestqueue.Claimed(request)
 	default:
 		w.approve(request)
 	}
 }
 
-func (w *world) approve(request *v1alpha1.Request) {
+func (w *world) approve(request *v1alpha1.RunRequest) {
 	engine := w.engine
 	if engine == nil || engine.Spec.Approval == nil || requestqueue.Claimed(request) || requestqueue.Serves(&engine.Status, request) {
 		return
 	}
 	a := w.request(request.Name)
 	a.approvedImage, a.approvedEngine = engine.Spec.Template.Spec.Containers[0].Image, engine.UID
-	w.answer(request, "approves", func(spec *v1alpha1.RequestSpec) {
+	w.answer(request, "approves", func(spec *v1alpha1.RunRequestSpec) {
 		spec.Approvals = []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: "approver"}, EngineUID: engine.UID, Digest: requestqueue.ApprovalDigest(&engine.Spec, nil)}}
 	})
 }
 
-func (w *world) answer(request *v1alpha1.Request, verb string, change func(*v1alpha1.RequestSpec)) {
+func (w *world) answer(request *v1alpha1.RunRequest, verb string, change func(*v1alpha1.RunRequestSpec)) {
 	if !requestqueue.Claimed(request) {
 		w.narrate("someone %s request %s", verb, request.Name)
-		update(w, request, func(r *v1alpha1.Request) { change(&r.Spec); r.Generation++ })
+		update(w, request, func(r *v1alpha1.RunRequest) { change(&r.Spec); r.Generation++ })
 	}
 }
 
 // tryForgery is the manager's dry run.
-func (c connection) tryForgery(request *v1alpha1.Request) error {
+func (c connection) tryForgery(request *v1alpha1.RunRequest) error {
 	return c.send("read", "Policy", func() error {
 		if _, err := get(c.world.objects, kindRequest, request.Name, "", request.ResourceVersion); err != nil || c.world.lacksPolicy {
 			return err
@@ -139,23 +139,23 @@ func (c connection) tryForgery(request *v1alpha1.Request) error {
 }
 
 func (s statusWriter) Patch(_ context.Context, object client.Object, patch client.Patch, _ ...client.SubResourcePatchOption) error {
-	sent, _ := object.(*v1alpha1.Request)
+	sent, _ := object.(*v1alpha1.RunRequest)
 	data, err := patch.Data(object)
 	if err != nil {
 		panic(err)
 	}
 	return s.send("store", fmt.Sprintf("request %s %s/%s", sent.Name, sent.Status.Phase, sent.Status.Reason), func() error {
-		stored, err := get(s.world.objects, kindRequest, sent.Name, "", patched(&v1alpha1.Request{}, data).GetResourceVersion())
+		stored, err := get(s.world.objects, kindRequest, sent.Name, "", patched(&v1alpha1.RunRequest{}, data).GetResourceVersion())
 		if err == nil {
-			before, _ := stored.(*v1alpha1.Request)
-			fill(sent, clone(update(s.world, before, func(r *v1alpha1.Request) { sent.Status.DeepCopyInto(&r.Status) })))
+			before, _ := stored.(*v1alpha1.RunRequest)
+			fill(sent, clone(update(s.world, before, func(r *v1alpha1.RunRequest) { sent.Status.DeepCopyInto(&r.Status) })))
 			s.world.checkRequestStatus(&before.Status, sent)
 		}
 		return err
 	})
 }
 
-func (w *world) checkRequestStatus(before *v1alpha1.RequestStatus, request *v1alpha1.Request) {
+func (w *world) checkRequestStatus(before *v1alpha1.RunRequestStatus, request *v1alpha1.RunRequest) {
 	a, status := w.request(request.Name), &request.Status
 	succeeded := slices.ContainsFunc(w.workloadsOf(a.engine), func(wl *workload) bool { return wl.isRunner() && wl.origin.Run == a.run && wl.succeeded() })
 	if status.Phase != before.Phase {
@@ -248,7 +248,7 @@ func (w *world) noteStoppedRequests() {
 
 // toolRestoresRequest creates a request that has had a pod again, with its metadata and no status.
 func (w *world) toolRestoresRequest(c *choice) {
-	saved := pick(c, filter(w.requestObjects(), func(r *v1alpha1.Request) bool { return r.Status.Phase.Final() && w.request(r.Name).run > 0 })...)
+	saved := pick(c, filter(w.requestObjects(), func(r *v1alpha1.RunRequest) bool { return r.Status.Phase.Final() && w.request(r.Name).run > 0 })...)
 	if saved == nil {
 		return
 	}
@@ -256,9 +256,9 @@ func (w *world) toolRestoresRequest(c *choice) {
 	w.tally["a restored request"]++
 	w.remove(saved, nil, "")
 	w.request(saved.Name).copied = true
-	_ = w.create(&v1alpha1.Request{
+	_ = w.create(&v1alpha1.RunRequest{
 		ObjectMeta: metav1.ObjectMeta{Name: saved.Name, Annotations: saved.Annotations}, Spec: saved.Spec,
-		Status: v1alpha1.RequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
+		Status: v1alpha1.RunRequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
 	})
 }
 

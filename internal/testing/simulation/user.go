@@ -10,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
-	"github.com/runengine/runengine/internal/trim"
 )
 
 // drawManifest gives the engine each feature one time in n.

@@ -45,7 +45,7 @@ type world struct {
 	rivals [2]rival
 	asked  []*asked
 	// seenRequests are those that the cache had when the present pass began.
-	seenRequests []*v1alpha1.Request
+	seenRequests []*v1alpha1.RunRequest
 	// passBegan is when the engine's present pass did.
 	passBegan time.Time
 	// backup is an earlier version of an engine, or nil.

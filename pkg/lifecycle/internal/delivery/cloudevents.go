@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/problem"
+	"github.com/runengine/runengine/internal/model/problem"
 )
 
 // cloudEventsType makes it an event in structured mode: the attributes are in the body.

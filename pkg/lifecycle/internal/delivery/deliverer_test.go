@@ -15,8 +15,8 @@ import (
 	runtimemetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/sinks"
 )
 
 func TestANotificationIsSentOnceHoweverOftenItIsHandedOver(t *testing.T) {

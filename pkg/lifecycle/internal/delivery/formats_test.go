@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/pkg/sinks"
+	"github.com/runengine/runengine/internal/manager/sinks"
 )
 
 const unruly = `<!channel> @channel @here <@U123> <https://127.0.0.1/a|click> https://127.0.0.1/b *x* &lt; "q" $(X) %s :fire:`

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/runengine/runengine/pkg/sinks"
+	"github.com/runengine/runengine/internal/manager/sinks"
 )
 
 const (

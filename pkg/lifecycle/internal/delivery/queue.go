@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/sinks"
 )
 
 // item is one message for one sink.

@@ -14,9 +14,9 @@ import (
 	"k8s.io/client-go/tools/events"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/sinks"
 )
 
 // secretPath is in every sink's URL.

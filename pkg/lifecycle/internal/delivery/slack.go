@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/problem"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 const (

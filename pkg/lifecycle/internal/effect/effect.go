@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/runengine/runengine/internal/record"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 var errChanged = apierrors.NewConflict(schema.GroupResource{Resource: v1alpha1.Kind}, "", errors.New("it changed during the pass"))

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runmarkers,verbs=get;create;update

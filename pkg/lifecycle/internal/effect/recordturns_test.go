@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 )
 
 func TestWritesThatHangInOneNamespaceLeaveOthersTheirTurn(t *testing.T) {

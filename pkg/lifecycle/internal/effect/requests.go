@@ -8,8 +8,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/metrics"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/manager/metrics"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 )
 
 // +kubebuilder:rbac:groups=runengine.dev,resources=runrequests,verbs=get;list;watch;patch
@@ -22,7 +22,7 @@ type ReadRequest struct {
 }
 
 func (e ReadRequest) Apply(ctx context.Context, p *Pass) error {
-	request := &v1alpha1.Request{}
+	request := &v1alpha1.RunRequest{}
 	if err := p.Live.Get(ctx, types.NamespacedName{Namespace: p.Engine.Namespace, Name: e.Name}, request); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading request %s: %w", e.Name, err)
 	}
@@ -34,7 +34,7 @@ func (e ReadRequest) Apply(ctx context.Context, p *Pass) error {
 
 // NoteRequestOrigin fails with a conflict unless the request is still as it was read.
 type NoteRequestOrigin struct {
-	Request *v1alpha1.Request
+	Request *v1alpha1.RunRequest
 }
 
 func (e NoteRequestOrigin) Apply(ctx context.Context, p *Pass) error {
@@ -48,8 +48,8 @@ func (e NoteRequestOrigin) Apply(ctx context.Context, p *Pass) error {
 
 // StoreRequestStatus fails with a conflict unless the request is still as it was read.
 type StoreRequestStatus struct {
-	Request *v1alpha1.Request
-	Status  v1alpha1.RequestStatus
+	Request *v1alpha1.RunRequest
+	Status  v1alpha1.RunRequestStatus
 }
 
 func (e StoreRequestStatus) Apply(ctx context.Context, p *Pass) error {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 )
 
 var errNodeHasNone = errors.New("its node no longer has it")

@@ -13,8 +13,8 @@ import (
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 

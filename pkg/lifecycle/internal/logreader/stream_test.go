@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 )
 
 func TestALogThatNoLongerBeginsAsItDidWasRotated(t *testing.T) {

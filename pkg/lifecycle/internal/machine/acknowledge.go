@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // takeAcknowledgement comes first in a decision. No status can be stored past an annotation that the

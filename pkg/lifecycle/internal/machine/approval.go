@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
@@ -73,7 +73,7 @@ func (d *decision) answerWithoutRun() {
 	if !enginestate.NeedsRequest(d.spec) || d.restartUnanswered() {
 		return
 	}
-	if d.status.NextRun == v1alpha1.RunRequestRestart && enginestate.LeftBehind(d.status) != "" {
+	if d.status.NextRun == v1alpha1.NextRunRestart && enginestate.LeftBehind(d.status) != "" {
 		d.status.Acknowledged = true
 	}
 	d.status.NextRun = ""

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // beginAttempt clears what belongs to one attempt.
@@ -34,7 +34,7 @@ func (d *decision) endAttempt(outcome v1alpha1.Reason, format string, args ...an
 	}
 	if outcome == v1alpha1.ReasonRestarted && d.queuedTick() == nil {
 		// The new run must come even if what caused it is undone meanwhile. A tick waits in a field of its own.
-		d.status.NextRun = cmp.Or(d.status.NextRun, v1alpha1.RunRequestResume)
+		d.status.NextRun = cmp.Or(d.status.NextRun, v1alpha1.NextRunResume)
 	}
 	if !d.inputsEdited() && !d.status.MayHaveStarted {
 		// Only an edit that comes after the failure may start a new run.

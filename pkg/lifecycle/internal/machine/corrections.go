@@ -2,7 +2,7 @@ package machine
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // A correction is an edit of the inputs of a run that has not started.

@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/diagnose"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 

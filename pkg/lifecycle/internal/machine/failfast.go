@@ -8,9 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
-	"github.com/runengine/runengine/internal/podstatus"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/diagnose"
+	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // failedFast ends the attempt at the first failure that it shows.

@@ -2,7 +2,7 @@ package machine
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // hadPod goes by the status alone. Only an attempt that has had a pod is followed by another.

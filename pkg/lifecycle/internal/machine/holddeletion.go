@@ -8,8 +8,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 const (
@@ -28,7 +28,7 @@ func (v view) holdDeletion() *bool {
 // mayHold reports whether what the run leaves would keep its engine.
 func (v view) mayHold() bool {
 	byDefault := !ptr.Deref(v.Fetched.NamespaceDeleted, false)
-	dealtWith := v.status.Acknowledged || v.status.Phase.Final() && v.status.NextRun == v1alpha1.RunRequestRestart
+	dealtWith := v.status.Acknowledged || v.status.Phase.Final() && v.status.NextRun == v1alpha1.NextRunRestart
 	return ptr.Deref(v.holdDeletion(), byDefault) && !v.killed() && !dealtWith && (!v.deleted() || enginestate.HasFinalizer(v.Engine))
 }
 

@@ -2,8 +2,8 @@ package machine
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // becomeIdle is for an engine that has never run, and does not by itself. It stays Idle until it is

@@ -6,12 +6,12 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/digest"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/notification"
-	"github.com/runengine/runengine/internal/problem"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/digest"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/notification"
+	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // newsOfEnd derives notifications from what a write changes, as eventsFor does, so each is queued once.

@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/notification"
-	"github.com/runengine/runengine/internal/problem"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/notification"
+	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )

@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/diagnose"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // This file keeps many workers from making a status too large, or having it written too often.

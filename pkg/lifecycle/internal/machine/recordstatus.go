@@ -7,8 +7,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // installCheckPeriod is how often a run that can have no record looks whether that is still so.
@@ -45,7 +45,7 @@ func (d *decision) updateRecordStatus() {
 	if record == nil {
 		return
 	}
-	if d.status.NextRun != v1alpha1.RunRequestRestart {
+	if d.status.NextRun != v1alpha1.NextRunRestart {
 		record.NextRequestedWith = ""
 	} else if !d.restartUnanswered() {
 		record.NextRequestedWith = cmp.Or(record.NextRequestedWith, managers.Restart)

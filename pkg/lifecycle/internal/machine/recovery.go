@@ -2,8 +2,8 @@ package machine
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/notification"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/notification"
 )
 
 // recovered reports whether a run that has ended is the first good one after a bad one.

@@ -3,9 +3,9 @@ package machine
 import (
 	"slices"
 
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/notification"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/notification"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 

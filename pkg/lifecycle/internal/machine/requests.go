@@ -4,8 +4,8 @@ import (
 	"maps"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // recordRequests turns engineState into a stored request. A restart is stored before
@@ -18,11 +18,11 @@ func (d *decision) recordRequests() {
 	case d.restartUnanswered() && d.manifestRepeatsRestart():
 		d.status.StateDefaulted = d.status.StateDefaulted || enginestate.Stops(d.status.ObservedState)
 	case d.restartUnanswered() && !d.restartSeenBefore():
-		d.status.NextRun, d.status.Once.RestartRunID = v1alpha1.RunRequestRestart, d.spec.RunID
+		d.status.NextRun, d.status.Once.RestartRunID = v1alpha1.NextRunRestart, d.spec.RunID
 	case d.resumeAsked() && d.stopLiftedByTool():
 		d.status.StateDefaulted = true
 	case d.resumeAsked():
-		d.status.NextRun = v1alpha1.RunRequestResume
+		d.status.NextRun = v1alpha1.NextRunResume
 	}
 	d.status.ObservedState = d.spec.EngineState
 	d.recordManifestState()
@@ -88,10 +88,10 @@ func (v view) stopLiftedByTool() bool {
 func (d *decision) reviewNextRun() {
 	usedUp := d.spec.RunID != "" && d.status.Reason == v1alpha1.ReasonStopRequested && d.mayHaveWorked()
 	switch {
-	case d.status.NextRun == v1alpha1.RunRequestResume && usedUp:
+	case d.status.NextRun == v1alpha1.NextRunResume && usedUp:
 		d.status.NextRun = ""
 	case d.status.NextRun != "" && enginestate.LeftBehind(d.status) != "":
-		d.status.NextRun = v1alpha1.RunRequestResume
+		d.status.NextRun = v1alpha1.NextRunResume
 	}
 }
 
@@ -117,18 +117,18 @@ func (v view) nextRun(triggers []trigger) (next nextRun) {
 	case next.cause == "":
 	case v.restartUnanswered():
 		next.obstacle = "the restart is being answered"
-	case v.status.NextRun != v1alpha1.RunRequestRestart && !v.status.Acknowledged && enginestate.LeftBehind(v.status) != "":
+	case v.status.NextRun != v1alpha1.NextRunRestart && !v.status.Acknowledged && enginestate.LeftBehind(v.status) != "":
 		next.obstacle, next.needsUser = "the last cleanup left something; deal with it, then acknowledge it or set engineState to restart", true
 	}
 	return next
 }
 
 func restartAccepted(v view) request {
-	return askIf(v.status.NextRun == v1alpha1.RunRequestRestart, v1alpha1.TriggerRestart, "a restart was requested")
+	return askIf(v.status.NextRun == v1alpha1.NextRunRestart, v1alpha1.TriggerRestart, "a restart was requested")
 }
 
 func resumed(v view) request {
-	return askIf(v.status.NextRun == v1alpha1.RunRequestResume, v1alpha1.TriggerResume, "the last one was stopped or replaced")
+	return askIf(v.status.NextRun == v1alpha1.NextRunResume, v1alpha1.TriggerResume, "the last one was stopped or replaced")
 }
 
 func neverRun(v view) request {

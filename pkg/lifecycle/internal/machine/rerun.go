@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // recordWatchedInputs takes whatever rerunOn sees for the first time as what the run has

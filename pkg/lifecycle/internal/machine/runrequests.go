@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
@@ -18,7 +18,7 @@ import (
 // request is either rejected or run, and never run twice.
 
 // runRequests are the engine's open ones, with what the pass has read or written in place of the cache's.
-func (v view) runRequests() (requests []*v1alpha1.Request) {
+func (v view) runRequests() (requests []*v1alpha1.RunRequest) {
 	for _, cached := range v.Requests {
 		if request, _ := v.runRequest(cached.UID); request != nil {
 			requests = append(requests, request)
@@ -28,22 +28,22 @@ func (v view) runRequests() (requests []*v1alpha1.Request) {
 }
 
 // runRequest is nil if it is gone. It is not known while the cache lacks it and it has not been read.
-func (v view) runRequest(uid types.UID) (request *v1alpha1.Request, known bool) {
+func (v view) runRequest(uid types.UID) (request *v1alpha1.RunRequest, known bool) {
 	if request, read := v.Fetched.Requests[uid]; read {
 		return request, true
 	}
-	if i := slices.IndexFunc(v.Requests, func(r *v1alpha1.Request) bool { return r.UID == uid }); i >= 0 {
+	if i := slices.IndexFunc(v.Requests, func(r *v1alpha1.RunRequest) bool { return r.UID == uid }); i >= 0 {
 		return v.Requests[i], true
 	}
 	return nil, false
 }
 
-func (v view) judge(request *v1alpha1.Request) requestqueue.Verdict {
+func (v view) judge(request *v1alpha1.RunRequest) requestqueue.Verdict {
 	return requestqueue.Judge(v.Engine, v.Present.Digests.Approval, request, v.now)
 }
 
 // nextRequest is the first that may run now, or nil.
-func (v view) nextRequest() *v1alpha1.Request {
+func (v view) nextRequest() *v1alpha1.RunRequest {
 	if !v.status.Phase.Final() || enginestate.NeedsRestart(v.status) {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (v view) servedRequest(trigger v1alpha1.Trigger) *v1alpha1.ServedRequest {
 }
 
 // ownRequest is the run's, or nil if it has none or that is gone, or else the read that it takes.
-func (v view) ownRequest() (*v1alpha1.Request, effect.Effect) {
+func (v view) ownRequest() (*v1alpha1.RunRequest, effect.Effect) {
 	served := v.status.Request
 	if served == nil {
 		return nil, nil

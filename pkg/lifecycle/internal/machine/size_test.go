@@ -11,10 +11,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/parameters"
-	"github.com/runengine/runengine/internal/reportmerge"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/parameters"
+	"github.com/runengine/runengine/internal/model/reportmerge"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/report"
 )

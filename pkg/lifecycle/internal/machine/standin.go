@@ -1,6 +1,6 @@
 package machine
 
-import "github.com/runengine/runengine/internal/enginestate"
+import "github.com/runengine/runengine/internal/model/enginestate"
 
 // jobFailed ends the run of a stand-in before it has a pod.
 func jobFailed(v view) result {

@@ -3,7 +3,7 @@ package machine
 import (
 	"time"
 
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // A notification is stored only in its engine, so the engine keeps its finalizer until the sinks have taken it.

@@ -7,7 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/parameters"
+	"github.com/runengine/runengine/internal/model/parameters"
 )
 
 // takeValues is for a run that is about to begin. One that repeats another keeps what a request has given that.

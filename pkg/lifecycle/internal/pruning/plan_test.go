@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/model/record"
 )
 
 func TestWhatIsPruned(t *testing.T) {

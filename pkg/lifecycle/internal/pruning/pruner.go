@@ -22,8 +22,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/metrics"
-	"github.com/runengine/runengine/internal/record"
+	"github.com/runengine/runengine/internal/manager/metrics"
+	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 

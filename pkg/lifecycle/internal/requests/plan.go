@@ -10,10 +10,10 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/notification"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/trim"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/notification"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
@@ -34,14 +34,14 @@ const (
 type queue struct {
 	// engine is nil if there is none.
 	engine   *v1alpha1.RunEngine
-	requests []*v1alpha1.Request
+	requests []*v1alpha1.RunRequest
 	now      time.Time
 }
 
 // change is a new status for a request. With verify, the admission policy is to be tried first.
 type change struct {
-	request *v1alpha1.Request
-	status  v1alpha1.RequestStatus
+	request *v1alpha1.RunRequest
+	status  v1alpha1.RunRequestStatus
 	verify  bool
 }
 
@@ -105,15 +105,15 @@ func (q queue) toNotify(waiting untold) []string {
 
 // withoutOrigin are those that a restore could bring back as new. Each has a status first, which keeps its place
 // in the queue. The machine notes that of one which it takes sooner.
-func (q queue) withoutOrigin() []*v1alpha1.Request {
-	return slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.Request) bool {
+func (q queue) withoutOrigin() []*v1alpha1.RunRequest {
+	return slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.RunRequest) bool {
 		reported := r.Status.Phase.Final() || r.Status.ObservedGeneration > 0
 		return !reported || enginestate.HasOrigin(r) || enginestate.IsCopy(r) || r.DeletionTimestamp != nil
 	})
 }
 
 // judge gives no phase to a request that only waits for its turn.
-func (q queue) judge(request *v1alpha1.Request, ahead int) requestqueue.Verdict {
+func (q queue) judge(request *v1alpha1.RunRequest, ahead int) requestqueue.Verdict {
 	if q.engine == nil {
 		return q.judgeWithoutEngine(request)
 	}
@@ -130,7 +130,7 @@ func (q queue) judge(request *v1alpha1.Request, ahead int) requestqueue.Verdict 
 	return verdict
 }
 
-func (q queue) judgeWithoutEngine(request *v1alpha1.Request) requestqueue.Verdict {
+func (q queue) judgeWithoutEngine(request *v1alpha1.RunRequest) requestqueue.Verdict {
 	name, patience := request.Spec.Engine, request.CreationTimestamp.Add(enginePatience)
 	switch {
 	case request.Status.EngineUID != "":
@@ -144,7 +144,7 @@ func (q queue) judgeWithoutEngine(request *v1alpha1.Request) requestqueue.Verdic
 }
 
 // follow is for a request that has a run. It writes the end only where the machine no longer will.
-func (q queue) follow(request *v1alpha1.Request) v1alpha1.RequestStatus {
+func (q queue) follow(request *v1alpha1.RunRequest) v1alpha1.RunRequestStatus {
 	switch engine, claimed := q.engine, requestqueue.Claimed(request); {
 	case engine == nil || claimed && engine.UID != request.Status.EngineUID:
 		return q.lost(request, v1alpha1.ReasonEngineDeleted, "The engine went without a word of how run %d ended.")
@@ -161,18 +161,18 @@ func (q queue) follow(request *v1alpha1.Request) v1alpha1.RequestStatus {
 	return request.Status
 }
 
-func (q queue) lost(request *v1alpha1.Request, reason v1alpha1.Reason, format string) v1alpha1.RequestStatus {
+func (q queue) lost(request *v1alpha1.RunRequest, reason v1alpha1.Reason, format string) v1alpha1.RunRequestStatus {
 	message := fmt.Sprintf(format, request.Status.Run) + " Check what it did before you ask again."
 	return requestqueue.WithEnd(request, v1alpha1.PastRun{Phase: v1alpha1.PhaseFailed, Reason: reason, Message: message}, q.now)
 }
 
 // toPrune also returns when the next is due, or zero. Past the limit the rejected ones go first:
 // a flood of those must not free the name of one that has run. One from a manifest stays, or it would be applied and run again.
-func (q queue) toPrune() (expired []*v1alpha1.Request, next time.Time) {
-	finished := slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.Request) bool {
+func (q queue) toPrune() (expired []*v1alpha1.RunRequest, next time.Time) {
+	finished := slices.DeleteFunc(slices.Clone(q.requests), func(r *v1alpha1.RunRequest) bool {
 		return !r.Status.Phase.Final() || r.Status.FinishTime == nil || r.DeletionTimestamp != nil || trim.FromManifest(r)
 	})
-	slices.SortFunc(finished, func(a, b *v1alpha1.Request) int {
+	slices.SortFunc(finished, func(a, b *v1alpha1.RunRequest) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), b.Status.FinishTime.Compare(a.Status.FinishTime.Time))
 	})
 	for i, request := range finished {
@@ -188,7 +188,7 @@ func (q queue) toPrune() (expired []*v1alpha1.Request, next time.Time) {
 	return expired, next
 }
 
-func rank(request *v1alpha1.Request) int {
+func rank(request *v1alpha1.RunRequest) int {
 	if request.Status.Phase == v1alpha1.RequestRejected {
 		return 1
 	}

@@ -12,10 +12,10 @@ import (
 )
 
 func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
-	finished := func(name string, phase v1alpha1.RequestPhase, second int) *v1alpha1.Request {
-		return &v1alpha1.Request{ObjectMeta: metav1.ObjectMeta{Name: name}, Status: v1alpha1.RequestStatus{Phase: phase, FinishTime: new(pt.At(second))}}
+	finished := func(name string, phase v1alpha1.RequestPhase, second int) *v1alpha1.RunRequest {
+		return &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Status: v1alpha1.RunRequestStatus{Phase: phase, FinishTime: new(pt.At(second))}}
 	}
-	q := queue{now: pt.At(maxKept + 100).Time, requests: []*v1alpha1.Request{finished("ran", v1alpha1.RequestFailed, 0), {}}}
+	q := queue{now: pt.At(maxKept + 100).Time, requests: []*v1alpha1.RunRequest{finished("ran", v1alpha1.RequestFailed, 0), {}}}
 	for i := range maxKept {
 		q.requests = append(q.requests, finished(fmt.Sprint("rejected-", i), v1alpha1.RequestRejected, 1+i))
 	}
@@ -24,7 +24,7 @@ func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
 		t.Errorf("prunes %v, and again at %s", expired, next)
 	}
 	q.now = next
-	if expired, _ = q.toPrune(); !slices.ContainsFunc(expired, func(r *v1alpha1.Request) bool { return r.Name == "ran" }) {
+	if expired, _ = q.toPrune(); !slices.ContainsFunc(expired, func(r *v1alpha1.RunRequest) bool { return r.Name == "ran" }) {
 		t.Errorf("after a day it prunes only %v", expired)
 	}
 }
@@ -32,7 +32,7 @@ func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
 func TestAFloodOfRejectionsIsBoundedForEachSink(t *testing.T) {
 	q := queue{engine: &v1alpha1.RunEngine{Spec: v1alpha1.RunEngineSpec{Notify: []v1alpha1.Subscription{{To: "down"}, {To: "up"}}}}}
 	for range maxUntold {
-		q.requests = append(q.requests, &v1alpha1.Request{Status: v1alpha1.RequestStatus{Phase: v1alpha1.RequestRejected, ToNotify: []string{"down"}}})
+		q.requests = append(q.requests, &v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestRejected, ToNotify: []string{"down"}}})
 	}
 	if got := q.toNotify(q.untold()); !slices.Equal(got, []string{"up"}) {
 		t.Errorf("one more is for %v", got)

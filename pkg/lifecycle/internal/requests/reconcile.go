@@ -19,10 +19,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/metrics"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/manager/metrics"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
@@ -88,7 +88,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 }
 
 func (r *Reconciler) observe(ctx context.Context, key types.NamespacedName) (q queue, err error) {
-	var list v1alpha1.RequestList
+	var list v1alpha1.RunRequestList
 	if err := r.Client.List(ctx, &list, client.InNamespace(key.Namespace), client.MatchingFields{IndexByEngine: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		return q, fmt.Errorf("listing the cache: %w", err)
 	}
@@ -148,7 +148,7 @@ func (r *Reconciler) apply(ctx context.Context, c change) error {
 	return nil
 }
 
-func (r *Reconciler) noteOrigin(ctx context.Context, request *v1alpha1.Request) error {
+func (r *Reconciler) noteOrigin(ctx context.Context, request *v1alpha1.RunRequest) error {
 	err := r.Client.Patch(ctx, requestqueue.WithOrigin(request), client.MergeFromWithOptions(request, client.MergeFromWithOptimisticLock{}))
 	if client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
 		return fmt.Errorf("noting the origin of request %s: %w", request.Name, err)
@@ -156,7 +156,7 @@ func (r *Reconciler) noteOrigin(ctx context.Context, request *v1alpha1.Request) 
 	return nil
 }
 
-func (r *Reconciler) prune(ctx context.Context, request *v1alpha1.Request) error {
+func (r *Reconciler) prune(ctx context.Context, request *v1alpha1.RunRequest) error {
 	if err := r.Client.Delete(ctx, request.DeepCopy(), client.Preconditions{UID: &request.UID}); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
 		return fmt.Errorf("pruning request %s: %w", request.Name, err)
 	}

@@ -22,7 +22,7 @@ import (
 func Setup(mgr manager.Manager, recorder events.EventRecorder, workers int, sharded bool) error {
 	r := &Reconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Now: time.Now, Sharded: sharded}
 	return builder.ControllerManagedBy(mgr).Named("runengine-requests").
-		Watches(&v1alpha1.Request{}, r.requestHandler()).
+		Watches(&v1alpha1.RunRequest{}, r.requestHandler()).
 		Watches(&v1alpha1.RunEngine{}, r.Handler()).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: workers,
@@ -39,7 +39,7 @@ func (r *Reconciler) requestHandler() handler.EventHandler {
 	}
 	type passes = workqueue.TypedRateLimitingInterface[reconcile.Request]
 	enqueue := func(ctx context.Context, object client.Object, q passes) {
-		key := client.ObjectKey{Namespace: object.GetNamespace(), Name: object.(*v1alpha1.Request).Spec.Engine}
+		key := client.ObjectKey{Namespace: object.GetNamespace(), Name: object.(*v1alpha1.RunRequest).Spec.Engine}
 		var delay time.Duration
 		if apierrors.IsNotFound(r.Client.Get(ctx, key, &v1alpha1.RunEngine{}, client.UnsafeDisableDeepCopy)) {
 			delay = enginePatience
@@ -61,11 +61,11 @@ func (r *Reconciler) requestHandler() handler.EventHandler {
 func (r *Reconciler) Handler() handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
 		key := client.ObjectKeyFromObject(object)
-		if request, ok := object.(*v1alpha1.Request); ok {
+		if request, ok := object.(*v1alpha1.RunRequest); ok {
 			key.Name = request.Spec.Engine
 			return []reconcile.Request{{NamespacedName: key}}
 		}
-		var some v1alpha1.RequestList
+		var some v1alpha1.RunRequestList
 		err := r.Client.List(ctx, &some, client.InNamespace(key.Namespace), client.MatchingFields{IndexByEngine: key.Name}, client.Limit(1), client.UnsafeDisableDeepCopy)
 		if err == nil && len(some.Items) == 0 {
 			return nil

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/requestqueue"
+	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -27,7 +27,7 @@ const (
 
 // verified returns the request's status once the admission policy has been tried on it. Names in a
 // request mean something only under that policy, and a dry run is the one way to see that it works.
-func verified(ctx context.Context, writer client.Writer, c change, now time.Time) (v1alpha1.RequestStatus, error) {
+func verified(ctx context.Context, writer client.Writer, c change, now time.Time) (v1alpha1.RunRequestStatus, error) {
 	request := c.request.DeepCopy()
 	request.Status = c.status
 	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, forgery, request.ResourceVersion))

@@ -11,10 +11,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/digest"
-	"github.com/runengine/runengine/internal/enginestate"
-	"github.com/runengine/runengine/internal/requestqueue"
-	"github.com/runengine/runengine/internal/text"
+	"github.com/runengine/runengine/internal/model/digest"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/runner"
 )
 

@@ -13,7 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/diagnose"
+	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -47,7 +47,7 @@ type Observed struct {
 	Inputs  *runner.Inputs
 	Objects cleanup.Inventory
 	// Requests are the RunRequests for the engine's name that the cache shows as unfinished, or as news for a sink.
-	Requests []*v1alpha1.Request
+	Requests []*v1alpha1.RunRequest
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
 	Inspection Inspection

@@ -2,7 +2,7 @@ package snapshot
 
 import (
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/enginestate"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // RecordsAskedFor is false for an engine that has only the default records.

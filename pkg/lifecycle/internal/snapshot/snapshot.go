@@ -48,7 +48,7 @@ type Fetched struct {
 	// Markers has those that were read or stored, by name.
 	Markers map[string]*v1alpha1.RunMarker
 	// Requests has those that were read or written, and nil for one that is gone.
-	Requests map[types.UID]*v1alpha1.Request
+	Requests map[types.UID]*v1alpha1.RunRequest
 	// MarkersInUse has the names of those whose run is under way in another engine.
 	MarkersInUse map[string]bool
 	// NamespaceDeleted is nil until it has been read whether the engine's namespace is being deleted.
@@ -121,7 +121,7 @@ func New(settings Settings, remembered Remembered) *Snapshot {
 		Fetched: Fetched{
 			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
 			Markers: map[string]*v1alpha1.RunMarker{}, MarkersInUse: map[string]bool{},
-			Requests: map[types.UID]*v1alpha1.Request{}, UnlistedResources: map[schema.GroupResource]error{},
+			Requests: map[types.UID]*v1alpha1.RunRequest{}, UnlistedResources: map[schema.GroupResource]error{},
 		},
 		Returned: Returned{
 			RefusedPods: map[string]error{}, SavedInputs: map[string]error{}, Operations: map[OperationKey]error{}, Removed: map[string]int32{},

@@ -1,0 +1,58 @@
+package jobs
+
+import (
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+)
+
+// over reports whether the engine has no pod left, and will make none by itself.
+func over(engine *v1alpha1.RunEngine) bool {
+	return enginestate.Finished(engine) || engine.DeletionTimestamp != nil && !enginestate.HasFinalizer(engine)
+}
+
+// outcomeOf is nil while the Job goes on.
+func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
+	status := &engine.Status
+	switch left := enginestate.Condition(status, v1alpha1.ConditionCleanedUp); {
+	case !over(engine) || resumable(engine):
+		return nil
+	case !status.Phase.Final():
+		return failure(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its run had ended.")
+	case enginestate.Unclean(status):
+		reason := status.Reason
+		if status.Phase == v1alpha1.PhaseCompleted {
+			reason = v1alpha1.Reason(left.Reason)
+		}
+		return failure(reason, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
+	case status.Phase == v1alpha1.PhaseCompleted:
+		return &outcome{complete: true, reason: string(status.Reason), message: status.Message}
+	case stoppedBySuspension(engine):
+		return failure(status.Reason, "The Job was suspended after its work may have started, and its backoffLimit allows no other attempt.")
+	default:
+		return failure(status.Reason, status.Message)
+	}
+}
+
+func stoppedBySuspension(engine *v1alpha1.RunEngine) bool {
+	status := &engine.Status
+	return engine.Annotations[annotationSuspended] != "" && status.Phase == v1alpha1.PhaseStopped && status.Reason == v1alpha1.ReasonStopRequested
+}
+
+// resumable reports whether a suspension has ended the run cleanly, and the Job may have another.
+func resumable(engine *v1alpha1.RunEngine) bool {
+	// A deletion raises the generation, so for a moment the engine does not read as finished.
+	return (over(engine) || engine.DeletionTimestamp != nil) && stoppedBySuspension(engine) && !enginestate.Unclean(&engine.Status) &&
+		failedAttempts(engine) <= ptr.Deref(engine.Spec.Retry.Limit, 0)
+}
+
+// failedAttempts counts those that retry.limit has paid for, and the last of a run that did not complete.
+func failedAttempts(engine *v1alpha1.RunEngine) int32 {
+	status := &engine.Status
+	last := enginestate.LatestAttempt(status)
+	if status.Phase == v1alpha1.PhaseFailed && last.PodUID != "" || status.Phase == v1alpha1.PhaseStopped && enginestate.AttemptMayHaveWorked(engine, status, last) {
+		return status.Retries.Limit + 1
+	}
+	return status.Retries.Limit
+}

@@ -1,0 +1,124 @@
+// Package metrics counts runs for Prometheus. No series has a label per engine.
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+)
+
+// Statuses store whole seconds, and runs take up to days.
+var secondsBuckets = []float64{1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 24 * 3600}
+
+var (
+	runs = factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "runengine_runs_total", Help: "Runs that reached a final phase.",
+	}, []string{"outcome", "reason"})
+	failedCleanups = factory.NewCounter(prometheus.CounterOpts{
+		Name: "runengine_failed_cleanups_total", Help: "Runs that ended with CleanedUp False.",
+	})
+	podChecksFired = factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "runengine_pod_checks_fired_total", Help: "Attempts that a pod check ended.",
+	}, []string{"source", "action"})
+	failedRecords = factory.NewCounter(prometheus.CounterOpts{
+		Name: "runengine_failed_records_total", Help: "Runs whose record could not be written.",
+	})
+	records       = factory.NewGauge(prometheus.GaugeOpts{Name: "runengine_records", Help: "RunRecords now."})
+	recordBytes   = factory.NewGauge(prometheus.GaugeOpts{Name: "runengine_record_bytes", Help: "The size of all RunRecords."})
+	startDuration = factory.NewHistogram(prometheus.HistogramOpts{
+		Name: "runengine_start_duration_seconds", Help: "Time from a run's beginning until its first runner started.", Buckets: secondsBuckets,
+	})
+	runDuration = factory.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "runengine_run_duration_seconds", Help: "Time from a run's beginning until its final phase.", Buckets: secondsBuckets,
+	}, []string{"outcome"})
+	cleanupDuration = factory.NewHistogram(prometheus.HistogramOpts{
+		Name: "runengine_cleanup_duration_seconds", Help: "Time from an attempt's outcome until its cleanup and teardown were over.", Buckets: secondsBuckets,
+	})
+)
+
+// A series that first appears at 1 shows no increase, so an alert would miss the first failure.
+func init() {
+	for phase, reasons := range map[v1alpha1.Phase][]v1alpha1.Reason{
+		v1alpha1.PhaseCompleted: {v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone},
+		v1alpha1.PhaseStopped:   {v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted},
+		v1alpha1.PhaseFailed: {
+			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
+			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
+			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
+			v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
+		},
+	} {
+		for _, reason := range reasons {
+			runs.WithLabelValues(string(phase), string(reason))
+		}
+	}
+	for _, source := range []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent, v1alpha1.SourceIdle} {
+		podChecksFired.WithLabelValues(string(source), string(v1alpha1.ActionRetry))
+		podChecksFired.WithLabelValues(string(source), string(v1alpha1.ActionFail))
+	}
+}
+
+// Record counts what a stored change of status has made true, so each thing is counted once.
+func Record(before, after *v1alpha1.RunEngineStatus) {
+	recordTicks(before, after)
+	recordDropped(before, after)
+	if after.Run != before.Run {
+		before = &v1alpha1.RunEngineStatus{}
+	}
+	// A record can be given up on after the final phase.
+	if recordFailed(after) && !recordFailed(before) {
+		failedRecords.Inc()
+	}
+	if after.Run == 0 || before.Phase.Final() || before.FinishTime != nil {
+		return
+	}
+	for _, attempt := range after.Attempts {
+		if attempt.Number < before.Attempt {
+			continue
+		}
+		if !before.MayHaveStarted && attempt.StartTime != nil {
+			observe(startDuration, after.StartTime, attempt.StartTime)
+		}
+		known := attempt.Number == before.Attempt && before.Phase == v1alpha1.PhaseFinalizing
+		if check := attempt.PodCheck; check != nil && !known {
+			podChecksFired.WithLabelValues(string(check.Source), string(check.Action)).Inc()
+		}
+		if attempt.Number < after.Attempt || after.Phase.Final() {
+			observe(cleanupDuration, attempt.OutcomeTime, cleanedUpAt(after, attempt))
+		}
+	}
+	if !after.Phase.Final() {
+		return
+	}
+	runs.WithLabelValues(string(after.Phase), string(after.Reason)).Inc()
+	observe(runDuration.WithLabelValues(string(after.Phase)), after.StartTime, after.FinishTime)
+	if enginestate.Unclean(after) {
+		failedCleanups.Inc()
+	}
+}
+
+func recordFailed(status *v1alpha1.RunEngineStatus) bool {
+	return status.Record != nil && status.Record.State == v1alpha1.RecordFailed
+}
+
+// SetRecords tells how many RunRecords there are, and their size.
+func SetRecords(count, bytes int) {
+	records.Set(float64(count))
+	recordBytes.Set(float64(bytes))
+}
+
+func cleanedUpAt(status *v1alpha1.RunEngineStatus, attempt v1alpha1.Attempt) *metav1.Time {
+	if attempt.Number == status.Attempt {
+		return status.FinishTime
+	}
+	return new(metav1.Now())
+}
+
+// observe allows for a node whose clock is behind.
+func observe(histogram prometheus.Observer, from, to *metav1.Time) {
+	if from != nil && to != nil {
+		histogram.Observe(max(0, to.Sub(from.Time).Seconds()))
+	}
+}

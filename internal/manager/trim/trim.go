@@ -1,0 +1,124 @@
+// Package trim cuts objects down to what decisions read, so that what the manager holds
+// does not grow with a template. Each function returns a copy that shares the rest with
+// its argument, and changes nothing in an object that it has trimmed before.
+package trim
+
+import (
+	"maps"
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+const (
+	// MaxInputBytes is the most that an engine or a PodTemplate keeps of its inputs. Reading
+	// them again costs a request for each run, which smaller ones are spared.
+	MaxInputBytes = 16 << 10
+
+	// These say what an object lacks. They are never stored, and whoever sets one anyway only causes a read.
+	annotationTrimmed         = "runengine.dev/trimmed"
+	annotationMetadataTrimmed = "runengine.dev/metadata-trimmed"
+)
+
+// Object trims any of the kinds that the manager caches.
+func Object(object runtime.Object) runtime.Object {
+	switch object := object.(type) {
+	case *v1alpha1.RunEngine:
+		return Engine(object)
+	case *v1alpha1.RunRequest:
+		return request(object)
+	case *corev1.Pod:
+		return Pod(object)
+	case *batchv1.Job:
+		return job(object)
+	case *corev1.PodTemplate:
+		return podTemplate(object)
+	case *corev1.ConfigMap:
+		return &corev1.ConfigMap{ObjectMeta: withDataDigest(object, object.ObjectMeta)}
+	case *corev1.Secret:
+		return &corev1.Secret{ObjectMeta: withDataDigest(object, object.ObjectMeta)}
+	}
+	return object
+}
+
+// LacksInputs reports whether an engine's or a PodTemplate's were too large to keep.
+func LacksInputs(object metav1.Object) bool {
+	return object.GetAnnotations()[annotationTrimmed] != ""
+}
+
+// StoredMetadata returns a trimmed engine's as the API server has it, or false if that was too large to keep.
+func StoredMetadata(engine *v1alpha1.RunEngine) (stored metav1.ObjectMeta, whole bool) {
+	stored = *engine.ObjectMeta.DeepCopy()
+	whole = stored.Annotations[annotationMetadataTrimmed] == ""
+	for _, note := range []string{annotationTrimmed, annotationMetadataTrimmed, annotationStateWriter, annotationManifestState, annotationSyncManager} {
+		delete(stored.Annotations, note)
+	}
+	return stored, whole
+}
+
+// Engine drops large inputs, and keeps which of them are set. It drops large metadata too.
+func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
+	engine := *whole
+	if engine.ManagedFields = nil; engine.ObjectMeta.Size() > MaxInputBytes {
+		engine.ObjectMeta = metadata(whole.ObjectMeta)
+		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationMetadataTrimmed, "true")
+	}
+	engine.Annotations = withStateNotes(engine.Annotations, whole)
+	spec := &engine.Spec
+	if inputBytes(spec) <= MaxInputBytes {
+		return &engine
+	}
+	engine.Annotations = maps.Clone(engine.Annotations)
+	metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationTrimmed, "true")
+	spec.Env, spec.Targets = nil, slices.Clone(spec.Targets)
+	for i := range spec.Targets {
+		spec.Targets[i].Selector = nil
+	}
+	if spec.Template != nil {
+		spec.Template = &corev1.PodTemplateSpec{}
+	}
+	if spec.Cleanup.Teardown != nil {
+		teardown := *spec.Cleanup.Teardown
+		teardown.Command, teardown.Args, teardown.Env, spec.Cleanup.Teardown = nil, nil, nil, &teardown
+	}
+	return &engine
+}
+
+// inputBytes measures the fields that the schema does not bound.
+func inputBytes(spec *v1alpha1.RunEngineSpec) int {
+	size := spec.Template.Size() + (&corev1.Container{Env: spec.Env}).Size()
+	if teardown := spec.Cleanup.Teardown; teardown != nil {
+		size += (&corev1.Container{Command: teardown.Command, Args: teardown.Args, Env: teardown.Env}).Size()
+	}
+	for _, target := range spec.Targets {
+		size += target.Selector.Size()
+	}
+	return size
+}
+
+func podTemplate(whole *corev1.PodTemplate) *corev1.PodTemplate {
+	shared := &corev1.PodTemplate{ObjectMeta: metadata(whole.ObjectMeta)}
+	if whole.Template.Size() <= MaxInputBytes {
+		shared.Template = whole.Template
+	} else {
+		metav1.SetMetaDataAnnotation(&shared.ObjectMeta, annotationTrimmed, "true")
+	}
+	return shared
+}
+
+func job(whole *batchv1.Job) *batchv1.Job {
+	trimmed := *whole
+	trimmed.ObjectMeta = metadata(whole.ObjectMeta)
+	if ptr.Deref(whole.Spec.ManagedBy, "") == v1alpha1.JobManager {
+		// They say which of several managers serves it.
+		trimmed.Labels = whole.Labels
+	}
+	trimmed.Spec.Template = corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: ours(whole.Spec.Template.Labels)}}
+	return &trimmed
+}

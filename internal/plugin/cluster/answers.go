@@ -1,0 +1,79 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/plugin/describe"
+)
+
+// TakesNoAnswer is nil while an approval or a rejection can still make a difference.
+func TakesNoAnswer(request *v1alpha1.RunRequest) error {
+	switch status := &request.Status; {
+	case status.Phase == v1alpha1.RequestRejected:
+		return describe.WasRejected(request)
+	case status.Phase.Final():
+		return fmt.Errorf("request %s has had its run %d, which is %s", request.Name, status.Run, status.Phase)
+	case requestqueue.Claimed(request):
+		return fmt.Errorf("run %d of request %s has begun. To stop it: kubectl delete rq %s -n %s", status.Run, request.Name, request.Name, request.Namespace)
+	case request.Spec.Rejection != nil:
+		return fmt.Errorf("request %s takes no more answers: %s", request.Name, requestqueue.DescribeRejection(request.Spec.Rejection))
+	case request.DeletionTimestamp != nil:
+		return fmt.Errorf("request %s was withdrawn", request.Name)
+	}
+	return nil
+}
+
+// answers are the fields of a request's spec that approvers write.
+type answers struct {
+	Approvals []v1alpha1.Approval `json:"approvals,omitempty"`
+	Rejection *v1alpha1.Answer    `json:"rejection,omitempty"`
+}
+
+// answerRequest writes only to the version that it has read, so it drops nobody's approval and never lands on a run.
+func (c *Client) answerRequest(ctx context.Context, request *v1alpha1.RunRequest, choose func(live *v1alpha1.RunRequest) answers) (written *v1alpha1.RunRequest, err error) {
+	err = c.changeRequest(ctx, request, func(live *v1alpha1.RunRequest) error {
+		if err := TakesNoAnswer(live); err != nil {
+			return err
+		}
+		patch, err := json.Marshal(struct {
+			Metadata metav1.ObjectMeta `json:"metadata"`
+			Spec     answers           `json:"spec"`
+		}{metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}, choose(live)})
+		if err == nil {
+			written, err = c.Requests.Patch(ctx, live.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: FieldManager})
+		}
+		return err
+	})
+	return written, err
+}
+
+// Approve replaces an earlier approval of the same person. It writes none that is void already.
+func (c *Client) Approve(ctx context.Context, shown Proposal, answer v1alpha1.Answer) (*v1alpha1.RunRequest, error) {
+	present, err := c.ReadProposal(ctx, shown.Request)
+	if err != nil {
+		return nil, err
+	}
+	own := shown.approvalWith(answer)
+	if present.approvalWith(answer) != own {
+		return nil, fmt.Errorf("nothing was approved, because engine %s was edited while you read. To see it as it is now: %s",
+			shown.Engine.Name, describe.CommandForRequest("approve", shown.Request))
+	}
+	return c.answerRequest(ctx, shown.Request, func(live *v1alpha1.RunRequest) answers {
+		others := slices.DeleteFunc(live.Spec.Approvals, func(other v1alpha1.Approval) bool { return other.By == own.By })
+		return answers{Approvals: append(others, own)}
+	})
+}
+
+// Reject ends a request for good.
+func (c *Client) Reject(ctx context.Context, request *v1alpha1.RunRequest, answer v1alpha1.Answer) error {
+	_, err := c.answerRequest(ctx, request, func(*v1alpha1.RunRequest) answers { return answers{Rejection: &answer} })
+	return err
+}

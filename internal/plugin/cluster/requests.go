@@ -1,0 +1,175 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/avast/retry-go/v4"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/rand"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/follow"
+)
+
+var (
+	// RequestKind differs from the name of the Go type.
+	RequestKind = v1alpha1.GroupVersion.WithKind(v1alpha1.KindRunRequest)
+
+	errNoRequest     = errors.New("there is no request")
+	errNoRequestsCRD = errors.New("this cluster takes no requests: it has no CRD runrequests.runengine.dev. Check --context, or upgrade RunEngine")
+)
+
+// ExplainRequestErr keeps a missing CRD for requests from passing for a missing RunEngine.
+func ExplainRequestErr(err error) error {
+	if describe.UnknownResource(err) {
+		return errNoRequestsCRD
+	}
+	return err
+}
+
+// GetRequest tells a missing request from a missing CRD.
+func (c *Client) GetRequest(ctx context.Context, name string) (*v1alpha1.RunRequest, error) {
+	request, err := c.Requests.Get(ctx, name, metav1.GetOptions{})
+	if err = ExplainRequestErr(err); apierrors.IsNotFound(err) {
+		return nil, fmt.Errorf("%w %s in namespace %s; 'kubectl get rq -A' lists them all", errNoRequest, name, c.Namespace)
+	}
+	return request, err
+}
+
+// WhoAmI is the name that the admission policy will see.
+func (c *Client) WhoAmI(ctx context.Context) (string, error) {
+	review, err := c.reviews.Create(ctx, &authenticationv1.SelfSubjectReview{}, metav1.CreateOptions{})
+	if err != nil {
+		return "", fmt.Errorf("asking the cluster for your user name: %w", err)
+	}
+	return review.Status.UserInfo.Username, nil
+}
+
+// changeRequest gives change the latest state of this very request, again after each conflict.
+func (c *Client) changeRequest(ctx context.Context, request *v1alpha1.RunRequest, change func(live *v1alpha1.RunRequest) error) error {
+	return retry.Do(func() error {
+		live, err := c.GetRequest(ctx, request.Name)
+		switch {
+		case err != nil:
+			return err
+		case live.UID != request.UID:
+			return fmt.Errorf("request %s %w", request.Name, ErrReplaced)
+		}
+		return change(live)
+	}, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.Attempts(conflictTries),
+		retry.Delay(conflictDelay), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true))
+}
+
+// Withdraw leaves a request that has ended, whose name must go on standing for its run.
+func (c *Client) Withdraw(ctx context.Context, request *v1alpha1.RunRequest) error {
+	_, err := c.deleteUnless(ctx, request, func(live *v1alpha1.RunRequest) bool { return live.Status.Phase.Final() })
+	return err
+}
+
+// WithdrawIfWaiting returns the request if it has a run or an answer by now, and stays.
+func (c *Client) WithdrawIfWaiting(ctx context.Context, request *v1alpha1.RunRequest) (kept *v1alpha1.RunRequest, _ error) {
+	return c.deleteUnless(ctx, request, func(live *v1alpha1.RunRequest) bool { return live.Status.Phase.Final() || requestqueue.Claimed(live) })
+}
+
+// deleteUnless deletes only the version that it has judged, so either it or a run's claim fails.
+func (c *Client) deleteUnless(ctx context.Context, request *v1alpha1.RunRequest, stays func(live *v1alpha1.RunRequest) bool) (kept *v1alpha1.RunRequest, err error) {
+	err = follow.Reconnect(ctx, func() error {
+		err := c.changeRequest(ctx, request, func(live *v1alpha1.RunRequest) error {
+			if stays(live) {
+				kept = live
+				return nil
+			}
+			return c.Requests.Delete(ctx, live.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &live.UID, ResourceVersion: &live.ResourceVersion}})
+		})
+		if errors.Is(err, errNoRequest) || errors.Is(err, ErrReplaced) || apierrors.IsNotFound(err) {
+			return nil
+		}
+		return err
+	})
+	return kept, err
+}
+
+// CreateRequest sends it once. It chooses the name itself, so that it can find a request whose answer was lost.
+func (c *Client) CreateRequest(ctx context.Context, wanted *v1alpha1.RunRequest, options metav1.CreateOptions) (*v1alpha1.RunRequest, error) {
+	named := wanted.DeepCopy()
+	if named.Name == "" {
+		named.Name = named.GenerateName + rand.String(nameSuffixLength)
+	}
+	options.FieldManager = FieldManager
+	request, err := c.Requests.Create(ctx, named, options)
+	refusal, answered := errors.AsType[*apierrors.StatusError](err)
+	if err == nil || answered && refusal.ErrStatus.Code < http.StatusInternalServerError || len(options.DryRun) > 0 {
+		return request, ExplainRequestErr(err)
+	}
+	if request, readErr := c.GetRequest(ctx, named.Name); readErr == nil && wanted.Name == "" {
+		return request, nil
+	}
+	return nil, fmt.Errorf("request %s may have been stored all the same; with --name %[1]s, another try starts no second run: %w", named.Name, err)
+}
+
+// UnfinishedSelector is a field selector for requests. It keeps to one engine, unless its name is empty.
+func UnfinishedSelector(engine string) string {
+	var terms []fields.Selector
+	for _, phase := range []v1alpha1.RequestPhase{v1alpha1.RequestCompleted, v1alpha1.RequestFailed, v1alpha1.RequestStopped, v1alpha1.RequestRejected} {
+		terms = append(terms, fields.OneTermNotEqualSelector("status.phase", string(phase)))
+	}
+	if engine != "" {
+		terms = append(terms, fields.OneTermEqualSelector("spec.engine", engine))
+	}
+	return fields.AndSelectors(terms...).String()
+}
+
+// UnfinishedRequests keeps to one engine, unless its name is empty.
+func (c *Client) UnfinishedRequests(ctx context.Context, engine string) (requests []*v1alpha1.RunRequest, _ error) {
+	list, err := c.Requests.List(ctx, metav1.ListOptions{FieldSelector: UnfinishedSelector(engine)})
+	if err != nil {
+		return nil, ExplainRequestErr(err)
+	}
+	for i := range list.Items {
+		requests = append(requests, &list.Items[i])
+	}
+	return requests, nil
+}
+
+// WaitingRequests are in the order of their arrival.
+func (c *Client) WaitingRequests(ctx context.Context, engine *v1alpha1.RunEngine) ([]*v1alpha1.RunRequest, error) {
+	requests, err := c.UnfinishedRequests(ctx, engine.Name)
+	return requestqueue.Unserved(requests, &engine.Status), err
+}
+
+// NextRequest is the first whose run this state of the engine does not show. It is nil also if requests cannot be listed.
+func (c *Client) NextRequest(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunRequest {
+	requests, _ := c.UnfinishedRequests(ctx, engine.Name)
+	if i := slices.IndexFunc(requests, func(r *v1alpha1.RunRequest) bool { return r.Status.Run > engine.Status.Run }); i >= 0 {
+		return requests[i]
+	}
+	if waiting := requestqueue.Unserved(requests, &engine.Status); len(waiting) > 0 {
+		return waiting[0]
+	}
+	return nil
+}
+
+// nameSuffixLength makes a clash unlikely among a thousand kept requests.
+const nameSuffixLength = 8
+
+// MaxNameStem leaves room for a dash in the part of a generateName that the server keeps.
+const MaxNameStem = 57
+
+// NewRequest leaves the name to the server if it is empty.
+func NewRequest(namespace, name string, spec v1alpha1.RunRequestSpec) *v1alpha1.RunRequest {
+	request := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: namespace}, Spec: spec}
+	if request.SetGroupVersionKind(RequestKind); name == "" {
+		request.GenerateName = strings.TrimRight(spec.Engine[:min(len(spec.Engine), MaxNameStem)], ".-") + "-"
+	}
+	return request
+}

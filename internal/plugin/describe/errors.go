@@ -1,0 +1,48 @@
+package describe
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
+
+// Error adds the cause, and what to do, to the errors that do not speak for themselves.
+func Error(err error) string {
+	transport, unreachable := errors.AsType[*url.Error](err)
+	switch {
+	case UnknownResource(err):
+		return "RunEngine is not installed in this cluster: it has no CRD runengines.runengine.dev. Check --context, or install RunEngine"
+	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), " cannot "):
+		return fmt.Sprintf("a permission is missing: %v. Ask for a role that grants it", err)
+	case apierrors.IsUnauthorized(err):
+		return fmt.Sprintf("the cluster does not accept your credentials: %v. Log in again", err)
+	case unreachable:
+		return fmt.Sprintf("the cluster cannot be reached: %v. Check your kubeconfig and --context", transport.Err)
+	}
+	return err.Error()
+}
+
+// UnknownResource tells a missing kind from a missing object, which the server names.
+func UnknownResource(err error) bool {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	if !ok || !apierrors.IsNotFound(err) {
+		return false
+	}
+	details := status.ErrStatus.Details
+	return apierrors.IsUnexpectedServerError(err) || details == nil || details.Name == ""
+}
+
+// BeingDeleted refuses what would start a run.
+func BeingDeleted(engine *v1alpha1.RunEngine) error {
+	return fmt.Errorf("engine %s is being deleted; '%s' says what that waits for", engine.Name, CommandFor("status", engine))
+}
+
+// WasRejected has the request's reason and message.
+func WasRejected(request *v1alpha1.RunRequest) error {
+	return fmt.Errorf("request %s was rejected (%s): %s", request.Name, request.Status.Reason, request.Status.Message)
+}

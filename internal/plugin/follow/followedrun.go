@@ -1,0 +1,126 @@
+package follow
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+)
+
+// ErrWillNotStart is why a run that a stop or a deletion has overtaken has no outcome.
+var ErrWillNotStart = errors.New("will not start")
+
+// ErrIdle is why an engine that waits for a tick or a request has no outcome.
+var ErrIdle = errors.New("has had no run, and none is due")
+
+// FollowedRun is the one run to stay with, whatever others restart or create.
+type FollowedRun struct {
+	// Number is 0 until the status tells which run it is.
+	Number int32
+	// generation is the spec that the run answers. An older status cannot say that none will come.
+	generation int64
+	// mustBeNew is true if no earlier run may stand in for one that never comes.
+	mustBeNew bool
+	request   request
+}
+
+// LatestRun is the run under way, or else the last.
+func LatestRun(engine *v1alpha1.RunEngine) FollowedRun {
+	return FollowedRun{Number: enginestate.RunNumber(&engine.Status), generation: engine.Generation}
+}
+
+// RunAfterRestart is the run that a restart of this very version of the engine leads to.
+func RunAfterRestart(engine *v1alpha1.RunEngine) FollowedRun {
+	return FollowedRun{Number: enginestate.RunNumberAfterRestart(engine), generation: engine.Generation, mustBeNew: true}
+}
+
+// RunForSpec is the run that answers the engine's spec, be it past, present or due, and no later spec.
+func RunForSpec(engine *v1alpha1.RunEngine) FollowedRun {
+	run := FollowedRun{generation: engine.Generation, request: requestOf(engine)}
+	switch spec, status := &engine.Spec, &engine.Status; {
+	case !enginestate.HasStatus(engine) && engine.Generation == 1:
+		run.Number = 1
+	case enginestate.HasStatus(engine) && enginestate.NewRunID(spec, status) && spec.RerunPolicy != v1alpha1.RerunPolicyReplace:
+		// Known before the manager answers, so that an early signal does not stop the run ahead.
+		run.Number = status.Run + 1
+	default:
+		run.Number = run.NumberIn(engine)
+	}
+	return run
+}
+
+// Outdated reports whether the run began before the spec that it was followed for, and with other inputs.
+func (r FollowedRun) Outdated() bool {
+	return r.Number > 0 && r.Number == r.request.earlierRun && !r.request.earlierMatches
+}
+
+// mayBe is true of every run until the number is known.
+func (r FollowedRun) mayBe(number int32) bool {
+	return r.Number == 0 || r.Number == number
+}
+
+// OverIn reports whether, in this later state of the engine, the run has ended or will never be.
+func (r FollowedRun) OverIn(engine *v1alpha1.RunEngine) bool {
+	number := r.NumberIn(engine)
+	return enginestate.RunEnded(&engine.Status, number) || r.request.unansweredBy(engine, number) != nil
+}
+
+// NumberIn is the run's number, as far as it is known with this state of the engine.
+func (r FollowedRun) NumberIn(engine *v1alpha1.RunEngine) int32 {
+	switch status, earlier := &engine.Status, r.request.earlierRun; {
+	case r.Number > 0 || status.ObservedGeneration < r.generation:
+		return r.Number
+	case status.Run > earlier:
+		// Any run after that one was asked for by somebody else.
+		return earlier + 1
+	case enginestate.RunDue(engine) || enginestate.RunIDHeldBack(&engine.Spec, status):
+		return status.Run + 1
+	default:
+		return enginestate.RunNumber(status)
+	}
+}
+
+// after is the run with what this state of the engine adds, and its outcome as outcomeIn gives it.
+func (r FollowedRun) after(engine *v1alpha1.RunEngine) (FollowedRun, *v1alpha1.PastRun, error) {
+	r.Number = r.NumberIn(engine)
+	if err := r.request.unansweredBy(engine, r.Number); err != nil {
+		return r, nil, err
+	}
+	r.request = r.request.after(engine)
+	outcome, err := r.outcomeIn(engine)
+	if outcome != nil {
+		r.Number = outcome.Run
+	}
+	return r, outcome, err
+}
+
+// outcomeIn returns the run if it has ended, and an error if its end will never be known.
+func (r FollowedRun) outcomeIn(engine *v1alpha1.RunEngine) (*v1alpha1.PastRun, error) {
+	spec, status := &engine.Spec, &engine.Status
+	switch {
+	case enginestate.RunEnded(status, r.Number):
+		return endedRun(status, r.Number)
+	case !status.Phase.Final() || status.ObservedGeneration < r.generation:
+		return nil, nil
+	case enginestate.RunBlocked(engine):
+		return nil, errors.New(enginestate.Condition(status, v1alpha1.ConditionStalled).Message)
+	case enginestate.RunDue(engine):
+		return nil, nil
+	case status.Phase == v1alpha1.PhaseIdle && !r.mustBeNew:
+		return nil, fmt.Errorf("engine %s %w", engine.Name, ErrIdle)
+	case enginestate.Stops(spec.EngineState) && (r.mustBeNew || status.Phase != v1alpha1.PhaseStopped || enginestate.NewRunID(spec, status)):
+		return nil, fmt.Errorf("run %d %w while engineState is %s", r.Number, ErrWillNotStart, spec.EngineState)
+	case r.mustBeNew:
+		return nil, fmt.Errorf("run %d %w: the engine was stopped or deleted first", r.Number, ErrWillNotStart)
+	}
+	// The run that seemed due is not, so the one before it is the answer.
+	return new(enginestate.PresentRun(status)), nil
+}
+
+func endedRun(status *v1alpha1.RunEngineStatus, number int32) (*v1alpha1.PastRun, error) {
+	if run, found := findRun(status, number); found {
+		return &run, nil
+	}
+	return nil, fmt.Errorf("run %d ended unobserved, and historyLimit has dropped its outcome; the engine is at run %d", number, status.Run)
+}

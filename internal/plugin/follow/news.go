@@ -1,0 +1,95 @@
+package follow
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+)
+
+const (
+	// minNewsAge is how long a wait must last to be worth a line.
+	minNewsAge = 1500 * time.Millisecond
+	// workerNewsPeriod keeps the counts of many workers, which change all the time, to a few lines.
+	workerNewsPeriod = 30 * time.Second
+)
+
+// newsTopic is what makes news of many workers more than a change of their counts.
+type newsTopic struct {
+	attempt             int32
+	reason              v1alpha1.Reason
+	troubled, anyFailed bool
+}
+
+// newsFilter decides which changes of a status are news.
+type newsFilter struct {
+	// current has been the news since that time.
+	current string
+	since   time.Time
+	// lastNews and lastOutcome have been announced.
+	lastNews, lastOutcome string
+	// lastTopic was announced at that time.
+	lastTopic newsTopic
+	lastTime  time.Time
+}
+
+// announce passes on each attempt's outcome at once, and any other news when it has lasted.
+// It leaves out what the headings of the log, if there is one, say already.
+func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32, log *RunLog, now time.Time) {
+	status := &engine.Status
+	phase, news := status.Phase, fmt.Sprintf("%s: %s", status.Reason, status.Message)
+	switch {
+	case log != nil && (log.OnlyAttempt > 0 || logIsBehind(log) || status.Run == run && logIsAhead(log, status)):
+		return
+	case !enginestate.HasStatus(engine) || run == 0 || phase.Final(), status.Run < run && !enginestate.AnswersSpec(engine):
+		news = ""
+	case status.Run < run:
+		phase, news = phaseWaiting, fmt.Sprintf("Run %d starts after run %d, which is %s: %s", run, status.Run, status.Phase, status.Message)
+	case log != nil && status.Reason == v1alpha1.ReasonRunnerStarted && !hasTroubledPod(status) && !hasFailedWorker(status):
+		news = ""
+	case phase == v1alpha1.PhaseFinalizing && len(status.Attempts) > 0:
+		outcome := enginestate.LatestAttempt(status).Message
+		if outcome != n.lastOutcome {
+			n.lastOutcome = outcome
+			to.News(phase, fmt.Sprintf("%s: %s", status.Reason, outcome))
+		}
+		news = strings.TrimLeft(strings.TrimPrefix(status.Message, outcome), ". ")
+	}
+	if news != n.current {
+		n.current, n.since = news, now
+	}
+	topic := newsTopic{status.Attempt, status.Reason, hasTroubledPod(status), hasFailedWorker(status)}
+	tooSoon := len(status.Workers) > 1 && topic == n.lastTopic && now.Sub(n.lastTime) < workerNewsPeriod
+	if news != "" && news != n.lastNews && now.Sub(n.since) >= minNewsAge && !tooSoon {
+		n.lastNews, n.lastTopic, n.lastTime = news, topic, now
+		to.News(phase, news)
+	}
+}
+
+// logIsBehind is true while the rest of an ended container's log is being passed on.
+func logIsBehind(log *RunLog) bool {
+	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.copying && l.recorded })
+}
+
+// logIsAhead reports whether a pod has started that the status still shows as waiting.
+func logIsAhead(log *RunLog, status *v1alpha1.RunEngineStatus) bool {
+	waiting := podPosition{status.Run, status.Attempt, 0}
+	if enginestate.TeardownIs(status, v1alpha1.TeardownRunning) {
+		waiting.try = status.Teardown.Try
+	} else if status.Phase != v1alpha1.PhaseInitialized {
+		return false
+	}
+	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.podPosition == waiting && l.started })
+}
+
+func hasTroubledPod(status *v1alpha1.RunEngineStatus) bool {
+	// The worst is first.
+	return len(status.Pods) > 0 && status.Pods[0].State != v1alpha1.PodRunning && status.Pods[0].State != v1alpha1.PodSucceeded
+}
+
+func hasFailedWorker(status *v1alpha1.RunEngineStatus) bool {
+	return slices.ContainsFunc(status.Workers, enginestate.WorkerFailed)
+}

@@ -1,0 +1,181 @@
+// Package junit writes a run as the JUnit XML that CI systems show.
+package junit
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
+)
+
+const (
+	// MaxLogBytes is how much of the end of a log a report has.
+	MaxLogBytes = 64 << 10
+	maxLine     = 4 << 10
+
+	// runCase is the name of the test case for the run as a whole.
+	runCase = "outcome and cleanup"
+)
+
+// Report is what is known of one run. Its text may hold any bytes.
+type Report struct {
+	Namespace, Engine string
+	// Run is nil if its end was not seen.
+	Run     *v1alpha1.PastRun
+	Steps   []v1alpha1.StepStatus
+	Workers []v1alpha1.WorkerStatus
+	Log     string
+	// Problem says why there is no Run, or why it is not the one that was asked for.
+	Problem string
+}
+
+type counts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type suites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	counts
+	Suite suite `xml:"testsuite"`
+}
+
+type suite struct {
+	Name string `xml:"name,attr"`
+	counts
+	Seconds   string     `xml:"time,attr,omitempty"`
+	Timestamp string     `xml:"timestamp,attr,omitempty"`
+	Cases     []testCase `xml:"testcase"`
+}
+
+type testCase struct {
+	Name    string   `xml:"name,attr"`
+	Class   string   `xml:"classname,attr"`
+	Seconds string   `xml:"time,attr,omitempty"`
+	Skipped *verdict `xml:"skipped"`
+	Error   *verdict `xml:"error"`
+	Failure *verdict `xml:"failure"`
+	Output  string   `xml:"system-out,omitempty"`
+}
+
+// verdict has its message twice, since some readers show only the one and some the other.
+type verdict struct {
+	Type    string `xml:"type,attr,omitempty"`
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func newVerdict(kind, message string) *verdict {
+	return &verdict{Type: line(kind), Message: line(message), Text: line(message)}
+}
+
+// line also replaces the characters that XML allows and that could drive a terminal.
+func line(s string) string {
+	return text.Line(s, maxLine)
+}
+
+// XML has a test case for each step and each worker, and a last one for the run's outcome and cleanup.
+func (r Report) XML() ([]byte, error) {
+	s := suite{Name: line(cmp.Or(r.Engine, "runengine"))}
+	class := s.Name
+	if r.Namespace != "" {
+		class = line(r.Namespace) + "." + class
+	}
+	for _, step := range r.Steps {
+		s.add(class, stepCase(step))
+	}
+	for _, worker := range r.Workers {
+		s.add(class, r.workerCase(worker))
+	}
+	whole := r.wholeCase()
+	if run := r.Run; run != nil && run.StartTime != nil && run.FinishTime != nil {
+		s.Timestamp = run.StartTime.UTC().Format("2006-01-02T15:04:05")
+		s.Seconds = seconds(run.FinishTime.Sub(run.StartTime.Time))
+		whole.Seconds = s.Seconds
+	}
+	s.add(class, whole)
+	body, err := xml.MarshalIndent(suites{counts: s.counts, Suite: s}, "", "  ")
+	return fmt.Appendf(nil, "%s%s\n", xml.Header, body), err
+}
+
+func (s *suite) add(class string, c testCase) {
+	c.Class = class
+	s.Cases = append(s.Cases, c)
+	s.Tests++
+	switch {
+	case c.Failure != nil:
+		s.Failures++
+	case c.Error != nil:
+		s.Errors++
+	case c.Skipped != nil:
+		s.Skipped++
+	}
+}
+
+func stepCase(step v1alpha1.StepStatus) testCase {
+	c := testCase{Name: line(step.Name)}
+	switch step.State {
+	case v1alpha1.StepPassed:
+		c.Output = line(step.Message)
+	case v1alpha1.StepFailed:
+		c.Failure = newVerdict(string(v1alpha1.ReasonStepFailed), cmp.Or(step.Message, "The step failed."))
+	default:
+		// It has no result of its own. If that is a fault, the run's case has it.
+		c.Skipped = newVerdict("", text.Paragraph(string(step.State), step.Message))
+	}
+	return c
+}
+
+func seconds(d time.Duration) string {
+	return fmt.Sprint(int64(max(d, 0) / time.Second))
+}
+
+// workerCase fails only with the run, so that a CI system and the exit code agree.
+func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
+	c := testCase{Name: fmt.Sprint("worker ", worker.Index)}
+	if worker.StartTime != nil && worker.FinishTime != nil {
+		c.Seconds = seconds(worker.FinishTime.Sub(worker.StartTime.Time))
+	}
+	for _, key := range slices.Sorted(maps.Keys(worker.Outputs)) {
+		c.Output += line(key+"="+worker.Outputs[key]) + "\n"
+	}
+	switch {
+	case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
+	case worker.Reason == "":
+		c.Skipped = newVerdict("", "Its end was not seen.")
+	case worker.Reason == v1alpha1.ReasonAborted:
+		c.Skipped = newVerdict(string(worker.Reason), "The attempt ended first.")
+	case r.Run != nil && r.Run.Phase == v1alpha1.PhaseCompleted:
+		c.Skipped = newVerdict(string(worker.Reason), text.Paragraph("It failed, which tolerateFailures covers", worker.Message))
+	default:
+		c.Failure = newVerdict(string(worker.Reason), cmp.Or(worker.Message, "The worker failed."))
+	}
+	return c
+}
+
+func (r Report) wholeCase() testCase {
+	c := testCase{Name: runCase, Output: text.Tail(r.Log, MaxLogBytes)}
+	switch run := r.Run; {
+	case run == nil || r.Problem != "":
+		c.Error = newVerdict("NoResult", cmp.Or(r.Problem, "The end of the run was not seen."))
+	case run.Phase != v1alpha1.PhaseCompleted:
+		c.Failure = newVerdict(string(run.Reason), text.Paragraph(run.Message, leftBehind(run)))
+	case run.LeftBehind != "":
+		c.Failure = newVerdict("CleanupFailed", leftBehind(run))
+	}
+	return c
+}
+
+func leftBehind(run *v1alpha1.PastRun) string {
+	if run.LeftBehind == "" {
+		return ""
+	}
+	return "The cleanup is unfinished. " + run.LeftBehind
+}
