@@ -1,4 +1,4 @@
-// Command apidocs rewrites docs/api.md. Run it from the repository's root.
+// Command apidocs rewrites docs/reference/api.md. Run it from the repository's root.
 //
 // The Go types give the names and the order. The CRD gives descriptions,
 // defaults and limits, so the page says what the API server enforces.
@@ -23,7 +23,7 @@ import (
 
 const (
 	crdFolder = "config/crd"
-	pagePath  = "docs/api.md"
+	pagePath  = "docs/reference/api.md"
 )
 
 // kinds are in the page's order.

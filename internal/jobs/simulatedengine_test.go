@@ -10,7 +10,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
-// engineMoves is one write of the engines' reconciler, as docs/lifecycle.md has it.
+// engineMoves is one write of the engines' reconciler, as docs/reference/lifecycle.md has it.
 func (w *world) engineMoves() {
 	before := w.version
 	w.editEngine(func(engine *v1alpha1.RunEngine) {
@@ -161,7 +161,7 @@ func (w *world) cleanUp(engine *v1alpha1.RunEngine) {
 		status.Phase, status.Reason, status.Attempts = v1alpha1.PhaseInitialized, v1alpha1.ReasonBackingOff, append(status.Attempts, v1alpha1.Attempt{})
 		return
 	}
-	// A runner that fails just as a suspension stops it fails the Job, which docs/jobs.md has as a limit.
+	// A runner that fails just as a suspension stops it fails the Job, which docs/reference/jobs.md has as a limit.
 	truth.mayFail = truth.mayFail || truth.unclean || truth.failures > truth.backoffLimit || failed && truth.suspensionStopped
 	finishRun(status)
 	truth.runFailed = status.Phase == v1alpha1.PhaseFailed

@@ -1,5 +1,5 @@
 // Bench gives the same work to RunEngine and to the Job controller, each on a fresh etcd
-// and API server, and prints the table of docs/performance.md. It needs Linux's /proc.
+// and API server, and prints the table of docs/operations/performance.md. It needs Linux's /proc.
 package main
 
 import (

@@ -40,7 +40,7 @@ func TestEveryReleaseIsStillServed(t *testing.T) {
 				}
 			}
 			if t.Failed() {
-				t.Log("Restore what was released, and leave its listing as it is: see docs/compatibility.md.")
+				t.Log("Restore what was released, and leave its listing as it is: see docs/reference/compatibility.md.")
 			}
 		})
 	}

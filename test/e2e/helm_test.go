@@ -17,7 +17,7 @@ import (
 
 const exampleChart = "config/gitops/helm"
 
-// releasedEngine names the engine that the Helm command of docs/gitops.md makes.
+// releasedEngine names the engine that the Helm command of docs/guides/gitops.md makes.
 func releasedEngine() *v1alpha1.RunEngine {
 	return &v1alpha1.RunEngine{ObjectMeta: named("migrate")}
 }

@@ -1,4 +1,4 @@
-// Package gitops tests config/gitops and docs/gitops.md with kubectl and its
+// Package gitops tests config/gitops and docs/guides/gitops.md with kubectl and its
 // built-in Kustomize. Run it through hack/envtest.sh, which provides both.
 //
 // What kstatus and the Argo CD health check make of each status is tested in

@@ -43,7 +43,7 @@ func newShell(t *testing.T) func(script string) string {
 func TestCommandsOfThePageDoWhatItSays(t *testing.T) {
 	shell := newShell(t)
 	shell("kubectl create namespace argocd; kubectl create -f - <<EOF" + argoSettings + "EOF")
-	for _, block := range shellBlock.FindAllStringSubmatch(read(t, root+"/docs/gitops.md"), -1) {
+	for _, block := range shellBlock.FindAllStringSubmatch(read(t, root+"/docs/guides/gitops.md"), -1) {
 		// Helm waits for a run, so the e2e suite has its command.
 		if !strings.HasPrefix(block[1], "helm ") {
 			shell(block[1])

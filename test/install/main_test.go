@@ -1,6 +1,6 @@
 //go:build e2e
 
-// Package install follows docs/install.md and docs/security.md on a real kubelet. Run it with "make test-install".
+// Package install follows docs/operations/install.md and docs/operations/security.md on a real kubelet. Run it with "make test-install".
 //
 // Each test begins by removing RunEngine from the cluster, so they run one at a time, on a cluster of their own.
 package install
@@ -35,7 +35,7 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 	if api, err = cluster.Connect(apiextensionsv1.AddToScheme); err != nil {
 		return err
 	}
-	if docs, err = readManual("docs/install.md", "docs/security.md"); err != nil {
+	if docs, err = readManual("docs/operations/install.md", "docs/operations/security.md"); err != nil {
 		return err
 	}
 	dir, err := os.MkdirTemp("", "runengine-install-")

@@ -71,7 +71,7 @@ func metricsNeedAuthentication(r reader) {
 	expect.Equal(r.t, "the answer to a reader", status, http.StatusOK)
 
 	want := []string{`runengine_runs_total{outcome="Completed",reason="RunnerSucceeded"} 1`}
-	for _, row := range documented.FindAllStringSubmatch(r.readCheckout("docs/metrics.md"), -1) {
+	for _, row := range documented.FindAllStringSubmatch(r.readCheckout("docs/operations/metrics.md"), -1) {
 		want = append(want, "# TYPE runengine_"+row[1]+" "+row[2])
 	}
 	expect.Equal(r.t, "the number of documented series", len(want)-1, strings.Count(body, "# TYPE runengine_"))

@@ -12,7 +12,7 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// These tests hold docs/reruns.md to its list of what does and does not rerun a migration.
+// These tests hold docs/reference/reruns.md to its list of what does and does not rerun a migration.
 
 // resync applies a manifest as a GitOps tool does: on the server, and over anyone's changes.
 func (w *world) resync(manifest enginetest.EngineBuilder) *engine {

@@ -1,5 +1,5 @@
 // Package problem decides what needs a person. The plugin's list, its page, notifications and
-// metrics all go by it, and docs/troubleshooting.md has its causes as a table. It is pure.
+// metrics all go by it, and docs/operations/troubleshooting.md has its causes as a table. It is pure.
 package problem
 
 import (

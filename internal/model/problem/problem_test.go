@@ -227,7 +227,7 @@ var documentedRow = regexp.MustCompile(`(?m)^\| (engine|request|Job) \| (\w+) \|
 
 func TestTheTableInTheDocsHasEveryProblem(t *testing.T) {
 	documented, shown := map[string]string{}, map[string]string{}
-	for _, row := range documentedRow.FindAllStringSubmatch(strings.ReplaceAll(read(t, "docs/troubleshooting.md"), "`", ""), -1) {
+	for _, row := range documentedRow.FindAllStringSubmatch(strings.ReplaceAll(read(t, "docs/operations/troubleshooting.md"), "`", ""), -1) {
 		for cause := range strings.SplitSeq(row[3], ", ") {
 			documented[row[1]+" "+cause] = row[2] + ": " + row[4]
 		}

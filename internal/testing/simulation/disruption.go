@@ -42,7 +42,7 @@ func (w *world) kubeletEvicts(c *choice) {
 	}
 }
 
-// probeFails leaves no trace in the pod. The manager relies on its event, as docs/promises.md says.
+// probeFails leaves no trace in the pod. The manager relies on its event, as docs/reference/promises.md says.
 func (w *world) probeFails(c *choice) {
 	wl := w.chooseOfRun(c, func(wl *workload) bool {
 		return wl.isRunner() && wl.main.alive() && wl.reachable() && !wl.stopping && w.manifest.Spec.Template.Spec.Containers[0].LivenessProbe != nil
@@ -63,7 +63,7 @@ func (w *world) probeFails(c *choice) {
 }
 
 // publishEviction keeps a kubelet's two last writes on an evicted pod close together.
-// The manager relies on that, as docs/promises.md says.
+// The manager relies on that, as docs/reference/promises.md says.
 func (w *world) publishEviction(wl *workload) {
 	if wl.reason == reasonEvicted && wl.reachable() && wl.pod != nil && podstatus.MainContainersExited(wl.pod) {
 		w.publish(wl)

@@ -18,7 +18,7 @@ import (
 	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
-// The promises, as docs/promises.md has them. Which runs are due and over is worked out here
+// The promises, as docs/reference/promises.md has them. Which runs are due and over is worked out here
 // from what the user asked and what really ran, so that the manager cannot vouch for itself.
 const (
 	runsOnce       = "one runner at a time"
