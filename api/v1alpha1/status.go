@@ -352,6 +352,10 @@ type Attempt struct {
 	// +optional
 	PodCheck *FiredPodCheck `json:"podCheck,omitempty"`
 
+	// guard is the container that ended the attempt, if its reason is GuardTripped.
+	// +optional
+	Guard string `json:"guard,omitempty"`
+
 	// exitCode is the runner container's, unless a work container failed first.
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`

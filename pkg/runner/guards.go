@@ -18,7 +18,7 @@ import (
 
 // Trip is a guard that has stopped watching while the work went on.
 type Trip struct {
-	Message string
+	Container, Message string
 	// Output is the guard's termination message.
 	Output string
 	exit   *corev1.ContainerStateTerminated
@@ -62,7 +62,7 @@ func TripOf(pod *corev1.Pod) *Trip {
 		if how == "" {
 			continue
 		}
-		trip := &Trip{Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how), exit: exit}
+		trip := &Trip{Container: status.Name, Message: fmt.Sprintf("Guard %s in pod %s %s.", status.Name, pod.Name, how), exit: exit}
 		if exit != nil && strings.TrimSpace(exit.Message) != "" {
 			trip.Output, trip.Message = exit.Message, trip.Message+" Last output: "+text.LastLines(exit.Message, maxQuote)
 		}

@@ -302,6 +302,10 @@ spec:
                       description: finishedWork names a container or a pod whose work
                         may be done, as it exited 0 or was lost.
                       type: string
+                    guard:
+                      description: guard is the container that ended the attempt,
+                        if its reason is GuardTripped.
+                      type: string
                     image:
                       description: image is the runner container's image.
                       type: string

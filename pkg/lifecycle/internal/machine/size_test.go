@@ -33,7 +33,7 @@ const (
 // the field's name, or by its type's and its own. The test names any that it lacks.
 var limits = map[string]int{
 	"RunID": maxRunID, "PodName": maxLabel, "Selector": 64, "Node": maxName, "Name": maxName, "Pod": maxName,
-	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
+	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Guard": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
 	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
 	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
 	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage + maxSinkProblem, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
