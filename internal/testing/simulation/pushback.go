@@ -40,7 +40,7 @@ const (
 var refusable = []string{
 	"create Pod", "create Pod", "create Pod", "delete Pod", "patch Pod", "read Pod", "read Job", "delete Job", "read Event", "patch RunEngine", "read RunEngine",
 	storeStatus, "create ControllerRevision", "read ControllerRevision", dropInputs, "create RunRecord", "update RunRecord",
-	"create RunLock", "update RunLock", "create RunMarker", "update RunMarker", "store request", "read Request",
+	"create RunLock", "update RunLock", "create RunMarker", "update RunMarker", "store request", "read RunRequest",
 }
 
 // surroundings are what else is in the namespace, for the whole of a history.

@@ -24,7 +24,7 @@ const (
 	oneRunPerRequest = "a request starts one run or says why not"
 	onlyIfApproved   = "only what was approved runs"
 
-	kindRequest = "Request"
+	kindRequest = "RunRequest"
 	parameter   = "WHO"
 )
 
