@@ -28,7 +28,8 @@ func anchors(prose string) []string {
 	for _, match := range heading.FindAllStringSubmatch(prose, -1) {
 		title := punctuation.ReplaceAllString(link.ReplaceAllString(match[1], ""), "")
 		anchor := strings.ReplaceAll(strings.ToLower(title), " ", "-")
-		if seen[anchor]++; seen[anchor] > 1 {
+		seen[anchor]++
+		if seen[anchor] > 1 {
 			anchor = fmt.Sprintf("%s-%d", anchor, seen[anchor]-1)
 		}
 		all = append(all, anchor)

@@ -99,7 +99,8 @@ func (p Page) Commands() []string {
 		}
 	}
 	for line := range strings.Lines(strings.ReplaceAll(strings.Join(p.Blocks("sh"), ""), "\\\n", "")) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "#") {
 			commands = append(commands, line)
 		}
 	}
