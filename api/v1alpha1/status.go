@@ -53,6 +53,10 @@ type RunEngineStatus struct {
 	// +optional
 	Message string `json:"message,omitempty"`
 
+	// messageParts are what message is made of. They are left out if it has no note.
+	// +optional
+	MessageParts MessageParts `json:"messageParts,omitzero"`
+
 	// run counts the engine's runs from 1. It is 0 before the first.
 	// +optional
 	Run int32 `json:"run"`
@@ -400,9 +404,18 @@ type CleanupStatus struct {
 	// +optional
 	Unswept []string `json:"unswept,omitempty"`
 
+	// unsweptKinds has the names of those kinds.
+	// +listType=atomic
+	// +optional
+	UnsweptKinds []string `json:"unsweptKinds,omitempty"`
+
 	// displaced says which finished pods were not kept, and what they stood in the way of.
 	// +optional
 	Displaced string `json:"displaced,omitempty"`
+
+	// displacedPod names that pod, if there was only one.
+	// +optional
+	DisplacedPod string `json:"displacedPod,omitempty"`
 
 	// omitted is how many more objects remain, or are unconfirmed, than are listed.
 	// +optional

@@ -403,6 +403,9 @@ spec:
                     description: displaced says which finished pods were not kept,
                       and what they stood in the way of.
                     type: string
+                  displacedPod:
+                    description: displacedPod names that pod, if there was only one.
+                    type: string
                   givingUp:
                     description: givingUp is true while a forced sweep removes what
                       it has listed in unconfirmed.
@@ -483,6 +486,12 @@ spec:
                   unswept:
                     description: unswept lists up to 4 kinds that could not be listed
                       or deleted, and why.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unsweptKinds:
+                    description: unsweptKinds has the names of those kinds.
                     items:
                       type: string
                     type: array

@@ -6900,6 +6900,9 @@ spec:
                     description: displaced says which finished pods were not kept,
                       and what they stood in the way of.
                     type: string
+                  displacedPod:
+                    description: displacedPod names that pod, if there was only one.
+                    type: string
                   givingUp:
                     description: givingUp is true while a forced sweep removes what
                       it has listed in unconfirmed.
@@ -6993,6 +6996,12 @@ spec:
                   unswept:
                     description: unswept lists up to 4 kinds that could not be listed
                       or deleted, and why.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unsweptKinds:
+                    description: unsweptKinds has the names of those kinds.
                     items:
                       type: string
                     type: array
@@ -7420,6 +7429,21 @@ spec:
                 description: message says what is happening, to which object, and
                   what to do next.
                 type: string
+              messageParts:
+                description: messageParts are what message is made of. They are left
+                  out if it has no note.
+                properties:
+                  notes:
+                    description: notes are remarks that follow it for as long as they
+                      hold.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  text:
+                    description: text explains the reason.
+                    type: string
+                type: object
               nextRun:
                 description: nextRun says that a new run has been asked for, and has
                   not begun yet.

@@ -28,7 +28,7 @@ func (d *decision) beginRun(trigger v1alpha1.Trigger) {
 		status.History = slices.Insert(status.History, 0, last)
 	}
 	status.Run, status.RunID, status.NextRun, status.StateDefaulted = status.Run+1, d.spec.RunID, "", false
-	status.StartTime, status.FinishTime = d.timestamp(), nil
+	status.StartTime, status.FinishTime, status.MessageParts = d.timestamp(), nil, v1alpha1.MessageParts{}
 	status.Selector = v1alpha1.LabelEngineUID + "=" + string(d.Engine.UID)
 	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil

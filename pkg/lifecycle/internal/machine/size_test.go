@@ -43,6 +43,7 @@ var limits = map[string]int{
 	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
 	"SyncedStates": 4, "RestoredFrom": maxDigest, "RestartRunID": maxRunID, "Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
+	"Text": enginestate.MaxMessage, "Notes": 2, "Notes[]": enginestate.MaxMessage + maxSinkProblem, "UnsweptKinds": enginestate.MaxUnswept, "UnsweptKinds[]": enginestate.MaxCause, "DisplacedPod": maxName,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
