@@ -3,47 +3,71 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
 // Copies have names and a namespace as long as their model's, so that a pod's protobuf stays whole.
 const (
-	copiedRun      = "old-model"
+	modelName      = "old-model-%d"
 	copyName       = "old-%07d"
 	copysNamespace = "archive"
+	// shapes is how many models there are, each with a longer template than the last.
+	shapes = 8
 	// copiesPerWrite keeps within etcd's 128 operations for a transaction.
 	copiesPerWrite = 64
 )
 
-// amongFinished starts the manager beside finished engines with their pods, and restarts it.
-func amongFinished(engines int, memory, newRun, writes figure) workload {
+// finishedFigures are the rows of one trial among finished engines.
+type finishedFigures struct{ listed, newRun, relisted, relistTime, writes figure }
+
+func finishedFiguresOf(engines string) finishedFigures {
+	return finishedFigures{
+		listed:     figure(engines + " finished engines that differ, with their pods: peak memory through a restart, MiB"),
+		newRun:     figure("Beside the " + engines + ": from the Lease to a new run's end, ms"),
+		relisted:   figure("Beside the " + engines + ": peak memory through a relist, MiB"),
+		relistTime: figure("Beside the " + engines + ": the controller's CPU for the relist, s"),
+		writes:     figure("Writes to the " + engines),
+	}
+}
+
+func (f finishedFigures) rows() []figure {
+	return []figure{f.listed, f.newRun, f.relisted, f.relistTime, f.writes}
+}
+
+// amongFinished restarts the manager beside finished engines with their pods, and then has it list them again.
+func amongFinished(engines int, rows finishedFigures) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
+		relay, err := a.startRelay()
+		if err != nil {
+			return nil, err
+		}
+		defer func() { a.controller.stop(); relay.Close() }()
 		if err := a.open(ctx); err != nil {
-			return nil, err
-		}
-		if _, err := a.complete(ctx, copiedRun, 1); err != nil {
-			return nil, err
-		}
-		if _, err := a.meter.settled(ctx); err != nil {
 			return nil, err
 		}
 		if err := a.storeCopies(ctx, engines); err != nil {
 			return nil, err
 		}
-		first, err := a.peakOnceIdle(ctx)
-		if err != nil {
+		// Once the manager has them all, so has the API server's cache.
+		if _, err := a.peakOnceIdle(ctx); err != nil {
 			return nil, err
 		}
 		led, err := restart(ctx, a)
@@ -54,12 +78,20 @@ func amongFinished(engines int, memory, newRun, writes figure) workload {
 			return nil, err
 		}
 		served := time.Since(led)
-		second, err := a.peakOnceIdle(ctx)
-		if err != nil {
+		listed, err := a.peakOnceIdle(ctx)
+		cpuBefore, cpuErr := a.controller.cpuSeconds()
+		if err := errors.Join(err, cpuErr, a.profiler.save(ctx, "heap", "heap?gc=1").Wait(), relay.forceRelist(ctx)); err != nil {
 			return nil, err
 		}
+		if _, err := a.complete(ctx, "latecomer", 1); err != nil {
+			return nil, err
+		}
+		relisted, peakErr := a.peakOnceIdle(ctx)
+		cpu, cpuErr := a.controller.cpuSeconds()
 		changed, err := a.changedCopies(ctx, engines)
-		return figures{memory: max(first, second), newRun: milliseconds(served), writes: changed}, errors.Join(err, a.profiler.save(ctx, "heap", "heap?gc=1").Wait())
+		return figures{
+			rows.listed: listed, rows.newRun: milliseconds(served), rows.relisted: relisted, rows.relistTime: cpu - cpuBefore, rows.writes: changed,
+		}, errors.Join(peakErr, cpuErr, err)
 	}
 }
 
@@ -108,26 +140,17 @@ type keyValue struct {
 	Value []byte `json:"value"`
 }
 
-// storeCopies writes a finished run into etcd many times over. Running as many would take an hour.
+// storeCopies writes finished runs straight into etcd. Running as many would take an hour.
 func (a *arena) storeCopies(ctx context.Context, count int) error {
-	model := &v1alpha1.RunEngine{}
-	if err := a.Get(ctx, types.NamespacedName{Namespace: namespace, Name: copiedRun + "-0"}, model); err != nil {
+	models, err := a.runModels(ctx)
+	if err != nil {
 		return err
-	}
-	var stored []keyValue
-	for _, key := range []string{engineKeys + namespace + "/" + model.Name, podKeys + namespace + "/" + model.Status.PodName} {
-		var found struct{ KVs []keyValue }
-		if err := callEtcd(ctx, a.meter.etcd, "range", keyRange{Key: []byte(key)}, &found); err != nil {
-			return err
-		}
-		stored = append(stored, found.KVs...)
 	}
 	for first := 0; first < count; first += copiesPerWrite {
 		var puts []map[string]keyValue
 		for i := first; i < min(count, first+copiesPerWrite); i++ {
-			renamed := renamer(model, fmt.Sprintf(copyName, i))
-			for _, object := range stored {
-				puts = append(puts, map[string]keyValue{"requestPut": {[]byte(renamed.Replace(string(object.Key))), []byte(renamed.Replace(string(object.Value)))}})
+			for _, object := range models[i%shapes].copy(fmt.Sprintf(copyName, i)) {
+				puts = append(puts, map[string]keyValue{"requestPut": object})
 			}
 		}
 		if err := callEtcd(ctx, a.meter.etcd, "txn", map[string][]map[string]keyValue{"success": puts}, &struct{}{}); err != nil {
@@ -137,17 +160,84 @@ func (a *arena) storeCopies(ctx context.Context, count int) error {
 	return nil
 }
 
-func renamer(model *v1alpha1.RunEngine, name string) *strings.Replacer {
-	origin := runner.Origin{Engine: types.NamespacedName{Name: name}, UID: uuid.NewUUID(), Run: 1, Attempt: 1}
-	return strings.NewReplacer(
-		model.Status.PodName, origin.PodName(), model.Name, name, string(model.UID), string(origin.UID), string(model.Status.Attempts[0].PodUID), string(uuid.NewUUID()),
-		// As a key, in JSON and as field 3 of protobuf. The word is also in other names.
-		"/"+namespace+"/", "/"+copysNamespace+"/", `:"`+namespace+`"`, `:"`+copysNamespace+`"`, "\x1a\x07"+namespace, "\x1a\x07"+copysNamespace,
-	)
+// finishedRun is the model of its copies.
+type finishedRun struct {
+	engine v1alpha1.RunEngine
+	// words are those of its template.
+	words []string
+	// stored is the engine and its pod, as etcd has them.
+	stored []keyValue
 }
 
-func callEtcd[Request, Answer any](ctx context.Context, etcd endpoint, method string, request Request, answer *Answer) error {
-	body, err := json.Marshal(request)
+func (a *arena) runModels(ctx context.Context) ([]finishedRun, error) {
+	models := make([]finishedRun, shapes)
+	if _, err := a.awaitSuccesses(ctx, shapes, func(i int) client.Object {
+		models[i].words = randomWords(8 + 6*i)
+		return a.newRun(metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprintf(modelName, i)}, templateOf(models[i].words))
+	}); err != nil {
+		return nil, err
+	}
+	if _, err := a.meter.settled(ctx); err != nil {
+		return nil, err
+	}
+	for i := range models {
+		engine := &models[i].engine
+		if err := a.Get(ctx, types.NamespacedName{Namespace: namespace, Name: fmt.Sprintf(modelName, i)}, engine); err != nil {
+			return nil, err
+		}
+		for _, key := range []string{engineKeys + namespace + "/" + engine.Name, podKeys + namespace + "/" + engine.Status.PodName} {
+			var found struct{ KVs []keyValue }
+			if err := callEtcd(ctx, a.meter.etcd, "range", keyRange{Key: []byte(key)}, &found); err != nil {
+				return nil, err
+			}
+			models[i].stored = append(models[i].stored, found.KVs...)
+		}
+	}
+	return models, nil
+}
+
+// randomWords are the worst case for compression. Each has 26 letters.
+func randomWords(count int) []string {
+	words := make([]string, count)
+	for i := range words {
+		words[i] = strings.ToLower("w" + rand.Text()[:25])
+	}
+	return words
+}
+
+// templateOf makes an image and an argument of the first two words, and a variable of each further two.
+func templateOf(words []string) corev1.PodTemplateSpec {
+	spec := podSpec(exitAtOnce)
+	container := &spec.Containers[0]
+	container.Image, container.Args = "registry.invalid/"+words[0], words[1:2]
+	for pair := range slices.Chunk(words[2:], 2) {
+		container.Env = append(container.Env, corev1.EnvVar{Name: pair[0], Value: pair[1]})
+	}
+	return corev1.PodTemplateSpec{Spec: spec}
+}
+
+// copy has its own names, UIDs and digests, and its own words in the template.
+func (m *finishedRun) copy(name string) (objects []keyValue) {
+	origin := runner.Origin{Engine: types.NamespacedName{Name: name}, UID: uuid.NewUUID(), Run: 1, Attempt: 1}
+	words, status := randomWords(len(m.words)), &m.engine.Status
+	changes := []string{
+		status.PodName, origin.PodName(), m.engine.Name, name, string(m.engine.UID), string(origin.UID), string(status.Attempts[0].PodUID), string(uuid.NewUUID()),
+		status.Inputs.Run, digest.Of(runner.Inputs{Template: templateOf(words)}), status.Inputs.Engine, digest.Of(name),
+		// As a key, in JSON and as field 3 of protobuf. The word is also in other names.
+		"/" + namespace + "/", "/" + copysNamespace + "/", `:"` + namespace + `"`, `:"` + copysNamespace + `"`, "\x1a\x07" + namespace, "\x1a\x07" + copysNamespace,
+	}
+	for i, word := range words {
+		changes = append(changes, m.words[i], word)
+	}
+	changed := strings.NewReplacer(changes...)
+	for _, object := range m.stored {
+		objects = append(objects, keyValue{[]byte(changed.Replace(string(object.Key))), []byte(changed.Replace(string(object.Value)))})
+	}
+	return objects
+}
+
+func callEtcd[Question, Answer any](ctx context.Context, etcd endpoint, method string, question Question, answer *Answer) error {
+	body, err := json.Marshal(question)
 	if err != nil {
 		return err
 	}

@@ -86,9 +86,9 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"costs", engines, requestCosts(500 / shrink)},
 		{"beside-burst", engines, besideBurst(5000 / shrink)},
 		{"beside-burst", unlimited, besideBurst(5000 / shrink)},
-		{"few-finished", engines, amongFinished(10_000/shrink, besideFewFinished, runBesideFewFinished, writesToFewFinished)},
+		{"few-finished", engines, amongFinished(10_000/shrink, fewFinished)},
 		// The API server takes about 10 GB for these.
-		{"many-finished", engines, amongFinished(100_000/shrink, besideManyFinished, runBesideManyFinished, writesToManyFinished)},
+		{"many-finished", engines, amongFinished(50_000/shrink, manyFinished)},
 		{"managed-job", managedJobs(manager), managedJob(21)},
 		{"managed-job", unlimited, managedJob(5)},
 		{"managed-job", shipped, managedJob(5)},

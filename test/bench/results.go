@@ -56,13 +56,6 @@ const (
 	runBesideBurst     figure = "One run in another namespace during a burst of 5,000, ms"
 	slowestBesideBurst figure = "The slowest of those"
 
-	besideFewFinished     figure = "10,000 finished engines with their pods: peak memory through a restart, MiB"
-	runBesideFewFinished  figure = "Beside those: from the Lease to a new run's end, ms"
-	writesToFewFinished   figure = "Writes to those"
-	besideManyFinished    figure = "100,000 finished engines with their pods: peak memory through a restart, MiB"
-	runBesideManyFinished figure = "Beside the 100,000: from the Lease to a new run's end, ms"
-	writesToManyFinished  figure = "Writes to the 100,000"
-
 	lockHandover          figure = "200 engines through one lock: median from one success to the next, ms"
 	runBesideHandover     figure = "One plain run in that trial, ms"
 	requestsOfFewWaiters  figure = "Requests for 100 engines through one lock"
@@ -80,18 +73,19 @@ const (
 	writesOfWorkersRun figure = "The same with the writes to its pods"
 )
 
-var rows = append([]figure{
+var fewFinished, manyFinished = finishedFiguresOf("10,000"), finishedFiguresOf("50,000")
+
+var rows = slices.Concat([]figure{
 	burstRate, sustainedRate, writesPerRun, requestsPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
 	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
 	rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
-	besideFewFinished, runBesideFewFinished, writesToFewFinished, besideManyFinished, runBesideManyFinished, writesToManyFinished,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedRequests, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
 	besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
 	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
 	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
-}, requestCostRows()...)
+}, fewFinished.rows(), manyFinished.rows(), requestCostRows())
 
 type figures map[figure]float64
 
