@@ -1,9 +1,11 @@
 package compatibility
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A rule says how a property may differ from its release. Under the zero rule
@@ -59,9 +61,14 @@ var rules = map[string]rule{
 // breaks describes each difference that could stop a program written against the release.
 func breaks(released, current listing) []string {
 	var found []string
+	gone := subjectsGone(released, current)
+	for _, subject := range gone {
+		found = append(found, fmt.Sprintf("`%s` is gone", subject))
+	}
 	for _, f := range released {
 		r, now := rules[f.property], current.values(f.subject, f.property)
 		switch {
+		case slices.ContainsFunc(gone, f.isWithin):
 		case slices.Contains(now, f.value), r.isDemand, len(now) == 0 && r.mayBeLifted:
 		case len(now) == 0, r.isSet:
 			found = append(found, fmt.Sprintf("`%s` is gone", f))
@@ -70,11 +77,29 @@ func breaks(released, current listing) []string {
 		}
 	}
 	for _, f := range current {
-		if released.mentions(f.subject) && !rules[f.property].admits(f.value, released.values(f.subject, f.property)) {
+		// Another type is a break of its own, and brings its own limits.
+		sameType := slices.Equal(released.values(f.subject, "type"), current.values(f.subject, "type"))
+		if released.mentions(f.subject) && sameType && !rules[f.property].admits(f.value, released.values(f.subject, f.property)) {
 			found = append(found, fmt.Sprintf("`%s` is new, on something that was released without it", f))
 		}
 	}
 	return found
+}
+
+// subjectsGone leaves out the flags of a verb that is gone, and the fields of a field.
+func subjectsGone(released, current listing) (gone []string) {
+	for _, f := range slices.SortedFunc(slices.Values(released), func(a, b fact) int { return cmp.Compare(a.subject, b.subject) }) {
+		if !current.mentions(f.subject) && !slices.ContainsFunc(gone, f.isWithin) {
+			gone = append(gone, f.subject)
+		}
+	}
+	return gone
+}
+
+// unannounced returns the breaks that the changelog does not state word for word.
+func unannounced(breaks []string, changelog string) []string {
+	changelog = strings.Join(strings.Fields(changelog), " ")
+	return slices.DeleteFunc(breaks, func(broken string) bool { return strings.Contains(changelog, broken) })
 }
 
 // admits says whether a released subject may have this value beside, or in place of, those it had.

@@ -17,6 +17,12 @@ func (f fact) String() string {
 	return fmt.Sprintf("%s %s: %s", f.subject, f.property, f.value)
 }
 
+// isWithin reports whether the fact is about the subject, or about something below it.
+func (f fact) isWithin(subject string) bool {
+	rest, begins := strings.CutPrefix(f.subject, subject)
+	return begins && (rest == "" || strings.ContainsAny(rest[:1], " ./["))
+}
+
 var factLine = regexp.MustCompile(`^(.+?) (\w+): (.+)$`)
 
 // A listing holds the facts of one surface.

@@ -1,4 +1,4 @@
-// Package compatibility checks that the source still offers what each release did.
+// Package compatibility checks that the source still offers what each release did, but for what the changelog takes back.
 // It sees the product only from outside: its CRD and its programs' help.
 package compatibility
 
@@ -29,18 +29,22 @@ func TestEveryReleaseIsStillServed(t *testing.T) {
 	if err != nil || len(releases) == 0 {
 		t.Fatalf("testdata holds no release: %v", err)
 	}
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for file, list := range surfaces {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
 			current := list(t, *root)
 			for _, release := range releases {
 				path := filepath.Join(release, file)
-				for _, broken := range breaks(readListing(t, path), current) {
+				for _, broken := range unannounced(breaks(readListing(t, path), current), string(changelog)) {
 					t.Errorf("%s: %s", path, broken)
 				}
 			}
 			if t.Failed() {
-				t.Log("Restore what was released, and leave its listing as it is: see docs/reference/compatibility.md.")
+				t.Log("Restore what was released, or put each of these sentences into CHANGELOG.md with what users must do. Leave the listing as it is.")
 			}
 		})
 	}
