@@ -36,7 +36,7 @@ spec:
         args:
         - --leader-elect
         - --metrics-bind-address=:8443
-        # The default of --helper-image. An earlier image would refuse the flag.
+        # The default of --helper-image. Kustomize can set an image in an annotation, but not in an argument.
         env:
         - name: RUNENGINE_HELPER_IMAGE
           valueFrom:

@@ -91,11 +91,7 @@ func (l *exclusiveLock) take(ctx context.Context, record resourcelock.LeaderElec
 // outlastRivals fails while any rival lives. It looks at them all, so that their times run together.
 func (l *exclusiveLock) outlastRivals(ctx context.Context) error {
 	leases, err := l.Client.Leases(l.LeaseMeta.Namespace).List(ctx, metav1.ListOptions{})
-	switch {
-	case apierrors.IsForbidden(err) && l.selector == nil:
-		// A role from before there were shards.
-		return nil
-	case err != nil:
+	if err != nil {
 		return fmt.Errorf("looking for managers that serve the same engines: %w", err)
 	}
 	var refusals []error

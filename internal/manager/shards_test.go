@@ -120,13 +120,14 @@ func TestRivalThatCameBetweenTheLookAndTheWriteIsGivenWay(t *testing.T) {
 	e.expectFree(lock)
 }
 
-func TestOnlyAShardNeedsTheRightToListLeases(t *testing.T) {
+func TestNoManagerLeadsThatCannotLookForRivals(t *testing.T) {
 	e := newElection(t)
 	e.PrependReactor("list", "leases", func(clienttesting.Action) (bool, runtime.Object, error) {
 		return true, nil, apierrors.NewForbidden(coordinationv1.Resource("leases"), "", errors.New("no"))
 	})
-	if err := e.lock("shard=a").Create(t.Context(), resourcelock.LeaderElectionRecord{}); !apierrors.IsForbidden(err) {
-		t.Errorf("got %v", err)
+	for _, selector := range []string{"shard=a", ""} {
+		if err := e.lock(selector).Create(t.Context(), resourcelock.LeaderElectionRecord{}); !apierrors.IsForbidden(err) {
+			t.Errorf("with the selector %q: got %v", selector, err)
+		}
 	}
-	e.lead("")
 }

@@ -49,11 +49,6 @@ type Operation struct {
 	Owner metav1.OwnerReference
 }
 
-// Step is Operation under a name that also means an entry of spec.steps.
-//
-// Deprecated: use Operation.
-type Step = Operation
-
 // Apply carries the operation out. An object that is already gone is no error. After
 // any action but a deletion, the operation's Object holds the server's answer.
 func (o Operation) Apply(ctx context.Context, writer client.Writer) error {

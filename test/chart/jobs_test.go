@@ -11,5 +11,4 @@ import (
 func TestTheRightsForJobsCanBeLeftOut(t *testing.T) {
 	expect.Equal(t, "roles when off", keys(render(t, "ops", "jobs: {enabled: false}"), "ClusterRole/runengine-jobs"), []string{})
 	find[rbacv1.Role](t, render(t, "ops", "watchNamespaces: [shop]"), "Role/shop/runengine-jobs")
-	expect.Equal(t, "objects with an earlier chart's values", render(t, "ops", "jobs: null"), render(t, "ops", ""))
 }

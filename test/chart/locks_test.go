@@ -29,9 +29,6 @@ func TestScopedReleaseGetsOnlyLocksInTheSharedNamespace(t *testing.T) {
 
 func TestNoClusterLocksMeanNoFlagAndNoRight(t *testing.T) {
 	plain := render(t, "ops", "watchNamespaces: [shop]")
-	// helm upgrade --reuse-values leaves the first.
-	for _, locks := range []string{"null", "{namespace: locks}"} {
-		expect.Equal(t, locks, render(t, "ops", "{watchNamespaces: [shop], clusterLocks: "+locks+"}"), plain)
-	}
+	expect.Equal(t, "objects", render(t, "ops", "{watchNamespaces: [shop], clusterLocks: {namespace: locks}}"), plain)
 	expect.Equal(t, "Roles", keys(plain, "Role/ops/runengine-cluster-locks"), []string{})
 }

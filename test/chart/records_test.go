@@ -18,11 +18,6 @@ func TestRecordsValuesBecomeFlagsAndRights(t *testing.T) {
 	find[rbacv1.Role](t, render(t, "ops", "watchNamespaces: [shop]"), "Role/shop/runengine-records")
 }
 
-// helm upgrade --reuse-values puts the earlier chart's values in place of this one's.
-func TestValuesWithoutRecordsGetTheDefaults(t *testing.T) {
-	expect.Equal(t, "objects", render(t, "ops", "records: null"), render(t, "ops", ""))
-}
-
 func TestAllCRDsOutliveTheRelease(t *testing.T) {
 	all := render(t, "ops", "")
 	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers", "runrequests"} {

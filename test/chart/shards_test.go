@@ -30,8 +30,7 @@ func TestEachShardGetsADeploymentAndABudget(t *testing.T) {
 }
 
 func TestOnlyShardsMayUpdateAnyLease(t *testing.T) {
-	// helm upgrade --reuse-values leaves the first.
-	for shards, want := range map[string]bool{"null": false, "[]": false, "[{name: a, selector: a}]": true} {
+	for shards, want := range map[string]bool{"[]": false, "[{name: a, selector: a}]": true} {
 		rules := find[rbacv1.Role](t, render(t, "ops", "shards: "+shards), "Role/ops/runengine-leader-election").Rules
 		expect.Equal(t, shards, slices.ContainsFunc(rules, func(rule rbacv1.PolicyRule) bool {
 			return slices.Contains(rule.Verbs, "update") && len(rule.ResourceNames) == 0

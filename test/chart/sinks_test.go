@@ -21,8 +21,3 @@ func TestSinksSecretIsMountedBesideOtherFiles(t *testing.T) {
 	})
 	expect.Equal(t, "mounts", len(pod.Containers[0].VolumeMounts), 2)
 }
-
-// helm upgrade --reuse-values leaves the value out.
-func TestNoSinksSecretMeansNoFlag(t *testing.T) {
-	expect.Equal(t, "the chart", render(t, "ops", "sinksSecret: null"), render(t, "ops", ""))
-}

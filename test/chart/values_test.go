@@ -136,6 +136,9 @@ func TestMistakenValuesAreRefusedByName(t *testing.T) {
 		"watchNamespaces: shop":                                         "watchNamespaces",
 		"cleanupResources: [{resource: '*'}]":                           "cleanupResources",
 		"{watchNamespaces: [shop], metrics: {alerts: {enabled: true}}}": "set metrics.enabled=true",
+		// Taken for empty, these would drop rights without a word.
+		"records: null": "schema",
+		"jobs: null":    "schema",
 	} {
 		if _, err := helmTemplate(t, "ops", values); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", values, err, want)

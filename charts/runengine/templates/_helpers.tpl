@@ -26,23 +26,8 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{ include "runengine.enabled" (list . .Values.metrics.enabled) }}
 {{- end }}
 
-{{/* The values of records as YAML. With --reuse-values, those of an earlier chart have none. */}}
-{{- define "runengine.records" -}}
-{{- $given := .Values.records | default dict }}
-{{- $records := dict "enabled" (dig "enabled" true $given) "default" (dig "default" 10 $given) "budget" (dig "budget" "256Mi" $given) }}
-{{- if and (not (has (int $records.default) (list 0 10))) (not $records.enabled) }}
-{{- fail "records.default needs the rights for records: set records.enabled=true, or records.default=0" }}
-{{- end }}
-{{- if not $records.enabled }}
-{{- $_ := set $records "default" 0 }}
-{{- end }}
-{{- toYaml $records }}
-{{- end }}
-
-{{/* The values of clusterLocks as YAML. With --reuse-values, those of an earlier chart have none. */}}
-{{- define "runengine.clusterLocks" -}}
-{{- $given := .Values.clusterLocks | default dict }}
-{{- toYaml (dict "names" ($given.names | default list) "namespace" ($given.namespace | default .Release.Namespace)) }}
+{{- define "runengine.clusterLockNamespace" -}}
+{{ .Values.clusterLocks.namespace | default .Release.Namespace }}
 {{- end }}
 
 {{/* The Deployments as YAML, by name: the labels that select each one's pods, and its --watch-selector. */}}

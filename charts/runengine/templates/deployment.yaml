@@ -2,8 +2,10 @@
 {{- $certificate := and $metrics .Values.metrics.certificateSecret }}
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
 {{- $_ := set $annotations "runengine.dev/helper-image" .Values.image }}
-{{- $records := include "runengine.records" . | fromYaml }}
-{{- $clusterLocks := include "runengine.clusterLocks" . | fromYaml }}
+{{- $records := .Values.records }}
+{{- if not (or $records.enabled (has (int $records.default) (list 0 10))) }}
+{{- fail "records.default needs the rights for records: set records.enabled=true, or records.default=0" }}
+{{- end }}
 {{- with .Values.podChecks }}
 {{- /* The manager reads the file only at start, so a change must replace its pods. */}}
 {{- $_ := set $annotations "runengine.dev/pod-checks-checksum" (toJson . | sha256sum) }}
@@ -85,20 +87,21 @@ spec:
         {{- if .Values.sinksSecret }}
         - --sinks=/etc/runengine/sinks/sinks.yaml
         {{- end }}
-        {{- if ne (int $records.default) 10 }}
+        {{- if not $records.enabled }}
+        - --default-records=0
+        {{- else if ne (int $records.default) 10 }}
         - --default-records={{ int $records.default }}
         {{- end }}
         {{- if ne $records.budget "256Mi" }}
         - --records-budget={{ $records.budget }}
         {{- end }}
-        {{- with $clusterLocks.names }}
+        {{- with .Values.clusterLocks.names }}
         - --cluster-locks={{ join "," . }}
-        - --cluster-lock-namespace={{ $clusterLocks.namespace }}
+        - --cluster-lock-namespace={{ include "runengine.clusterLockNamespace" $ }}
         {{- end }}
         {{- range .Values.extraArgs }}
         - {{ quote . }}
         {{- end }}
-        {{- /* The default of --helper-image. --reuse-values keeps an earlier image, which would refuse the flag. */}}
         env:
         - name: RUNENGINE_HELPER_IMAGE
           valueFrom:

@@ -1,6 +1,6 @@
 {{- $labels := include "runengine.labels" . | fromYaml }}
 {{- $metrics := .Values.metrics }}
-{{- if and (or $metrics.serviceMonitor.enabled $metrics.alerts.enabled ($metrics.dashboard).enabled) (not (include "runengine.metrics" .)) }}
+{{- if and (or $metrics.serviceMonitor.enabled $metrics.alerts.enabled $metrics.dashboard.enabled) (not (include "runengine.metrics" .)) }}
 {{- fail "metrics.serviceMonitor, metrics.alerts and metrics.dashboard need metrics, which are off: set metrics.enabled=true" }}
 {{- end }}
 {{- if $metrics.serviceMonitor.enabled }}
@@ -42,7 +42,7 @@ metadata:
 spec:
   {{- toYaml (.Files.Get "files/alerts.yaml" | replace "runengine-system" .Release.Namespace | fromYaml).spec | nindent 2 }}
 {{- end }}
-{{- if ($metrics.dashboard).enabled }}
+{{- if $metrics.dashboard.enabled }}
 ---
 apiVersion: v1
 kind: ConfigMap

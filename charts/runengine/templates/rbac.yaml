@@ -16,11 +16,10 @@ metadata:
 {{- include "runengine.grant" (dict "root" . "namespaces" (list .Release.Namespace) "name" "runengine-leader-election" "rules" $election.rules) }}
 
 {{- $grants := dict "runengine-manager" (.Files.Get "files/role.yaml" | fromYaml).rules }}
-{{- if (include "runengine.records" . | fromYaml).enabled }}
+{{- if .Values.records.enabled }}
 {{- $_ := set $grants "runengine-records" (.Files.Get "files/records.yaml" | splitList "\n---\n" | first | fromYaml).rules }}
 {{- end }}
-{{- /* With --reuse-values, the values of an earlier chart have no jobs. */}}
-{{- if dig "enabled" true (.Values.jobs | default dict) }}
+{{- if .Values.jobs.enabled }}
 {{- $_ := set $grants "runengine-jobs" (.Files.Get "files/jobs.yaml" | splitList "\n---\n" | first | fromYaml).rules }}
 {{- end }}
 {{- if .Values.watchSecrets }}
@@ -37,8 +36,7 @@ metadata:
 {{- include "runengine.grant" (dict "root" $ "namespaces" $.Values.watchNamespaces "name" $name "rules" $rules) }}
 {{- end }}
 
-{{- $clusterLocks := include "runengine.clusterLocks" . | fromYaml }}
-{{- if and .Values.watchNamespaces $clusterLocks.names }}
+{{- if and .Values.watchNamespaces .Values.clusterLocks.names }}
 {{- $rules := list }}
 {{- range get $grants "runengine-manager" }}
 {{- if has "runlocks" .resources }}
@@ -47,5 +45,5 @@ metadata:
 {{- end }}
 {{- /* Several releases share that namespace, so each has a Role of its own name there. */}}
 {{- $name := print "runengine-cluster-locks" (include "runengine.suffix" .) }}
-{{- include "runengine.grant" (dict "root" . "namespaces" (list $clusterLocks.namespace) "name" $name "rules" $rules) }}
+{{- include "runengine.grant" (dict "root" . "namespaces" (list (include "runengine.clusterLockNamespace" .)) "name" $name "rules" $rules) }}
 {{- end }}
