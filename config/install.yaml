@@ -6936,7 +6936,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
@@ -6986,7 +6986,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
@@ -8984,7 +8984,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
@@ -9026,7 +9026,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.

@@ -33,7 +33,7 @@ const (
 	ReasonJobInterrupted Reason = "JobInterrupted"
 )
 
-// The reasons of the events recorded on a Job, besides its engine's reasons.
+// The reasons of the events sent on a Job, besides its engine's reasons.
 const (
 	EventEngineCreated    = "EngineCreated"
 	EventEngineRefused    = "EngineRefused"

@@ -153,7 +153,7 @@ const (
 	ConditionReconciling = "Reconciling"
 	// ConditionStalled is True while kstatus should read Failed.
 	ConditionStalled = "Stalled"
-	// ConditionRequestFailing is there while a request of the manager keeps failing, and has the answer.
+	// ConditionRequestFailing is there while a call of the manager keeps failing, and has the answer.
 	ConditionRequestFailing = "RequestFailing"
 
 	// ConditionNetworkingDegraded is True while a long-pending pod lacks its sandbox or network.
@@ -164,7 +164,7 @@ const (
 	ConditionPodPendingDegraded = "PodPendingDegraded"
 )
 
-// The reasons of the events recorded on an engine.
+// The reasons of the events sent on an engine.
 const (
 	EventRunStarted       = "RunStarted"
 	EventRunCompleted     = "RunCompleted"

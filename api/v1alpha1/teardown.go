@@ -55,21 +55,6 @@ type Teardown struct {
 	HoldDeletion *bool `json:"holdDeletion,omitempty"`
 }
 
-// CleanupResource is a kind of object that the runner creates with the run's label.
-type CleanupResource struct {
-	// group is the API group, without a version. It is empty for the core group.
-	// +kubebuilder:validation:MaxLength=253
-	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$`
-	// +optional
-	Group string `json:"group,omitempty"`
-
-	// resource is the lower-case plural, such as networkpolicies.
-	// +kubebuilder:validation:MaxLength=63
-	// +kubebuilder:validation:Pattern=`^[a-z]([-a-z0-9]*[a-z0-9])?$`
-	// +required
-	Resource string `json:"resource"`
-}
-
 // TeardownState is how far a teardown has come.
 type TeardownState string
 

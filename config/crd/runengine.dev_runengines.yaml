@@ -6925,7 +6925,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
@@ -6975,7 +6975,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.

@@ -423,7 +423,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
@@ -465,7 +465,7 @@ spec:
                       properties:
                         cause:
                           description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused request.'
+                            a finalizer, or a refused call.'
                           type: string
                         kind:
                           description: kind is the object's kind.
