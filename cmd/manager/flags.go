@@ -18,6 +18,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager"
 	"github.com/runengine/runengine/internal/manager/shard"
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/lifecycle"
 )
@@ -35,13 +36,7 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	s := &settings{}
 	opts := &s.manager
 	flags.Func("watch-namespaces", "Comma-separated `namespaces` to serve; with it, Roles suffice. (default all)",
-		commaSeparated(func(namespace string) error {
-			if problems := validation.IsDNS1123Label(namespace); len(problems) > 0 {
-				return fmt.Errorf("%q is no namespace name: %s", namespace, problems[0])
-			}
-			opts.Namespaces = append(opts.Namespaces, namespace)
-			return nil
-		}))
+		namesInto(&opts.Namespaces, "namespace"))
 	flags.Func("watch-selector", "A label `selector` of the engines to serve, so that several managers can split them. Needs --leader-elect. (default all)",
 		func(text string) (err error) {
 			opts.Selector, err = shard.Parse(text)
@@ -66,29 +61,25 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	flags.BoolVar(&s.lifecycle.WatchSecrets, "watch-secrets", false, "Let rerunOn ConfigChange see labelled Secrets. Needs list and watch on Secrets.")
 	flags.Func("default-records", "How many records to keep for a series without spec.records, a `number` from 0 to 1000. (default 10)", func(value string) error {
 		keep, err := strconv.ParseInt(value, 10, 32)
-		if s.lifecycle.DefaultRecords = new(int32(keep)); err != nil || keep < 0 || keep > 1000 {
+		if err != nil || keep < 0 || keep > 1000 {
 			return errors.New("give a number from 0 to 1000")
 		}
+		s.lifecycle.DefaultRecords = new(int32(keep))
 		return nil
 	})
 	flags.Func("records-budget", "The `size` of all records together. Past it the oldest in the namespace that uses most lose their logs. (default 256Mi)", func(value string) error {
 		budget, err := resource.ParseQuantity(value)
-		if s.lifecycle.RecordsBudget = budget.Value(); err != nil || s.lifecycle.RecordsBudget < 1<<20 {
+		if err != nil || budget.Value() < 1<<20 {
 			return errors.New("give a size of at least 1Mi, such as 512Mi")
 		}
+		s.lifecycle.RecordsBudget = budget.Value()
 		return nil
 	})
 	flags.Func("cluster-locks", "Comma-separated `names` that a lock of scope Cluster may have. Needs --cluster-lock-namespace.",
-		commaSeparated(func(name string) error {
-			if problems := validation.IsDNS1123Label(name); len(problems) > 0 {
-				return fmt.Errorf("%q is no lock name: %s", name, problems[0])
-			}
-			s.lifecycle.ClusterLocks = append(s.lifecycle.ClusterLocks, name)
-			return nil
-		}))
+		namesInto(&s.lifecycle.ClusterLocks, "lock"))
 	flags.StringVar(&s.lifecycle.ClusterLockNamespace, "cluster-lock-namespace", "", "The `namespace` that holds cluster locks. It must be the same for all managers.")
 	sinksFile := flags.String("sinks", "", "A YAML or JSON `file` of the sinks that spec.notify may name.")
-	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API requests a second, for each kind. (default none)")
+	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API calls a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")
 	flags.Func("metrics-cert-dir", "A `folder` with tls.crt and tls.key for the metrics server. (default a self-signed certificate)", func(dir string) error {
 		// The server would fall back on a self-signed certificate without a word.
@@ -118,10 +109,12 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	}
 	s.lifecycle.Namespaces, s.lifecycle.Selector = opts.Namespaces, opts.Selector
 	var err error
-	if s.lifecycle.PodChecks, err = readPodChecks(*podChecks); err != nil {
+	s.lifecycle.PodChecks, err = readPodChecks(*podChecks)
+	if err != nil {
 		return nil, fmt.Errorf("--pod-checks=%s: %w", *podChecks, err)
 	}
-	if s.lifecycle.Sinks, err = readSinks(*sinksFile); err != nil {
+	s.lifecycle.Sinks, err = readSinks(*sinksFile)
+	if err != nil {
 		return nil, fmt.Errorf("--sinks: %w", err)
 	}
 	return s, nil
@@ -139,6 +132,16 @@ func readPodChecks(path string) ([]v1alpha1.PodCheck, error) {
 	return diagnose.ReadChecks(file)
 }
 
+func namesInto(names *[]string, kind string) func(string) error {
+	return commaSeparated(func(name string) error {
+		if problems := validation.IsDNS1123Label(name); len(problems) > 0 {
+			return fmt.Errorf("%q is no %s name: %s", name, kind, problems[0])
+		}
+		*names = append(*names, name)
+		return nil
+	})
+}
+
 func commaSeparated(add func(item string) error) func(string) error {
 	return func(list string) error {
 		for item := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
@@ -148,4 +151,23 @@ func commaSeparated(add func(item string) error) func(string) error {
 		}
 		return nil
 	}
+}
+
+func readSinks(path string) ([]sinks.Sink, error) {
+	if path == "" {
+		return nil, nil
+	}
+	if strings.Contains(path, "://") {
+		return nil, errors.New("give the name of a file that lists the sinks, not a URL")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	all, err := sinks.Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return all, nil
 }

@@ -7,15 +7,21 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strconv"
+	"syscall"
+	"time"
 
+	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificate authorities, and sinks speak HTTPS.
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 
+	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/jobs"
 	"github.com/runengine/runengine/internal/manager"
 	"github.com/runengine/runengine/pkg/lifecycle"
@@ -25,21 +31,49 @@ import (
 var version = "dev"
 
 func main() {
-	if command := otherCommand(os.Args[1:]); command != nil {
-		if err := command(); err != nil {
-			fmt.Fprintln(os.Stderr, "manager:", err)
-			os.Exit(1)
-		}
-		return
+	var err error
+	switch args := os.Args[1:]; {
+	case len(args) == 2 && args[0] == files.CommandServe:
+		err = serveFiles(args[1])
+	case len(args) == 1 && args[0] == files.CommandAwait:
+		err = awaitFiles()
+	case len(args) > 0 && args[0] == commandCheckUninstall:
+		err = checkUninstallOfCluster(args[1:])
+	default:
+		err = manage(args)
 	}
-	settings, err := parseFlags(flag.CommandLine, os.Args[1:])
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "manager:", err)
-		os.Exit(2)
+		exit(1, err)
+	}
+}
+
+func exit(code int, err error) {
+	fmt.Fprintln(os.Stderr, "manager:", err)
+	os.Exit(code)
+}
+
+// serveFiles is the sidecar in a runner's pod.
+func serveFiles(folder string) error {
+	stop, release := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer release()
+	return files.Serve(stop, os.Stdout, folder, files.Key(os.Getenv(files.KeyVariable)), corev1.TerminationMessagePathDefault)
+}
+
+// awaitFiles is that sidecar's postStart hook.
+func awaitFiles() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	return files.AwaitServing(ctx, corev1.TerminationMessagePathDefault)
+}
+
+func manage(args []string) error {
+	settings, err := parseFlags(flag.CommandLine, args)
+	if err != nil {
+		exit(2, err)
 	}
 	if settings.printVersion {
 		fmt.Println(version)
-		return
+		return nil
 	}
 	// The rest of the container's limit is for the program itself, and for what grows between two collections.
 	if limit, err := strconv.ParseInt(os.Getenv("RUNENGINE_MEMORY_LIMIT"), 10, 64); err == nil && os.Getenv("GOMEMLIMIT") == "" {
@@ -48,18 +82,10 @@ func main() {
 	logger := zap.New(zap.UseFlagOptions(&settings.log))
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
-	if err := run(signals.SetupSignalHandler(), settings); err != nil && !errors.Is(err, context.Canceled) {
-		fmt.Fprintln(os.Stderr, "manager:", err)
-		os.Exit(1)
+	if err := run(signals.SetupSignalHandler(), settings); !errors.Is(err, context.Canceled) {
+		return err
 	}
-}
-
-// otherCommand returns what the arguments ask for in place of a manager, or nil.
-func otherCommand(args []string) func() error {
-	if command := sidecarCommand(args); command != nil {
-		return command
-	}
-	return uninstallCommand(args)
+	return nil
 }
 
 func run(ctx context.Context, settings *settings) error {

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/tools/pager"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -19,7 +21,6 @@ const (
 	// commandCheckUninstall is what the chart's pre-delete hook runs. Its arguments are the namespaces, if not all.
 	commandCheckUninstall = "check-uninstall"
 	maxNamed              = 20
-	pageSize              = 500
 
 	waysOut = `Nothing was removed. Wait for the runs, or end them with "kubectl runengine stop NAME". Where one has
 left something, deal with that and run "kubectl runengine acknowledge NAME". Where a notification or a
@@ -29,24 +30,18 @@ To keep RunEngine instead, run "helm rollback RELEASE REVISION" with its present
 "helm uninstall --no-hooks" skips this check, and leaves the runs with no teardown.`
 )
 
-// uninstallCommand returns nil unless the arguments ask for the check.
-func uninstallCommand(args []string) func() error {
-	if len(args) == 0 || args[0] != commandCheckUninstall {
-		return nil
+func checkUninstallOfCluster(namespaces []string) error {
+	restConfig, err := config.GetConfig()
+	if err != nil {
+		return fmt.Errorf("finding the cluster: %w", err)
 	}
-	return func() error {
-		restConfig, err := config.GetConfig()
-		if err != nil {
-			return fmt.Errorf("finding the cluster: %w", err)
-		}
-		cluster, err := metadata.NewForConfig(restConfig)
-		if err != nil {
-			return err
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
-		defer cancel()
-		return checkUninstall(ctx, cluster, args[1:])
+	cluster, err := metadata.NewForConfig(restConfig)
+	if err != nil {
+		return err
 	}
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	defer cancel()
+	return checkUninstall(ctx, cluster, namespaces)
 }
 
 // checkUninstall fails if the manager's removal would strand an engine.
@@ -75,23 +70,16 @@ func checkUninstall(ctx context.Context, cluster metadata.Interface, namespaces 
 // heldEngines names those with a finalizer that only the manager removes.
 func heldEngines(ctx context.Context, cluster metadata.Interface, namespace string) (held []string, _ error) {
 	engines := cluster.Resource(v1alpha1.GroupVersion.WithResource("runengines")).Namespace(namespace)
-	for options := (metav1.ListOptions{Limit: pageSize}); ; {
-		page, err := engines.List(ctx, options)
-		switch {
-		case apierrors.IsNotFound(err):
-			// The CRD is gone.
-			return nil, nil
-		case err != nil:
-			return nil, err
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		return engines.List(ctx, options)
+	})
+	err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+		engine := item.(*metav1.PartialObjectMetadata)
+		if slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) || slices.Contains(engine.Finalizers, v1alpha1.FinalizerJob) {
+			held = append(held, engine.Namespace+"/"+engine.Name)
 		}
-		for _, engine := range page.Items {
-			if slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup) || slices.Contains(engine.Finalizers, v1alpha1.FinalizerJob) {
-				held = append(held, engine.Namespace+"/"+engine.Name)
-			}
-		}
-		if page.Continue == "" {
-			return held, nil
-		}
-		options.Continue = page.Continue
-	}
+		return nil
+	})
+	// Without the CRD there are none.
+	return held, client.IgnoreNotFound(err)
 }

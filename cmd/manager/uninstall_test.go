@@ -15,21 +15,21 @@ import (
 )
 
 // serveEngines gives each namespace's engines on a second page.
-func serveEngines(answer http.ResponseWriter, request *http.Request) {
+func serveEngines(answer http.ResponseWriter, call *http.Request) {
 	page := metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "meta.k8s.io/v1", Kind: "PartialObjectMetadataList"}}
 	add := func(namespace, name, finalizer string) {
-		if strings.Contains(request.URL.Path, "/namespaces/"+namespace+"/") || !strings.Contains(request.URL.Path, "/namespaces/") {
+		if strings.Contains(call.URL.Path, "/namespaces/"+namespace+"/") || !strings.Contains(call.URL.Path, "/namespaces/") {
 			page.Items = append(page.Items, metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, Finalizers: []string{finalizer}}})
 		}
 	}
 	switch {
-	case strings.Contains(request.URL.Path, "/forbidden/"):
+	case strings.Contains(call.URL.Path, "/forbidden/"):
 		answer.WriteHeader(http.StatusForbidden)
 		return
-	case strings.Contains(request.URL.Path, "/no-crd/"):
+	case strings.Contains(call.URL.Path, "/no-crd/"):
 		answer.WriteHeader(http.StatusNotFound)
 		return
-	case request.URL.Query().Get("continue") == "":
+	case call.URL.Query().Get("continue") == "":
 		page.Continue = "more"
 	default:
 		add("calm", "finished", "example.com/theirs")

@@ -31,15 +31,15 @@ type wait struct {
 	reminder time.Time
 }
 
-// announcer records events on Jobs.
+// announcer sends events on Jobs.
 type announcer struct {
-	recorder events.EventRecorder
+	sender events.EventRecorder
 	// waits has a wait for each Job that has one. Losing it repeats an event.
 	waits sync.Map
 }
 
 func (a *announcer) announce(job *batchv1.Job, eventType, reason, message string) {
-	a.recorder.Eventf(job, nil, eventType, reason, "Run", "%s", text.Line(message, maxNote))
+	a.sender.Eventf(job, nil, eventType, reason, "Run", "%s", text.Line(message, maxNote))
 }
 
 // announceWait says it once in a reminderPeriod, however often the message changes, as a place in a lock's queue does.

@@ -19,7 +19,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
-// refusedRetry is how soon a request that was forbidden is tried again. No watch shows a new right or a freed quota.
+// refusedRetry is how soon a call that was forbidden is tried again. No watch shows a new right or a freed quota.
 const refusedRetry = 15 * time.Second
 
 // errNotCached asks for another pass, since a watch that breaks may never show an engine that comes and goes.
@@ -30,15 +30,15 @@ var errNotCached = errors.New("the cache lacks the engine")
 // A Job starts its work once because one of two things always remembers its engine. The engine
 // is created with a finalizer, which goes only when the Job has ended or reads as suspended.
 // And the Job's startTime says that there was one, should somebody remove that finalizer.
-func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	job, jobErr := read[batchv1.Job](ctx, r.jobs, request.NamespacedName)
-	engine, engineErr := read[v1alpha1.RunEngine](ctx, r.client, request.NamespacedName)
+func (r *reconciler) Reconcile(ctx context.Context, pass reconcile.Request) (reconcile.Result, error) {
+	job, jobErr := read[batchv1.Job](ctx, r.jobs, pass.NamespacedName)
+	engine, engineErr := read[v1alpha1.RunEngine](ctx, r.client, pass.NamespacedName)
 	err := errors.Join(jobErr, engineErr)
 	if err == nil && engine != nil {
 		err = r.letGoIfDone(ctx, job, engine)
 	}
-	if !underWay(job) || engine == nil && !r.share.hasJob(job) {
-		r.forgetWait(request.NamespacedName)
+	if !underWay(job) || engine == nil && !r.share.has(job) {
+		r.forgetWait(pass.NamespacedName)
 	} else if err == nil {
 		err = r.serve(ctx, job, engine)
 	}
@@ -49,13 +49,13 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
 		return reconcile.Result{}, nil
 	case errors.Is(err, errElsewhere):
-		r.forgetWait(request.NamespacedName)
+		r.forgetWait(pass.NamespacedName)
 		return reconcile.Result{RequeueAfter: elsewhereRetry}, nil
 	case errors.Is(err, errNotCached), errors.Is(err, errJobChanged), apierrors.IsConflict(err), apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err):
 		// A watch most likely brings the cause. But a quota that loses a race of its own answers with a conflict too.
 		return reconcile.Result{RequeueAfter: time.Second}, nil
 	case err == nil:
-		return reconcile.Result{RequeueAfter: r.untilReminder(request.NamespacedName)}, nil
+		return reconcile.Result{RequeueAfter: r.untilReminder(pass.NamespacedName)}, nil
 	case !underWay(job):
 		return reconcile.Result{}, err
 	case apierrors.IsForbidden(err), apierrors.IsInvalid(err):
@@ -80,7 +80,8 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 	}
 	if !owns(job, engine) && (engine.DeletionTimestamp == nil || heldForJob(engine)) {
 		// The cache of Jobs may be behind that of engines.
-		if job, err = r.listedJob(ctx, client.ObjectKeyFromObject(engine)); err != nil {
+		job, err = r.listedJob(ctx, client.ObjectKeyFromObject(engine))
+		if err != nil {
 			return err
 		}
 	}
@@ -110,7 +111,7 @@ func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alph
 
 // amend is for a Job that has begun, also after its end. One from an earlier release lacks its origin, as does one that was replaced.
 func (r *reconciler) amend(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
-	if job == nil || job.DeletionTimestamp != nil || job.Status.StartTime == nil || engine == nil && !r.share.hasJob(job) {
+	if job == nil || job.DeletionTimestamp != nil || job.Status.StartTime == nil || engine == nil && !r.share.has(job) {
 		return nil
 	}
 	if finished(job) && owns(job, engine) {
@@ -153,7 +154,7 @@ func (r *reconciler) serveLive(ctx context.Context, cachedJob *batchv1.Job, cach
 	engine, err := read[v1alpha1.RunEngine](ctx, r.live, key)
 	switch {
 	case err != nil:
-	case engine == nil && !r.share.hasJob(job), engine != nil && !r.share.hasEngine(engine):
+	case engine == nil && !r.share.has(job), engine != nil && !r.share.has(engine):
 		return errElsewhere
 	case owns(job, engine):
 		err = r.follow(ctx, job, engine)

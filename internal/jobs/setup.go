@@ -53,7 +53,7 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 		return fmt.Errorf("indexing engines by series: %w", err)
 	}
 	served := share{opts.Selector}
-	if err := mgr.Add(metrics.JobCensus{Jobs: jobs, Engines: mgr.GetCache(), Serves: served.hasJob}); err != nil {
+	if err := mgr.Add(metrics.JobCensus{Jobs: jobs, Engines: mgr.GetCache(), Serves: served.has}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
 	events, err := recorder.New(mgr, controllerName)
@@ -68,5 +68,5 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			ReconciliationTimeout:   time.Minute,
 		}).
-		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: served, announcer: announcer{recorder: events}})
+		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: served, announcer: announcer{sender: events}})
 }

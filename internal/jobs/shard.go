@@ -5,9 +5,9 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/shard"
 )
 
@@ -23,13 +23,9 @@ type share struct {
 	selector labels.Selector
 }
 
-func (s share) hasJob(job *batchv1.Job) bool {
-	return shard.Selects(s.selector, job.Labels)
-}
-
-// hasEngine needs the whole engine.
-func (s share) hasEngine(engine *v1alpha1.RunEngine) bool {
-	return shard.Selects(s.selector, engine.Labels)
+// has takes a Job, or a whole engine.
+func (s share) has(object metav1.Object) bool {
+	return shard.Selects(s.selector, object.GetLabels())
 }
 
 // labelsFor keeps a Job's engine with this manager. The Job's other labels mean something to other tools.

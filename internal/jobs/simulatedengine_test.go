@@ -103,7 +103,8 @@ func (w *world) endWorkers(status *v1alpha1.RunEngineStatus, n int, outcome v1al
 			continue
 		}
 		n--
-		if worker.State, worker.Reason = v1alpha1.WorkerEnded, outcome; outcome != v1alpha1.ReasonAborted {
+		worker.State, worker.Reason = v1alpha1.WorkerEnded, outcome
+		if outcome != v1alpha1.ReasonAborted {
 			worker.FinishTime = new(w.serverTime())
 		}
 		if outcome == v1alpha1.ReasonRunnerSucceeded {
@@ -135,7 +136,8 @@ func (w *world) endAttempt(status *v1alpha1.RunEngineStatus, ending v1alpha1.Rea
 		ending = pick(w, v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonRunnerFailed)
 	}
 	status.Phase, status.Reason = v1alpha1.PhaseFinalizing, ending
-	if w.running.succeeded = ending == v1alpha1.ReasonRunnerSucceeded; !w.running.succeeded {
+	w.running.succeeded = ending == v1alpha1.ReasonRunnerSucceeded
+	if !w.running.succeeded {
 		w.running.failures++
 	}
 }

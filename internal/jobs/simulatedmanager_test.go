@@ -18,7 +18,7 @@ type process struct {
 	// jobsSeen and enginesSeen are the versions that its caches show.
 	jobsSeen, enginesSeen int
 	queued, crashed       bool
-	// fault strikes after faultIn more requests.
+	// fault strikes after faultIn more calls.
 	fault   fault
 	faultIn int
 }
@@ -26,26 +26,27 @@ type process struct {
 type fault string
 
 const (
-	crashBefore  fault = "a crash before a request"
-	crashAfter   fault = "a crash after a request"
-	answerLost   fault = "a request that happens, but whose answer is lost"
-	requestFails fault = "a request that fails"
-	overtaken    fault = "a request that is overtaken"
+	crashBefore fault = "a crash before a call"
+	crashAfter  fault = "a crash after a call"
+	answerLost  fault = "a call that happens, but whose answer is lost"
+	callFails   fault = "a call that fails"
+	overtaken   fault = "a call that is overtaken"
 )
 
 var errNoAnswer = errors.New("no answer")
 
 func (w *world) armFault() {
-	w.fault, w.faultIn = pick(w, crashBefore, crashAfter, answerLost, requestFails, overtaken), w.choose(4)
+	w.fault, w.faultIn = pick(w, crashBefore, crashAfter, answerLost, callFails, overtaken), w.choose(4)
 }
 
-// send is one request to the API server.
-func (w *world) send(request func() error) error {
+// send is one call to the API server.
+func (w *world) send(call func() error) error {
 	if w.crashed {
 		return errNoAnswer
 	}
-	if w.faultIn--; w.fault == "" || w.faultIn >= 0 {
-		return request()
+	w.faultIn--
+	if w.fault == "" || w.faultIn >= 0 {
+		return call()
 	}
 	struck := w.fault
 	w.fault, w.crashed = "", struck == crashBefore || struck == crashAfter
@@ -53,9 +54,9 @@ func (w *world) send(request func() error) error {
 	switch struck {
 	case overtaken:
 		pick(w, otherMoves...)(w)
-		return request()
+		return call()
 	case crashAfter, answerLost:
-		_ = request()
+		_ = call()
 	default:
 	}
 	return errNoAnswer
@@ -65,7 +66,7 @@ func (w *world) send(request func() error) error {
 func (w *world) managerRestarts() {
 	w.jobsSeen, w.enginesSeen = max(0, len(w.jobs)-1-pick(w, 0, 0, 1, 2, 4)), max(0, len(w.engines)-1-pick(w, 0, 0, 1, 3, 6))
 	cached := connection{world: w}
-	w.reconciler = &reconciler{client: cached, jobs: cached, live: connection{world: w, live: true}, announcer: announcer{recorder: eventLog{w}}}
+	w.reconciler = &reconciler{client: cached, jobs: cached, live: connection{world: w, live: true}, announcer: announcer{sender: eventLog{w}}}
 	w.queued, w.crashed = w.jobs[w.jobsSeen] != nil, false
 	w.showEngine(nil, w.engines[w.enginesSeen])
 	w.tell("a manager starts, %d versions of the Job and %d of the engine behind", len(w.jobs)-1-w.jobsSeen, len(w.engines)-1-w.enginesSeen)
@@ -105,7 +106,8 @@ func (w *world) reconcile() {
 	w.tell("a pass, %d versions of the Job and %d of the engine behind", len(w.jobs)-1-w.jobsSeen, len(w.engines)-1-w.enginesSeen)
 	result, err := w.reconciler.Reconcile(context.Background(), reconcile.Request{NamespacedName: simulated})
 	// A reminder only repeats an event.
-	if w.queued = err != nil || !result.IsZero() && result.RequeueAfter <= refusedRetry; w.crashed {
+	w.queued = err != nil || !result.IsZero() && result.RequeueAfter <= refusedRetry
+	if w.crashed {
 		w.managerRestarts()
 	}
 }

@@ -116,7 +116,8 @@ func (w *world) editJob(edit func(*batchv1.Job)) {
 
 func (w *world) editEngine(edit func(*v1alpha1.RunEngine)) {
 	if engine := w.engine().DeepCopy(); engine != nil {
-		if edit(engine); engine.Spec.EngineState != w.engine().Spec.EngineState {
+		edit(engine)
+		if engine.Spec.EngineState != w.engine().Spec.EngineState {
 			engine.Generation++
 		}
 		store(w, &w.engines, engine)

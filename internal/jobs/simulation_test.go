@@ -25,7 +25,7 @@ var mustReach = []string{
 	"Failed/UnsupportedField", "several active workers", "a failed Job with completed indexes", "a Job that completed after it was scaled down",
 	"Failed/SeriesUnclean", "event Restored", "a stand-in for EngineLost", "a teardown that is tried again",
 	"a stand-in for JobInterrupted", "a stand-in for UnsupportedField",
-	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(requestFails), string(overtaken),
+	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(callFails), string(overtaken),
 }
 
 // TestPromisesHoldUnderFaults plays histories of one name against the real reconciler. The API
@@ -64,7 +64,8 @@ func (step) GoString() string { return "_" }
 
 var steps = rapid.Custom(func(t *rapid.T) (s step) {
 	for range 12 {
-		if s *= 2; coin.Draw(t, "bit") {
+		s *= 2
+		if coin.Draw(t, "bit") {
 			s++
 		}
 	}
@@ -132,7 +133,8 @@ func (w *world) settle() {
 		before := w.version
 		w.managerCatchesUp()
 		w.collectGarbage()
-		if w.engineMoves(); w.version == before && !w.queued {
+		w.engineMoves()
+		if w.version == before && !w.queued {
 			return
 		}
 	}

@@ -33,16 +33,16 @@ var engineHandler = handler.TypedFuncs[*v1alpha1.RunEngine, reconcile.Request]{
 }
 
 func enqueueChange(q queue, before, after *v1alpha1.RunEngine) {
-	switch request := (reconcile.Request{NamespacedName: client.ObjectKeyFromObject(after)}); {
+	switch pass := (reconcile.Request{NamespacedName: client.ObjectKeyFromObject(after)}); {
 	case before.UID != after.UID:
 		// A watch that was broken shows a deletion and a creation as one change.
-		q.Add(request)
+		q.Add(pass)
 	case awaitsOwner(after), mustOutliveJob(after):
-		q.Add(request)
+		q.Add(pass)
 	case jobOf(before) == "" && jobOf(after) == "" && !heldForJob(after):
 	case over(after):
-		q.Add(request)
+		q.Add(pass)
 	default:
-		q.AddAfter(request, batchPeriod)
+		q.AddAfter(pass, batchPeriod)
 	}
 }

@@ -33,14 +33,14 @@ func AddJobCache(mgr manager.Manager, namespaces []string) (cache.Cache, error) 
 	return jobs, mgr.Add(jobs)
 }
 
-// Manages reports whether the object is a Job that names this manager. That never changes.
-func Manages(object runtime.Object) bool {
+// manages reports whether the object is a Job that names this manager. That never changes.
+func manages(object runtime.Object) bool {
 	job, ok := object.(*batchv1.Job)
 	return ok && ptr.Deref(job.Spec.ManagedBy, "") == v1alpha1.JobManager
 }
 
 func newJobInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
-	managed := streamed(source, kind, Manages, &packing.Packer{})
+	managed := streamed(source, kind, manages, &packing.Packer{})
 	watchAll := managed.WatchFuncWithContext
 	managed.WatchFuncWithContext = func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
 		all, err := watchAll(ctx, opts)
@@ -67,7 +67,7 @@ func onlyManaged(all watch.Interface) watch.Interface {
 				if !open {
 					return
 				}
-				if event.Type != watch.Bookmark && event.Type != watch.Error && !Manages(event.Object) {
+				if event.Type != watch.Bookmark && event.Type != watch.Error && !manages(event.Object) {
 					continue
 				}
 				select {

@@ -23,7 +23,7 @@ import (
 // the list as a watch. The code here trims and packs each item as it arrives. Small pages would do
 // too, but they cost etcd a count of all keys for each.
 
-// itemsKey is the context's key for the listItems of a request.
+// itemsKey is the context's key for the listItems of a call.
 type itemsKey struct{}
 
 type listItems struct {
@@ -67,22 +67,22 @@ func streamed(source toolscache.ListerWatcher, kind runtime.Object, keep func(ru
 	return &toolscache.ListWatch{ListWithContextFunc: list, WatchFuncWithContext: withContext.WatchWithContext}
 }
 
-// streamLists puts a list's items into the request's listItems, and answers with the list without them.
+// streamLists puts a list's items into the call's listItems, and answers with the list without them.
 type streamLists struct{ next http.RoundTripper }
 
-func (s streamLists) RoundTrip(request *http.Request) (*http.Response, error) {
-	list, wanted := request.Context().Value(itemsKey{}).(*listItems)
+func (s streamLists) RoundTrip(call *http.Request) (*http.Response, error) {
+	list, wanted := call.Context().Value(itemsKey{}).(*listItems)
 	if !wanted {
-		return s.next.RoundTrip(request)
+		return s.next.RoundTrip(call)
 	}
-	request = request.Clone(request.Context())
-	request.Header.Set("Accept", runtime.ContentTypeJSON)
-	response, err := s.next.RoundTrip(request)
+	call = call.Clone(call.Context())
+	call.Header.Set("Accept", runtime.ContentTypeJSON)
+	response, err := s.next.RoundTrip(call)
 	if err != nil || response.StatusCode != http.StatusOK {
 		return response, err
 	}
 	defer response.Body.Close()
-	// client-go repeats a request whose answer was cut short.
+	// client-go repeats a call whose answer was cut short.
 	list.items = nil
 	rest, err := withoutItems(json.NewDecoder(response.Body), list.read)
 	if err != nil {

@@ -82,13 +82,14 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
 	}
-	// The lock records its events through the manager, so it comes second.
-	if term.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(restConfig), mgr, leaderelection.Options{
+	// The lock sends its events through the manager, so it comes second.
+	term.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(restConfig), mgr, leaderelection.Options{
 		LeaderElection:          opts.LeaderElect,
 		LeaderElectionID:        LeaseName(opts.Selector),
 		LeaderElectionNamespace: opts.LeaderElectionNamespace,
 		RenewDeadline:           renewDeadline,
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, fmt.Errorf("setting up leader election: %w", err)
 	}
 	if lease, elects := term.Interface.(*resourcelock.LeaseLock); elects {
@@ -132,8 +133,8 @@ func metricsOptions(opts Options) metricsserver.Options {
 }
 
 func synced(caches cache.Cache) healthz.Checker {
-	return func(request *http.Request) error {
-		ctx, cancel := context.WithTimeout(request.Context(), 500*time.Millisecond)
+	return func(call *http.Request) error {
+		ctx, cancel := context.WithTimeout(call.Context(), 500*time.Millisecond)
 		defer cancel()
 		if !caches.WaitForCacheSync(ctx) {
 			return errors.New("the caches have not synced")

@@ -61,28 +61,28 @@ func newExclusiveLock(lock *resourcelock.LeaseLock, selector labels.Selector) *e
 	return &exclusiveLock{LeaseLock: lock, selector: selector, now: time.Now, seen: map[string]sighting{}}
 }
 
-func (l *exclusiveLock) Create(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
-	return l.take(ctx, record, l.LeaseLock.Create)
+func (l *exclusiveLock) Create(ctx context.Context, holder resourcelock.LeaderElectionRecord) error {
+	return l.take(ctx, holder, l.LeaseLock.Create)
 }
 
-func (l *exclusiveLock) Update(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
+func (l *exclusiveLock) Update(ctx context.Context, holder resourcelock.LeaderElectionRecord) error {
 	if l.taken {
-		return l.LeaseLock.Update(ctx, record)
+		return l.LeaseLock.Update(ctx, holder)
 	}
-	return l.take(ctx, record, l.LeaseLock.Update)
+	return l.take(ctx, holder, l.LeaseLock.Update)
 }
 
 // take looks again after its write: of two that passed the first look together, at least one then sees the other.
-func (l *exclusiveLock) take(ctx context.Context, record resourcelock.LeaderElectionRecord, write func(context.Context, resourcelock.LeaderElectionRecord) error) error {
+func (l *exclusiveLock) take(ctx context.Context, holder resourcelock.LeaderElectionRecord, write func(context.Context, resourcelock.LeaderElectionRecord) error) error {
 	if err := l.outlastRivals(ctx); err != nil {
 		return err
 	}
-	if err := write(ctx, record); err != nil {
+	if err := write(ctx, holder); err != nil {
 		return err
 	}
 	if err := l.outlastRivals(ctx); err != nil {
-		record.HolderIdentity = ""
-		return errors.Join(err, l.LeaseLock.Update(ctx, record))
+		holder.HolderIdentity = ""
+		return errors.Join(err, l.LeaseLock.Update(ctx, holder))
 	}
 	l.taken = true
 	return nil

@@ -71,8 +71,8 @@ func (e *election) lead(text string) *exclusiveLock {
 
 func (e *election) expectFree(lock *exclusiveLock) {
 	e.t.Helper()
-	if record, _, err := lock.Get(e.t.Context()); err != nil || record.HolderIdentity != "" {
-		e.t.Errorf("got %+v and %v, want a free Lease", record, err)
+	if holder, _, err := lock.Get(e.t.Context()); err != nil || holder.HolderIdentity != "" {
+		e.t.Errorf("got %+v and %v, want a free Lease", holder, err)
 	}
 }
 

@@ -32,15 +32,15 @@ type term struct {
 	end atomic.Pointer[time.Time]
 }
 
-func (t *term) Create(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
-	return t.renew(func() error { return t.Interface.Create(ctx, record) })
+func (t *term) Create(ctx context.Context, holder resourcelock.LeaderElectionRecord) error {
+	return t.renew(func() error { return t.Interface.Create(ctx, holder) })
 }
 
-func (t *term) Update(ctx context.Context, record resourcelock.LeaderElectionRecord) error {
-	return t.renew(func() error { return t.Interface.Update(ctx, record) })
+func (t *term) Update(ctx context.Context, holder resourcelock.LeaderElectionRecord) error {
+	return t.renew(func() error { return t.Interface.Update(ctx, holder) })
 }
 
-// renew counts from before the request, as no rival can have seen it any earlier.
+// renew counts from before the call, as no rival can have seen it any earlier.
 func (t *term) renew(write func() error) error {
 	end := t.now().Add(termLength)
 	if err := write(); err != nil {
@@ -57,7 +57,7 @@ func (t *term) over() bool {
 }
 
 // confine returns a config whose connections send nothing after the term. Checking at the
-// socket leaves the least room for a pause between the check and the request.
+// socket leaves the least room for a pause between the check and the call.
 func (t *term) confine(config *rest.Config) *rest.Config {
 	config = rest.CopyConfig(config)
 	dialer := &net.Dialer{Timeout: 30 * time.Second}

@@ -1,6 +1,7 @@
 package cleanup
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -96,13 +98,7 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 // GracePeriod returns the seconds that Delete gives a pod: override if set, else
 // the pod's own, and never 0.
 func GracePeriod(pod *corev1.Pod, override *int64) int64 {
-	switch {
-	case override != nil:
-		return max(1, *override)
-	case pod.Spec.TerminationGracePeriodSeconds != nil:
-		return max(1, *pod.Spec.TerminationGracePeriodSeconds)
-	}
-	return corev1.DefaultTerminationGracePeriodSeconds
+	return max(1, ptr.Deref(cmp.Or(override, pod.Spec.TerminationGracePeriodSeconds), corev1.DefaultTerminationGracePeriodSeconds))
 }
 
 // Halted reports whether Halt has been applied to the pod.

@@ -28,8 +28,8 @@ var (
 	// this part may have told of a Changed target.
 	ErrIncomplete = errors.New("a Changed target may be lost")
 
-	marker      = regexp.MustCompile(`"kind"\s*:\s*"` + Kind + `"`)
-	reportState = regexp.MustCompile(`"state"\s*:\s*"(Waiting|Running|Passed|Failed|Targeted|Changed|Reverted)"`)
+	kindOfReport = regexp.MustCompile(`"kind"\s*:\s*"` + Kind + `"`)
+	reportState  = regexp.MustCompile(`"state"\s*:\s*"(Waiting|Running|Passed|Failed|Targeted|Changed|Reverted)"`)
 )
 
 // Parse reads a termination message or an annotation. Where an entry appears twice,
@@ -42,7 +42,7 @@ func Parse(message string) (Report, error) {
 	switch {
 	case len(message) > maxSize:
 		err = fmt.Errorf("it is longer than %d KiB", maxSize>>10)
-	case marked(whole):
+	case hasKind(whole):
 		all, err = decode(whole)
 	case beheaded(message):
 		return Report{}, fmt.Errorf("its beginning is cut off, since a termination message holds only 4 KiB; %w", ErrIncomplete)
@@ -59,21 +59,21 @@ func Parse(message string) (Report, error) {
 	return valid, err
 }
 
-// marked looks only at the first value's own kind if it can: a log may quote a report.
-func marked(message string) bool {
+// hasKind looks only at the first value's own kind if it can: a log may quote a report.
+func hasKind(message string) bool {
 	var first struct {
 		Kind string `json:"kind"`
 	}
 	if json.NewDecoder(strings.NewReader(message)).Decode(&first) == nil {
 		return first.Kind == Kind
 	}
-	return strings.HasPrefix(message, "{") && marker.MatchString(message)
+	return strings.HasPrefix(message, "{") && kindOfReport.MatchString(message)
 }
 
-// beheaded recognises a report whose marker is gone: a kubelet keeps the end of a file that is too long.
+// beheaded recognises a report whose kind is gone: a kubelet keeps the end of a file that is too long.
 func beheaded(message string) bool {
 	return len(message) >= maxTerminationMessage && !json.Valid([]byte(message)) &&
-		strings.HasSuffix(strings.TrimSpace(message), "}") && (marker.MatchString(message) || reportState.MatchString(message))
+		strings.HasSuffix(strings.TrimSpace(message), "}") && (kindOfReport.MatchString(message) || reportState.MatchString(message))
 }
 
 // decode takes several documents too, as a shell's >> writes them.

@@ -1,3 +1,5 @@
+// Package runner builds an engine's pods and reads how one ended. It is pure: it
+// has no client and no clock.
 package runner
 
 import (
@@ -12,6 +14,19 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
+)
+
+// These tell other tools that a pod must be neither restored nor moved. A template's own value wins.
+var (
+	defaultLabels = labels.Set{
+		// Velero restores a pod that was running, and that would run the work again.
+		"velero.io/exclude-from-backup": "true",
+	}
+	defaultAnnotations = labels.Set{
+		"karpenter.sh/do-not-disrupt":                        "true",
+		"cluster-autoscaler.kubernetes.io/safe-to-evict":     "false",
+		"descheduler.alpha.kubernetes.io/prefer-no-eviction": "true",
+	}
 )
 
 // annotationKubectlDefault makes kubectl logs and exec pick the runner.
@@ -76,14 +91,14 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 	runner.Image = cmp.Or(runner.Image, opts.DefaultImage)
 	runner.Env = overlay(runner.Env, opts.Inputs.Env)
 
-	annotations := labels.Merge(labels.Merge(markerAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
+	annotations := labels.Merge(labels.Merge(defaultAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
 	opts.Origin.annotate(annotations)
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        opts.Origin.PodName(),
 			Namespace:   opts.Origin.Engine.Namespace,
-			Labels:      labels.Merge(labels.Merge(markerLabels, template.Labels), opts.Origin.labels()),
+			Labels:      labels.Merge(labels.Merge(defaultLabels, template.Labels), opts.Origin.labels()),
 			Annotations: annotations,
 			Finalizers:  template.Finalizers,
 		},

@@ -166,7 +166,7 @@ func TestACopyOfTheRunnerIsNotOurs(t *testing.T) {
 
 func TestPodsTellOtherToolsToLeaveThemUnlessTheTemplateSaysOtherwise(t *testing.T) {
 	const backup, karpenter, autoscaler = "velero.io/exclude-from-backup", "karpenter.sh/do-not-disrupt", "cluster-autoscaler.kubernetes.io/safe-to-evict"
-	markers := func(pod *corev1.Pod) string {
+	defaults := func(pod *corev1.Pod) string {
 		return strings.Join([]string{pod.Labels[backup], pod.Annotations[karpenter], pod.Annotations[autoscaler]}, " ")
 	}
 	opts := options("runner")
@@ -177,10 +177,10 @@ func TestPodsTellOtherToolsToLeaveThemUnlessTheTemplateSaysOtherwise(t *testing.
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []string{markers(mustBuild(t, opts)), markers(teardown)}
+	got := []string{defaults(mustBuild(t, opts)), defaults(teardown)}
 	opts.Inputs.Template.Labels = map[string]string{backup: "false"}
 	opts.Inputs.Template.Annotations = map[string]string{karpenter: "false", autoscaler: "true"}
-	if diff := cmp.Diff([]string{"true true false", "true true false", "false false true"}, append(got, markers(mustBuild(t, opts)))); diff != "" {
+	if diff := cmp.Diff([]string{"true true false", "true true false", "false false true"}, append(got, defaults(mustBuild(t, opts)))); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // maxNamed is how many containers a refusal lists.
@@ -27,7 +29,7 @@ func checkWhoDecides(in Inputs) error {
 		return nil
 	}
 	return fmt.Errorf("the template has the containers %s, and does not say which decide: set runnerContainer to the one whose exit ends the run, "+
-		"and list any others that must exit 0 in workContainers", listed(names))
+		"and list any others that must exit 0 in workContainers", text.List(names, maxNamed))
 }
 
 func checkRepeatedInit(in Inputs, repeatInit bool) error {
@@ -44,14 +46,7 @@ func checkRepeatedInit(in Inputs, repeatInit bool) error {
 		return nil
 	}
 	return fmt.Errorf("the teardown pod would run the init containers again: add %s to cleanup.teardown.skipContainers, "+
-		"or set retry.repeatInit if they are safe to repeat", listed(repeated))
-}
-
-func listed(names []string) string {
-	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-	}
-	return strings.Join(names, ", ")
+		"or set retry.repeatInit if they are safe to repeat", text.List(repeated, maxNamed))
 }
 
 // checkCommands keeps the kubelet from pasting a requester's text into a command, where a shell would run it.
@@ -102,8 +97,8 @@ func takesAnyText(parameter v1alpha1.Parameter) bool {
 func checkCommandsOf(container *corev1.Container, free map[string]string) error {
 	// derived has the container's own variables, each of which sees those before it.
 	derived := map[string]string{}
-	firstFree := func(text string) (variable, parameter string) {
-		for name := range references(text) {
+	firstFree := func(word string) (variable, parameter string) {
+		for name := range references(word) {
 			if parameter := cmp.Or(free[name], derived[name]); parameter != "" {
 				return name, parameter
 			}
@@ -131,4 +126,25 @@ func expandedWords(container *corev1.Container) []string {
 		}
 	}
 	return words
+}
+
+// references yields the NAME of each $(NAME) that the kubelet would look up. It reads $$ as a plain $.
+func references(word string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := word; ; {
+			_, rest, _ = strings.Cut(rest, "$")
+			if rest == "" {
+				return
+			}
+			if rest[0] != '(' {
+				rest = rest[1:]
+				continue
+			}
+			name, after, closed := strings.Cut(rest[1:], ")")
+			if !closed || !yield(name) {
+				return
+			}
+			rest = after
+		}
+	}
 }

@@ -68,7 +68,8 @@ func precedence(v Verdict) int {
 
 func judgeContainer(f exitFacts) Verdict {
 	endings := endingsWithoutExit
-	if f.exit = realExit(f.container); f.exit != nil {
+	f.exit = realExit(f.container)
+	if f.exit != nil {
 		endings = endingsWithExit
 	}
 	for _, ending := range endings {

@@ -108,7 +108,8 @@ func (o Origin) labels() map[string]string {
 // annotate leaves out what is empty, and whatever the template says in its place.
 func (o Origin) annotate(annotations map[string]string) {
 	set := func(key, value string, wanted bool) {
-		if delete(annotations, key); wanted {
+		delete(annotations, key)
+		if wanted {
 			annotations[key] = value
 		}
 	}

@@ -163,9 +163,10 @@ func (f exitFacts) withOutput(message, label string) string {
 
 func disrupted(f exitFacts) Verdict {
 	pod, marked := f.Pod, disruption(f.Pod)
-	cause := strings.TrimSpace(cmp.Or(pod.Status.Reason, marked.Reason) + ": " + cmp.Or(pod.Status.Message, marked.Message))
+	reason, detail := cmp.Or(pod.Status.Reason, marked.Reason), cmp.Or(pod.Status.Message, marked.Message)
+	cause := strings.TrimSpace(reason + ": " + detail)
 	switch {
-	case cause == ":":
+	case strings.TrimSpace(reason+detail) == "":
 		return verdict(v1alpha1.ReasonDisrupted, "Pod %s was deleted before its %s had finished.", pod.Name, f.role)
 	case pod.Status.Reason != "" && len(pod.Status.ContainerStatuses) == 0:
 		return verdict(v1alpha1.ReasonDisrupted, "Node %s refused pod %s. %s", pod.Spec.NodeName, pod.Name, cause)
@@ -178,7 +179,7 @@ func endedByKubelet(pod *corev1.Pod) bool {
 	return podstatus.Finished(pod) && (pod.Status.Reason != "" || disruption(pod).Reason == corev1.PodReasonTerminationByKubelet)
 }
 
-// killing returns the event that a kubelet records when it signals a container that still runs.
+// killing returns the event that a kubelet sends when it signals a container that still runs.
 func (f exitFacts) killing() *corev1.Event {
 	for i := range f.Events {
 		if event := &f.Events[i]; event.Reason == "Killing" && event.InvolvedObject.FieldPath == f.fieldPath {

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -49,7 +51,7 @@ func (c *Census) Start(ctx context.Context) error {
 	if err := errors.Join(onEach(ctx, c.Cache, &v1alpha1.RunEngine{}, c.see, c.forget), follow(ctx, c.ofRequests, c.Cache, &v1alpha1.RunRequest{}, problem.OfRequest)); err != nil {
 		return err
 	}
-	return offer(ctx, c)
+	return offer(ctx, c.collect)
 }
 
 func (c *Census) reset() {
@@ -84,20 +86,9 @@ func (c *Census) forget(name toolscache.ObjectName) {
 	delete(c.engines, name)
 }
 
-// Describe implements prometheus.Collector.
-func (c *Census) Describe(descriptions chan<- *prometheus.Desc) {
-	c.ofEngines.Describe(descriptions)
-	c.ofRequests.Describe(descriptions)
-	descriptions <- enginesDesc
-	descriptions <- stuckDesc
-	descriptions <- waitingDesc
-	descriptions <- invalidDesc
-}
-
-// Collect implements prometheus.Collector.
-func (c *Census) Collect(samples chan<- prometheus.Metric) {
-	c.ofEngines.Collect(samples)
-	c.ofRequests.Collect(samples)
+func (c *Census) collect(samples chan<- prometheus.Metric) {
+	c.ofEngines.collect(samples)
+	c.ofRequests.collect(samples)
 	byPhase, byReason, stuck, invalid := map[v1alpha1.Phase]float64{}, map[v1alpha1.Reason]float64{}, 0.0, 0.0
 	c.mu.Lock()
 	for _, noted := range c.engines {
@@ -123,4 +114,31 @@ func (c *Census) Collect(samples chan<- prometheus.Metric) {
 	}
 	samples <- prometheus.MustNewConstMetric(invalidDesc, prometheus.GaugeValue, invalid)
 	samples <- prometheus.MustNewConstMetric(stuckDesc, prometheus.GaugeValue, stuck)
+}
+
+// onEach passes on each state of every object of a kind, and the name of one that goes.
+func onEach[Object client.Object](ctx context.Context, objects cache.Informers, kind Object, see func(Object), forget func(toolscache.ObjectName)) error {
+	informer, err := objects.GetInformer(ctx, kind)
+	if err != nil {
+		return err
+	}
+	_, err = informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+		AddFunc:    func(object any) { see(object.(Object)) },
+		UpdateFunc: func(_, after any) { see(after.(Object)) },
+		DeleteFunc: func(object any) {
+			name, _ := toolscache.DeletionHandlingObjectToName(object) // Each of our kinds has one.
+			forget(name)
+		},
+	})
+	return err
+}
+
+// offer has the gauges served until ctx ends.
+func offer(ctx context.Context, gauges prometheus.CollectorFunc) error {
+	if err := metrics.Registry.Register(gauges); err != nil {
+		return err
+	}
+	<-ctx.Done()
+	metrics.Registry.Unregister(gauges)
+	return nil
 }

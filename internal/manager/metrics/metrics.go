@@ -3,11 +3,25 @@ package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 )
+
+// factory puts a series where the manager's server finds it.
+var factory = promauto.With(metrics.Registry)
+
+// counterBy has a series for each value from the start. One that first appears at 1 shows no increase, so an alert would miss it.
+func counterBy[Value ~string](label, name, help string, values ...Value) *prometheus.CounterVec {
+	counter := factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+	for _, value := range values {
+		counter.WithLabelValues(string(value))
+	}
+	return counter
+}
 
 // Statuses store whole seconds, and runs take up to days.
 var secondsBuckets = []float64{1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 24 * 3600}
@@ -38,7 +52,7 @@ var (
 	})
 )
 
-// A series that first appears at 1 shows no increase, so an alert would miss the first failure.
+// These have two labels, and begin at 0 like those of counterBy.
 func init() {
 	for phase, reasons := range map[v1alpha1.Phase][]v1alpha1.Reason{
 		v1alpha1.PhaseCompleted: {v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone},
@@ -62,8 +76,8 @@ func init() {
 
 // Record counts what a stored change of status has made true, so each thing is counted once.
 func Record(before, after *v1alpha1.RunEngineStatus) {
-	recordTicks(before, after)
-	recordDropped(before, after)
+	countSkippedTicks(before, after)
+	countDropped(before, after)
 	if after.Run != before.Run {
 		before = &v1alpha1.RunEngineStatus{}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -104,7 +105,7 @@ func TestCensusCountsPhasesWaitsAndStuckCleanups(t *testing.T) {
 		census.see(seen)
 	}
 	census.forget(toolscache.ObjectName{Name: "gone"})
-	if err := testutil.CollectAndCompare(census, strings.NewReader(`
+	if err := testutil.CollectAndCompare(prometheus.CollectorFunc(census.collect), strings.NewReader(`
 # HELP runengine_engines Engines, by phase.
 # TYPE runengine_engines gauge
 runengine_engines{phase="Completed"} 0
@@ -139,7 +140,7 @@ func TestAFailedRequestIsCountedOnceItsEngineHasGoneOn(t *testing.T) {
 	census.ofRequests.note(toolscache.ObjectName{Name: "acme"}, "acme", problem.OfRequest(&v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestFailed}}))
 	for _, want := range [][2]int{{1, 0}, {0, 1}} {
 		census.see(engine)
-		if err := testutil.CollectAndCompare(census, strings.NewReader(fmt.Sprintf(`
+		if err := testutil.CollectAndCompare(prometheus.CollectorFunc(census.collect), strings.NewReader(fmt.Sprintf(`
 # HELP runengine_problems Problems that need a person.
 # TYPE runengine_problems gauge
 runengine_problems{cause="Failed",kind="RunEngine",problem="Failed"} %d

@@ -2,8 +2,6 @@ package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -24,13 +22,9 @@ const (
 
 // The label sink only has names from the manager's file, or none, so no engine can add a series.
 var (
-	deliveredNotifications = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "runengine_delivered_notifications_total", Help: "Notifications that a sink has taken.",
-	}, []string{"sink"})
-	failedDeliveryTries = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "runengine_failed_notification_tries_total", Help: "Requests to a sink that failed.",
-	}, []string{"sink"})
-	givenUpNotifications = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+	deliveredNotifications = counterBy[string]("sink", "runengine_delivered_notifications_total", "Notifications that a sink has taken.")
+	failedDeliveryTries    = counterBy[string]("sink", "runengine_failed_notification_tries_total", "Calls to a sink that failed.")
+	givenUpNotifications   = factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "runengine_given_up_notifications_total", Help: "Notifications that were not delivered, and will not be.",
 	}, []string{"sink", "cause"})
 )
@@ -48,7 +42,7 @@ func AddSink(sink string) {
 	}
 }
 
-// RecordTry counts a request to a sink.
+// RecordTry counts a call to a sink.
 func RecordTry(sink string, delivered bool) {
 	if delivered {
 		deliveredNotifications.WithLabelValues(sink).Inc()
@@ -62,7 +56,7 @@ func RecordGivenUp(sink string, cause GiveUpCause) {
 	givenUpNotifications.WithLabelValues(sink, string(cause)).Inc()
 }
 
-func recordDropped(before, after *v1alpha1.RunEngineStatus) {
+func countDropped(before, after *v1alpha1.RunEngineStatus) {
 	if dropped := after.Notify.Dropped - before.Notify.Dropped; dropped > 0 {
 		givenUpNotifications.WithLabelValues("", string(CauseOverflow)).Add(float64(dropped))
 	}

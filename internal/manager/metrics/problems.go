@@ -2,10 +2,13 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -57,18 +60,8 @@ func (t *problemTally) noteSpokenFor(engine toolscache.ObjectName, uids []types.
 	}
 }
 
-func (t *problemTally) description() *prometheus.Desc {
-	return prometheus.NewDesc("runengine_problems", "Problems that need a person.", []string{"problem", "cause"}, prometheus.Labels{"kind": t.kind})
-}
-
-// Describe implements prometheus.Collector.
-func (t *problemTally) Describe(descriptions chan<- *prometheus.Desc) {
-	descriptions <- t.description()
-}
-
-// Collect implements prometheus.Collector.
-func (t *problemTally) Collect(samples chan<- prometheus.Metric) {
-	description := t.description()
+func (t *problemTally) collect(samples chan<- prometheus.Metric) {
+	description := prometheus.NewDesc("runengine_problems", "Problems that need a person.", []string{"problem", "cause"}, prometheus.Labels{"kind": t.kind})
 	for cause, count := range t.countAt(time.Now()) {
 		samples <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, count, string(cause.Word()), string(cause))
 	}
@@ -108,4 +101,26 @@ func (t *problemTally) followEngines(ctx context.Context, engines cache.Informer
 			t.noteSpokenFor(toolscache.MetaObjectToName(engine), problem.SpokenFor(engine))
 		},
 		func(name toolscache.ObjectName) { t.noteSpokenFor(name, nil) })
+}
+
+// JobCensus counts the problems of managed Jobs that no engine speaks for.
+type JobCensus struct {
+	Jobs, Engines cache.Informers
+	// Serves is false for the Jobs of another shard.
+	Serves func(metav1.Object) bool
+}
+
+// Start offers the gauge until ctx ends. Like Census, it runs only in the leader.
+func (c JobCensus) Start(ctx context.Context) error {
+	jobs := newProblemTally("Job")
+	err := errors.Join(jobs.followEngines(ctx, c.Engines), follow(ctx, jobs, c.Jobs, &batchv1.Job{}, func(job *batchv1.Job) problem.Problems {
+		if !c.Serves(job) {
+			return nil
+		}
+		return problem.OfJob(job)
+	}))
+	if err != nil {
+		return err
+	}
+	return offer(ctx, jobs.collect)
 }

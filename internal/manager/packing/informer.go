@@ -22,7 +22,8 @@ func (i informer) SetTransform(transform cache.TransformFunc) error {
 		if _, isPacked := object.(unpacker); isPacked {
 			return object, nil
 		}
-		if object, err = transform(object); err != nil {
+		object, err = transform(object)
+		if err != nil {
 			return nil, err
 		}
 		return i.packer.Pack(object.(runtime.Object)), nil

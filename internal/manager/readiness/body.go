@@ -2,7 +2,6 @@ package readiness
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -60,11 +59,7 @@ func interpret(status int, body []byte) string {
 		return messageOther
 	}
 	slices.Sort(names)
-	message := "failing checks: " + strings.Join(names[:min(len(names), maxNames)], ", ")
-	if more := len(names) - maxNames; more > 0 {
-		message += fmt.Sprintf(" and %d more", more)
-	}
-	return message
+	return "failing checks: " + text.List(names, maxNames)
 }
 
 func (h health) failing(prefix string) []string {

@@ -1,6 +1,6 @@
 // Package readiness asks pods, through the API server, why their HTTP readiness probe fails.
 //
-// The request carries the manager's credentials and the pod's author picks its path
+// The call carries the manager's credentials and the pod's author picks its path
 // and its answer, so neither is trusted.
 package readiness
 
@@ -26,7 +26,7 @@ const (
 	maxBody = 64 << 10
 )
 
-// Inspector makes the requests.
+// Inspector makes the calls.
 type Inspector struct {
 	client  *http.Client
 	server  *url.URL
@@ -68,11 +68,11 @@ func (in *Inspector) Inspect(ctx context.Context, pod *corev1.Pod, container *co
 
 // get sends none of the probe's headers: some would instruct the API server.
 func (in *Inspector) get(ctx context.Context, target *url.URL) (int, []byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target.String(), nil)
+	call, err := http.NewRequestWithContext(ctx, http.MethodGet, target.String(), nil)
 	if err != nil {
 		return 0, nil, err
 	}
-	response, err := in.client.Do(request)
+	response, err := in.client.Do(call)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -14,12 +14,12 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// inspect returns the message, and the requests that the stand-in API server got.
+// inspect returns the message, and the calls that the stand-in API server got.
 func inspect(t *testing.T, limit time.Duration, serve http.HandlerFunc, edit func(*corev1.Pod, *corev1.HTTPGetAction)) (string, []*http.Request) {
 	t.Helper()
-	var requests []*http.Request
+	var calls []*http.Request
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		requests = append(requests, r)
+		calls = append(calls, r)
 		serve(w, r)
 	}))
 	inspector, err := NewInspector(&rest.Config{Host: server.URL, BearerToken: "token"})
@@ -39,7 +39,7 @@ func inspect(t *testing.T, limit time.Duration, serve http.HandlerFunc, edit fun
 	}
 	message := inspector.Inspect(t.Context(), pod, container)
 	server.Close()
-	return message, requests
+	return message, calls
 }
 
 func answer(status int, body string) http.HandlerFunc {
@@ -69,14 +69,14 @@ func TestOnlyTheNamesOfFailingChecksArePublished(t *testing.T) {
 	}
 }
 
-func TestARequestGoesToTheNamedPortWithoutTheProbesHeaders(t *testing.T) {
-	_, requests := inspect(t, time.Minute, answer(http.StatusOK, ""), func(_ *corev1.Pod, probe *corev1.HTTPGetAction) {
+func TestACallGoesToTheNamedPortWithoutTheProbesHeaders(t *testing.T) {
+	_, calls := inspect(t, time.Minute, answer(http.StatusOK, ""), func(_ *corev1.Pod, probe *corev1.HTTPGetAction) {
 		probe.Port, probe.Scheme, probe.Path = intstr.FromString("admin"), corev1.URISchemeHTTPS, "q/health/?full=1"
 		probe.HTTPHeaders = []corev1.HTTPHeader{{Name: "X-Probe", Value: "1"}}
 	})
 	const want = "/api/v1/namespaces/shop/pods/https:web:9000/proxy/q/health/?full=1"
-	if len(requests) != 1 || requests[0].RequestURI != want || requests[0].Header.Get("X-Probe") != "" {
-		t.Errorf("got %+v, want one request for %s", requests, want)
+	if len(calls) != 1 || calls[0].RequestURI != want || calls[0].Header.Get("X-Probe") != "" {
+		t.Errorf("got %+v, want one call for %s", calls, want)
 	}
 }
 
@@ -90,16 +90,16 @@ func TestAProbeThatCouldLeaveThePodIsNotSent(t *testing.T) {
 		edits = append(edits, func(_ *corev1.Pod, probe *corev1.HTTPGetAction) { probe.Path = path })
 	}
 	for i, edit := range edits {
-		if got, requests := inspect(t, time.Minute, answer(http.StatusOK, ""), edit); len(requests) > 0 || !strings.Contains(got, "not inspected") {
-			t.Errorf("edit %d: got %q after %d requests", i, got, len(requests))
+		if got, calls := inspect(t, time.Minute, answer(http.StatusOK, ""), edit); len(calls) > 0 || !strings.Contains(got, "not inspected") {
+			t.Errorf("edit %d: got %q after %d calls", i, got, len(calls))
 		}
 	}
 }
 
 func TestARedirectIsNotFollowed(t *testing.T) {
-	got, requests := inspect(t, time.Minute, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusFound) }, nil)
-	if len(requests) != 1 || got != messageOther {
-		t.Errorf("got %q after %d requests", got, len(requests))
+	got, calls := inspect(t, time.Minute, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusFound) }, nil)
+	if len(calls) != 1 || got != messageOther {
+		t.Errorf("got %q after %d calls", got, len(calls))
 	}
 }
 

@@ -87,7 +87,8 @@ func candidates(all []labels.Requirement) []string {
 	var lowest int64
 	for _, requirement := range all {
 		values := requirement.ValuesUnsorted()
-		if named = append(named, values...); requirement.Operator() == selection.GreaterThan {
+		named = append(named, values...)
+		if requirement.Operator() == selection.GreaterThan {
 			bound, _ := strconv.ParseInt(values[0], 10, 64) // The parser has checked it.
 			lowest = max(lowest, bound+1)
 		}

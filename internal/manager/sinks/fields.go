@@ -14,7 +14,8 @@ import (
 )
 
 func readSink(item *yaml.Node) (sink Sink, _ error) {
-	if item = resolved(item); item.Kind != yaml.MappingNode {
+	item = resolved(item)
+	if item.Kind != yaml.MappingNode {
 		return sink, errorAt(item, "expected a sink, with name, url, format and namespaces")
 	}
 	fields, err := fieldsOf(item, "name", "url", "format", "namespaces", "ca")
@@ -37,7 +38,8 @@ func readSink(item *yaml.Node) (sink Sink, _ error) {
 		return Sink{}, errorAt(fields["format"], "the format is %s or %s", CloudEvents, Slack)
 	}
 	if ca := fields["ca"]; ca != nil {
-		if sink.CA = x509.NewCertPool(); !sink.CA.AppendCertsFromPEM([]byte(ca.Value)) {
+		sink.CA = x509.NewCertPool()
+		if !sink.CA.AppendCertsFromPEM([]byte(ca.Value)) {
 			return Sink{}, errorAt(ca, "ca has no certificate in PEM form")
 		}
 	}

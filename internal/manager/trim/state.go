@@ -25,8 +25,8 @@ const (
 type StateWriter string
 
 const (
-	// StatePatched is a person or a program that is no sync.
-	StatePatched StateWriter = ""
+	// statePatched is a person or a program that is no sync.
+	statePatched StateWriter = ""
 	// StateSynced is a tool that applies a manifest.
 	StateSynced StateWriter = "sync"
 	// StateDefaulted is nobody: a server-side apply has left the field out, or has removed it.
@@ -41,7 +41,7 @@ func WriterOfState(engine *v1alpha1.RunEngine) StateWriter {
 // ManifestState is the engineState that a tool's manifest of a trimmed engine has, or empty if nothing shows that.
 func ManifestState(engine *v1alpha1.RunEngine) (tool string, state v1alpha1.EngineState) {
 	tool = cmp.Or(enginestate.SyncTool(engine.Annotations[annotationSyncManager]), enginestate.Kubectl)
-	if WriterOfState(engine) != StatePatched {
+	if WriterOfState(engine) != statePatched {
 		return tool, engine.Spec.EngineState
 	}
 	return tool, knownStates[engine.Annotations[annotationManifestState]]
@@ -75,7 +75,7 @@ func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
 		case enginestate.IsSync(entry.Manager):
 			return StateSynced
 		default:
-			writer = StatePatched
+			writer = statePatched
 		}
 	}
 	return writer

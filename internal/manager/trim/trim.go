@@ -6,6 +6,7 @@ package trim
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -18,7 +19,7 @@ import (
 
 const (
 	// MaxInputBytes is the most that an engine or a PodTemplate keeps of its inputs. Reading
-	// them again costs a request for each run, which smaller ones are spared.
+	// them again costs a call for each run, which smaller ones are spared.
 	MaxInputBytes = 16 << 10
 
 	// These say what an object lacks. They are never stored, and whoever sets one anyway only causes a read.
@@ -65,7 +66,8 @@ func StoredMetadata(engine *v1alpha1.RunEngine) (stored metav1.ObjectMeta, whole
 // Engine drops large inputs, and keeps which of them are set. It drops large metadata too.
 func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	engine := *whole
-	if engine.ManagedFields = nil; engine.ObjectMeta.Size() > MaxInputBytes {
+	engine.ManagedFields = nil
+	if engine.ObjectMeta.Size() > MaxInputBytes {
 		engine.ObjectMeta = metadata(whole.ObjectMeta)
 		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationMetadataTrimmed, "true")
 	}
@@ -121,4 +123,23 @@ func job(whole *batchv1.Job) *batchv1.Job {
 	}
 	trimmed.Spec.Template = corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: ours(whole.Spec.Template.Labels)}}
 	return &trimmed
+}
+
+// metadata keeps only our own labels and annotations: kubectl apply copies a whole object into one.
+func metadata(whole metav1.ObjectMeta) metav1.ObjectMeta {
+	whole.Labels, whole.Annotations, whole.ManagedFields = ours(whole.Labels), ours(whole.Annotations), nil
+	return whole
+}
+
+func ours(all map[string]string) (kept map[string]string) {
+	for key, value := range all {
+		if !strings.HasPrefix(key, "runengine.dev/") {
+			continue
+		}
+		if kept == nil {
+			kept = map[string]string{}
+		}
+		kept[key] = value
+	}
+	return kept
 }

@@ -60,7 +60,8 @@ func Compile(rules []v1alpha1.PodCheck) (Checks, error) {
 		if err != nil {
 			return nil, ruleError(i, rule.Name, err)
 		}
-		if size += compiled.message.Size(); size > maxMessagesSize {
+		size += compiled.message.Size()
+		if size > maxMessagesSize {
 			return nil, ruleError(i, rule.Name, errors.New("message: is too complex, with those of the earlier rules: use smaller repeat counts"))
 		}
 		checks = append(checks, compiled)

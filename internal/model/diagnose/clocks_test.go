@@ -21,7 +21,8 @@ func play(t *testing.T, checks Checks, pod Pod, moments ...moment) {
 	var findings []v1alpha1.Finding
 	for _, m := range moments {
 		pod.Pod = pt.With(pod.Pod, m.story...)
-		if findings = find(checks, m.second, findings, pod); brief(findings) != m.want {
+		findings = find(checks, m.second, findings, pod)
+		if brief(findings) != m.want {
 			t.Fatalf("at second %d: got %q, want %q", m.second, brief(findings), m.want)
 		}
 	}

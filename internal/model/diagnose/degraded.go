@@ -52,7 +52,7 @@ func Degraded(sorted []Diagnosis, findings []v1alpha1.Finding, after time.Durati
 	return degraded, next
 }
 
-// pendingSince leaves out the time behind a scheduling gate. A pod keeps no record
+// pendingSince leaves out the time behind a scheduling gate. A pod keeps no trace
 // of that, but lifting a gate is a change of its spec.
 func pendingSince(pod Pod, findings []v1alpha1.Finding) (time.Time, bool) {
 	switch {

@@ -20,7 +20,7 @@ func WaitsWithoutReason(pod *corev1.Pod) bool {
 	})
 }
 
-// setupOrder ranks events by how far a kubelet must have come to record them.
+// setupOrder ranks events by how far a kubelet must have come to send them.
 var setupOrder = map[string]int{
 	"FailedScheduling":                 1,
 	"NetworkNotReady":                  2,

@@ -57,7 +57,8 @@ func (cs Checks) Findings(sorted []Diagnosis, previous []v1alpha1.Finding, now t
 // within returns the symptoms up to the one that uses up the room, and how many steps are left.
 func (cs Checks) within(room int, symptoms []v1alpha1.Finding) ([]v1alpha1.Finding, int) {
 	for i, symptom := range symptoms {
-		if room -= cs.steps(symptom); room < 0 {
+		room -= cs.steps(symptom)
+		if room < 0 {
 			return symptoms[:i+1], room
 		}
 	}

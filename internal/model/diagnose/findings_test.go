@@ -137,7 +137,8 @@ func TestFindingsAreBoundedAndKeepTheRunners(t *testing.T) {
 	var pods []Pod
 	for i := range 1000 {
 		pod := waitingFor("ErrImagePull")
-		if pod.Name = fmt.Sprint(i); i < 999 {
+		pod.Name = fmt.Sprint(i)
+		if i < 999 {
 			pod.Role = v1alpha1.RoleSpawned
 		}
 		pods = append(pods, pod)

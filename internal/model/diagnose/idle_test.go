@@ -64,7 +64,8 @@ func TestAFailedReadOfEventsHoldsTheIdleClockAndKeepsIt(t *testing.T) {
 	for i, want := range []string{"idle:Retry@1900", "idle:Retry(quiet)", "idle:Retry@1900"} {
 		pod := podAfter(story{beingCreated})
 		pod.EventsFailed = i == 1
-		if findings = find(checksWith(t), 100+i, findings, pod); brief(findings) != want {
+		findings = find(checksWith(t), 100+i, findings, pod)
+		if brief(findings) != want {
 			t.Errorf("read %d: got %q, want %q", i, brief(findings), want)
 		}
 	}

@@ -9,45 +9,43 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// NoEmptyFields is not "", which is what a status holds that is older than this digest.
-const NoEmptyFields = "none"
+// noEmptyFields is not "", which is what a status holds that is older than this digest.
+const noEmptyFields = "none"
 
 // OfEmptyFields covers what Of leaves out and should not: the places where {} means
 // something. An empty selector matches everything, and an empty volume source picks its kind.
 func OfEmptyFields[T any](value T) string {
-	if paths := emptyFields(reflect.ValueOf(value), "", false); len(paths) > 0 {
-		// A map, so that the order of a type's fields does not count.
-		set := map[string]bool{}
-		for _, path := range paths {
-			set[path] = true
-		}
-		return Of(set)
+	// A map, so that the order of a type's fields does not count.
+	paths := map[string]bool{}
+	addEmptyFields(paths, reflect.ValueOf(value), "", false)
+	if len(paths) > 0 {
+		return Of(paths)
 	}
-	return NoEmptyFields
+	return noEmptyFields
 }
 
-func emptyFields(value reflect.Value, path string, isVolumeSource bool) (paths []string) {
+func addEmptyFields(paths map[string]bool, value reflect.Value, path string, isVolumeSource bool) {
 	switch value.Kind() {
 	case reflect.Pointer:
 		if value.IsNil() {
-			return nil
+			return
 		}
 		if (isVolumeSource || value.Type() == reflect.TypeFor[*metav1.LabelSelector]()) && Of(value.Interface()) == Of(struct{}{}) {
-			return []string{path}
+			paths[path] = true
+			return
 		}
-		return emptyFields(value.Elem(), path, false)
+		addEmptyFields(paths, value.Elem(), path, false)
 	case reflect.Slice:
 		for i := range value.Len() {
-			paths = append(paths, emptyFields(value.Index(i), path+"/"+strconv.Itoa(i), false)...)
+			addEmptyFields(paths, value.Index(i), path+"/"+strconv.Itoa(i), false)
 		}
 	case reflect.Struct:
 		ofSources := value.Type() == reflect.TypeFor[corev1.VolumeSource]() || value.Type() == reflect.TypeFor[corev1.VolumeProjection]()
 		for field, member := range value.Fields() {
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); field.IsExported() && !member.IsZero() {
-				paths = append(paths, emptyFields(member, path+"/"+name, ofSources)...)
+				addEmptyFields(paths, member, path+"/"+name, ofSources)
 			}
 		}
 	default:
 	}
-	return paths
 }

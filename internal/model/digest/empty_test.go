@@ -26,7 +26,7 @@ func TestOnlyAnEmptyObjectThatMeansSomethingCounts(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := OfEmptyFields(spec)
-		if other, same := seen[got]; (got != NoEmptyFields) != counts || counts && same {
+		if other, same := seen[got]; (got != noEmptyFields) != counts || counts && same {
 			t.Errorf("%s gives %s, as does %q", manifest, got, other)
 		}
 		seen[got] = manifest

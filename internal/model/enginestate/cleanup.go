@@ -24,7 +24,7 @@ func LeftIfEndedNow(status *v1alpha1.RunEngineStatus) string {
 	sentences := []string{CleanupFailure(status)}
 	if changed := ChangedTargets(status); len(changed) > 0 {
 		first := changed[0]
-		sentences = append(sentences, fmt.Sprintf("Left Changed: %s %s/%s%s.", first.Kind, first.Namespace, first.Name, andMore(len(changed)-1)))
+		sentences = append(sentences, fmt.Sprintf("Left Changed: %s %s/%s%s.", first.Kind, first.Namespace, first.Name, text.AndMore(len(changed)-1)))
 	}
 	if status.Report.ChangesLost {
 		sentences = append(sentences, "A Changed target may be missing from the status; see status.report.")
@@ -94,25 +94,17 @@ func describe(left []v1alpha1.Leftover, omitted int32) string {
 	if len(left) == 0 {
 		return "the run's objects"
 	}
-	first := left[0]
-	description := first.Kind + " " + first.Name
-	if first.Node != "" {
-		description += " on node " + first.Node
-	}
-	if first.Cause != "" {
-		description += " (" + first.Cause + ")"
-	}
-	return description + andMore(len(left)-1+int(omitted))
+	return DescribeLeftover(left[0]) + text.AndMore(len(left)-1+int(omitted))
 }
 
-func andMore(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf(" and %d more", n)
-}
-
-// DescribeLeftover names an object that a sweep has not seen go, as the status message does.
+// DescribeLeftover names an object that a sweep has not seen go.
 func DescribeLeftover(left v1alpha1.Leftover) string {
-	return describe([]v1alpha1.Leftover{left}, 0)
+	description := left.Kind + " " + left.Name
+	if left.Node != "" {
+		description += " on node " + left.Node
+	}
+	if left.Cause != "" {
+		description += " (" + left.Cause + ")"
+	}
+	return description
 }

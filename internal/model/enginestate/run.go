@@ -161,3 +161,8 @@ func Runs(status *v1alpha1.RunEngineStatus) []v1alpha1.PastRun {
 func WaitsForUnlock(status *v1alpha1.RunEngineStatus) bool {
 	return status.Lock != nil && status.Lock.State == v1alpha1.LockWaiting && status.Lock.Kept
 }
+
+// EditHasNotRun reports whether a finished engine has inputs that nothing is about to run. Its message then says how to run them.
+func EditHasNotRun(engine *v1alpha1.RunEngine) bool {
+	return Finished(engine) && RunOutdated(&engine.Status) && engine.DeletionTimestamp == nil && !RunsOnDemand(&engine.Spec) && !NewRunID(&engine.Spec, &engine.Status)
+}

@@ -11,8 +11,8 @@ import (
 	"github.com/runengine/runengine/internal/model/digest"
 )
 
-// StandInReasons are all that a stand-in can end with.
-var StandInReasons = []v1alpha1.Reason{
+// standInReasons are all that a stand-in can end with.
+var standInReasons = []v1alpha1.Reason{
 	v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean,
 	v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
 }
@@ -43,5 +43,5 @@ func StandsInFor(engine metav1.Object) (FailedJob, bool) {
 	annotations := engine.GetAnnotations()
 	name, uid, _ := strings.Cut(annotations[v1alpha1.AnnotationFailedJob], "/")
 	job := FailedJob{name, types.UID(uid), v1alpha1.Reason(annotations[v1alpha1.AnnotationJobReason]), annotations[v1alpha1.AnnotationJobMessage]}
-	return job, name != "" && uid != "" && slices.Contains(StandInReasons, job.Reason)
+	return job, name != "" && uid != "" && slices.Contains(standInReasons, job.Reason)
 }

@@ -2,6 +2,9 @@ package enginestate
 
 import (
 	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -17,4 +20,11 @@ func HeldUp(reason v1alpha1.Reason) bool {
 // WaitsForPerson reports whether the run starts only once someone has checked what an earlier one did.
 func WaitsForPerson(status *v1alpha1.RunEngineStatus) bool {
 	return status.Phase == v1alpha1.PhaseInitialized && (status.Reason == v1alpha1.ReasonWaitingForRestart || status.Reason == v1alpha1.ReasonRestored)
+}
+
+const defaultDegradedAfterSeconds = 300
+
+// DegradedAfter is how long the engine's run may be kept from starting before that is told.
+func DegradedAfter(spec *v1alpha1.RunEngineSpec) time.Duration {
+	return time.Duration(ptr.Deref(spec.DegradedAfterSeconds, defaultDegradedAfterSeconds)) * time.Second
 }

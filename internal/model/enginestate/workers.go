@@ -1,6 +1,11 @@
 package enginestate
 
-import "github.com/runengine/runengine/api/v1alpha1"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+)
 
 // WorkerWord says in one word how a worker is doing.
 func WorkerWord(worker v1alpha1.WorkerStatus) string {
@@ -41,5 +46,14 @@ func CountWorkers(workers []v1alpha1.WorkerStatus) (counts []WorkerCount) {
 
 // WorkerFailed is false for one that the attempt's end has overtaken.
 func WorkerFailed(worker v1alpha1.WorkerStatus) bool {
-	return WorkerWord(worker) == "failed"
+	return worker.Reason != "" && worker.Reason != v1alpha1.ReasonRunnerSucceeded && worker.Reason != v1alpha1.ReasonAborted
+}
+
+// WorkerOfPod is the index with which the name of a runner pod ends. The first worker's has none.
+func WorkerOfPod(name string) int32 {
+	number, isWorker := strings.CutPrefix(name[strings.LastIndexByte(name, '-')+1:], "w")
+	if index, err := strconv.ParseInt(number, 10, 32); isWorker && err == nil {
+		return int32(index)
+	}
+	return 0
 }

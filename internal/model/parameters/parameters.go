@@ -54,7 +54,8 @@ func Values(declared []v1alpha1.Parameter, given map[string]v1alpha1.ParameterVa
 		if err := cmp.Or(checkQuotes(parameter, value), check(parameter, value.String())); err != nil {
 			return nil, fmt.Errorf("parameter %s %w", parameter.Name, err)
 		}
-		if size += text.Size(value.String()); size > MaxBytes {
+		size += text.Size(value.String())
+		if size > MaxBytes {
 			return nil, fmt.Errorf("parameter %s takes all values together past %d KiB", parameter.Name, MaxBytes>>10)
 		}
 		spent, err := match(parameter.Pattern, value.String(), maxSteps-steps)

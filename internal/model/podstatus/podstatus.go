@@ -97,7 +97,7 @@ func MainContainersExited(pod *corev1.Pod) bool {
 		!slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool { return s.State.Terminated == nil })
 }
 
-// LastSeen is when an event last happened, in whole seconds, whichever API recorded it.
+// LastSeen is when an event last happened, in whole seconds, whichever API it was sent through.
 func LastSeen(event corev1.Event) time.Time {
 	if event.Series != nil {
 		return event.Series.LastObservedTime.Truncate(time.Second)

@@ -4,7 +4,6 @@ package requestqueue
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
-	"github.com/runengine/runengine/internal/model/parameters"
 )
 
 // MaxWaiting is how many requests can wait for one engine.
@@ -46,48 +44,6 @@ func Serves(status *v1alpha1.RunEngineStatus, request *v1alpha1.RunRequest) bool
 	return status.Request != nil && status.Request.UID == request.UID
 }
 
-// Judge looks at one request alone, against the engine's spec and its present approvalDigest.
-func Judge(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.RunRequest, now time.Time) Verdict {
-	if enginestate.IsCopy(request) {
-		return Reject(v1alpha1.ReasonRestored, "Nothing was run, because this is a restored copy of a request that may have had its run. If it has not, make another.")
-	}
-	if met := request.Status.EngineUID; engine.DeletionTimestamp != nil || met != "" && met != engine.UID {
-		return Reject(v1alpha1.ReasonEngineNotFound, "Nothing was run, because engine %s was deleted.", engine.Name)
-	}
-	if no := request.Spec.Rejection; no != nil {
-		return Reject(v1alpha1.ReasonDenied, "%s", DescribeRejection(no))
-	}
-	if refusal := Refusal(engine); refusal.Phase != "" {
-		return refusal
-	}
-	if Stopped(engine.Status.StoppedRequests, request) {
-		return Reject(v1alpha1.ReasonEngineStopped, "Nothing was run, because engine %s was stopped while the request waited. Make another request.", engine.Name)
-	}
-	if _, err := parameters.Values(engine.Spec.Parameters, request.Spec.Parameters); err != nil {
-		return Reject(v1alpha1.ReasonInvalidParameter, "Nothing was run, because %v.", err)
-	}
-	switch {
-	case engine.Spec.Approval != nil:
-		return judgeApprovals(engine, digest, request, now)
-	case request.Status.Phase == v1alpha1.RequestAwaitingApproval || request.Status.VerifiedGeneration > 0:
-		// Whoever removes the field does not mean to say yes to all that waits.
-		return Reject(v1alpha1.ReasonApprovalVoided, "Nothing was run, because approval was removed from engine %s while the request waited. Make another request.", engine.Name)
-	}
-	return Verdict{}
-}
-
-// Refusal is the verdict on any request for the engine as it is now. It has no phase if the engine takes them.
-func Refusal(engine *v1alpha1.RunEngine) Verdict {
-	switch why := enginestate.WhyNoRequests(engine); {
-	case why != "":
-		return Reject(v1alpha1.ReasonTakesNoRequests, "Nothing was run, because engine %s takes no requests. %s", engine.Name, why)
-	case enginestate.Stops(engine.Spec.EngineState):
-		return Reject(v1alpha1.ReasonEngineStopped,
-			"Nothing was run, because engine %s has engineState %s. Make another request when that is active.", engine.Name, engine.Spec.EngineState)
-	}
-	return Verdict{}
-}
-
 // WithOrigin is the request with the note by which a restored copy of it is known.
 func WithOrigin(request *v1alpha1.RunRequest) *v1alpha1.RunRequest {
 	noted := request.DeepCopy()
@@ -95,19 +51,26 @@ func WithOrigin(request *v1alpha1.RunRequest) *v1alpha1.RunRequest {
 	return noted
 }
 
-// DescribeRejection says who said no, and why.
-func DescribeRejection(no *v1alpha1.Answer) string {
-	if no.Comment == "" {
-		return fmt.Sprintf("%s rejected the request.", no.By)
-	}
-	return fmt.Sprintf("%s rejected the request: %s", no.By, no.Comment)
+// MaxStoppedUIDs is how many requests of one second are told apart. Beyond that, a stop covers the whole second.
+const MaxStoppedUIDs = 8
+
+// Stopped reports whether the request waited during a stop, which may have been lifted since.
+func Stopped(stopped *v1alpha1.StoppedRequests, request *v1alpha1.RunRequest) bool {
+	return stopped != nil && (request.CreationTimestamp.Before(&stopped.Before) || slices.Contains(stopped.UIDs, request.UID))
 }
 
-// Obstacle is the verdict on a request that may run, if its engine can begin none.
-func Obstacle(engine *v1alpha1.RunEngine) Verdict {
-	if !enginestate.NeedsRestart(&engine.Status) {
-		return Verdict{}
+// WithStopped also covers the request, and all from earlier seconds. It goes by the API server's clock alone.
+func WithStopped(stopped *v1alpha1.StoppedRequests, request *v1alpha1.RunRequest) *v1alpha1.StoppedRequests {
+	if Stopped(stopped, request) {
+		return stopped
 	}
-	return Wait(v1alpha1.ReasonWaitingForRestart,
-		"The last cleanup of engine %s left something. The request waits until someone has dealt with that, and has run: kubectl runengine acknowledge %[1]s -n %s", engine.Name, engine.Namespace)
+	more := &v1alpha1.StoppedRequests{Before: request.CreationTimestamp}
+	if stopped != nil && stopped.Before.Equal(&more.Before) {
+		more.UIDs = slices.Clone(stopped.UIDs)
+	}
+	more.UIDs = append(more.UIDs, request.UID)
+	if len(more.UIDs) > MaxStoppedUIDs {
+		return &v1alpha1.StoppedRequests{Before: metav1.NewTime(more.Before.Add(time.Second))}
+	}
+	return more
 }

@@ -32,7 +32,8 @@ func WithVerdict(request *v1alpha1.RunRequest, engine types.UID, verdict Verdict
 func WithRun(request *v1alpha1.RunRequest, engine types.UID, of *v1alpha1.RunEngineStatus, now time.Time) v1alpha1.RunRequestStatus {
 	request = request.DeepCopy()
 	status := &request.Status
-	if status.EngineUID, status.Run, status.Record = engine, of.Run, ""; of.Record != nil && of.Record.State != v1alpha1.RecordFailed {
+	status.EngineUID, status.Run, status.Record = engine, of.Run, ""
+	if of.Record != nil && of.Record.State != v1alpha1.RecordFailed {
 		status.Record = of.Record.Name
 	}
 	status.Phase, status.Reason, status.Message = v1alpha1.RequestRunning, of.Reason, of.Message

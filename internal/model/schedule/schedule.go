@@ -131,7 +131,8 @@ type Ticks struct {
 // Between returns the ticks after one time, up to and including another.
 func (s Schedule) Between(after, until time.Time) (ticks Ticks) {
 	for tick := s.Next(after); !tick.After(until); tick = s.Next(tick) {
-		if ticks.Count++; ticks.Count == MaxCount {
+		ticks.Count++
+		if ticks.Count == MaxCount {
 			tick = s.skipToLastTicks(tick, until)
 		}
 		ticks.BeforeLast, ticks.Last = ticks.Last, tick

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +20,8 @@ func Line(s string, limit int) string {
 	}
 	room := limit - len(ellipsis)
 	for i, r := range s {
-		if room -= runeSize(r); room < 0 {
+		room -= runeSize(r)
+		if room < 0 {
 			s = s[:i]
 			break
 		}
@@ -53,7 +55,8 @@ func LastLines(s string, limit int) string {
 	)
 	var kept []string
 	for _, line := range slices.Backward(strings.Split(s, "\n")) {
-		if line = Line(line, limit); line == "" {
+		line = Line(line, limit)
+		if line == "" {
 			continue
 		}
 		if len(kept) == few || limit < len(ellipsis) {
@@ -109,6 +112,19 @@ func Paragraph(sentences ...string) string {
 		}
 	}
 	return strings.Join(whole, " ")
+}
+
+// List names the first few, and counts the rest.
+func List(names []string, few int) string {
+	return strings.Join(names[:min(len(names), few)], ", ") + AndMore(len(names)-few)
+}
+
+// AndMore follows a list that leaves so many out. It is empty unless that is at least one.
+func AndMore(count int) string {
+	if count <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(" and %d more", count)
 }
 
 // Time is how a message names a moment.

@@ -26,7 +26,8 @@ func TestANamespaceIsHeldToItsShareOnlyWhilePassesAreSlowAndAnotherIsAtWork(t *t
 				p.end(request("b1"))
 				time.AfterFunc(5*holdStep/2, func() { p.end(request("a1")) })
 				asked := time.Now()
-				if p.begin(request("a2"), tc.ofNewcomer); time.Since(asked) != tc.held {
+				p.begin(request("a2"), tc.ofNewcomer)
+				if time.Since(asked) != tc.held {
 					t.Errorf("it was held for %s, want %s", time.Since(asked), tc.held)
 				}
 			})

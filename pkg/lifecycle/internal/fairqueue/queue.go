@@ -88,13 +88,15 @@ func (q *queue) wish(request reconcile.Request, priority int, delay time.Duratio
 		q.wishes[request] = w
 	}
 	raised, due := priority > w.priority, time.Now().Add(delay)
-	switch w.priority = max(w.priority, priority); {
+	w.priority = max(w.priority, priority)
+	switch {
 	case known && w.timer == nil:
 		return raised
 	case known && delay > 0 && !due.Before(w.due):
 		return false
 	}
-	if w.stopTimer(); delay <= 0 {
+	w.stopTimer()
+	if delay <= 0 {
 		return true
 	}
 	// The lowest priority leaves the wish its own.

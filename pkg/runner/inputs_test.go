@@ -17,7 +17,7 @@ func TestOnlyAnEditOfTheWorkChangesTheInputs(t *testing.T) {
 		edited enginetest.EngineBuilder
 		same   bool
 	}{
-		"a request":              {engine.RunID("b").State(v1alpha1.EngineStateStop).RerunPolicy(v1alpha1.RerunPolicyReplace), true},
+		"a trigger":              {engine.RunID("b").State(v1alpha1.EngineStateStop).RerunPolicy(v1alpha1.RerunPolicyReplace), true},
 		"limits":                 {engine.Timeout(5).TTL(5).Retry(v1alpha1.RetrySpec{Limit: new(int32(1))}).PodCheck(v1alpha1.PodCheck{}), true},
 		"what is swept":          {engine.CleanupResource("apps", "deployments"), true},
 		"the teardown's timeout": {engine.Teardown(v1alpha1.Teardown{Image: "undo", TimeoutSeconds: new(int32(5))}), true},

@@ -1,15 +1,34 @@
 package runner
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
 )
+
+// numberWorker labels a worker's pod. Where the template asks for it, that also gets what the Job controller gives an indexed Job's.
+func numberWorker(pod *corev1.Pod, opts Options) {
+	origin := opts.Origin
+	if opts.Inputs.Workers == nil {
+		return
+	}
+	pod.Labels[v1alpha1.LabelWorker] = fmt.Sprint(origin.Worker)
+	for _, metadata := range []map[string]string{pod.Labels, pod.Annotations} {
+		if _, asked := metadata[batchv1.JobCompletionIndexAnnotation]; asked {
+			metadata[batchv1.JobCompletionIndexAnnotation] = fmt.Sprint(origin.Worker)
+		}
+	}
+	if pod.Spec.Hostname != "" {
+		pod.Spec.Hostname += fmt.Sprint("-", origin.Worker)
+	}
+}
 
 // Workers that start together pass two barriers, and the manager opens each with a patch.
 //
@@ -26,7 +45,8 @@ const (
 )
 
 func addBarriers(pod *corev1.Pod, workers *v1alpha1.WorkersSpec) error {
-	if delete(pod.Annotations, v1alpha1.AnnotationStart); workers == nil || !workers.StartTogether {
+	delete(pod.Annotations, v1alpha1.AnnotationStart)
+	if workers == nil || !workers.StartTogether {
 		return nil
 	}
 	// The API server refuses a gate on a pod that names its node.
@@ -47,7 +67,7 @@ func atBarrier(status corev1.ContainerStatus) bool {
 	return status.State.Waiting != nil && strings.Contains(status.State.Waiting.Message, barrierVariable)
 }
 
-// WithoutBarrierEvents leaves out the warnings that a kubelet records for each container at the barrier.
+// WithoutBarrierEvents leaves out the warnings that a kubelet sends for each container at the barrier.
 func WithoutBarrierEvents(events []corev1.Event) []corev1.Event {
 	return slices.DeleteFunc(slices.Clone(events), func(event corev1.Event) bool { return strings.Contains(event.Message, barrierVariable) })
 }

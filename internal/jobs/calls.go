@@ -67,7 +67,7 @@ func (r *reconciler) create(ctx context.Context, job *batchv1.Job, engine *v1alp
 	return nil
 }
 
-// invalid reports whether the same request would always be refused.
+// invalid reports whether the same call would always be refused.
 func invalid(err error) bool {
 	return apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err)
 }
