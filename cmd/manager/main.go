@@ -105,7 +105,7 @@ func run(ctx context.Context, settings *settings) error {
 	if err := lifecycle.Setup(ctx, mgr, settings.lifecycle); err != nil {
 		return fmt.Errorf("setting up the reconciler: %w", err)
 	}
-	if err := jobs.Setup(mgr, jobs.Options{Namespaces: settings.manager.Namespaces, Selector: settings.manager.Selector, Workers: settings.lifecycle.Workers}); err != nil {
+	if err := jobs.Setup(mgr, jobs.Options{Namespaces: settings.manager.Namespaces, Selector: settings.manager.Selector, Passes: settings.lifecycle.Workers}); err != nil {
 		return fmt.Errorf("setting up the controller of Jobs: %w", err)
 	}
 	log.Log.Info("Starting", "version", version, "namespaces", settings.manager.Namespaces)

@@ -6,7 +6,7 @@ const useRetry = "; to try again after a failure, set spec.retry.limit"
 
 var noRestartRules = apiextensionsv1.ValidationRule{Rule: "false", Message: "remove restartPolicyRules" + useRetry}
 
-// restartRules keep a kubelet from starting the work again. No marker reaches these fields,
+// restartRules keep a kubelet from starting the work again. No kubebuilder comment reaches these fields,
 // and a rule on the template would cost every write a copy of the pod's schema.
 var restartRules = map[string]apiextensionsv1.ValidationRule{
 	".spec.template.spec.restartPolicy": {

@@ -26,13 +26,13 @@ import (
 
 const (
 	controllerName = "runengine-jobs"
-	defaultWorkers = 16
+	defaultPasses  = 16
 )
 
 // Options configures the controller. The zero value is usable.
 type Options struct {
-	// Workers is how many Jobs are reconciled at once. The default is 16.
-	Workers int
+	// Passes is how many Jobs are reconciled at once. The default is 16.
+	Passes int
 	// Namespaces are those of the manager's caches, or empty for all.
 	Namespaces []string
 	// Selector is that of the manager's cache of engines, or nil if that has all. A Job is served
@@ -64,7 +64,7 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 		WatchesRawSource(source.Kind(jobs, &batchv1.Job{}, &handler.TypedEnqueueRequestForObject[*batchv1.Job]{})).
 		WatchesRawSource(source.Kind(mgr.GetCache(), &v1alpha1.RunEngine{}, engineHandler)).
 		WithOptions(controller.Options{
-			MaxConcurrentReconciles: cmp.Or(opts.Workers, defaultWorkers),
+			MaxConcurrentReconciles: cmp.Or(opts.Passes, defaultPasses),
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			ReconciliationTimeout:   time.Minute,
 		}).

@@ -39,7 +39,8 @@ func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, env.Stop()) }()
-	if admin, err = kubernetes.NewForConfig(env.Config); err != nil {
+	admin, err = kubernetes.NewForConfig(env.Config)
+	if err != nil {
 		return err
 	}
 

@@ -32,7 +32,7 @@ const (
 	namespace = corev1.NamespaceDefault
 	// quietNamespace exists from the start, and has a node of its own.
 	quietNamespace = corev1.NamespaceNodeLease
-	// clients is how many requests the users, and the node, each have under way at once.
+	// clients is how many calls the users, and the node, each have under way at once.
 	clients = 16
 	// patience is only ever used up by a trial that has failed.
 	patience = 20 * time.Minute
@@ -80,7 +80,8 @@ func (t trial) run(ctx context.Context, opts options) (_ figures, err error) {
 	defer cancel()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	if a.meter, err = newMeter(env.Config, env.ControlPlane.Etcd.URL.String()); err != nil {
+	a.meter, err = newMeter(env.Config, env.ControlPlane.Etcd.URL.String())
+	if err != nil {
 		return nil, err
 	}
 	if err := a.connect(ctx, env.Config, fail); err != nil {
@@ -105,7 +106,8 @@ func (a *arena) connect(ctx context.Context, config *rest.Config, fail func(erro
 	config = rest.CopyConfig(config)
 	config.QPS = -1
 	config.Wrap(a.meter.exempt)
-	if a.Client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+	a.Client, err = client.New(config, client.Options{Scheme: scheme})
+	if err != nil {
 		return err
 	}
 	watches, err := cache.New(config, cache.Options{Scheme: scheme, DefaultNamespaces: map[string]cache.Config{namespace: {}, quietNamespace: {}}})
@@ -179,7 +181,8 @@ func (a *arena) open(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if a.controller, err = startProcess(ctx, a.command, a.kubeconfig); err != nil {
+	a.controller, err = startProcess(ctx, a.command, a.kubeconfig)
+	if err != nil {
 		return err
 	}
 	_, err = a.complete(ctx, "first", 1)

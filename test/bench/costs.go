@@ -17,14 +17,14 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// requestKind is one request of a plain run.
-type requestKind struct {
+// callKind is one call of a plain run.
+type callKind struct {
 	name string
 	make func(*plainRun, context.Context) error
 }
 
-// requestKinds are in the order of a run.
-var requestKinds = []requestKind{
+// callKinds are in the order of a run.
+var callKinds = []callKind{
 	{"The user's create", func(r *plainRun, ctx context.Context) error { return r.client.Create(ctx, r.engine) }},
 	{"Adding the finalizer", (*plainRun).addFinalizer},
 	{"The pod's create, and the node's three writes", (*plainRun).createPod},
@@ -37,21 +37,21 @@ var requestKinds = []requestKind{
 	{"Removing the finalizer", (*plainRun).removeFinalizer},
 }
 
-func (k requestKind) figures() (cpu, allocated, stored, watched figure) {
+func (k callKind) figures() (cpu, allocated, stored, watched figure) {
 	name := figure(k.name)
 	return name + ": API server's CPU, ms", name + ": its allocations, KiB", name + ": bytes to etcd", name + ": bytes to a watcher"
 }
 
-func requestCostRows() (rows []figure) {
-	for _, kind := range requestKinds {
+func callCostRows() (rows []figure) {
+	for _, kind := range callKinds {
 		cpu, allocated, stored, watched := kind.figures()
 		rows = append(rows, cpu, allocated, stored, watched)
 	}
 	return rows
 }
 
-// requestCosts takes many runs through one request at a time, with no controller.
-func requestCosts(count int) workload {
+// callCosts takes many runs through one call at a time, with no controller.
+func callCosts(count int) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
 		if err := a.runModel(ctx, a.command); err != nil {
 			return nil, err
@@ -65,7 +65,7 @@ func requestCosts(count int) workload {
 			runs[i] = plainRun{client: a.Client, engine: a.run(fmt.Sprint("costs-", i), exitAtOnce).(*v1alpha1.RunEngine), status: &model.Status}
 		}
 		measured := figures{}
-		for _, kind := range requestKinds {
+		for _, kind := range callKinds {
 			if err := a.costOf(ctx, kind, runs, measured); err != nil {
 				return nil, fmt.Errorf("%s: %w", kind.name, err)
 			}
@@ -75,10 +75,10 @@ func requestCosts(count int) workload {
 }
 
 // costOf reads the meter twice at first, to take off what a reading costs.
-func (a *arena) costOf(ctx context.Context, kind requestKind, runs []plainRun, into figures) error {
+func (a *arena) costOf(ctx context.Context, kind callKind, runs []plainRun, into figures) error {
 	idle, idleErr := a.meter.read(ctx)
 	before, beforeErr := a.meter.read(ctx)
-	requestsErr := inParallel(ctx, len(runs), func(i int) error { return kind.make(&runs[i], ctx) })
+	callsErr := inParallel(ctx, len(runs), func(i int) error { return kind.make(&runs[i], ctx) })
 	nodeErr := expect.Poll(ctx, "the node", func() error {
 		return expect.That(runs[0].pod == nil || a.node.exited.Load() > int64(len(runs)), "it is still at work")
 	})
@@ -89,7 +89,7 @@ func (a *arena) costOf(ctx context.Context, kind requestKind, runs []plainRun, i
 	cpu, allocated, stored, watched := kind.figures()
 	into[cpu], into[allocated] = 1000*each(func(u usage) float64 { return u.serverSeconds }), each(func(u usage) float64 { return u.serverAllocated })/1024
 	into[stored], into[watched] = each(func(u usage) float64 { return u.storedBytes }), each(func(u usage) float64 { return u.watchedBytes })
-	return cmp.Or(idleErr, beforeErr, requestsErr, nodeErr, afterErr)
+	return cmp.Or(idleErr, beforeErr, callsErr, nodeErr, afterErr)
 }
 
 func (r *plainRun) listJobs(ctx context.Context) error {

@@ -16,18 +16,18 @@ type endpoint struct {
 }
 
 func (e endpoint) call(ctx context.Context, method, path string, body io.Reader) (*bytes.Buffer, error) {
-	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(e.url, "/")+path, body)
+	call, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(e.url, "/")+path, body)
 	if err != nil {
 		return nil, err
 	}
-	response, err := e.client.Do(request)
+	response, err := e.client.Do(call)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
 	answer := &bytes.Buffer{}
 	if _, err = answer.ReadFrom(response.Body); err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s: %s", request.URL, response.Status, answer)
+		err = fmt.Errorf("%s: %s: %s", call.URL, response.Status, answer)
 	}
 	return answer, err
 }

@@ -22,17 +22,17 @@ func throughOneLock(engines int) workload {
 		if err != nil {
 			return nil, err
 		}
-		_, fewRequests, err := queue(ctx, a, "few", max(engines/2, 2))
+		_, fewCalls, err := queue(ctx, a, "few", max(engines/2, 2))
 		if err != nil {
 			return nil, err
 		}
-		handover, manyRequests, err := queue(ctx, a, "many", max(engines, 2))
-		return figures{lockHandover: handover, runBesideHandover: plain, requestsOfFewWaiters: fewRequests, requestsOfManyWaiters: manyRequests}, err
+		handover, manyCalls, err := queue(ctx, a, "many", max(engines, 2))
+		return figures{lockHandover: handover, runBesideHandover: plain, callsOfFewWaiters: fewCalls, callsOfManyWaiters: manyCalls}, err
 	}
 }
 
-// queue returns the median handover in milliseconds, and the manager's requests.
-func queue(ctx context.Context, a *arena, lock string, engines int) (handover, requests float64, _ error) {
+// queue returns the median handover in milliseconds, and the manager's calls.
+func queue(ctx context.Context, a *arena, lock string, engines int) (handover, calls float64, _ error) {
 	before, err := a.meter.settled(ctx)
 	if err != nil {
 		return 0, 0, err
@@ -51,5 +51,5 @@ func queue(ctx context.Context, a *arena, lock string, engines int) (handover, r
 		handovers = append(handovers, milliseconds(success.Sub(successes[i])))
 	}
 	after, err := a.meter.settled(ctx)
-	return median(handovers), after.requests - before.requests, err
+	return median(handovers), after.calls - before.calls, err
 }

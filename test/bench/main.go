@@ -52,7 +52,8 @@ func main() {
 	} else {
 		err = measure(ctx, opts)
 	}
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
@@ -77,13 +78,13 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"burst", unlimited, burst(1000 / shrink)},
 		{"burst", least, burst(1000 / shrink)},
 		{"no-schema", least, withoutSchema(burst(1000 / shrink))},
-		// It is held to 20 requests a second, so more runs would only take longer.
+		// It is held to 20 calls a second, so more runs would only take longer.
 		{"burst", shipped, burst(300 / shrink)},
 		{"single", engines, latency(21)},
 		{"single", unlimited, latency(5)},
 		{"single", least, oneRun(21)},
 		{"single", shipped, latency(5)},
-		{"costs", engines, requestCosts(500 / shrink)},
+		{"costs", engines, callCosts(500 / shrink)},
 		{"beside-burst", engines, besideBurst(5000 / shrink)},
 		{"beside-burst", unlimited, besideBurst(5000 / shrink)},
 		{"few-finished", engines, amongFinished(10_000/shrink, fewFinished)},

@@ -19,24 +19,24 @@ import (
 // quietTime is longer than either contender batches its work.
 const quietTime = 2 * time.Second
 
-// meter counts a contender's requests as the API server does, refused ones included, and what they cost.
+// meter counts a contender's calls as the API server does, refused ones included, and what they cost.
 type meter struct {
 	server, etcd endpoint
 	// own is the writes of the users and the node.
 	own atomic.Int64
 }
 
-// usage has reads and events among its requests, but no watches.
+// usage has reads and events among its calls, but no watches.
 type usage struct {
-	writes, events, requests float64
+	writes, events, calls float64
 	// runWrites are those to engines and Jobs, the users' included.
 	runWrites float64
 	// These include what the users and the node cause. All but the time are the same on a busy machine.
 	serverSeconds, serverAllocated, storedBytes, watchedBytes float64
 }
 
-// requestedResources leaves out Leases, which are renewed by the clock.
-var requestedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
+// countedResources leaves out Leases, which are renewed by the clock.
+var countedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
 
 func newMeter(config *rest.Config, etcd string) (*meter, error) {
 	server, err := rest.HTTPClientFor(config)
@@ -45,15 +45,15 @@ func newMeter(config *rest.Config, etcd string) (*meter, error) {
 
 type roundTripper func(*http.Request) (*http.Response, error)
 
-func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+func (f roundTripper) RoundTrip(call *http.Request) (*http.Response, error) { return f(call) }
 
 // exempt wraps the transport whose writes are not the contender's.
 func (m *meter) exempt(next http.RoundTripper) http.RoundTripper {
-	return roundTripper(func(request *http.Request) (*http.Response, error) {
-		if request.Method != http.MethodGet {
+	return roundTripper(func(call *http.Request) (*http.Response, error) {
+		if call.Method != http.MethodGet {
 			m.own.Add(1)
 		}
-		return next.RoundTrip(request)
+		return next.RoundTrip(call)
 	})
 }
 
@@ -73,11 +73,11 @@ func (m *meter) read(ctx context.Context) (usage, error) {
 	server, serverErr := samplesOf(ctx, m.server)
 	etcd, etcdErr := samplesOf(ctx, m.etcd)
 	own := float64(m.own.Load())
-	used := usage{writes: -own, requests: -own}
+	used := usage{writes: -own, calls: -own}
 	for _, sample := range server {
 		switch value := float64(sample.Value); sample.Metric[model.MetricNameLabel] {
 		case "apiserver_request_total":
-			used.countRequests(sample.Metric["verb"], sample.Metric["resource"], value)
+			used.countCalls(sample.Metric["verb"], sample.Metric["resource"], value)
 		case "apiserver_watch_events_sizes_sum":
 			used.watchedBytes += value
 		case "go_memstats_alloc_bytes_total":
@@ -94,9 +94,9 @@ func (m *meter) read(ctx context.Context) (usage, error) {
 	return used, errors.Join(serverErr, etcdErr)
 }
 
-func (u *usage) countRequests(verb, resource model.LabelValue, count float64) {
-	if verb != "WATCH" && slices.Contains(requestedResources, resource) {
-		u.requests += count
+func (u *usage) countCalls(verb, resource model.LabelValue, count float64) {
+	if verb != "WATCH" && slices.Contains(countedResources, resource) {
+		u.calls += count
 	}
 	switch {
 	// The API server counts the read of a log as CONNECT.

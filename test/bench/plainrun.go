@@ -27,7 +27,8 @@ type plainRun struct {
 
 // runModel leaves no controller running.
 func (a *arena) runModel(ctx context.Context, manager []string) (err error) {
-	if a.controller, err = startProcess(ctx, manager, a.kubeconfig); err != nil {
+	a.controller, err = startProcess(ctx, manager, a.kubeconfig)
+	if err != nil {
 		return err
 	}
 	defer a.controller.stop()
@@ -61,7 +62,8 @@ func (r *plainRun) setFinalizers(ctx context.Context, list string) error {
 
 func (r *plainRun) createPod(ctx context.Context) (err error) {
 	origin := runner.Origin{Engine: client.ObjectKeyFromObject(r.engine), UID: r.engine.UID, Run: 1, Attempt: 1, Digest: r.status.Inputs.Run}
-	if r.pod, err = runner.Build(runner.Options{Origin: origin, Inputs: runner.Inputs{Template: *r.engine.Spec.Template}}); err != nil {
+	r.pod, err = runner.Build(runner.Options{Origin: origin, Inputs: runner.Inputs{Template: *r.engine.Spec.Template}})
+	if err != nil {
 		return err
 	}
 	return r.client.Create(ctx, r.pod)

@@ -46,7 +46,7 @@ func unrecordedBurst(runs int) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
 		measured, err := burst(runs)(ctx, a)
 		return figures{
-			unrecordedRate: measured[burstRate], unrecordedSustained: measured[sustainedRate], unrecordedWrites: measured[writesPerRun], unrecordedRequests: measured[requestsPerRun],
+			unrecordedRate: measured[burstRate], unrecordedSustained: measured[sustainedRate], unrecordedWrites: measured[writesPerRun], unrecordedCalls: measured[callsPerRun],
 			unrecordedServer: measured[serverAllocated], unrecordedStored: measured[storedPerRun],
 			unrecordedController: measured[controllerAllocated], unrecordedMemory: measured[burstMemory],
 		}, err

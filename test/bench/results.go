@@ -14,7 +14,7 @@ const (
 	burstRate           figure = "Burst of 1,000 (as shipped, 300): runs a second"
 	sustainedRate       figure = "Burst: the same, until the last pod and run are released"
 	writesPerRun        figure = "Burst: writes per run"
-	requestsPerRun      figure = "Burst: requests per run, with reads and events"
+	callsPerRun         figure = "Burst: calls per run, with reads and events"
 	eventsPerRun        figure = "Burst: events per run"
 	serverPerRun        figure = "Burst: API server's CPU per run, ms"
 	serverAllocated     figure = "Burst: API server's allocations per run, KiB"
@@ -43,7 +43,7 @@ const (
 	unrecordedRate       figure = "Burst of 1,000 with --default-records=0: runs a second"
 	unrecordedSustained  figure = "With no records: until the last pod and run are released"
 	unrecordedWrites     figure = "With no records: writes per run"
-	unrecordedRequests   figure = "With no records: requests per run"
+	unrecordedCalls      figure = "With no records: calls per run"
 	unrecordedServer     figure = "With no records: API server's allocations per run, KiB"
 	unrecordedStored     figure = "With no records: sent to etcd per run, KiB"
 	unrecordedController figure = "With no records: the controller's allocations per run, KiB"
@@ -56,12 +56,12 @@ const (
 	runBesideBurst     figure = "One run in another namespace during a burst of 5,000, ms"
 	slowestBesideBurst figure = "The slowest of those"
 
-	lockHandover          figure = "200 engines through one lock: median from one success to the next, ms"
-	runBesideHandover     figure = "One plain run in that trial, ms"
-	requestsOfFewWaiters  figure = "Requests for 100 engines through one lock"
-	requestsOfManyWaiters figure = "Requests for 200"
+	lockHandover       figure = "200 engines through one lock: median from one success to the next, ms"
+	runBesideHandover  figure = "One plain run in that trial, ms"
+	callsOfFewWaiters  figure = "Calls for 100 engines through one lock"
+	callsOfManyWaiters figure = "Calls for 200"
 
-	requestsAtRest     figure = "10,000 scheduled engines at rest: requests in over a minute"
+	callsAtRest        figure = "10,000 scheduled engines at rest: calls in over a minute"
 	memoryAtRest       figure = "Their peak memory, MiB"
 	lastScheduledStart figure = "1,000 due in one minute: from the tick to the last start, s"
 	startsPerTick      figure = "Starts for each of those"
@@ -76,16 +76,16 @@ const (
 var fewFinished, manyFinished = finishedFiguresOf("10,000"), finishedFiguresOf("50,000")
 
 var rows = slices.Concat([]figure{
-	burstRate, sustainedRate, writesPerRun, requestsPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
+	burstRate, sustainedRate, writesPerRun, callsPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
 	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
 	rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
-	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedRequests, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
+	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedCalls, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
 	besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
-	lockHandover, runBesideHandover, requestsOfFewWaiters, requestsOfManyWaiters,
-	requestsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
+	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters,
+	callsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
-}, fewFinished.rows(), manyFinished.rows(), requestCostRows())
+}, fewFinished.rows(), manyFinished.rows(), callCostRows())
 
 type figures map[figure]float64
 

@@ -44,7 +44,7 @@ func (a *arena) createScheduled(ctx context.Context, count int, tick time.Time) 
 	return a.meter.settled(ctx)
 }
 
-// scheduledAtRest counts requests for over a minute, in which no engine is due.
+// scheduledAtRest counts calls for over a minute, in which no engine is due.
 func scheduledAtRest(engines int) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
 		if err := a.open(ctx); err != nil {
@@ -60,7 +60,7 @@ func scheduledAtRest(engines int) workload {
 			return nil, err
 		}
 		peak, err := a.controller.peakMiB()
-		return figures{requestsAtRest: after.requests - before.requests, memoryAtRest: peak}, err
+		return figures{callsAtRest: after.calls - before.calls, memoryAtRest: peak}, err
 	}
 }
 

@@ -45,7 +45,7 @@ func burst(runs int) workload {
 			burstRate:           n / took.Seconds(),
 			sustainedRate:       n / a.lastChange.Load().Sub(began).Seconds(),
 			writesPerRun:        (after.writes - before.writes) / n,
-			requestsPerRun:      (after.requests - before.requests) / n,
+			callsPerRun:         (after.calls - before.calls) / n,
 			eventsPerRun:        (after.events - before.events) / n,
 			serverPerRun:        1000 * (after.serverSeconds - before.serverSeconds) / n,
 			serverAllocated:     (after.serverAllocated - before.serverAllocated) / 1024 / n,
@@ -158,7 +158,8 @@ func largeBurst(runs int) workload {
 func restart(ctx context.Context, a *arena) (_ time.Time, err error) {
 	a.controller.stop()
 	began := time.Now()
-	if a.controller, err = startProcess(ctx, a.command, a.kubeconfig); err != nil {
+	a.controller, err = startProcess(ctx, a.command, a.kubeconfig)
+	if err != nil {
 		return time.Time{}, err
 	}
 	// The delay of this wait is part of a figure, so it keeps a fast and even pace.

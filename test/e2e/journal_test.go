@@ -91,7 +91,8 @@ func (ns *namespace) wantOneRunnerAtATime() {
 				ns.t.Errorf("runner pod %s was created while %s was alive", e.pod.Name, other.Name)
 			}
 		}
-		if alive[e.pod.UID] = e.pod; e.change == watch.Deleted || podstatus.Finished(e.pod) {
+		alive[e.pod.UID] = e.pod
+		if e.change == watch.Deleted || podstatus.Finished(e.pod) {
 			delete(alive, e.pod.UID)
 		}
 	}

@@ -44,7 +44,8 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 	if err := connect(); err != nil {
 		return err
 	}
-	if scratch, err = os.MkdirTemp("", "runengine-e2e-"); err != nil {
+	scratch, err = os.MkdirTemp("", "runengine-e2e-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
@@ -63,7 +64,8 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 }
 
 func connect() (err error) {
-	if api, err = cluster.Connect(); err == nil {
+	api, err = cluster.Connect()
+	if err == nil {
 		clientset, err = kubernetes.NewForConfig(api.Config)
 	}
 	return err

@@ -56,7 +56,7 @@ func TestManagerThatWasDownTellsAnExitFromADeletion(t *testing.T) {
 	ns.wantRunnersEver(interrupted, 1)
 }
 
-func TestManagerRestartRepeatsNoRunAndLosesNoRequest(t *testing.T) {
+func TestManagerRestartRepeatsNoRunAndLosesNoTrigger(t *testing.T) {
 	ns := exclusive(t)
 	done := ns.submit(ns.engine("done"))
 	again := ns.submit(ns.engine("again"))

@@ -29,7 +29,8 @@ func (ns *namespace) recordedLogs(name string) map[string]string {
 	kept := &v1alpha1.RunRecord{ObjectMeta: named(name)}
 	ns.await(kept, "to be sealed", func() bool { return kept.Sealed })
 	stored, err := json.Marshal(kept)
-	if ns.must(err); len(stored) > record.MaxBytes {
+	ns.must(err)
+	if len(stored) > record.MaxBytes {
 		ns.t.Errorf("the record has %d bytes", len(stored))
 	}
 	logs := map[string]string{}

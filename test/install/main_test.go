@@ -32,10 +32,12 @@ func TestMain(m *testing.M) {
 }
 
 func runSuite(ctx context.Context, m *testing.M) (err error) {
-	if api, err = cluster.Connect(apiextensionsv1.AddToScheme); err != nil {
+	api, err = cluster.Connect(apiextensionsv1.AddToScheme)
+	if err != nil {
 		return err
 	}
-	if docs, err = readManual("docs/operations/install.md", "docs/operations/security.md"); err != nil {
+	docs, err = readManual("docs/operations/install.md", "docs/operations/security.md")
+	if err != nil {
 		return err
 	}
 	dir, err := os.MkdirTemp("", "runengine-install-")
@@ -43,7 +45,8 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if built, err = buildArtifacts(ctx, dir); err != nil {
+	built, err = buildArtifacts(ctx, dir)
+	if err != nil {
 		return err
 	}
 

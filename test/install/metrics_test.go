@@ -40,13 +40,13 @@ func (r reader) forwardMetrics() string {
 // scrape has a tunnel to itself, because kubectl closes it when a connection is reset.
 func (r reader) scrape(token string) (status int, body string) {
 	r.t.Helper()
-	request, err := http.NewRequestWithContext(r.t.Context(), http.MethodGet, "https://"+r.forwardMetrics()+"/metrics", nil)
+	call, err := http.NewRequestWithContext(r.t.Context(), http.MethodGet, "https://"+r.forwardMetrics()+"/metrics", nil)
 	r.must(err)
 	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
+		call.Header.Set("Authorization", "Bearer "+token)
 	}
 	selfSigned := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
-	response, err := selfSigned.Do(request)
+	response, err := selfSigned.Do(call)
 	r.must(err)
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)

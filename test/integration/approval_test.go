@@ -67,15 +67,15 @@ func TestRequesterWhoIsAnAdminCannotApproveOrForgeAName(t *testing.T) {
 	r := ann.ask(e, "asked")
 	w.expectRefused(ann.approveAs("ann", r), "you made this request")
 	w.expectRefused(ann.approveAs("bob", r), `yours is "ann"`)
-	w.expectRefused(ann.merge(r.Request, `spec: {requestedBy: bob}`), "do not change")
-	w.expectRefused(ann.merge(r.Request, `spec: {requestedBy: null}`), "do not change")
+	w.expectRefused(ann.merge(r.RunRequest, `spec: {requestedBy: bob}`), "do not change")
+	w.expectRefused(ann.merge(r.RunRequest, `spec: {requestedBy: null}`), "do not change")
 
-	other := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: v1alpha1.RunRequestSpec{Engine: e.Name, RequestedBy: "bob"}}}
-	w.expectRefused(ann.Create(w.ctx, other.Request), `set it to "ann"`)
+	other := errand{e: e, RunRequest: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: v1alpha1.RunRequestSpec{Engine: e.Name, RequestedBy: "bob"}}}
+	w.expectRefused(ann.Create(w.ctx, other.RunRequest), `set it to "ann"`)
 	// The policy cannot tell whose a request with no name is, so the manager rejects it.
 	other.Spec.RequestedBy = ""
 	w.manager.whileDown(func() {
-		w.must(ann.Create(w.ctx, other.Request))
+		w.must(ann.Create(w.ctx, other.RunRequest))
 		ann.approve(other)
 	})
 	other.await(v1alpha1.RequestRejected, v1alpha1.ReasonUnverifiable, "spec.requestedBy")
@@ -93,7 +93,7 @@ func TestValuesDoNotChangeAfterApproval(t *testing.T) {
 	bob.approve(r)
 	r.await(v1alpha1.RequestWaiting, v1alpha1.ReasonQueued, "")
 	for _, change := range []string{`parameters: {TENANT: all}`, `parameters: {MORE: x}`, `parameters: null`, `engine: other`, `reason: other`} {
-		w.expectRefused(ann.merge(r.Request, "spec: {"+change+"}"), "do not change")
+		w.expectRefused(ann.merge(r.RunRequest, "spec: {"+change+"}"), "do not change")
 	}
 	w.must(ann.merge(e.RunEngine, `spec: {timeoutSeconds: 600}`))
 	w.node.exit(pod, exit{})
@@ -126,7 +126,7 @@ func TestEditorStartsNoRunThroughTheEngine(t *testing.T) {
 		w.expectRefused(ann.approveAs("ann", waiting), "takes the verb approve")
 		forgery := client.RawPatch(types.MergePatchType, []byte(`{"status":{"phase":"Running","run":9}}`))
 		w.expectRefused(ann.Status().Patch(w.ctx, e.RunEngine, forgery), "runengines/status")
-		w.expectRefused(ann.Status().Patch(w.ctx, waiting.Request, forgery), "runrequests/status")
+		w.expectRefused(ann.Status().Patch(w.ctx, waiting.RunRequest, forgery), "runrequests/status")
 	}
 	tryAll(0)
 	e.expectRunners()
@@ -157,9 +157,9 @@ func TestApprovalOutlivesNeitherItsRequestNorItsEngine(t *testing.T) {
 	bob.approve(served)
 	e.complete(1)
 	served.awaitCompleted()
-	w.must(ann.Delete(w.ctx, served.Request))
+	w.must(ann.Delete(w.ctx, served.RunRequest))
 	served.ResourceVersion = ""
-	w.expectRefused(ann.Create(w.ctx, served.Request), "a new request has no approvals")
+	w.expectRefused(ann.Create(w.ctx, served.RunRequest), "a new request has no approvals")
 	ann.ask(e, "served").awaitApprovers("0 of 1")
 	e.expectRunners("1.1")
 
@@ -275,8 +275,8 @@ func TestCountOfTwoTakesTwoPeopleAtOnce(t *testing.T) {
 	r.awaitApprovers("1 of 2")
 	twice := r.DeepCopy()
 	twice.Spec.Approvals = append(twice.Spec.Approvals, twice.Spec.Approvals...)
-	w.expectRefused(bob.Patch(w.ctx, twice, client.MergeFrom(r.Request)), "Duplicate value")
-	w.must(bob.merge(r.Request, `spec: {approvals: null}`))
+	w.expectRefused(bob.Patch(w.ctx, twice, client.MergeFrom(r.RunRequest)), "Duplicate value")
+	w.must(bob.merge(r.RunRequest, `spec: {approvals: null}`))
 	eve.approve(r)
 	r.awaitApprovers("1 of 2")
 	e.expectRunners()
@@ -294,7 +294,7 @@ func TestApprovalTakenBackAsItsRunBeginsStartsNothing(t *testing.T) {
 	claim := w.manager.once(calls("patch", "runrequests/status").and(mentions(string(v1alpha1.RequestRunning))), paused)
 	bob.approve(r)
 	w.awaitHits(claim, 1)
-	w.must(bob.merge(r.Request, `spec: {approvals: null}`))
+	w.must(bob.merge(r.RunRequest, `spec: {approvals: null}`))
 	resume()
 	r.await(v1alpha1.RequestFailed, v1alpha1.ReasonApprovalVoided, "taken back")
 	e.expectRunners()
@@ -308,9 +308,9 @@ func TestOneRejectionOutweighsAnApproval(t *testing.T) {
 	r := ann.ask(e, "asked")
 	r.awaitApprovers("0 of 1")
 	w.manager.whileDown(func() {
-		w.must(eve.merge(r.Request, `spec: {rejection: {by: eve, comment: not today}}`))
+		w.must(eve.merge(r.RunRequest, `spec: {rejection: {by: eve, comment: not today}}`))
 		bob.approve(r)
-		w.expectRefused(ann.merge(r.Request, `spec: {rejection: null}`), "a rejection is final")
+		w.expectRefused(ann.merge(r.RunRequest, `spec: {rejection: null}`), "a rejection is final")
 	})
 	r.await(v1alpha1.RequestRejected, v1alpha1.ReasonDenied, "eve rejected the request: not today")
 	w.expectRefused(eve.approveAs("eve", r), "the request is Rejected")
@@ -361,7 +361,7 @@ func TestRequestMetWithoutThePolicyIsRejectedForGood(t *testing.T) {
 			both := []errand{earlier, ann.ask(e, "later")}
 			for _, r := range both {
 				r.await(v1alpha1.RequestRejected, v1alpha1.ReasonUnverifiable, "runengine-requests")
-				w.eventually("its origin", func() bool { return w.refresh(r.Request) && enginestate.HasOrigin(r.Request) })
+				w.eventually("its origin", func() bool { return w.refresh(r.RunRequest) && enginestate.HasOrigin(r.RunRequest) })
 			}
 
 			w.must(client.IgnoreNotFound(admin.Delete(w.ctx, policy.policy)))
@@ -371,7 +371,7 @@ func TestRequestMetWithoutThePolicyIsRejectedForGood(t *testing.T) {
 			w.manager.restart()
 			ann.ask(e, "afterwards").awaitApprovers("0 of 1")
 			e.expectRunners()
-			w.expectUntouched(both[0].Request, both[1].Request)
+			w.expectUntouched(both[0].RunRequest, both[1].RunRequest)
 		})
 	}
 }

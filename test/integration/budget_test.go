@@ -10,16 +10,16 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-// work leaves out discovery, the informers' requests and those for settle's engines. It also leaves out the
+// work leaves out discovery, the informers' calls and those for settle's engines. It also leaves out the
 // reads of a log's first lines, which a container costs once if it runs for over a second.
-func (w *world) work(requests []request) []request {
+func (w *world) work(made []call) []call {
 	w.journal.catchUp()
 	for _, e := range w.journal.all() {
 		if clock, ok := e.object.(*v1alpha1.RunEngine); ok && isClock(clock) {
-			requests = filter(requests, func(r request) bool { return !about(clock)(r) })
+			made = filter(made, func(r call) bool { return !about(clock)(r) })
 		}
 	}
-	return filter(requests, func(r request) bool { return r.resource != "" && !fillsCache(r) && !r.query.Has("limitBytes") })
+	return filter(made, func(r call) bool { return r.resource != "" && !fillsCache(r) && !r.query.Has("limitBytes") })
 }
 
 func TestPlainRunStaysWithinItsBudget(t *testing.T) {
@@ -27,15 +27,15 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 	w.settle()
 	// A cache that lags costs a read of the pod, and a slow start one of its events. So one run must do without these, and not each.
 	var reads []string
-	var written []request
+	var written []call
 	for try := 0; try == 0 || try < 5 && (slices.Contains(reads, "get pods") || slices.Contains(reads, "list events")); try++ {
-		since := w.manager.record()
+		since := w.manager.callsFromNow()
 		e, _ := w.completed(enginetest.Engine(fmt.Sprint("work-", try)).Image(image))
 		e.expectEvents("Normal RunStarted", "Normal RunCompleted")
 
 		work := w.work(since())
 		written, reads = filter(work, writes), nil
-		for _, r := range filter(work, func(r request) bool { return r.verb == "get" || r.verb == "list" }) {
+		for _, r := range filter(work, func(r call) bool { return r.verb == "get" || r.verb == "list" }) {
 			reads = append(reads, r.verb+" "+r.resource)
 		}
 	}
@@ -45,7 +45,7 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 	expect.Equal(t, "live reads", reads, []string{"list jobs", "get pods/log"})
 }
 
-func TestManagerAtRestMakesNoRequests(t *testing.T) {
+func TestManagerAtRestMakesNoCalls(t *testing.T) {
 	w := newWorld(t)
 	named := func(name string) enginetest.EngineBuilder { return enginetest.Engine(name).Image(image) }
 	w.completed(named("completed").TTL(3600))
@@ -55,13 +55,13 @@ func TestManagerAtRestMakesNoRequests(t *testing.T) {
 	w.apply(named("stopped").State(v1alpha1.EngineStateStop)).awaitAnswer()
 	w.settle()
 
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	w.settle()
-	expect.Equal(t, "requests at rest", lines(w.work(since())), "")
+	expect.Equal(t, "calls at rest", lines(w.work(since())), "")
 
 	w.manager.restart()
 	w.settle()
-	expect.Equal(t, "requests after a restart", lines(w.work(since())), "")
+	expect.Equal(t, "calls after a restart", lines(w.work(since())), "")
 }
 
 // The manager is crowded by three passes whose creates hang, so the stop's pass gives way after its deletion.

@@ -38,8 +38,8 @@ func TestCrashAtAnyWriteOfARestartGivesOneNewRun(t *testing.T) {
 	for name, play := range map[string]script{"during a run": restartDuringARun, "after a run": restartAfterARun} {
 		t.Run(name, func(t *testing.T) {
 			rehearsal := newWorld(t)
-			var since func() []request
-			play(rehearsal, func() { since = rehearsal.manager.record() })
+			var since func() []call
+			play(rehearsal, func() { since = rehearsal.manager.callsFromNow() })
 			for i := range filter(since(), writes) {
 				for when, f := range map[string]fault{"before": crash, "after": after(crash)} {
 					t.Run(fmt.Sprintf("%s write %d", when, i+1), func(t *testing.T) {

@@ -26,7 +26,7 @@ func TestDefaultRecordOfAShortRunIsOneWrite(t *testing.T) {
 			w := newWorld(t)
 			writesOfEnd := func(builder enginetest.EngineBuilder) (all []string) {
 				e, pod := w.running(builder)
-				since := w.manager.record()
+				since := w.manager.callsFromNow()
 				w.node.exit(pod, exit{code: code})
 				e.await("its end", func(s v1alpha1.RunEngineStatus) bool { return s.Phase.Final() && len(e.Finalizers) == 0 })
 				for _, r := range filter(since(), writes) {
@@ -61,7 +61,7 @@ func TestCrashAtAnyWriteLeavesTheDefaultRecord(t *testing.T) {
 
 func TestDefaultRecordsAreTenAndSmallUnlessMoreIsAskedFor(t *testing.T) {
 	w := newWorld(t)
-	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return noise(200 << 10) }))
+	w.manager.always(readsLog, answerWith(func(*openCall) io.Reader { return noise(200 << 10) }))
 	e, _ := w.completed(plain)
 	if size := len(w.onlyRecord().Logs[0].Data); size > record.DefaultLogBytes || size < record.DefaultLogBytes*8/10 {
 		t.Errorf("the default record has %d bytes of log", size)

@@ -95,7 +95,7 @@ func TestPodIsNotReleasedBecauseTheCacheLacksItsEngine(t *testing.T) {
 
 	w.manager.stop()
 	catchUp := w.manager.rewindCache("runengines", before.ResourceVersion)
-	lookUp := w.manager.once(calls("get", "runengines"), (*call).send)
+	lookUp := w.manager.once(calls("get", "runengines"), (*openCall).send)
 	w.manager.start()
 	w.awaitHits(lookUp, 1)
 	catchUp()

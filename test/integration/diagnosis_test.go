@@ -54,14 +54,14 @@ func TestEventsAreReadOnlyForPodsThatWaitWithoutSayingWhy(t *testing.T) {
 	w := newWorld(t)
 	w.running(enginetest.Engine("running").Image(image))
 	w.pullFailing(enginetest.Engine("pulling").Image(image))
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	// This pod is the youngest, so the others would have been read by the time that it is.
 	e := w.apply(plain)
 	pod := e.runner(1, 1)
 	w.node.failSetup(pod, "FailedMount", "no such volume")
 	e.await("the mount failure", says("no such volume"))
 
-	for _, r := range filter(since(), func(r request) bool { return r.resource == "events" && (r.verb == "list" || r.verb == "watch") }) {
+	for _, r := range filter(since(), func(r call) bool { return r.resource == "events" && (r.verb == "list" || r.verb == "watch") }) {
 		expect.Equal(t, "read of events", r.verb+" "+r.query.Get("fieldSelector"), "list involvedObject.uid="+string(pod.UID))
 	}
 	e.start(1)
@@ -132,7 +132,7 @@ func TestThousandPodsKeepTheStatusSmallAndItsWritesFew(t *testing.T) {
 	const workers = 1000
 	w := newWorld(t)
 	e, _ := w.running(plain)
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	var group errgroup.Group
 	group.SetLimit(4)
 	for i := range workers {

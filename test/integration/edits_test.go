@@ -76,10 +76,10 @@ func TestInputsTooLargeForTheCacheRunWhole(t *testing.T) {
 	expectCondition(t, e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded), v1alpha1.ConditionUpToDate, metav1.ConditionTrue)
 
 	w.settle()
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	w.update(e.RunEngine, func() { e.Labels = map[string]string{"touched": "yes"} })
 	w.settle()
-	expect.Equal(t, "requests at rest", lines(w.work(since())), "")
+	expect.Equal(t, "calls at rest", lines(w.work(since())), "")
 
 	e.setImage(otherImage)
 	expect.Equal(t, "image", imageOf(e.runner(2, 1)), otherImage)

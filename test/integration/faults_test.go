@@ -14,7 +14,7 @@ func TestConflictsOnlyDelayARun(t *testing.T) {
 	w := newWorld(t)
 	conflict := refuse(apierrors.NewConflict(v1alpha1.GroupVersion.WithResource("runengines").GroupResource(), "work", errors.New("the object has been modified")))
 	odd := false
-	everyOther := func(r request) bool {
+	everyOther := func(r call) bool {
 		if !writes(r) || r.resource == "pods" {
 			return false
 		}

@@ -31,7 +31,8 @@ func addLogins(env *envtest.Environment) error {
 		if err != nil {
 			return err
 		}
-		if logins[name], err = client.New(user.Config(), client.Options{Scheme: admin.Scheme()}); err != nil {
+		logins[name], err = client.New(user.Config(), client.Options{Scheme: admin.Scheme()})
+		if err != nil {
 			return err
 		}
 	}
@@ -100,7 +101,8 @@ func (w *world) person(name, shipped string, further ...rbacv1.PolicyRule) perso
 	role := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: further}
 	for document := range strings.SplitSeq(w.readConfig("rbac/user_roles.yaml"), "\n---\n") {
 		var candidate rbacv1.ClusterRole
-		if w.must(yaml.UnmarshalStrict([]byte(document), &candidate)); candidate.Name == shipped {
+		w.must(yaml.UnmarshalStrict([]byte(document), &candidate))
+		if candidate.Name == shipped {
 			role.Rules = slices.Concat(role.Rules, candidate.Rules)
 		}
 	}
@@ -130,10 +132,10 @@ type errand struct {
 
 func (p person) ask(e *engine, name string) errand {
 	p.w.t.Helper()
-	r := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RunRequestSpec{
+	r := errand{e: e, RunRequest: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.RunRequestSpec{
 		Engine: e.Name, RequestedBy: p.name, Reason: "INC-204", Parameters: map[string]v1alpha1.ParameterValue{"TENANT": "acme"},
 	}}}
-	p.w.must(p.Create(p.w.ctx, r.Request))
+	p.w.must(p.Create(p.w.ctx, r.RunRequest))
 	return r
 }
 
@@ -149,11 +151,11 @@ func (p person) merge(object client.Object, patch string) error {
 func (p person) approveAs(name string, r errand) error {
 	p.w.t.Helper()
 	status := r.e.await("a digest to approve", func(s v1alpha1.RunEngineStatus) bool { return s.ApprovalDigest != "" })
-	p.w.refresh(r.Request)
+	p.w.refresh(r.RunRequest)
 	changed := r.DeepCopy()
 	changed.Spec.Approvals = append(slices.DeleteFunc(changed.Spec.Approvals, func(a v1alpha1.Approval) bool { return a.By == name }),
 		v1alpha1.Approval{Answer: v1alpha1.Answer{By: name, Comment: "fine by " + name}, EngineUID: r.e.UID, Digest: status.ApprovalDigest})
-	return p.Patch(p.w.ctx, changed, client.MergeFrom(r.Request))
+	return p.Patch(p.w.ctx, changed, client.MergeFrom(r.RunRequest))
 }
 
 func (p person) approve(r errand) {
@@ -165,7 +167,7 @@ func (p person) approve(r errand) {
 func (r errand) await(phase v1alpha1.RequestPhase, reason v1alpha1.Reason, words string) {
 	r.e.w.t.Helper()
 	expect.Eventually(r.e.w.t, fmt.Sprintf("request %s to be %s/%s with %q", r.Name, phase, reason, words), func() error {
-		r.e.w.refresh(r.Request)
+		r.e.w.refresh(r.RunRequest)
 		s := r.Status
 		current := s.ObservedGeneration == r.Generation || s.Phase.Final()
 		return expect.That(current && s.Phase == phase && s.Reason == reason && strings.Contains(s.Message, words), "it is %+v", s)

@@ -22,21 +22,21 @@ var (
 	errQuota    = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: pods, requested: pods=1, used: pods=1, limited: pods=1"))
 )
 
-// A fault stands between one request and the API server.
-type fault func(*call) (*http.Response, error)
+// A fault stands between one call and the API server.
+type fault func(*openCall) (*http.Response, error)
 
-// call is a request on its way.
-type call struct {
-	request
+// openCall is on its way.
+type openCall struct {
+	call
 	raw        *http.Request
 	connection *connection
 }
 
-func (c *call) send() (*http.Response, error) {
+func (c *openCall) send() (*http.Response, error) {
 	return c.sendWith(c.raw.Context())
 }
 
-func (c *call) sendWith(ctx context.Context) (*http.Response, error) {
+func (c *openCall) sendWith(ctx context.Context) (*http.Response, error) {
 	raw := c.raw.Clone(ctx)
 	raw.URL.RawQuery = c.query.Encode()
 	if c.body != nil {
@@ -45,8 +45,8 @@ func (c *call) sendWith(ctx context.Context) (*http.Response, error) {
 	return c.connection.next.RoundTrip(raw)
 }
 
-// land lets the request happen, and keeps the answer from the manager.
-func (c *call) land() error {
+// land lets the call happen, and keeps the answer from the manager.
+func (c *openCall) land() error {
 	response, err := c.sendWith(context.WithoutCancel(c.raw.Context()))
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (c *call) land() error {
 
 // refuse answers in the API server's place.
 func refuse(answer *apierrors.StatusError) fault {
-	return func(c *call) (*http.Response, error) {
+	return func(c *openCall) (*http.Response, error) {
 		status := answer.Status()
 		status.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}
 		body, err := json.Marshal(status)
@@ -67,9 +67,9 @@ func refuse(answer *apierrors.StatusError) fault {
 	}
 }
 
-// after lets the request happen, and then gives the manager the fault.
+// after lets the call happen, and then gives the manager the fault.
 func after(then fault) fault {
-	return func(c *call) (*http.Response, error) {
+	return func(c *openCall) (*http.Response, error) {
 		if err := c.land(); err != nil {
 			return nil, err
 		}
@@ -78,15 +78,15 @@ func after(then fault) fault {
 }
 
 // crash cuts the manager off for good. A new one takes its place.
-func crash(c *call) (*http.Response, error) {
+func crash(c *openCall) (*http.Response, error) {
 	c.connection.end(errCrashed)
 	return nil, errCrashed
 }
 
-// pause keeps requests from the API server until resume is called.
+// pause keeps calls from the API server until resume is called.
 func pause() (paused fault, resume func()) {
 	resumed := make(chan struct{})
-	return func(c *call) (*http.Response, error) {
+	return func(c *openCall) (*http.Response, error) {
 		select {
 		case <-resumed:
 			return c.send()
@@ -96,16 +96,16 @@ func pause() (paused fault, resume func()) {
 	}, sync.OnceFunc(func() { close(resumed) })
 }
 
-// strand times one request out, and hands it over for the test to land later.
-func strand() (fault, <-chan *call) {
-	stranded := make(chan *call, 1)
-	return func(c *call) (*http.Response, error) {
+// strand times one call out, and hands it over for the test to land later.
+func strand() (fault, <-chan *openCall) {
+	stranded := make(chan *openCall, 1)
+	return func(c *openCall) (*http.Response, error) {
 		stranded <- c
 		return refuse(errTimeout)(c)
 	}, stranded
 }
 
-// rule gives a fault to the requests that match. The first rule that applies wins.
+// rule gives a fault to the calls that match. The first rule that applies wins.
 type rule struct {
 	match matcher
 	fault fault
@@ -140,22 +140,23 @@ func (w *world) awaitHits(r *rule, hits int32) {
 	w.eventually("the fault to be hit", func() bool { return r.hits.Load() >= hits })
 }
 
-func (w *wire) faultFor(request request) fault {
+func (w *wire) faultFor(made call) fault {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, r := range w.rules {
-		if r.lifted.Load() || !r.match(request) {
+		if r.lifted.Load() || !r.match(made) {
 			continue
 		}
-		if r.seen++; r.only == 0 || r.only == r.seen {
+		r.seen++
+		if r.only == 0 || r.only == r.seen {
 			r.hits.Add(1)
 			return r.fault
 		}
 	}
-	if readsLog(request) {
+	if readsLog(made) {
 		return oneLineLog
 	}
-	return (*call).send
+	return (*openCall).send
 }
 
 // holdWatch lets the manager's cache of a resource go stale, until release is called.
@@ -170,7 +171,7 @@ func (w *wire) holdWatch(resource string) (release func()) {
 // rewindCache makes the next manager fill its cache of a resource as it was at a
 // resourceVersion, as from an API server that lags, and keeps it so until release is called.
 func (w *wire) rewindCache(resource, version string) (release func()) {
-	rewound := w.always(func(r request) bool { return r.resource == resource && fillsCache(r) }, func(c *call) (*http.Response, error) {
+	rewound := w.always(func(r call) bool { return r.resource == resource && fillsCache(r) }, func(c *openCall) (*http.Response, error) {
 		switch {
 		case c.query.Has("sendInitialEvents"):
 			return refuse(apierrors.NewBadRequest("streaming lists are off"))(c)

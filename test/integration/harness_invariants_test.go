@@ -63,7 +63,7 @@ type replay struct {
 	// manifests has the engineState that syncTool has last written.
 	manifests map[types.UID]v1alpha1.EngineState
 	pods      map[types.UID]*corev1.Pod
-	// owed is the run that a user's request is waiting for, by engine.
+	// owed is the run that a user's trigger is waiting for, by engine.
 	owed map[types.UID]int32
 	// firsts has the first value seen of each thing that must not change.
 	firsts map[string]string

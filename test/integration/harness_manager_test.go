@@ -45,7 +45,7 @@ func (w *world) launch(m *testManager) *testManager {
 	m.start()
 	w.t.Cleanup(func() {
 		m.stop()
-		for _, denied := range filter(m.requests(), func(r request) bool { return r.denied && r.resource != m.withheld }) {
+		for _, denied := range filter(m.allCalls(), func(r call) bool { return r.denied && r.resource != m.withheld }) {
 			w.t.Errorf("the manager's role does not allow %s", denied)
 		}
 	})

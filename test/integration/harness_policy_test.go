@@ -54,10 +54,10 @@ func (w *world) deny(operation admissionv1.OperationType, resource schema.GroupR
 	return func() { w.delete(binding) }
 }
 
-// withhold answers a request as the API server does when the manager lacks the right.
+// withhold answers a call as the API server does when the manager lacks the right.
 func (w *world) withhold(verb, resource string) *rule {
 	w.manager.withheld = resource
-	live := func(r request) bool { return !fillsCache(r) }
+	live := func(r call) bool { return !fillsCache(r) }
 	return w.manager.always(calls(verb, resource).and(live), refuse(apierrors.NewForbidden(schema.GroupResource{Resource: resource}, "", errors.New(missingRight(verb, resource)))))
 }
 

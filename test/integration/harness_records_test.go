@@ -26,14 +26,14 @@ func keeping(builder enginetest.EngineBuilder, records int32) enginetest.EngineB
 }
 
 // answerWith stands in for the kubelet, which this cluster lacks.
-func answerWith(log func(*call) io.Reader) fault {
-	return func(c *call) (*http.Response, error) {
+func answerWith(log func(*openCall) io.Reader) fault {
+	return func(c *openCall) (*http.Response, error) {
 		return &http.Response{StatusCode: http.StatusOK, Request: c.raw, Body: io.NopCloser(log(c))}, nil
 	}
 }
 
 // oneLineLog is each container's, with its pod's name and its own, unless a test has a rule for it.
-var oneLineLog = answerWith(func(c *call) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") })
+var oneLineLog = answerWith(func(c *openCall) io.Reader { return strings.NewReader(c.name + "/" + c.query.Get("container") + "\n") })
 
 // records returns the newest first.
 func (w *world) records() []v1alpha1.RunRecord {

@@ -17,7 +17,7 @@ import (
 // wire is all that passes between a manager and the API server, across its restarts.
 type wire struct {
 	mu    sync.Mutex
-	log   []*request
+	log   []*call
 	rules []*rule
 	// holds has a channel for each resource whose watch is held back, closed on release.
 	holds map[string]chan struct{}
@@ -27,8 +27,8 @@ func newWire() *wire {
 	return &wire{holds: map[string]chan struct{}{}}
 }
 
-// request is one call by the manager.
-type request struct {
+// call is one by the manager.
+type call struct {
 	verb string
 	// resource is empty for discovery, and includes a subresource.
 	resource, name string
@@ -36,20 +36,21 @@ type request struct {
 	body           []byte
 	// code is 0 until the manager has an answer.
 	code int
-	// denied is true if RBAC refused the request.
+	// denied is true if RBAC refused the call.
 	denied bool
 }
 
-func (r request) String() string {
+func (r call) String() string {
 	return fmt.Sprintf("%s %s %s%s%s: %d", r.verb, r.resource, r.name, r.query.Get("labelSelector"), r.query.Get("fieldSelector"), r.code)
 }
 
-func parseRequest(raw *http.Request) (*request, error) {
-	r := &request{query: raw.URL.Query()}
+func parseCall(raw *http.Request) (*call, error) {
+	r := &call{query: raw.URL.Query()}
 	if raw.Body != nil {
 		defer raw.Body.Close()
 		var err error
-		if r.body, err = io.ReadAll(raw.Body); err != nil {
+		r.body, err = io.ReadAll(raw.Body)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -69,53 +70,53 @@ func parseRequest(raw *http.Request) (*request, error) {
 	return r, nil
 }
 
-// A matcher picks requests.
-type matcher func(request) bool
+// A matcher picks calls.
+type matcher func(call) bool
 
 func calls(verb, resource string) matcher {
-	return func(r request) bool { return r.verb == verb && r.resource == resource }
+	return func(r call) bool { return r.verb == verb && r.resource == resource }
 }
 
 // writes matches all writes but events.
-func writes(r request) bool {
+func writes(r call) bool {
 	return slices.Contains([]string{"create", "update", "patch", "delete"}, r.verb) && r.resource != "events"
 }
 
-// fillsCache tells the requests of the informers and of the pruner from live reads.
-func fillsCache(r request) bool {
+// fillsCache tells the calls of the informers and of the pruner from live reads.
+func fillsCache(r call) bool {
 	return r.verb == "watch" || r.verb == "list" && (r.query.Has("resourceVersion") || r.resource == "runrecords")
 }
 
 // about matches what names the engine, its UID or its pods.
 func about(e metav1.Object) matcher {
 	name, uid := e.GetName(), string(e.GetUID())
-	return func(r request) bool {
+	return func(r call) bool {
 		return strings.HasPrefix(r.name, name) || strings.Contains(r.query.Encode(), uid) || bytes.Contains(r.body, []byte(uid))
 	}
 }
 
 func mentions(text string) matcher {
-	return func(r request) bool { return bytes.Contains(r.body, []byte(text)) }
+	return func(r call) bool { return bytes.Contains(r.body, []byte(text)) }
 }
 
 func (m matcher) and(other matcher) matcher {
-	return func(r request) bool { return m(r) && other(r) }
+	return func(r call) bool { return m(r) && other(r) }
 }
 
-func (w *wire) requests() []request {
+func (w *wire) allCalls() []call {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	all := make([]request, len(w.log))
+	all := make([]call, len(w.log))
 	for i, r := range w.log {
 		all[i] = *r
 	}
 	return all
 }
 
-// record returns a function that lists the requests from now on.
-func (w *wire) record() func() []request {
-	start := len(w.requests())
-	return func() []request { return w.requests()[start:] }
+// callsFromNow returns a function that lists the calls from now on.
+func (w *wire) callsFromNow() func() []call {
+	start := len(w.allCalls())
+	return func() []call { return w.allCalls()[start:] }
 }
 
 // connection is the wire for one life of a manager.
@@ -127,7 +128,7 @@ type connection struct {
 }
 
 func (c *connection) RoundTrip(raw *http.Request) (*http.Response, error) {
-	r, err := parseRequest(raw)
+	r, err := parseCall(raw)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +139,7 @@ func (c *connection) RoundTrip(raw *http.Request) (*http.Response, error) {
 	c.wire.log = append(c.wire.log, r)
 	c.wire.mu.Unlock()
 
-	response, err := c.wire.faultFor(*r)(&call{request: *r, raw: raw, connection: c})
+	response, err := c.wire.faultFor(*r)(&openCall{call: *r, raw: raw, connection: c})
 	if err != nil {
 		return nil, err
 	}

@@ -164,7 +164,7 @@ func (w *world) dump() {
 		w.t.Logf("status of %s:\n%s", engine.Name, status)
 	}
 	w.t.Logf("journal:\n%s", lines(w.journal.all()))
-	w.t.Logf("the manager's requests:\n%s", lines(w.manager.requests()))
+	w.t.Logf("the manager's calls:\n%s", lines(w.manager.allCalls()))
 	w.t.Logf("the manager's errors:\n%s", lines(managerLog.errorsIn(w.namespace)))
 }
 

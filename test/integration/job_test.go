@@ -99,9 +99,9 @@ func TestJobStartsOnceThoughItsEngineIsDeletedBeforeItsStatusKnowsOfIt(t *testin
 
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonEngineDeleted)
 	w.awaitGone(e.RunEngine)
-	created := calls("create", "runengines").and(func(r request) bool { return r.code == http.StatusCreated })
+	created := calls("create", "runengines").and(func(r call) bool { return r.code == http.StatusCreated })
 	j.standIn(v1alpha1.ReasonJobInterrupted)
-	expect.Equal(t, "engines created, with the stand-in", len(filter(w.manager.requests(), created)), 2)
+	expect.Equal(t, "engines created, with the stand-in", len(filter(w.manager.allCalls(), created)), 2)
 }
 
 func TestJobFailsIfItsEngineIsRemovedByForce(t *testing.T) {
@@ -136,7 +136,7 @@ func TestJobIsNotFailedByACacheThatLacksItsEngine(t *testing.T) {
 	j := w.submit("work", "")
 	j.await("to start", func() bool { return j.Status.StartTime != nil })
 	w.update(j.Job, func() { j.Labels["touched"] = "yes" })
-	w.eventually("a second look", func() bool { return len(filter(w.manager.requests(), calls("get", "runengines").and(about(j)))) > 0 })
+	w.eventually("a second look", func() bool { return len(filter(w.manager.allCalls(), calls("get", "runengines").and(about(j)))) > 0 })
 	release()
 	j.engine().complete(1)
 	j.awaitComplete()
@@ -235,16 +235,16 @@ func TestJobKeepsAnEngineWhoseAnnotationsWereReplaced(t *testing.T) {
 	j.awaitComplete()
 }
 
-func TestOtherJobsCostNoRequest(t *testing.T) {
+func TestOtherJobsCostNoCall(t *testing.T) {
 	w := newWorld(t).servingJobs()
-	requests := w.manager.record()
+	since := w.manager.callsFromNow()
 	w.manager.whileDown(func() { w.submit("stranger-listed", "", func(spec *batchv1.JobSpec) { spec.ManagedBy = nil }) })
 	w.settle()
 	w.submit("stranger-watched", "", func(spec *batchv1.JobSpec) { spec.ManagedBy = new("example.com/queue") })
 	j := w.submit("work", "")
 	j.engine().complete(1)
 	j.awaitComplete()
-	expect.Equal(t, "requests", lines(filter(requests(), func(r request) bool { return strings.Contains(r.String()+string(r.body), "stranger") })), "")
+	expect.Equal(t, "calls", lines(filter(since(), func(r call) bool { return strings.Contains(r.String()+string(r.body), "stranger") })), "")
 }
 
 func TestManagerWithoutTheRoleForJobsServesEnginesAndTellsTheJob(t *testing.T) {

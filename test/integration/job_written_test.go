@@ -92,10 +92,10 @@ func TestJobKeepsAConditionThatAnotherClientWrote(t *testing.T) {
 func TestJobStartsWithOneReadOneNoteAndOneCreate(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	w.settle()
-	requests := w.manager.record()
+	since := w.manager.callsFromNow()
 	j := w.submit("work", "")
 	j.await("to start", func() bool { return j.Status.StartTime != nil })
-	made := filter(requests(), func(r request) bool { return r.resource == "jobs" || r.resource == "runengines" })
+	made := filter(since(), func(r call) bool { return r.resource == "jobs" || r.resource == "runengines" })
 	expect.Equal(t, "whether it begins by reading the Job, noting its origin and creating the engine",
 		calls("get", "jobs")(made[0]) && calls("patch", "jobs")(made[1]) && calls("create", "runengines")(made[2]), true)
 }

@@ -131,10 +131,10 @@ func TestGitOpsWaitsFromARestartOn(t *testing.T) {
 	w := newWorld(t)
 	e, _ := w.completed(plain)
 	e.setState(v1alpha1.EngineStateRestart)
-	requested := e.Generation
+	asked := e.Generation
 	e.start(2)
 
-	since := filter(e.versions(), func(version *engine) bool { return version.Generation >= requested })
+	since := filter(e.versions(), func(version *engine) bool { return version.Generation >= asked })
 	for _, version := range since {
 		version.expectReads(kstatus.InProgressStatus)
 	}

@@ -78,7 +78,8 @@ func TestWaitingCountsTowardsWaitSecondsAndNotTheTimeout(t *testing.T) {
 	expect.Contains(t, "the message", impatient.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonLockTimedOut).Message, "engine holder")
 	patient.edit(func(spec *v1alpha1.RunEngineSpec) { spec.TimeoutSeconds = new(int32(3600)) })
 	holder.succeed(1, pod)
-	if patient.complete(1); patient.Status.Lock.WaitedSeconds < 2 {
+	patient.complete(1)
+	if patient.Status.Lock.WaitedSeconds < 2 {
 		t.Errorf("the status has %+v", patient.Status.Lock)
 	}
 }

@@ -2,7 +2,7 @@
 // must write pod statuses or inject API faults. No other controller runs there.
 //
 // The files named harness_* give each test a world: a namespace, a manager whose
-// requests can be watched and broken, a node, and a journal of every write, which
+// calls can be watched and broken, a node, and a journal of every write, which
 // is checked against the invariants when the test ends.
 package integration
 
@@ -71,7 +71,8 @@ func runWithControlPlane(m *testing.M) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, env.Stop()) }()
-	if kubernetesMinor, err = controlplane.MinorVersion(env.Config); err != nil {
+	kubernetesMinor, err = controlplane.MinorVersion(env.Config)
+	if err != nil {
 		return err
 	}
 
@@ -79,7 +80,8 @@ func runWithControlPlane(m *testing.M) (err error) {
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return err
 	}
-	if admin, err = client.NewWithWatch(env.Config, client.Options{Scheme: scheme}); err != nil {
+	admin, err = client.NewWithWatch(env.Config, client.Options{Scheme: scheme})
+	if err != nil {
 		return err
 	}
 	user, err := env.AddUser(envtest.User{Name: managerUser}, nil)

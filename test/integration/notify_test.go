@@ -54,19 +54,20 @@ func (w *world) openSinksOf(e *engine) {
 func (w *world) openSink(name string, code int32) *sink {
 	s := &sink{w: w}
 	s.code.Store(code)
-	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, request *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, post *http.Request) {
 		event := sentEvent{answered: s.code.Load()}
-		if body, err := io.ReadAll(request.Body); err != nil || json.Unmarshal(body, &event) != nil {
+		if body, err := io.ReadAll(post.Body); err != nil || json.Unmarshal(body, &event) != nil {
 			return
 		}
 		s.mu.Lock()
 		s.got = append(s.got, event)
-		if s.mu.Unlock(); event.answered != 0 {
+		s.mu.Unlock()
+		if event.answered != 0 {
 			answer.WriteHeader(int(event.answered))
 			return
 		}
 		select {
-		case <-request.Context().Done():
+		case <-post.Context().Done():
 		case <-w.t.Context().Done():
 		}
 	}))
@@ -208,7 +209,7 @@ func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
 	}
 	awaitNotified := func(want ...string) {
 		for _, request := range all {
-			w.eventually(fmt.Sprint(request.Name, " to have notified ", want), func() bool { return w.refresh(request.Request) && slices.Equal(request.Status.Notified, want) })
+			w.eventually(fmt.Sprint(request.Name, " to have notified ", want), func() bool { return w.refresh(request.RunRequest) && slices.Equal(request.Status.Notified, want) })
 		}
 	}
 	awaitNotified("ops")
@@ -231,7 +232,7 @@ func TestEachSinkHearsOnceOfEachRequestThatAwaitsApproval(t *testing.T) {
 func TestASinkHearsOfAnEngineThatTheManagerCannotRead(t *testing.T) {
 	w := newWorld(t)
 	ops := w.addSink("ops", http.StatusOK)
-	// A status that only tells of a failing request answers no spec.
+	// A status that only tells of a failing call answers no spec.
 	w.waive(conditionsAreCurrent)
 	refused := w.manager.always(calls("get", "runengines"), refuse(apierrors.NewForbidden(enginesResource, "", io.EOF)))
 	e := w.apply(notifying.Command(strings.Repeat("x", trim.MaxInputBytes)).Spec(func(s *v1alpha1.RunEngineSpec) { s.DegradedAfterSeconds = new(int32(1)) }))

@@ -64,7 +64,7 @@ func TestOddEnginesAreAnsweredAndDelayNoOther(t *testing.T) {
 	}
 }
 
-func TestHangingRequestDelaysNoOtherEngine(t *testing.T) {
+func TestHangingCallDelaysNoOtherEngine(t *testing.T) {
 	w := newWorld(t)
 	paused, resume := pause()
 	hanging := w.manager.once(calls("create", "pods"), paused)

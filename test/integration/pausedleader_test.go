@@ -40,11 +40,11 @@ func TestPausedLeaderDoesNotRepeatARunThatCameAndWent(t *testing.T) {
 	paused := make(chan error, 1)
 	var pausing atomic.Bool
 	var creates atomic.Int32
-	leader.Args = append(leader.Args, "--kubeconfig", w.proxy(func(request *http.Request) {
-		if request.Method == http.MethodPost && strings.HasSuffix(request.URL.Path, "/pods") {
+	leader.Args = append(leader.Args, "--kubeconfig", w.proxy(func(made *http.Request) {
+		if made.Method == http.MethodPost && strings.HasSuffix(made.URL.Path, "/pods") {
 			creates.Add(1)
 		}
-		if request.Method == http.MethodPatch && strings.Contains(request.URL.Path, "/runengines/") && !pausing.Swap(true) {
+		if made.Method == http.MethodPatch && strings.Contains(made.URL.Path, "/runengines/") && !pausing.Swap(true) {
 			paused <- freeze(leader.Process.Pid)
 		}
 	}))

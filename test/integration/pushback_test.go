@@ -22,7 +22,7 @@ import (
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
-func noFailingRequest(s v1alpha1.RunEngineStatus) bool {
+func noFailingCall(s v1alpha1.RunEngineStatus) bool {
 	return enginestate.Condition(&s, v1alpha1.ConditionRequestFailing).Type == ""
 }
 
@@ -39,7 +39,7 @@ func TestPolicyOnEngineUpdatesIsQuotedAndTheRunStartsWhenItIsLifted(t *testing.T
 
 	lift()
 	e.complete(1)
-	expect.Equal(t, "the refusal is gone", noFailingRequest(e.Status) && !says(policyWords)(e.Status), true)
+	expect.Equal(t, "the refusal is gone", noFailingCall(e.Status) && !says(policyWords)(e.Status), true)
 }
 
 func TestRestartThatCannotBeAnsweredStillStopsTheRunner(t *testing.T) {
@@ -102,7 +102,8 @@ func TestStopNeedsNoRightThatIsOnlyForChecking(t *testing.T) {
 			w.node.terminate(late, exit{code: sigterm})
 			w.node.terminate(pod, exit{code: sigterm})
 			s := e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
-			if expectCondition(t, s, v1alpha1.ConditionCleanedUp, tc.clean); tc.clean == metav1.ConditionFalse {
+			expectCondition(t, s, v1alpha1.ConditionCleanedUp, tc.clean)
+			if tc.clean == metav1.ConditionFalse {
 				expect.Contains(t, "the message", s.Message, missingRight(tc.verb, tc.resource))
 			}
 		})
@@ -141,7 +142,7 @@ func TestWaitingPodWhoseEventsCannotBeReadSaysSo(t *testing.T) {
 	w.node.failSetup(e.runner(1, 1), "FailedMount", "no such Secret")
 	e.await("the missing right", says(missingRight("list", "events")))
 	e.complete(1)
-	expect.Equal(t, "the refusal is gone", noFailingRequest(e.Status), true)
+	expect.Equal(t, "the refusal is gone", noFailingCall(e.Status), true)
 }
 
 func TestPodsThatAPolicyHoldsStarveNoOtherAndKillNamesThem(t *testing.T) {
@@ -153,7 +154,7 @@ func TestPodsThatAPolicyHoldsStarveNoOtherAndKillNamesThem(t *testing.T) {
 	}
 	last := e.spawnPod("the-last")
 	w.deny(admissionv1.Delete, podsResource, "oldObject.metadata.name.startsWith('held-')")
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	e.setState(v1alpha1.EngineStateKill)
 	w.node.terminate(pod, exit{code: sigterm})
 	w.node.terminate(last, exit{code: sigterm})
@@ -173,7 +174,7 @@ func TestPodsThatAPolicyHoldsStarveNoOtherAndKillNamesThem(t *testing.T) {
 
 // slowly answers as a webhook does that takes its time to say no.
 func slowly(then fault) fault {
-	return func(c *call) (*http.Response, error) {
+	return func(c *openCall) (*http.Response, error) {
 		select {
 		case <-time.After(2 * time.Second):
 		case <-c.raw.Context().Done():
@@ -194,16 +195,16 @@ func TestSlowRefusalsAreShownBeforeAllHaveBeenTried(t *testing.T) {
 	webhook := w.manager.always(calls("delete", "pods"), slowly(refuse(errWebhook)))
 	w.node.exit(pod, exit{})
 	e.await("the webhook's words", says(policyWords))
-	requests := w.manager.requests()
-	told := slices.IndexFunc(requests, calls("update", "runengines/status").and(mentions(policyWords)))
-	if tried := len(filter(requests[:told], calls("delete", "pods"))); tried >= held {
+	made := w.manager.allCalls()
+	told := slices.IndexFunc(made, calls("update", "runengines/status").and(mentions(policyWords)))
+	if tried := len(filter(made[:told], calls("delete", "pods"))); tried >= held {
 		t.Errorf("the status told after %d deletes", tried)
 	}
 	webhook.lift()
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
 
-func TestEnginesWhoseRequestsHangLeaveAWorkerToTheOthers(t *testing.T) {
+func TestEnginesWhoseCallsHangLeaveRoomForTheOthers(t *testing.T) {
 	w := newWorld(t, withManagerOptions(lifecycle.Options{Workers: 2}))
 	ofSlow := calls("create", "pods").and(mentions("slow-"))
 	first := w.manager.always(ofSlow, slowly(refuse(errInternal)))
@@ -217,7 +218,7 @@ func TestEnginesWhoseRequestsHangLeaveAWorkerToTheOthers(t *testing.T) {
 	w.awaitHits(second, 1)
 	w.completed(plain)
 	w.settle()
-	expect.Equal(t, "requests that hang", second.hits.Load(), 1)
+	expect.Equal(t, "calls that hang", second.hits.Load(), 1)
 }
 
 func TestOrphanedPodIsReleasedOnlyAfterItsSavedInputsAreGone(t *testing.T) {
@@ -258,7 +259,7 @@ func TestEventsOfATerminatingNamespaceAreNoErrors(t *testing.T) {
 	w.delete(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.namespace}})
 	refused := func(n int) func() bool {
 		return func() bool {
-			return len(filter(w.manager.requests(), func(r request) bool { return r.resource == "events" && r.code == http.StatusForbidden })) >= n
+			return len(filter(w.manager.allCalls(), func(r call) bool { return r.resource == "events" && r.code == http.StatusForbidden })) >= n
 		}
 	}
 	w.eventually("the namespace to refuse", func() bool {
@@ -295,5 +296,5 @@ func TestEnginesWhoseStatusHangsLeaveAWorkerToTheOthers(t *testing.T) {
 	w.awaitHits(hanging, 1)
 	w.completed(plain)
 	w.settle()
-	expect.Equal(t, "requests that hang", hanging.hits.Load(), 1)
+	expect.Equal(t, "calls that hang", hanging.hits.Load(), 1)
 }

@@ -85,7 +85,7 @@ func TestRecordSaysWhatAskedForEachRun(t *testing.T) {
 func TestRunnerIsSignalledOnlyOnceItsLogIsFollowed(t *testing.T) {
 	w := newWorld(t)
 	log, printed := io.Pipe()
-	follows := w.manager.always(readsLog.and(func(r request) bool { return !r.query.Has("limitBytes") }), answerWith(func(*call) io.Reader { return log }))
+	follows := w.manager.always(readsLog.and(func(r call) bool { return !r.query.Has("limitBytes") }), answerWith(func(*openCall) io.Reader { return log }))
 	e, pod := w.running(recorded)
 	w.delete(e.RunEngine)
 	w.awaitDeleting(pod)
@@ -128,7 +128,7 @@ func TestManagerWithoutTheRoleServesPlainEnginesAndTellsTheOthersAtOnce(t *testi
 	w.manager.whileDown(func() {
 		denied := refuse(apierrors.NewForbidden(recordsResource, "", errors.New(missingRight("use", "runrecords"))))
 		w.manager.withheld = "runrecords"
-		w.manager.always(func(r request) bool { return r.resource == "runrecords" }, denied)
+		w.manager.always(func(r call) bool { return r.resource == "runrecords" }, denied)
 	})
 	unasked, _ := w.completed(enginetest.Engine("plain").Image(image))
 	unasked.expectEvents("Normal RunStarted", "Normal RunCompleted")
@@ -171,7 +171,7 @@ func noise(size int64) io.Reader {
 
 func TestFloodsOfBytesKeepTheirEndsWithinTheRecordsSize(t *testing.T) {
 	w := newWorld(t)
-	w.manager.always(readsLog, answerWith(func(c *call) io.Reader {
+	w.manager.always(readsLog, answerWith(func(c *openCall) io.Reader {
 		if c.query.Has("tailLines") {
 			return io.MultiReader(noise(2<<20), strings.NewReader("the end"))
 		}
@@ -182,7 +182,8 @@ func TestFloodsOfBytesKeepTheirEndsWithinTheRecordsSize(t *testing.T) {
 
 	kept := w.onlyRecord()
 	stored, err := json.Marshal(kept)
-	if w.must(err); len(stored) > record.MaxBytes || len(stored) < record.MaxBytes*8/10 {
+	w.must(err)
+	if len(stored) > record.MaxBytes || len(stored) < record.MaxBytes*8/10 {
 		t.Errorf("the record has %d bytes", len(stored))
 	}
 	for _, log := range w.logsOf(kept) {
@@ -240,7 +241,7 @@ func TestFilesThatTheRecordLacksAreNamedInTheStatus(t *testing.T) {
 	e, pod := w.running(deleting.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
 	var archive bytes.Buffer
 	files.Write(&archive, folder, runner.FilesKey(pod))
-	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return bytes.NewReader(archive.Bytes()) }))
+	w.manager.always(readsLog, answerWith(func(*openCall) io.Reader { return bytes.NewReader(archive.Bytes()) }))
 	// Else the manager could delete the pod while its sidecar runs, and wait for the node to confirm that.
 	w.manager.whileDown(func() { w.node.exit(pod, exit{}) })
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
@@ -257,7 +258,7 @@ func TestRecordsGoByAge(t *testing.T) {
 
 func TestBudgetTakesTheOldestLogsFirst(t *testing.T) {
 	w := newWorld(t, withManagerOptions(lifecycle.Options{RecordsBudget: 1 << 20}))
-	w.manager.always(readsLog, answerWith(func(*call) io.Reader { return noise(300 << 10) }))
+	w.manager.always(readsLog, answerWith(func(*openCall) io.Reader { return noise(300 << 10) }))
 	e, _ := w.completed(recorded)
 	for run := range int32(2) {
 		e.setState(v1alpha1.EngineStateRestart)

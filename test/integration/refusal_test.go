@@ -52,7 +52,7 @@ func TestQuotasRefusalIsShownOnceAndRetried(t *testing.T) {
 		return admin.Create(w.ctx, probe, client.DryRunAll) != nil
 	})
 
-	creates := w.manager.always(calls("create", "pods"), (*call).send)
+	creates := w.manager.always(calls("create", "pods"), (*openCall).send)
 	e := w.apply(plain)
 	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonPodRefused).Message, "exceeded quota: few")
 	w.awaitHits(creates, 3)

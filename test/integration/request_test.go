@@ -65,7 +65,7 @@ func TestRequestIsJudgedByTheEditJustBeforeIt(t *testing.T) {
 	e.awaitAnswer()
 	release := w.manager.holdWatch("runengines")
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Parameters[0].Pattern = ".*" })
-	read := w.manager.always(calls("get", "runengines"), (*call).send)
+	read := w.manager.always(calls("get", "runengines"), (*openCall).send)
 	request := w.ask("new", values{"TENANT": "Acme"})
 	w.awaitHits(read, 1)
 	release()

@@ -162,7 +162,7 @@ func TestUnseenConfigIsNamedAndLabellingItRerunsNothing(t *testing.T) {
 		return !strings.Contains(enginestate.Condition(&s, v1alpha1.ConditionUpToDate).Message, "ConfigMap settings")
 	})
 	e.expectRunners("1.1")
-	expect.Equal(t, "requests for Secrets", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "secrets" })), "")
+	expect.Equal(t, "calls for Secrets", lines(filter(w.manager.allCalls(), func(r call) bool { return r.resource == "secrets" })), "")
 }
 
 func TestOnlyLabelledSecretsAreWatchedAndTheirDigestsAreKeyed(t *testing.T) {
@@ -187,7 +187,7 @@ func TestOnlyLabelledSecretsAreWatchedAndTheirDigestsAreKeyed(t *testing.T) {
 	w.update(login, func() { login.Data["PIN"] = []byte("4321") })
 	e.complete(3)
 
-	for _, r := range filter(w.manager.requests(), func(r request) bool { return r.resource == "secrets" || r.resource == "configmaps" }) {
+	for _, r := range filter(w.manager.allCalls(), func(r call) bool { return r.resource == "secrets" || r.resource == "configmaps" }) {
 		expect.Equal(t, "selector of "+r.String(), r.query.Get("labelSelector"), v1alpha1.LabelWatch+"=true")
 	}
 }

@@ -99,7 +99,7 @@ func TestResourceThatCannotBeSweptIsInvalidBeforeAnyPod(t *testing.T) {
 		s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonInvalidSpec)
 		expect.Contains(w.t, "the message", s.Message, bad.resource.String(), bad.cause)
 		expectCondition(w.t, s, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
-		expect.Equal(w.t, "creates", lines(filter(w.manager.requests(), calls("create", "pods"))), "")
+		expect.Equal(w.t, "creates", lines(filter(w.manager.allCalls(), calls("create", "pods"))), "")
 	})
 }
 

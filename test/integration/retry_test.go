@@ -115,7 +115,7 @@ func TestRetryKeepsTheInputsThatTheRunStartedWith(t *testing.T) {
 func TestInputsAreSavedOnlyWhenARetryCouldNeedThem(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(eager)
-	expect.Equal(t, "requests", lines(filter(w.manager.requests(), func(r request) bool { return r.resource == "controllerrevisions" })), "")
+	expect.Equal(t, "calls", lines(filter(w.manager.allCalls(), func(r call) bool { return r.resource == "controllerrevisions" })), "")
 
 	e.edit(func(spec *v1alpha1.RunEngineSpec) { spec.Retry.Limit = new(int32(1)) })
 	w.eventually("the inputs to be saved", func() bool { return len(w.revisions()) == 1 })

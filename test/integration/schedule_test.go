@@ -52,15 +52,15 @@ func TestScheduleThatCannotBeFollowedSaysSoAndFailsASync(t *testing.T) {
 	e.expectReads(kstatus.CurrentStatus)
 }
 
-func TestScheduledEnginesAtRestMakeNoRequests(t *testing.T) {
+func TestScheduledEnginesAtRestMakeNoCalls(t *testing.T) {
 	w := newWorld(t)
 	w.apply(every("1h")).awaitAnswer()
 	w.apply(every("1s").With(func(e *v1alpha1.RunEngine) { e.Name, e.Spec.Schedule.Suspend = "suspended", true })).awaitAnswer()
 	w.settle()
-	since := w.manager.record()
+	since := w.manager.callsFromNow()
 	w.manager.restart()
 	w.settle()
-	expect.Equal(t, "requests at rest", lines(w.work(since())), "")
+	expect.Equal(t, "calls at rest", lines(w.work(since())), "")
 }
 
 func TestManifestStillDecidesBesideASchedule(t *testing.T) {

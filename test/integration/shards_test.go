@@ -52,10 +52,10 @@ func (w *world) moveTo(name string, object client.Object) {
 
 func (m *testManager) expectNone(what string, match matcher) {
 	m.w.t.Helper()
-	expect.Equal(m.w.t, what, lines(filter(m.requests(), match)), "")
+	expect.Equal(m.w.t, what, lines(filter(m.allCalls(), match)), "")
 }
 
-func workWrites(r request) bool {
+func workWrites(r call) bool {
 	return writes(r) && r.resource != "leases"
 }
 
@@ -67,7 +67,7 @@ func TestShardsSplitTheEngines(t *testing.T) {
 	a.expectNone("reads for another shard's pod", calls("get", "runengines"))
 	e.expectRunners("1.1")
 
-	since := b.record()
+	since := b.callsFromNow()
 	w.completed(plain)
 	expect.Equal(t, "writes for an engine without the label", lines(filter(since(), workWrites)), "")
 }
@@ -77,8 +77,8 @@ func TestMovedRunIsFinishedByItsNewShard(t *testing.T) {
 	e, pod := w.running(plain.Teardown(undo))
 	w.moveTo("b", e.RunEngine)
 	// The old shard looks whether the pod is an orphan.
-	w.eventually("the old shard to miss the engine", func() bool { return len(filter(a.requests(), calls("get", "runengines"))) > 0 })
-	since := a.record()
+	w.eventually("the old shard to miss the engine", func() bool { return len(filter(a.allCalls(), calls("get", "runengines"))) > 0 })
+	since := a.callsFromNow()
 	w.node.exit(pod, exit{})
 	e.tearDown(1)
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
@@ -95,7 +95,7 @@ func TestMovedEngineWaitsForTheOldShardsCreate(t *testing.T) {
 	w.awaitHits(create, 1)
 	w.moveTo("b", e.RunEngine)
 	expect.Consistently(t, "the new shard to wait", moveDelay/4, func() error {
-		return expect.That(len(filter(b.requests(), workWrites)) == 0, "it has written")
+		return expect.That(len(filter(b.allCalls(), workWrites)) == 0, "it has written")
 	})
 	resume()
 	w.awaitGone(e.complete(1))
@@ -134,7 +134,7 @@ func TestRequestIsLeftToItsEnginesShard(t *testing.T) {
 	e.awaitPhase(0, v1alpha1.PhaseIdle, v1alpha1.ReasonOnRequest)
 	first, second := w.askFor("x"), w.askFor("y")
 	pod := e.start(1)
-	w.eventually("the other shard to look at the requests", func() bool { return len(filter(a.requests(), calls("get", "runengines"))) > 0 })
+	w.eventually("the other shard to look at the requests", func() bool { return len(filter(a.allCalls(), calls("get", "runengines"))) > 0 })
 	w.node.exit(pod, exit{})
 	w.node.exit(e.start(2), exit{})
 	w.awaitVerdict(first, v1alpha1.RequestCompleted, v1alpha1.ReasonRunnerSucceeded)
@@ -159,7 +159,7 @@ func TestJobIsServedByTheShardOfItsEngine(t *testing.T) {
 	a.expectNone("the other shard's writes", workWrites)
 
 	w.moveTo("a", j.Job)
-	w.eventually("the Job's new shard to look", func() bool { return len(filter(a.requests(), calls("get", "runengines"))) > 0 })
+	w.eventually("the Job's new shard to look", func() bool { return len(filter(a.allCalls(), calls("get", "runengines"))) > 0 })
 	a.expectNone("writes for a Job whose engine is elsewhere", workWrites)
 
 	w.moveTo("b", j.Job)

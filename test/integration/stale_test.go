@@ -28,7 +28,7 @@ func TestFinishedRunIsNotRepeatedFromAStaleCache(t *testing.T) {
 
 			w.manager.stop()
 			catchUp := w.manager.rewindCache("runengines", stale.object.GetResourceVersion())
-			attempts := w.manager.always(writes, (*call).send)
+			attempts := w.manager.always(writes, (*openCall).send)
 			w.manager.start()
 			w.awaitHits(attempts, 2)
 			catchUp()
@@ -107,7 +107,7 @@ func TestDeposedManagerDoesNotTouchTheNextRun(t *testing.T) {
 	e.setState(v1alpha1.EngineStateActive)
 	next := e.start(2)
 
-	passes := deposed.always(calls("list", "jobs"), (*call).send)
+	passes := deposed.always(calls("list", "jobs"), (*openCall).send)
 	resume()
 	w.awaitHits(passes, 3)
 	w.expectUntouched(next)

@@ -30,7 +30,7 @@ func staysAsItIs(e *engine) {
 		return enginestate.Condition(&s, v1alpha1.ConditionReady).Type != ""
 	})
 	e.await("its origin", func(v1alpha1.RunEngineStatus) bool { return enginestate.HasOrigin(e.RunEngine) })
-	written := filter(e.w.work(e.w.manager.requests()), func(r request) bool { return writes(r) && r.resource != "runmarkers" })
+	written := filter(e.w.work(e.w.manager.allCalls()), func(r call) bool { return writes(r) && r.resource != "runmarkers" })
 	if len(written) > 3 {
 		e.w.t.Errorf("want its origin and two statuses at most, besides markers:\n%s", lines(written))
 	}

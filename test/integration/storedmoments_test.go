@@ -58,7 +58,7 @@ var moments = map[string]moment{
 			e.w.node.exit(e.runner(1, 1), exit{})
 			expect.Equal(e.w.t, "the second run's value", tenantOf(e.complete(2)), "acme")
 			for i, name := range []string{"first", "second"} {
-				r := errand{e: e, Request: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: e.Namespace, Name: name}}}
+				r := errand{e: e, RunRequest: &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: e.Namespace, Name: name}}}
 				r.awaitCompleted()
 				expect.Equal(e.w.t, "the run of "+name, r.Status.Run, int32(i+1))
 			}
@@ -143,7 +143,7 @@ var moments = map[string]moment{
 		},
 		func(e *engine) {
 			e.complete(1)
-			expect.Equal(e.w.t, "the refusal is gone", noFailingRequest(e.Status), true)
+			expect.Equal(e.w.t, "the refusal is gone", noFailingCall(e.Status), true)
 		},
 	},
 	"running-work-container": {

@@ -42,7 +42,8 @@ func TestMain(m *testing.M) {
 }
 
 func runWithControlPlane(m *testing.M) (err error) {
-	if moduleRoot, err = controlplane.ModuleRoot(); err != nil {
+	moduleRoot, err = controlplane.ModuleRoot()
+	if err != nil {
 		return err
 	}
 	env, err := controlplane.Start(controlplane.Options{WithoutCRD: true})
@@ -50,7 +51,8 @@ func runWithControlPlane(m *testing.M) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, env.Stop()) }()
-	if kubernetesMinor, err = controlplane.MinorVersion(env.Config); err != nil {
+	kubernetesMinor, err = controlplane.MinorVersion(env.Config)
+	if err != nil {
 		return err
 	}
 

@@ -75,7 +75,8 @@ const findManager = `for pid in $(pgrep -x manager); do grep -qzx "HOSTNAME=$0" 
 
 func (s *soak) awaitLeader(ctx context.Context, except leader) (found leader, _ error) {
 	err := expect.Poll(ctx, "a leader", func() (err error) {
-		if found.identity, found.pod, err = s.Leader(ctx, cluster.ManagerNamespace); err != nil {
+		found.identity, found.pod, err = s.Leader(ctx, cluster.ManagerNamespace)
+		if err != nil {
 			return err
 		}
 		if found.identity == "" || found.identity == except.identity {

@@ -30,7 +30,7 @@ const (
 // account is the API's side of an engine's story.
 type account struct {
 	teardown, deleted bool
-	requests          []request
+	edits             []stateEdit
 	claims            []claim
 	// givenUp are the runs whose status has named a pod that may still be running.
 	givenUp []int32
@@ -42,8 +42,8 @@ type account struct {
 	unlocked bool
 }
 
-// request is a patch of engineState, with the run that the status had then, and whether that had ended.
-type request struct {
+// stateEdit is a patch of engineState, with the run that the status had then, and whether that had ended.
+type stateEdit struct {
 	state v1alpha1.EngineState
 	run   int32
 	ended bool
@@ -95,7 +95,7 @@ func judge(record string, accounts map[string]account) (tally map[string]int, pr
 			tally["unlocked"]++
 		}
 		tally["given up"] += len(a.givenUp)
-		tally["killed"] += len(slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return r.state != kill || r.ended }))
+		tally["killed"] += len(slices.DeleteFunc(slices.Clone(a.edits), func(r stateEdit) bool { return r.state != kill || r.ended }))
 		if broken := a.checkRest(last); broken != "" {
 			problems = append(problems, fmt.Errorf("%s: %s. The account is %+v", engine, broken, a))
 		}
@@ -116,11 +116,11 @@ func (a account) checkRest(lastRun int32) string {
 	if a.outlived && len(a.givenUp) == 0 {
 		return "a process outlived it"
 	}
-	if len(a.requests) == 0 || a.deleted {
+	if len(a.edits) == 0 || a.deleted {
 		return ""
 	}
 	// A restart lapses if the cleanup gives up after it.
-	r := a.requests[len(a.requests)-1]
+	r := a.edits[len(a.edits)-1]
 	if r.state == restart && lastRun <= r.run && (r.ended || !slices.Contains(a.givenUp, r.run)) {
 		return "a restart was lost"
 	}
@@ -143,7 +143,7 @@ func (a account) check(run int32, notes []string) string {
 		return "was not asked for"
 	case givenUp && !a.asked(kill, run):
 		return "was given up on without a kill"
-	case slices.Contains(a.givenUp, run-1) && !slices.Contains(a.requests, request{restart, run - 1, true}):
+	case slices.Contains(a.givenUp, run-1) && !slices.Contains(a.edits, stateEdit{restart, run - 1, true}):
 		return "followed one that was given up on, without a restart after that"
 	case starts > 0 && a.teardown && !tornDown:
 		return "had no teardown"
@@ -172,7 +172,7 @@ func (a account) describeOpenRun(run int32, starts int) string {
 
 func (a account) runsAskedFor() int32 {
 	runs, halted := int32(1), false
-	for _, r := range a.requests {
+	for _, r := range a.edits {
 		if r.state == restart || r.state == active && halted {
 			runs++
 		}
@@ -182,7 +182,7 @@ func (a account) runsAskedFor() int32 {
 }
 
 func (a account) asked(state v1alpha1.EngineState, run int32) bool {
-	return slices.ContainsFunc(a.requests, func(r request) bool { return r.state == state && max(r.run, 1) == run })
+	return slices.ContainsFunc(a.edits, func(r stateEdit) bool { return r.state == state && max(r.run, 1) == run })
 }
 
 // bearsOut accepts a stop of a runner that had just exited, since its kubelet may not have said so yet.
@@ -208,7 +208,7 @@ func count(all []string, wanted string) int {
 
 // with returns a changed copy.
 func (a account) with(changes ...func(*account)) account {
-	a.requests, a.claims = slices.Clone(a.requests), slices.Clone(a.claims)
+	a.edits, a.claims = slices.Clone(a.edits), slices.Clone(a.claims)
 	for _, change := range changes {
 		change(&a)
 	}
@@ -219,11 +219,11 @@ func TestTheJudgeSeesEachBrokenPromise(t *testing.T) {
 	const clean = "e 1 start\ne 1 exit-0\n"
 	ended := func(run int32, reason v1alpha1.Reason) claim { return claim{run: run, reason: reason} }
 	success := []claim{ended(1, v1alpha1.ReasonRunnerSucceeded)}
-	again := account{requests: []request{{restart, 1, false}}, claims: append(success, ended(2, v1alpha1.ReasonRestarted))}
-	killed := account{requests: []request{{kill, 1, false}}, claims: []claim{ended(1, v1alpha1.ReasonStopRequested)}}
+	again := account{edits: []stateEdit{{restart, 1, false}}, claims: append(success, ended(2, v1alpha1.ReasonRestarted))}
+	killed := account{edits: []stateEdit{{kill, 1, false}}, claims: []claim{ended(1, v1alpha1.ReasonStopRequested)}}
 	givenUp := killed.with(func(a *account) { a.givenUp, a.claims[0].unclean, a.outlived = []int32{1}, true, true })
-	then := func(r request) func(*account) {
-		return func(a *account) { a.requests = append(a.requests, r) }
+	then := func(r stateEdit) func(*account) {
+		return func(a *account) { a.edits = append(a.edits, r) }
 	}
 	secondRun := func(a *account) { a.claims = append(a.claims, ended(2, v1alpha1.ReasonRunnerSucceeded)) }
 	withTeardown := func(a *account) { a.teardown = true }
@@ -240,7 +240,7 @@ func TestTheJudgeSeesEachBrokenPromise(t *testing.T) {
 		{clean + "e 2 start\n", account{claims: success, deleted: true}, "not asked for"},
 		{clean, account{claims: success, teardown: true}, "had no teardown"},
 		{clean, account{}, "no outcome"},
-		{clean, account{claims: success, requests: again.requests}, "a restart was lost"},
+		{clean, account{claims: success, edits: again.edits}, "a restart was lost"},
 		{clean, again, "run 2 has a wrong outcome"},
 		{clean, account{claims: append(success, ended(1, v1alpha1.ReasonRunnerLost))}, "two outcomes"},
 		{"e 1 start\ne 1 interrupted\n", account{claims: success}, "wrong outcome"},
@@ -249,21 +249,21 @@ func TestTheJudgeSeesEachBrokenPromise(t *testing.T) {
 		{clean, account{claims: success, outlived: true}, "outlived"},
 
 		{begun, killed, "[]"},
-		{begun + second, killed.with(then(request{active, 1, true}), secondRun), "[]"},
+		{begun + second, killed.with(then(stateEdit{active, 1, true}), secondRun), "[]"},
 		{begun, killed.with(withTeardown), "had no teardown"},
 		{begun, killed.with(func(a *account) { a.outlived = true }), "outlived"},
 		{begun, killed.with(func(a *account) { a.claims[0].unclean = true }), "left something"},
 
 		{begun + "e 1 beside\ne 1 teardown\ne 1 interrupted\n", givenUp.with(withTeardown), "[]"},
-		{begun + "e 2 beside\n" + second + "e 1 interrupted\n", givenUp.with(then(request{restart, 1, true}), secondRun), "[]"},
-		{begun, givenUp.with(then(request{restart, 1, false})), "[]"},
+		{begun + "e 2 beside\n" + second + "e 1 interrupted\n", givenUp.with(then(stateEdit{restart, 1, true}), secondRun), "[]"},
+		{begun, givenUp.with(then(stateEdit{restart, 1, false})), "[]"},
 		{begun + begun, givenUp, "started twice"},
 		{begun, givenUp.with(withTeardown), "had no teardown"},
-		{begun, givenUp.with(func(a *account) { a.requests[0].state = stop }), "without a kill"},
+		{begun, givenUp.with(func(a *account) { a.edits[0].state = stop }), "without a kill"},
 		{begun, givenUp.with(func(a *account) { a.claims[0].unclean = false }), "reads clean"},
-		{begun, givenUp.with(then(request{restart, 1, true})), "a restart was lost"},
-		{begun + second, givenUp.with(then(request{active, 1, true}), secondRun), "without a restart"},
-		{begun + second, givenUp.with(then(request{restart, 1, false}), secondRun), "without a restart"},
+		{begun, givenUp.with(then(stateEdit{restart, 1, true})), "a restart was lost"},
+		{begun + second, givenUp.with(then(stateEdit{active, 1, true}), secondRun), "without a restart"},
+		{begun + second, givenUp.with(then(stateEdit{restart, 1, false}), secondRun), "without a restart"},
 	} {
 		_, problems := judge(tc.record, map[string]account{"e": tc.account})
 		if !strings.Contains(fmt.Sprint(problems), tc.want) || tc.want == "[]" && len(problems) > 0 {

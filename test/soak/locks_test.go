@@ -66,7 +66,8 @@ func judgeLocks(record string, accounts map[string]account) (problems []error) {
 	for i, h := range noted {
 		lock := accounts[h.engine].lock
 		if !slices.Contains(holders[lock], h) {
-			if holders[lock] = append(holders[lock], h); len(holders[lock]) > int(lockLimits[lock]) {
+			holders[lock] = append(holders[lock], h)
+			if len(holders[lock]) > int(lockLimits[lock]) {
 				problems = append(problems, fmt.Errorf("lock %s had more holders than its limit: %v", lock, holders[lock]))
 			}
 		}

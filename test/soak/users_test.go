@@ -100,8 +100,8 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 		if err := s.Patch(ctx, answer, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"engineState":%q}}`, state))); err != nil {
 			return err
 		}
-		made := request{state, answer.Status.Run, answer.Status.Phase.Final()}
-		s.ledger.note(name, func(a *account) { a.requests = append(a.requests, made) })
+		made := stateEdit{state, answer.Status.Run, answer.Status.Phase.Final()}
+		s.ledger.note(name, func(a *account) { a.edits = append(a.edits, made) })
 	}
 	if deleted {
 		time.Sleep(between(random, 0, 5*time.Second))

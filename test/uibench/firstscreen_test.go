@@ -44,7 +44,8 @@ func storeEngines(b *testing.B, config *rest.Config) {
 			if err != nil {
 				return err
 			}
-			if engine.Status = *status; i%100 == 99 {
+			engine.Status = *status
+			if i%100 == 99 {
 				engine.Status.Phase, engine.Status.Reason = v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed
 			}
 			_, err = client.Engines.UpdateStatus(b.Context(), engine, metav1.UpdateOptions{})

@@ -95,16 +95,16 @@ func (a *apiServer) call(method, apiVersion, path string, body []byte) error {
 		root = "apis"
 	}
 	url := fmt.Sprintf("https://%s/%s/%s/namespaces/%s/%s", a.address, root, apiVersion, a.namespace, path)
-	request, err := http.NewRequest(method, url, bytes.NewReader(body))
+	call, err := http.NewRequest(method, url, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Authorization", "Bearer "+a.token)
-	request.Header.Set("Content-Type", "application/json")
+	call.Header.Set("Authorization", "Bearer "+a.token)
+	call.Header.Set("Content-Type", "application/json")
 	if method == http.MethodPatch {
-		request.Header.Set("Content-Type", "application/merge-patch+json")
+		call.Header.Set("Content-Type", "application/merge-patch+json")
 	}
-	response, err := a.client.Do(request)
+	response, err := a.client.Do(call)
 	if err != nil {
 		return err
 	}

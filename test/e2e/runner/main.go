@@ -10,8 +10,8 @@
 //	message TEXT             write the termination message as it is
 //	report JSON              write it through pkg/report
 //	annotate TEXT            set the pod's report annotation
-//	serve PORT BODY          answer every request with 503 and BODY, in the background
-//	receive PORT             write the body of every request as a line, in the background
+//	serve PORT BODY          answer every call with 503 and BODY, in the background
+//	receive PORT             write the body of every call as a line, in the background
 //	noise FILE BYTES         write that many bytes, always the same, that do not compress
 //	sleep SECONDS
 //	exit CODE

@@ -111,12 +111,14 @@ func (tab *Tab) Open(address string) *Tab {
 func (tab *Tab) Shows(selector string, texts ...string) (shown string) {
 	tab.t.Helper()
 	expect.Eventually(tab.t, fmt.Sprintf("%s to show %q", selector, texts), func() (err error) {
-		if shown, err = try(tab, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).innerText", selector))); err != nil {
+		shown, err = try(tab, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).innerText", selector)))
+		if err != nil {
 			return fmt.Errorf("there is no such element at %s", tab.describe())
 		}
 		rest, found := shown, true
 		for _, text := range texts {
-			if _, rest, found = strings.Cut(rest, text); !found {
+			_, rest, found = strings.Cut(rest, text)
+			if !found {
 				break
 			}
 		}

@@ -38,7 +38,8 @@ func Connect(moreKinds ...func(*runtime.Scheme) error) (_ *Cluster, err error) {
 	if c.Path == "" || c.nodeCtl == "" {
 		return nil, errors.New("E2E_KUBECONFIG and E2E_NODE_CTL are not both set: run this suite through make; see 'make help'")
 	}
-	if c.Kubeconfig, err = (&clientcmd.ClientConfigLoadingRules{ExplicitPath: c.Path}).Load(); err == nil {
+	c.Kubeconfig, err = (&clientcmd.ClientConfigLoadingRules{ExplicitPath: c.Path}).Load()
+	if err == nil {
 		c.Config, err = clientcmd.NewDefaultClientConfig(*c.Kubeconfig, nil).ClientConfig()
 	}
 	if err != nil {

@@ -4,18 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"testing"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
+	"github.com/cenkalti/backoff/v4"
 )
 
 // Timeout only ends a wait that has failed. It is far above any wait on a busy machine.
 const Timeout = 3 * time.Minute
-
-// pace lets a short wait end soon, and a long one cost little.
-var pace = wait.Backoff{Duration: 20 * time.Millisecond, Factor: 1.25, Cap: 200 * time.Millisecond, Steps: math.MaxInt}
 
 // ErrPermanent is wrapped by a check to end a wait whose condition can no longer come true.
 var ErrPermanent = errors.New("waiting cannot help")
@@ -56,7 +52,7 @@ func Consistently(t testing.TB, what string, duration time.Duration, check func(
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), duration)
 	defer cancel()
 	var last error
-	if err := repeat(ctx, func() bool { last = check(); return last != nil }); wait.Interrupted(err) {
+	if err := repeat(ctx, func() bool { last = check(); return last != nil }); err != nil {
 		last = check()
 	}
 	if last != nil {
@@ -66,6 +62,8 @@ func Consistently(t testing.TB, what string, duration time.Duration, check func(
 
 // repeat returns an error only if the context ends first.
 func repeat(ctx context.Context, done func() bool) error {
-	const immediate, sliding = true, true
-	return pace.DelayFunc().Until(ctx, immediate, sliding, func(context.Context) (bool, error) { return done(), nil })
+	// A short wait ends soon, and a long one costs little.
+	pace := backoff.NewExponentialBackOff(backoff.WithInitialInterval(20*time.Millisecond), backoff.WithMultiplier(1.25),
+		backoff.WithMaxInterval(200*time.Millisecond), backoff.WithRandomizationFactor(0), backoff.WithMaxElapsedTime(0))
+	return backoff.Retry(func() error { return That(done(), "not yet") }, backoff.WithContext(pace, ctx))
 }

@@ -37,20 +37,20 @@ func TestPollEndsWithTheCheckOrTheTimeout(t *testing.T) {
 	}
 }
 
-// fatalRecorder notes a failure instead of ending the test.
-type fatalRecorder struct {
+// fatalNoter notes a failure instead of ending the test.
+type fatalNoter struct {
 	testing.TB
 	failed bool
 }
 
-func (r *fatalRecorder) Fatalf(string, ...any) { r.failed = true }
+func (r *fatalNoter) Fatalf(string, ...any) { r.failed = true }
 
 func TestConsistentlyChecksToTheEnd(t *testing.T) {
 	for breaksAfter, wantFailed := range map[time.Duration]bool{0: true, time.Second: true, time.Minute: true, time.Hour: false} {
 		synctest.Test(t, func(t *testing.T) {
-			began, recorder := time.Now(), &fatalRecorder{TB: t}
-			Consistently(recorder, "it", time.Minute, func() error { return That(time.Since(began) < breaksAfter, "it broke") })
-			Equal(t, fmt.Sprint("failed, if it breaks after ", breaksAfter), recorder.failed, wantFailed)
+			began, noter := time.Now(), &fatalNoter{TB: t}
+			Consistently(noter, "it", time.Minute, func() error { return That(time.Since(began) < breaksAfter, "it broke") })
+			Equal(t, fmt.Sprint("failed, if it breaks after ", breaksAfter), noter.failed, wantFailed)
 		})
 	}
 }

@@ -15,7 +15,7 @@ type namespace struct {
 type order struct {
 	mu     *sync.Mutex
 	wishes map[reconcile.Request]*wish
-	// taken has the priorities of those that a worker is about to get.
+	// taken has the priorities of those whose pass is about to begin.
 	taken map[reconcile.Request]int
 
 	waiting    int
@@ -25,24 +25,24 @@ type order struct {
 
 func (o *order) Len() int { return o.waiting }
 
-func (o *order) Push(request reconcile.Request) {
+func (o *order) Push(engine reconcile.Request) {
 	o.waiting++
-	o.Touch(request)
+	o.Touch(engine)
 }
 
-// Touch puts the request at the end of its priority's line, unless it is in that already.
-func (o *order) Touch(request reconcile.Request) {
+// Touch puts the engine at the end of its priority's line, unless it is in that already.
+func (o *order) Touch(engine reconcile.Request) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	w := o.wishes[request]
+	w := o.wishes[engine]
 	if w == nil {
 		// A pass has begun between the wish and this call.
 		w = &wish{priority: Low}
-		o.wishes[request] = w
+		o.wishes[engine] = w
 	}
 	w.stopTimer()
-	if next := o.lineFor(request.Namespace, w.priority); w.line != next {
-		w.line, *next = next, append(*next, request)
+	if next := o.lineFor(engine.Namespace, w.priority); w.line != next {
+		w.line, *next = next, append(*next, engine)
 	}
 }
 
@@ -69,9 +69,9 @@ func (o *order) Pop() reconcile.Request {
 	for {
 		ns := o.turns[0]
 		o.turns = o.turns[1:]
-		if request, found := o.take(&ns.urgent, &ns.normal, &ns.low); found {
+		if engine, found := o.take(&ns.urgent, &ns.normal, &ns.low); found {
 			o.turns = append(o.turns, ns)
-			return request
+			return engine
 		}
 		delete(o.namespaces, ns.name)
 	}
@@ -80,12 +80,12 @@ func (o *order) Pop() reconcile.Request {
 func (o *order) take(lines ...*line) (_ reconcile.Request, found bool) {
 	for _, l := range lines {
 		for len(*l) > 0 {
-			request := (*l)[0]
+			engine := (*l)[0]
 			*l = (*l)[1:]
-			if w := o.wishes[request]; w != nil && w.line == l {
-				delete(o.wishes, request)
-				o.taken[request] = w.priority
-				return request, true
+			if w := o.wishes[engine]; w != nil && w.line == l {
+				delete(o.wishes, engine)
+				o.taken[engine] = w.priority
+				return engine, true
 			}
 		}
 	}

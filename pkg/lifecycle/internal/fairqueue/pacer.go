@@ -18,7 +18,7 @@ const (
 )
 
 // Pacer limits the passes of a namespace while passes are slow and another namespace is at work. A turn in
-// the queue is not enough then: each request of the other would wait behind the burst's in the API server.
+// the queue is not enough then: each call of the other would wait behind the burst's in the API server.
 type Pacer struct {
 	// Share is how many passes a namespace may then have at once.
 	Share int
@@ -49,23 +49,23 @@ func (p *Pacer) Crowded() bool {
 }
 
 // begin returns when the pass may begin.
-func (p *Pacer) begin(request reconcile.Request, priority int) {
-	for giveUp := time.Now().Add(longestHold); !p.tryToBegin(request, priority, priority > Normal || !time.Now().Before(giveUp)); {
+func (p *Pacer) begin(engine reconcile.Request, priority int) {
+	for giveUp := time.Now().Add(longestHold); !p.tryToBegin(engine, priority, priority > Normal || !time.Now().Before(giveUp)); {
 		time.Sleep(holdStep)
 	}
 }
 
-func (p *Pacer) tryToBegin(request reconcile.Request, priority int, anyway bool) bool {
+func (p *Pacer) tryToBegin(engine reconcile.Request, priority int, anyway bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if !anyway && p.inTheWay(request.Namespace) {
+	if !anyway && p.inTheWay(engine.Namespace) {
 		return false
 	}
 	if p.underWay == nil {
 		p.underWay = map[reconcile.Request]pass{}
 	}
-	p.underWay[request] = pass{time.Now(), priority}
-	p.noteWork(request)
+	p.underWay[engine] = pass{time.Now(), priority}
+	p.noteWork(engine)
 	return true
 }
 
@@ -74,30 +74,30 @@ func (p *Pacer) inTheWay(namespace string) bool {
 	if other.namespace == namespace {
 		other = p.other
 	}
-	for request := range p.underWay {
-		if request.Namespace == namespace {
+	for engine := range p.underWay {
+		if engine.Namespace == namespace {
 			passes++
 		}
 	}
 	return passes >= p.Share && time.Since(other.time) < company && time.Since(p.lastSlow) < company
 }
 
-func (p *Pacer) end(request reconcile.Request) {
+func (p *Pacer) end(engine reconcile.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if time.Since(p.underWay[request].began) >= slowPass {
+	if time.Since(p.underWay[engine].began) >= slowPass {
 		p.lastSlow = time.Now()
 	}
-	p.noteWork(request)
-	delete(p.underWay, request)
+	p.noteWork(engine)
+	delete(p.underWay, engine)
 }
 
-func (p *Pacer) noteWork(request reconcile.Request) {
-	if p.underWay[request].priority < Normal {
+func (p *Pacer) noteWork(engine reconcile.Request) {
+	if p.underWay[engine].priority < Normal {
 		return
 	}
-	if p.latest.namespace != request.Namespace {
+	if p.latest.namespace != engine.Namespace {
 		p.other = p.latest
 	}
-	p.latest = activity{request.Namespace, time.Now()}
+	p.latest = activity{engine.Namespace, time.Now()}
 }

@@ -20,13 +20,13 @@ func TestANamespaceIsHeldToItsShareOnlyWhilePassesAreSlowAndAnotherIsAtWork(t *t
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				p := &Pacer{Share: 1}
-				p.begin(request("a1"), Normal)
-				p.begin(request("b1"), tc.ofOther)
+				p.begin(engine("a1"), Normal)
+				p.begin(engine("b1"), tc.ofOther)
 				time.Sleep(tc.passesTake)
-				p.end(request("b1"))
-				time.AfterFunc(5*holdStep/2, func() { p.end(request("a1")) })
+				p.end(engine("b1"))
+				time.AfterFunc(5*holdStep/2, func() { p.end(engine("a1")) })
 				asked := time.Now()
-				p.begin(request("a2"), tc.ofNewcomer)
+				p.begin(engine("a2"), tc.ofNewcomer)
 				if time.Since(asked) != tc.held {
 					t.Errorf("it was held for %s, want %s", time.Since(asked), tc.held)
 				}

@@ -33,59 +33,59 @@ func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request], pac
 	return q
 }
 
-func (q *queue) Add(request reconcile.Request) { q.AddAfter(request, 0) }
+func (q *queue) Add(engine reconcile.Request) { q.AddAfter(engine, 0) }
 
-func (q *queue) AddAfter(request reconcile.Request, delay time.Duration) {
-	q.AddWithOpts(priorityqueue.AddOpts{After: delay}, request)
+func (q *queue) AddAfter(engine reconcile.Request, delay time.Duration) {
+	q.AddWithOpts(priorityqueue.AddOpts{After: delay}, engine)
 }
 
-func (q *queue) AddRateLimited(request reconcile.Request) {
-	q.AddWithOpts(priorityqueue.AddOpts{RateLimited: true}, request)
+func (q *queue) AddRateLimited(engine reconcile.Request) {
+	q.AddWithOpts(priorityqueue.AddOpts{RateLimited: true}, engine)
 }
 
-func (q *queue) AddWithOpts(opts priorityqueue.AddOpts, requests ...reconcile.Request) {
-	for _, request := range requests {
+func (q *queue) AddWithOpts(opts priorityqueue.AddOpts, engines ...reconcile.Request) {
+	for _, engine := range engines {
 		delay := opts.After
 		if opts.RateLimited {
-			delay = q.When(request)
+			delay = q.When(engine)
 		}
-		if q.wish(request, ptr.Deref(opts.Priority, Normal), delay) {
-			q.TypedInterface.Add(request)
+		if q.wish(engine, ptr.Deref(opts.Priority, Normal), delay) {
+			q.TypedInterface.Add(engine)
 		}
 	}
 }
 
 func (q *queue) Get() (_ reconcile.Request, shutdown bool) {
-	request, _, shutdown := q.GetWithPriority()
-	return request, shutdown
+	engine, _, shutdown := q.GetWithPriority()
+	return engine, shutdown
 }
 
 func (q *queue) GetWithPriority() (_ reconcile.Request, priority int, shutdown bool) {
-	request, shutdown := q.TypedInterface.Get()
+	engine, shutdown := q.TypedInterface.Get()
 	if shutdown {
-		return request, 0, true
+		return engine, 0, true
 	}
 	q.mu.Lock()
-	priority = q.taken[request]
-	delete(q.taken, request)
+	priority = q.taken[engine]
+	delete(q.taken, engine)
 	q.mu.Unlock()
-	q.pacer.begin(request, priority)
-	return request, priority, false
+	q.pacer.begin(engine, priority)
+	return engine, priority, false
 }
 
-func (q *queue) Done(request reconcile.Request) {
-	q.pacer.end(request)
-	q.TypedInterface.Done(request)
+func (q *queue) Done(engine reconcile.Request) {
+	q.pacer.end(engine)
+	q.TypedInterface.Done(engine)
 }
 
-// wish reports whether the embedded queue must now hear of the request.
-func (q *queue) wish(request reconcile.Request, priority int, delay time.Duration) bool {
+// wish reports whether the embedded queue must now hear of the engine.
+func (q *queue) wish(engine reconcile.Request, priority int, delay time.Duration) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	w, known := q.wishes[request]
+	w, known := q.wishes[engine]
 	if !known {
 		w = &wish{priority: priority}
-		q.wishes[request] = w
+		q.wishes[engine] = w
 	}
 	raised, due := priority > w.priority, time.Now().Add(delay)
 	w.priority = max(w.priority, priority)
@@ -100,6 +100,6 @@ func (q *queue) wish(request reconcile.Request, priority int, delay time.Duratio
 		return true
 	}
 	// The lowest priority leaves the wish its own.
-	w.due, w.timer = due, time.AfterFunc(delay, func() { q.AddWithOpts(priorityqueue.AddOpts{Priority: new(Low)}, request) })
+	w.due, w.timer = due, time.AfterFunc(delay, func() { q.AddWithOpts(priorityqueue.AddOpts{Priority: new(Low)}, engine) })
 	return false
 }

@@ -21,14 +21,14 @@ func newQueue() testQueue {
 	return testQueue{New("", workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](time.Second, time.Minute), &Pacer{Share: 10}).(priorityqueue.PriorityQueue[reconcile.Request])}
 }
 
-// request takes the name's first letter for its namespace.
-func request(name string) reconcile.Request {
+// engine takes the name's first letter for its namespace.
+func engine(name string) reconcile.Request {
 	return reconcile.Request{NamespacedName: types.NamespacedName{Namespace: name[:1], Name: name}}
 }
 
 func (q testQueue) add(priority int, delay time.Duration, names string) {
 	for name := range strings.FieldsSeq(names) {
-		q.AddWithOpts(priorityqueue.AddOpts{Priority: &priority, After: delay}, request(name))
+		q.AddWithOpts(priorityqueue.AddOpts{Priority: &priority, After: delay}, engine(name))
 	}
 }
 
@@ -65,7 +65,7 @@ func TestWishesForOneEngineGiveOnePassAtTheSoonestTimeAndTheHighestPriority(t *t
 		q.add(Urgent, time.Hour, "a2")
 		q.add(Low, time.Second, "a2")
 		q.add(Normal, time.Minute, "a2")
-		q.AddRateLimited(request("a3"))
+		q.AddRateLimited(engine("a3"))
 		q.expect(t, "")
 		q.add(Normal, 0, "a1")
 		time.Sleep(2 * time.Second)
@@ -96,7 +96,7 @@ func TestEveryWishIsFollowedByAPassAndNoEngineHasTwoAtOnce(t *testing.T) {
 			},
 			"end a pass": func(t *rapid.T) {
 				if name := names.Draw(t, "name"); passing[name] {
-					q.Done(request(name))
+					q.Done(engine(name))
 					passing[name] = false
 				}
 			},

@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-// The priorities say which request comes first when it is their namespace's turn.
+// The priorities say which engine comes first when it is their namespace's turn.
 const (
 	Urgent = 1
 	Normal = 0
@@ -20,11 +20,11 @@ type wish struct {
 	// timer is nil once the time has come.
 	timer *time.Timer
 	due   time.Time
-	// line is where it waits for a worker, if it does.
+	// line is where it waits for its pass, if it does.
 	line *line
 }
 
-// line is first in, first out. A request that has moved to another line stays in this one until it is passed over.
+// line is first in, first out. An engine that has moved to another line stays in this one until it is passed over.
 type line []reconcile.Request
 
 func (w *wish) stopTimer() {
