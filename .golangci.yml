@@ -42,7 +42,9 @@ linters:
     presets: [std-error-handling]
     rules:
     - linters: [forbidigo]
-      path-except: (lifecycle/internal/(machine|snapshot|sweep|timing)|internal/model|pkg/runner)/
+      path-except: (lifecycle/internal/(attempt|features|hold|machine|snapshot|storing|sweep|timing)|internal/model|pkg/runner)/
+    - linters: [forbidigo]
+      path: /(effects\w*|setup)\.go|features/\w+/\w+/
     - linters: [forbidigo]
       path: _test\.go
     # The comment is on the effect's type.
@@ -90,7 +92,11 @@ linters:
           allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/]
         pure:
           files:
-          - "**/pkg/lifecycle/internal/{machine,snapshot,sweep,timing}/*.go"
+          - "**/pkg/lifecycle/internal/{attempt,hold,machine,snapshot,storing,sweep,timing}/**.go"
+          # A feature's I/O is in these two kinds of file, or in a package below it.
+          - "**/pkg/lifecycle/internal/features/*/*.go"
+          - "!**/effects*.go"
+          - "!**/setup.go"
           - "**/internal/model/*/*.go"
           - "**/internal/manager/shard/*.go"
           - "**/pkg/runner/*.go"
@@ -114,6 +120,15 @@ linters:
           - {pkg: k8s.io/cli-runtime, desc: flags and printing belong in internal/plugin/cli}
           - {pkg: golang.org/x/term, desc: "this package knows no terminal: tell the Listener"}
           - {pkg: github.com/moby/term, desc: "this package knows no terminal: tell the Listener"}
+        # Only the list and the reconciler import features. One with packages below it has a rule of its own.
+        features:
+          files: ["**/pkg/lifecycle/internal/**.go", "!**/features/*.go", "!**/features/{lock,notify,record,request}/**.go", "!$test"]
+          deny: &no-feature
+          - {pkg: github.com/runengine/runengine/pkg/lifecycle/internal/features, desc: "speak at one of decide.Points, or read the status through enginestate"}
+        lock: {files: ["**/features/lock/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/], deny: *no-feature}
+        notify: {files: ["**/features/notify/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/], deny: *no-feature}
+        record: {files: ["**/features/record/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/record/], deny: *no-feature}
+        request: {files: ["**/features/request/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/request/], deny: *no-feature}
         below-lifecycle:
           files:
           - "**/pkg/runner/*.go"

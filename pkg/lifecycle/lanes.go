@@ -10,13 +10,6 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-// The queue's priorities. What has the low one is done whenever its namespace has nothing else to do.
-const (
-	urgentPriority = fairqueue.Urgent
-	normalPriority = fairqueue.Normal
-	lowPriority    = fairqueue.Low
-)
-
 // A lane limits how many workers the engines of one sort have at once.
 type lane struct {
 	places chan struct{}
@@ -33,7 +26,7 @@ type lanes struct {
 
 func newLanes(workers int) lanes {
 	return lanes{
-		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(lowPriority)}},
+		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(fairqueue.Low)}},
 		large: lane{make(chan struct{}, max(1, workers/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
 	}
 }

@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"maps"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -11,15 +10,16 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // memory is what this process keeps of each engine between passes. Losing it costs a
-// request or prolongs a wait, and changes no outcome.
+// call or prolongs a wait, and changes no outcome.
 type memory struct {
 	// writes are kept until the cache has caught up, which saves conflicts and repeated writes.
-	writes     perEngine[ownWrites]
-	remembered perEngine[snapshot.Remembered]
+	writes     host.PerEngine[ownWrites]
+	remembered host.PerEngine[snapshot.Remembered]
 }
 
 type (
@@ -28,18 +28,20 @@ type (
 )
 
 // store keeps nothing for an engine at rest, unless that would cost a read in each pass.
-func (m *memory) store(engine types.NamespacedName, pass *effect.Pass) {
-	if m.writes.forget(engine); len(pass.Written) > 0 {
-		m.writes.set(engine, pass.Written)
+func (m *memory) store(pass *effect.Pass) {
+	m.writes.Forget(pass.Key)
+	if len(pass.Written) > 0 {
+		m.writes.Set(pass.Key, pass.Written)
 	}
-	if m.remembered.forget(engine); pass.Engine == nil {
+	m.remembered.Forget(pass.Key)
+	if pass.Engine == nil {
 		return
 	}
 	kept := pass.Remembered
 	kept.FailedOperations = stillFailing(kept.FailedOperations, &pass.Objects)
-	closing := enginestate.HasFinalizer(pass.Engine) || pass.RecordOwed(&pass.Engine.Status)
-	if !pass.Engine.Status.Phase.Final() || closing || len(kept.FailedOperations) > 0 || !kept.FailingSince.IsZero() || kept.PresentTookRead {
-		m.remembered.set(engine, kept)
+	atRest := pass.Engine.Status.Phase.Final() && !enginestate.HasFinalizer(pass.Engine) && len(kept.FailedOperations) == 0 && kept.FailingSince.IsZero()
+	if !atRest || pass.KeepMemory || kept.PresentTookRead {
+		m.remembered.Set(pass.Key, kept)
 	}
 }
 
@@ -64,7 +66,7 @@ func stillFailing(failed failedOperations, objects *cleanup.Inventory) failedOpe
 
 // forgetEchoedWrite frees an engine's second copy, which would otherwise last as long as its next pass gives way.
 func (m *memory) forgetEchoedWrite(cached client.Object) {
-	m.writes.forgetIf(client.ObjectKeyFromObject(cached), func(writes ownWrites) bool {
+	m.writes.ForgetIf(client.ObjectKeyFromObject(cached), func(writes ownWrites) bool {
 		written, ok := writes[cached.GetUID()]
 		return ok && len(writes) == 1 && !newer(written, cached)
 	})
@@ -82,37 +84,4 @@ func latest[T client.Object](cached T, writes, keep ownWrites) T {
 func newer(a, b client.Object) bool {
 	order, err := resourceversion.CompareResourceVersion(a.GetResourceVersion(), b.GetResourceVersion())
 	return err == nil && order > 0
-}
-
-// perEngine is a map that workers share. Its values are replaced, never changed.
-type perEngine[T any] struct {
-	mu     sync.Mutex
-	values map[types.NamespacedName]T
-}
-
-func (m *perEngine[T]) get(engine types.NamespacedName) T {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.values[engine]
-}
-
-func (m *perEngine[T]) set(engine types.NamespacedName, value T) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.values == nil {
-		m.values = map[types.NamespacedName]T{}
-	}
-	m.values[engine] = value
-}
-
-func (m *perEngine[T]) forget(engine types.NamespacedName) {
-	m.forgetIf(engine, func(T) bool { return true })
-}
-
-func (m *perEngine[T]) forgetIf(engine types.NamespacedName, useless func(T) bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if useless(m.values[engine]) {
-		delete(m.values, engine)
-	}
 }

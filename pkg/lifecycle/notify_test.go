@@ -10,19 +10,22 @@ import (
 	"k8s.io/client-go/tools/events"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/sinks"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/delivery"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // scriptedDeliverer sends nothing. The story says how each delivery goes.
 type scriptedDeliverer struct {
 	owed     []v1alpha1.Notification
-	progress snapshot.Deliveries
+	progress delivery.Deliveries
 }
 
 func (d *scriptedDeliverer) Sync(_ *v1alpha1.RunEngine, owed []v1alpha1.Notification) { d.owed = owed }
 func (d *scriptedDeliverer) Orphan(types.NamespacedName)                              {}
-func (d *scriptedDeliverer) Progress(types.NamespacedName) snapshot.Deliveries        { return d.progress }
+func (d *scriptedDeliverer) Progress(types.NamespacedName) delivery.Deliveries        { return d.progress }
 
 type notifyScene struct {
 	*scene
@@ -36,9 +39,10 @@ var everyOccasion = []v1alpha1.Occasion{"Failed", "CleanupFailed", "Stuck", "Awa
 func notifying(t *testing.T, edits ...func(*spec)) *notifyScene {
 	subscribe := func(s *spec) { s.Notify = []v1alpha1.Subscription{{To: "ops", When: everyOccasion}} }
 	recorder := events.NewFakeRecorder(1000)
-	sc := &notifyScene{newScene(t, append([]func(*spec){subscribe}, edits...)...), &scriptedDeliverer{progress: snapshot.Deliveries{}}, recorder.Events}
-	sc.reconciler.deliverer, sc.reconciler.cluster.Recorder = sc.scriptedDeliverer, recorder
-	sc.reconciler.settings.Sinks = snapshot.SinkNamespaces{"ops": {"shop"}, "audit": {"*"}, "private": {"bank", "shop-*"}}
+	sc := &notifyScene{newScene(t, append([]func(*spec){subscribe}, edits...)...), &scriptedDeliverer{progress: delivery.Deliveries{}}, recorder.Events}
+	sc.deliverWith(sc.scriptedDeliverer)
+	sc.reconciler.cluster.Recorder = recorder
+	sc.reconciler.settings.Sinks = []sinks.Sink{{Name: "ops", Namespaces: []string{"shop"}}, {Name: "audit", Namespaces: []string{"*"}}, {Name: "private", Namespaces: []string{"bank", "shop-*"}}}
 	sc.pass()
 	sc.pod(pt.Running("runner")).pass()
 	return sc
@@ -60,7 +64,7 @@ func (sc *notifyScene) owes(want ...string) {
 // answer reports the same of all that the sink is owed.
 func (sc *notifyScene) answer(sink string, over bool, problem string) string {
 	for _, n := range sc.owed {
-		sc.progress[snapshot.Delivery{ID: n.ID, Sink: sink}] = snapshot.DeliveryProgress{Over: over, Problem: problem}
+		sc.progress[delivery.Delivery{ID: n.ID, Sink: sink}] = delivery.Progress{Over: over, Problem: problem}
 	}
 	return sc.pass()
 }
@@ -262,4 +266,8 @@ func TestAScheduleThatCannotBeFollowedIsToldOnce(t *testing.T) {
 	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})).pass()
 	sc.at(hour).pass()
 	sc.owes("1 Completed [ops]", "1 Stuck [ops]")
+}
+
+func (sc *scene) deliverWith(deliverer notify.Deliverer) {
+	snapshot.Edit[notify.Services](&sc.reconciler.cluster.Services).Deliverer = deliverer
 }

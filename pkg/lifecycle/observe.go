@@ -20,32 +20,22 @@ import (
 
 // observe begins a pass with what the cache has. Its engine is nil if there is none.
 func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*effect.Pass, error) {
-	pass := &effect.Pass{Cluster: &r.cluster, Snapshot: snapshot.New(r.settings, r.memory.remembered.get(key)), Written: ownWrites{}}
+	pass := &effect.Pass{Cluster: &r.cluster, Key: key, Snapshot: snapshot.New(r.settings, r.memory.remembered.Get(key)), Written: ownWrites{}}
 	pass.ServingSince = r.servingSince()
 	// Before the cache, as a write is forgotten once the cache has it.
-	writes := r.memory.writes.get(key)
+	writes := r.memory.writes.Get(key)
 	engine := &v1alpha1.RunEngine{}
 	if err := pass.Client.Get(ctx, key, engine, client.UnsafeDisableDeepCopy); err != nil {
-		r.inspections.results.forget(key)
-		pass.LogReader.Forget(key)
 		return pass, client.IgnoreNotFound(err)
 	}
-	if pass.Engine = latest(engine, writes, pass.Written); pass.Engine.Status.Phase.Final() {
-		r.inspections.results.forget(key)
-	}
-	pass.Inspection, pass.Deliveries = r.inspections.results.get(key), r.deliverer.Progress(key)
-	if pass.Logs = pass.LogReader.Progress(key); pass.RecordsKept() > 0 {
-		pass.RecordsLack = pass.Pruner.WhatToInstall(key.Namespace)
-	}
+	pass.Engine = latest(engine, writes, pass.Written)
 	maps.Copy(pass.Returned.Removed, pass.Remembered.Uncounted[engine.UID])
 	pass.Remembered.Uncounted = nil
 
 	ofRun := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{byEngineUID: string(engine.UID)}, client.UnsafeDisableDeepCopy}
 	var pods corev1.PodList
 	var jobs batchv1.JobList
-	var requests v1alpha1.RunRequestList
-	forEngine := []client.ListOption{client.InNamespace(key.Namespace), client.MatchingFields{openRequestByEngine: key.Name}, client.UnsafeDisableDeepCopy}
-	if err := errors.Join(pass.Client.List(ctx, &pods, ofRun...), pass.Client.List(ctx, &jobs, ofRun...), pass.Client.List(ctx, &requests, forEngine...)); err != nil {
+	if err := errors.Join(pass.Client.List(ctx, &pods, ofRun...), pass.Client.List(ctx, &jobs, ofRun...)); err != nil {
 		return nil, fmt.Errorf("listing the cache: %w", err)
 	}
 	for i := range pods.Items {
@@ -54,11 +44,13 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	for i := range jobs.Items {
 		pass.Objects.Jobs = append(pass.Objects.Jobs, &jobs.Items[i])
 	}
-	for i := range requests.Items {
-		pass.Requests = append(pass.Requests, &requests.Items[i])
-	}
 	pass.OnlyCached = true
 
+	for _, observe := range r.points.Observers {
+		if err := observe(ctx, pass); err != nil {
+			return nil, err
+		}
+	}
 	return pass, observeInputs(ctx, pass)
 }
 
@@ -86,6 +78,6 @@ func observeInputs(ctx context.Context, pass *effect.Pass) error {
 	case !trimmed:
 		pass.Inputs = snapshot.InputsOf(&engine.Spec, referenced)
 	}
-	pass.Remembered.PresentTookRead = trimmed
-	return pass.ObservePresent(ctx, pass.Remembered.Present)
+	pass.Remembered.PresentTookRead, pass.Present = trimmed, new(pass.Remembered.Present)
+	return nil
 }

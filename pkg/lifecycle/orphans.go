@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -19,9 +18,10 @@ import (
 
 // releaseOrphans frees the pods that wait for an engine of this name that no longer
 // exists, as after its finalizer was removed by hand.
-func releaseOrphans(ctx context.Context, pass *effect.Pass, key types.NamespacedName) error {
+func releaseOrphans(ctx context.Context, pass *effect.Pass) error {
+	key := pass.Key
 	var pods corev1.PodList
-	if err := pass.Client.List(ctx, &pods, client.InNamespace(key.Namespace), client.MatchingFields{unreleasedPodByEngine: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
+	if err := pass.Client.List(ctx, &pods, client.InNamespace(key.Namespace), client.MatchingFields{unreleasedPodByEngine.Name: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		return fmt.Errorf("listing cached pods: %w", err)
 	}
 	suspects := withoutPodsOf(pass.Engine, pods.Items)
@@ -37,10 +37,7 @@ func releaseOrphans(ctx context.Context, pass *effect.Pass, key types.Namespaced
 	for _, pod := range withoutPodsOf(&current, suspects) {
 		if err := releaseOrphan(ctx, pass.Cluster, &pod); err != nil {
 			// No engine is left whose status could tell.
-			pass.Record(&pod, effect.Event{
-				Type: corev1.EventTypeWarning, Reason: v1alpha1.EventRequestFailing, Action: "Release",
-				Note: fmt.Sprintf("The pod's engine is gone, and the pod cannot be released yet: %v", err),
-			})
+			pass.Send(&pod, effect.Warning(v1alpha1.EventRequestFailing, "Release", "The pod's engine is gone, and the pod cannot be released yet: %v", err))
 			failures = append(failures, fmt.Errorf("pod %s: %w", pod.Name, err))
 		}
 	}

@@ -139,7 +139,7 @@ func TestADeletionWaitsForTheSinkForAMinuteOrUntilAKill(t *testing.T) {
 
 func TestARunThatFailsAtOnceIsHeldForItsNotificationToo(t *testing.T) {
 	sc := newScene(t, alsoToAudit, func(s *spec) { s.RunnerContainer = "typo" })
-	sc.reconciler.deliverer = &scriptedDeliverer{}
+	sc.deliverWith(&scriptedDeliverer{})
 	if writes := sc.pass(); sc.status().Phase != v1alpha1.PhaseFailed || !enginestate.HasFinalizer(sc.engine()) {
 		t.Errorf("it is %s, after %s", sc.status().Phase, writes)
 	}

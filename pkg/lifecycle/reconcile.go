@@ -14,13 +14,13 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/machine"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
 const (
-	// maxPlans is far more than a restart needs. A pass that uses them up yields its worker.
+	// maxPlans is far more than a restart needs. A pass that uses them up gives way to others.
 	maxPlans = 32
 	// conflictDelay gives the cache time to deliver the write that won.
 	conflictDelay = 100 * time.Millisecond
@@ -35,7 +35,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, err
 	}
 	if wait := r.shard.untilServed(pass); wait > 0 {
-		return requeue(wait, normalPriority), nil
+		return requeue(wait, fairqueue.Normal), nil
 	}
 	if lane := r.lanes.of(pass.Snapshot); lane != nil {
 		select {
@@ -45,20 +45,17 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 			return lane.whenFull, nil
 		}
 	}
-	defer r.remember(ctx, request.NamespacedName, pass)
-	defer r.handOverNotifications(request.NamespacedName, pass)
+	defer r.endPass(ctx, pass)
 
-	orphansErr := releaseOrphans(ctx, pass, request.NamespacedName)
+	orphansErr := releaseOrphans(ctx, pass)
 	if pass.Engine == nil {
 		return reconcile.Result{}, orphansErr
 	}
 	start := pass.Now()
 	result, err := r.decideAndAct(ctx, pass)
-	if pass.Remembered.SlowGeneration = 0; pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
+	pass.Remembered.SlowGeneration = 0
+	if pass.Returned.AnyFailed() && pass.Now().Sub(start) >= timing.SlowPass {
 		pass.Remembered.SlowGeneration = pass.Engine.Generation
-	}
-	if status := &pass.Engine.Status; status.Phase.Final() && !pass.RecordOwed(status) {
-		pass.LogReader.Forget(request.NamespacedName)
 	}
 	if orphansErr != nil && err == nil {
 		log.FromContext(ctx).Error(orphansErr, "Cannot release the pods of an earlier engine of this name")
@@ -67,10 +64,13 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	return result, err
 }
 
-// remember looks at the cache after storing, since the echo of a write often comes before its pass has ended.
-func (r *reconciler) remember(ctx context.Context, key types.NamespacedName, pass *effect.Pass) {
-	r.memory.store(key, pass)
-	if cached := (&v1alpha1.RunEngine{}); len(pass.Written) > 0 && r.cluster.Client.Get(ctx, key, cached, client.UnsafeDisableDeepCopy) == nil {
+// endPass looks at the cache after storing, since the echo of a write often comes before its pass has ended.
+func (r *reconciler) endPass(ctx context.Context, pass *effect.Pass) {
+	for _, after := range r.points.AfterPass {
+		after(pass)
+	}
+	r.memory.store(pass)
+	if cached := (&v1alpha1.RunEngine{}); len(pass.Written) > 0 && r.cluster.Client.Get(ctx, pass.Key, cached, client.UnsafeDisableDeepCopy) == nil {
 		r.memory.forgetEchoedWrite(cached)
 	}
 }
@@ -79,7 +79,7 @@ func (r *reconciler) remember(ctx context.Context, key types.NamespacedName, pas
 // snapshot that the next is decided from.
 func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
 	for range maxPlans {
-		plan := machine.Decide(pass.Snapshot, pass.Now())
+		plan := r.machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
 			return breakOff(pass, conflictDelay), nil
@@ -98,17 +98,17 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 				pass.Remembered.FailingSince = time.Time{}
 			}
 			if plan.LowPriority {
-				return requeue(plan.WakeAfter, lowPriority), nil
+				return requeue(plan.WakeAfter, fairqueue.Low), nil
 			}
-			return requeue(plan.WakeAfter, normalPriority), nil
+			return requeue(plan.WakeAfter, fairqueue.Normal), nil
 		}
 	}
-	return requeue(conflictDelay, normalPriority), nil
+	return requeue(conflictDelay, fairqueue.Normal), nil
 }
 
 func breakOff(pass *effect.Pass, delay time.Duration) reconcile.Result {
 	pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
-	return requeue(delay, normalPriority)
+	return requeue(delay, fairqueue.Normal)
 }
 
 // requeue names the priority, which would otherwise be that of whatever caused this pass.

@@ -46,9 +46,10 @@ func newScene(t *testing.T, edits ...func(*spec)) *scene {
 	settings, err := Options{DefaultRecords: new(int32(0))}.settings()
 	sc.must(err)
 	sc.reconciler = newReconciler(settings, effect.Cluster{
-		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1, LogReader: &simulatedLogs{},
+		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1,
 		Now: func() time.Time { return pt.At(sc.second).Time },
 	}, 1)
+	(&simulatedLogs{}).serve(sc.reconciler)
 	return sc
 }
 

@@ -7,17 +7,15 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 )
 
 const (
@@ -35,7 +33,7 @@ type shard struct {
 	cache     client.Reader
 	moveDelay time.Duration
 	// arrivals has the engines with our finalizer. No manager creates a pod for any other.
-	arrivals perEngine[arrival]
+	arrivals host.PerEngine[arrival]
 }
 
 type arrival struct {
@@ -46,16 +44,15 @@ type arrival struct {
 
 // newShard adds its own watch on engines.
 func newShard(cache client.Reader, moveDelay time.Duration, watches *builder.Builder) *shard {
-	type passes = workqueue.TypedRateLimitingInterface[reconcile.Request]
 	s := &shard{cache: cache, moveDelay: cmp.Or(moveDelay, defaultMoveDelay)}
 	watches.Watches(&v1alpha1.RunEngine{}, handler.Funcs{
 		// That includes the first list, which cannot show that an engine was moved a moment ago.
-		CreateFunc: func(_ context.Context, e event.CreateEvent, _ passes) { s.note(e.Object, true) },
-		UpdateFunc: func(_ context.Context, e event.UpdateEvent, _ passes) {
+		CreateFunc: func(_ context.Context, e event.CreateEvent, _ host.Queue) { s.note(e.Object, true) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, _ host.Queue) {
 			s.note(e.ObjectNew, e.ObjectOld.GetUID() != e.ObjectNew.GetUID())
 		},
-		DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ passes) {
-			s.arrivals.forget(client.ObjectKeyFromObject(e.Object))
+		DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ host.Queue) {
+			s.arrivals.Forget(client.ObjectKeyFromObject(e.Object))
 		},
 	})
 	return s
@@ -65,11 +62,11 @@ func (s *shard) note(object client.Object, isNew bool) {
 	key := client.ObjectKeyFromObject(object)
 	switch engine, ok := object.(*v1alpha1.RunEngine); {
 	case !ok || !enginestate.HasFinalizer(engine):
-		s.arrivals.forget(key)
+		s.arrivals.Forget(key)
 	case isNew:
-		s.arrivals.set(key, arrival{engine.UID, time.Now().Add(s.moveDelay)})
-	case s.arrivals.get(key).engine != engine.UID:
-		s.arrivals.set(key, arrival{engine: engine.UID})
+		s.arrivals.Set(key, arrival{engine.UID, time.Now().Add(s.moveDelay)})
+	case s.arrivals.Get(key).engine != engine.UID:
+		s.arrivals.Set(key, arrival{engine: engine.UID})
 	}
 }
 
@@ -78,7 +75,7 @@ func (s *shard) untilServed(pass *effect.Pass) time.Duration {
 	if s == nil || pass.Engine == nil || !enginestate.HasFinalizer(pass.Engine) || pass.Written[pass.Engine.UID] != nil {
 		return 0
 	}
-	if arrived := s.arrivals.get(client.ObjectKeyFromObject(pass.Engine)); arrived.engine == pass.Engine.UID {
+	if arrived := s.arrivals.Get(client.ObjectKeyFromObject(pass.Engine)); arrived.engine == pass.Engine.UID {
 		return time.Until(arrived.servedFrom)
 	}
 	return handlerDelay
@@ -87,15 +84,4 @@ func (s *shard) untilServed(pass *effect.Pass) time.Duration {
 // lacks reports whether the engine may be another manager's. Should it come here, that brings a pass.
 func (s *shard) lacks(ctx context.Context, engine types.NamespacedName) bool {
 	return s != nil && apierrors.IsNotFound(s.cache.Get(ctx, engine, &v1alpha1.RunEngine{}, client.UnsafeDisableDeepCopy))
-}
-
-// ownRequests drops the events of requests for the engines of other managers.
-func (s *shard) ownRequests(ctx context.Context) builder.Predicates {
-	own := func(object client.Object) bool {
-		request, ok := object.(*v1alpha1.RunRequest)
-		return !ok || !s.lacks(ctx, types.NamespacedName{Namespace: request.Namespace, Name: request.Spec.Engine})
-	}
-	filter := predicate.NewPredicateFuncs(own)
-	filter.UpdateFunc = func(e event.UpdateEvent) bool { return own(e.ObjectNew) || own(e.ObjectOld) }
-	return builder.WithPredicates(filter)
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/simulation"
+	recording "github.com/runengine/runengine/pkg/lifecycle/internal/features/record"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/logreader"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -25,13 +27,13 @@ type simulatedLogs struct {
 }
 
 type simulatedLog struct {
-	snapshot.LogSource
+	logreader.Source
 	look          func() simulation.Log
 	asked         time.Time
 	ending, saved bool
 }
 
-func (s *simulatedLogs) Read(run snapshot.Run, sources []snapshot.LogSource) {
+func (s *simulatedLogs) Read(run snapshot.Run, sources []logreader.Source) {
 	if s.run != run {
 		s.run, s.pods = run, nil
 	}
@@ -40,7 +42,7 @@ func (s *simulatedLogs) Read(run snapshot.Run, sources []snapshot.LogSource) {
 		if i < 0 {
 			i, s.pods = len(s.pods), append(s.pods, &simulatedLog{look: s.follow(source.Pod.UID), asked: s.now()})
 		}
-		s.pods[i].LogSource, s.pods[i].ending = source, s.pods[i].ending || source.Dead
+		s.pods[i].Source, s.pods[i].ending = source, s.pods[i].ending || source.Dead
 	}
 }
 
@@ -50,10 +52,10 @@ func (s *simulatedLogs) End(snapshot.Run) {
 	}
 }
 
-func (s *simulatedLogs) Progress(types.NamespacedName) snapshot.Logs {
-	progress := snapshot.Logs{Run: s.run, Pods: map[types.UID]snapshot.PodLogs{}}
+func (s *simulatedLogs) Progress(types.NamespacedName) logreader.Logs {
+	progress := logreader.Logs{Run: s.run, Pods: map[types.UID]logreader.PodLogs{}}
 	for _, log := range s.pods {
-		progress.Pods[log.Pod.UID] = snapshot.PodLogs{
+		progress.Pods[log.Pod.UID] = logreader.PodLogs{
 			Asked: log.asked, Containers: len(podstatus.WithLogs(log.Pod)), Open: log.look().Open, Ending: log.ending, Done: log.done(), Saved: log.saved,
 		}
 	}
@@ -79,7 +81,7 @@ func (s *simulatedLogs) Unsaved(run snapshot.Run) (content record.Content, markS
 }
 
 // Write tries once in each pass, and not at all for an engine that has moved on.
-func (*simulatedLogs) Write(_ snapshot.Run, _ int, _ time.Time, try func(context.Context) (snapshot.SavedRecord, error)) (snapshot.SavedRecord, error) {
+func (*simulatedLogs) Write(_ snapshot.Run, _ int, _ time.Time, try func(context.Context) (recording.Saved, error)) (recording.Saved, error) {
 	return try(context.Background())
 }
 
@@ -87,3 +89,7 @@ func (s *simulatedLogs) Forget(types.NamespacedName)            { s.run, s.pods 
 func (*simulatedLogs) ReadFirstLines(snapshot.Run, *corev1.Pod) {}
 func (*simulatedLogs) Saved(*metav1.ObjectMeta)                 {}
 func (*simulatedLogs) WhatToInstall(string) string              { return "" }
+
+func (s *simulatedLogs) serve(r *reconciler) {
+	*snapshot.Edit[recording.Services](&r.cluster.Services) = recording.Services{LogReader: s, LateWriter: s, Pruner: s}
+}

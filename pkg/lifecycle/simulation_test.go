@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"k8s.io/apimachinery/pkg/types"
-
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/requests"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request/waiting"
 )
 
 var (
@@ -65,18 +65,19 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		t.Fatal(err)
 	}
 	return func(env simulation.Env) simulation.Manager {
-		if err := addIndexes(t.Context(), env.Indexer); err != nil {
-			t.Fatal(err)
-		}
 		logs := &simulatedLogs{follow: env.FollowLog, now: env.Now}
 		r := newReconciler(settings, effect.Cluster{
-			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, LogReader: logs, LateWriter: logs, Pruner: logs,
+			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1,
 			Wake: func(types.NamespacedName) {},
 		}, 1)
+		logs.serve(r)
+		if err := r.addIndexes(t.Context(), env.Indexer); err != nil {
+			t.Fatal(err)
+		}
 		r.crowded = func() bool { return env.Now().Second()%2 == 0 }
-		ofRequests := &requests.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
+		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
-			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: requestHandler(),
+			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(),
 			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(),
 		}
 	}

@@ -34,6 +34,7 @@ import (
 	"github.com/runengine/runengine/internal/model/podstatus"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features"
 )
 
 var engineKey = types.NamespacedName{Namespace: "shop", Name: "e"}
@@ -60,7 +61,7 @@ func newStage(t *testing.T) *stage {
 	s := &stage{t: t, tracker: clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())}
 	s.must(errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
 	builder := fake.NewClientBuilder().WithScheme(scheme).WithObjectTracker(s.tracker).WithStatusSubresource(&v1alpha1.RunEngine{})
-	s.must(addIndexes(t.Context(), fakeIndexer{builder}))
+	s.must((&reconciler{points: features.Points()}).addIndexes(t.Context(), fakeIndexer{builder}))
 	s.client = builder.WithInterceptorFuncs(interceptor.Funcs{
 		List: s.list, Create: s.create, Patch: s.patch, Delete: s.delete, DeleteAllOf: s.dropInputs, SubResourceUpdate: s.storeStatus,
 	}).Build()

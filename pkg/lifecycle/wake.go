@@ -7,17 +7,19 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 )
 
 // waker lets one engine's pass ask for another's.
 type waker struct {
 	// namespaces are the manager's, or empty for all. A lock's waiter may be another manager's.
 	namespaces []string
-	queue      atomic.Pointer[queue]
+	queue      atomic.Pointer[host.Queue]
 }
 
 // start makes the waker a source of the controller's, which starts before any pass.
-func (w *waker) start(_ context.Context, engines queue) error {
+func (w *waker) start(_ context.Context, engines host.Queue) error {
 	w.queue.Store(&engines)
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -49,13 +48,14 @@ func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 
 func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 	version := func(v string) *v1alpha1.RunEngine {
-		return &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "e", UID: "u", ResourceVersion: v}}
+		return &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Namespace: engineKey.Namespace, Name: engineKey.Name, UID: "u", ResourceVersion: v}}
 	}
 	var m memory
-	m.writes.set(types.NamespacedName{Name: "e"}, ownWrites{"u": version("2")})
+	m.writes.Set(engineKey, ownWrites{"u": version("2")})
 	for i, echo := range []string{"1", "2"} {
-		if m.forgetEchoedWrite(version(echo)); len(m.writes.values) != 1-i {
-			t.Errorf("after the echo of version %s, it remembers %v", echo, m.writes.values)
+		m.forgetEchoedWrite(version(echo))
+		if len(m.writes.Get(engineKey)) != 1-i {
+			t.Errorf("after the echo of version %s, it remembers %v", echo, m.writes.Get(engineKey))
 		}
 	}
 }
@@ -63,7 +63,7 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
 	sc := newScene(t)
 	sc.expect("add finalizer, create 1-1")
-	if kept := sc.reconciler.memory.writes.values; len(kept) > 0 {
+	if kept := sc.reconciler.memory.writes.Get(engineKey); len(kept) > 0 {
 		t.Errorf("it remembers %v", kept)
 	}
 }

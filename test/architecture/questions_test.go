@@ -1,31 +1,51 @@
 package architecture
 
 import (
+	"go/ast"
+	"go/token"
 	"go/types"
-	"strings"
+	"slices"
 	"testing"
 )
 
-// In the pure packages, what changes has a pointer receiver. So if no such method has a
+// What changes a decision is given a pointer to it. So if nothing that is given one has a
 // result, nothing that reads as a question can have changed anything.
-func TestAMethodAnswersOrChangesButNotBoth(t *testing.T) {
-	checked := 0
-	for _, pkg := range product(t) {
-		if !strings.HasSuffix(pkg.PkgPath, "/internal/machine") && !strings.HasSuffix(pkg.PkgPath, "/internal/sweep") {
-			continue
+func TestAFunctionAnswersOrChangesADecisionButNotBoth(t *testing.T) {
+	changing := []string{"*Draft", "*decide.Draft", "*decision", "*round"}
+	inspect(t, decisions+"*", func(at token.Position, node ast.Node) {
+		function, ok := node.(*ast.FuncDecl)
+		if !ok || function.Type.Results == nil || isTest(at) {
+			return
 		}
-		for _, object := range pkg.TypesInfo.Defs {
-			method, ok := object.(*types.Func)
-			if !ok || method.Signature().Recv() == nil {
-				continue
-			}
-			checked++
-			if _, changes := method.Signature().Recv().Type().(*types.Pointer); changes && method.Signature().Results().Len() > 0 {
-				t.Errorf("%s can change its receiver, and has a result", method.FullName())
-			}
+		given := function.Type.Params.List
+		if function.Recv != nil {
+			given = slices.Concat(function.Recv.List, given)
 		}
+		// Result.From only reads the draft that its entry is done with.
+		if function.Name.Name != "From" && slices.ContainsFunc(given, func(field *ast.Field) bool { return slices.Contains(changing, types.ExprString(field.Type)) }) {
+			t.Errorf("%s: %s can change a decision, and has a result", at, function.Name)
+		}
+	})
+}
+
+func TestNoActionHidesInTheHeadOfAnIf(t *testing.T) {
+	for _, folder := range []string{"api", "cmd", "hack", "internal", "pkg", "test"} {
+		inspect(t, folder, func(at token.Position, node ast.Node) {
+			var head ast.Stmt
+			switch statement := node.(type) {
+			case *ast.IfStmt:
+				head = statement.Init
+			case *ast.SwitchStmt:
+				head = statement.Init
+			}
+			if head != nil && !declaresOrTakesError(head) {
+				t.Errorf("%s: write this as two statements", at)
+			}
+		})
 	}
-	if checked == 0 {
-		t.Error("the pure packages were not found")
-	}
+}
+
+func declaresOrTakesError(head ast.Stmt) bool {
+	assignment, ok := head.(*ast.AssignStmt)
+	return ok && (assignment.Tok == token.DEFINE || types.ExprString(assignment.Lhs[len(assignment.Lhs)-1]) == "err")
 }

@@ -14,6 +14,8 @@ const (
 	MaxWorkerNode       = 64
 	// MaxWorkerOutputs is shared equally by all workers.
 	MaxWorkerOutputs   = 16 << 10
+	MaxPendingBytes    = 3 << 10
+	MaxSinkProblem     = 128
 	MaxFieldManager    = 64
 	MaxPastMessage     = 384
 	MaxPastTargetBytes = 20 << 10

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
 )
 
 // Origin is the value of v1alpha1.AnnotationOrigin for an engine, a Job or a request.
@@ -21,4 +22,14 @@ func HasOrigin(object metav1.Object) bool {
 // IsCopy reports whether an earlier object of this name may have done this one's work. A copy under another name is new work.
 func IsCopy(object metav1.Object) bool {
 	return strings.HasPrefix(object.GetAnnotations()[v1alpha1.AnnotationOrigin], object.GetName()+"/") && !HasOrigin(object)
+}
+
+// OriginDigest is what status.restoredFrom becomes for a copy.
+func OriginDigest(engine *v1alpha1.RunEngine) string {
+	return digest.Of(engine.Annotations[v1alpha1.AnnotationOrigin])
+}
+
+// NewlyRestored is true for a copy until its status says so. Applying the same saved file again does not restore the engine again.
+func NewlyRestored(engine *v1alpha1.RunEngine) bool {
+	return IsCopy(engine) && engine.Status.RestoredFrom != OriginDigest(engine)
 }

@@ -1,6 +1,7 @@
 package enginestate
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -19,4 +20,9 @@ func NewlySkipped(before, after *v1alpha1.RunEngineStatus) (added []v1alpha1.Ski
 		}
 	}
 	return added
+}
+
+// QueuedTick is the one that waits for its run, or nil.
+func QueuedTick(status *v1alpha1.RunEngineStatus) *metav1.Time {
+	return ptr.Deref(status.Schedule, v1alpha1.ScheduleStatus{}).Queued
 }

@@ -22,7 +22,8 @@ func Ask(lock *v1alpha1.RunLock, claim v1alpha1.LockClaim, now metav1.Time) {
 		return
 	}
 	i := indexOf(lock.Waiters, claim.EngineUID)
-	if claim.Since = now; i < 0 && len(lock.Waiters) < MaxWaiters {
+	claim.Since = now
+	if i < 0 && len(lock.Waiters) < MaxWaiters {
 		i, lock.Waiters = len(lock.Waiters), append(lock.Waiters, claim)
 	}
 	if i < 0 {
@@ -41,7 +42,8 @@ func Admitted(lock *v1alpha1.RunLock) int {
 	claims := slices.Concat(lock.Holders, lock.Waiters)
 	limit := len(claims)
 	for i, claim := range claims {
-		if limit = min(limit, int(claim.Limit)); i >= limit {
+		limit = min(limit, int(claim.Limit))
+		if i >= limit {
 			return max(0, i-len(lock.Holders))
 		}
 	}

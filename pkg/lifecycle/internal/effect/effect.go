@@ -1,4 +1,4 @@
-// Package effect is everything that a decision can ask to have read or written. Each
+// Package effect has the reads and writes that a decision can ask for, but for those of a feature. Each
 // effect is a value with one method, which puts its result into the snapshot.
 package effect
 
@@ -9,19 +9,16 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/internal/manager/trim"
-	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
-// Timeout frees a worker from a request that hangs. It is just over the API server's own
+// Timeout frees a pass from a call that hangs. It is just over the API server's own
 // limit for a write, so that the server can still name the webhook that is slow.
 const Timeout = 35 * time.Second
 
@@ -29,11 +26,6 @@ const Timeout = 35 * time.Second
 // if it lasts. A failure that means more to the next decision goes into the snapshot instead.
 type Effect interface {
 	Apply(ctx context.Context, p *Pass) error
-}
-
-// Name is that of the effect's type.
-func Name(effect Effect) string {
-	return reflect.TypeOf(effect).Name()
 }
 
 // Cluster is what effects act through.
@@ -45,45 +37,21 @@ type Cluster struct {
 	Now      func() time.Time
 	// Parallelism is how many objects of one run are worked on at once.
 	Parallelism int
-	LogReader   LogReader
-	LateWriter  LateWriter
-	Pruner      Pruner
-	RecordTurns *RecordTurns
-	LockTurns   *LockTurns
 	// Sharded is true if other managers serve engines that the cache lacks.
 	Sharded bool
 	// Wake asks for a pass of another engine.
 	Wake func(engine types.NamespacedName)
-	// Inspect begins readiness inspections, which go on after the pass.
-	Inspect func(engine types.NamespacedName, pods []*corev1.Pod)
-}
-
-// LogReader reads logs outside the workers. The package logreader has the one that is not simulated.
-type LogReader interface {
-	ReadFirstLines(snapshot.Run, *corev1.Pod)
-	Read(snapshot.Run, []snapshot.LogSource)
-	End(snapshot.Run)
-	Progress(engine types.NamespacedName) snapshot.Logs
-	Unsaved(snapshot.Run) (content record.Content, markSaved func())
-	Forget(engine types.NamespacedName)
-}
-
-// LateWriter tries outside the workers to write the records that a pass could not. The package latewriter has the one that is not simulated.
-type LateWriter interface {
-	// Write begins to try, unless it has for this run. It returns the record, or the latest error, or neither before the first answer.
-	Write(run snapshot.Run, bytes int, until time.Time, try func(context.Context) (snapshot.SavedRecord, error)) (snapshot.SavedRecord, error)
-}
-
-// Pruner hears of the records that are written, and knows whether they can be.
-type Pruner interface {
-	Saved(*metav1.ObjectMeta)
-	WhatToInstall(namespace string) string
+	// Services has what the effects of a feature share between engines.
+	Services snapshot.Parts
 }
 
 // Pass is one reconciliation of one engine.
 type Pass struct {
 	*Cluster
 	*snapshot.Snapshot
+	Key types.NamespacedName
+	// KeepMemory keeps what is remembered of an engine that is at rest.
+	KeepMemory bool
 	// Written has the answers to this process's writes that the cache may still lack.
 	Written map[types.UID]client.Object
 	// fenced is true once a write has shown that the snapshot's engine is current.
@@ -97,22 +65,23 @@ func (p *Pass) Apply(ctx context.Context, effects ...Effect) error {
 	for _, effect := range effects {
 		ctx, cancel := context.WithTimeout(ctx, Timeout)
 		err := effect.Apply(ctx, p)
-		if cancel(); err != nil {
-			p.Returned.FailedEffects = append(p.Returned.FailedEffects, snapshot.FailedEffect{Name: Name(effect), Err: err})
+		cancel()
+		if err != nil {
+			p.Returned.FailedEffects = append(p.Returned.FailedEffects, snapshot.FailedEffect{Type: reflect.TypeOf(effect), Err: err})
 			return err
 		}
 	}
 	return nil
 }
 
-// failure continues an earlier one, if there is any.
-func (p *Pass) failure(earlier snapshot.Failure, err error) snapshot.Failure {
+// Failure continues an earlier one, if there is any.
+func (p *Pass) Failure(earlier snapshot.Failure, err error) snapshot.Failure {
 	return snapshot.Failure{Err: err, Since: cmp.Or(earlier.Since, p.Now())}
 }
 
 // lasts reports whether an effect's error is more than a blip.
 func (p *Pass) lasts(err error) bool {
-	return p.failure(snapshot.Failure{Since: p.Remembered.FailingSince}, err).WorthTelling(p.Now())
+	return p.Failure(snapshot.Failure{Since: p.Remembered.FailingSince}, err).WorthTelling(p.Now())
 }
 
 // putPod trims the pod, so that a decision does not depend on where it was read.

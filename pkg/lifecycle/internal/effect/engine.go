@@ -64,18 +64,6 @@ func (ConfirmEngine) Apply(ctx context.Context, p *Pass) error {
 	return nil
 }
 
-// DeleteEngine deletes the engine, unless it has changed.
-type DeleteEngine struct{}
-
-func (DeleteEngine) Apply(ctx context.Context, p *Pass) error {
-	unchanged := client.Preconditions{UID: &p.Engine.UID, ResourceVersion: &p.Engine.ResourceVersion}
-	if err := p.Client.Delete(ctx, p.Engine.DeepCopy(), unchanged); err != nil {
-		return fmt.Errorf("deleting the expired engine: %w", err)
-	}
-	p.Returned.EngineDeleted = true
-	return nil
-}
-
 // patchEngine fails with a conflict unless the snapshot's engine is current. It
 // sends only the change: an update would rewrite the user's spec in our spelling.
 func (p *Pass) patchEngine(ctx context.Context, doing string, change func(*v1alpha1.RunEngine)) error {
@@ -90,9 +78,7 @@ func (p *Pass) patchEngine(ctx context.Context, doing string, change func(*v1alp
 }
 
 func (p *Pass) putEngine(whole *v1alpha1.RunEngine) {
-	if p.RecordsKept() > 0 {
-		p.noteFieldManagers(whole)
-	}
+	p.noteFieldManagers(whole)
 	engine := trim.Engine(whole)
 	p.Engine, p.Written[engine.UID], p.fenced = engine, engine, true
 }

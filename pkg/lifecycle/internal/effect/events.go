@@ -13,9 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 // eventPage bounds the memory that a namespace full of events takes.
@@ -26,12 +23,13 @@ const eventPage = 1000
 type ReadEvents struct{ Pods []*corev1.Pod }
 
 func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
-	events, err := p.listEvents(ctx, e.Pods)
+	events, err := p.ListEvents(ctx, e.Pods)
 	if err != nil && !p.lasts(err) {
 		return fmt.Errorf("listing events: %w", err)
 	}
 	maps.Copy(p.Fetched.Events, events)
-	if p.Fetched.EventsFailure = err; err == nil {
+	p.Fetched.EventsFailure = err
+	if err == nil {
 		p.Remembered.EventsFailingSince = time.Time{}
 	} else {
 		p.Remembered.EventsFailingSince = cmp.Or(p.Remembered.EventsFailingSince, p.Now())
@@ -39,38 +37,9 @@ func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
 	return nil
 }
 
-// PollEvents reads the events of waiting pods. It keeps the last reading if this one
-// fails: a diagnosis must not hold up a stop.
-type PollEvents struct{ Pods []*corev1.Pod }
-
-func (e PollEvents) Apply(ctx context.Context, p *Pass) error {
-	byPod, err := p.listEvents(ctx, e.Pods)
-	if err == nil {
-		p.Remembered.PollFailure = snapshot.Failure{}
-	} else {
-		p.Remembered.PollFailure = p.failure(p.Remembered.PollFailure, fmt.Errorf("listing the events of waiting pods: %w", err))
-		for _, pod := range e.Pods {
-			byPod[pod.UID] = p.lastKnownEvents(pod)
-		}
-	}
-	p.Remembered.WaitingEvents, p.Remembered.PollTime, p.Fetched.EventsPolled = byPod, p.Now(), true
-	return nil
-}
-
-// lastKnownEvents falls back on the stored findings, whose clocks must outlive a restart.
-func (p *Pass) lastKnownEvents(pod *corev1.Pod) []corev1.Event {
-	events, read := p.Remembered.WaitingEvents[pod.UID]
-	for _, finding := range p.Engine.Status.Findings {
-		if !read && finding.Pod == pod.Name && finding.Source == v1alpha1.SourceEvent {
-			events = append(events, corev1.Event{Type: corev1.EventTypeWarning, Reason: finding.Reason, Message: finding.Message})
-		}
-	}
-	return events
-}
-
-// listEvents makes one list however many the pods are, as the API server reads the
+// ListEvents makes one list however many the pods are, as the API server reads the
 // whole namespace's events for each. The result has an entry for every pod.
-func (p *Pass) listEvents(ctx context.Context, pods []*corev1.Pod) (map[types.UID][]corev1.Event, error) {
+func (p *Pass) ListEvents(ctx context.Context, pods []*corev1.Pod) (map[types.UID][]corev1.Event, error) {
 	byPod := map[types.UID][]corev1.Event{}
 	for _, pod := range pods {
 		byPod[pod.UID] = nil

@@ -26,7 +26,7 @@ func specFields(entry metav1.ManagedFieldsEntry) map[string]struct{} {
 	return fields.Spec
 }
 
-// noteFieldManagers takes from the answer to a write what the cache lacks, at no cost in requests.
+// noteFieldManagers takes from the answer to a write what the cache lacks, at no cost in calls.
 func (p *Pass) noteFieldManagers(whole *v1alpha1.RunEngine) {
 	managers := snapshot.FieldManagers{Generation: whole.Generation, Restart: p.Remembered.FieldManagers.Restart}
 	oldestFirst := slices.SortedStableFunc(slices.Values(whole.ManagedFields), func(a, b metav1.ManagedFieldsEntry) int {

@@ -27,7 +27,7 @@ type SaveInputs struct {
 }
 
 func (e SaveInputs) Apply(ctx context.Context, p *Pass) error {
-	if err := p.fence(ctx); err != nil {
+	if err := p.Fence(ctx); err != nil {
 		return err
 	}
 	data, err := json.Marshal(e.Inputs)

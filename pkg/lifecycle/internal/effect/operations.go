@@ -32,7 +32,7 @@ func (e CleanUp) Apply(ctx context.Context, p *Pass) error {
 			n++
 		}
 		for i, result := range p.applyTogether(ctx, rest[:n], deadline) {
-			p.recordOperation(ctx, rest[i], result)
+			p.noteResult(ctx, rest[i], result)
 		}
 		rest, p.Returned.OutOfTime = rest[n:], !p.Now().Before(deadline)
 	}
@@ -47,7 +47,8 @@ func (p *Pass) applyTogether(ctx context.Context, operations []cleanup.Operation
 	var running sync.WaitGroup
 	defer running.Wait()
 	for i := range operations {
-		if slots <- struct{}{}; i > 0 && !p.Now().Before(deadline) {
+		slots <- struct{}{}
+		if i > 0 && !p.Now().Before(deadline) {
 			return results[:i]
 		}
 		operation := &operations[i]
@@ -60,7 +61,7 @@ func (p *Pass) applyTogether(ctx context.Context, operations []cleanup.Operation
 	return results
 }
 
-func (p *Pass) recordOperation(ctx context.Context, operation cleanup.Operation, result error) {
+func (p *Pass) noteResult(ctx context.Context, operation cleanup.Operation, result error) {
 	p.rememberOperation(snapshot.KeyOf(operation), markMissingRight(result))
 	kind := snapshot.KindOf(operation.Object)
 	pod, isPod := operation.Object.(*corev1.Pod)
@@ -91,7 +92,7 @@ func (p *Pass) rememberOperation(key snapshot.OperationKey, result error) {
 	}
 	switch {
 	case result != nil:
-		failure := p.failure(earlier.Failure, result)
+		failure := p.Failure(earlier.Failure, result)
 		p.Remembered.FailedOperations[key] = snapshot.FailedOperation{Failure: failure, Retry: timing.Resistance.NextCheck(failure.Since, p.Now())}
 	case retried:
 		// Whatever held this one most likely held the others.

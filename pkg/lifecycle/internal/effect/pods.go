@@ -22,7 +22,7 @@ import (
 type CreatePods struct{ Pods []*corev1.Pod }
 
 func (e CreatePods) Apply(ctx context.Context, p *Pass) error {
-	if err := p.fence(ctx); err != nil {
+	if err := p.Fence(ctx); err != nil {
 		return err
 	}
 	p.distrustObjects()
@@ -54,15 +54,6 @@ func (p *Pass) createTogether(ctx context.Context, pods []*corev1.Pod) (all bool
 	return errors.Join(results...) == nil
 }
 
-// DryRunPod asks whether the API server would take a pod.
-type DryRunPod struct{ Pod *corev1.Pod }
-
-func (e DryRunPod) Apply(ctx context.Context, p *Pass) error {
-	name := e.Pod.Name
-	p.Fetched.DryRuns[name] = client.IgnoreAlreadyExists(p.Client.Create(ctx, e.Pod, client.DryRunAll))
-	return nil
-}
-
 // LookUpPod reads a pod that the objects lack. The cache may lag, and a pod whose label was removed still runs.
 type LookUpPod struct{ Name string }
 
@@ -78,14 +69,6 @@ func (e LookUpPod) Apply(ctx context.Context, p *Pass) error {
 	if podstatus.HasOutcomeFinalizer(pod) || metav1.IsControlledBy(pod, p.Engine) {
 		p.putPod(pod)
 	}
-	return nil
-}
-
-// InspectReadiness asks the pods why their probes fail. The answers come in a later pass.
-type InspectReadiness struct{ Pods []*corev1.Pod }
-
-func (e InspectReadiness) Apply(_ context.Context, p *Pass) error {
-	p.Inspect(client.ObjectKeyFromObject(p.Engine), e.Pods)
 	return nil
 }
 

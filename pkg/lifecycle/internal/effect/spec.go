@@ -34,7 +34,8 @@ func (ReadInputs) Apply(ctx context.Context, p *Pass) error {
 	}
 	p.Inputs, p.Remembered.Present = snapshot.PresentInputs(&engine.Spec, referenced)
 	p.Remembered.PresentOf, p.Remembered.PresentTookRead = versions, true
-	return p.ObservePresent(ctx, p.Remembered.Present)
+	p.Present = new(p.Remembered.Present)
+	return nil
 }
 
 // readWholeEngine fails with a conflict unless the spec is the snapshot's.

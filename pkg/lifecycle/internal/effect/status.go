@@ -5,37 +5,24 @@ import (
 	"errors"
 	"fmt"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/metrics"
 	"github.com/runengine/runengine/internal/manager/trim"
-	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
-
-// maxNote is the API server's limit for an event's note.
-const maxNote = 1024
 
 // ErrStatusNotStored ends a pass, since nothing may happen that the status does not hold.
 var ErrStatusNotStored = errors.New("storing the status")
 
-// Event is one to record on the engine.
-type Event struct {
-	Type, Reason, Action, Note string
-}
-
-// StoreStatus writes the status. Only then does it record the events and the metrics, so each counts once.
+// StoreStatus writes the status. Only then does it send the events and count the metrics, so each counts once.
 type StoreStatus struct {
 	Status *v1alpha1.RunEngineStatus
-	Events []Event
+	Events Events
 	// Rewording is true if only the words of a failure have changed.
 	Rewording bool
 }
@@ -55,14 +42,14 @@ func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
 		p.Remembered.Reworded = p.Now()
 	}
 	for _, event := range e.Events {
-		p.Record(p.Engine, event)
+		p.Send(p.Engine, event)
 	}
 	return nil
 }
 
-// fence comes before every create. It is a write that fails if the engine is stale, unless the
+// Fence comes before every create. It is a write that fails if the engine is stale, unless the
 // pass has made one. It goes to the status, so a policy on edits does not hold up a teardown.
-func (p *Pass) fence(ctx context.Context) error {
+func (p *Pass) Fence(ctx context.Context) error {
 	if p.fenced {
 		return nil
 	}
@@ -81,10 +68,7 @@ func (p *Pass) writeStatus(ctx context.Context, status *v1alpha1.RunEngineStatus
 		return nil
 	}
 	if p.lasts(err) && !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {
-		p.Record(p.Engine, Event{
-			Type: corev1.EventTypeWarning, Reason: v1alpha1.EventStatusRefused, Action: "StoreStatus",
-			Note: fmt.Sprintf("The status cannot be stored, and the manager does nothing more for this engine until it can: %v", err),
-		})
+		p.Send(p.Engine, Warning(v1alpha1.EventStatusRefused, "StoreStatus", "The status cannot be stored, and the manager does nothing more for this engine until it can: %v", err))
 	}
 	return fmt.Errorf("%w: %w", ErrStatusNotStored, err)
 }
@@ -107,9 +91,4 @@ func (p *Pass) storedMetadata(ctx context.Context) (metav1.ObjectMeta, error) {
 		metadata.Labels, metadata.Annotations = current.Labels, current.Annotations
 	}
 	return metadata, nil
-}
-
-// Record records an event on an object.
-func (c *Cluster) Record(object runtime.Object, event Event) {
-	c.Recorder.Eventf(object, nil, event.Type, event.Reason, event.Action, "%s", text.Line(event.Note, maxNote))
 }

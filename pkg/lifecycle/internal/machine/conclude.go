@@ -11,57 +11,41 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/storing"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-// conclude turns the decision into a plan. The status is stored before anything that relies on it happens.
-func (d *decision) conclude(next nextRun, closing []effect.Effect) {
+// conclude turns the decision into a plan.
+func (d *decision) conclude() {
 	switch {
-	case len(d.reads) > 0:
-		d.planOnly(d.reads...)
+	case len(d.Reads) > 0:
+		d.planOnly(d.Reads...)
 		return
-	case d.status.Phase == "":
+	case d.Status.Phase == "":
 		// A new engine that says restart has no status until that is answered.
 		d.planOnly(effect.AnswerRestart{})
 		return
 	}
-	stored, finished, releasesCanWait := &d.Engine.Status, d.status.Phase.Final(), d.releasesCanWait(next)
-	if d.operations = slices.DeleteFunc(d.operations, d.spares); !releasesCanWait && !d.sealing() {
-		if d.releasePods(); finished {
-			d.releaseEngine(next, closing)
-		}
-	}
-	operations, postponed := d.Untried(d.operations, d.now)
-	before, after := d.notFailed(d.holdToAdd()), d.notFailed(d.restartToAnswer())
-	writes := d.notFailed(slices.Concat(d.writes, d.requestToMarkNotified(), d.rejectionToMarkTold()))
+	d.Next, d.Facts.Unasked = d.nextRun(), enginestate.RunsOnDemand(d.Spec)
+	attempt.AddNotes(&d.Draft)
+	d.Call(d.Points.DecisionEnds)
 
-	if d.heldByDefault() {
-		d.wakeAt(d.now.Add(namespacePoll))
+	d.Operations = slices.DeleteFunc(d.Operations, d.spares)
+	releasesCanWait := d.releasesCanWait()
+	if !releasesCanWait && !d.Any(d.Points.Sealing) {
+		d.release()
 	}
-	d.status.ObservedGeneration = d.Engine.Generation
-	d.trimHistory()
-	d.recordFailure(len(before)+len(after)+len(operations)+len(writes) > 0)
-	d.explainOutcome()
-	d.addNotes(next)
-	d.setConditions(next)
-	d.queueNotifications()
-	d.makeRoom()
+	operations, postponed := d.Untried(d.Operations, d.Now)
+	hold, answer, writes := d.holdToAdd(), d.restartToAnswer(), d.NotFailed(slices.Concat(d.Writes, d.LastWrites)...)
+	d.completeStatus(len(hold)+len(answer)+len(operations)+len(writes) > 0)
 
-	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
-	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
-	changed := (!d.transient || !d.statusCanWait()) && !equality.Semantic.DeepEqual(stored, d.status)
-	if next := d.nextProgress(); changed && !d.reached(next) {
-		changed = false
-		d.wakeAt(next)
-	}
-	d.addEffects(before...)
-	if changed && !d.rewordingCanWait() || mustConfirm && d.failed(effect.ConfirmEngine{}) {
-		d.addEffects(d.storeStatus())
-	} else if mustConfirm {
-		after = append(after, effect.ConfirmEngine{})
-	}
-	if d.addEffects(after...); len(operations) > 0 {
+	// The status is stored before anything that relies on it happens.
+	d.addEffects(hold...)
+	d.planStatus(answer, operations)
+	if len(operations) > 0 {
 		d.addEffects(effect.CleanUp{Operations: operations})
 	}
 	d.addEffects(writes...)
@@ -70,19 +54,86 @@ func (d *decision) conclude(next nextRun, closing []effect.Effect) {
 	case releasesCanWait:
 		d.plan.Last, d.plan.WakeAfter, d.plan.LowPriority = true, time.Millisecond, true
 	case len(d.plan.Effects) > 0:
-		d.plan.RestCanWait = d.status.Phase == v1alpha1.PhaseFinalizing && len(writes) == 0 && !postponed && onlySignals(operations)
+		d.plan.RestCanWait = d.Status.Phase == v1alpha1.PhaseFinalizing && len(writes) == 0 && !postponed && onlySignals(operations)
 	case postponed:
-		d.plan = Plan{Effects: d.whenIdle, Last: true, WakeAfter: time.Millisecond}
+		d.plan = Plan{Effects: d.BeforeWaiting, Last: true, WakeAfter: time.Millisecond}
 	default:
 		d.planToWait()
 	}
 }
 
-// releasesCanWait is for a run that ends in this decision. Nobody waits for its finalizers, unless the engine is to go or to
-// run again, or has a lock, a marker or a request. The pass that takes them also sets the timer for a schedule's next tick.
-func (v view) releasesCanWait(next nextRun) bool {
-	return v.status.Phase.Final() && !v.Engine.Status.Phase.Final() && !v.deleted() && next.cause == "" &&
-		v.status.Lock == nil && v.status.Once.Marker == "" && v.status.Request == nil && v.spec.Schedule == nil
+func (d *decision) completeStatus(callsFollow bool) {
+	d.Status.ObservedGeneration = d.Engine.Generation
+	storing.TrimHistory(d.Spec, d.Status)
+	d.noteFailure(callsFollow)
+	d.explainOutcome()
+	d.noteUnrunEdit()
+	d.composeMessage()
+	d.setConditions()
+	d.Call(d.Points.BeforeStore)
+	storing.MakeRoom(d.Status)
+}
+
+// planStatus stores the status if that is worth a write, and then answers a restart.
+func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Operation) {
+	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
+	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
+	changed := (!d.Transient || !storing.CanWait(d.View)) && !equality.Semantic.DeepEqual(&d.Engine.Status, d.Status)
+	if next := storing.NextProgress(d.View); changed && !d.Reached(next) {
+		changed = false
+		d.WakeAt(next)
+	}
+	if changed && !storing.RewordingCanWait(d.View) || mustConfirm && d.Failed(effect.ConfirmEngine{}) {
+		d.addEffects(d.storeStatus())
+	} else if mustConfirm {
+		answer = append(answer, effect.ConfirmEngine{})
+	}
+	d.addEffects(answer...)
+}
+
+// planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.
+func (d *decision) planOnly(effects ...effect.Effect) {
+	if !slices.ContainsFunc(effects, d.Failed) {
+		d.plan = Plan{Effects: effects}
+		return
+	}
+	d.Status, d.Agenda = d.Engine.Status.DeepCopy(), decide.Agenda{}
+	parts := storing.MessageParts(d.Status)
+	d.Status.Message, d.Notes = parts.Text, parts.Notes
+	d.noteFailure(true)
+	d.composeMessage()
+	d.Call(d.Points.BeforeStore)
+	if equality.Semantic.DeepEqual(&d.Engine.Status, d.Status) || storing.RewordingCanWait(d.View) {
+		d.planToWait()
+	} else {
+		d.addEffects(d.storeStatus())
+	}
+}
+
+func (d *decision) planToWait() {
+	d.plan = Plan{Effects: d.BeforeWaiting, Last: true}
+	if wake := timing.Soonest(d.Now, d.WakeTimes...); !wake.IsZero() {
+		d.plan.WakeAfter = max(wake.Sub(d.Now), time.Millisecond)
+	}
+}
+
+func (d *decision) addEffects(effects ...effect.Effect) {
+	d.plan.Effects = append(d.plan.Effects, effects...)
+}
+
+func (d decision) storeStatus() effect.Effect {
+	return effect.StoreStatus{Status: d.Status, Events: d.events(), Rewording: storing.OnlyReworded(d.View)}
+}
+
+func (d decision) restartToAnswer() []effect.Effect {
+	if !d.RestartUnanswered() {
+		return nil
+	}
+	return d.NotFailed(effect.AnswerRestart{})
+}
+
+func (d decision) spares(operation cleanup.Operation) bool {
+	return d.SpareAll || operation.Action == cleanup.Delete && slices.Contains(d.Spared, operation.Object.GetUID())
 }
 
 // onlySignals reports whether all that can follow the operations is a wait for containers to exit.
@@ -91,71 +142,4 @@ func onlySignals(operations []cleanup.Operation) bool {
 		pod, isPod := o.Object.(*corev1.Pod)
 		return !isPod || o.Action != cleanup.Delete || !podstatus.AnyRunning(pod)
 	})
-}
-
-// planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.
-func (d *decision) planOnly(effects ...effect.Effect) {
-	if !slices.ContainsFunc(effects, d.failed) {
-		d.plan = Plan{Effects: effects}
-		return
-	}
-	d.status, d.agenda = d.Engine.Status.DeepCopy(), agenda{}
-	d.removeFailureNote()
-	d.recordFailure(true)
-	d.addFailureNote()
-	d.forgetDelivered()
-	d.queueNotifications()
-	if equality.Semantic.DeepEqual(&d.Engine.Status, d.status) || d.rewordingCanWait() {
-		d.planToWait()
-	} else {
-		d.addEffects(d.storeStatus())
-	}
-}
-
-func (v view) storeStatus() effect.Effect {
-	return effect.StoreStatus{Status: v.status, Events: eventsFor(&v.Engine.Status, v.status), Rewording: v.onlyReworded()}
-}
-
-func (d *decision) planToWait() {
-	d.plan = Plan{Effects: d.whenIdle, Last: true}
-	if wake := timing.Soonest(d.now, d.wakeTimes...); !wake.IsZero() {
-		d.plan.WakeAfter = max(wake.Sub(d.now), time.Millisecond)
-	}
-}
-
-func (d *decision) addEffects(effects ...effect.Effect) {
-	d.plan.Effects = append(d.plan.Effects, effects...)
-}
-
-func (v view) restartToAnswer() []effect.Effect {
-	if !v.restartUnanswered() {
-		return nil
-	}
-	return []effect.Effect{effect.AnswerRestart{}}
-}
-
-// statusCanWait is for a state that is about to pass. The answer to an edit, a request or a failure never waits.
-func (v view) statusCanWait() bool {
-	stored := &v.Engine.Status
-	answered := !enginestate.HasStatus(v.Engine) || stored.ObservedGeneration == v.Engine.Generation
-	return answered && v.status.NextRun == "" && !v.stopped() && failureNote(stored) == failureNote(v.status) &&
-		equality.Semantic.DeepEqual(storedOnly(*stored), storedOnly(*v.status))
-}
-
-// storedOnly clears what the next decision could work out again from the spec and the pods. A
-// change to any other field, a new one too, is stored at once.
-func storedOnly(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
-	s.ObservedGeneration, s.ObservedState, s.Phase, s.Reason, s.Message, s.Conditions = 0, "", "", "", "", nil
-	s.Run, s.RunID, s.StartTime, s.Selector = 0, "", nil, ""
-	s.Inputs = v1alpha1.InputDigests{Saving: s.Inputs.Saving, Saved: s.Inputs.Saved}
-	s.Attempt, s.Attempts, s.PodName, s.ExitCode, s.MayHaveStarted, s.Pods, s.Findings = 0, nil, "", nil, false, nil, nil
-	if s.Record != nil && s.Record.State == v1alpha1.RecordOpen && s.Record.Message == "" {
-		s.Record = nil
-	}
-	s.Steps, s.Targets, s.Outputs, s.Report = nil, nil, nil, v1alpha1.ReportStatus{}
-	// Were an edit to take one of these away unnoticed, the run could pass for clean or for a success.
-	if set := s.Settings; set != nil && !set.FailFast && !set.Targets && len(set.Resources) == 0 {
-		s.Settings = nil
-	}
-	return s
 }

@@ -2,21 +2,19 @@ package machine
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
-	"github.com/runengine/runengine/internal/model/text"
-	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/storing"
 )
 
 // Plan is what to do next.
 type Plan struct {
-	// Effects are applied in order, and a failed write to the engine drops the rest.
+	// Effects are applied in order, and one that fails drops the rest.
 	Effects []effect.Effect
 	// Last is true if the pass ends with these effects. Otherwise it decides again.
 	Last bool
@@ -28,22 +26,21 @@ type Plan struct {
 	RestCanWait bool
 }
 
-// decision is work in progress, on a status of its own.
+// decision is the draft, with what only the machine sees.
 type decision struct {
-	view
-	agenda
+	*Machine
+	decide.Draft
 	// waitingFor is what a finisher has named.
 	waitingFor string
 	plan       Plan
 }
 
-func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
-	status := &v1alpha1.RunEngineStatus{}
-	if enginestate.HasStatus(s.Engine) {
-		s.Engine.Status.DeepCopyInto(status)
-	} else {
-		// It can have a condition and a notification already, about a request that fails.
-		status.Conditions, status.Notify = slices.Clone(s.Engine.Status.Conditions), *s.Engine.Status.Notify.DeepCopy()
+func (m *Machine) newDecision(s *snapshot.Snapshot, now time.Time) *decision {
+	status := s.Engine.Status.DeepCopy()
+	status.Message, status.MessageParts = storing.MessageParts(status).Text, v1alpha1.MessageParts{}
+	if !enginestate.HasStatus(s.Engine) {
+		// These are the CRD's defaults. The rest can only be about a call that fails.
+		status.ObservedGeneration, status.Phase, status.Reason, status.Message = 0, "", "", ""
 	}
 	for kind, count := range s.Returned.Removed {
 		status.Cleanup = cmp.Or(status.Cleanup, &v1alpha1.CleanupStatus{})
@@ -52,48 +49,29 @@ func newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 		}
 		status.Cleanup.Removed[kind] += count
 	}
-	inputsAssumed := s.Present == nil && s.Returned.EffectFailed(effect.Name(effect.ReadInputs{})) && editsDoNotMatter(s.Engine)
-	if inputsAssumed {
-		assumed := *s
-		assumed.Present, s = &snapshot.Present{Digests: status.Inputs, Rerun: status.Rerun}, &assumed
+	d := &decision{Machine: m}
+	d.View = decide.View{Snapshot: s, Spec: &s.Engine.Spec, Status: status, Now: now, Points: m.points}
+	if s.Present == nil && d.Failed(effect.ReadInputs{}) && d.editsDoNotMatter() {
+		d.Snapshot = s.AssumingInputsOf(status)
 	}
-	return &decision{view: view{Snapshot: s, spec: &s.Engine.Spec, status: status, now: now, inputsAssumed: inputsAssumed}}
+	return d
 }
 
 // editsDoNotMatter lets a run end whose present inputs cannot be read, as if they were those in its status.
-func editsDoNotMatter(engine *v1alpha1.RunEngine) bool {
-	ending := engine.DeletionTimestamp != nil || enginestate.Stops(engine.Spec.EngineState)
-	return engine.Status.Inputs.Run != "" && (ending || enginestate.AnswersSpec(engine) && !engine.Status.Phase.Final())
+func (d decision) editsDoNotMatter() bool {
+	underWay := enginestate.AnswersSpec(d.Engine) && !d.Status.Phase.Final()
+	return d.Status.Inputs.Run != "" && (d.Deleted() || d.Stopped() || underWay)
 }
 
-// draft is for an entry that has changes to propose.
-func (v view) draft() *decision {
-	v.status = v.status.DeepCopy()
-	return &decision{view: v}
-}
-
-// from gives the result a draft's agenda, and its status unless the result has a later one.
-func (r result) from(draft *decision) result {
-	r.status, r.agenda = cmp.Or(r.status, draft.status), draft.with(r.agenda)
-	return r
-}
-
-func (d *decision) setReason(reason v1alpha1.Reason, format string, args ...any) {
-	d.status.Reason, d.status.Message = reason, text.Line(fmt.Sprintf(format, args...), enginestate.MaxMessage)
-}
-
-func (d *decision) read(reads ...effect.Effect) {
-	d.reads = append(d.reads, reads...)
-}
-
-func (d *decision) write(write effect.Effect) {
-	d.writes = append(d.writes, write)
-}
-
-func (d *decision) cleanUp(operations ...cleanup.Operation) {
-	d.operations = append(d.operations, operations...)
-}
-
-func (d *decision) wakeAt(t time.Time) {
-	d.wakeTimes = append(d.wakeTimes, t)
+// firstRead is nil once the spec is known, and all that a feature needs for any decision.
+func (d decision) firstRead() effect.Effect {
+	if d.Present == nil {
+		return effect.ReadInputs{}
+	}
+	for _, needed := range d.Points.Reads {
+		if read := needed(d.View); read != nil {
+			return read
+		}
+	}
+	return nil
 }

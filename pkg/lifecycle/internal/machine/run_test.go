@@ -1,4 +1,4 @@
-package machine
+package machine_test
 
 import (
 	"reflect"
@@ -6,20 +6,21 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features"
+	ft "github.com/runengine/runengine/pkg/lifecycle/internal/featuretest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine"
 )
 
-// A new status field lands in this list, unless beginRun or beginAttempt clears it.
+// A new status field lands in this list, unless the machine or a feature clears it.
 func TestWhatANewRunKeeps(t *testing.T) {
-	d := running(t, at(1)).draft()
-	before := largestStatus(t)
+	v, before := ft.Running(t, ft.At(1)), ft.LargestStatus(t)
 	before.Run = 1
-	d.status = before.DeepCopy()
-	d.beginRun(v1alpha1.TriggerCreation)
-
+	v.Points, v.Status = features.Points(), before.DeepCopy()
+	machine.BeginRun(v)
 	var kept []string
 	for field, value := range reflect.ValueOf(*before).Fields() {
-		if reflect.DeepEqual(value.Interface(), reflect.ValueOf(*d.status).FieldByIndex(field.Index).Interface()) {
+		// Each decision composes the message anew.
+		if field.Name != "MessageParts" && reflect.DeepEqual(value.Interface(), reflect.ValueOf(*v.Status).FieldByIndex(field.Index).Interface()) {
 			kept = append(kept, field.Name)
 		}
 	}

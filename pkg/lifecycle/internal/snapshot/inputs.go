@@ -5,10 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/digest"
@@ -26,6 +25,16 @@ type Present struct {
 	// Rerun is what rerunOn compares. ConfigPastLimit counts what its Config leaves out.
 	Rerun           v1alpha1.RerunStatus
 	ConfigPastLimit int
+	// ConfigRead is true once each object in Rerun.Config has its digest.
+	ConfigRead bool
+	// Assumed is true if the inputs cannot be read, and are taken to be the run's.
+	Assumed bool
+}
+
+// AssumingInputsOf is a snapshot in which the present inputs are those of that run.
+func (s Snapshot) AssumingInputsOf(status *v1alpha1.RunEngineStatus) *Snapshot {
+	s.Present = &Present{Digests: status.Inputs, Rerun: status.Rerun, ConfigRead: true, Assumed: true}
+	return &s
 }
 
 // TemplateMissing reports whether the referenced PodTemplate does not exist.

@@ -5,14 +5,13 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/runner"
@@ -29,13 +28,14 @@ type Settings struct {
 	DefaultRecords       int32
 	ClusterLocks         []string
 	ClusterLockNamespace string
-	Sinks                SinkNamespaces
+	Sinks                []sinks.Sink
+	RecordsBudget        int64
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
 	AtomicRelists bool
 }
 
 // Observed is the cluster as it was last seen: in the cache, and from then on in the
-// answers to the pass's requests.
+// answers to the pass's calls.
 type Observed struct {
 	Settings Settings
 	// ServingSince is when this manager made its first pass of any engine.
@@ -50,17 +50,6 @@ type Observed struct {
 	Requests []*v1alpha1.RunRequest
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
-	Inspection Inspection
-	Logs       Logs
-	Deliveries Deliveries
-	// RecordsLack says what to install, if the engine asks for records and they cannot work.
-	RecordsLack string
-}
-
-// Inspection is the last round of readiness inspections of the engine's pods.
-type Inspection struct {
-	Time  time.Time
-	ByPod map[types.UID]string
 }
 
 // Pod returns the run's pod of that name, or nil.
@@ -69,11 +58,6 @@ func (o *Observed) Pod(name string) *corev1.Pod {
 		return o.Objects.Pods[i]
 	}
 	return nil
-}
-
-// RerunsOn reports whether spec.rerunOn has the trigger.
-func (o *Observed) RerunsOn(trigger v1alpha1.RerunTrigger) bool {
-	return slices.Contains(o.Engine.Spec.RerunOn, trigger)
 }
 
 // Jobs are swept whether they are declared or not.
@@ -101,19 +85,14 @@ func (o *Observed) OwnerReference() metav1.OwnerReference {
 	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: o.Engine.Name, UID: o.Engine.UID}
 }
 
-const (
-	defaultRecordsKept = 30
-	// recordsKeptUnasked is there because nobody watches scheduled runs, and approved ones are asked about later.
-	recordsKeptUnasked = 10
-)
+// Run names one run among those of all engines.
+type Run struct {
+	Engine types.NamespacedName
+	UID    types.UID
+	Number int32
+}
 
-// RecordsKept is 0 for an engine whose runs get no record.
-func (o *Observed) RecordsKept() int32 {
-	if records := o.Engine.Spec.Records; records != nil {
-		return ptr.Deref(records.Keep, defaultRecordsKept)
-	}
-	if o.Engine.Spec.Schedule != nil || o.Engine.Spec.Approval != nil {
-		return max(recordsKeptUnasked, o.Settings.DefaultRecords)
-	}
-	return o.Settings.DefaultRecords
+// RunOf names the run in the status.
+func RunOf(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) Run {
+	return Run{types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}, engine.UID, status.Run}
 }

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"reflect"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -8,11 +9,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/cleanup"
 )
 
-// Returned is how the pass's requests went. No write, and no read that has failed, is tried twice in a pass.
+// Returned is how the pass's calls went. No write, and no read that has failed, is tried twice in a pass.
 type Returned struct {
 	// RefusedPods has the API server's answers to the creates that failed, by name.
 	RefusedPods map[string]error
@@ -27,44 +27,27 @@ type Returned struct {
 	// OutOfTime is true once operations have had their share of the worker.
 	OutOfTime bool
 	// Removed counts, by kind, the deletions that are not in the status yet.
-	Removed       map[string]int32
-	EngineDeleted bool
-	// RecordFailed is about any write of the record. LateRecordAsked is true once the late writer has said how far it is.
-	RecordFailed, LateRecordAsked bool
-	Lock                          LockAnswer
-	LeftLock                      LeftLock
+	Removed map[string]int32
+	// FailedQuietly is true once an effect has left its failure for a feature to judge.
+	FailedQuietly bool
 	// FailedEffects are those that returned an error, in order.
 	FailedEffects []FailedEffect
 }
 
-// LockAnswer is a lock as it was after a run had asked for it.
-type LockAnswer struct {
-	Run  int32
-	Lock *v1alpha1.RunLock
-	// Kept is true if it has holders, and the cache shows each as gone or as having ended uncleanly.
-	Kept bool
-}
-
-// LeftLock is a lock on which a run is known to have no claim.
-type LeftLock struct {
-	Lock types.NamespacedName
-	Run  int32
-}
-
 // FailedEffect names an effect by its type.
 type FailedEffect struct {
-	Name string
+	Type reflect.Type
 	Err  error
 }
 
-// EffectFailed reports whether the effect of that name has.
-func (r *Returned) EffectFailed(name string) bool {
-	return slices.ContainsFunc(r.FailedEffects, func(failed FailedEffect) bool { return failed.Name == name })
+// EffectFailed reports whether the effect of that type has.
+func (r *Returned) EffectFailed(effect reflect.Type) bool {
+	return slices.ContainsFunc(r.FailedEffects, func(failed FailedEffect) bool { return failed.Type == effect })
 }
 
 // AnyFailed reports whether any write has, or any effect.
 func (r *Returned) AnyFailed() bool {
-	return len(r.FailedEffects)+len(r.RefusedPods) > 0 || r.RecordFailed || anyError(r.SavedInputs) || anyError(r.Operations)
+	return len(r.FailedEffects)+len(r.RefusedPods) > 0 || r.FailedQuietly || anyError(r.SavedInputs) || anyError(r.Operations)
 }
 
 func anyError[K comparable](results map[K]error) bool {

@@ -20,6 +20,8 @@ type Snapshot struct {
 	Fetched    Fetched
 	Returned   Returned
 	Remembered Remembered
+	// Parts has what features have observed, fetched or been answered.
+	Parts Parts
 }
 
 // Fetched is what was read from the API server because a decision asked for it.
@@ -37,22 +39,10 @@ type Fetched struct {
 	// could not be read, it is empty and EventsFailure says why.
 	Events        map[types.UID][]corev1.Event
 	EventsFailure error
-	// SeriesOutcome is nil until the records of the series have been asked for.
-	SeriesOutcome *SeriesOutcome
-	// EventsPolled is true if the remembered poll is this pass's.
-	EventsPolled bool
 	// Revision is nil until the run's has been asked for.
 	Revision *Revision
-	// DryRuns has the API server's answers to pods that were not to be stored, by name.
-	DryRuns map[string]error
-	// Markers has those that were read or stored, by name.
-	Markers map[string]*v1alpha1.RunMarker
 	// Requests has those that were read or written, and nil for one that is gone.
 	Requests map[types.UID]*v1alpha1.RunRequest
-	// MarkersInUse has the names of those whose run is under way in another engine.
-	MarkersInUse map[string]bool
-	// NamespaceDeleted is nil until it has been read whether the engine's namespace is being deleted.
-	NamespaceDeleted *bool
 }
 
 // Revision is the ControllerRevision with a run's saved inputs. It is empty if there is none.
@@ -65,14 +55,9 @@ type Revision struct {
 	Refusal error
 }
 
-// Remembered is what the passes of one process hand on. Losing it costs a request or
+// Remembered is what the passes of one process hand on. Losing it costs a call or
 // prolongs a wait, and changes no outcome.
 type Remembered struct {
-	// WaitingEvents is the last poll of the waiting pods' events, so that frequent passes
-	// neither read them again nor lose what they showed.
-	WaitingEvents map[types.UID][]corev1.Event
-	PollTime      time.Time
-	PollFailure   Failure
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
 	// EventsFailingSince is when the events that a verdict needs could first not be read, or zero.
@@ -82,19 +67,27 @@ type Remembered struct {
 	FailedOperations map[OperationKey]FailedOperation
 	// Uncounted is the Removed of a pass that ended early, by its engine's UID.
 	Uncounted map[types.UID]map[string]int32
-	// SlowGeneration is the engine's in the last pass, if that was long and had a request that failed.
+	// SlowGeneration is the engine's in the last pass, if that was long and had a call that failed.
 	SlowGeneration int64
 	// Stored is when a status last was.
 	Stored time.Time
 	// Reworded is when a status was last stored only because a failure had other words.
 	Reworded      time.Time
-	Record        SavedRecord
-	RecordFailure RecordFailure
 	FieldManagers FieldManagers
 	// Present is that of the inputs in the versions that PresentOf names. PresentTookRead is true if the cache lacks those.
 	Present         Present
 	PresentOf       Versions
 	PresentTookRead bool
+	// Parts has what features remember.
+	Parts Parts
+}
+
+// FieldManagers say which tools have written to the spec, up to a generation.
+type FieldManagers struct {
+	Generation           int64
+	State, RunID, Inputs string
+	// Restart is the last that was seen to set restart. The manager's answer takes the field over.
+	Restart string
 }
 
 // FailedOperation is not tried again before Retry.
@@ -119,8 +112,7 @@ func New(settings Settings, remembered Remembered) *Snapshot {
 		Observed:   Observed{Settings: settings},
 		Remembered: remembered,
 		Fetched: Fetched{
-			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{}, DryRuns: map[string]error{},
-			Markers: map[string]*v1alpha1.RunMarker{}, MarkersInUse: map[string]bool{},
+			PodNames: map[string]bool{}, Events: map[types.UID][]corev1.Event{},
 			Requests: map[types.UID]*v1alpha1.RunRequest{}, UnlistedResources: map[schema.GroupResource]error{},
 		},
 		Returned: Returned{

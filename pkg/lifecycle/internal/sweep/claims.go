@@ -29,12 +29,12 @@ func sweptClaimOf(pod *corev1.Pod, objects *cleanup.Inventory) string {
 
 var claimKind = corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim").GroupKind()
 
-// displacedByClaim says why a pod is not kept, if a claim is the cause.
-func displacedByClaim(objects *cleanup.Inventory) string {
+// displacedByClaim names a pod that is not kept, if a claim is the cause.
+func displacedByClaim(objects *cleanup.Inventory) (name, why string) {
 	for _, pod := range objects.Pods {
 		if claim := sweptClaimOf(pod, objects); claim != "" {
-			return text.Line(fmt.Sprintf("Pod %s was not kept, because it held PersistentVolumeClaim %s.", pod.Name, claim), enginestate.MaxCause)
+			return pod.Name, text.Line(fmt.Sprintf("Pod %s was not kept, because it held PersistentVolumeClaim %s.", pod.Name, claim), enginestate.MaxCause)
 		}
 	}
-	return ""
+	return "", ""
 }

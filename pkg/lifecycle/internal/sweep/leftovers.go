@@ -85,8 +85,13 @@ func (s Sweep) stuckAfter() time.Duration {
 	return patience
 }
 
+type leftover struct {
+	v1alpha1.Leftover
+	refused bool
+}
+
 // leftover says what holds the operation's object.
-func (s Sweep) leftover(operation cleanup.Operation, start time.Time) v1alpha1.Leftover {
+func (s Sweep) leftover(operation cleanup.Operation, start time.Time) leftover {
 	o := operation.Object
 	left := v1alpha1.Leftover{Kind: snapshot.KindOf(o), Name: o.GetName()}
 	var causes []string
@@ -95,6 +100,7 @@ func (s Sweep) leftover(operation cleanup.Operation, start time.Time) v1alpha1.L
 			causes = append(causes, fmt.Sprintf("cannot %s it: %v", action, err))
 		}
 	}
+	refused := len(causes) > 0
 	if pod, ok := o.(*corev1.Pod); ok {
 		left.Node = pod.Spec.NodeName
 		if podstatus.NodeSilent(pod) || podstatus.DeletionUnanswered(pod, s.Now) {
@@ -116,7 +122,7 @@ func (s Sweep) leftover(operation cleanup.Operation, start time.Time) v1alpha1.L
 		}
 	}
 	left.Cause = text.Line(strings.Join(causes, "; "), enginestate.MaxCause)
-	return left
+	return leftover{left, refused}
 }
 
 // gracePeriodNote explains why force has no effect on a pod that was already stopping.
@@ -129,14 +135,12 @@ func (s Sweep) gracePeriodNote(pod *corev1.Pod) string {
 
 // podsFirst sorts them so because they may be running. Before all come those whose removal was
 // refused, as the message has room for one, and these need a person.
-func podsFirst(left []v1alpha1.Leftover) []v1alpha1.Leftover {
-	rank := func(l v1alpha1.Leftover) int {
-		if strings.HasPrefix(l.Cause, "cannot ") {
-			return 0
-		}
-		return 1
+func podsFirst(left []leftover) (sorted []v1alpha1.Leftover) {
+	rank := map[bool]int{true: 0, false: 1}
+	for _, one := range slices.SortedFunc(slices.Values(left), func(a, b leftover) int {
+		return cmp.Or(cmp.Compare(rank[a.refused], rank[b.refused]), cmp.Compare(b.Node, a.Node), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	}) {
+		sorted = append(sorted, one.Leftover)
 	}
-	return slices.SortedFunc(slices.Values(left), func(a, b v1alpha1.Leftover) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(b.Node, a.Node), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
-	})
+	return sorted
 }

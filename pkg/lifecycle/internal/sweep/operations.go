@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -46,8 +45,8 @@ type Sweep struct {
 	// Runners and Teardown are those of the attempt's pods that exist.
 	Runners  []*corev1.Pod
 	Teardown *corev1.Pod
-	// Unrecorded are pods whose logs a late record lacks. Our own among them are kept once they are dead.
-	Unrecorded []types.UID
+	// Kept are pods that a feature still needs. Our own among them stay once they are dead.
+	Kept []types.UID
 }
 
 type object interface {
@@ -67,9 +66,9 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		unrecorded := listed && s.awaitsRecord(pod)
+		needed := listed && slices.Contains(s.Kept, pod.UID) && s.Dead(pod)
 		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
-		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || unrecorded)
+		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || needed)
 		switch {
 		case kept && s.Dead(pod) && ofJob:
 		case kept && s.Dead(pod):
@@ -90,10 +89,6 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		return slices.Concat(runners, jobPods, makers, others)
 	}
 	return slices.Concat(runners, makers, jobPods, others)
-}
-
-func (s Sweep) awaitsRecord(pod *corev1.Pod) bool {
-	return slices.Contains(s.Unrecorded, pod.UID) && s.Dead(pod)
 }
 
 // podMakerOperations are for what may make pods: Jobs and the declared kinds.
@@ -179,7 +174,7 @@ func (s Sweep) missingRight(o object) error {
 }
 
 func leftUnswept(progress *v1alpha1.CleanupStatus, kind string) bool {
-	return progress != nil && slices.ContainsFunc(progress.Unswept, func(note string) bool { return strings.HasPrefix(note, kind+": ") })
+	return progress != nil && slices.Contains(progress.UnsweptKinds, kind)
 }
 
 func (s Sweep) settings() v1alpha1.RunSettings {

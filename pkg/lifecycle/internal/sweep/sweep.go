@@ -58,10 +58,11 @@ func (r *round) removeObjects() {
 			r.leaveUnswept(other.Kind, refusal)
 		}
 	}
-	if r.Keep != KeepNothing {
-		r.Progress.Displaced = cmp.Or(r.Progress.Displaced, displacedByClaim(&r.Objects))
+	if r.Keep != KeepNothing && r.Progress.Displaced == "" {
+		r.Progress.DisplacedPod, r.Progress.Displaced = displacedByClaim(&r.Objects)
 	}
-	if r.Operations = r.pendingOperations(); len(r.Operations) == 0 {
+	r.Operations = r.pendingOperations()
+	if len(r.Operations) == 0 {
 		r.awaitUnlistedResources()
 		return
 	}
@@ -77,10 +78,11 @@ func (r *round) removeObjects() {
 func (r *round) awaitObjects(postponed bool) {
 	start := r.Progress.StartTime.Time
 	r.wakeAt(timing.Termination.NextCheck(start, r.Now))
-	var overdue, inTime []v1alpha1.Leftover
+	var overdue, inTime []leftover
 	pending := r.withoutDeadWorkers(r.Operations)
 	for i, deadline := range r.deadlines(pending, start) {
-		if r.wakeAt(deadline); postponed || r.Now.Before(deadline) {
+		r.wakeAt(deadline)
+		if postponed || r.Now.Before(deadline) {
 			inTime = append(inTime, r.leftover(pending[i], start))
 		} else {
 			overdue = append(overdue, r.leftover(pending[i], start))
@@ -121,8 +123,14 @@ func (r *round) awaitUnlistedResources() {
 
 // leaveUnswept notes each kind once.
 func (r *round) leaveUnswept(kind string, cause error) {
-	if !leftUnswept(r.Progress, kind) && len(r.Progress.Unswept) < enginestate.MaxUnswept {
-		r.Progress.Unswept = append(r.Progress.Unswept, text.Line(kind+": "+cause.Error(), enginestate.MaxCause))
+	progress := r.Progress
+	if leftUnswept(progress, kind) || len(progress.UnsweptKinds) == enginestate.MaxUnswept {
+		return
+	}
+	progress.UnsweptKinds = append(progress.UnsweptKinds, kind)
+	// A status from before unsweptKinds may have the sentence already.
+	if sentence := text.Line(kind+": "+cause.Error(), enginestate.MaxCause); len(progress.Unswept) < enginestate.MaxUnswept && !slices.Contains(progress.Unswept, sentence) {
+		progress.Unswept = append(progress.Unswept, sentence)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // pods cost one pass a second, not a thousand.
 const BatchPeriod = time.Second
 
-// SlowPass is how long an engine may keep a worker before it gives way to others.
+// SlowPass is how long an engine may keep a pass going before it gives way to others.
 const SlowPass = 2 * time.Second
 
 // Backoff doubles a delay from First up to Limit. It has no jitter and no memory, so
@@ -20,7 +20,7 @@ type Backoff struct {
 	First, Limit time.Duration
 }
 
-// The backoffs between requests that found no progress.
+// The backoffs between calls that found no progress.
 var (
 	Creation    = Backoff{time.Second, 30 * time.Second}
 	Termination = Backoff{250 * time.Millisecond, 30 * time.Second}
@@ -38,14 +38,19 @@ func (b Backoff) NextCheck(since, now time.Time) time.Time {
 	return now.Add(b.doubleWhile(func(delay time.Duration) bool { return 2*delay <= now.Sub(since) }))
 }
 
-func (b Backoff) doubleWhile(tooShort func(time.Duration) bool) time.Duration {
-	series := backoff.NewExponentialBackOff(
+// Series returns the delays in turn, without end.
+func (b Backoff) Series() backoff.BackOff {
+	return backoff.NewExponentialBackOff(
 		backoff.WithInitialInterval(min(b.First, b.Limit)),
 		backoff.WithMaxInterval(b.Limit),
 		backoff.WithMultiplier(2),
 		backoff.WithRandomizationFactor(0),
 		backoff.WithMaxElapsedTime(0),
 	)
+}
+
+func (b Backoff) doubleWhile(tooShort func(time.Duration) bool) time.Duration {
+	series := b.Series()
 	delay := series.NextBackOff()
 	for delay > 0 && delay < b.Limit && tooShort(delay) {
 		delay = series.NextBackOff()

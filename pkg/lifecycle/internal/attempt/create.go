@@ -1,0 +1,125 @@
+package attempt
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const (
+	// podsPerPlan lets a stop in between the creates, and bounds the memory that they take.
+	podsPerPlan      = 25
+	largePodsPerPlan = 4
+)
+
+// CreatePods asks for the pods that the attempt lacks, or judges why one could not be created.
+func CreatePods(v decide.View) decide.Result {
+	in, read := RunInputs(v)
+	switch {
+	case read != nil:
+		return decide.Needs(read)
+	case in == nil && v.Fetched.Revision.Refusal != nil:
+		return decide.WaitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be read yet, and will be tried again: %v", v.Fetched.Revision.Refusal).AskAgainAt(v.NextCreation())
+	case in == nil && Launched(v):
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "The other workers cannot be created, because the ControllerRevision with the run's inputs is gone.")
+	case in == nil:
+		previous := previousAttempt(v)
+		return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "It is not retried, because the ControllerRevision with the run's inputs is gone."))
+	}
+	pods, err := buildRunners(v, in)
+	if err != nil {
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No pod can be built: %v.", err)
+	}
+	d := v.Draft()
+	if !Launched(v) {
+		DeclareStepsAndTargets(d, in)
+	}
+	SaveInputs(d)
+	switch saveErr, refusal := d.Returned.SavedInputs[d.Status.Inputs.Run], runnerRefusal(v); {
+	case hasInputsToSave(d.View) && saveErr != nil:
+		return decide.WaitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr).From(d)
+	case refusal != nil:
+		return RunnerRefused(d.View, refusal).From(d)
+	case !hasInputsToSave(d.View):
+		d.Write(effect.CreatePods{Pods: pods})
+	}
+	d.Transient = !enginestate.HasStatus(d.Engine)
+	return decide.Result{}.From(d)
+}
+
+func buildRunners(v decide.View, in *runner.Inputs) (pods []*corev1.Pod, _ error) {
+	workers, limit := Unlaunched(v), podsPerPlan
+	if in.Template.Size() > trim.MaxInputBytes {
+		limit = largePodsPerPlan
+	}
+	for _, worker := range workers[:min(len(workers), limit)] {
+		pod, err := BuildRunner(v, in, worker.Index)
+		if err != nil {
+			return nil, err
+		}
+		pods = append(pods, pod)
+	}
+	return pods, nil
+}
+
+// BuildRunner builds one worker's pod.
+func BuildRunner(v decide.View, in *runner.Inputs, worker int32) (*corev1.Pod, error) {
+	return runner.Build(runner.Options{
+		Origin: workerOrigin(v, worker), Inputs: *in, Occasion: Occasion(v),
+		DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: failedNodes(v),
+	})
+}
+
+// runnerRefusal is the answer to a create of this pass whose pod does not exist, or nil.
+func runnerRefusal(v decide.View) error {
+	for _, worker := range Unlaunched(v) {
+		if refusal := v.Returned.RefusedPods[workerOrigin(v, worker.Index).PodName()]; refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+// RunnerRefused says what follows when the API server does not take a runner's pod.
+func RunnerRefused(v decide.View, refusal error) decide.Result {
+	if snapshot.NeverValid(refusal) || snapshot.DeniedByPolicy(refusal) {
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "The API server rejects the runner pod: %v", refusal)
+	}
+	d, missing, which := v.Draft(), len(Unlaunched(v)), "The runner pod"
+	DisplaceForQuota(d, refusal, v1alpha1.RoleRunner)
+	if Launched(v) && atBarriers(v) && exceedsQuota(refusal) && len(d.Operations) == 0 {
+		return yield(v, len(Workers(v))-missing, "could be created", refusal.Error())
+	}
+	if len(Workers(v)) > 1 {
+		which = fmt.Sprintf("The pods of %d of %d workers", missing, len(Workers(v)))
+	}
+	message := fmt.Sprintf("%s cannot be created yet, and will be tried again: %v", which, refusal)
+	if trouble := troubleOfOthers(v); Launched(v) && trouble != "" {
+		message = text.Paragraph(message, trouble)
+	}
+	return decide.WaitAs(v1alpha1.ReasonPodRefused, "%s", message).AskAgainAt(v.NextCreation()).From(d)
+}
+
+// troubleOfOthers is empty if all is well with the pods that have been created.
+func troubleOfOthers(v decide.View) string {
+	if pods := v.Status.Pods; len(pods) > 0 && slices.Contains([]v1alpha1.PodState{v1alpha1.PodUnknown, v1alpha1.PodError, v1alpha1.PodBlocked}, pods[0].State) {
+		return text.Paragraph("Pod "+pods[0].Name+": "+pods[0].Message, CheckWarning(v))
+	}
+	return CheckWarning(v)
+}
+
+// Occasion is what pods are told of why the run has begun.
+func Occasion(v decide.View) runner.Occasion {
+	return runner.Occasion{ScheduledTime: v.Status.ScheduledTime, Request: ptr.Deref(v.Status.Request, v1alpha1.ServedRequest{}).Name, Parameters: v.Status.Parameters}
+}

@@ -1,0 +1,100 @@
+package attempt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/diagnose"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// describe says how the attempt's pods are doing, and what it is waiting for.
+func describe(d *decide.Draft) {
+	all := attemptPods(d.View)
+	pods := slices.DeleteFunc(slices.Clone(all), func(pod diagnose.Pod) bool { return needsNoDiagnosis(d.View, pod) })
+	AddEvidence(d, pods)
+	diagnoses := diagnose.ExamineAll(pods, d.Now)
+	NoteDiagnoses(d, diagnoses)
+	if len(Unlaunched(d.View)) > 0 {
+		// Creating the others gives the reason.
+		return
+	}
+
+	worst := WorstOwn(diagnoses)
+	pod, reason, sentences := FirstPod(d.View), v1alpha1.ReasonPodPending, []string{describeWorkers(d.View), diagnose.Worst(diagnoses, len(all)), CheckWarning(d.View)}
+	switch {
+	case d.Status.Phase == v1alpha1.PhaseInitialized:
+		if worst.Troubled {
+			reason = v1alpha1.Reason(ValidReason(worst.Reason))
+		}
+	case worst.State == v1alpha1.PodUnknown:
+		reason, sentences = v1alpha1.ReasonNodeSilent, []string{fmt.Sprintf(
+			"Node %s has stopped reporting on pod %s, which may still be running. Wait for the node, or set engineState to kill.", worst.Pod.Spec.NodeName, worst.Pod.Name)}
+	default:
+		reason = v1alpha1.ReasonRunnerStarted
+		if sentences[0]+sentences[1] == "" {
+			sentences[0] = workInProgress(pod)
+		}
+	}
+	sentences = append(sentences, d.Notes...)
+	if problems := d.Status.Report.Problems; len(problems) > 0 {
+		sentences = append(sentences, problems[0])
+	}
+	d.SetReason(reason, "%s", text.Paragraph(append(sentences, diagnose.Hint(d.Objects.Jobs))...))
+
+	noReasonStored := !enginestate.HasStatus(d.Engine) || d.Engine.Status.Reason == v1alpha1.ReasonPodPending
+	if d.Status.Phase == v1alpha1.PhaseInitialized && noReasonStored && JustStarting(d.View, pod) {
+		d.Transient = len(d.Degraded) == 0 && !slices.ContainsFunc(d.Status.Findings, func(f v1alpha1.Finding) bool { return !diagnose.Routine(f) })
+		d.WakeAt(StartupEnd(pod))
+	}
+}
+
+// needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.
+func needsNoDiagnosis(v decide.View, pod diagnose.Pod) bool {
+	return slices.ContainsFunc(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool {
+		return worker.PodUID == pod.UID && (worker.State == v1alpha1.WorkerEnded || worker.State == v1alpha1.WorkerReady && !runner.MayStart(pod.Pod) || runner.Gated(pod.Pod))
+	})
+}
+
+// describeWorkers is empty without spec.workers.
+func describeWorkers(v decide.View) string {
+	var counts []string
+	for _, group := range enginestate.CountWorkers(v.Status.Workers) {
+		counts = append(counts, fmt.Sprint(group.Count, " ", group.Word))
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	return "Workers: " + strings.Join(counts, ", ") + "." + text.OnlyIf(atBarriers(v), " None starts until all are ready.")
+}
+
+func workInProgress(pod *corev1.Pod) string {
+	if awaited := runner.AwaitedWork(pod); len(awaited) > 0 {
+		return fmt.Sprintf("The runner has exited 0 in pod %s on node %s. These workContainers are still running: %s.", pod.Name, pod.Spec.NodeName, strings.Join(awaited, ", "))
+	}
+	return fmt.Sprintf("The runner is running in pod %s on node %s.", pod.Name, pod.Spec.NodeName)
+}
+
+// attemptPods leaves out earlier runners, which are in status.attempts, and unlabelled
+// pods, which only a live read shows and would come and go.
+func attemptPods(v decide.View) (pods []diagnose.Pod) {
+	for _, pod := range RunnerPods(v) {
+		pods = append(pods, diagnose.Pod{Pod: runner.WithoutBarrier(pod), Role: v1alpha1.RoleRunner})
+	}
+	if pod := TeardownPod(v); pod != nil {
+		pods = append(pods, diagnose.Pod{Pod: pod, Role: v1alpha1.RoleTeardown})
+	}
+	for _, pod := range SpawnedPods(v) {
+		if labelled(v, pod) {
+			pods = append(pods, diagnose.Pod{Pod: pod, Role: v1alpha1.RoleSpawned})
+		}
+	}
+	return pods
+}

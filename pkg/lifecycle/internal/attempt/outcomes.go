@@ -1,0 +1,121 @@
+package attempt
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// Follow notes what the attempt's pods show. It is done if the attempt goes on, or its pods are yet to be created.
+func Follow(v decide.View) decide.Result {
+	if reads := AbsenceReads(v); len(reads) > 0 {
+		return decide.Needs(reads...)
+	}
+	if !Launched(v) {
+		return decide.Result{}
+	}
+	d, workers, pods := v.Draft(), ObservedWorkers(v), RunnerPods(v)
+	reported := ReadReports(v, pods, SpawnedPods(v))
+	noteReports(d, reported)
+	var ends []decide.WorkerEnd
+	var awaited []*corev1.Pod
+	var verdicts []runner.Verdict
+	for i, worker := range workers {
+		pod := WorkerPod(v, worker)
+		if pod != nil {
+			KeepLabelled(d, pod)
+			workers[i] = reported.Of(pod).into(worker, len(workers))
+		}
+		switch verdict := verdictOnWorker(v, worker, pod, reported); {
+		case Undecided(verdict):
+			awaited, verdicts = append(awaited, pod), append(verdicts, verdict)
+		case verdict.Reason != "":
+			workers[i], ends = withOutcome(workers[i], verdict.Reason, verdict.Message), append(ends, decide.WorkerEnd{Index: i, Verdict: verdict})
+		}
+	}
+	AwaitVerdicts(d, awaited, verdicts)
+	NoteWorkers(d, workers)
+	all := decide.Ends{Workers: workers, New: ends, Awaited: awaited, Decisive: decisiveEnd(d.View, workers, ends, reported)}
+	for _, judge := range v.Points.Judges {
+		all.Decisive = judge(d.View, all)
+	}
+	switch end := all.Decisive; {
+	case end.Reason != "":
+		takeOutcomeOf(d, end)
+		return decide.EndAs(end.Reason, "%s", end.Message).From(d)
+	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome):
+		if err := v.Fetched.EventsFailure; err != nil {
+			return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", awaited[0].Name, err).From(d)
+		}
+		d.Transient = true
+		return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Waiting for node %s to confirm how pod %s ended.", awaited[0].Spec.NodeName, awaited[0].Name).From(d)
+	}
+	describe(d)
+	return decide.Result{}.From(d)
+}
+
+func hasNoOutcome(worker v1alpha1.WorkerStatus) bool { return worker.Reason == "" }
+
+func succeeded(worker v1alpha1.WorkerStatus) bool {
+	return worker.Reason == v1alpha1.ReasonRunnerSucceeded
+}
+
+func countWorkers(workers []v1alpha1.WorkerStatus, counts func(v1alpha1.WorkerStatus) bool) (n int) {
+	for _, worker := range workers {
+		if counts(worker) {
+			n++
+		}
+	}
+	return n
+}
+
+// decisiveEnd is the failure that is one too many, or the last worker's end. It is empty if there is none.
+func decisiveEnd(v decide.View, workers []v1alpha1.WorkerStatus, ends []decide.WorkerEnd, reported Reports) decide.WorkerEnd {
+	failures := slices.DeleteFunc(slices.Clone(ends), func(end decide.WorkerEnd) bool { return end.Reason == v1alpha1.ReasonRunnerSucceeded })
+	slices.SortStableFunc(failures, func(a, b decide.WorkerEnd) int {
+		return cmp.Or(workers[a.Index].FinishTime, v.Timestamp()).Compare(cmp.Or(workers[b.Index].FinishTime, v.Timestamp()).Time)
+	})
+	failed := len(workers) - countWorkers(workers, hasNoOutcome) - countWorkers(workers, succeeded)
+	if excess := failed - toleratedFailures(v); excess > 0 && len(failures) > 0 {
+		return failures[max(0, len(failures)-excess)]
+	}
+	if slices.ContainsFunc(workers, hasNoOutcome) || len(ends) == 0 {
+		return decide.WorkerEnd{}
+	}
+	first := slices.IndexFunc(workers, succeeded)
+	switch step := FailedStep(reported.withoutWorkersFailures(v.Status.Steps, workers)); {
+	case step != nil:
+		return decide.WorkerEnd{Index: first, Verdict: stepFailed(step, workers[first].PodName)}
+	case failed > 0:
+		return decide.WorkerEnd{Index: first, Verdict: Verdict(v1alpha1.ReasonRunnerSucceeded, "%d of %d workers exited 0, and tolerateFailures covers the rest; see status.workers.", len(workers)-failed, len(workers))}
+	case len(workers) > 1:
+		return decide.WorkerEnd{Index: first, Verdict: Verdict(v1alpha1.ReasonRunnerSucceeded, "All %d workers exited 0.", len(workers))}
+	}
+	return ends[0]
+}
+
+// toleratedFailures is 0 until workers that start together have done so.
+func toleratedFailures(v decide.View) int {
+	if atBarriers(v) {
+		return 0
+	}
+	return int(v.Status.Inputs.Workers.TolerateFailures)
+}
+
+// takeOutcomeOf makes the worker's exit code and output the attempt's.
+func takeOutcomeOf(d *decide.Draft, end decide.WorkerEnd) {
+	if len(d.Status.Workers) == 0 {
+		return
+	}
+	worker, attempt := &d.Status.Workers[end.Index], d.Attempt()
+	if hasNoOutcome(*worker) {
+		*worker = withOutcome(*worker, end.Reason, end.Message)
+	}
+	attempt.Worker, attempt.ExitCode, attempt.Output, d.Status.ExitCode = new(worker.Index), nil, "", nil
+	noteLead(d, Workers(d.View))
+}

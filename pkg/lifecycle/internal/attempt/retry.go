@@ -1,0 +1,196 @@
+package attempt
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+)
+
+const defaultStartLimit = 3
+
+// budget is what pays for the attempt after one that has ended.
+type budget int
+
+const (
+	noRetry budget = iota
+	freeRetry
+	fromStartLimit
+	fromLimit
+)
+
+// budgetFor is final only once the pod is dead: until then its runner can still start.
+func budgetFor(v decide.View, attempt *v1alpha1.Attempt) budget {
+	return budgetOf(attempt, v.WorkOf(attempt))
+}
+
+func budgetOf(attempt *v1alpha1.Attempt, work enginestate.Work) budget {
+	unstarted := fromStartLimit
+	switch attempt.Reason {
+	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
+		return fromLimit
+	case v1alpha1.ReasonCorrected, v1alpha1.ReasonYielded:
+		unstarted = freeRetry
+	case v1alpha1.ReasonPodCheckFailed:
+		if attempt.PodCheck == nil || attempt.PodCheck.Action != v1alpha1.ActionRetry {
+			return noRetry
+		}
+	case v1alpha1.ReasonDisrupted:
+	default:
+		return noRetry
+	}
+	if work != enginestate.NoWork {
+		return fromLimit
+	}
+	return unstarted
+}
+
+// retriesLeft is negative if the budget was lowered below what it has paid for.
+func retriesLeft(v decide.View, b budget) int32 {
+	switch b {
+	case fromLimit:
+		return ptr.Deref(retrySpec(v).Limit, 0) - v.Status.Retries.Limit
+	case fromStartLimit:
+		return ptr.Deref(retrySpec(v).StartLimit, defaultStartLimit) - v.Status.Retries.StartLimit
+	case freeRetry:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// TriesAgain reports whether another attempt follows the one that has ended.
+func TriesAgain(v decide.View) bool {
+	attempt := v.Attempt()
+	if v.Deleted() || v.Stopped() || v.Status.NextRun != "" || attempt.PodUID == "" || !inputsAvailable(v) {
+		return false
+	}
+	if forbidden, _ := retryForbidden(v); forbidden {
+		return false
+	}
+	// Work is not repeated on top of what the last attempt left, unless a teardown is still to undo that.
+	if enginestate.CleanupFailure(v.Status) != "" || !enginestate.TeardownDue(v.Status) && enginestate.LeftIfEndedNow(v.Status) != "" {
+		return false
+	}
+	wanted := budgetFor(v, attempt) != fromLimit || worthRetrying(v, attempt)
+	return wanted && retriesLeft(v, budgetFor(v, attempt)) > 0
+}
+
+// retryForbidden gives the first explanation that a feature has.
+func retryForbidden(v decide.View) (forbidden bool, why string) {
+	for _, forbids := range v.Points.ForbidsRetry {
+		if forbids, because := forbids(v); forbids {
+			forbidden, why = true, cmp.Or(why, because)
+		}
+	}
+	return forbidden, why
+}
+
+// worthRetrying reports whether retry.limit is meant for a failure like this attempt's.
+func worthRetrying(v decide.View, attempt *v1alpha1.Attempt) bool {
+	rules := retrySpec(v).When
+	return !exitCodeExcepted(v, attempt) &&
+		(len(rules) == 0 || slices.ContainsFunc(rules, func(rule v1alpha1.RetryRule) bool { return matches(rule, attempt) }))
+}
+
+func exitCodeExcepted(v decide.View, attempt *v1alpha1.Attempt) bool {
+	return attempt.ExitCode != nil && slices.Contains(retrySpec(v).ExceptExitCodes, *attempt.ExitCode)
+}
+
+// Withdrawn reports whether the manager has ended an attempt only to make another.
+func Withdrawn(outcome v1alpha1.Reason) bool {
+	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded
+}
+
+// OutcomeOf is for an attempt that may have started, which its withdrawal has then disrupted.
+func OutcomeOf(attempt *v1alpha1.Attempt) v1alpha1.Reason {
+	if Withdrawn(attempt.Reason) {
+		return v1alpha1.ReasonDisrupted
+	}
+	return attempt.Reason
+}
+
+func matches(rule v1alpha1.RetryRule, attempt *v1alpha1.Attempt) bool {
+	return (rule.Reason == "" || rule.Reason == OutcomeOf(attempt)) &&
+		(len(rule.ExitCodes) == 0 || attempt.ExitCode != nil && slices.Contains(rule.ExitCodes, *attempt.ExitCode))
+}
+
+// Retry pays for the next attempt and begins it.
+func Retry(d *decide.Draft) {
+	switch budgetFor(d.View, d.Attempt()) {
+	case fromStartLimit:
+		d.Status.Retries.StartLimit++
+	case fromLimit:
+		d.Status.Retries.Limit++
+	default:
+	}
+	Begin(d)
+	NoteBackoff(d)
+}
+
+// RetryWithdrawn ends a run whose budget was lowered before the retry had a pod.
+func RetryWithdrawn(v decide.View) decide.Result {
+	previous := previousAttempt(v)
+	if previous == nil || Launched(v) {
+		return decide.Result{}
+	}
+	paid := budgetFor(v, previous)
+	// After repeatInit is turned off, limit has to cover a retry that it has not paid for.
+	uncovered := paid == fromLimit && ptr.Deref(retrySpec(v).Limit, 0) == 0
+	if !uncovered && retriesLeft(v, paid) >= 0 {
+		return decide.Result{}
+	}
+	return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "The retry was withdrawn."))
+}
+
+// NoRetryNote says why a failure that could be retried is not.
+func NoRetryNote(v decide.View) string {
+	attempt := v.Attempt()
+	paid := budgetFor(v, attempt)
+	// Such a pod was lost with its node, and last seen in its init containers.
+	lostInInit := attempt.StartedInit != "" && attempt.MayHaveStarted && attempt.StartTime == nil && attempt.ExitCode == nil
+	_, whyForbidden := retryForbidden(v)
+	switch affordable := paid == fromLimit && retriesLeft(v, paid) > 0; {
+	case attempt.PodUID == "":
+	case affordable && whyForbidden != "":
+		return whyForbidden
+	case affordable && exitCodeExcepted(v, attempt):
+		return fmt.Sprintf("Exit code %d is never retried.", *attempt.ExitCode)
+	case affordable && !inputsAvailable(v):
+		return "It is not retried, because the inputs were edited before retry.limit was raised."
+	case affordable && enginestate.LeftIfEndedNow(v.Status) != "":
+		return "It is not retried, because the cleanup left something."
+	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && retriesLeft(v, fromStartLimit) > 0:
+		return fmt.Sprintf("It is not retried, because init container %s had started. If that is safe to repeat, set retry.repeatInit and restart.", attempt.StartedInit)
+	case paid != noRetry && v.Status.Attempt > 1:
+		return fmt.Sprintf("That was the last of %d attempts.", v.Status.Attempt)
+	case paid == fromLimit && !affordable && lostInInit:
+		return fmt.Sprintf("It is not retried, because init container %s had started, and the runner may have. If both are safe to repeat, raise retry.limit and restart.", attempt.StartedInit)
+	}
+	return ""
+}
+
+// failedNodes are those that a retry would rather not run on.
+func failedNodes(v decide.View) (nodes []string) {
+	for _, attempt := range v.Status.Attempts {
+		if attempt.Node != "" && !Withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
+			nodes = append(nodes, attempt.Node)
+		}
+	}
+	return nodes
+}
+
+// retrySpec follows edits, except that one leaves an approved run no retries.
+func retrySpec(v decide.View) *v1alpha1.RetrySpec {
+	if enginestate.Approved(v.Status) && v.Status.Retries.Approved != digest.Of(v.Spec.Retry) {
+		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
+	}
+	return &v.Spec.Retry
+}

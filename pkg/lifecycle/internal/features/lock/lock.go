@@ -1,0 +1,123 @@
+// Package lock lets only so many runs at once have pods, and the others wait in order.
+package lock
+
+import (
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/lockqueue"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+// Register adds the feature.
+func Register(p *decide.Points) {
+	snapshot.Edit[turns](&p.Services).taken = map[types.NamespacedName]chan struct{}{}
+	p.Indexes.Add(indexOfHolders)
+	p.DecisionBegins.Add(freeAcknowledged)
+	p.DecisionEnds.Add(reviewClaim, closePromptly)
+	p.RunBegins.Add(inherit)
+	p.Permits.Add(stillAwaited)
+	p.Reserves.Add(held)
+	p.Unreserves.Add(unreserve)
+	p.Pauses.Add(pause)
+	p.RunEnds.Add(giveUp, freeAcknowledged)
+	p.Closers.Add(toLeave)
+}
+
+const (
+	// This manager wakes a waiter whose turn has come. For an unlock, or another manager's
+	// run, a waiter looks again: less often the further back it is.
+	pollPerPlace = 2 * time.Second
+	maxPoll      = time.Minute
+
+	// clusterLockPrefix cannot be part of a lock's name, so the two scopes never meet.
+	clusterPrefix = "cluster."
+)
+
+// stillAwaited spares a waiter the other gates, which it has passed before.
+func stillAwaited(v decide.View) decide.Result {
+	if !is(v, v1alpha1.LockWaiting) {
+		return decide.Result{}
+	}
+	return held(v)
+}
+
+// held asks again for each pod, in case someone has taken the lock away. The status names
+// a lock before that is asked for, so no crash leaves a claim that nobody knows of.
+func held(v decide.View) decide.Result {
+	wanted, mistake := wantedKey(v)
+	switch own, inherited := ownKey(v), is(v, v1alpha1.LockWaiting) && v.Status.Lock.Inherited; {
+	case is(v, v1alpha1.LockHeld), inherited && v.Spec.Lock == nil:
+		wanted = own
+	case inherited && own != wanted:
+		return keepInherited(v)
+	case is(v, v1alpha1.LockWaiting) && own != wanted:
+		return leaveUnused(v)
+	case mistake != "":
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "%s", mistake)
+	case wanted.Name == "":
+		return decide.Result{}
+	}
+	d, answer := v.Draft(), snapshot.Get[answer](v.Parts)
+	if d.Status.Lock == nil || is(d.View, v1alpha1.LockReleased) {
+		waited := ptr.Deref(d.Status.Lock, v1alpha1.LockStatus{}).WaitedSeconds
+		d.Status.Lock = &v1alpha1.LockStatus{Name: wanted.Name, Namespace: wanted.Namespace, State: v1alpha1.LockWaiting, Since: *d.Timestamp(), WaitedSeconds: waited}
+	}
+	d.Status.Lock.Limit = claimOf(d.View).Limit
+	switch answered := answer.Run == v.Status.Run && answer.Lock != nil && answer.Lock.Name == wanted.Name; {
+	case v.Failed(ask{}):
+		return wait(d.View, fmt.Sprintf("Lock %s cannot be asked for yet.", wanted.Name)).From(d)
+	case !answered:
+		d.Write(ask{Lock: wanted, Claim: claimOf(d.View)})
+		return decide.Result{State: decide.Waiting}.From(d)
+	case lockqueue.Holds(answer.Lock, v.Engine.UID):
+		setState(d, v1alpha1.LockHeld)
+		return decide.Result{}.From(d)
+	}
+	setState(d, v1alpha1.LockWaiting)
+	d.Status.Lock.Inherited = false
+	return queueFor(d.View, answer).From(d)
+}
+
+// unreserve lets others have the lock while this run waits for a person.
+func unreserve(v decide.View) decide.Result {
+	if !is(v, v1alpha1.LockHeld) {
+		return decide.Result{}
+	}
+	return leaveUnused(v)
+}
+
+// leaveUnused is for a run that has no pod, and no use for the lock that it has asked for.
+func leaveUnused(v decide.View) decide.Result {
+	if write := toLeaveNow(v); write != nil {
+		return decide.Awaits(write)
+	}
+	d := v.Draft()
+	// The time that it has waited still does not count.
+	setState(d, v1alpha1.LockReleased)
+	return decide.Result{State: decide.StartsOver}.From(d)
+}
+
+// keepInherited holds back a run whose spec names another lock than the last run has kept. A run
+// has one lock, and an edit does not undo what that one guards.
+func keepInherited(v decide.View) decide.Result {
+	d, own := v.Draft(), ownKey(v)
+	switch answer := snapshot.Get[answer](v.Parts); {
+	case v.Failed(ask{}):
+		return wait(d.View, fmt.Sprintf("Lock %s cannot be asked for yet.", own.Name))
+	case answer.Run != v.Status.Run:
+		return decide.Awaits(ask{Lock: own, Claim: claimOf(v), OnlyIfHeld: true})
+	case !lockqueue.Holds(answer.Lock, v.Engine.UID):
+		d.Status.Lock.Inherited, d.Status.Lock.Kept = false, false
+		return decide.Result{State: decide.StartsOver}.From(d)
+	}
+	d.Status.Lock.Kept = true
+	d.WakeAt(v.Now.Add(pollPerPlace))
+	return wait(d.View, fmt.Sprintf(
+		"The last run left something and has kept lock %s, but the spec names another. Name that one again for this run, or have an administrator unlock it.", own.Name)).From(d)
+}

@@ -1,0 +1,88 @@
+package lock
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+)
+
+// freeAcknowledged leaves the lock to a teardown that is still being tried.
+func freeAcknowledged(d *decide.Draft) {
+	if d.Status.Acknowledgement != nil && d.Status.Phase.Final() && is(d.View, v1alpha1.LockHeld) {
+		d.Status.Lock.State = v1alpha1.LockReleased
+	}
+}
+
+func setState(d *decide.Draft, state v1alpha1.LockState) {
+	lock := d.Status.Lock
+	if lock.State == state {
+		return
+	}
+	if lock.State == v1alpha1.LockWaiting {
+		lock.WaitedSeconds += int32(d.Timestamp().Sub(lock.Since.Time) / time.Second)
+	}
+	lock.State, lock.Since, lock.Place, lock.Kept, lock.Inherited = state, *d.Timestamp(), 0, false, false
+	if d.Status.Reason == v1alpha1.ReasonWaitingForLock {
+		attempt.SetCreating(d)
+	}
+}
+
+func is(v decide.View, state v1alpha1.LockState) bool {
+	return v.Status.Lock != nil && v.Status.Lock.State == state
+}
+
+func ownKey(v decide.View) types.NamespacedName {
+	lock := ptr.Deref(v.Status.Lock, v1alpha1.LockStatus{})
+	return types.NamespacedName{Namespace: lock.Namespace, Name: lock.Name}
+}
+
+// pause is the time that the run has waited for the lock.
+func pause(v decide.View) decide.Pause {
+	return decide.Pause{Now: is(v, v1alpha1.LockWaiting), Past: timing.Seconds(ptr.Deref(v.Status.Lock, v1alpha1.LockStatus{}).WaitedSeconds)}
+}
+
+// inherit is for a run that begins. It asks for a lock that the last one has kept, and so takes that claim over.
+func inherit(d *decide.Draft, _ decide.Trigger) {
+	if kept := d.Status.Lock; is(d.View, v1alpha1.LockHeld) {
+		d.Status.Lock = &v1alpha1.LockStatus{Name: kept.Name, Namespace: kept.Namespace, State: v1alpha1.LockWaiting, Since: *d.Timestamp(), Limit: kept.Limit, Inherited: true}
+	} else {
+		d.Status.Lock = nil
+	}
+}
+
+// giveUp is for a run that has ended. An unclean one keeps its lock, as its changes may still be in place.
+func giveUp(d *decide.Draft) {
+	if lock := d.Status.Lock; lock != nil && (lock.State != v1alpha1.LockHeld || enginestate.LeftBehind(d.Status) == "") {
+		lock.State, lock.Place, lock.Kept, lock.Inherited = v1alpha1.LockReleased, 0, false, false
+	}
+}
+
+// toLeave follows the final phase. Before that, an edit could still bring another attempt.
+func toLeave(v decide.View) effect.Effect {
+	if !is(v, v1alpha1.LockReleased) {
+		return nil
+	}
+	return toLeaveNow(v)
+}
+
+// toLeaveNow is nil once the run is known to have no claim.
+func toLeaveNow(v decide.View) effect.Effect {
+	if write := (leave{Lock: ownKey(v), Run: v.Status.Run}); snapshot.Get[left](v.Parts) != left(write) {
+		return write
+	}
+	return nil
+}
+
+// closePromptly is for the sake of whoever is next.
+func closePromptly(d *decide.Draft) {
+	d.ClosesPromptly = d.ClosesPromptly || d.Status.Lock != nil
+}

@@ -1,0 +1,109 @@
+package record
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/pkg/cleanup"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/logreader"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+const (
+	// With saveTimeout, openPatience delays a signal or a teardown by 5 seconds at most.
+	openPatience = 3 * time.Second
+	// maxFailedPods is how many spawned pods' logs are read at one time.
+	maxFailedPods = 10
+)
+
+// saveLogs reads the logs of the pods that a sweep may remove, and spares the pods meanwhile. A
+// running pod is deleted once its streams are open, so that they bring what it prints on SIGTERM.
+func saveLogs(v decide.View) decide.Result {
+	if !recording(v) {
+		return decide.Result{}
+	}
+	sources := logSources(v)
+	if unread := unreadOf(v, sources); len(unread) > 0 {
+		return decide.Needs(readLogs{Run: runOf(v), Sources: unread})
+	}
+	if sealing(v) || podsStay(v, sources) {
+		return decide.Result{}
+	}
+	d := v.Draft()
+	for _, source := range sources {
+		spareForLogs(d, source)
+	}
+	if anyLogs(v, unsaved) && !failing(v) {
+		d.Write(writeOf(v, false))
+	}
+	return decide.Result{}.From(d)
+}
+
+// podsStay reports whether the run is about to end with all its pods, which then keep their logs until the seal.
+func podsStay(v decide.View, sources []logreader.Source) bool {
+	if attempt.Retention(v) != sweep.KeepFinished || enginestate.TeardownDue(v.Status) || enginestate.TearingDown(v.Status) || logsOutliveTheirPod(v) {
+		return false
+	}
+	alive := func(source logreader.Source) bool { return !source.Dead }
+	deletes := func(operation cleanup.Operation) bool { return operation.Action == cleanup.Delete }
+	return !slices.ContainsFunc(sources, alive) && !slices.ContainsFunc(attempt.SweepKeeping(v, sweep.KeepFinished).Operations, deletes)
+}
+
+func spareForLogs(d *decide.Draft, source logreader.Source) {
+	logs := logsOf(d.View)[source.Pod.UID]
+	patience := logs.Asked.Add(openPatience)
+	teardownWaits := enginestate.TeardownDue(d.Status) || enginestate.TearingDown(d.Status)
+	switch {
+	case !logs.Open && !d.Reached(patience):
+		// All are spared, since deleting a Job or the runner takes other pods along.
+		d.SpareAll = true
+		d.WakeAt(patience)
+	case source.Dead && !logs.Saved && !failing(d.View) && (!teardownWaits || !d.Reached(patience)):
+		d.Spared = append(d.Spared, source.Pod.UID)
+		d.WakeAt(patience)
+	}
+}
+
+// saveLogsOfEndedWorkers does not wait for the attempt's end, by when a drain may have taken their pods.
+func saveLogsOfEndedWorkers(d *decide.Draft) {
+	if !recording(d.View) || len(d.Status.Workers) < 2 {
+		return
+	}
+	unread := slices.DeleteFunc(unreadOf(d.View, logSources(d.View)), func(source logreader.Source) bool { return !attempt.OutcomeStored(d.View, source.Pod) })
+	moreToCome := anyLogs(d.View, func(logs logreader.PodLogs) bool { return logs.Ending && !logs.Done })
+	switch {
+	case len(unread) > 0:
+		d.Read(readLogs{Run: runOf(d.View), Sources: unread})
+	case anyLogs(d.View, unsaved) && !moreToCome && !failing(d.View):
+		d.Write(writeOf(d.View, false))
+	}
+}
+
+func logsUnread(v decide.View, pod *corev1.Pod) bool {
+	return recording(v) && len(podstatus.WithLogs(pod)) > 0 && !logsOf(v)[pod.UID].Done
+}
+
+func readRunnersBeginnings(d *decide.Draft) {
+	for _, pod := range attempt.RunnerPods(d.View) {
+		readBeginningOf(d, pod)
+	}
+}
+
+func readTeardownsBeginning(d *decide.Draft) {
+	if pod := attempt.TeardownPod(d.View); pod != nil && enginestate.TearingDown(d.Status) && runner.StateOf(pod).ExitCode == nil {
+		readBeginningOf(d, pod)
+	}
+}
+
+func readBeginningOf(d *decide.Draft, pod *corev1.Pod) {
+	if recording(d.View) && podstatus.AnyRunning(pod) {
+		d.BeforeWaiting = append(d.BeforeWaiting, readBeginning{Run: runOf(d.View), Pod: pod})
+	}
+}

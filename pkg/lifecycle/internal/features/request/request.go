@@ -1,0 +1,126 @@
+// Package request runs an engine for each RunRequest, with its values and after its approval.
+//
+// A request is read live, named in the status, claimed before the first pod, and given
+// the outcome before another run begins. Its claim is checked by resourceVersion, so a
+// request is either rejected or run, and never run twice.
+package request
+
+import (
+	"fmt"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/parameters"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request/waiting"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+)
+
+// Register adds the feature.
+func Register(p *decide.Points) {
+	p.Indexes.Add(indexOfOpen, waiting.Index)
+	p.Setups.Add(setUp)
+	p.Observers.Add(observe)
+	p.DecisionBegins.Add(noteStopped, noteApprovalDigest)
+	p.WhileFinished.Add(describeIdle, answerWithoutRun, prepareNextRun)
+	p.DecisionEnds.Add(explain)
+	p.Demands.Add(due)
+	p.Allows.Add(allows)
+	p.RunBegins.Add(serve)
+	p.Deadlines.Add(approvalInTime)
+	p.Permits.Add(approvalStands, claimed, parametersValid)
+	p.Interruptions.Add(withdrawn)
+	p.Closers.Add(toClose)
+}
+
+func judge(v decide.View, request *v1alpha1.RunRequest) requestqueue.Verdict {
+	return requestqueue.Judge(v.Engine, v.Present.Digests.Approval, request, v.Now)
+}
+
+// nextToServe is the first that may run now, or nil.
+func nextToServe(v decide.View) *v1alpha1.RunRequest {
+	if !v.Status.Phase.Final() || enginestate.NeedsRestart(v.Status) {
+		return nil
+	}
+	waiting := requestqueue.Unserved(v.OpenRequests(), v.Status)
+	for _, request := range waiting[:min(len(waiting), requestqueue.MaxWaiting)] {
+		if judge(v, request).Phase == "" && (v.Spec.Approval == nil || requestqueue.Verified(request)) {
+			return request
+		}
+	}
+	return nil
+}
+
+func due(v decide.View) decide.Trigger {
+	next := nextToServe(v)
+	if next == nil {
+		return decide.Trigger{}
+	}
+	return decide.Trigger{Kind: v1alpha1.TriggerRequest, Cause: fmt.Sprintf("request %s waits", next.Name), Object: next.UID, Since: &next.CreationTimestamp}
+}
+
+// allows lets nothing else start an engine that needs an approval or a value.
+func allows(v decide.View, kind v1alpha1.Trigger) bool {
+	return kind == v1alpha1.TriggerRequest || !enginestate.NeedsRequest(v.Spec)
+}
+
+// prepareNextRun answers the last run's request, and keeps a stale cache from beginning a run for a request that has had one.
+func prepareNextRun(d *decide.Draft) {
+	if d.Unsettled || d.Next.Cause == "" || d.Next.Obstacle != "" {
+		return
+	}
+	switch _, read := d.Fetched.Requests[d.Next.Object]; {
+	case leftOpen(d.View) != nil:
+		d.Unsettled = true
+		d.Write(leftOpen(d.View))
+	case d.Next.Kind == v1alpha1.TriggerRequest && !read:
+		next, _ := d.Request(d.Next.Object)
+		d.Unsettled = true
+		d.Read(readRequest{next.Name, next.UID})
+	}
+}
+
+// serve names the request of a run that begins, and takes its values. A run that repeats another keeps the values of that.
+func serve(d *decide.Draft, trigger decide.Trigger) {
+	from := enginestate.ValuesFrom(d.Status)
+	d.Status.Request = nil
+	switch {
+	case trigger.Kind == v1alpha1.TriggerRequest:
+		next, _ := d.Request(trigger.Object)
+		values, _ := parameters.Values(d.Spec.Parameters, next.Spec.Parameters) // A request with a bad value is never next.
+		d.Status.Request, d.Status.Parameters, d.Status.ValuesFrom = served(d.View, next), values, next.Name
+	case from != "" && (trigger.Kind == v1alpha1.TriggerRestart || trigger.Kind == v1alpha1.TriggerResume):
+		d.Status.ValuesFrom = from
+	default:
+		d.Status.Parameters, d.Status.ValuesFrom = nil, ""
+	}
+	if enginestate.Approved(d.Status) {
+		d.Status.Retries.Approved = digest.Of(d.Spec.Retry)
+	}
+}
+
+func served(v decide.View, next *v1alpha1.RunRequest) *v1alpha1.ServedRequest {
+	line := func(s string) string { return text.Line(s, enginestate.MaxCause) }
+	served := &v1alpha1.ServedRequest{Name: next.Name, UID: next.UID, RequestedBy: line(next.Spec.RequestedBy), Reason: line(next.Spec.Reason)}
+	for _, approval := range judge(v, next).Approvals {
+		served.Approvals = append(served.Approvals, v1alpha1.Answer{By: line(approval.By), Comment: line(approval.Comment)})
+	}
+	return served
+}
+
+func describeIdle(d *decide.Draft) {
+	switch {
+	case d.Status.Phase != v1alpha1.PhaseIdle || d.Stopped():
+	case enginestate.NeedsRequest(d.Spec):
+		d.SetReason(v1alpha1.ReasonOnRequest, "Nothing has run. Each RunRequest starts a run: kubectl runengine start %s -n %s", d.Engine.Name, d.Engine.Namespace)
+	case d.Status.Reason == v1alpha1.ReasonOnRequest:
+		d.SetReason(v1alpha1.ReasonOnRequest, "Nothing has run. A RunRequest or a restart starts a run.")
+	}
+}
+
+func explain(d *decide.Draft) {
+	d.Note(text.OnlyIf(enginestate.NeedsRequest(d.Spec) && enginestate.NeedsRestart(d.Status), "Deal with that; requests wait until engineState is set to restart."))
+	d.ClosesPromptly = d.ClosesPromptly || d.Status.Request != nil
+}

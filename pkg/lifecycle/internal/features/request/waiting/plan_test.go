@@ -1,0 +1,41 @@
+package waiting
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+)
+
+func TestAFloodOfRejectionsDoesNotFreeTheNameOfARequestThatRan(t *testing.T) {
+	finished := func(name string, phase v1alpha1.RequestPhase, second int) *v1alpha1.RunRequest {
+		return &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name}, Status: v1alpha1.RunRequestStatus{Phase: phase, FinishTime: new(pt.At(second))}}
+	}
+	q := queue{now: pt.At(maxKept + 100).Time, requests: []*v1alpha1.RunRequest{finished("ran", v1alpha1.RequestFailed, 0), {}}}
+	for i := range maxKept {
+		q.requests = append(q.requests, finished(fmt.Sprint("rejected-", i), v1alpha1.RequestRejected, 1+i))
+	}
+	expired, next := q.toPrune()
+	if len(expired) != 1 || expired[0].Name != "rejected-0" || !next.Equal(pt.At(0).Add(keepFor)) {
+		t.Errorf("prunes %v, and again at %s", expired, next)
+	}
+	q.now = next
+	expired, _ = q.toPrune()
+	if !slices.ContainsFunc(expired, func(r *v1alpha1.RunRequest) bool { return r.Name == "ran" }) {
+		t.Errorf("after a day it prunes only %v", expired)
+	}
+}
+
+func TestAFloodOfRejectionsIsBoundedForEachSink(t *testing.T) {
+	q := queue{engine: &v1alpha1.RunEngine{Spec: v1alpha1.RunEngineSpec{Notify: []v1alpha1.Subscription{{To: "down"}, {To: "up"}}}}}
+	for range maxUntold {
+		q.requests = append(q.requests, &v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestRejected, ToNotify: []string{"down"}}})
+	}
+	if got := q.toNotify(q.untold()); !slices.Equal(got, []string{"up"}) {
+		t.Errorf("one more is for %v", got)
+	}
+}

@@ -1,0 +1,136 @@
+package teardown
+
+import (
+	"cmp"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/hold"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// admitted keeps a runner from making changes that no teardown could undo.
+func admitted(v decide.View) decide.Result {
+	if v.Status.MayHaveStarted || !v.Status.Inputs.Teardown {
+		return decide.Result{}
+	}
+	if v.Inputs == nil {
+		return decide.Needs(effect.ReadInputs{})
+	}
+	runnerPod, err := attempt.BuildRunner(v, v.Inputs, 0)
+	if err != nil {
+		// Creating the runner tells of that.
+		return decide.Result{}
+	}
+	origin := attempt.Origin(v)
+	origin.Try = 1
+	// The revision may not exist yet, and a dry run looks no owner up.
+	pod, err := build(v, origin, v.Inputs, v1alpha1.ReasonRunnerSucceeded, effect.RevisionAsController(origin, v.Engine.UID))
+	if err != nil {
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No teardown pod can be built, so the runner was not started: %v.", err)
+	}
+	answers := snapshot.Get[dryRuns](v.Parts)
+	refusal, asked := answers[pod.Name]
+	runnerRefusal, runnerAsked := answers[runnerPod.Name]
+	switch {
+	case !asked:
+		return decide.Needs(dryRun{pod})
+	case refusal == nil:
+		return decide.Result{}
+	case !runnerAsked:
+		// The fault may be the template's, and then the runner is what to name.
+		return decide.Needs(dryRun{runnerPod})
+	case runnerRefusal != nil:
+		return attempt.RunnerRefused(v, runnerRefusal)
+	case snapshot.NeverValid(refusal) || snapshot.DeniedByPolicy(refusal):
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "The API server would reject the teardown pod, so the runner was not started: %v", refusal)
+	}
+	return decide.WaitAs(v1alpha1.ReasonPodRefused, "The runner waits until the API server would take the teardown pod: %v", refusal).AskAgainAt(v.NextCreation())
+}
+
+func build(v decide.View, origin runner.Origin, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
+	pod, err := runner.BuildTeardown(
+		runner.Options{Origin: origin, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage},
+		runner.Ending{
+			Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.Status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.Status),
+			KeepsArgs: v.Status.Settings == nil,
+		},
+	)
+	if err == nil && controller != nil {
+		pod.OwnerReferences = []metav1.OwnerReference{*controller}
+	}
+	return pod, err
+}
+
+func createPod(d *decide.Draft) {
+	in, read := attempt.RunInputs(d.View)
+	revision := d.Fetched.Revision
+	_, savedAgain := d.Returned.SavedInputs[d.Status.Inputs.Run]
+	switch {
+	case revision == nil:
+		d.Read(effect.ReadRevision{Origin: attempt.Origin(d.View)})
+		return
+	case read != nil:
+		d.Read(read)
+		return
+	case in == nil && revision.Refusal != nil:
+		awaitCreation(d, revision.Refusal)
+		return
+	case in == nil:
+		abandonCreation(d, "It cannot run, because the ControllerRevision with the run's inputs is gone.")
+		return
+	case revision.AsController == nil && revision.Refusal == nil && !savedAgain:
+		// If this fails too, the pod does without a controller.
+		d.Write(effect.SaveInputs{Origin: attempt.Origin(d.View), Inputs: *in})
+		return
+	}
+	pod, err := build(d.View, attempt.TeardownOrigin(d.View), in, attempt.OutcomeOf(d.Attempt()), revision.AsController)
+	if err != nil {
+		abandonCreation(d, fmt.Sprintf("No pod can be built: %v", err))
+	} else if refusal := d.Returned.RefusedPods[pod.Name]; refusal != nil {
+		awaitCreation(d, refusal)
+	} else {
+		d.Write(effect.CreatePods{Pods: []*corev1.Pod{pod}})
+	}
+}
+
+// awaitCreation waits for any refusal that can pass, a policy's too: the runner has made its changes.
+func awaitCreation(d *decide.Draft, refusal error) {
+	try := d.Status.Teardown
+	// The clock starts here or with the pod, so that time without a manager never uses it up.
+	try.StartTime = cmp.Or(try.StartTime, d.Timestamp())
+	letGo := d.Deleted() && ptr.Deref(hold.Setting(d.View), true) && (d.Killed() || d.Status.Acknowledged)
+	if snapshot.NeverValid(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.Reached(tryDeadline(d.View)) || letGo {
+		abandonCreation(d, fmt.Sprintf("Its pod cannot be created: %v", refusal))
+	} else {
+		try.Message = text.Line(fmt.Sprintf("The teardown pod cannot be created yet, and will be tried again: %v", refusal), enginestate.MaxMessage)
+		d.WakeAt(tryDeadline(d.View))
+		d.WakeAt(timing.Creation.NextCheck(try.StartTime.Time, d.Now))
+	}
+	if enginestate.TearingDown(d.Status) {
+		attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleTeardown)
+	}
+}
+
+// abandonCreation fails the teardown, unless that holds a deletion.
+func abandonCreation(d *decide.Draft, cause string) {
+	if !hold.OnDeletion(d.View) {
+		endTry(d, v1alpha1.TeardownFailed, "%s", cause)
+		return
+	}
+	try := d.Status.Teardown
+	try.StartTime, try.Message = cmp.Or(try.StartTime, d.Timestamp()), text.Line("The teardown waits. "+cause, enginestate.MaxMessage)
+	d.WakeAt(timing.Creation.NextCheck(try.StartTime.Time, d.Now))
+}

@@ -1,0 +1,131 @@
+package featuretest
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/parameters"
+	"github.com/runengine/runengine/internal/model/requestqueue"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt/reportmerge"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/storing"
+	"github.com/runengine/runengine/pkg/report"
+)
+
+const (
+	maxName   = 253
+	maxLabel  = 63
+	maxDigest = 24
+	// maxWord is for a string of a named type, such as a phase or a UID.
+	maxWord = 36
+	// The schema counts a runID's characters, and JSON spends six bytes on some.
+	maxRunID = 6 * maxName
+)
+
+// limits has the most bytes of a plain string, and the most items of a list or a map. It goes by
+// the field's name, or by its type's and its own. The test names any that it lacks.
+var limits = map[string]int{
+	"RunID": maxRunID, "PodName": maxLabel, "Selector": 64, "Node": maxName, "Name": maxName, "Pod": maxName,
+	"Role": len(v1alpha1.RoleTeardown), "Container": maxLabel, "StartedInit": maxLabel, "Guard": maxLabel, "Kind": maxLabel, "Reason": 64, "Type": 24, "PodCheck": 64, "FiredPodCheck.Name": 64,
+	"Run": maxDigest, "Engine": maxDigest, "Saved": maxDigest, "Spec": maxDigest, "Digest": maxDigest, "EmptyFields": maxDigest,
+	"Message": enginestate.MaxMessage, "PodSummary.Message": 384, "Finding.Message": 384, "PastRun.Message": enginestate.MaxPastMessage,
+	"RunEngineStatus.Message": 3*enginestate.MaxMessage + enginestate.MaxConditionMessage + enginestate.MaxSinkProblem, "Condition.Message": enginestate.MaxConditionMessage, "RequestedWith": enginestate.MaxFieldManager, "NextRequestedWith": enginestate.MaxFieldManager,
+	"RecordStatus.Message": enginestate.MaxRecordMessage + 1, "RecordStatus.Name": maxLabel, "Namespace": maxLabel, "Marker": maxLabel, "LockStatus.Name": maxLabel, "Displaced": enginestate.MaxCause,
+	"Output": enginestate.MaxOutput, "Image": enginestate.MaxCause, "Cause": enginestate.MaxCause, "LeftBehind": enginestate.MaxCause,
+	"ConfigStatus.Kind": len("ConfigMap"), "ConfigStatus.Name": enginestate.MaxCause, "Unswept[]": enginestate.MaxCause, "FilesProblem": 512,
+	"Request": maxName, "RequestedBy": enginestate.MaxCause, "ServedRequest.Reason": enginestate.MaxCause, "By": enginestate.MaxCause, "Comment": enginestate.MaxCause,
+	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
+	"SyncedStates": 4, "RestoredFrom": maxDigest, "RestartRunID": maxRunID, "Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
+	"Text": enginestate.MaxMessage, "Notes": 2, "Notes[]": enginestate.MaxMessage + enginestate.MaxSinkProblem, "UnsweptKinds": enginestate.MaxUnswept, "UnsweptKinds[]": enginestate.MaxCause, "DisplacedPod": maxName,
+	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
+
+	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
+	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "UIDs": requestqueue.MaxStoppedUIDs, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
+	// A sweep has one of these two lists at a time.
+	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
+	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": enginestate.MaxSinkProblem, "Pending": 0, "Told": 14,
+	// These are limited in bytes, by the code that fills them below.
+	"Steps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
+}
+
+// fillToLimit gives a value, and every field within it, the most that it can hold.
+func fillToLimit(t *testing.T, value reflect.Value, owner, field string) {
+	limit := func() int {
+		for _, key := range []string{owner + "." + field, field} {
+			if limit, ok := limits[key]; ok {
+				return limit
+			}
+		}
+		t.Fatalf("%s.%s needs a limit, in the code that fills it and in this table", owner, field)
+		return 0
+	}
+	switch kind := value.Kind(); {
+	case value.Type() == reflect.TypeFor[metav1.Time]():
+		value.Set(reflect.ValueOf(pt.At(0)))
+	case kind == reflect.Bool:
+		value.SetBool(true)
+	case value.CanInt():
+		value.SetInt(math.MinInt32)
+	case value.Type() == reflect.TypeFor[string]():
+		value.SetString(strings.Repeat("x", limit()))
+	case kind == reflect.String:
+		value.SetString(strings.Repeat("x", maxWord))
+	case kind == reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		fillToLimit(t, value.Elem(), owner, field)
+	case kind == reflect.Slice:
+		value.Set(reflect.MakeSlice(value.Type(), limit(), limit()))
+		for _, item := range value.Seq2() {
+			fillToLimit(t, item, owner, field+"[]")
+		}
+	case kind == reflect.Map:
+		value.Set(reflect.MakeMap(value.Type()))
+		for i := range limit() {
+			item := reflect.New(value.Type().Elem()).Elem()
+			fillToLimit(t, item, owner, field+"[]")
+			value.SetMapIndex(reflect.ValueOf(fmt.Sprintf("%0*d", maxLabel, i)), item)
+		}
+	default:
+		for member, inner := range value.Fields() {
+			fillToLimit(t, inner, value.Type().Name(), member.Name)
+		}
+	}
+}
+
+// LargestStatus has every list and string at its limit at once, which no real run can.
+func LargestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
+	status, long := &v1alpha1.RunEngineStatus{}, strings.Repeat("x", 1000)
+	fillToLimit(t, reflect.ValueOf(status).Elem(), "", "")
+	var reported report.Report
+	for i := range 1000 {
+		name := fmt.Sprintf("%0*d", maxLabel, i)
+		reported.SetStep(name, v1alpha1.StepRunning, long)
+		reported.SetOutput(name, strings.Repeat("x", report.MaxOutputValue))
+		reported.SetTarget(v1alpha1.TargetStatus{Kind: "K", Name: name, State: v1alpha1.TargetChanged})
+	}
+	batch := reportmerge.NewBatch("shop")
+	for i := range 10 {
+		batch.Add(reported, reportmerge.Final, fmt.Sprint(i, long), report.ErrIncomplete)
+	}
+	batch.MergeInto(status)
+	for i := range status.History {
+		status.History[i].RunID = strings.Repeat("x", enginestate.MaxPastNameBytes/len(status.History)-maxName)
+		status.History[i].ChangedTargets = enginestate.ChangedTargets(status)
+	}
+	status.Notify.Pending = []v1alpha1.Notification{{}}
+	empty, _ := json.Marshal(status.Notify.Pending) // An API type always encodes.
+	status.Notify.Pending[0].Message = strings.Repeat("x", enginestate.MaxPendingBytes-len(empty))
+	storing.TrimHistory(&v1alpha1.RunEngineSpec{HistoryLimit: new(int32(20))}, status)
+	for i := range status.Workers {
+		status.Workers[i].Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxWorkerOutputs/len(status.Workers)-len(`"x":"",`))}
+	}
+	return status
+}
