@@ -9,7 +9,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // The kubeconfig's auth providers, as in kubectl.
 
-	"github.com/runengine/runengine/internal/plugin/cli"
+	"github.com/runengine/runengine/internal/plugin/verbs"
 )
 
 // version is set by the linker, except under go install.
@@ -20,5 +20,5 @@ func main() {
 		version = build.Main.Version
 	}
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
-	os.Exit(cli.Main(context.Background(), os.Args, streams, version))
+	os.Exit(verbs.Main(context.Background(), os.Args, streams, version))
 }

@@ -3,7 +3,9 @@ package files
 import (
 	"bufio"
 	"bytes"
+	"crypto/aes"
 	"crypto/cipher"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -12,6 +14,39 @@ import (
 	"hash"
 	"io"
 )
+
+// KeyVariable is how the sidecar gets its Key.
+const KeyVariable = "RUNENGINE_FILES_KEY"
+
+const keyBytes = 32
+
+// Key is what one pod's archive is encrypted with, in base64. Only the pod's spec has it.
+type Key string
+
+// NewKey returns a random one.
+func NewKey() Key {
+	key := make([]byte, keyBytes)
+	rand.Read(key)
+	return Key(base64.StdEncoding.EncodeToString(key))
+}
+
+// cipher takes random nonces, since a sidecar that is started again writes with the same key.
+func (k Key) cipher() (cipher.AEAD, error) {
+	key, err := base64.StdEncoding.DecodeString(string(k))
+	if err != nil || len(key) != keyBytes {
+		return nil, errors.New("the pod's sidecar has no valid key in " + KeyVariable)
+	}
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCMWithRandomNonce(block)
+}
+
+// place is sealed with each line, so that none can be dropped, moved or taken for the last.
+func place(index int, last bool) []byte {
+	return fmt.Append(nil, index, last)
+}
 
 // maxLogBytes is more than Write ever writes.
 const maxLogBytes = 2 * MaxArchiveBytes
@@ -86,7 +121,8 @@ func archiveIn(log io.Reader, key Key) (*logReader, error) {
 	lines := bufio.NewReaderSize(io.LimitReader(log, maxLogBytes), 16<<10)
 	for {
 		line, err := lines.ReadSlice('\n')
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case string(line) == firstLine:
 			cipher, err := key.cipher()
 			return &logReader{lines: lines, format: &sealedLines{cipher: cipher}}, err

@@ -58,7 +58,8 @@ func (l *listing) addFolder(name string) error {
 }
 
 func (l *listing) add(name string) {
-	if l.seen++; l.seen > maxListed {
+	l.seen++
+	if l.seen > maxListed {
 		l.summary.Unlisted = true
 		return
 	}
@@ -78,7 +79,8 @@ func (l *listing) add(name string) {
 	case !info.Mode().IsRegular():
 		l.summary.Links.add(name)
 	default:
-		if l.files = append(l.files, listedFile{name, info.Size()}); len(l.files) == 2*MaxFiles {
+		l.files = append(l.files, listedFile{name, info.Size()})
+		if len(l.files) == 2*MaxFiles {
 			l.dropLargest()
 		}
 	}

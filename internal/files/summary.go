@@ -58,7 +58,8 @@ type Omitted struct {
 
 func (o *Omitted) add(name string) {
 	o.Count++
-	if name = text.Line(name, maxQuotedBytes); o.Count == 1 || name < o.Example {
+	name = text.Line(name, maxQuotedBytes)
+	if o.Count == 1 || name < o.Example {
 		o.Example = name
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/plugin/cli"
+	"github.com/runengine/runengine/internal/plugin/verbs"
 	"github.com/runengine/runengine/test/internal/expect"
 )
 
@@ -39,7 +39,7 @@ func (s *soak) leaveLock(ctx context.Context, engine *v1alpha1.RunEngine) error 
 			return fmt.Errorf("lock %s has the holders %v and the waiters %v", lock.Name, lock.Holders, lock.Waiters)
 		}
 		streams, _, _, said := genericiooptions.NewTestIOStreams()
-		if cli.Main(ctx, []string{"plugin", "--kubeconfig", s.Path, "-n", s.namespace, "unlock", lock.Name, "--holder", engine.Name}, streams, "") != 0 {
+		if verbs.Main(ctx, []string{"plugin", "--kubeconfig", s.Path, "-n", s.namespace, "unlock", lock.Name, "--holder", engine.Name}, streams, "") != 0 {
 			return fmt.Errorf("unlock: %s", said)
 		}
 		s.ledger.note(engine.Name, func(a *account) { a.unlocked = true })

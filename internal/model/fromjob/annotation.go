@@ -56,14 +56,7 @@ func isMisspelt(annotation string) bool {
 
 var resemblesOurs = regexp.MustCompile(`(?i)^run[-_.]?engine`)
 
-// readAnnotation refuses what it does not understand.
-func readAnnotation(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) error {
-	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], spec); err != nil {
-		return fmt.Errorf("the annotation %s is not valid: %w", v1alpha1.AnnotationSpec, err)
-	}
-	return nil
-}
-
+// decodeSpec refuses what it does not understand.
 func decodeSpec(text string, spec *v1alpha1.RunEngineSpec) error {
 	if err := checkAliases(text); err != nil {
 		return err

@@ -28,7 +28,8 @@ func checkAliases(text string) error {
 		} else if err != nil {
 			return err
 		}
-		if room = roomAfter(&document, room); room < 0 {
+		room = roomAfter(&document, room)
+		if room < 0 {
 			return fmt.Errorf("its aliases make it longer than %d KiB", maxExpandedBytes>>10)
 		}
 	}

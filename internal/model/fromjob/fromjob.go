@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
@@ -50,8 +49,8 @@ func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, D
 
 func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunEngineSpec) (Differences, error)) (v1alpha1.RunEngineSpec, Differences, error) {
 	spec := v1alpha1.RunEngineSpec{Template: job.Spec.Template.DeepCopy()}
-	if err := readAnnotation(job, &spec); err != nil {
-		return spec, nil, err
+	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], &spec); err != nil {
+		return spec, nil, fmt.Errorf("the annotation %s is not valid: %w", v1alpha1.AnnotationSpec, err)
 	}
 	joinCronJobSeries(job, &spec)
 	ofContainers, err := assignContainers(&spec)
@@ -107,4 +106,25 @@ func OfCronJob(spec batchv1.CronJobSpec) Differences {
 // WholeSeconds fits a period into the range of timeoutSeconds.
 func WholeSeconds(seconds int64) *int32 {
 	return new(int32(min(max(seconds, 1), math.MaxInt32)))
+}
+
+// Difference is something that an engine does otherwise than the Job that it was made from.
+type Difference struct {
+	// Field is the path below the Job's spec, or one that begins with metadata.
+	Field string
+	// Instead says what the engine does.
+	Instead string
+}
+
+func (d Difference) String() string {
+	return d.Field + ": " + d.Instead
+}
+
+// Differences is empty if the translation is faithful.
+type Differences []Difference
+
+func (d *Differences) addIf(applies bool, field, instead string) {
+	if applies {
+		*d = append(*d, Difference{field, instead})
+	}
 }

@@ -53,7 +53,8 @@ func convertContainer(container *corev1.Container, path string, sidecar bool) (d
 	instead := fmt.Sprintf("container %s is never restarted in its pod", container.Name)
 	d.addIf(restarts, path+".restartPolicy", instead)
 	d.addIf(len(container.RestartPolicyRules) > 0, path+".restartPolicyRules", instead)
-	if container.RestartPolicyRules = nil; restarts {
+	container.RestartPolicyRules = nil
+	if restarts {
 		container.RestartPolicy = nil
 	}
 	// The API server fills in File, and a Job from a file must give the same inputs.

@@ -40,7 +40,7 @@ func meantForUs(job batchv1.JobTemplateSpec) []string {
 
 // firstValue tries the field's own lines where a whole text is no YAML, or too costly.
 // Of a value with a wrong type, it keeps the parts that fit.
-func firstValue[T any](texts []string, field string) (value T) {
+func firstValue[T string | *v1alpha1.RecordsSpec | []v1alpha1.Subscription](texts []string, field string) (value T) {
 	ownLines := regexp.MustCompile(`(?m)^` + field + `:.*(\n([-# ].*)?)*`)
 	for _, text := range texts {
 		for _, candidate := range []string{text, ownLines.FindString(text)} {

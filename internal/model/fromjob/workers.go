@@ -23,7 +23,8 @@ const (
 func convertCounts(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) Differences {
 	count, d := countPods(job.Spec)
 	indexed := ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
-	if d.addIf(indexed && len(d) > 0, "completionMode", "a runner that stands for several indexes gets no "+indexVariable); len(d) > 0 {
+	d.addIf(indexed && len(d) > 0, "completionMode", "a runner that stands for several indexes gets no "+indexVariable)
+	if len(d) > 0 {
 		count, indexed = 1, false
 	}
 	if count > 1 || indexed || spec.Workers != nil {

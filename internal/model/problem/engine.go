@@ -4,18 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
-// A check returns the problems that it is named for.
-type check func(*v1alpha1.RunEngine) Problems
-
-// checks has the most pressing first.
-var checks = []check{
+// checks return the problems that they are named for. The most pressing is first.
+var checks = []func(*v1alpha1.RunEngine) Problems{
 	unclean,
 	requestFailing,
 	runHeldBack,
@@ -121,4 +120,73 @@ func sinksIn(engine *v1alpha1.RunEngine, state v1alpha1.SinkState, cause Cause) 
 		}
 	}
 	return nil
+}
+
+// ManagerPatience is how long a manager may take to answer. It outlasts a failover.
+const ManagerPatience = 30 * time.Second
+
+func engineUnanswered(engine *v1alpha1.RunEngine) Problems {
+	unanswered := func(since time.Time, message string) Problems {
+		return Problems{{Cause: NoManager, Message: message, From: since.Add(ManagerPatience)}}
+	}
+	switch ticks := engine.Status.Schedule; {
+	case !enginestate.HasStatus(engine) && !enginestate.HasFinalizer(engine):
+		return unanswered(engine.CreationTimestamp.Time, "No manager has picked this engine up.")
+	case !enginestate.AnswersSpec(engine) && len(engine.ManagedFields) > 0:
+		return unanswered(lastWritten(engine), "No manager has answered the engine's last change.")
+	case ticks != nil && ticks.Next != nil:
+		return unanswered(ticks.Next.Time, "No manager has answered the tick at "+text.Time(ticks.Next.Time)+".")
+	}
+	return nil
+}
+
+// lastWritten knows of edits only if the object has its managedFields.
+func lastWritten(object metav1.Object) time.Time {
+	last := object.GetCreationTimestamp().Time
+	if deleted := object.GetDeletionTimestamp(); deleted != nil {
+		last = deleted.Time
+	}
+	for _, entry := range object.GetManagedFields() {
+		if entry.Time != nil && entry.Time.After(last) {
+			last = entry.Time.Time
+		}
+	}
+	return last
+}
+
+// ticksInVain is how many ticks in a row may come to nothing. One or two are a run that takes long for once.
+const ticksInVain = 3
+
+func invalidSchedule(engine *v1alpha1.RunEngine) Problems {
+	if ticks := engine.Status.Schedule; ticks != nil && ticks.Problem != "" {
+		return present(InvalidSchedule, ticks.Problem)
+	}
+	return nil
+}
+
+func ticksSkipped(engine *v1alpha1.RunEngine) Problems {
+	status, ticks := &engine.Status, engine.Status.Schedule
+	if ticks == nil || ticks.Paused != "" || ticks.SkippedInARow < ticksInVain {
+		return nil
+	}
+	message := fmt.Sprintf("The last %d ticks started no run.", ticks.SkippedInARow)
+	if status.Phase.Final() {
+		return present(TicksSkipped, message+" status.schedule.skipped has the causes.")
+	}
+	return present(TicksSkipped, fmt.Sprintf("%s Run %d is still %s: %s", message, status.Run, status.Phase, status.Message))
+}
+
+// runsReplaced is for a schedule whose every tick starts a run, and ends the one before.
+func runsReplaced(engine *v1alpha1.RunEngine) Problems {
+	if schedule := engine.Spec.Schedule; schedule == nil || schedule.Overlap != v1alpha1.OverlapReplace || schedule.Suspend || enginestate.Stops(engine.Spec.EngineState) {
+		return nil
+	}
+	ended := slices.DeleteFunc(enginestate.Runs(&engine.Status), func(run v1alpha1.PastRun) bool { return !run.Phase.Final() })
+	notReplaced := func(run v1alpha1.PastRun) bool {
+		return run.Reason != v1alpha1.ReasonRestarted || run.ScheduledTime == nil
+	}
+	if len(ended) < ticksInVain || slices.ContainsFunc(ended[:ticksInVain], notReplaced) {
+		return nil
+	}
+	return present(RunsReplaced, fmt.Sprintf("The last %d runs were each replaced before they had ended. Find what holds them up, or give them longer between ticks.", ticksInVain))
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/diagnose"
+	et "github.com/runengine/runengine/internal/testing/enginetest"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -39,8 +40,6 @@ func ofEngine(phase v1alpha1.Phase, changes ...change) Problems {
 	}
 	return OfEngine(e)
 }
-
-func because(reason v1alpha1.Reason) change { return func(e *engine) { e.Status.Reason = reason } }
 
 func condition(conditionType string, is metav1.ConditionStatus, reason string) change {
 	return func(e *engine) {
@@ -134,8 +133,8 @@ func examples() []example {
 		{"engine", LeftUnrun, 0, 0, ofEngine(stopped, liftedBySync, newRunID, hasStarted)},
 		{"engine", InputsChanged, 0, 0, ofEngine(completed, condition(v1alpha1.ConditionStalled, "True", "InputsChanged"))},
 		{"engine", InvalidSchedule, 0, 0, ofEngine(running, ticks(v1alpha1.ScheduleStatus{Problem: "It never fires."}))},
-		{"engine", WaitingForRestart, 0, 0, ofEngine(initialized, because(v1alpha1.ReasonWaitingForRestart), stalled)},
-		{"engine", Restored, 0, 0, ofEngine(initialized, because(v1alpha1.ReasonRestored), stalled)},
+		{"engine", WaitingForRestart, 0, 0, ofEngine(initialized, et.Because(v1alpha1.ReasonWaitingForRestart), stalled)},
+		{"engine", Restored, 0, 0, ofEngine(initialized, et.Because(v1alpha1.ReasonRestored), stalled)},
 		{"engine", WaitingForUnlock, 0, 0, ofEngine(initialized, lock(v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}))},
 		{"engine", Failed, 0, 0, ofEngine(failedRun, stalled)},
 		{"engine", NoManager, 30, 30, ofEngine(initialized, func(e *engine) { e.Status.ObservedGeneration = -1 })},
@@ -145,11 +144,11 @@ func examples() []example {
 		{"engine", NoManager, 90, 90, ofEngine(completed, ticks(v1alpha1.ScheduleStatus{Next: new(pt.At(60))}))},
 		{"engine", TicksSkipped, 0, 0, ofEngine(running, ticks(v1alpha1.ScheduleStatus{SkippedInARow: 3}))},
 		{"engine", RunsReplaced, 0, 0, ofEngine(running, replaced(3))},
-		{"engine", "PodRefused", 0, 1300, ofEngine(initialized, because(v1alpha1.ReasonPodRefused), lock(v1alpha1.LockStatus{State: v1alpha1.LockHeld, Since: pt.At(1000)}))},
-		{"engine", NodeSilent, 0, 0, ofEngine(running, because(v1alpha1.ReasonNodeSilent))},
+		{"engine", "PodRefused", 0, 1300, ofEngine(initialized, et.Because(v1alpha1.ReasonPodRefused), lock(v1alpha1.LockStatus{State: v1alpha1.LockHeld, Since: pt.At(1000)}))},
+		{"engine", NodeSilent, 0, 0, ofEngine(running, et.Because(v1alpha1.ReasonNodeSilent))},
 		{"engine", PodPending, 0, 300, ofEngine(initialized, finding("ErrImagePull"))},
-		{"engine", Yielding, 300, 300, ofEngine(initialized, yielded, because(v1alpha1.ReasonBackingOff))},
-		{"engine", Yielding, 300, 300, ofEngine(initialized, yielded, because(v1alpha1.ReasonPodRefused))},
+		{"engine", Yielding, 300, 300, ofEngine(initialized, yielded, et.Because(v1alpha1.ReasonBackingOff))},
+		{"engine", Yielding, 300, 300, ofEngine(initialized, yielded, et.Because(v1alpha1.ReasonPodRefused))},
 		{"engine", LongWait, 3600, 3600, ofEngine(initialized, finding("ContainerCreating"))},
 		{"engine", LongWait, 3610, 3610, ofEngine(initialized, lock(v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Since: pt.At(10)}))},
 		{"engine", LongWait, 7200, 7200, ofEngine(initialized, func(e *engine) { e.Spec.DegradedAfterSeconds = new(int32(7200)) })},
@@ -166,7 +165,7 @@ func examples() []example {
 		{"Job", NoEngine, 30, 30, ofJob(asMade, batchv1.JobSuspended)},
 	}
 	for _, what := range []string{"Approval", "Finalizer", "Inputs", "Marker", "Request", "Resources", "Template"} {
-		all = append(all, example{"engine", Cause("WaitingFor" + what), 0, 300, ofEngine(initialized, because(v1alpha1.Reason("WaitingFor"+what)))})
+		all = append(all, example{"engine", Cause("WaitingFor" + what), 0, 300, ofEngine(initialized, et.Because(v1alpha1.Reason("WaitingFor"+what)))})
 	}
 	for _, degraded := range diagnose.DegradedTypes {
 		all = append(all, example{"engine", Cause(degraded), 0, 0, ofEngine(initialized, finding("ErrImagePull"), condition(degraded, "True", ""))})
@@ -193,7 +192,7 @@ func TestWhatSomeoneChoseOrWillPassIsNoProblem(t *testing.T) {
 		"a stop":                        ofEngine(stopped, stop, stalled),
 		"a stop in mid-run, and a sync": ofEngine(stopped, liftedBySync, hasStarted),
 		"an acknowledged failure":       ofEngine(failedRun, left, acknowledged),
-		"a backoff":                     ofEngine(initialized, because(v1alpha1.ReasonBackingOff)),
+		"a backoff":                     ofEngine(initialized, et.Because(v1alpha1.ReasonBackingOff)),
 		"two skipped ticks":             ofEngine(running, ticks(v1alpha1.ScheduleStatus{SkippedInARow: 2})),
 		"a suspended schedule":          ofEngine(running, ticks(v1alpha1.ScheduleStatus{SkippedInARow: 3, Paused: v1alpha1.SkipSuspended})),
 		"two replaced runs":             ofEngine(running, replaced(2)),

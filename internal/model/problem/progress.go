@@ -34,7 +34,7 @@ func noProgress(engine *v1alpha1.RunEngine) Problems {
 
 func heldUp(engine *v1alpha1.RunEngine) Problems {
 	status := &engine.Status
-	// A request that fails is the same problem, and has the API server's words.
+	// A call that fails is the same problem, and has the API server's words.
 	if !enginestate.HeldUp(status.Reason) || enginestate.Condition(status, v1alpha1.ConditionRequestFailing).Status == metav1.ConditionTrue {
 		return nil
 	}

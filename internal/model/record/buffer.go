@@ -33,7 +33,8 @@ func (b *Buffer) Write(data []byte) (int, error) {
 		for len(t.Head) > b.limit && b.limit < MaxLogBytes && b.pool.TryAcquire(int64(b.limit)) {
 			b.limit *= 2
 		}
-		if b.full = len(t.Head) > b.limit; b.full {
+		b.full = len(t.Head) > b.limit
+		if b.full {
 			t.Head, t.Tail = bytes.Clone(t.Head[:b.limit/4]), append(make([]byte, 0, b.limit+len(data)), t.Head[b.limit/4:]...)
 		}
 	}

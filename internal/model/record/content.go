@@ -22,8 +22,8 @@ const (
 	MaxProblem = 512
 
 	maxLogs = 256
-	// markerBytes is the data of a log that has only the line which marks its gap, in base64.
-	markerBytes = 128
+	// gapLineBytes is the data of a log that has only the line which marks its gap, in base64.
+	gapLineBytes = 128
 	// serverBytes is room for what the API server adds, and for the lines that mark gaps.
 	serverBytes = 8 << 10
 )
@@ -57,7 +57,8 @@ func Add(record *v1alpha1.RunRecord, content Content) {
 }
 
 func addLog(record *v1alpha1.RunRecord, log v1alpha1.RecordedLog) {
-	if record.Logs = append(record.Logs, log); len(record.Logs) > maxLogs {
+	record.Logs = append(record.Logs, log)
+	if len(record.Logs) > maxLogs {
 		dropLog(record)
 	}
 }
@@ -102,7 +103,8 @@ func MarkLostLogs(record *v1alpha1.RunRecord) {
 	var last int32
 	for i, attempt := range status.Attempts {
 		lead := v1alpha1.RecordedLog{Pod: attempt.PodName, Role: v1alpha1.RoleRunner, Attempt: attempt.Number}
-		if last = attempt.Number; len(status.Workers) > 0 {
+		last = attempt.Number
+		if len(status.Workers) > 0 {
 			lead.Worker = new(enginestate.WorkerOfPod(attempt.PodName))
 		}
 		// A log that was dropped was not lost. Those of the last attempt's workers are the last to be dropped.
@@ -168,7 +170,7 @@ func makeRoomForEntries(record *v1alpha1.RunRecord) {
 		bare := *record
 		bare.Logs = withoutData(record.Logs)
 		total, _ := Size(&bare)
-		return total + len(bare.Logs)*markerBytes - (MaxBytes - 2*serverBytes)
+		return total + len(bare.Logs)*gapLineBytes - (MaxBytes - 2*serverBytes)
 	}
 	if excess() <= 0 {
 		return

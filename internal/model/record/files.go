@@ -32,7 +32,8 @@ func Files(record *v1alpha1.RunRecord) []v1alpha1.RecordedFiles {
 }
 
 func setFiles(record *v1alpha1.RunRecord, all []v1alpha1.RecordedFiles) {
-	if record.Files, record.WorkerFiles = nil, all; len(all) == 1 && all[0].Worker == nil {
+	record.Files, record.WorkerFiles = nil, all
+	if len(all) == 1 && all[0].Worker == nil {
 		record.Files, record.WorkerFiles = &all[0], nil
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 )
 
-// WhatToInstall is empty unless a request about records or logs failed for want of the CRD or of a right.
+// WhatToInstall is empty unless a call about records or logs failed for want of the CRD or of a right.
 func WhatToInstall(err error) string {
 	switch {
 	case meta.IsNoMatchError(err), apierrors.IsNotFound(err) && apierrors.IsUnexpectedServerError(err):

@@ -47,14 +47,9 @@ func TermsOf(record metav1.Object) (terms Terms, ok bool) {
 	return terms, err == nil && !terms.Expires.IsZero()
 }
 
-// WrittenAt is when the run ended, or before that when the manager last wrote the record, even if it has been restored since.
-func WrittenAt(record metav1.Object) metav1.Time {
-	terms, _ := TermsOf(record)
-	return metav1.NewTime(cmp.Or(terms.Written, record.GetCreationTimestamp().Time))
-}
-
 // Position is a record's place in time, as its metadata tells it.
 type Position struct {
+	// Written is when the run ended, or before that when the manager last wrote the record, even if it has been restored since.
 	Written int64
 	// Run and Version order the records of one second: those of one engine, and those of several.
 	Run     int32
@@ -64,7 +59,8 @@ type Position struct {
 // PositionOf reads only metadata.
 func PositionOf(record metav1.Object) Position {
 	run, _ := strconv.ParseInt(record.GetLabels()[v1alpha1.LabelRun], 10, 32) // Without one, it comes first in its second.
-	return Position{Written: WrittenAt(record).Unix(), Version: record.GetResourceVersion(), Run: int32(run)}
+	terms, _ := TermsOf(record)
+	return Position{Written: cmp.Or(terms.Written, record.GetCreationTimestamp().Time).Unix(), Version: record.GetResourceVersion(), Run: int32(run)}
 }
 
 // Compare is negative if p is the earlier.

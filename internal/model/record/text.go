@@ -64,8 +64,8 @@ func (t Text) AtLineBreaks() Text {
 	return t
 }
 
-// marker is the line that stands in for the gap.
-func (t Text) marker() string {
+// gapLine is the line that stands in for the gap.
+func (t Text) gapLine() string {
 	var line string
 	switch {
 	case !t.hasGap():
@@ -104,7 +104,7 @@ func (t Text) Store(log *v1alpha1.RecordedLog) {
 	defer compressors.Put(compressor)
 	compressor.Reset(&data)
 	// Writing to memory does not fail.
-	for _, part := range [][]byte{t.Head, []byte(t.marker()), t.Tail} {
+	for _, part := range [][]byte{t.Head, []byte(t.gapLine()), t.Tail} {
 		_, _ = compressor.Write(part)
 	}
 	_ = compressor.Close()
@@ -137,6 +137,6 @@ func textOf(log *v1alpha1.RecordedLog) Text {
 		return Text{Head: whole}
 	}
 	t := Text{Head: whole[:log.Gap.Offset], Missing: log.Gap.Bytes, AtLeast: log.Gap.AtLeast}
-	t.Tail = bytes.TrimPrefix(whole[log.Gap.Offset:], []byte(t.marker()))
+	t.Tail = bytes.TrimPrefix(whole[log.Gap.Offset:], []byte(t.gapLine()))
 	return t
 }

@@ -38,7 +38,8 @@ func TestAnyLogKeepsItsEndsAndCountsTheRest(t *testing.T) {
 			_, _ = buffer.Write(chunk)
 		}
 		text := buffer.Text()
-		if checkAgainst(t, text, whole); text.Size() > min(MaxLogBytes, freeBytes+int(granted)) || len(whole) <= freeBytes && text.Missing > 0 {
+		checkAgainst(t, text, whole)
+		if text.Size() > min(MaxLogBytes, freeBytes+int(granted)) || len(whole) <= freeBytes && text.Missing > 0 {
 			t.Fatalf("%d of %d bytes are kept with a pool of %d", text.Size(), len(whole), granted)
 		}
 
@@ -46,7 +47,8 @@ func TestAnyLogKeepsItsEndsAndCountsTheRest(t *testing.T) {
 		text.Store(&log)
 		shrink(&log, 200+random.IntN(len(log.Data)+1))
 		checkAgainst(t, textOf(&log), whole)
-		if buffer.Release(); !pool.TryAcquire(granted) {
+		buffer.Release()
+		if !pool.TryAcquire(granted) {
 			t.Fatal("the pool has not got all back")
 		}
 	}

@@ -74,26 +74,32 @@ func judgeApprovals(engine *v1alpha1.RunEngine, digest string, request *v1alpha1
 		return Reject(v1alpha1.ReasonExpired, "Nothing was run, because the request did not get its approvals and its turn within approval.expiresAfterSeconds of %d.",
 			expiry.Sub(request.CreationTimestamp.Time)/time.Second)
 	}
-	counted, void := approvalsOf(engine, digest, request)
+	counted, _ := approvalsOf(engine, digest, request)
 	verdict := Verdict{Approvals: counted}
 	switch needed := ApprovalsNeeded(&engine.Spec); {
 	case digest == "":
 		verdict = Wait(v1alpha1.ReasonEngineNotReady, "Engine %s has nothing to approve yet: its PodTemplate is missing, or its status is behind.", engine.Name)
 	case len(counted) < needed:
 		verdict.Phase, verdict.Reason = v1alpha1.RequestAwaitingApproval, v1alpha1.ReasonApprovalNeeded
-		verdict.Message = fmt.Sprintf("The request has %d of %d approvals, and expires at %s.", len(counted), needed, text.Time(expiry))
-		if slices.ContainsFunc(request.Spec.Approvals, func(a v1alpha1.Approval) bool { return generatedSession.MatchString(a.By) }) {
-			verdict.Message += " A generated session name does not count beside another name of its role."
-		}
-		if void != "" {
-			verdict.Message += fmt.Sprintf(" That of %s is void, because the engine was edited since.", void)
-		}
-		verdict.Message += fmt.Sprintf(" To approve: kubectl runengine approve %s -n %s", request.Name, request.Namespace)
+		verdict.Message = DescribeApprovals(engine, digest, request) + fmt.Sprintf(" To approve: kubectl runengine approve %s -n %s", request.Name, request.Namespace)
 	default:
 		verdict.Approvals = counted[:needed]
 	}
 	verdict.Expiry = expiry
 	return verdict
+}
+
+// DescribeApprovals says how far a request that awaits approval has come. The engine must have spec.approval.
+func DescribeApprovals(engine *v1alpha1.RunEngine, digest string, request *v1alpha1.RunRequest) string {
+	counted, void := approvalsOf(engine, digest, request)
+	message := fmt.Sprintf("The request has %d of %d approvals, and expires at %s.", len(counted), ApprovalsNeeded(&engine.Spec), text.Time(Expiry(engine.Spec.Approval, request)))
+	if slices.ContainsFunc(request.Spec.Approvals, func(a v1alpha1.Approval) bool { return generatedSession.MatchString(a.By) }) {
+		message += " A generated session name does not count beside another name of its role."
+	}
+	if void != "" {
+		message += fmt.Sprintf(" That of %s is void, because the engine was edited since.", void)
+	}
+	return message
 }
 
 // approvalsOf also names an approver whose approval is for something else, if there is one.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/parameters"
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
@@ -29,6 +30,15 @@ func TakesNoAnswer(request *v1alpha1.RunRequest) error {
 		return fmt.Errorf("request %s was withdrawn", request.Name)
 	}
 	return nil
+}
+
+// GetOpenRequest reads one that still takes an answer.
+func (c *Client) GetOpenRequest(ctx context.Context, name string) (*v1alpha1.RunRequest, error) {
+	request, err := c.GetRequest(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return request, TakesNoAnswer(request)
 }
 
 // answers are the fields of a request's spec that approvers write.
@@ -56,15 +66,15 @@ func (c *Client) answerRequest(ctx context.Context, request *v1alpha1.RunRequest
 }
 
 // Approve replaces an earlier approval of the same person. It writes none that is void already.
-func (c *Client) Approve(ctx context.Context, shown Proposal, answer v1alpha1.Answer) (*v1alpha1.RunRequest, error) {
-	present, err := c.ReadProposal(ctx, shown.Request)
+func (c *Client) Approve(ctx context.Context, shown describe.Proposal, answer v1alpha1.Answer) (*v1alpha1.RunRequest, error) {
+	present, err := c.ReadProposal(ctx, shown.Request, answer.By)
 	if err != nil {
 		return nil, err
 	}
-	own := shown.approvalWith(answer)
-	if present.approvalWith(answer) != own {
+	own := shown.ApprovalWith(answer)
+	if present.ApprovalWith(answer) != own {
 		return nil, fmt.Errorf("nothing was approved, because engine %s was edited while you read. To see it as it is now: %s",
-			shown.Engine.Name, describe.CommandForRequest("approve", shown.Request))
+			shown.Engine.Name, describe.CommandFor("approve", shown.Request))
 	}
 	return c.answerRequest(ctx, shown.Request, func(live *v1alpha1.RunRequest) answers {
 		others := slices.DeleteFunc(live.Spec.Approvals, func(other v1alpha1.Approval) bool { return other.By == own.By })
@@ -76,4 +86,33 @@ func (c *Client) Approve(ctx context.Context, shown Proposal, answer v1alpha1.An
 func (c *Client) Reject(ctx context.Context, request *v1alpha1.RunRequest, answer v1alpha1.Answer) error {
 	_, err := c.answerRequest(ctx, request, func(*v1alpha1.RunRequest) answers { return answers{Rejection: &answer} })
 	return err
+}
+
+// ReadProposal fails if the request needs no approval, could not run, or is the approver's own. The approver can be empty.
+func (c *Client) ReadProposal(ctx context.Context, request *v1alpha1.RunRequest, approver string) (describe.Proposal, error) {
+	engine, err := c.GetEngine(ctx, request.Spec.Engine)
+	switch met := request.Status.EngineUID; {
+	case approver != "" && approver == request.Spec.RequestedBy:
+		return describe.Proposal{}, fmt.Errorf("you made request %s, so someone else must approve it", request.Name)
+	case err != nil:
+		return describe.Proposal{}, err
+	case engine.DeletionTimestamp != nil:
+		return describe.Proposal{}, describe.BeingDeleted(engine)
+	case met != "" && met != engine.UID:
+		return describe.Proposal{}, fmt.Errorf("request %s is for an earlier engine %s, which was deleted", request.Name, engine.Name)
+	case engine.Spec.Approval == nil:
+		return describe.Proposal{}, fmt.Errorf("engine %s has no spec.approval, so request %s needs none", engine.Name, request.Name)
+	}
+	if ref := engine.Spec.PodTemplateRef; ref != nil && engine.Spec.Template == nil {
+		shared, err := c.core.PodTemplates(c.Namespace).Get(ctx, ref.Name, metav1.GetOptions{})
+		if err != nil {
+			return describe.Proposal{}, fmt.Errorf("what engine %s runs cannot be shown: %w", engine.Name, err)
+		}
+		engine.Spec.Template = &shared.Template
+	}
+	values, err := parameters.Values(engine.Spec.Parameters, request.Spec.Parameters)
+	if err != nil {
+		return describe.Proposal{}, fmt.Errorf("request %s cannot run: %w", request.Name, err)
+	}
+	return describe.Proposal{Request: request, Engine: engine, Values: values}, nil
 }

@@ -6,11 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"time"
 
+	"github.com/avast/retry-go/v4"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/client-go/gentype"
 	authenticationv1client "k8s.io/client-go/kubernetes/typed/authentication/v1"
@@ -43,15 +48,15 @@ type Client struct {
 	Batch     batchv1client.BatchV1Interface
 	Metadata  metadata.Interface
 
-	listener      follow.Listener
+	listener      follow.Remarker
 	accessReviews authorizationv1client.SelfSubjectAccessReviewInterface
 	own           rest.Interface
 	parameters    runtime.ParameterCodec
 	core          corev1client.CoreV1Interface
 }
 
-// New makes no request. The listener gets what a read has had to do without, and what a change has done.
-func New(config *rest.Config, namespace string, listener follow.Listener) (*Client, error) {
+// New makes no call. The listener gets what a read has had to do without, and what a change has done.
+func New(config *rest.Config, namespace string, listener follow.Remarker) (*Client, error) {
 	config = rest.CopyConfig(config)
 	config.QPS = -1
 	httpClient, err := rest.HTTPClientFor(config)
@@ -99,7 +104,7 @@ func (c *Client) In(namespace string) *Client {
 }
 
 // Telling is the same namespace with another listener.
-func (c *Client) Telling(listener follow.Listener) *Client {
+func (c *Client) Telling(listener follow.Remarker) *Client {
 	other := *c
 	other.listener = listener
 	return &other
@@ -124,4 +129,27 @@ func (c *Client) explainNotFound(err error, name string) error {
 		return fmt.Errorf("%w %s in namespace %s; 'kubectl get re -A' lists them all", ErrNoEngine, name, c.Namespace)
 	}
 	return err
+}
+
+// EachMetadata visits the objects of a resource that a label selector chooses, and reads no more than their metadata.
+func (c *Client) EachMetadata(ctx context.Context, resource schema.GroupVersionResource, selector string, visit func(*metav1.PartialObjectMetadata)) error {
+	const perPage = 500
+	_, err := follow.List(ctx, follow.Select(c.Metadata.Resource(resource).Namespace(c.Namespace), metav1.ListOptions{LabelSelector: selector}), perPage, visit)
+	return err
+}
+
+// onConflict repeats a change that has met another. It outlasts the burst of status writes with which
+// a run begins or ends, and a crowd of arrivals at a lock, each of which writes it.
+func onConflict(ctx context.Context, change func() error) error {
+	return retry.Do(change, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.LastErrorOnly(true), retry.Attempts(50),
+		retry.Delay(10*time.Millisecond), retry.MaxJitter(20*time.Millisecond), retry.MaxDelay(150*time.Millisecond))
+}
+
+// NameOf takes the forms in which kubectl names an object of a kind, such as rr/NAME. It leaves any other argument as it is.
+func NameOf(arg string, kinds ...string) string {
+	kind, name, _ := strings.Cut(arg, "/")
+	if kind, _, _ := strings.Cut(kind, "."); name != "" && slices.Contains(kinds, kind) {
+		return name
+	}
+	return arg
 }

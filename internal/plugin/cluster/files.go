@@ -7,12 +7,12 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -41,8 +41,17 @@ type RunFiles struct {
 	Worker int32
 	// Folder is within the target. It is empty unless there can be other workers' files beside it.
 	Folder string
-	Pod    string
 	Err    error
+}
+
+// FilesWanted says whose files to read.
+type FilesWanted struct {
+	// Worker is nil for all.
+	Worker *int32
+	// Followed are those that were read while the run went on, by worker.
+	Followed map[int32]KeptFiles
+	// Alike keeps the names of workers' pods out of sources and errors, so that the same words can be said once for all.
+	Alike bool
 }
 
 // RunnersOf lists those of an attempt that are wanted, and may have started. Only the latest attempt's workers say which have.
@@ -69,9 +78,10 @@ func RunnersOf(status *v1alpha1.RunEngineStatus, attempt int32, only *int32) (ru
 }
 
 // ReadFiles prefers what has been followed, and then the pod, which can hold more than a record.
-func (c *Client) ReadFiles(ctx context.Context, run NamedRun, only *int32, followed map[int32]KeptFiles) (runners []RunFiles, err error) {
+func (c *Client) ReadFiles(ctx context.Context, run NamedRun, wanted FilesWanted) (runners []RunFiles, err error) {
 	if run.IsPresent() {
-		if runners, err = c.readFilesOfPods(ctx, run, only, followed); err != nil {
+		runners, err = c.readFilesOfPods(ctx, run, wanted)
+		if err != nil {
 			return nil, err
 		}
 		if run.Engine.Status.Record == nil || !slices.ContainsFunc(runners, func(r RunFiles) bool { return r.Err != nil }) {
@@ -80,9 +90,12 @@ func (c *Client) ReadFiles(ctx context.Context, run NamedRun, only *int32, follo
 	}
 	found, err := c.awaitRecord(ctx, run, runners)
 	var kept []v1alpha1.RecordedFiles
+	var recorded *v1alpha1.RunEngineStatus
 	if err == nil {
 		c.WarnOfRecord(found)
-		if kept = record.Files(found); len(kept) == 0 {
+		recorded = &v1alpha1.RunEngineStatus{Attempts: found.Status.Attempts, Workers: found.Status.Workers}
+		kept = record.Files(found)
+		if len(kept) == 0 {
 			err = fmt.Errorf("record %s has no files", found.Name)
 		}
 	}
@@ -90,14 +103,15 @@ func (c *Client) ReadFiles(ctx context.Context, run NamedRun, only *int32, follo
 		return nil, err
 	}
 	if runners == nil {
-		if runners, err = runnersWithoutPods(found, only); err != nil {
+		runners, err = RunnersOf(recorded, kept[0].Attempt, wanted.Worker)
+		if err != nil {
 			return nil, err
 		}
 	}
 	// Files of two attempts would pass for one result.
 	anyOfLast := slices.ContainsFunc(runners, func(r RunFiles) bool { return r.Source != "" })
 	if len(kept) > 0 {
-		if last := LastStartedAttempt(&v1alpha1.RunEngineStatus{Attempts: found.Status.Attempts}); last != nil && last.Number > kept[0].Attempt && anyOfLast {
+		if last := LastStartedAttempt(recorded); last != nil && last.Number > kept[0].Attempt && anyOfLast {
 			kept = nil
 		} else if last != nil && last.Number > kept[0].Attempt {
 			c.listener.Warn(fmt.Sprintf("These are the files of attempt %d. Those of attempt %d were not kept.", kept[0].Attempt, last.Number))
@@ -107,10 +121,6 @@ func (c *Client) ReadFiles(ctx context.Context, run NamedRun, only *int32, follo
 		runners[i].fallBackOn(found, kept, err)
 	}
 	return runners, nil
-}
-
-func runnersWithoutPods(found *v1alpha1.RunRecord, only *int32) ([]RunFiles, error) {
-	return RunnersOf(&v1alpha1.RunEngineStatus{Attempts: found.Status.Attempts, Workers: found.Status.Workers}, record.Files(found)[0].Attempt, only)
 }
 
 func (r *RunFiles) isIn(kept v1alpha1.RecordedFiles) bool {
@@ -134,7 +144,7 @@ func hasFilesOf(found *v1alpha1.RunRecord, attempt int32, wanted []RunFiles) boo
 	return !slices.ContainsFunc(wanted, func(r RunFiles) bool { return r.Err != nil && !slices.ContainsFunc(kept, r.isIn) })
 }
 
-func (c *Client) readFilesOfPods(ctx context.Context, run NamedRun, only *int32, followed map[int32]KeptFiles) ([]RunFiles, error) {
+func (c *Client) readFilesOfPods(ctx context.Context, run NamedRun, wanted FilesWanted) ([]RunFiles, error) {
 	engine := run.Engine
 	attempt := LastStartedAttempt(&engine.Status)
 	switch {
@@ -143,21 +153,16 @@ func (c *Client) readFilesOfPods(ctx context.Context, run NamedRun, only *int32,
 	case attempt.FinishTime == nil && !engine.Status.Phase.Final():
 		return nil, fmt.Errorf("the pod of run %d has not ended, and its files come only then. To wait for it: %s", run.Number, describe.CommandFor("wait", engine))
 	}
-	runners, err := RunnersOf(&engine.Status, attempt.Number, only)
-	origin := runner.Origin{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number}
-	var reads errgroup.Group
-	reads.SetLimit(podsAtOnce)
-	for i := range runners {
+	runners, err := RunnersOf(&engine.Status, attempt.Number, wanted.Worker)
+	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), podsAtOnce, len(runners), func(i int) {
 		r := &runners[i]
-		origin.Worker = r.Worker
-		if r.Pod, r.KeptFiles = origin.PodName(), followed[r.Worker]; r.Source == "" {
-			reads.Go(func() error {
-				r.KeptFiles, r.Err = c.readFilesOfPod(ctx, engine, r.Pod)
-				return nil
-			})
+		pod := runner.Origin{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number, Worker: r.Worker}.PodName()
+		r.KeptFiles = wanted.Followed[r.Worker]
+		if r.Source == "" {
+			r.KeptFiles, r.Err = c.readFilesOfPod(ctx, engine, pod, wanted.Alike && r.Folder != "")
 		}
-	}
-	return runners, errors.Join(err, reads.Wait())
+	})
+	return runners, err
 }
 
 func afterPodErr(podErr, recordErr error) error {
@@ -198,26 +203,30 @@ func LastStartedAttempt(status *v1alpha1.RunEngineStatus) *v1alpha1.Attempt {
 	return nil
 }
 
-func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine, pod string) (KeptFiles, error) {
+func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine, name string, alike bool) (KeptFiles, error) {
 	ctx, cancel := context.WithTimeout(ctx, follow.RecordTimeout)
 	defer cancel()
-	log, key, err := c.openFilesLog(ctx, pod)
+	source, pod := "pod "+name, "pod "+name
+	if alike {
+		source, pod = "their pods", "the pod"
+	}
+	log, key, err := c.openFilesLog(ctx, name)
 	switch {
 	case err != nil && engine.Spec.Files == nil:
 		return KeptFiles{}, fmt.Errorf("engine %s keeps no files: set spec.files.path", engine.Name)
 	case apierrors.IsNotFound(err) && engine.Status.Record == nil:
-		return KeptFiles{}, fmt.Errorf("pod %s is gone, and its files with it. With spec.records they outlast the pod", pod)
+		return KeptFiles{}, fmt.Errorf("%s is gone, and its files with it. With spec.records they outlast the pod", pod)
 	case apierrors.IsNotFound(err):
-		return KeptFiles{}, fmt.Errorf("pod %s is gone", pod)
+		return KeptFiles{}, fmt.Errorf("%s is gone", pod)
 	case err != nil:
-		return KeptFiles{}, fmt.Errorf("the files of pod %s cannot be read: %s", pod, describe.Error(err))
+		return KeptFiles{}, fmt.Errorf("the files of %s cannot be read: %s", pod, describe.Error(err))
 	}
 	defer log.Close()
 	archive, problem, err := files.FromLog(log, key, files.MaxArchiveBytes)
 	if err != nil {
-		return KeptFiles{}, fmt.Errorf("the files of pod %s cannot be read: %w", pod, err)
+		return KeptFiles{}, fmt.Errorf("the files of %s cannot be read: %w", pod, err)
 	}
-	return KeptFiles{Source: "pod " + pod, Archive: archive, Problem: problem}, nil
+	return KeptFiles{Source: source, Archive: archive, Problem: problem}, nil
 }
 
 func (c *Client) openFilesLog(ctx context.Context, name string) (io.ReadCloser, files.Key, error) {

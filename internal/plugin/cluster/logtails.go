@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
@@ -41,7 +42,7 @@ func (c *Client) ReadLogTails(ctx context.Context, engine *v1alpha1.RunEngine, r
 	defer cancel()
 	if attempt := attemptWithLog(status.Attempts); attempt != nil {
 		tails.Work, tails.Container = r.read(ofPods, attempt.PodName, "", attempt.Reason)
-		if guard := describe.GuardToRead(status); guard != "" {
+		if guard := enginestate.LatestAttempt(status).Guard; guard != "" {
 			tails.Guard, _ = r.read(ofPods, attempt.PodName, guard, "")
 		}
 	}
@@ -100,7 +101,8 @@ func (r *tailReader) readPod(ctx context.Context, name, container string, outcom
 	if container == "" && blamesAContainer(outcome) {
 		container = runner.ContainerToRead(pod)
 	}
-	if container = cmp.Or(container, runner.ContainerOf(pod)); container != runner.ContainerOf(pod) {
+	container = cmp.Or(container, runner.ContainerOf(pod))
+	if container != runner.ContainerOf(pod) {
 		other = container
 	}
 	if !runner.HasLog(pod, container) {

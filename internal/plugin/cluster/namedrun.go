@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
@@ -31,8 +33,8 @@ func (r NamedRun) IsPresent() bool {
 // FindRun takes the name of an engine, of a series or of a record. The number 0 stands for the latest run.
 // One that the engine has not reached stands for the newest such run of its series.
 func (c *Client) FindRun(ctx context.Context, name string, number int32) (NamedRun, error) {
-	if name, isRecord := recordArgument(name); isRecord {
-		return c.RunOfRecord(ctx, name, number)
+	if ofRecord := NameOf(name, "rr", "runrecord", "runrecords"); ofRecord != name {
+		return c.RunOfRecord(ctx, ofRecord, number)
 	}
 	engine, err := c.GetEngineOrStandIn(ctx, name)
 	switch {
@@ -181,12 +183,38 @@ func (c *Client) CopyPastLog(ctx context.Context, run NamedRun, log *follow.RunL
 		c.WarnOfRecord(found)
 	}
 	if run.Engine != nil && (found == nil || !found.Sealed || found.Pruned) {
-		if log.Pods = c.Pods; log.ListPods(ctx, run.Engine) != nil {
+		log.Pods = c.Pods
+		if err := log.ListPods(ctx, run.Engine); err != nil {
 			log.Pods = nil
 		}
 	}
-	if log.CopySoFar(ctx, nil, run.Number); found == nil && !log.Read() {
+	log.CopySoFar(ctx, nil, run.Number)
+	if found == nil && !log.Read() {
 		return nil, recordErr
 	}
 	return found, nil
+}
+
+// CheckWorker passes nil, which stands for all workers. It takes how many workers there are, which is 0 for a single runner.
+func CheckWorker(index *int32, workers int) error {
+	switch {
+	case index == nil || int(*index) < max(workers, 1):
+		return nil
+	case workers <= 1:
+		return fmt.Errorf("there is no worker %d: the only runner is worker 0", *index)
+	}
+	return fmt.Errorf("there is no worker %d: the workers are 0 to %d", *index, workers-1)
+}
+
+// WorkersIn is 0 for an engine without spec.workers.
+func WorkersIn(spec *v1alpha1.RunEngineSpec) int {
+	return int(ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{}).Count)
+}
+
+// WorkersOf goes by the spec until the run has listed them.
+func WorkersOf(engine *v1alpha1.RunEngine) int {
+	if len(engine.Status.Attempts) == 0 {
+		return WorkersIn(&engine.Spec)
+	}
+	return len(engine.Status.Workers)
 }

@@ -8,23 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/avast/retry-go/v4"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/parameters"
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
 var (
-	// RequestKind differs from the name of the Go type.
-	RequestKind = v1alpha1.GroupVersion.WithKind(v1alpha1.KindRunRequest)
-
 	errNoRequest     = errors.New("there is no request")
 	errNoRequestsCRD = errors.New("this cluster takes no requests: it has no CRD runrequests.runengine.dev. Check --context, or upgrade RunEngine")
 )
@@ -57,7 +53,7 @@ func (c *Client) WhoAmI(ctx context.Context) (string, error) {
 
 // changeRequest gives change the latest state of this very request, again after each conflict.
 func (c *Client) changeRequest(ctx context.Context, request *v1alpha1.RunRequest, change func(live *v1alpha1.RunRequest) error) error {
-	return retry.Do(func() error {
+	return onConflict(ctx, func() error {
 		live, err := c.GetRequest(ctx, request.Name)
 		switch {
 		case err != nil:
@@ -66,8 +62,7 @@ func (c *Client) changeRequest(ctx context.Context, request *v1alpha1.RunRequest
 			return fmt.Errorf("request %s %w", request.Name, ErrReplaced)
 		}
 		return change(live)
-	}, retry.Context(ctx), retry.RetryIf(apierrors.IsConflict), retry.Attempts(conflictTries),
-		retry.Delay(conflictDelay), retry.DelayType(retry.FixedDelay), retry.LastErrorOnly(true))
+	})
 }
 
 // Withdraw leaves a request that has ended, whose name must go on standing for its run.
@@ -117,34 +112,18 @@ func (c *Client) CreateRequest(ctx context.Context, wanted *v1alpha1.RunRequest,
 	return nil, fmt.Errorf("request %s may have been stored all the same; with --name %[1]s, another try starts no second run: %w", named.Name, err)
 }
 
-// UnfinishedSelector is a field selector for requests. It keeps to one engine, unless its name is empty.
-func UnfinishedSelector(engine string) string {
-	var terms []fields.Selector
-	for _, phase := range []v1alpha1.RequestPhase{v1alpha1.RequestCompleted, v1alpha1.RequestFailed, v1alpha1.RequestStopped, v1alpha1.RequestRejected} {
-		terms = append(terms, fields.OneTermNotEqualSelector("status.phase", string(phase)))
-	}
-	if engine != "" {
-		terms = append(terms, fields.OneTermEqualSelector("spec.engine", engine))
-	}
-	return fields.AndSelectors(terms...).String()
-}
+// UnfinishedOrFailed is a field selector for the requests that can have a problem. Those include the rejected ones.
+const UnfinishedOrFailed = "status.phase!=" + string(v1alpha1.RequestCompleted) + ",status.phase!=" + string(v1alpha1.RequestStopped)
 
 // UnfinishedRequests keeps to one engine, unless its name is empty.
 func (c *Client) UnfinishedRequests(ctx context.Context, engine string) (requests []*v1alpha1.RunRequest, _ error) {
-	list, err := c.Requests.List(ctx, metav1.ListOptions{FieldSelector: UnfinishedSelector(engine)})
-	if err != nil {
-		return nil, ExplainRequestErr(err)
+	selector := UnfinishedOrFailed + ",status.phase!=" + string(v1alpha1.RequestFailed) + ",status.phase!=" + string(v1alpha1.RequestRejected)
+	if engine != "" {
+		selector += ",spec.engine=" + engine
 	}
-	for i := range list.Items {
-		requests = append(requests, &list.Items[i])
-	}
-	return requests, nil
-}
-
-// WaitingRequests are in the order of their arrival.
-func (c *Client) WaitingRequests(ctx context.Context, engine *v1alpha1.RunEngine) ([]*v1alpha1.RunRequest, error) {
-	requests, err := c.UnfinishedRequests(ctx, engine.Name)
-	return requestqueue.Unserved(requests, &engine.Status), err
+	unfinished := follow.Select(c.Requests, metav1.ListOptions{FieldSelector: selector})
+	_, err := follow.List(ctx, unfinished, follow.ObjectsPerPage, func(r *v1alpha1.RunRequest) { requests = append(requests, r) })
+	return requests, ExplainRequestErr(err)
 }
 
 // NextRequest is the first whose run this state of the engine does not show. It is nil also if requests cannot be listed.
@@ -168,8 +147,20 @@ const MaxNameStem = 57
 // NewRequest leaves the name to the server if it is empty.
 func NewRequest(namespace, name string, spec v1alpha1.RunRequestSpec) *v1alpha1.RunRequest {
 	request := &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: namespace}, Spec: spec}
-	if request.SetGroupVersionKind(RequestKind); name == "" {
+	if name == "" {
 		request.GenerateName = strings.TrimRight(spec.Engine[:min(len(spec.Engine), MaxNameStem)], ".-") + "-"
 	}
 	return request
+}
+
+// CheckRequest refuses values that the manager would reject, and an engine that takes no request.
+func CheckRequest(engine *v1alpha1.RunEngine, values map[string]v1alpha1.ParameterValue) error {
+	if engine.DeletionTimestamp != nil {
+		return describe.BeingDeleted(engine)
+	}
+	if refusal := requestqueue.Refusal(engine); refusal.Phase != "" {
+		return errors.New(refusal.Message)
+	}
+	_, err := parameters.Values(engine.Spec.Parameters, values)
+	return err
 }

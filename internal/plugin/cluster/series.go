@@ -82,7 +82,8 @@ func (c *Client) findRecordedEngine(ctx context.Context, label string) (found se
 	}
 	var shared recordIndex
 	if !last.unshared {
-		if shared, err = c.indexSeries(ctx, cmp.Or(last.series, label), label); err != nil {
+		shared, err = c.indexSeries(ctx, cmp.Or(last.series, label), label)
+		if err != nil {
 			return found, false, err
 		}
 	}

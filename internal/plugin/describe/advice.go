@@ -2,49 +2,64 @@ package describe
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
 )
 
-// Advice says what the user can do about the engine, the most pressing first.
-func Advice(engine *v1alpha1.RunEngine, now time.Time) []string {
+// Advice is one thing that the user can do. Its command, if any, is apart so that it can be copied.
+type Advice struct{ Text, Command string }
+
+func (a Advice) String() string {
+	if a.Command == "" {
+		return a.Text
+	}
+	return a.Text + ": " + a.Command
+}
+
+// Advise has the most pressing first. It takes the requests that wait for the engine.
+func Advise(engine *v1alpha1.RunEngine, waiting []*v1alpha1.RunRequest, connection Connection, now time.Time) []Advice {
+	advice := append(adviceOnRun(engine, now), adviceOnStarts(engine, waiting)...)
+	for i := range advice {
+		advice[i].Command = connection.InCommands(advice[i].Command)
+	}
+	return advice
+}
+
+func adviceOnRun(engine *v1alpha1.RunEngine, now time.Time) []Advice {
 	status := &engine.Status
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	unclean := enginestate.Unclean(status) && !status.Acknowledged
 	switch ofLockOrOnce := adviceOnLockOrOnce(engine); {
 	case !enginestate.HasStatus(engine) && managerAbsent(engine, now):
-		return []string{"No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}
+		return []Advice{{Text: "No manager has picked this engine up. Check that one is running and watches namespace " + engine.Namespace + "."}}
 	case enginestate.HasStatus(engine) && !enginestate.AnswersSpec(engine):
-		return []string{"The manager has not answered the last change yet. If this lasts, check that it is running."}
+		return []Advice{{Text: "The manager has not answered the last change yet. If this lasts, check that it is running."}}
 	case managerAbsent(engine, now):
-		return []string{"No manager has answered the last tick. Check that one is running and watches namespace " + engine.Namespace + "."}
+		return []Advice{{Text: "No manager has answered the last tick. Check that one is running and watches namespace " + engine.Namespace + "."}}
 	case enginestate.DeletionHeld(engine):
-		return []string{
-			"Deal with what was left, and then let the deletion go on: " + command("acknowledge"),
-			"Or give up on the cleanup: " + command("stop") + " --force",
+		return []Advice{
+			{"Deal with what was left, and then let the deletion go on", command("acknowledge")},
+			{"Or give up on the cleanup", command("stop") + " --force"},
 		}
 	case unclean && !status.Phase.Final():
-		return []string{"Free what the cleanup waits for, or give up on it: " + command("stop") + " --force"}
+		return []Advice{{"Free what the cleanup waits for, or give up on it", command("stop") + " --force"}}
 	case unclean:
 		return adviceOnDamage(engine)
 	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
-		return []string{"Wait for it: " + command("wait")}
+		return []Advice{{"Wait for it", command("wait")}}
 	case ofLockOrOnce != nil:
 		return ofLockOrOnce
 	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || enginestate.HeldUp(status.Reason)):
-		return []string{
-			fmt.Sprintf("Fix the cause, or correct the engine: kubectl edit re %s -n %s", engine.Name, engine.Namespace),
-			"Give up: " + adviceToStop(engine),
-		}
+		return []Advice{{"Fix the cause, or correct the engine", "kubectl edit re " + engine.Name + " -n " + engine.Namespace}, adviceToStop("Give up", engine)}
 	case !status.Phase.Final():
-		return []string{"Follow it: " + command("logs") + " -f", "Stop it: " + adviceToStop(engine)}
+		return []Advice{{"Follow it", command("logs") + " -f"}, adviceToStop("Stop it", engine)}
 	}
 	return adviceAfterRun(engine)
 }
@@ -54,43 +69,43 @@ func managerAbsent(engine *v1alpha1.RunEngine, now time.Time) bool {
 }
 
 // adviceOnDamage is for a finished run that has left something.
-func adviceOnDamage(engine *v1alpha1.RunEngine) []string {
+func adviceOnDamage(engine *v1alpha1.RunEngine) []Advice {
 	status := &engine.Status
-	lines := []string{"Deal with what was left. Nothing runs until you say so: " + CommandFor("acknowledge", engine)}
+	lines := []Advice{{"Deal with what was left. Nothing runs until you say so", CommandFor("acknowledge", engine)}}
 	if MayCountAsDone(engine) {
-		lines = append(lines, "If the work itself is done, say that too: "+CommandFor("acknowledge", engine)+" --done")
+		lines = append(lines, Advice{"If the work itself is done, say that too", CommandFor("acknowledge", engine) + " --done"})
 	}
 	if !madeForJob(engine) && !enginestate.NeedsRequest(&engine.Spec) {
-		lines = append(lines, "Or say so, and run it again: "+CommandFor("restart", engine))
+		lines = append(lines, Advice{"Or say so, and run it again", CommandFor("restart", engine)})
 	}
 	if KeepsLock(status) {
-		lines = append(lines, fmt.Sprintf("Or only let the others have the lock: kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name))
+		lines = append(lines, Advice{"Or only let the others have the lock", fmt.Sprintf("kubectl runengine unlock %s -n %s --holder %s/%s", status.Lock.Name, status.Lock.Namespace, engine.Namespace, engine.Name)})
 	}
 	return lines
 }
 
 // adviceAfterRun is for an engine with no run under way or due.
-func adviceAfterRun(engine *v1alpha1.RunEngine) []string {
+func adviceAfterRun(engine *v1alpha1.RunEngine) []Advice {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	job, standsIn := enginestate.StandsInFor(engine)
 	failedBeforeWork := engine.Status.Phase == v1alpha1.PhaseFailed && !enginestate.RunMayHaveWorked(engine, &engine.Status)
 	switch status := &engine.Status; {
 	case standsIn:
-		return []string{fmt.Sprintf("This engine only tells of the Job's failure. Remove the cause, and create the Job again after: kubectl delete job %s -n %s", job.Name, engine.Namespace)}
+		return []Advice{{"This engine only tells of the Job's failure. Remove the cause, and create the Job again after", fmt.Sprintf("kubectl delete job %s -n %s", job.Name, engine.Namespace)}}
 	case madeForJob(engine):
 		return adviceAfterJob(engine)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
 	case failedBeforeWork && status.Request != nil && enginestate.TakesRequests(engine):
-		return []string{"Correct the engine, and ask again: " + command("start")}
+		return []Advice{{"Correct the engine, and ask again", command("start")}}
 	case failedBeforeWork && enginestate.LatestAttempt(status).StartedInit != "":
-		return []string{"Only init containers ran. They run again if you correct the engine, or with: " + command("restart")}
+		return []Advice{{"Only init containers ran. They run again if you correct the engine, or with", command("restart")}}
 	case failedBeforeWork:
-		return []string{"Nothing ran. Correcting the engine starts a new run; so does: " + command("restart")}
+		return []Advice{{"Nothing ran. Correcting the engine starts a new run; so does", command("restart")}}
 	case status.Phase == v1alpha1.PhaseFailed:
-		return append(adviceOnFailure(engine), "Run it again: "+command("restart")+" --follow")
+		return append(adviceOnFailure(engine), Advice{"Run it again", command("restart") + " --follow"})
 	}
-	return []string{"Start a new run: " + command("restart") + " --follow"}
+	return []Advice{{"Start a new run", command("restart") + " --follow"}}
 }
 
 func madeForJob(engine *v1alpha1.RunEngine) bool {
@@ -99,126 +114,108 @@ func madeForJob(engine *v1alpha1.RunEngine) bool {
 }
 
 // adviceAfterJob offers no restart, whose outcome nothing that reads the Job would see.
-func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []string) {
+func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []Advice) {
 	status, remove := &engine.Status, fmt.Sprintf("kubectl delete job %s -n %s", engine.Name, engine.Namespace)
 	if status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = adviceOnFailure(engine)
 	}
 	if status.Once.Marker != "" && !MayCountAsDone(engine) || status.Reason == v1alpha1.ReasonAlreadyDone && status.RunID != "" {
-		return append(lines, fmt.Sprintf("runID %q is done, so the same Job would run nothing. For new work, give it a new runID in its annotation %s, and create it after: %s",
-			status.RunID, v1alpha1.AnnotationSpec, remove))
+		return append(lines, Advice{fmt.Sprintf("runID %q is done, so the same Job would run nothing. For new work, give it a new runID in its annotation %s, and create it after",
+			status.RunID, v1alpha1.AnnotationSpec), remove})
 	}
-	return append(lines, "A Job runs once. For another run, create it again after: "+remove)
+	return append(lines, Advice{"A Job runs once. For another run, create it again after", remove})
 }
 
 // adviceOnFailure leads to the log that says why a run which had started has failed.
-func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []string) {
+func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 	logs, attempt := CommandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
 	ofDecider := logs
 	if attempt.Worker != nil {
 		ofDecider += fmt.Sprint(" --worker ", *attempt.Worker)
 	}
-	if guard := trippedGuard(&engine.Status); guard != "" {
-		lines = append(lines, "See what the guard saw, and check that what it watches is well again: "+ofDecider+" -c "+guard)
+	if attempt.Guard != "" {
+		lines = append(lines, Advice{"See what the guard saw, and check that what it watches is well again", ofDecider + " -c " + attempt.Guard})
 	} else if attempt.Worker != nil && len(engine.Status.Workers) > 1 {
-		lines = append(lines, "See the worker that ended it: "+ofDecider)
+		lines = append(lines, Advice{"See the worker that ended it", ofDecider})
 	}
-	return append(lines, "See what it did: "+logs+" --all")
-}
-
-var guardInMessage = regexp.MustCompile(`^Guard ([-a-z0-9]+) in pod `)
-
-// trippedGuard is the name of the container that ended the latest attempt, if a guard did.
-func trippedGuard(status *v1alpha1.RunEngineStatus) string {
-	attempt := enginestate.LatestAttempt(status)
-	if match := guardInMessage.FindStringSubmatch(attempt.Message); attempt.Reason == v1alpha1.ReasonGuardTripped && match != nil {
-		return match[1]
-	}
-	return ""
+	return append(lines, Advice{"See what it did", logs + " --all"})
 }
 
 // adviceOnLockOrOnce is nil unless one of those is why nothing runs. A Job that has ended has advice of its own.
-func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []string {
+func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []Advice {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	if engine.Status.Phase.Final() && madeForJob(engine) {
 		return nil
 	}
+	locks := "kubectl runengine locks -n " + ptr.Deref(engine.Status.Lock, v1alpha1.LockStatus{Namespace: engine.Namespace}).Namespace
 	switch engine.Status.Reason {
 	case v1alpha1.ReasonWaitingForLock:
-		lines := []string{"See who is ahead: " + locksCommandFor(engine)}
+		lines := []Advice{{"See who is ahead", locks}}
 		if lock := engine.Status.Lock; lock != nil && lock.Kept {
-			lines = append(lines, fmt.Sprintf("Deal with what the holder left, and acknowledge that on its engine. Or only free the lock: kubectl runengine unlock %s -n %s", lock.Name, lock.Namespace))
+			lines = append(lines, Advice{"Deal with what the holder left, and acknowledge that on its engine. Or only free the lock", "kubectl runengine unlock " + lock.Name + " -n " + lock.Namespace})
 		}
-		return append(lines, "Give up: "+adviceToStop(engine))
+		return append(lines, adviceToStop("Give up", engine))
 	case v1alpha1.ReasonWaitingForRestart:
 		return adviceOnUnclearWork(engine, "the earlier run of this runID")
 	case v1alpha1.ReasonRestored:
 		return adviceOnUnclearWork(engine, "the engine that this is a copy of")
 	case v1alpha1.ReasonWaitingForSeries:
-		return []string{"See the engine that is running this runID: kubectl runengine list -n " + engine.Namespace, "Give up: " + adviceToStop(engine)}
+		return []Advice{{"See the engine that is running this runID", "kubectl runengine list -n " + engine.Namespace}, adviceToStop("Give up", engine)}
 	case v1alpha1.ReasonLockTimedOut:
-		return []string{"Nothing ran. See who has the lock: " + locksCommandFor(engine), "Wait for it again: " + CommandToRun(engine)}
+		return []Advice{{"Nothing ran. See who has the lock", locks}, {"Wait for it again", CommandToRun(engine)}}
 	case v1alpha1.ReasonAlreadyDone:
 		if engine.Status.RunID == "" {
-			return []string{"Nothing needs doing. To run it all the same: " + CommandToRun(engine)}
+			return []Advice{{"Nothing needs doing. To run it all the same", CommandToRun(engine)}}
 		}
-		return []string{"Nothing needs doing. New work needs a new runID; to repeat this one all the same: " + command("restart") + " --follow"}
+		return []Advice{{"Nothing needs doing. New work needs a new runID; to repeat this one all the same", command("restart") + " --follow"}}
 	default:
 		return nil
 	}
 }
 
-func adviceOnUnclearWork(engine *v1alpha1.RunEngine, earlier string) []string {
-	return []string{
-		"Check what " + earlier + " did. If it is safe to repeat: " + CommandFor("restart", engine) + " --follow",
-		"If the work is done: " + CommandFor("acknowledge", engine) + " --done",
-		"To end the wait with neither: " + CommandFor("acknowledge", engine),
+func adviceOnUnclearWork(engine *v1alpha1.RunEngine, earlier string) []Advice {
+	return []Advice{
+		{"Check what " + earlier + " did. If it is safe to repeat", CommandFor("restart", engine) + " --follow"},
+		{"If the work is done", CommandFor("acknowledge", engine) + " --done"},
+		{"To end the wait with neither", CommandFor("acknowledge", engine)},
 	}
-}
-
-func locksCommandFor(engine *v1alpha1.RunEngine) string {
-	namespace := engine.Namespace
-	if lock := engine.Status.Lock; lock != nil {
-		namespace = lock.Namespace
-	}
-	return "kubectl runengine locks -n " + namespace
 }
 
 // adviceOnDemand is for an engine that waits for a tick or a request.
-func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []string) {
+func adviceOnDemand(engine *v1alpha1.RunEngine) (lines []Advice) {
 	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = adviceOnFailure(engine)
 	}
 	switch {
 	case enginestate.Stops(engine.Spec.EngineState):
-		return append(lines, "Let ticks and requests start runs again: "+commandToResume(engine))
+		return append(lines, Advice{"Let ticks and requests start runs again", commandToResume(engine)})
 	case enginestate.NeedsRequest(&engine.Spec):
-		return append(lines, "Ask for a run: "+CommandToRun(engine))
+		return append(lines, Advice{"Ask for a run", CommandToRun(engine)})
 	case !enginestate.TakesRequests(engine):
-		return append(lines, "Run it now: "+CommandToRun(engine))
+		return append(lines, Advice{"Run it now", CommandToRun(engine)})
 	}
-	return append(lines, "Run it now: "+CommandFor("start", engine))
+	return append(lines, Advice{"Run it now", CommandFor("start", engine)})
 }
 
-// AdviceOnStarts is about what keeps ticks and requests from their runs, whatever the present run does.
-func AdviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.RunRequest) (lines []string) {
+// adviceOnStarts is about what keeps ticks and requests from their runs, whatever the present run does.
+func adviceOnStarts(engine *v1alpha1.RunEngine, waiting []*v1alpha1.RunRequest) (lines []Advice) {
 	switch ticks := engine.Status.Schedule; {
 	case ticks == nil:
 	case ticks.Problem != "":
-		lines = append(lines, fmt.Sprintf("Correct the schedule: kubectl edit re %s -n %s", engine.Name, engine.Namespace))
+		lines = append(lines, Advice{"Correct the schedule", "kubectl edit re " + engine.Name + " -n " + engine.Namespace})
 	case ticks.Paused == v1alpha1.SkipSuspended:
-		lines = append(lines, fmt.Sprintf(`Resume the schedule: kubectl patch re %s -n %s --type=merge -p '{"spec":{"schedule":{"suspend":false}}}'`, engine.Name, engine.Namespace))
+		lines = append(lines, Advice{"Resume the schedule", fmt.Sprintf(`kubectl patch re %s -n %s --type=merge -p '{"spec":{"schedule":{"suspend":false}}}'`, engine.Name, engine.Namespace)})
 	}
 	if i := slices.IndexFunc(waiting, func(r *v1alpha1.RunRequest) bool { return r.Status.Phase == v1alpha1.RequestAwaitingApproval }); i >= 0 {
-		lines = append(lines, "Have an approver read the request: "+CommandForRequest("approve", waiting[i]))
+		lines = append(lines, Advice{"Have an approver read the request", CommandFor("approve", waiting[i])})
 	}
 	return lines
 }
 
 // adviceToStop keeps to the run of a request, since a stop of the engine would reject the others.
-func adviceToStop(engine *v1alpha1.RunEngine) string {
+func adviceToStop(words string, engine *v1alpha1.RunEngine) Advice {
 	if request := engine.Status.Request; request != nil {
-		return fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)
+		return Advice{words, fmt.Sprintf("kubectl delete rq %s -n %s", request.Name, engine.Namespace)}
 	}
-	return CommandFor("stop", engine)
+	return Advice{words, CommandFor("stop", engine)}
 }

@@ -2,15 +2,18 @@ package describe
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // CommandFor writes out a command that the user can copy, whatever their default namespace.
-func CommandFor(verb string, engine *v1alpha1.RunEngine) string {
-	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, engine.Name, engine.Namespace)
+func CommandFor(verb string, object metav1.Object) string {
+	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, object.GetName(), object.GetNamespace())
 }
 
 // CommandToRun is the one that gives this engine another run, and follows it.
@@ -31,7 +34,29 @@ func commandToResume(engine *v1alpha1.RunEngine) string {
 	return fmt.Sprintf(`kubectl patch re %s -n %s --type=merge -p '{"spec":{"engineState":"active"}}'`, engine.Name, engine.Namespace)
 }
 
-// CommandForRequest is commandFor for the verbs that take a request.
-func CommandForRequest(verb string, request *v1alpha1.RunRequest) string {
-	return fmt.Sprintf("kubectl runengine %s %s -n %s", verb, request.Name, request.Namespace)
+// Connection has the flags that chose the cluster and the user, each ready for a shell. A command
+// that is suggested without them could act on another cluster.
+type Connection []string
+
+var (
+	// ourCommand is the start of each that the plugin and the manager suggest. kubectl takes no flag before a plugin's name.
+	ourCommand = regexp.MustCompile(`\b(kubectl runengine)( [a-z]+\b)|\b(kubectl)( (?:get|edit|patch|delete) (?:re|rq|rr|job|cronjob) )`)
+	plainWord  = regexp.MustCompile(`^[-\w@%+=:,./]+$`)
+)
+
+// With adds a flag.
+func (c Connection) With(flag, value string) Connection {
+	if !plainWord.MatchString(value) {
+		value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	}
+	return append(c, "--"+flag+"="+value)
+}
+
+// InCommands puts the flags into each command that a message suggests. It is not for values, logs or outputs.
+func (c Connection) InCommands(message string) string {
+	if len(c) == 0 {
+		return message
+	}
+	flags := strings.ReplaceAll(strings.Join(c, " "), "$", "$$")
+	return ourCommand.ReplaceAllString(message, "${1}${3} "+flags+"${2}${4}")
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
+// ErrIdle is why an engine that waits for a tick or a request has no outcome.
+var ErrIdle = errors.New("has had no run, and none is due")
+
 // Error adds the cause, and what to do, to the errors that do not speak for themselves.
 func Error(err error) string {
 	transport, unreachable := errors.AsType[*url.Error](err)
@@ -25,6 +28,11 @@ func Error(err error) string {
 		return fmt.Sprintf("the cluster cannot be reached: %v. Check your kubeconfig and --context", transport.Err)
 	}
 	return err.Error()
+}
+
+// Because names something that the plugin has to do without, and the cause.
+func Because(problem string, cause error) string {
+	return problem + ": " + Error(cause) + "."
 }
 
 // UnknownResource tells a missing kind from a missing object, which the server names.

@@ -95,3 +95,20 @@ func Pairs(outputs map[string]string) (rows []string) {
 	}
 	return rows
 }
+
+// Ranges writes rising numbers as in "0-3, 7".
+func Ranges(indexes []int32) string {
+	var parts []string
+	for len(indexes) > 0 {
+		n := 1
+		for n < len(indexes) && indexes[n] == indexes[n-1]+1 {
+			n++
+		}
+		part := fmt.Sprint(indexes[0])
+		if n > 1 {
+			part += fmt.Sprint("-", indexes[n-1])
+		}
+		parts, indexes = append(parts, part), indexes[n:]
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,7 +1,9 @@
 package describe
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -11,7 +13,6 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/schedule"
 	"github.com/runengine/runengine/internal/model/text"
-	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
 // Pause is empty unless a stop keeps ticks and requests from their runs.
@@ -50,7 +51,7 @@ func NextRun(engine *v1alpha1.RunEngine, now time.Time) string {
 
 // IdleError is for a verb that needs a run, on an engine that has had none.
 func IdleError(engine *v1alpha1.RunEngine) error {
-	return fmt.Errorf("engine %s %w. %s To run it now: %s", engine.Name, follow.ErrIdle, NextRun(engine, time.Now()), CommandToRun(engine))
+	return fmt.Errorf("engine %s %w. %s To run it now: %s", engine.Name, ErrIdle, NextRun(engine, time.Now()), CommandToRun(engine))
 }
 
 // NextTick is for a column: a time, why there is none, or nothing without a schedule.
@@ -70,4 +71,79 @@ func timeAndDistance(t, now time.Time) string {
 		return fmt.Sprintf("%s, in %s", text.Time(t), duration.HumanDuration(t.Sub(now)))
 	}
 	return fmt.Sprintf("%s, %s ago", text.Time(t), duration.HumanDuration(now.Sub(t)))
+}
+
+// BeforeRestart has what a person might not expect of a restart of this engine.
+func BeforeRestart(engine *v1alpha1.RunEngine) (sentences []string) {
+	spec, status := &engine.Spec, &engine.Status
+	if enginestate.NeedsRequest(spec) {
+		return nil
+	}
+	if enginestate.Once(spec) {
+		sentences = append(sentences, fmt.Sprintf("A restart overrules once: runID %q runs, even if its work has been done.", spec.RunID))
+	}
+	if (status.ValuesFrom != "" || status.Request != nil) && len(status.Parameters) > 0 {
+		sentences = append(sentences, fmt.Sprintf("It repeats the values of run %d: %s.", status.Run, strings.Join(ValueRows(status.Parameters), " ")))
+	}
+	return sentences
+}
+
+// ScheduleRows are empty without a schedule.
+func ScheduleRows(engine *v1alpha1.RunEngine, now time.Time) []string {
+	spec, status := engine.Spec.Schedule, ptr.Deref(engine.Status.Schedule, v1alpha1.ScheduleStatus{})
+	if spec == nil {
+		return nil
+	}
+	rows := []string{fmt.Sprintf("%q in %s, overlap %s", spec.Cron, cmp.Or(spec.TimeZone, "UTC"), cmp.Or(spec.Overlap, v1alpha1.OverlapSkip))}
+	switch {
+	case status.Problem != "":
+		rows = append(rows, "Problem: "+status.Problem)
+	case status.Paused != "":
+		rows = append(rows, "Paused: "+string(status.Paused))
+	case status.Next != nil:
+		rows = append(rows, "Next tick: "+timeAndDistance(status.Next.Time, now))
+	}
+	if status.Queued != nil {
+		rows = append(rows, "Queued tick: "+timeAndDistance(status.Queued.Time, now))
+	}
+	if status.LastSuccess != nil {
+		rows = append(rows, "Last success: "+timeAndDistance(status.LastSuccess.Time, now))
+	}
+	return rows
+}
+
+// SkippedRows is a table of the ticks that started no run, under its headings.
+func SkippedRows(status *v1alpha1.RunEngineStatus, now time.Time) [][]string {
+	rows := [][]string{{"CAUSE", "TICKS", "LAST"}}
+	for _, skipped := range ptr.Deref(status.Schedule, v1alpha1.ScheduleStatus{}).Skipped {
+		rows = append(rows, []string{string(skipped.Cause), fmt.Sprint(skipped.Count), timeAndDistance(skipped.Last.Time, now)})
+	}
+	return rows
+}
+
+// TickRows has the tick that the run answers, if any.
+func TickRows(status *v1alpha1.RunEngineStatus) []string {
+	if status.ScheduledTime == nil {
+		return nil
+	}
+	return []string{text.Time(status.ScheduledTime.Time)}
+}
+
+// RequestRows says who asked for the run, and who approved it.
+func RequestRows(request *v1alpha1.ServedRequest) []string {
+	if request == nil {
+		return nil
+	}
+	rows := []string{withRemark(request.Name+", asked by "+cmp.Or(request.RequestedBy, "someone who gave no name"), request.Reason)}
+	for _, approval := range request.Approvals {
+		rows = append(rows, withRemark("Approved by "+approval.By, approval.Comment))
+	}
+	return rows
+}
+
+func withRemark(fact, remark string) string {
+	if remark == "" {
+		return fact
+	}
+	return fmt.Sprintf("%s: %q", fact, remark)
 }

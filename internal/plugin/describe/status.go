@@ -1,5 +1,5 @@
 // Package describe has the words for what an engine is doing, why, and what to do next. The plugin's verbs and
-// its page lay them out. It makes no request.
+// its page lay them out. It makes no API call.
 package describe
 
 import (
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,11 +17,9 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
-	"github.com/runengine/runengine/pkg/report"
+	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/text"
 )
-
-// MaxOutputRows is how much of a pod's output a status shows.
-const MaxOutputRows = 5
 
 // Identity names the engine and its run, with any state that was asked for.
 func Identity(engine *v1alpha1.RunEngine) string {
@@ -55,21 +52,51 @@ func ReasonAndTimes(status *v1alpha1.RunEngineStatus, now time.Time) string {
 }
 
 // Causes is the status message, and what the conditions add to it.
-func Causes(engine *v1alpha1.RunEngine) []string {
+func Causes(engine *v1alpha1.RunEngine, connection Connection) []string {
 	status := &engine.Status
-	lines := []string{status.Message}
-	add := func(conditionType string, when metav1.ConditionStatus) {
-		if c := enginestate.Condition(status, conditionType); c.Status == when && !strings.Contains(strings.Join(lines, " "), c.Message) {
-			lines = append(lines, c.Message)
+	lines := []string{connection.InCommands(status.Message)}
+	add := func(conditionType string, when metav1.ConditionStatus, adds bool) {
+		if c := enginestate.Condition(status, conditionType); adds && c.Status == when && c.Message != "" {
+			lines = append(lines, connection.InCommands(c.Message))
 		}
 	}
-	add(v1alpha1.ConditionStalled, metav1.ConditionTrue)
-	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue)
-	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse)
-	if !enginestate.EditHasNotRun(engine) {
-		add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse)
-	}
+	// Unless these two are about the next run, they repeat the message.
+	add(v1alpha1.ConditionStalled, metav1.ConditionTrue, enginestate.Condition(status, v1alpha1.ConditionStalled).Reason == string(problem.RunBlocked))
+	add(v1alpha1.ConditionReconciling, metav1.ConditionTrue, status.Phase.Final())
+	add(v1alpha1.ConditionCleanedUp, metav1.ConditionFalse, !MessageTellsOfCleanup(status))
+	add(v1alpha1.ConditionUpToDate, metav1.ConditionFalse, !enginestate.EditHasNotRun(engine))
 	return append(lines, status.Report.Problems...)
+}
+
+// MessageTellsOfCleanup reports whether the status message is known to say all that an unclean run has left, or is stuck on.
+func MessageTellsOfCleanup(status *v1alpha1.RunEngineStatus) bool {
+	// The message cuts what is longer, to keep room for the outcome before it and for advice after it.
+	const room = enginestate.MaxMessage - enginestate.MaxCause - 70
+	left := enginestate.LeftBehind(status)
+	if !status.Phase.Final() {
+		return left == "" && enginestate.StuckOn(status) != "" && stepUnderWay(status) == ""
+	}
+	return enginestate.LatestAttempt(status).Reason == status.Reason && text.Size(left) <= room
+}
+
+// CleanupProgress says what a run that has its outcome still waits for, or what stands in its way.
+func CleanupProgress(status *v1alpha1.RunEngineStatus) string {
+	step := cmp.Or(stepUnderWay(status), enginestate.LeftBehind(status), enginestate.StuckOn(status), enginestate.WaitingFor(status))
+	failing := enginestate.Condition(status, v1alpha1.ConditionRequestFailing).Message
+	return strings.TrimSpace(text.Paragraph(append([]string{step}, status.MessageParts.Notes...)...) + " " + failing)
+}
+
+// stepUnderWay is empty for a sweep.
+func stepUnderWay(status *v1alpha1.RunEngineStatus) string {
+	switch {
+	case enginestate.TeardownIs(status, v1alpha1.TeardownRunning):
+		return status.Teardown.Message
+	case enginestate.TeardownIs(status, v1alpha1.TeardownRetrying):
+		return "The teardown will be tried again. " + status.Teardown.Message
+	case status.Record != nil && status.Record.State == v1alpha1.RecordSealing:
+		return "Saving the run's record."
+	}
+	return ""
 }
 
 // PodRows is a table of the run's pods, under its headings.
@@ -166,35 +193,6 @@ func RecordRows(record *v1alpha1.RecordStatus) []string {
 	return []string{strings.Join(facts, ", "), record.Message}
 }
 
-// LastOutput prefers the log to what the status kept. It looks past an attempt that
-// has just begun, to the one whose failure caused it.
-func LastOutput(attempts []v1alpha1.Attempt, logTail string) []string {
-	if lines := Tail(logTail); len(lines) > 0 || len(attempts) == 0 {
-		return lines
-	}
-	last := attempts[len(attempts)-1]
-	if last.Reason == "" && len(attempts) > 1 {
-		last = attempts[len(attempts)-2]
-	}
-	// The screen shows a sound report as steps, targets and outputs, and what a guard said under its name.
-	if _, err := report.Parse(last.Output); err == nil || last.Reason == v1alpha1.ReasonGuardTripped {
-		return nil
-	}
-	return Tail(last.Output)
-}
-
-// OfWorker says whose output it is, where there are several.
-func OfWorker(status *v1alpha1.RunEngineStatus, output []string) []string {
-	if len(status.Workers) < 2 || len(output) == 0 {
-		return output
-	}
-	pod := status.PodName
-	if n := len(status.Attempts); pod == "" && n > 1 {
-		pod = status.Attempts[n-2].PodName
-	}
-	return append([]string{fmt.Sprintf("Of worker %d:", enginestate.WorkerOfPod(pod))}, output...)
-}
-
 // RemarkOnOutputs is empty unless the outputs of several workers could be taken for totals.
 func RemarkOnOutputs(status *v1alpha1.RunEngineStatus) []string {
 	if len(status.Workers) < 2 || !slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool { return len(w.Outputs) > 0 }) {
@@ -203,38 +201,24 @@ func RemarkOnOutputs(status *v1alpha1.RunEngineStatus) []string {
 	return []string{"No totals. Each is of the first worker that gave it:"}
 }
 
-// GuardRows are empty unless a guard has ended the latest attempt.
-func GuardRows(engine *v1alpha1.RunEngine) []string {
-	attempt := enginestate.LatestAttempt(&engine.Status)
-	if attempt.Reason != v1alpha1.ReasonGuardTripped {
-		return nil
-	}
-	line, output := cmp.Or(trippedGuard(&engine.Status), "It")+" has tripped", Tail(attempt.Output)
-	if attempt.Worker != nil {
-		line += fmt.Sprint(" in worker ", *attempt.Worker)
-	}
-	if len(output) == 0 {
-		return []string{line + ", and left no output."}
-	}
-	return append([]string{line + ". Its last output:"}, output...)
-}
-
-// colourCodes also matches those whose escape character the manager has replaced.
-var colourCodes = regexp.MustCompile(`[\x1b\x{fffd}]\[[0-9;]*m`)
-
-// Tail is the last lines of an output, without colours.
-func Tail(output string) []string {
-	if strings.TrimSpace(output) == "" {
-		return nil
-	}
-	lines := SafeLines(colourCodes.ReplaceAllString(output, ""))
-	return lines[max(len(lines)-MaxOutputRows, 0):]
-}
-
 // WorkerState is the worker's outcome, once it has one.
 func WorkerState(worker v1alpha1.WorkerStatus) string {
 	if worker.Reason != "" {
 		return string(worker.Reason)
 	}
 	return string(worker.State)
+}
+
+// NotifyRows are empty while every notification has been delivered.
+func NotifyRows(status v1alpha1.NotifyStatus, now time.Time) (rows []string) {
+	for _, problem := range status.Problems {
+		rows = append(rows, fmt.Sprintf("Sink %s, %s: %s", problem.Sink, problem.State, problem.Message))
+	}
+	for _, pending := range status.Pending {
+		rows = append(rows, fmt.Sprintf("Pending for %s: run %d %s, to %s", Elapsed(&pending.Time, nil, now), pending.Run, pending.Occasion, strings.Join(pending.To, ", ")))
+	}
+	if status.Dropped > 0 {
+		rows = append(rows, fmt.Sprintf("Dropped because too many were pending: %d", status.Dropped))
+	}
+	return rows
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -49,11 +48,7 @@ func NewFilesLog(ctx context.Context, pods corev1client.PodInterface, only *int3
 }
 
 // Observe takes each state of the followed run's pods.
-func (f *FilesLog) Observe(event watch.Event) {
-	pod, exists := event.Object.(*corev1.Pod)
-	if !exists {
-		return
-	}
+func (f *FilesLog) Observe(pod *corev1.Pod, deleted bool) {
 	origin, own := runner.OriginOf(pod)
 	sidecar := containerStateOf(pod, v1alpha1.FilesContainer)
 	if !own || origin.Try > 0 || !sidecar.started || !runner.WorkOf(pod).Started || f.only != nil && *f.only != origin.Worker {
@@ -73,7 +68,7 @@ func (f *FilesLog) Observe(event watch.Event) {
 	if f.latest[origin.Worker] == nil {
 		f.latest[origin.Worker] = f.beginCopy(pod)
 	}
-	if sidecar.ended || event.Type == watch.Deleted {
+	if sidecar.ended || deleted {
 		f.latest[origin.Worker].end()
 	}
 }

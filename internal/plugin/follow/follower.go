@@ -1,3 +1,5 @@
+// Package follow stays with one run of one engine until it has ended, and passes its
+// log and its news to a Listener. It only reads from the cluster, and prints nothing.
 package follow
 
 import (
@@ -14,8 +16,34 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/pkg/runner"
 )
+
+// Remarker passes on what the plugin says beside a verb's result.
+type Remarker interface {
+	Note(message string)
+	Warn(message string)
+}
+
+// Listener shows a run to a person. It is called from several goroutines, and with text
+// from the cluster that it must make safe to show.
+type Listener interface {
+	Remarker
+
+	// RunnerLine and TeardownLine get each line of a log once. The last may lack its newline.
+	RunnerLine(line []byte)
+	TeardownLine(line []byte)
+	// News says what the run is doing, or what it waits for.
+	News(phase v1alpha1.Phase, message string)
+	// Progress is called several times a second.
+	Progress(phase v1alpha1.Phase, elapsed time.Duration)
+	// Quote gets output that belongs to the note or warning before it.
+	Quote(output string)
+}
+
+// phaseWaiting stands for the phase of a run that the status does not show yet.
+const phaseWaiting v1alpha1.Phase = "Waiting"
 
 const (
 	// DefaultManagerTimeout outlasts a failover of the manager.
@@ -33,7 +61,7 @@ type Follower struct {
 	// Log is nil if no log is wanted. Once the run has ended, nil gives up the rest of it.
 	Log *RunLog
 	// OnPod, unless it is nil, gets each state of the run's pods while there is a Log. It must not wait.
-	OnPod func(watch.Event)
+	OnPod func(pod *corev1.Pod, deleted bool)
 	// RunStatus is the latest status that was about the run.
 	RunStatus v1alpha1.RunEngineStatus
 	// ManagerTimeout limits the wait for a manager to take the engine, unless it is 0.
@@ -147,7 +175,8 @@ func (f *Follower) updateEngine(event watch.Event) {
 		return
 	}
 	engine, exists := event.Object.(*v1alpha1.RunEngine)
-	if exists = exists && engine.UID == f.Engine.UID; exists {
+	exists = exists && engine.UID == f.Engine.UID
+	if exists {
 		f.Engine = engine
 		f.Run, f.Outcome, f.OutcomeErr = f.Run.after(engine)
 		f.runSoFar.Store(new(f.Run))
@@ -200,7 +229,7 @@ func (f *Follower) timeManagerSilence(now time.Time) {
 func (f *Follower) watchEngine(ctx context.Context, from *v1alpha1.RunEngine) {
 	onEvent := func(event watch.Event) { f.Do(ctx, func() { f.updateEngine(event) }) }
 	onOutage := func() { f.listener.Warn("The connection to the cluster is lost. Reconnecting; the run goes on.") }
-	err := WatchAll(ctx, f.engines, metav1.SingleObject(from.ObjectMeta), onEvent, onOutage)
+	err := feedAfter(Select(f.engines, metav1.SingleObject(from.ObjectMeta)), from).Watch(ctx, onEvent, onOutage)
 	f.Do(ctx, func() { f.Abort(fmt.Errorf("following engine %s: %w", from.Name, err)) })
 }
 
@@ -208,14 +237,15 @@ func (f *Follower) watchEngine(ctx context.Context, from *v1alpha1.RunEngine) {
 func (f *Follower) watchPods(ctx context.Context, log *RunLog, engine *v1alpha1.RunEngine) {
 	onEvent := func(event watch.Event) {
 		// A pod can be seen before the edit that gave its run to another runID.
-		if pod, exists := event.Object.(*corev1.Pod); exists && f.RunSoFar().request.admits(pod) {
+		if pod, exists := event.Object.(*corev1.Pod); exists && f.RunSoFar().wanted.admits(pod) {
 			if origin, _ := runner.OriginOf(pod); f.OnPod != nil && f.RunSoFar().mayBe(origin.Run) {
-				f.OnPod(event)
+				f.OnPod(pod, event.Type == watch.Deleted)
 			}
-			f.Do(ctx, func() { log.updateFromPod(event) })
+			f.Do(ctx, func() { log.logs.updateFromPod(pod, event.Type == watch.Deleted, log.Container) })
 		}
 	}
-	if err := WatchAll(ctx, log.Pods, ownPods(engine), onEvent, func() {}); ctx.Err() == nil {
-		f.listener.WarnOf("The run's pods cannot be watched", err)
+	pods := Feed{Objects: log.podsOf(engine)}
+	if err := pods.Watch(ctx, onEvent, func() {}); ctx.Err() == nil {
+		f.listener.Warn(describe.Because("The run's pods cannot be watched", err))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/avast/retry-go/v4"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 const (
@@ -94,7 +95,8 @@ func (c *logCopier) countFailure(err error) {
 	if err == nil || logGone(err) {
 		return
 	}
-	if c.drained = false; c.cursor.ties == 0 {
+	c.drained = false
+	if c.cursor.ties == 0 {
 		c.gaps.opened = time.Time{}
 	}
 	if _, refused := errors.AsType[*apierrors.StatusError](err); c.container.Err() != nil && (refused || errors.Is(err, errStalled)) {
@@ -135,10 +137,8 @@ func (c *logCopier) copyStream(ctx context.Context) error {
 func (c *logCopier) cancelOnStall(ctx context.Context, cancel context.CancelCauseFunc) {
 	for {
 		before := c.linesRead.Load()
-		select {
-		case <-ctx.Done():
+		if !Pause(ctx, stallTimeout) {
 			return
-		case <-time.After(stallTimeout):
 		}
 		// A slow reader of our own output is not the node's fault.
 		if !c.writing.Load() && c.linesRead.Load() == before {
@@ -151,10 +151,8 @@ func (c *logCopier) cancelOnStall(ctx context.Context, cancel context.CancelCaus
 func (c *logCopier) watchRotation(ctx context.Context, cancel context.CancelCauseFunc) {
 	for {
 		before, wasBehind := c.linesRead.Load(), c.gaps.newerFile() != nil
-		select {
-		case <-ctx.Done():
+		if !Pause(ctx, rotationCheckPeriod) {
 			return
-		case <-time.After(rotationCheckPeriod):
 		}
 		// Once the container has ended the stream ends by itself, and its silence may be the node's search for the place.
 		if wasBehind && c.container.Err() == nil && !c.writing.Load() && c.linesRead.Load() == before {
@@ -233,4 +231,46 @@ func splitStamp(stamped []byte) (stamp time.Time, line []byte, ok bool) {
 	prefix, line, _ := bytes.Cut(stamped, []byte(" "))
 	stamp, err := time.Parse(time.RFC3339Nano, string(prefix))
 	return stamp, line, err == nil
+}
+
+// logCursor is a place in a log. A stream can be reopened only at a whole second, and
+// the times of stdout and stderr interleave out of order, so the place is a line:
+// the last one written, known by its time and by how many in a row had that time.
+type logCursor struct {
+	last   time.Time
+	ties   int
+	newest time.Time
+	// behind is how many of those ties a reopened stream has yet to repeat.
+	behind int
+}
+
+// rewind prepares for a new stream, and returns the time at which to open it.
+func (c *logCursor) rewind() *metav1.Time {
+	c.behind = c.ties
+	if c.ties == 0 {
+		return nil
+	}
+	return &metav1.Time{Time: c.last.Add(-time.Second)}
+}
+
+// advance takes the time of a stream's next line, and says whether that is new and not a repeat.
+// placeLost is true if the place has vanished, because the node rotated the log.
+func (c *logCursor) advance(stamp time.Time) (isNew, placeLost bool) {
+	if c.behind > 0 {
+		if stamp.Equal(c.last) {
+			c.behind--
+		}
+		if !stamp.After(c.newest) {
+			return false, false
+		}
+		c.behind, placeLost = 0, true
+	}
+	if !stamp.Equal(c.last) {
+		c.last, c.ties = stamp, 0
+	}
+	c.ties++
+	if stamp.After(c.newest) {
+		c.newest = stamp
+	}
+	return true, placeLost
 }

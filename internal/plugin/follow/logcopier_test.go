@@ -70,7 +70,8 @@ func TestEachLineIsPrintedOnceWhereverTheConnectionDrops(t *testing.T) {
 		// The lines of one write share their time, and those of stdout and stderr can pass each other.
 		for i, pause := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 0, 1, 300, 2500}), 1, 30).Draw(t, "milliseconds between lines") {
 			stamp := clock.Add(time.Duration(pause) * time.Millisecond)
-			if clock = stamp; pause > 1 && rapid.Bool().Draw(t, "overtaken") {
+			clock = stamp
+			if pause > 1 && rapid.Bool().Draw(t, "overtaken") {
 				stamp = stamp.Add(-time.Duration(pause)*time.Millisecond - time.Duration(i+1))
 			}
 			lines = append(lines, logLine{stamp, fmt.Sprintln("line", i%3)})

@@ -16,8 +16,8 @@ const (
 	// rotationSize is a kubelet's default, and minRotationSize the least that is looked out for.
 	rotationSize    = 10 << 20
 	minRotationSize = 1 << 20
-	// recordOverhead is what a line takes in the file besides its text.
-	recordOverhead = len("2006-01-02T15:04:05.000000000Z stdout F ")
+	// lineOverhead is what a line takes in the file besides its text.
+	lineOverhead = len("2006-01-02T15:04:05.000000000Z stdout F ")
 
 	// A stream that is opened within promptOpening of the container's start is as early as any can be.
 	promptOpening = 5 * time.Second
@@ -99,7 +99,7 @@ func (g *gapFinder) add(line stampedLine, placeLost bool) {
 		g.secondBefore, g.lastSecond = 0, 0
 	}
 	g.lastSecond += len(line.text)
-	size := recordOverhead + len(line.text)
+	size := lineOverhead + len(line.text)
 	g.last, g.fileSize = line, g.fileSize+size
 	g.logSize.Add(int64(size))
 	if g.startInDoubt && g.startMayBeLost(g.first.stamp) {

@@ -131,7 +131,8 @@ func TestARotationNeverCostsLinesInSilence(t *testing.T) {
 				defer end()
 				var printed, gaps []string
 				log := &logCopier{open: tc.node.open, follow: true, container: container, write: func(line []byte) {
-					if printed = append(printed, strings.TrimSpace(string(line))); tc.by > 0 && time.Since(containerStart) > tc.by {
+					printed = append(printed, strings.TrimSpace(string(line)))
+					if tc.by > 0 && time.Since(containerStart) > tc.by {
 						t.Errorf("%.5s came after %s", line, time.Since(containerStart))
 					}
 				}}
@@ -166,7 +167,8 @@ func TestABurstThatLastsUntilTheExitMayBeCutShort(t *testing.T) {
 			for _, line := range tc.lines {
 				gaps.add(stampedLine{line.stamp, []byte(line.text)}, false)
 			}
-			if gaps.checkExit(containerStart.Add(tc.finished)); (got == "") != (tc.want == "") || !strings.Contains(got, tc.want) {
+			gaps.checkExit(containerStart.Add(tc.finished))
+			if (got == "") != (tc.want == "") || !strings.Contains(got, tc.want) {
 				t.Errorf("warned %q, want %q", got, tc.want)
 			}
 		})

@@ -28,43 +28,26 @@ type logVoice struct {
 }
 
 func (v logVoice) Warn(message string) {
-	if v.mayWarn() {
+	var given int32
+	if v.warnings != nil {
+		given = v.warnings.Add(1)
+	}
+	if given <= maxWorkerWarnings {
 		v.Listener.Warn(message)
-	}
-}
-
-func (v logVoice) WarnOf(problem string, cause error) {
-	if v.mayWarn() {
-		v.Listener.WarnOf(problem, cause)
-	}
-}
-
-func (v logVoice) mayWarn() bool {
-	if v.warnings == nil {
-		return true
-	}
-	given := v.warnings.Add(1)
-	if given == maxWorkerWarnings+1 {
+	} else if given == maxWorkerWarnings+1 {
 		v.Listener.Warn("More logs of workers may not be whole. With --worker N, each warning is given.")
 	}
-	return given <= maxWorkerWarnings
 }
 
-// logVoices has what the pods of a run share.
-type logVoices struct {
-	headings map[podPosition]func()
-	warnings atomic.Int32
-}
-
-// of takes whether the log is shown among those of other workers, and whether under a heading.
-func (s *logVoices) of(l *podLog, to Listener, amongOthers, headed bool) logVoice {
+func (r *RunLog) voiceOf(l *podLog) logVoice {
+	to := r.Listener
 	voice := logVoice{Listener: to, line: to.RunnerLine, heading: func() {}}
 	phase, heading := v1alpha1.PhaseRunning, fmt.Sprintf("Run %d, attempt %d, in pod %s", l.run, l.attempt, l.pod)
 	switch {
 	case l.try > 0:
 		voice.line = to.TeardownLine
 		phase, heading = v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
-	case amongOthers:
+	case l.numbered && r.Worker == nil:
 		name := WorkerName(l.worker)
 		// Each line is ended, or another worker's would go on where it stops.
 		voice.line = func(line []byte) {
@@ -73,17 +56,17 @@ func (s *logVoices) of(l *podLog, to Listener, amongOthers, headed bool) logVoic
 		heading = fmt.Sprintf("Run %d, attempt %d, in the pods of its workers", l.run, l.attempt)
 		// A warning comes before the output that the status has kept, which only one worker has.
 		if l.output == "" {
-			voice.warnings = &s.warnings
+			voice.warnings = &r.workerWarnings
 		}
 	}
-	if s.headings == nil {
-		s.headings = map[podPosition]func(){}
+	if r.headings == nil {
+		r.headings = map[podPosition]func(){}
 	}
-	if s.headings[l.podPosition] == nil {
-		s.headings[l.podPosition] = sync.OnceFunc(func() { to.News(phase, heading) })
+	if r.headings[l.podPosition] == nil {
+		r.headings[l.podPosition] = sync.OnceFunc(func() { to.News(phase, heading) })
 	}
-	if headed {
-		voice.heading = s.headings[l.podPosition]
+	if r.All {
+		voice.heading = r.headings[l.podPosition]
 	}
 	return voice
 }

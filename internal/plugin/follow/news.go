@@ -3,11 +3,11 @@ package follow
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
 const (
@@ -56,7 +56,7 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 			n.lastOutcome = outcome
 			to.News(phase, fmt.Sprintf("%s: %s", status.Reason, outcome))
 		}
-		news = strings.TrimLeft(strings.TrimPrefix(status.Message, outcome), ". ")
+		news = describe.CleanupProgress(status)
 	}
 	if news != n.current {
 		n.current, n.since = news, now
@@ -71,7 +71,7 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 
 // logIsBehind is true while the rest of an ended container's log is being passed on.
 func logIsBehind(log *RunLog) bool {
-	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.copying && l.recorded })
+	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.copying && l.settled })
 }
 
 // logIsAhead reports whether a pod has started that the status still shows as waiting.

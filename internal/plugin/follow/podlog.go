@@ -3,7 +3,6 @@ package follow
 import (
 	"cmp"
 	"context"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,17 +10,13 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/watch"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/runner"
 )
-
-// annotationRunner is where the manager names a pod's runner container.
-const annotationRunner = "runengine.dev/runner-container"
 
 // podPosition orders an engine's pods. try counts a teardown's pods from 1, and is 0 for a runner's.
 type podPosition struct{ run, attempt, try int32 }
@@ -41,9 +36,9 @@ type podLog struct {
 	started        bool
 	// startTime and finishTime are the container's, where known.
 	startTime, finishTime time.Time
-	// recorded is true once the status has said all it will; output is what it kept.
-	recorded bool
-	output   string
+	// settled is true once the status has said all it will; output is what it kept.
+	settled bool
+	output  string
 	// lifetime is done when the container writes no more.
 	lifetime context.Context
 	end      context.CancelFunc
@@ -70,9 +65,9 @@ func (l *podLog) hasLog() bool {
 	return l.started
 }
 
-func (l *podLog) recordIf(recorded bool) {
-	if recorded {
-		l.recorded = true
+func (l *podLog) settleIf(settled bool) {
+	if settled {
+		l.settled = true
 		l.end()
 	}
 }
@@ -101,24 +96,22 @@ func (logs *podLogs) ensure(position podPosition, worker int32) *podLog {
 }
 
 // updateFromPod takes the name of a container that was chosen in place of the runner, if any.
-func (logs *podLogs) updateFromPod(event watch.Event, chosen string) {
-	pod, exists := event.Object.(*corev1.Pod)
-	if !exists {
+func (logs *podLogs) updateFromPod(pod *corev1.Pod, deleted bool, chosen string) {
+	origin, own := runner.OriginOf(pod)
+	if !own {
 		return
 	}
-	if origin, own := runner.OriginOf(pod); own {
-		l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}, origin.Worker), runner.StateOf(pod)
-		l.numbered = l.numbered || origin.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
-		l.pod, l.container, l.started = pod.Name, pod.Annotations[annotationRunner], l.started || state.Started
-		l.noteTimes(state.StartTime, state.FinishTime)
-		ended := state.ExitCode != nil
-		if chosen != "" {
-			l.chosen = new(containerStateOf(pod, chosen))
-			ended = l.chosen.ended
-		}
-		if event.Type == watch.Deleted || ended {
-			l.end()
-		}
+	l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}, origin.Worker), runner.StateOf(pod)
+	l.numbered = l.numbered || origin.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
+	l.pod, l.container, l.started = pod.Name, runner.ContainerOf(pod), l.started || state.Started
+	l.noteTimes(state.StartTime, state.FinishTime)
+	ended := state.ExitCode != nil
+	if chosen != "" {
+		l.chosen = new(containerStateOf(pod, chosen))
+		ended = l.chosen.ended
+	}
+	if deleted || ended {
+		l.end()
 	}
 }
 
@@ -133,7 +126,7 @@ func (logs *podLogs) updateFromAttempt(run int32, attempt v1alpha1.Attempt, numb
 	if !numbered {
 		l.noteTimes(attempt.StartTime, attempt.FinishTime)
 	}
-	l.recordIf(attempt.FinishTime != nil)
+	l.settleIf(attempt.FinishTime != nil)
 }
 
 func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
@@ -148,18 +141,19 @@ func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 		l := logs.ensure(podPosition{status.Run, attempt.Number, 0}, worker.Index)
 		l.pod, l.numbered, l.started = cmp.Or(worker.PodName, l.pod), true, l.started || worker.MayHaveStarted
 		l.noteTimes(worker.StartTime, worker.FinishTime)
-		l.recordIf(attempt.FinishTime != nil)
+		l.settleIf(attempt.FinishTime != nil)
 	}
 	present := podPosition{status.Run, status.Attempt, 0}
 	if teardown := status.Teardown; teardown != nil {
-		if present.try = teardown.Try; teardown.PodName != "" {
+		present.try = teardown.Try
+		if teardown.PodName != "" {
 			l := logs.ensure(present, 0)
 			l.pod, l.started, l.output = teardown.PodName, l.started || teardown.ExitCode != nil, teardown.Output
-			l.recordIf(teardown.State != v1alpha1.TeardownRunning)
+			l.settleIf(teardown.State != v1alpha1.TeardownRunning)
 		}
 	}
 	for _, l := range *logs {
-		l.recordIf(l.compare(present) < 0)
+		l.settleIf(l.compare(present) < 0)
 	}
 }
 
@@ -189,22 +183,24 @@ func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
 // closeRun notes that nothing more will be learned of a run.
 func (logs *podLogs) closeRun(run int32) {
 	for _, l := range *logs {
-		l.recordIf(l.run == run)
+		l.settleIf(l.run == run)
 	}
 }
 
-// logOpener asks the pod for its runner container, unless that is given. What it
-// returns may be called from several goroutines once one call has succeeded.
-func logOpener(pods corev1client.PodInterface, name, container string) func(context.Context, *corev1.PodLogOptions) (io.ReadCloser, error) {
-	return func(ctx context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
-		if container == "" {
-			pod, err := pods.Get(ctx, name, metav1.GetOptions{})
-			if err != nil {
-				return nil, err
-			}
-			container = pod.Annotations[annotationRunner]
-		}
-		options.Container = container
-		return pods.GetLogs(name, options).Stream(ctx)
+// containerState is what a pod shows of one of its containers.
+type containerState struct {
+	exists, started, ended bool
+}
+
+func containerStateOf(pod *corev1.Pod, name string) containerState {
+	state := containerState{
+		exists: slices.ContainsFunc(slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers), func(c corev1.Container) bool { return c.Name == name }),
 	}
+	for _, status := range podstatus.Containers(pod) {
+		if status.Name == name {
+			state.ended = status.State.Terminated != nil
+			state.started = state.ended || status.State.Running != nil || status.LastTerminationState.Terminated != nil
+		}
+	}
+	return state
 }

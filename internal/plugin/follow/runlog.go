@@ -8,13 +8,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/tools/cache"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
 // maxCopies is one for each worker, so that none waits to tell its result to a reader that has left.
@@ -40,7 +43,9 @@ type RunLog struct {
 
 	logs    podLogs
 	records recordSource
-	voices  logVoices
+	// headings and workerWarnings are shared by the voices of all pods.
+	headings       map[podPosition]func()
+	workerWarnings atomic.Int32
 	// copied gets the result of each copy, for finishCopy.
 	copied chan copyResult
 }
@@ -50,19 +55,15 @@ type copyResult struct {
 	err error
 }
 
-// ownPods selects an engine's runner and teardown pods, which its status may not name yet.
-func ownPods(engine *v1alpha1.RunEngine) metav1.ListOptions {
-	return metav1.ListOptions{LabelSelector: fmt.Sprintf("%s=%s,%s", v1alpha1.LabelEngineUID, engine.UID, v1alpha1.LabelRole)}
+// podsOf selects an engine's runner and teardown pods, which its status may not name yet.
+func (r *RunLog) podsOf(engine *v1alpha1.RunEngine) *cache.ListWatch {
+	return Select(r.Pods, metav1.ListOptions{LabelSelector: fmt.Sprintf("%s=%s,%s", v1alpha1.LabelEngineUID, engine.UID, v1alpha1.LabelRole)})
 }
 
 // ListPods finds the engine's pods as they are now.
 func (r *RunLog) ListPods(ctx context.Context, engine *v1alpha1.RunEngine) error {
-	_, err := list(ctx, r.Pods, ownPods(engine), r.updateFromPod)
+	_, err := List(ctx, r.podsOf(engine), ObjectsPerPage, func(pod *corev1.Pod) { r.logs.updateFromPod(pod, false, r.Container) })
 	return err
-}
-
-func (r *RunLog) updateFromPod(event watch.Event) {
-	r.logs.updateFromPod(event, r.Container)
 }
 
 func (r *RunLog) updateFromStatus(status *v1alpha1.RunEngineStatus) {
@@ -146,7 +147,8 @@ func (r *RunLog) advance(ctx context.Context, run int32, follow bool) {
 		if unfinished != nil && (!follow || unfinished.podPosition != l.podPosition) {
 			return
 		}
-		if r.advanceLog(ctx, l, follow); !l.done {
+		r.advanceLog(ctx, l, follow)
+		if !l.done {
 			unfinished = l
 		}
 	}
@@ -156,22 +158,18 @@ func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool) {
 	switch {
 	case slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && (other == l || other.podPosition != l.podPosition) }):
 	case l.pod == "":
-		l.done = l.recorded
+		l.done = l.settled
 	case l.chosen != nil && !l.chosen.exists:
 		l.done = true
 	case l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil:
 		r.beginCopy(ctx, l, follow)
-	case !l.recorded:
+	case !l.settled:
 	case l.askedRecord || !r.mayBeInRecord(l):
 		r.fallBackOnStatus(l)
 	case !slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && other.askedRecord }):
 		// One at a time, so that one read of the record serves all workers.
 		r.beginCopyFromRecord(ctx, l)
 	}
-}
-
-func (r *RunLog) voiceOf(l *podLog) logVoice {
-	return r.voices.of(l, r.Listener, l.numbered && r.Worker == nil, r.All)
 }
 
 func (r *RunLog) inBackground(l *podLog, copyLog func() error) {
@@ -204,7 +202,7 @@ func (r *RunLog) finishCopy(result copyResult) {
 	if l.askedRecord {
 		l.fromRecord, l.done = err == nil, err == nil
 		if err != nil && !errors.Is(err, errNotInRecord) {
-			r.voiceOf(l).WarnOf("The run's record cannot be read", err)
+			r.voiceOf(l).Warn(describe.Because("The run's record cannot be read", err))
 		}
 		return
 	}
@@ -213,7 +211,7 @@ func (r *RunLog) finishCopy(result copyResult) {
 		l.copier.gaps.checkExit(l.finishTime)
 	}
 	if l.err != nil && !logGone(l.err) {
-		r.voiceOf(l).WarnOf("The log of pod "+l.pod+" cannot be read", l.err)
+		r.voiceOf(l).Warn(describe.Because("The log of pod "+l.pod+" cannot be read", l.err))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 type logRecorder struct {
-	newsRecorder
+	toldNews
 	lines    strings.Builder
 	warnings []string
 }
@@ -28,7 +28,8 @@ func shownFromRecord(t *testing.T, worker *int32) *logRecorder {
 	for index := range int32(100) {
 		log := v1alpha1.RecordedLog{Pod: fmt.Sprint("p-w", index), Role: v1alpha1.RoleRunner, Attempt: 1, Worker: &index, Container: "runner", Main: true}
 		kept.Status.Workers = append(kept.Status.Workers, v1alpha1.WorkerStatus{Index: index, PodName: log.Pod, MayHaveStarted: true})
-		if (record.Text{Head: []byte("whole\nhalf")}).Store(&log); index < 2 {
+		(record.Text{Head: []byte("whole\nhalf")}).Store(&log)
+		if index < 2 {
 			kept.Logs = append(kept.Logs, log)
 		}
 	}

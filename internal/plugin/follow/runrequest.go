@@ -110,36 +110,45 @@ func (f *RequestFollower) watch(ctx context.Context, from *v1alpha1.RunRequest, 
 		}
 	}
 	onOutage := func() { f.Listener.Warn("The connection to the cluster is lost. Reconnecting; the request stands.") }
-	failed <- WatchAll(ctx, oneRequest{f.Requests, from.Name}, metav1.SingleObject(from.ObjectMeta), onEvent, onOutage)
+	failed <- feedAfter(Select(oneRequest{f.Requests, from.Name}, metav1.SingleObject(from.ObjectMeta)), from).Watch(ctx, onEvent, onOutage)
 }
 
-// oneRequest lists with a get. That gives no version to watch from, as the request's own may be too old.
+// presentVersion stands for the version that a get does not tell. The request's own may be too old to watch from.
+const presentVersion = "present"
+
+// oneRequest lists with a get.
 type oneRequest struct {
 	requests RequestReader
 	name     string
 }
 
 func (o oneRequest) List(ctx context.Context, _ metav1.ListOptions) (*v1alpha1.RunRequestList, error) {
-	request, err := o.requests.Get(ctx, o.name, metav1.GetOptions{})
-	switch {
-	case apierrors.IsNotFound(err):
-		return &v1alpha1.RunRequestList{}, nil
-	case err != nil:
+	list := &v1alpha1.RunRequestList{ListMeta: metav1.ListMeta{ResourceVersion: presentVersion}}
+	switch request, err := o.requests.Get(ctx, o.name, metav1.GetOptions{}); {
+	case err == nil:
+		list.Items = append(list.Items, *request)
+	case !apierrors.IsNotFound(err):
 		return nil, err
 	}
-	return &v1alpha1.RunRequestList{Items: []v1alpha1.RunRequest{*request}}, nil
+	return list, nil
 }
 
 // Watch makes sure that a watch with no version has not come just after a deletion, of which it would say nothing.
 func (o oneRequest) Watch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-	stream, err := o.requests.Watch(ctx, options)
-	if err != nil || options.ResourceVersion != "" {
-		return stream, err
+	if options.ResourceVersion != presentVersion {
+		return o.requests.Watch(ctx, options)
 	}
-	if _, err = o.requests.Get(ctx, o.name, metav1.GetOptions{}); err == nil {
+	options.ResourceVersion = ""
+	stream, err := o.requests.Watch(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	_, err = o.requests.Get(ctx, o.name, metav1.GetOptions{})
+	if err == nil {
 		return stream, nil
 	}
-	if stream.Stop(); apierrors.IsNotFound(err) {
+	stream.Stop()
+	if apierrors.IsNotFound(err) {
 		return nil, apierrors.NewResourceExpired("the request has gone since it was read")
 	}
 	return nil, err

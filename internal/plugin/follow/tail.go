@@ -6,7 +6,10 @@ import (
 	"io"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 const maxTailLine = 1 << 10
@@ -43,4 +46,20 @@ func LastLines(log []byte, lines int) (tail string) {
 		tail, rest = string(line[:min(len(line), maxTailLine)])+"\n"+tail, rest[:max(lineBreak, 0)]
 	}
 	return tail
+}
+
+// logOpener asks the pod for its runner container, unless that is given. What it
+// returns may be called from several goroutines once one call has succeeded.
+func logOpener(pods corev1client.PodInterface, name, container string) func(context.Context, *corev1.PodLogOptions) (io.ReadCloser, error) {
+	return func(ctx context.Context, options *corev1.PodLogOptions) (io.ReadCloser, error) {
+		if container == "" {
+			pod, err := pods.Get(ctx, name, metav1.GetOptions{})
+			if err != nil {
+				return nil, err
+			}
+			container = runner.ContainerOf(pod)
+		}
+		options.Container = container
+		return pods.GetLogs(name, options).Stream(ctx)
+	}
 }

@@ -7,13 +7,17 @@ import (
 	"time"
 
 	"github.com/avast/retry-go/v4"
+	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/pager"
+	watchtools "k8s.io/client-go/tools/watch"
+
+	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
 const (
@@ -48,74 +52,79 @@ type ListerWatcher[List runtime.Object] interface {
 	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
 }
 
-// WatchAll passes on every state of the selected objects, after the version in the options if
-// there is one. It calls onOutage at the start of each outage, and ends only with an error.
-// An informer cannot begin at the version that a write returned, and neither it nor a
-// RetryWatcher ever gives up.
-func WatchAll[List runtime.Object](ctx context.Context, client ListerWatcher[List], options metav1.ListOptions, onEvent func(watch.Event), onOutage func()) error {
-	onRetry := retry.OnRetry(func(try uint, _ error) {
-		if try == 0 && ctx.Err() == nil {
-			onOutage()
-		}
-	})
-	return wait.PollUntilContextCancel(ctx, firstReconnectDelay, true, func(ctx context.Context) (bool, error) {
-		err := Reconnect(ctx, func() error { return WatchOnce(ctx, client, &options, onEvent) }, onRetry)
-		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
-			options.ResourceVersion, err = "", nil
-		}
-		return false, err
-	})
+// Select is the client's objects that the selectors in the options choose.
+func Select[List runtime.Object](client ListerWatcher[List], selectors metav1.ListOptions) *cache.ListWatch {
+	selected := func(options metav1.ListOptions) metav1.ListOptions {
+		options.LabelSelector, options.FieldSelector = selectors.LabelSelector, selectors.FieldSelector
+		return options
+	}
+	return &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			return client.List(ctx, selected(options))
+		},
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return client.Watch(ctx, selected(options))
+		},
+	}
 }
 
-// WatchOnce keeps the version in the options up to date. It returns nil when a watch that was established has closed.
-func WatchOnce[List runtime.Object](ctx context.Context, client ListerWatcher[List], options *metav1.ListOptions, onEvent func(watch.Event)) (err error) {
-	if options.ResourceVersion == "" {
-		if options.ResourceVersion, err = list(ctx, client, *options, onEvent); err != nil {
-			return err
+// List reads the objects in pages of that size, and returns the version from which to watch them.
+func List[T describe.Object](ctx context.Context, objects *cache.ListWatch, pageSize int64, visit func(T)) (string, error) {
+	var version string
+	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		page, err := objects.ListWithContext(ctx, options)
+		if err == nil {
+			version, err = meta.NewAccessor().ResourceVersion(page)
 		}
+		return page, err
+	}}
+	if err := pages.EachListItemWithAlloc(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+		visit(item.(T))
+		return nil
+	}); err != nil {
+		return "", err
 	}
-	withBookmarks := *options
-	withBookmarks.AllowWatchBookmarks = true
-	stream, err := client.Watch(ctx, withBookmarks)
+	return version, nil
+}
+
+// WatchFrom passes on every change after a version, and resumes a watch that has closed. It ends
+// with the first failure to connect, or when the server no longer has the version.
+func WatchFrom(ctx context.Context, version string, connect cache.WatchFuncWithContext, onEvent func(watch.Event)) error {
+	// Left to itself, the watcher would log each failure to stderr, and never give up.
+	ctx, cancel := context.WithCancelCause(logr.NewContext(ctx, logr.Discard()))
+	defer cancel(nil)
+	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, version, &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			stream, err := connect(ctx, options)
+			if err != nil {
+				cancel(err)
+			}
+			return stream, err
+		},
+	})
 	if err != nil {
 		return err
 	}
-	defer stream.Stop()
-	for event := range stream.ResultChan() {
+	for event := range watcher.ResultChan() {
 		if event.Type == watch.Error {
-			// A broken stream arrives like this too, and is no failure to connect.
-			if err := apierrors.FromObject(event.Object); !apierrors.HasStatusCause(err, "ClientWatchDecoding") {
-				return err
-			}
-			break
+			return apierrors.FromObject(event.Object)
 		}
-		if options.ResourceVersion, err = meta.NewAccessor().ResourceVersion(event.Object); err != nil {
-			return err
-		}
-		if event.Type != watch.Bookmark {
-			onEvent(event)
-		}
+		onEvent(event)
 	}
-	return nil
+	return context.Cause(ctx)
 }
 
-// list passes on each object as Modified, or if there is none, Deleted with no object.
-func list[List runtime.Object](ctx context.Context, client ListerWatcher[List], options metav1.ListOptions, onEvent func(watch.Event)) (resourceVersion string, _ error) {
-	objects, _, err := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return client.List(ctx, options)
-	}).List(ctx, options)
-	if err != nil {
-		return "", err
+// IsExpired reports whether the server no longer has the version that a watch was to go on from.
+func IsExpired(err error) bool {
+	return apierrors.IsResourceExpired(err) || apierrors.IsGone(err)
+}
+
+// Pause reports false if the context ends first.
+func Pause(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-time.After(duration):
+		return true
+	case <-ctx.Done():
+		return false
 	}
-	items, err := meta.ExtractList(objects)
-	if err != nil {
-		return "", err
-	}
-	if len(items) == 0 {
-		onEvent(watch.Event{Type: watch.Deleted})
-	}
-	for _, item := range items {
-		onEvent(watch.Event{Type: watch.Modified, Object: item})
-	}
-	return meta.NewAccessor().ResourceVersion(objects)
 }

@@ -1,0 +1,72 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/problem"
+)
+
+// Object is an engine, a request, a lock or a Job.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// Listing is what the list shows of an object.
+type Listing struct {
+	Namespace, Name, Run, Phase, Reason, Problem, Next, Message string
+	Created                                                     metav1.Time
+}
+
+// ProblemsOf has none for a lock.
+func ProblemsOf(object Object) problem.Problems {
+	switch object := object.(type) {
+	case *v1alpha1.RunEngine:
+		return problem.OfEngine(object)
+	case *v1alpha1.RunRequest:
+		return problem.OfRequest(object)
+	case *batchv1.Job:
+		return problem.OfJob(object)
+	}
+	return nil
+}
+
+// ListingOf names a request or a Job as kubectl takes it.
+func ListingOf(object Object, now time.Time) Listing {
+	first := ProblemsOf(object).First(now)
+	l := Listing{Namespace: object.GetNamespace(), Name: object.GetName(), Created: object.GetCreationTimestamp(), Problem: string(first.Cause.Word()), Message: first.Message}
+	switch object := object.(type) {
+	case *v1alpha1.RunEngine:
+		status := &object.Status
+		l.Run, l.Phase, l.Reason, l.Next = fmt.Sprint(status.Run), string(status.Phase), string(status.Reason), NextTick(status)
+		l.Message = cmp.Or(l.Message, status.Message)
+	case *v1alpha1.RunRequest:
+		status := &object.Status
+		l.Name, l.Phase, l.Reason, l.Message = "rq/"+l.Name, string(status.Phase), string(status.Reason), cmp.Or(l.Message, status.Message)
+	case *batchv1.Job:
+		l.Name, l.Reason = "job/"+l.Name, string(first.Cause)
+	}
+	return l
+}
+
+// ListedRun is a run of the history, with what its record adds.
+type ListedRun struct {
+	v1alpha1.PastRun `json:",inline"`
+	Engine           string                    `json:"engine,omitempty"`
+	Trigger          v1alpha1.Trigger          `json:"trigger,omitempty"`
+	RequestedWith    string                    `json:"requestedWith,omitempty"`
+	RequestedBy      string                    `json:"requestedBy,omitempty"`
+	Acknowledgement  *v1alpha1.Acknowledgement `json:"acknowledgement,omitempty"`
+	Record           string                    `json:"record,omitempty"`
+	// OfOtherEngine is true if the name that was asked for and the run's number do not find the run. Its record does.
+	OfOtherEngine bool `json:"-"`
+	// Summary is that record without its logs and files.
+	Summary *v1alpha1.RunRecord `json:"-"`
+}

@@ -1,0 +1,207 @@
+package verbs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/printer"
+)
+
+func (p *plugin) stopCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "stop (NAME | --all)",
+		Short: "End the run and wait for its cleanup",
+		Long: `End the run and wait for its cleanup. The exit code is 125 if that left something.
+
+--all stops every engine that has a run under way or due, or a schedule that is not
+paused. It goes on past one that it cannot stop, and then exits with 125.`,
+		Example: `  kubectl runengine stop long-run
+  kubectl runengine stop --all -A -l kind=chaos`,
+	}
+	force := cmd.Flags().Bool("force", false, "Give pods one second, and give up on a cleanup that is stuck")
+	wait := cmd.Flags().Bool("wait", true, "Wait until the run has ended")
+	all := cmd.Flags().Bool("all", false, "Stop every engine of the namespace that is not finished")
+	selection, output := addSelectionFlags(cmd), addEngineOutputFlags(cmd, "the engine, or with --all those that were stopped,")
+	state := v1alpha1.EngineStateStop
+	stopOne := p.withEngine(cmd, func(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) error {
+		engine, err := c.WishFor(ctx, engine, state)
+		if err != nil {
+			return err
+		}
+		note := fmt.Sprintf("Engine %s is set to %s.", engine.Name, engine.Spec.EngineState)
+		if engine.Status.Phase.Final() {
+			note += " Nothing was running."
+		}
+		p.console.Note(note + " " + describe.Pause(engine))
+		if !*wait {
+			return output.Print(engine)
+		}
+
+		f := p.newFollower(c, engine, follow.LatestRun(engine))
+		if err := f.awaitOutcome(ctx); errors.Is(err, describe.ErrIdle) {
+			return output.Print(f.Engine)
+		} else if err != nil {
+			return err
+		}
+		if err := output.Print(f.Engine); err != nil || f.Outcome.LeftBehind == "" {
+			return err
+		}
+		return exitFailed
+	}).RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *force {
+			state = v1alpha1.EngineStateKill
+		}
+		switch {
+		case !*all && (selection.allNamespaces || cmd.Flags().Changed("selector")):
+			return errors.New("--all-namespaces and --selector go only with --all")
+		case !*all:
+			return stopOne(cmd, args)
+		case len(args) > 0:
+			return errors.New("name one engine or give --all, not both")
+		}
+		stopped, err := p.stopAll(cmd.Context(), selection, state, *wait)
+		if err != nil && len(stopped) == 0 {
+			return err
+		}
+		return errors.Join(err, printer.PrintList(output, stopped))
+	}
+	return cmd
+}
+
+// parallelStops is how many engines are written to, or watched, at a time.
+const parallelStops = 32
+
+var errLeftAlone = errors.New("it is left alone")
+
+// bulkStop stops every selected engine that has a run under way, due or scheduled. It leaves the
+// finished ones alone, since a stop would keep their next runID from running.
+type bulkStop struct {
+	console  *printer.Console
+	cluster  *cluster.Client
+	selector labels.Selector
+	state    v1alpha1.EngineState
+
+	finished, refused, unclean atomic.Int32
+}
+
+// stopAll returns the engines that it has stopped, also with an error.
+func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.EngineState, wait bool) ([]*v1alpha1.RunEngine, error) {
+	c, err := p.connectTo(s)
+	if err != nil {
+		return nil, err
+	}
+	b := &bulkStop{console: p.console, cluster: c, selector: s.labels, state: state}
+	var engines []*v1alpha1.RunEngine
+	if _, err := follow.List(ctx, follow.Select(c.Engines, metav1.ListOptions{LabelSelector: s.selector}), follow.ObjectsPerPage, func(engine *v1alpha1.RunEngine) {
+		if atRest(engine) {
+			b.finished.Add(1)
+		} else {
+			engines = append(engines, engine)
+		}
+	}); err != nil {
+		return nil, err
+	}
+
+	// Every engine is told before any is waited for.
+	engines = replaceEach(ctx, engines, b.stop)
+	if wait {
+		engines = replaceEach(ctx, engines, b.awaitEnd)
+	}
+	p.console.Note(fmt.Sprintf("Set %s %s to %s, and left %d finished alone.", describe.Count(len(engines), "engine"), s.describe(c), state, b.finished.Load()))
+	var refused, unclean error
+	if n := int(b.refused.Load()); n > 0 {
+		refused = fmt.Errorf("%s could not be stopped", describe.Count(n, "engine"))
+	}
+	if n := int(b.unclean.Load()); n > 0 {
+		unclean = fmt.Errorf("%s did not come to a clean end", describe.Count(n, "engine"))
+	}
+	return engines, errors.Join(refused, unclean)
+}
+
+// atRest is false between two ticks, since the next would start what the stop was meant to end.
+func atRest(engine *v1alpha1.RunEngine) bool {
+	ticks := engine.Status.Schedule
+	return enginestate.Finished(engine) && (ticks == nil || ticks.Next == nil)
+}
+
+// replaceEach keeps the order, and drops the engines for which do returns nil.
+func replaceEach(ctx context.Context, engines []*v1alpha1.RunEngine, do func(context.Context, *v1alpha1.RunEngine) *v1alpha1.RunEngine) []*v1alpha1.RunEngine {
+	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), parallelStops, len(engines), func(i int) { engines[i] = do(ctx, engines[i]) })
+	return slices.DeleteFunc(engines, func(engine *v1alpha1.RunEngine) bool { return engine == nil })
+}
+
+func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
+	written, err := b.cluster.In(engine.Namespace).SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+		switch {
+		case !b.selector.Matches(labels.Set(live.Labels)):
+			return "", errLeftAlone
+		case atRest(live):
+			b.finished.Add(1)
+			return "", errLeftAlone
+		}
+		return cluster.StateToWrite(live, b.state)
+	})
+	switch {
+	case err == nil:
+		b.console.Note(fmt.Sprintf("Engine %s is set to %s. %s", fullName(engine), written.Spec.EngineState, describe.Pause(written)))
+		return written
+	case !errors.Is(err, errLeftAlone) && !errors.Is(err, cluster.ErrNoEngine):
+		b.refused.Add(1)
+		b.console.Warn(describe.Because("Engine "+fullName(engine)+" is not stopped", err))
+	}
+	return nil
+}
+
+func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
+	listener := oneOfMany{Console: b.console, name: fullName(engine)}
+	f := follow.New(b.cluster.In(engine.Namespace).Engines, engine, follow.LatestRun(engine), listener)
+	err := f.Follow(ctx)
+	switch err := cmp.Or(err, f.OutcomeErr); {
+	case errors.Is(err, describe.ErrIdle):
+		listener.News(v1alpha1.PhaseIdle, "It has had no run.")
+	case errors.Is(err, follow.ErrWillNotStart):
+		listener.News(v1alpha1.PhaseStopped, "Its run never began.")
+	case err != nil:
+		b.unclean.Add(1)
+		b.console.Warn(describe.Because("The end of engine "+listener.name+" was not seen", err))
+	default:
+		listener.News(f.Outcome.Phase, fmt.Sprintf("%s: %s", f.Outcome.Reason, f.Outcome.Message))
+		if left := f.Outcome.LeftBehind; left != "" {
+			b.unclean.Add(1)
+			b.console.Warn(fmt.Sprintf("The cleanup of engine %s is unfinished. %s See '%s'.", listener.name, left, describe.CommandFor("status", engine)))
+		}
+	}
+	return f.Engine
+}
+
+// oneOfMany says which engine its news is of.
+type oneOfMany struct {
+	*printer.Console
+	name string
+}
+
+func (o oneOfMany) News(phase v1alpha1.Phase, message string) {
+	o.Console.News(phase, o.name+": "+message)
+}
+
+func (oneOfMany) Progress(v1alpha1.Phase, time.Duration) {}
+
+func fullName(engine *v1alpha1.RunEngine) string {
+	return engine.Namespace + "/" + engine.Name
+}
