@@ -5,7 +5,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestTheRightsForJobsCanBeLeftOut(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/runengine/runengine/internal/model/diagnose"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func managerPod(t *testing.T, all objects) corev1.PodTemplateSpec {

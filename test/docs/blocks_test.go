@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/pages"
 )
 

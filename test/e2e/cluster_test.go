@@ -14,8 +14,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/cluster"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // scaleManager returns once exactly that many managers exist, all of them ready.

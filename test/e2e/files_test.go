@@ -18,8 +18,8 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/runner"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // sums has each file's SHA-256, by its name.

@@ -16,7 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/internal/testing/enginetest"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // installPlugin puts the plugin where kubectl finds it, under the name of its completer too.

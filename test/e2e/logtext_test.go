@@ -14,8 +14,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // logInStatus is how a template asks for the end of a failure's log in the status.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/cluster"
 	"github.com/runengine/runengine/test/internal/controlplane"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestManagerRunsNonRootUnderRestrictedPodSecurity(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/cluster"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // setSinks fills the Secret of hack/testdeploy. A manager reads it when it starts.

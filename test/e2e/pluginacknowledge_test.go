@@ -8,8 +8,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // leaver exits 0, and reports a target that it has not changed back.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // junitCases gives each test case as its name, followed by the elements that it holds.

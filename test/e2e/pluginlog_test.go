@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // wantEveryLineOrItsGap is for a runner that counts to last. A gap can begin or end within a line.

@@ -9,7 +9,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // ownLabel keeps -A away from the engines of other tests.

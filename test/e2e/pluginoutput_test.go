@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestOutputNameIsWhatKubectlAndTheVerbsTake(t *testing.T) {

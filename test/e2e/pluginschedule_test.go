@@ -8,7 +8,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/text"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestKeepScheduleStartsNothingBeforeTheFirstTick(t *testing.T) {

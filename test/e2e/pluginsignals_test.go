@@ -12,7 +12,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // A suite that runs under nohup would hand that on to the plugin. A signal that is caught is not handed on.

@@ -11,8 +11,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // markup would run a script, or at least make an element, if it were taken for HTML.

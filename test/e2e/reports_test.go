@@ -14,8 +14,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/report"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func leaveMessage(text string) step { return step{"message", text} }

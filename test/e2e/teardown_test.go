@@ -14,8 +14,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/report"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const toldLine = "that is all I was told"

@@ -9,7 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // await refreshes object until ready accepts it.

@@ -7,7 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // layout is what a base and its overlay say besides their resources and the overlay's patch.

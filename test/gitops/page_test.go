@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/controlplane"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")

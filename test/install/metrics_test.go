@@ -12,7 +12,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // A shell is a working directory and the variables that it adds to the suite's.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // A script takes an engine through one restart. It calls arm just before the writes that are to fail.

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/internal/testing/podtest"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const template = "template: {spec: {containers: [{name: runner, image: " + image + "}]}}"

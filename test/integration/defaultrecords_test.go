@@ -15,8 +15,8 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestDefaultRecordOfAShortRunIsOneWrite(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // world is one test's part of the cluster.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/argocd"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var argoHealth = map[kstatus.Status]string{

@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/internal/testing/podtest"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // The e2e tests have the quota on count/pods, which needs a controller.

@@ -18,7 +18,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/manager/trim"
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 var notifying = plain.Spec(func(s *v1alpha1.RunEngineSpec) { s.Notify = []v1alpha1.Subscription{{To: "ops"}} })

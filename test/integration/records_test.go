@@ -23,9 +23,9 @@ import (
 	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
 	"github.com/runengine/runengine/pkg/runner"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var deleting = recorded.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Policy = v1alpha1.CleanupPolicyDelete })

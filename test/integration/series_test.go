@@ -7,8 +7,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/runner"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func inSeries(name, series string) enginetest.EngineBuilder {

@@ -14,8 +14,8 @@ import (
 	"github.com/runengine/runengine/internal/manager"
 	"github.com/runengine/runengine/internal/manager/shard"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const moveDelay = 2 * time.Second

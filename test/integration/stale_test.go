@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func TestFinishedRunIsNotRepeatedFromAStaleCache(t *testing.T) {

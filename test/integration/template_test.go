@@ -8,8 +8,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 var referring = plain.TemplateRef("shared")

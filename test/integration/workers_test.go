@@ -14,9 +14,9 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/runner"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 func workers(count, tolerated int32) enginetest.EngineBuilder {

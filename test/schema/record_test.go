@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 const (

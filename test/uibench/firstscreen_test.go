@@ -15,9 +15,9 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
 	"github.com/runengine/runengine/test/internal/controlplane"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 const engines = 5000

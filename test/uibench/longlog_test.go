@@ -7,9 +7,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/rand"
 
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
 	"github.com/runengine/runengine/test/internal/cluster"
-	"github.com/runengine/runengine/test/internal/expect"
 )
 
 // Lines of 50 bytes keep the log below the size at which a node rotates it. The pause keeps containerd from dropping its end.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/runengine/runengine/test/internal/expect"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // plugin is the built program, which can find no cluster but the benchmark's.
