@@ -14,16 +14,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 var key = NewKey()
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func noise(size int) string {
 	content := make([]byte, size)
@@ -35,8 +30,8 @@ func folderOf(t *testing.T, files map[string]string) string {
 	t.Helper()
 	folder := t.TempDir()
 	for name, content := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
+		expect.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o755))
+		expect.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
 	}
 	return folder
 }
@@ -55,17 +50,17 @@ func carry(t *testing.T, folder string, limit int) (arrived map[string]string, p
 		t.Errorf("the kubelet would rotate a log of %d bytes", size)
 	}
 	archive, problem, err := FromLog(bytes.NewReader(log), key, limit)
-	must(t, err)
+	expect.NoError(t, err)
 	if len(archive) > limit {
 		t.Errorf("the archive has %d bytes, over the limit of %d", len(archive), limit)
 	}
 	target := t.TempDir()
 	written, err := Unpack(bytes.NewReader(archive), target)
-	must(t, err)
+	expect.NoError(t, err)
 	arrived = map[string]string{}
 	for _, name := range written {
 		content, err := os.ReadFile(filepath.Join(target, name))
-		must(t, err)
+		expect.NoError(t, err)
 		arrived[name] = string(content)
 	}
 	return arrived, problem
@@ -127,8 +122,8 @@ func TestMissingFolderIsNamed(t *testing.T) {
 
 func TestLinksAreNotFollowed(t *testing.T) {
 	folder, outside := folderOf(t, map[string]string{"a": "a"}), folderOf(t, map[string]string{"other": "other"})
-	must(t, os.Symlink(outside, filepath.Join(folder, "dir")))
-	must(t, os.Symlink(filepath.Join(outside, "other"), filepath.Join(folder, "file")))
+	expect.NoError(t, os.Symlink(outside, filepath.Join(folder, "dir")))
+	expect.NoError(t, os.Symlink(filepath.Join(outside, "other"), filepath.Join(folder, "file")))
 	arrived, problem := carry(t, folder, 1000)
 	if len(arrived) != 1 || !strings.Contains(problem, `"dir" and 1 more (links`) {
 		t.Errorf("arrived: %v, with the problem %q", arrived, problem)
@@ -158,7 +153,7 @@ func TestReadingALogTakesLittleMemory(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	_, _, err := FromLog(bytes.NewReader(log), key, limit)
 	runtime.ReadMemStats(&after)
-	must(t, err)
+	expect.NoError(t, err)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > limit+3<<19 {
 		t.Errorf("allocated %d KiB", allocated>>10)
 	}
@@ -171,11 +166,11 @@ func archiveOf(t *testing.T, headers ...tar.Header) []byte {
 	compressed := gzip.NewWriter(&archive)
 	entries := tar.NewWriter(compressed)
 	for _, header := range headers {
-		must(t, entries.WriteHeader(&header))
+		expect.NoError(t, entries.WriteHeader(&header))
 		_, err := entries.Write(make([]byte, header.Size))
-		must(t, err)
+		expect.NoError(t, err)
 	}
-	must(t, errors.Join(entries.Close(), compressed.Close()))
+	expect.NoError(t, errors.Join(entries.Close(), compressed.Close()))
 	return archive.Bytes()
 }
 
@@ -198,10 +193,10 @@ func TestArchiveBeyondTheLimitsIsRefused(t *testing.T) {
 func TestUnpackWritesNothingOutsideTheTarget(t *testing.T) {
 	outside := folderOf(t, map[string]string{"other": "untouched"})
 	other, target := filepath.Join(outside, "other"), filepath.Join(outside, "target")
-	must(t, os.Mkdir(target, 0o755))
-	must(t, os.Symlink(outside, filepath.Join(target, "way-out")))
-	must(t, os.Symlink(other, filepath.Join(target, "soft")))
-	must(t, os.Link(other, filepath.Join(target, "hard")))
+	expect.NoError(t, os.Mkdir(target, 0o755))
+	expect.NoError(t, os.Symlink(outside, filepath.Join(target, "way-out")))
+	expect.NoError(t, os.Symlink(other, filepath.Join(target, "soft")))
+	expect.NoError(t, os.Link(other, filepath.Join(target, "hard")))
 	refused := []tar.Header{
 		{Name: "../up"},
 		{Name: "a/../../up"},

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestALogHoldsNothingReadableWithoutTheKey(t *testing.T) {
@@ -64,7 +66,7 @@ func plainLogOf(archive []byte) []byte {
 func TestTheArchiveOfAPodWithoutAKeyStillOpens(t *testing.T) {
 	log := plainLogOf(archiveOf(t, tar.Header{Name: "a", Size: 3}))
 	archive, problem, err := FromLog(bytes.NewReader(log), "", MaxBytes)
-	must(t, err)
+	expect.NoError(t, err)
 	if written, err := Unpack(bytes.NewReader(archive), t.TempDir()); err != nil || problem != "" || !slices.Equal(written, []string{"a"}) {
 		t.Errorf("got %v, %q and %v", written, problem, err)
 	}

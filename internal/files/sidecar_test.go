@@ -7,13 +7,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestSidecarWritesWhatIsThereWhenItIsStopped(t *testing.T) {
 	folder, messageFile := t.TempDir(), filepath.Join(t.TempDir(), "message")
 	problem := func() string {
 		message, err := os.ReadFile(messageFile)
-		must(t, err)
+		expect.NoError(t, err)
 		return ProblemIn(string(message))
 	}
 	stop, signal := context.WithCancel(t.Context())
@@ -21,13 +23,13 @@ func TestSidecarWritesWhatIsThereWhenItIsStopped(t *testing.T) {
 	served := make(chan error)
 	go func() { served <- Serve(stop, &log, folder, key, messageFile) }()
 
-	must(t, AwaitServing(t.Context(), messageFile))
+	expect.NoError(t, AwaitServing(t.Context(), messageFile))
 	if !strings.Contains(problem(), "not seen to finish") {
 		t.Errorf("if killed now, the problem would be %q", problem())
 	}
-	must(t, os.WriteFile(filepath.Join(folder, "late"), nil, 0o600))
+	expect.NoError(t, os.WriteFile(filepath.Join(folder, "late"), nil, 0o600))
 	signal()
-	must(t, <-served)
+	expect.NoError(t, <-served)
 
 	if archive, _, err := FromLog(&log, key, MaxBytes); err != nil || archive == nil || problem() != "" {
 		t.Errorf("got %d bytes, %v and the problem %q", len(archive), err, problem())

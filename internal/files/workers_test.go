@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestTheFirstOfALogHasTheSmallestFilesAndCountsTheRest(t *testing.T) {
@@ -19,7 +21,7 @@ func TestTheFirstOfALogHasTheSmallestFilesAndCountsTheRest(t *testing.T) {
 		large["sum"] = "42"
 		log := logOf(folderOf(t, large))
 		archive, problem, err := FirstFromLog(bytes.NewReader(log), key, 2800)
-		must(t, err)
+		expect.NoError(t, err)
 		written, err := Unpack(bytes.NewReader(archive), t.TempDir())
 		if err != nil || !slices.Equal(written, []string{"sum"}) || !strings.Contains(problem, want) || (problem == "") != (want == "") {
 			t.Errorf("got %v and %q, want %q: %v", written, problem, want, err)
@@ -32,9 +34,9 @@ func TestTheFirstOfALogHasTheSmallestFilesAndCountsTheRest(t *testing.T) {
 
 func TestAWorkersFolderThatIsALinkDoesNotLeadOutOfTheTarget(t *testing.T) {
 	archive, _, err := FromLog(bytes.NewReader(logOf(folderOf(t, map[string]string{"sum": "42"}))), key, MaxArchiveBytes)
-	must(t, err)
+	expect.NoError(t, err)
 	target, outside := t.TempDir(), t.TempDir()
-	must(t, os.Symlink(outside, filepath.Join(target, "worker-0")))
+	expect.NoError(t, os.Symlink(outside, filepath.Join(target, "worker-0")))
 	if written, err := UnpackIn(bytes.NewReader(archive), target, "worker-0"); err == nil || len(written) > 0 {
 		t.Errorf("wrote %v: %v", written, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 const (
@@ -141,7 +142,7 @@ func TestNoAssetNamesAnotherSite(t *testing.T) {
 	elsewhere := regexp.MustCompile(`https?://|["'(]//`)
 	for _, name := range names {
 		content, err := fs.ReadFile(assets, name)
-		must(t, err)
+		expect.NoError(t, err)
 		if elsewhere.MatchString(strings.ReplaceAll(string(content), `xmlns="http://www.w3.org/2000/svg"`, "")) {
 			t.Errorf("%s names another site", name)
 		}

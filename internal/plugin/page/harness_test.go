@@ -23,6 +23,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/testing/apitest"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 // apiServer has engines, locks, requests and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
@@ -87,13 +88,6 @@ func engineIn(phase v1alpha1.Phase, name string) v1alpha1.RunEngine {
 	}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // visit is a page that is being served.
 type visit struct {
 	*Server
@@ -105,12 +99,12 @@ func serve(t *testing.T, api *apiServer, options Options) visit {
 	backend := httptest.NewServer(api)
 	t.Cleanup(backend.Close)
 	client, err := cluster.New(&rest.Config{Host: backend.URL}, "shop", &remarks{})
-	must(t, err)
+	expect.NoError(t, err)
 	server, err := Listen(t.Context(), 0, client, options)
-	must(t, err)
+	expect.NoError(t, err)
 	ended := make(chan error)
 	go func() { ended <- server.Serve(t.Context()) }()
-	t.Cleanup(func() { must(t, <-ended) })
+	t.Cleanup(func() { expect.NoError(t, <-ended) })
 	return visit{server, t}
 }
 
@@ -120,7 +114,7 @@ func (v visit) origin() string { return "http://" + v.listener.Addr().String() }
 func (v visit) call(method, address, form string) *http.Request {
 	v.t.Helper()
 	r, err := http.NewRequestWithContext(v.t.Context(), method, v.URL()+address, strings.NewReader(form))
-	must(v.t, err)
+	expect.NoError(v.t, err)
 	if method != http.MethodGet {
 		r.Header = http.Header{"Origin": {v.origin()}, "Content-Type": {"application/x-www-form-urlencoded"}}
 	}
@@ -133,10 +127,10 @@ var patient = &http.Client{Timeout: 3 * time.Minute}
 func (v visit) send(r *http.Request) (status int, header http.Header, body string) {
 	v.t.Helper()
 	response, err := patient.Do(r)
-	must(v.t, err)
+	expect.NoError(v.t, err)
 	defer response.Body.Close()
 	content, err := io.ReadAll(response.Body)
-	must(v.t, err)
+	expect.NoError(v.t, err)
 	return response.StatusCode, response.Header, string(content)
 }
 
@@ -146,7 +140,7 @@ func (v visit) content(address, text string) (html string) {
 	r := v.call(http.MethodGet, address, "")
 	r.Header.Set("Accept", "text/event-stream")
 	response, err := patient.Do(r)
-	must(v.t, err)
+	expect.NoError(v.t, err)
 	defer response.Body.Close()
 	for events := bufio.NewReader(response.Body); !strings.Contains(html, text); {
 		line, err := events.ReadString('\n')
@@ -154,7 +148,7 @@ func (v visit) content(address, text string) (html string) {
 			v.t.Fatalf("the page never had %q: %v\n%s", text, err, html)
 		}
 		if data, isData := strings.CutPrefix(line, "data: "); isData {
-			must(v.t, json.Unmarshal([]byte(data), &html))
+			expect.NoError(v.t, json.Unmarshal([]byte(data), &html))
 		}
 	}
 	return html

@@ -7,20 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
-
-func equal[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
 
 func second(n int64) *metav1.Time { return new(metav1.Unix(n, 0)) }
 
@@ -39,7 +32,7 @@ func TestTimelinePlacesEachPartOfARun(t *testing.T) {
 	for _, row := range timelineOf(status, time.Unix(100, 0)).Rows {
 		got = append(got, joinFacts(row.Label, string(row.State.Tone), row.Left, row.Width))
 	}
-	equal(t, got, []string{
+	expect.Equal(t, "the view", got, []string{
 		"Attempt 1, bad, 10.0%, 1.0%", "Attempt 2, good, 20.0%, 40.0%", "Worker 0, good, 20.0%, 30.0%", "Step copy, good",
 		"Teardown, good, 60.0%, 30.0%", "Cleanup, busy, 90.0%, 10.0%",
 	})
@@ -57,7 +50,7 @@ func TestOnlyFiguresOfOneUnitShareAPlot(t *testing.T) {
 	for _, p := range plotsOf(runs) {
 		got = append(got, joinFacts(p.Title, p.Range, p.Line))
 	}
-	equal(t, got, []string{"errors, 0 to 0, 8.0,92.0 312.0,92.0 ", "p99, 500ms to 2s, 8.0,71.0 312.0,8.0 "})
+	expect.Equal(t, "the view", got, []string{"errors, 0 to 0, 8.0,92.0 312.0,92.0 ", "p99, 500ms to 2s, 8.0,71.0 312.0,8.0 "})
 }
 
 func TestComparisonHasOnlyTheInputsThatDiffer(t *testing.T) {
@@ -67,14 +60,14 @@ func TestComparisonHasOnlyTheInputsThatDiffer(t *testing.T) {
 		}}
 	}
 	runs := []describe.ListedRun{run(4, "app:2", map[string]string{"SAME": "x", "NEW": ""}), {}, run(2, "app:2", map[string]string{"SAME": "x"}), run(1, "app:1", nil)}
-	equal(t, compareRuns(types.NamespacedName{}, runs, nil, new(int32(99))).Changes, []inputChange{{"Parameter NEW", "", `""`}})
-	equal(t, compareRuns(types.NamespacedName{}, runs, new(int32(1)), new(int32(2))).Changes, []inputChange{{"Image", "app:1", "app:2"}, {"Parameter SAME", "", `"x"`}})
+	expect.Equal(t, "the view", compareRuns(types.NamespacedName{}, runs, nil, new(int32(99))).Changes, []inputChange{{"Parameter NEW", "", `""`}})
+	expect.Equal(t, "the view", compareRuns(types.NamespacedName{}, runs, new(int32(1)), new(int32(2))).Changes, []inputChange{{"Image", "app:1", "app:2"}, {"Parameter SAME", "", `"x"`}})
 }
 
 func TestStartSendsWhatWasChosenAndNoDefault(t *testing.T) {
 	declared := []v1alpha1.Parameter{{Name: "reason"}, {Name: "KEPT", Default: new(v1alpha1.ParameterValue("a\x1bb"))}, {Name: "EMPTIED", Default: new(v1alpha1.ParameterValue("x"))}, {Name: "CHOSEN", Enum: []v1alpha1.ParameterValue{"c\x1bd"}}}
 	form := url.Values{"reason": {"why"}, "parameter.reason": {" $(X) "}, "parameter.KEPT": {"a\ufffdb"}, "parameter.EMPTIED": {""}, "parameter.CHOSEN": {"c\ufffdd"}}
-	equal(t, valuesIn(form, declared), map[string]v1alpha1.ParameterValue{"reason": " $(X) ", "EMPTIED": "", "CHOSEN": "c\x1bd"})
+	expect.Equal(t, "the view", valuesIn(form, declared), map[string]v1alpha1.ParameterValue{"reason": " $(X) ", "EMPTIED": "", "CHOSEN": "c\x1bd"})
 }
 
 func TestALineOfALogIsOneRowOfText(t *testing.T) {
@@ -84,6 +77,6 @@ func TestALineOfALogIsOneRowOfText(t *testing.T) {
 		"<b>\u202e\xff\ttab":                "<b>\ufffd\ufffd\ttab",
 		strings.Repeat("x", maxShownLine+1): fmt.Sprint(strings.Repeat("x", maxShownLine), "… (the download has the rest)"),
 	} {
-		equal(t, shownLine(line), want)
+		expect.Equal(t, "the view", shownLine(line), want)
 	}
 }

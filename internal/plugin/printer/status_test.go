@@ -18,6 +18,7 @@ import (
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	et "github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func screenOf(status Status) string { return status.render(&screen{}, nil, et.Noon) }
@@ -202,18 +203,9 @@ func endedByWorker7(reason v1alpha1.Reason, guard string) *v1alpha1.RunEngine {
 	return engine
 }
 
-func wantShown(t *testing.T, shown string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(shown, part) {
-			t.Errorf("%q is not in:\n%s", part, shown)
-		}
-	}
-}
-
 func TestStatusOfManyWorkersHasFailuresFirstAndRangesForTheRest(t *testing.T) {
 	engine := endedByWorker7(v1alpha1.ReasonRunnerFailed, "")
-	wantShown(t, screenOf(Status{Engine: engine}), `
+	expect.Contains(t, "the screen", screenOf(Status{Engine: engine}), `
 Workers      #   STATE          EXIT   NODE   DURATION   STEP   OUTPUTS   MESSAGE
              7   RunnerFailed   3      a      5s         ramp   p99=2s    refused
              3   RunnerLost     -      -      -          -      -         -
@@ -228,7 +220,7 @@ Workers      #   STATE          EXIT   NODE   DURATION   STEP   OUTPUTS   MESSAG
 
 func TestStatusNamesATrippedGuardWithItsOutput(t *testing.T) {
 	shown := screenOf(Status{Engine: endedByWorker7(v1alpha1.ReasonGuardTripped, "slo")})
-	wantShown(t, shown, "Guard        slo has tripped in worker 7. Its last output:\n             too slow\n", "--worker 7 -c slo\n")
+	expect.Contains(t, "the screen", shown, "Guard        slo has tripped in worker 7. Its last output:\n             too slow\n", "--worker 7 -c slo\n")
 	if strings.Count(shown, "too slow") != 1 {
 		t.Errorf("the guard's output passes for the runner's:\n%s", shown)
 	}
@@ -236,5 +228,5 @@ func TestStatusNamesATrippedGuardWithItsOutput(t *testing.T) {
 
 func TestStatusTellsOfAGuardThatAnEarlierReleaseHasNotNamed(t *testing.T) {
 	shown := screenOf(Status{Engine: endedByWorker7(v1alpha1.ReasonGuardTripped, "")})
-	wantShown(t, shown, "Guard        It has tripped in worker 7. Its last output:\n             too slow\n", "logs migrate -n shop --worker 7\n")
+	expect.Contains(t, "the screen", shown, "Guard        It has tripped in worker 7. Its last output:\n             too slow\n", "logs migrate -n shop --worker 7\n")
 }
