@@ -84,13 +84,10 @@ func (a *announcer) announceEngineWait(job *batchv1.Job, engine *v1alpha1.RunEng
 }
 
 func eventTypeOfWait(reason v1alpha1.Reason) string {
-	switch reason {
-	case v1alpha1.ReasonAccepted, v1alpha1.ReasonClearing, v1alpha1.ReasonPodPending, v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForSeries,
-		"ContainerCreating", "PodInitializing":
+	if enginestate.Starting(reason) || reason == v1alpha1.ReasonAccepted || reason == v1alpha1.ReasonWaitingForLock || reason == v1alpha1.ReasonWaitingForSeries {
 		return corev1.EventTypeNormal
-	default:
-		return corev1.EventTypeWarning
 	}
+	return corev1.EventTypeWarning
 }
 
 // announceChange follows a status write.

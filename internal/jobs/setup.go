@@ -20,8 +20,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager"
+	"github.com/runengine/runengine/internal/manager/eventsender"
 	"github.com/runengine/runengine/internal/manager/metrics"
-	"github.com/runengine/runengine/internal/manager/recorder"
 )
 
 const (
@@ -56,7 +56,7 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 	if err := mgr.Add(metrics.JobCensus{Jobs: jobs, Engines: mgr.GetCache(), Serves: served.has}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
-	events, err := recorder.New(mgr, controllerName)
+	events, err := eventsender.New(mgr, controllerName)
 	if err != nil {
 		return err
 	}

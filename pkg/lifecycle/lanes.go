@@ -10,24 +10,24 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-// A lane limits how many workers the engines of one sort have at once.
+// A lane limits how many passes the engines of one sort have at once.
 type lane struct {
 	places chan struct{}
-	// whenFull is how to come back: waiting for a place would keep a worker.
+	// whenFull is how to come back: waiting for a place would keep a goroutine.
 	whenFull reconcile.Result
 }
 
 type lanes struct {
-	// slow leaves workers for other engines while some have requests that hang.
+	// slow leaves room for other engines while some have calls that hang.
 	slow lane
 	// large bounds memory: a pass holds several copies of the engine's inputs.
 	large lane
 }
 
-func newLanes(workers int) lanes {
+func newLanes(passes int) lanes {
 	return lanes{
-		slow:  lane{make(chan struct{}, max(1, workers/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(fairqueue.Low)}},
-		large: lane{make(chan struct{}, max(1, workers/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
+		slow:  lane{make(chan struct{}, max(1, passes/2)), reconcile.Result{RequeueAfter: timing.SlowPass, Priority: new(fairqueue.Low)}},
+		large: lane{make(chan struct{}, max(1, passes/4)), reconcile.Result{RequeueAfter: 100 * time.Millisecond}},
 	}
 }
 

@@ -20,8 +20,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/eventsender"
 	"github.com/runengine/runengine/internal/manager/metrics"
-	"github.com/runengine/runengine/internal/manager/recorder"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
@@ -52,7 +52,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err := mgr.Add(&metrics.Census{Cache: mgr.GetCache()}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
-	events, err := recorder.New(mgr, controllerName)
+	events, err := eventsender.New(mgr, controllerName)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/text"
 )
 
@@ -36,12 +35,7 @@ func checkRepeatedInit(in Inputs, repeatInit bool) error {
 	if in.Teardown == nil || repeatInit {
 		return nil
 	}
-	var repeated []string
-	for i := range in.Template.Spec.InitContainers {
-		if container := &in.Template.Spec.InitContainers[i]; !podstatus.IsSidecar(container) && !slices.Contains(in.Teardown.SkipContainers, container.Name) {
-			repeated = append(repeated, container.Name)
-		}
-	}
+	repeated := slices.DeleteFunc(ordinaryInit(&in.Template.Spec), func(name string) bool { return slices.Contains(in.Teardown.SkipContainers, name) })
 	if len(repeated) == 0 {
 		return nil
 	}
@@ -59,21 +53,20 @@ func checkCommands(in Inputs) error {
 	if err != nil {
 		return err
 	}
-	for _, container := range containers(&pod.Spec) {
-		if err := checkCommandsOf(container, free); err != nil {
-			return fmt.Errorf("container %q %w", container.Name, err)
-		}
-	}
-	if in.Teardown == nil {
-		return nil
+	if err := checkContainers(pod, "container", free); err != nil || in.Teardown == nil {
+		return err
 	}
 	// A report may repeat the values that its runner was given.
 	parameter := in.Parameters[slices.IndexFunc(in.Parameters, takesAnyText)].Name
 	free[v1alpha1.EnvOutputs], free[v1alpha1.EnvChangedTargets] = parameter, parameter
 	becomeTeardown(runner, in.Teardown)
+	return checkContainers(pod, "the teardown's container", free)
+}
+
+func checkContainers(pod *corev1.Pod, subject string, free map[string]string) error {
 	for _, container := range containers(&pod.Spec) {
 		if err := checkCommandsOf(container, free); err != nil {
-			return fmt.Errorf("the teardown's container %q %w", container.Name, err)
+			return fmt.Errorf("%s %q %w", subject, container.Name, err)
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/files"
@@ -32,13 +33,8 @@ func FilesProblem(pod *corev1.Pod) string {
 	if filesSidecar(pod) == nil || !WorkOf(pod).Started {
 		return ""
 	}
-	var message string
-	for _, status := range pod.Status.InitContainerStatuses {
-		if status.Name == v1alpha1.FilesContainer && status.State.Terminated != nil {
-			message = status.State.Terminated.Message
-		}
-	}
-	return files.ProblemIn(message)
+	exit := statusOf(pod.Status.InitContainerStatuses, v1alpha1.FilesContainer).State.Terminated
+	return files.ProblemIn(ptr.Deref(exit, corev1.ContainerStateTerminated{}).Message)
 }
 
 // mountFilesFolder returns the mount that holds the folder, which is the template's if it has one.

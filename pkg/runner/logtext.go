@@ -16,28 +16,25 @@ const annotationQuoted = "runengine.dev/log-in-status"
 
 // markQuoted is for a pod that is still as its template has it.
 func markQuoted(pod *corev1.Pod) {
-	var names []string
+	pod.Annotations[annotationQuoted] = strings.Join(quoted(pod), ",")
+}
+
+// quoted names the containers whose log the kubelet copies into their status.
+func quoted(pod *corev1.Pod) (names []string) {
 	for _, container := range containers(&pod.Spec) {
 		if container.TerminationMessagePolicy == corev1.TerminationMessageFallbackToLogsOnError {
 			names = append(names, container.Name)
 		}
 	}
-	pod.Annotations[annotationQuoted] = strings.Join(names, ",")
+	return names
 }
 
-// UnaskedQuotes names the containers whose log the kubelet copies into their status, though no template has asked for that.
-func UnaskedQuotes(pod *corev1.Pod) (names []string) {
-	quoted, marked := pod.Annotations[annotationQuoted]
-	if !marked {
+// UnaskedQuotes names the containers whose log is in their status, though no template has asked for that.
+func UnaskedQuotes(pod *corev1.Pod) []string {
+	if _, marked := pod.Annotations[annotationQuoted]; !marked {
 		return nil
 	}
-	asked := strings.Split(quoted, ",")
-	for _, container := range containers(&pod.Spec) {
-		if container.TerminationMessagePolicy == corev1.TerminationMessageFallbackToLogsOnError && !slices.Contains(asked, container.Name) {
-			names = append(names, container.Name)
-		}
-	}
-	return names
+	return slices.DeleteFunc(quoted(pod), func(name string) bool { return hasName(pod, annotationQuoted, name) })
 }
 
 // WithoutLogText is for an exit of such a container, or nil. The kubelet adds the log only to a failure, and never to a report.

@@ -95,12 +95,12 @@ func runnerSpec(pod *corev1.Pod) *corev1.Container {
 }
 
 func runnerStatus(pod *corev1.Pod) *corev1.ContainerStatus {
-	return statusOf(pod, runnerSpec(pod).Name)
+	return statusOf(pod.Status.ContainerStatuses, ContainerOf(pod))
 }
 
-func statusOf(pod *corev1.Pod, name string) *corev1.ContainerStatus {
-	for i := range pod.Status.ContainerStatuses {
-		if status := &pod.Status.ContainerStatuses[i]; status.Name == name {
+func statusOf(statuses []corev1.ContainerStatus, name string) *corev1.ContainerStatus {
+	for i := range statuses {
+		if status := &statuses[i]; status.Name == name {
 			return status
 		}
 	}

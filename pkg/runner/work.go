@@ -29,10 +29,14 @@ func markWork(pod *corev1.Pod, workContainers []string) error {
 			return fmt.Errorf("workContainers has %q, which is not in the template: choose from %s", name, strings.Join(namesOf(pod.Spec.Containers), ", "))
 		}
 	}
-	ordinaryInit := slices.DeleteFunc(slices.Clone(pod.Spec.InitContainers), func(c corev1.Container) bool { return podstatus.IsSidecar(&c) })
 	setNames(pod, annotationWork, workContainers)
-	setNames(pod, annotationInit, namesOf(ordinaryInit))
+	setNames(pod, annotationInit, ordinaryInit(&pod.Spec))
 	return nil
+}
+
+// ordinaryInit names the init containers that are no native sidecars.
+func ordinaryInit(spec *corev1.PodSpec) []string {
+	return namesOf(slices.DeleteFunc(slices.Clone(spec.InitContainers), func(c corev1.Container) bool { return podstatus.IsSidecar(&c) }))
 }
 
 // setNames overrides whatever the template says.
@@ -52,7 +56,7 @@ func workStatuses(pod *corev1.Pod) []*corev1.ContainerStatus {
 	statuses := []*corev1.ContainerStatus{runnerStatus(pod)}
 	for i := range pod.Spec.Containers {
 		if name := pod.Spec.Containers[i].Name; name != statuses[0].Name && hasName(pod, annotationWork, name) {
-			statuses = append(statuses, statusOf(pod, name))
+			statuses = append(statuses, statusOf(pod.Status.ContainerStatuses, name))
 		}
 	}
 	return statuses

@@ -54,19 +54,14 @@ var (
 
 // These have two labels, and begin at 0 like those of counterBy.
 func init() {
-	for phase, reasons := range map[v1alpha1.Phase][]v1alpha1.Reason{
-		v1alpha1.PhaseCompleted: {v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone},
-		v1alpha1.PhaseStopped:   {v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted},
-		v1alpha1.PhaseFailed: {
-			v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
-			v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
-			v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
-			v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
-		},
+	for _, reason := range []v1alpha1.Reason{
+		v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone, v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted,
+		v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
+		v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
+		v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
+		v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
 	} {
-		for _, reason := range reasons {
-			runs.WithLabelValues(string(phase), string(reason))
-		}
+		runs.WithLabelValues(string(enginestate.FinalPhase(reason)), string(reason))
 	}
 	for _, source := range []v1alpha1.FindingSource{v1alpha1.SourceWaiting, v1alpha1.SourceEvent, v1alpha1.SourceUnschedulable, v1alpha1.SourceSilent, v1alpha1.SourceIdle} {
 		podChecksFired.WithLabelValues(string(source), string(v1alpha1.ActionRetry))
@@ -74,13 +69,11 @@ func init() {
 	}
 }
 
-// Record counts what a stored change of status has made true, so each thing is counted once.
-func Record(before, after *v1alpha1.RunEngineStatus) {
+// CountChange counts what a stored change of status has made true, so each thing is counted once.
+func CountChange(before, after *v1alpha1.RunEngineStatus) {
 	countSkippedTicks(before, after)
 	countDropped(before, after)
-	if after.Run != before.Run {
-		before = &v1alpha1.RunEngineStatus{}
-	}
+	before = enginestate.EarlierInRun(before, after)
 	// A record can be given up on after the final phase.
 	if recordFailed(after) && !recordFailed(before) {
 		failedRecords.Inc()

@@ -40,8 +40,8 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	write := func(change func()) {
 		before := status.DeepCopy()
 		change()
-		Record(before, status)
-		Record(status, status)
+		CountChange(before, status)
+		CountChange(status, status)
 	}
 	write(func() {
 		status.Run, status.Attempt, status.Phase, status.StartTime = 1, 1, v1alpha1.PhaseFinalizing, new(pt.At(0))
@@ -65,12 +65,12 @@ func TestEachThingIsCountedOnce(t *testing.T) {
 	write(func() { status.Schedule.Skipped[0].Count++ })
 	write(func() { status.Notify.Dropped = 2 })
 	write(func() { status.Notify.Dropped++ })
-	RecordTry("ops", false)
-	RecordTry("ops", true)
+	CountTry("ops", false)
+	CountTry("ops", true)
 	waiting, rejected := &v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestWaiting}, &v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestRejected, Reason: v1alpha1.ReasonDenied}
-	RecordRequest(waiting, waiting)
-	RecordRequest(waiting, rejected)
-	RecordRequest(rejected, rejected)
+	CountRequest(waiting, waiting)
+	CountRequest(waiting, rejected)
+	CountRequest(rejected, rejected)
 
 	got := totals(t)
 	for name := range got {

@@ -42,8 +42,8 @@ func AddSink(sink string) {
 	}
 }
 
-// RecordTry counts a call to a sink.
-func RecordTry(sink string, delivered bool) {
+// CountTry counts a call to a sink.
+func CountTry(sink string, delivered bool) {
 	if delivered {
 		deliveredNotifications.WithLabelValues(sink).Inc()
 	} else {
@@ -51,8 +51,8 @@ func RecordTry(sink string, delivered bool) {
 	}
 }
 
-// RecordGivenUp counts a notification. sink is empty if the manager has none of that name.
-func RecordGivenUp(sink string, cause GiveUpCause) {
+// CountGivenUp counts a notification. sink is empty if the manager has none of that name.
+func CountGivenUp(sink string, cause GiveUpCause) {
 	givenUpNotifications.WithLabelValues(sink, string(cause)).Inc()
 }
 

@@ -31,8 +31,8 @@ func countSkippedTicks(before, after *v1alpha1.RunEngineStatus) {
 	}
 }
 
-// RecordRequest counts what a stored change of a request's status has made true.
-func RecordRequest(before, after *v1alpha1.RunRequestStatus) {
+// CountRequest counts what a stored change of a request's status has made true.
+func CountRequest(before, after *v1alpha1.RunRequestStatus) {
 	switch {
 	case before.Phase.Final() || !after.Phase.Final():
 	case after.Phase == v1alpha1.RequestRejected:

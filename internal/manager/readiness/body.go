@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/runengine/runengine/internal/model/text"
 )
 
@@ -32,15 +34,10 @@ type health struct {
 	Components map[string]health `json:"components"`
 }
 
-// proxyStatus is the API server's own answer.
-type proxyStatus struct {
-	Kind    string `json:"kind"`
-	Message string `json:"message"`
-}
-
 // interpret publishes nothing of the body but the names of failing checks.
 func interpret(status int, body []byte) string {
-	var own proxyStatus
+	// The API server may answer by itself.
+	var own metav1.Status
 	if json.Unmarshal(body, &own) == nil && own.Kind == "Status" {
 		switch {
 		case status == http.StatusForbidden:

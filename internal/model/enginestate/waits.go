@@ -9,6 +9,11 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
+// Starting reports whether the reason is that of a step which every start goes through.
+func Starting(reason v1alpha1.Reason) bool {
+	return slices.Contains([]v1alpha1.Reason{v1alpha1.ReasonClearing, v1alpha1.ReasonPodPending, "ContainerCreating", "PodInitializing"}, reason)
+}
+
 // HeldUp reports whether a run with this reason waits for something that the cluster lacks or refuses.
 func HeldUp(reason v1alpha1.Reason) bool {
 	return slices.Contains([]v1alpha1.Reason{

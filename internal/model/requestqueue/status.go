@@ -3,7 +3,6 @@ package requestqueue
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,8 +16,6 @@ import (
 
 // reasonRunUnderWay stands for every step of a run that moves, so that those cost the request no write.
 const reasonRunUnderWay v1alpha1.Reason = "RunUnderWay"
-
-var stepsOfAStart = []v1alpha1.Reason{v1alpha1.ReasonClearing, v1alpha1.ReasonPodPending, "ContainerCreating", "PodInitializing"}
 
 // WithVerdict is the status of a request that has no run. engine is empty if there is none.
 func WithVerdict(request *v1alpha1.RunRequest, engine types.UID, verdict Verdict, now time.Time) v1alpha1.RunRequestStatus {
@@ -37,7 +34,7 @@ func WithRun(request *v1alpha1.RunRequest, engine types.UID, of *v1alpha1.RunEng
 		status.Record = of.Record.Name
 	}
 	status.Phase, status.Reason, status.Message = v1alpha1.RequestRunning, of.Reason, of.Message
-	switch waits := of.Phase == v1alpha1.PhaseInitialized && !slices.Contains(stepsOfAStart, of.Reason); {
+	switch waits := of.Phase == v1alpha1.PhaseInitialized && !enginestate.Starting(of.Reason); {
 	case of.Phase.Final():
 		run := enginestate.PresentRun(of)
 		run.LeftBehind = enginestate.LeftBehind(of)

@@ -24,7 +24,7 @@ func (e StoreRequestStatus) Apply(ctx context.Context, p *Pass) error {
 	if err := p.Client.Status().Patch(ctx, request, client.MergeFromWithOptions(e.Request, client.MergeFromWithOptimisticLock{})); err != nil {
 		return fmt.Errorf("writing the status of request %s: %w", e.Request.Name, OfOwnResource(err))
 	}
-	metrics.RecordRequest(&e.Request.Status, &e.Status)
+	metrics.CountRequest(&e.Request.Status, &e.Status)
 	p.Fetched.Requests[e.Request.UID] = request
 	return nil
 }

@@ -35,7 +35,7 @@ func (e StoreStatus) Apply(ctx context.Context, p *Pass) error {
 	if before.Phase != e.Status.Phase || before.Run != e.Status.Run {
 		log.FromContext(ctx).V(1).Info("Phase changed", "run", e.Status.Run, "phase", e.Status.Phase, "reason", e.Status.Reason)
 	}
-	metrics.Record(before, e.Status)
+	metrics.CountChange(before, e.Status)
 	clear(p.Returned.Removed)
 	p.Remembered.Stored = p.Now()
 	if e.Rewording {

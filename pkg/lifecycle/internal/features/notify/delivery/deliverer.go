@@ -149,7 +149,7 @@ func (d *Deliverer) giveUp(it *item, sink string, cause metrics.GiveUpCause, pro
 	if d.queues[sink] == nil {
 		sink = ""
 	}
-	metrics.RecordGivenUp(sink, cause)
+	metrics.CountGivenUp(sink, cause)
 }
 
 func (d *Deliverer) warn(it *item, sink, reason, note string) {
@@ -220,7 +220,7 @@ func (d *Deliverer) awaitItem(ctx context.Context, q *queue) *item {
 func (d *Deliverer) settle(q *queue, tried *item, answer answer) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	metrics.RecordTry(q.sink.Name, answer.problem == "")
+	metrics.CountTry(q.sink.Name, answer.problem == "")
 	switch {
 	case answer.problem == "":
 		d.report(tried, Progress{Over: true})

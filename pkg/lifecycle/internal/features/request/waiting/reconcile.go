@@ -138,7 +138,7 @@ func (r *Reconciler) apply(ctx context.Context, c change) error {
 	request.Status = c.status
 	switch err := r.Client.Status().Patch(ctx, request, client.MergeFromWithOptions(c.request, client.MergeFromWithOptimisticLock{})); {
 	case err == nil:
-		metrics.RecordRequest(&c.request.Status, &request.Status)
+		metrics.CountRequest(&c.request.Status, &request.Status)
 	case snapshot.IsRefusal(err):
 		note := text.Line(fmt.Sprintf("The status cannot be stored, and the manager keeps trying: %v", err), enginestate.MaxMessage)
 		r.Recorder.Eventf(request, nil, corev1.EventTypeWarning, v1alpha1.EventStatusRefused, "StoreStatus", "%s", note)

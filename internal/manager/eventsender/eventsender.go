@@ -1,5 +1,5 @@
-// Package recorder records the events of the manager's controllers.
-package recorder
+// Package eventsender sends the events of the manager's controllers.
+package eventsender
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
 
-// New is the manager's own recorder, but for its sink.
+// New is what the manager's GetEventRecorder returns, but for its sink.
 func New(mgr manager.Manager, name string) (events.EventRecorder, error) {
 	eventsClient, err := eventsclient.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
