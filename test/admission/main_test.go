@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,8 +19,7 @@ import (
 
 var (
 	admin        kubernetes.Interface
-	kubectlPath  string
-	kubectlFlags []string
+	adminKubectl controlplane.Kubectl
 )
 
 func TestMain(m *testing.M) {
@@ -49,12 +45,10 @@ func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	kubeconfig := filepath.Join(dir, "kubeconfig")
-	if err := os.WriteFile(kubeconfig, env.KubeConfig, 0o600); err != nil {
+	adminKubectl, err = controlplane.NewKubectl(env, dir)
+	if err != nil {
 		return err
 	}
-	kubectlPath = env.ControlPlane.KubectlPath
-	kubectlFlags = []string{"--kubeconfig", kubeconfig, "--cache-dir", filepath.Join(dir, "cache")}
 
 	if err := install(ctx); err != nil {
 		return err
@@ -92,11 +86,6 @@ func install(ctx context.Context) error {
 }
 
 func kubectl(ctx context.Context, stdin string, args ...string) error {
-	command := exec.CommandContext(ctx, kubectlPath, slices.Concat(kubectlFlags, args)...)
-	command.Env = append(os.Environ(), "KUBERC=off")
-	command.Stdin = strings.NewReader(stdin)
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, output)
-	}
-	return nil
+	_, err := adminKubectl.Run(ctx, stdin, args...)
+	return err
 }

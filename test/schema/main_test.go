@@ -2,15 +2,11 @@
 package schema
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -24,8 +20,7 @@ import (
 
 var (
 	moduleRoot   string
-	kubectlPath  string
-	kubectlFlags []string
+	adminKubectl controlplane.Kubectl
 	// server sends bytes as they are, with no client-side decoding in the way.
 	server rest.Interface
 	// installed is the engines' CRD as the API server holds it.
@@ -62,12 +57,10 @@ func runWithControlPlane(m *testing.M) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
-	kubeconfig := filepath.Join(dir, "kubeconfig")
-	if err := os.WriteFile(kubeconfig, env.KubeConfig, 0o600); err != nil {
+	adminKubectl, err = controlplane.NewKubectl(env, dir, "--namespace", "default")
+	if err != nil {
 		return err
 	}
-	kubectlPath = env.ControlPlane.KubectlPath
-	kubectlFlags = []string{"--kubeconfig", kubeconfig, "--cache-dir", filepath.Join(dir, "cache"), "--namespace", "default"}
 
 	config := rest.CopyConfig(env.Config)
 	config.WarningHandler = rest.NoWarnings{}
@@ -106,16 +99,7 @@ func install() error {
 }
 
 func kubectl(stdin string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.Command(kubectlPath, slices.Concat(kubectlFlags, args)...)
-	// A user's kuberc can change what a verb does, such as making apply server-side.
-	cmd.Env = append(os.Environ(), "KUBERC=off")
-	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
-	stdout, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, &stderr)
-	}
-	return string(stdout), nil
+	return adminKubectl.Run(context.Background(), stdin, args...)
 }
 
 func mustKubectl(t *testing.T, stdin string, args ...string) string {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -116,4 +118,31 @@ func ModuleRoot() (string, error) {
 		}
 	}
 	return "", errors.New("find the module's root: no go.mod in or above the working directory")
+}
+
+// Kubectl runs as a control plane's administrator.
+type Kubectl struct {
+	path  string
+	flags []string
+}
+
+// NewKubectl keeps its kubeconfig and its cache in dir. The flags go before those of each command.
+func NewKubectl(env *envtest.Environment, dir string, flags ...string) (Kubectl, error) {
+	kubeconfig := filepath.Join(dir, "kubeconfig")
+	flags = append([]string{"--kubeconfig", kubeconfig, "--cache-dir", filepath.Join(dir, "cache")}, flags...)
+	return Kubectl{env.ControlPlane.KubectlPath, flags}, os.WriteFile(kubeconfig, env.KubeConfig, 0o600)
+}
+
+// Run returns stdout. Its error has stderr.
+func (k Kubectl) Run(ctx context.Context, stdin string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, k.path, slices.Concat(k.flags, args)...)
+	// A user's kuberc can change what a verb does, such as making apply server-side.
+	cmd.Env = append(os.Environ(), "KUBERC=off")
+	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, &stderr)
+	}
+	return string(stdout), nil
 }
