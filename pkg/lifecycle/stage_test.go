@@ -52,8 +52,8 @@ type stage struct {
 	writes      []string
 	// refusal answers every create of a pod, and dryRunRefusal every dry run.
 	refusal, dryRunRefusal error
-	// afterDelete happens between the manager's delete and its next request.
-	afterDelete func()
+	// afterDelete and afterRelease happen between that write and the manager's next request.
+	afterDelete, afterRelease func()
 }
 
 func newStage(t *testing.T) *stage {
@@ -222,6 +222,9 @@ func (s *stage) patch(ctx context.Context, c client.WithWatch, object client.Obj
 		s.wrote(cleanup.Label, object)
 	case isPod && !podstatus.HasOutcomeFinalizer(pod):
 		s.wrote(cleanup.Release, object)
+		if s.afterRelease != nil {
+			s.afterRelease()
+		}
 	default:
 		s.wrote(cleanup.Halt, object)
 	}

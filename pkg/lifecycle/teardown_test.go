@@ -149,3 +149,12 @@ func TestAWorkerCanReportAChangeAfterTheRunnersDeath(t *testing.T) {
 	sc.gone().pass()
 	sc.cleanedUp(metav1.ConditionFalse)
 }
+
+func TestALateManagerDoesNotGiveUpOnAPodThatOnlyItHolds(t *testing.T) {
+	sc := started(t).set(v1alpha1.EngineStateKill)
+	sc.pass()
+	sc.exit(137).pod(func(pod *corev1.Pod) { pod.DeletionGracePeriodSeconds = new(int64(0)) })
+	sc.afterRelease = func() { sc.gone() }
+	sc.at(600).restsAt(1, v1alpha1.ReasonStopRequested)
+	sc.cleanedUp(metav1.ConditionTrue)
+}

@@ -36,6 +36,17 @@ func (s Sweep) withoutDeadWorkers(pending []cleanup.Operation) []cleanup.Operati
 	})
 }
 
+// onlyAwaitsRelease is true for a dead pod that would be gone but for the manager's own finalizer, until
+// removing that has failed. However late the manager is, such a pod is not stuck.
+func (s Sweep) onlyAwaitsRelease(o object) bool {
+	pod, isPod := o.(*corev1.Pod)
+	if !isPod || !s.Dead(pod) || ptr.Deref(pod.DeletionGracePeriodSeconds, 1) > 0 || !slices.Equal(pod.Finalizers, []string{v1alpha1.FinalizerOutcome}) {
+		return false
+	}
+	untried, postponed := s.Untried([]cleanup.Operation{{Action: cleanup.Release, Object: pod}}, s.Now)
+	return len(untried) > 0 || postponed || s.refusal(cleanup.Release, pod) == nil
+}
+
 // deadlines says when each pending object counts as stuck, in a sweep that began at start.
 func (s Sweep) deadlines(pending []cleanup.Operation, start time.Time) []time.Time {
 	deadlines := make([]time.Time, len(pending))

@@ -78,22 +78,25 @@ func (r *round) removeObjects() {
 func (r *round) awaitObjects(postponed bool) {
 	start := r.Progress.StartTime.Time
 	r.wakeAt(timing.Termination.NextCheck(start, r.Now))
-	var overdue, inTime []leftover
+	var overdue, inTime, held []leftover
 	pending := r.withoutDeadWorkers(r.Operations)
 	for i, deadline := range r.deadlines(pending, start) {
 		r.wakeAt(deadline)
-		if postponed || r.Now.Before(deadline) {
-			inTime = append(inTime, r.leftover(pending[i], start))
-		} else {
-			overdue = append(overdue, r.leftover(pending[i], start))
+		switch left := r.leftover(pending[i], start); {
+		case r.onlyAwaitsRelease(pending[i].Object):
+			held = append(held, left)
+		case postponed || r.Now.Before(deadline):
+			inTime = append(inTime, left)
+		default:
+			overdue = append(overdue, left)
 		}
 	}
-	left := slices.Concat(podsFirst(overdue), podsFirst(inTime))
+	left := slices.Concat(podsFirst(overdue), podsFirst(slices.Concat(held, inTime)))
 	r.Progress.Stuck = r.Progress.Stuck || len(overdue) > 0
 
 	// The sweep before a run never gives up, as its runner would start beside what is left.
-	if len(inTime) == 0 && r.Forced() && r.Status.Phase == v1alpha1.PhaseFinalizing {
-		r.giveUp(left)
+	if len(inTime) == 0 && len(overdue) > 0 && r.Forced() && r.Status.Phase == v1alpha1.PhaseFinalizing {
+		r.giveUp(podsFirst(overdue))
 	} else if len(r.Progress.Unconfirmed) == 0 {
 		r.Progress.Remaining, r.Progress.Omitted = firstOf(left, enginestate.MaxRemaining)
 	}
