@@ -259,3 +259,16 @@ func TestAnEditDuringASweepLosesNoRemovalFromTheCount(t *testing.T) {
 		t.Errorf("the status counts %v, want one pod", removed)
 	}
 }
+
+func TestEachRunnerGetsItsMinuteForEventsThatCannotBeRead(t *testing.T) {
+	sc := started(t, func(s *spec) { s.Template.Spec.Containers[0].LivenessProbe = &corev1.Probe{} })
+	sc.eventsRefusal = apierrors.NewForbidden(corev1.Resource("events"), "", errors.New("no"))
+	sc.exit(0).restsAt(1, v1alpha1.ReasonRunnerExited)
+	sc.at(60).set(v1alpha1.EngineStateRestart).pass()
+	sc.gone().pass()
+	sc.pod(pt.Running("runner")).pass()
+
+	sc.at(100).exit(0).restsAt(2, v1alpha1.ReasonRunnerExited)
+	sc.eventsRefusal = nil
+	sc.at(130).restsAt(2, v1alpha1.ReasonRunnerSucceeded)
+}

@@ -50,8 +50,8 @@ type stage struct {
 	created     []string
 	lastPodName string
 	writes      []string
-	// refusal answers every create of a pod, and dryRunRefusal every dry run.
-	refusal, dryRunRefusal error
+	// refusal answers every create of a pod, dryRunRefusal every dry run, and eventsRefusal every list of events.
+	refusal, dryRunRefusal, eventsRefusal error
 	// afterDelete and afterRelease happen between that write and the manager's next request.
 	afterDelete, afterRelease func()
 }
@@ -138,7 +138,7 @@ func (s *stage) wrote(action cleanup.Action, object client.Object) {
 
 func (s *stage) list(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
 	if _, ofEvents := list.(*corev1.EventList); ofEvents {
-		return nil
+		return s.eventsRefusal
 	}
 	s.must(c.List(ctx, list, opts...))
 	items, err := meta.ExtractListWithAlloc(list)

@@ -43,7 +43,7 @@ func VerdictOn(v decide.View, pod *corev1.Pod) runner.Verdict {
 		return verdict
 	}
 	if verdict.Reason == v1alpha1.ReasonRunnerSucceeded {
-		since := v.Remembered.EventsFailingSince
+		since := v.Remembered.EventsFailingSince[pod.UID]
 		if deadline := since.Add(evidencePatience); !v.Reached(deadline) && !v.Killed() {
 			return runner.Verdict{Deferred: timing.Soonest(v.Now, deadline, timing.Creation.NextCheck(since, v.Now))}
 		}

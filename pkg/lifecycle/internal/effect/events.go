@@ -30,10 +30,17 @@ func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
 	maps.Copy(p.Fetched.Events, events)
 	p.Fetched.EventsFailure = err
 	if err == nil {
-		p.Remembered.EventsFailingSince = time.Time{}
-	} else {
-		p.Remembered.EventsFailingSince = cmp.Or(p.Remembered.EventsFailingSince, p.Now())
+		p.Remembered.EventsFailingSince = nil
+		return nil
 	}
+	since := map[types.UID]time.Time{}
+	for _, pod := range p.Objects.Pods {
+		since[pod.UID] = p.Remembered.EventsFailingSince[pod.UID]
+	}
+	for _, pod := range e.Pods {
+		since[pod.UID] = cmp.Or(since[pod.UID], p.Now())
+	}
+	p.Remembered.EventsFailingSince = since
 	return nil
 }
 

@@ -60,8 +60,8 @@ type Revision struct {
 type Remembered struct {
 	// VerdictDeadlines say until when the verdicts on pods are put off.
 	VerdictDeadlines map[types.UID]time.Time
-	// EventsFailingSince is when the events that a verdict needs could first not be read, or zero.
-	EventsFailingSince time.Time
+	// EventsFailingSince is when the events that the verdict on each pod needs could first not be read, or zero.
+	EventsFailingSince map[types.UID]time.Time
 	// FailingSince is when the passes began to have an effect that fails, or zero.
 	FailingSince     time.Time
 	FailedOperations map[OperationKey]FailedOperation
