@@ -158,3 +158,17 @@ func TestALateManagerDoesNotGiveUpOnAPodThatOnlyItHolds(t *testing.T) {
 	sc.at(600).restsAt(1, v1alpha1.ReasonStopRequested)
 	sc.cleanedUp(metav1.ConditionTrue)
 }
+
+func TestAnEditDoesNotUndoTheAcknowledgementOfAHeldDeletion(t *testing.T) {
+	sc := started(t, withTeardown, func(s *spec) { s.Cleanup.Teardown.HoldDeletion = new(true) }).exit(0)
+	sc.pass()
+	sc.exit(1).rewrite(func(e *v1alpha1.RunEngine) { e.DeletionTimestamp, e.Generation = new(pt.At(0)), e.Generation+1 }).pass()
+	sc.cleanedUp(metav1.ConditionFalse)
+	sc.rewrite(func(e *v1alpha1.RunEngine) {
+		metav1.SetMetaDataAnnotation(&e.ObjectMeta, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(e, false))
+	})
+	sc.set(v1alpha1.EngineStateStop).pass()
+	if !sc.status().Acknowledged {
+		t.Errorf("it is not acknowledged: %s", sc.status().Message)
+	}
+}

@@ -16,14 +16,19 @@ func takeAcknowledgement(d *decide.Draft) {
 	}
 	d.Status.ObservedAcknowledgement = id
 	finished := d.Status.Phase.Final()
-	holdShown := enginestate.AnswersSpec(d.Engine) && enginestate.DeletionHeld(d.Engine) && hold.ByTeardown(d.View)
-	damaged := finished && enginestate.LeftBehind(d.Status) != "" || holdShown
+	damaged := finished && enginestate.LeftBehind(d.Status) != "" || showsHoldByTeardown(d.View)
 	unclear := finished && done && d.Status.Once.Marker != "" && !enginestate.CompletedCleanly(d.Status)
 	if !damaged && !unclear && !enginestate.WaitsForPerson(d.Status) {
 		return
 	}
 	d.Status.Acknowledged, d.Status.NextRun = true, ""
 	d.Status.Acknowledgement = &v1alpha1.Acknowledgement{Time: *d.Timestamp(), Done: done || enginestate.SaidToBeDone(d.Status)}
+}
+
+// showsHoldByTeardown reports whether the stored status has told of it. An edit since then takes nothing from that.
+func showsHoldByTeardown(v decide.View) bool {
+	calledStuck := enginestate.Condition(&v.Engine.Status, v1alpha1.ConditionCleanedUp).Reason == v1alpha1.EventCleanupStuck
+	return (calledStuck || enginestate.AnswersSpec(v.Engine)) && enginestate.DeletionHeld(v.Engine) && hold.ByTeardown(v)
 }
 
 func forgetAcknowledgement(d *decide.Draft, _ decide.Trigger) {
