@@ -271,3 +271,16 @@ func TestAScheduleThatCannotBeFollowedIsToldOnce(t *testing.T) {
 func (sc *scene) deliverWith(deliverer notify.Deliverer) {
 	snapshot.Edit[notify.Services](&sc.reconciler.cluster.Services).Deliverer = deliverer
 }
+
+func TestAProblemThatComesAsTheEngineIsLetGoKeepsItsFinalizer(t *testing.T) {
+	sc := notifying(t, alsoToAudit)
+	sc.exit(1).pass()
+	sc.answer("audit", true, "")
+	if writes := sc.answer("ops", true, "It stayed down."); strings.Contains(writes, "remove finalizer") {
+		t.Errorf("with a notification pending: %s", writes)
+	}
+	sc.owes("1 Stuck [audit]")
+	if writes := sc.answer("audit", true, ""); !strings.HasSuffix(writes, "remove finalizer") {
+		t.Errorf("with none pending: %s", writes)
+	}
+}

@@ -41,6 +41,10 @@ func (d *decision) conclude() {
 	operations, postponed := d.Untried(d.Operations, d.Now)
 	hold, answer, writes := d.holdToAdd(), d.restartToAnswer(), d.NotFailed(slices.Concat(d.Writes, d.LastWrites)...)
 	d.completeStatus(len(hold)+len(answer)+len(operations)+len(writes) > 0)
+	if i := slices.Index(writes, effect.Effect(effect.RemoveFinalizer{})); i >= 0 && d.Hold() != decide.NoHold {
+		// What has just been added to the status holds the engine.
+		writes = slices.Delete(writes, i, i+1)
+	}
 
 	// The status is stored before anything that relies on it happens.
 	d.addEffects(hold...)
