@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
@@ -158,4 +160,14 @@ func TestAScheduledRunThatHangsIsStuckAtTheThirdSkippedTick(t *testing.T) {
 	if message := sc.owed[0].Message; !strings.Contains(message, "Run 1 is still Running") {
 		t.Errorf("the sink is told %q", message)
 	}
+}
+
+func TestAFailureThatHasPassedIsNotTold(t *testing.T) {
+	sc := notifying(t)
+	sc.rewrite(func(e *v1alpha1.RunEngine) {
+		failing := metav1.Condition{Type: v1alpha1.ConditionRequestFailing, Status: metav1.ConditionTrue, Reason: "Refused", Message: "No.", LastTransitionTime: pt.At(0)}
+		e.Status.Conditions = append(e.Status.Conditions, failing)
+	})
+	sc.at(301).set(v1alpha1.EngineStateStop).pass()
+	sc.stuckOn()
 }

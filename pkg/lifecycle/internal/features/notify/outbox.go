@@ -40,6 +40,8 @@ func queueProblems(d *decide.Draft) {
 			// The finalizer is about to go, which only the decision knows.
 		case told(d.View, p.Cause):
 			outbox.Told = append(outbox.Told, v1alpha1.Reason(p.Cause))
+		case p.Cause == problem.RequestFailing && !d.Returned.AnyFailed() && len(d.Remembered.FailedOperations) == 0 && d.Failure == nil:
+			// The status keeps an earlier pass's failure until this pass's calls have shown whether it has passed.
 		case !d.Reached(p.Due()):
 			d.WakeAt(p.Due())
 		default:
