@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -271,4 +272,15 @@ func TestEachRunnerGetsItsMinuteForEventsThatCannotBeRead(t *testing.T) {
 	sc.at(100).exit(0).restsAt(2, v1alpha1.ReasonRunnerExited)
 	sc.eventsRefusal = nil
 	sc.at(130).restsAt(2, v1alpha1.ReasonRunnerSucceeded)
+}
+
+func TestAWithdrawnAttemptsRunHasItsOutcomeBeforeItsRecordIsSealed(t *testing.T) {
+	sc := newScene(t, func(s *spec) { s.Records = &v1alpha1.RecordsSpec{} })
+	sc.pass()
+	sc.pod(pt.Waiting("runner", "ImagePullBackOff", "no such image")).pass()
+	sc.edit(func(s *spec) { s.Template.Spec.Containers[0].Image = "other" }).restsAt(1, v1alpha1.ReasonCorrected)
+	writes := sc.set(v1alpha1.EngineStateStop).gone().pass()
+	if !strings.HasPrefix(writes, "Finalizing/StopRequested, create 1, Stopped/StopRequested") {
+		t.Errorf("got %s", writes)
+	}
 }

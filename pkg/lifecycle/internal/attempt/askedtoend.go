@@ -20,13 +20,16 @@ func AskedToEnd(v decide.View) decide.Result {
 	return decide.Result{}
 }
 
-// OutcomeOfWithdrawn is for a run that ends before it could follow a withdrawn attempt with another.
-func OutcomeOfWithdrawn(v decide.View) decide.Result {
-	if asked := AskedToEnd(v); asked.State == decide.EndsAttempt {
-		return asked
+// SettleWithdrawn gives its outcome to a run that ends before it could follow a withdrawn attempt with another.
+func SettleWithdrawn(d *decide.Draft) {
+	switch asked := AskedToEnd(d.View); {
+	case !withdrawn(d.Status.Reason):
+	case asked.State == decide.EndsAttempt:
+		d.SetReason(asked.Reason, "%s", asked.Message)
+	default:
+		d.SetReason(v1alpha1.ReasonDisrupted,
+			"The runner may have started while pod %s was being replaced. Check what it did, then set engineState to restart.", d.Attempt().PodName)
 	}
-	return decide.EndAs(v1alpha1.ReasonDisrupted,
-		"The runner may have started while pod %s was being replaced. Check what it did, then set engineState to restart.", v.Attempt().PodName)
 }
 
 // ReplacedWhileWaiting lets the next runID go ahead of a run that has not started.

@@ -104,14 +104,14 @@ func exitCodeExcepted(v decide.View, attempt *v1alpha1.Attempt) bool {
 	return attempt.ExitCode != nil && slices.Contains(retrySpec(v).ExceptExitCodes, *attempt.ExitCode)
 }
 
-// Withdrawn reports whether the manager has ended an attempt only to make another.
-func Withdrawn(outcome v1alpha1.Reason) bool {
+// withdrawn reports whether the manager has ended an attempt only to make another.
+func withdrawn(outcome v1alpha1.Reason) bool {
 	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded
 }
 
 // OutcomeOf is for an attempt that may have started, which its withdrawal has then disrupted.
 func OutcomeOf(attempt *v1alpha1.Attempt) v1alpha1.Reason {
-	if Withdrawn(attempt.Reason) {
+	if withdrawn(attempt.Reason) {
 		return v1alpha1.ReasonDisrupted
 	}
 	return attempt.Reason
@@ -180,7 +180,7 @@ func NoRetryNote(v decide.View) string {
 // failedNodes are those that a retry would rather not run on.
 func failedNodes(v decide.View) (nodes []string) {
 	for _, attempt := range v.Status.Attempts {
-		if attempt.Node != "" && !Withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
+		if attempt.Node != "" && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
 			nodes = append(nodes, attempt.Node)
 		}
 	}

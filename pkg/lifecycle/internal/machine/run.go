@@ -90,10 +90,7 @@ func (d *decision) stayAtRunZero() {
 
 // finishRun gives the run its final phase.
 func (d *decision) finishRun() {
-	if attempt.Withdrawn(d.Status.Reason) {
-		outcome := attempt.OutcomeOfWithdrawn(d.View)
-		d.SetReason(outcome.Reason, "%s", outcome.Message)
-	}
+	attempt.SettleWithdrawn(&d.Draft)
 	d.Status.Phase, d.Status.FinishTime = enginestate.FinalPhase(d.Status.Reason), cmp.Or(d.Status.FinishTime, d.Timestamp())
 	reportmerge.Close(d.Status)
 	d.Call(d.Points.RunEnds)

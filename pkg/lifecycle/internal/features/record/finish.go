@@ -47,8 +47,9 @@ func finish(v decide.View) decide.Result {
 	d, last := v.Draft(), !attempt.TriesAgain(v)
 	seal := last && sealsBeforeEnd(v)
 	if seal {
-		// This is stored before the seal, and from then on no edit brings another attempt.
+		// This is stored before the seal, and from then on no edit brings another attempt, or another outcome.
 		d.Status.Record.State = v1alpha1.RecordSealing
+		attempt.SettleWithdrawn(d)
 	}
 	switch {
 	case failing(v) && last:
