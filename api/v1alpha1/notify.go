@@ -68,6 +68,11 @@ type NotifyStatus struct {
 	// +listType=atomic
 	// +optional
 	Told []Reason `json:"told,omitempty"`
+
+	// toldTo lists the sinks that wanted to hear of them. One that is added hears of them too.
+	// +listType=atomic
+	// +optional
+	ToldTo []string `json:"toldTo,omitempty"`
 }
 
 // Notification is one occasion, as it is told to sinks.

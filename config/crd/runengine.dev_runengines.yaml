@@ -7564,6 +7564,13 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  toldTo:
+                    description: toldTo lists the sinks that wanted to hear of them.
+                      One that is added hears of them too.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               observedAcknowledgement:
                 description: observedAcknowledgement is a digest of the annotation

@@ -171,3 +171,14 @@ func TestAFailureThatHasPassedIsNotTold(t *testing.T) {
 	sc.at(301).set(v1alpha1.EngineStateStop).pass()
 	sc.stuckOn()
 }
+
+func TestASinkThatIsAddedHearsOfAProblemThatTheOthersKnow(t *testing.T) {
+	sc := notifying(t)
+	sc.edit(scheduled(v1alpha1.ScheduleSpec{Cron: "61 * * * *"})).pass()
+	sc.answer("ops", true, "")
+	sc.edit(alsoToAudit).pass()
+	sc.owes("1 Stuck [audit]")
+	sc.answer("audit", true, "")
+	sc.expect("")
+	sc.owes()
+}

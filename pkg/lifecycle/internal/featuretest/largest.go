@@ -51,7 +51,7 @@ var limits = map[string]int{
 	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "UIDs": requestqueue.MaxStoppedUIDs, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
-	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": enginestate.MaxSinkProblem, "Pending": 0, "Told": 14,
+	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": enginestate.MaxSinkProblem, "Pending": 0, "Told": 14, "ToldTo": 4, "ToldTo[]": maxLabel,
 	// These are limited in bytes, by the code that fills them below.
 	"Steps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
 }

@@ -40,6 +40,7 @@ func queueProblems(d *decide.Draft) {
 			// The finalizer is about to go, which only the decision knows.
 		case told(d.View, p.Cause):
 			outbox.Told = append(outbox.Told, v1alpha1.Reason(p.Cause))
+			tellAddedSinks(d, p)
 		case p.Cause == problem.RequestFailing && !d.Returned.AnyFailed() && len(d.Remembered.FailedOperations) == 0 && d.Failure == nil:
 			// The status keeps an earlier pass's failure until this pass's calls have shown whether it has passed.
 		case !d.Reached(p.Due()):
@@ -50,7 +51,19 @@ func queueProblems(d *decide.Draft) {
 			}
 		}
 	}
-	outbox.Stuck = len(outbox.Told) > 0
+	outbox.Stuck, outbox.ToldTo = len(outbox.Told) > 0, nil
+	if outbox.Stuck {
+		outbox.ToldTo = notification.Subscribers(d.Spec, v1alpha1.OccasionStuck)
+	}
+}
+
+// tellAddedSinks takes a status that names no sinks to have told all.
+func tellAddedSinks(d *decide.Draft, p problem.Problem) {
+	n, told := newsOfProblem(d.View, p), d.Engine.Status.Notify.ToldTo
+	n.To = slices.DeleteFunc(n.To, func(sink string) bool { return len(told) == 0 || slices.Contains(told, sink) })
+	if len(n.To) > 0 {
+		d.Status.Notify.Pending = append(d.Status.Notify.Pending, n)
+	}
 }
 
 func pendingBytes(pending []v1alpha1.Notification) int {
