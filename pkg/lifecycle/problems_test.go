@@ -182,3 +182,14 @@ func TestASinkThatIsAddedHearsOfAProblemThatTheOthersKnow(t *testing.T) {
 	sc.expect("")
 	sc.owes()
 }
+
+func TestABlockThatOnlyARequestStillShowsIsNotTold(t *testing.T) {
+	sc := notifying(t)
+	sc.add(&v1alpha1.RunRequest{
+		ObjectMeta: metav1.ObjectMeta{Namespace: engineKey.Namespace, Name: "r"},
+		Spec:       v1alpha1.RunRequestSpec{Engine: engineKey.Name},
+		Status:     v1alpha1.RunRequestStatus{ObservedGeneration: 1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonWaitingForRestart},
+	})
+	sc.pass()
+	sc.stuckOn()
+}

@@ -44,7 +44,9 @@ func stuckOn(v decide.View) problem.Problems {
 	all := problem.OfEngine(&engine)
 	for _, request := range requestqueue.Unserved(v.Requests, v.Status) {
 		for _, p := range problem.OfRequest(request) {
-			if !slices.ContainsFunc(all, func(known problem.Problem) bool { return known.Cause == p.Cause }) {
+			// A request's status follows the engine's, and may still tell of a block that is gone.
+			outdated := p.Cause == problem.RunBlocked && !enginestate.NeedsRestart(v.Status)
+			if !outdated && !slices.ContainsFunc(all, func(known problem.Problem) bool { return known.Cause == p.Cause }) {
 				all = append(all, p)
 			}
 		}
