@@ -11,10 +11,13 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"pgregory.net/rapid"
 
+	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request/waiting"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 var (
@@ -28,10 +31,14 @@ var mustReach = []string{
 	"Completed/RunnerSucceeded", "Failed/RunnerFailed", "Failed/Disrupted", "Failed/RunnerLost", "Failed/TimedOut",
 	"Stopped/StopRequested", "Stopped/Restarted", "Stopped/EngineDeleted", "Initialized/BackingOff",
 	"a crash before it", "a crash after it", "it happens, but the answer is lost", "the leader is paused and replaced",
-	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a late record", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store run", "a refusal to read Event",
+	"Completed/AlreadyDone", "a lock that is shared", "a wait for a restart", "a sealed record", "a record that failed", "a late record", "a full quota", "a refusal to create Pod", "a refusal to delete Pod", "a refusal to patch RunEngine", "a refusal to store RunEngine", "a refusal to read Event",
 	"a run for a tick", "a tick skipped as Overlap", "a tick skipped as Missed", "a tick skipped as Unclean", "a tick skipped as Suspended", "a tick skipped as Stopped",
 	"a request that is Completed", "a request that is Stopped", "a request that is Rejected", "an approved run", "Failed/ApprovalVoided",
 	"Failed/InitFailed", "a kill by a probe", "a verdict without its evidence", "a sync of active", "a sync of restart", "a restored copy", "an acknowledgement", "a deletion that damage holds", "an edit of a setting during a run",
+	"an unconfirmed Pod", "a teardown that failed", "a deletion that a teardown holds",
+	"a sink that hears of Failed", "a sink that hears of CleanupFailed", "a sink that hears of Stuck", "a sink that hears of Completed", "a sink that hears of Recovered",
+	"a sink that hears of AwaitingApproval", "a sink that hears of Rejected", "a notification that arrives again", "an engine that goes before its notification",
+	"a notification to a sink that is down", "a notification to a sink that is slow", "a notification to a sink that is refusing",
 	"Failed/GuardTripped", "Failed/StepFailed", "Finalizing/Yielded", "a start together", "a failure that was tolerated",
 }
 
@@ -60,7 +67,11 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 }
 
 func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
-	settings, err := Options{}.settings()
+	var options Options
+	for _, name := range simulation.Sinks {
+		options.Sinks = append(options.Sinks, sinks.Sink{Name: name, Namespaces: []string{"*"}})
+	}
+	settings, err := options.settings()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,10 +86,12 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 			t.Fatal(err)
 		}
 		r.crowded = func() bool { return env.Now().Second()%2 == 0 }
+		sender := newSimulatedDeliverer()
+		snapshot.Edit[notify.Services](&r.cluster.Services).Deliverer = sender
 		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
 			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(),
-			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(),
+			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(), Sender: sender,
 		}
 	}
 }

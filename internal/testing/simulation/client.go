@@ -31,9 +31,11 @@ type connection struct {
 	live bool
 }
 
-func describe(object client.Object) string { return kindOf(object) + " " + object.GetName() }
+func callFor(v verb, object client.Object, detail string) call {
+	return call{callKind: callKind{v, kindOf(object)}, name: object.GetName(), detail: detail}
+}
 
-// fill answers a request with a shallow copy.
+// fill answers a call with a shallow copy.
 func fill(into, from client.Object) {
 	reflect.ValueOf(into).Elem().Set(reflect.ValueOf(from).Elem())
 }
@@ -42,7 +44,7 @@ func (c connection) read(kind, name string, do func(objects []client.Object) err
 	if !c.live {
 		return do(c.cache[kind])
 	}
-	return c.send("read", kind+" "+name, func() error { return do(c.world.objects) })
+	return c.send(call{callKind: callKind{reads, kind}, name: name}, func() error { return do(c.world.objects) })
 }
 
 // asKept trims what comes from the cache.
@@ -50,7 +52,10 @@ func (c connection) asKept(object client.Object) client.Object {
 	if c.live {
 		return object
 	}
-	return trim.Object(object).(client.Object)
+	if c.world.trimmed[object] == nil {
+		c.world.trimmed[object] = trim.Object(object).(client.Object)
+	}
+	return c.world.trimmed[object]
 }
 
 func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
@@ -68,13 +73,20 @@ func (c connection) Get(_ context.Context, key client.ObjectKey, into client.Obj
 
 func (c connection) List(_ context.Context, into client.ObjectList, options ...client.ListOption) error {
 	kind, opts := strings.TrimSuffix(kindOf(into), "List"), (&client.ListOptions{}).ApplyOptions(options)
-	return c.read(kind, "list", func(objects []client.Object) error {
+	metadata, onlyMetadata := into.(*metav1.PartialObjectMetadataList)
+	if onlyMetadata {
+		kind = strings.TrimSuffix(metadata.Kind, "List")
+	}
+	return c.read(kind, "", func(objects []client.Object) error {
 		if events, ok := into.(*corev1.EventList); ok {
 			events.Items = slices.Clone(c.world.events)
 			return nil
 		}
 		var items []runtime.Object
 		for _, object := range c.selected(objects, kind, opts) {
+			if onlyMetadata {
+				object = meta.AsPartialObjectMetadata(object)
+			}
 			items = append(items, c.asKept(object))
 		}
 		return meta.SetList(into, items)
@@ -89,21 +101,45 @@ func (c connection) selected(objects []client.Object, kind string, opts *client.
 }
 
 func (c connection) Create(_ context.Context, object client.Object, options ...client.CreateOption) error {
-	return c.send("create", describe(object), func() error {
-		if err := c.world.quotaRefusal(object); err != nil || len((&client.CreateOptions{}).ApplyOptions(options).DryRun) > 0 {
+	if record, ok := object.(*v1alpha1.RunRecord); ok {
+		c.world.recordRuns[record.Name] = runKey{record.Spec.EngineUID, record.Spec.Run}
+	}
+	creation := callFor(creates, object, "")
+	if len((&client.CreateOptions{}).ApplyOptions(options).DryRun) > 0 {
+		creation.dryRun, creation.detail = true, "as a dry run"
+	}
+	return c.send(creation, func() error {
+		if err := c.world.quotaRefusal(object); err != nil || creation.dryRun {
 			return err
 		}
 		created := clone(object)
 		err := c.world.create(created)
+		if record, ok := created.(*v1alpha1.RunRecord); ok && err == nil {
+			c.world.checkRecordWrite(nil, record)
+		}
 		fill(object, clone(created))
 		return err
+	})
+}
+
+func (c connection) Update(_ context.Context, object client.Object, _ ...client.UpdateOption) error {
+	return c.send(callFor(updates, object, ""), func() error {
+		stored, err := get(c.world.objects, kindOf(object), object.GetName(), object.GetUID(), object.GetResourceVersion())
+		if err != nil {
+			return err
+		}
+		if record, ok := stored.(*v1alpha1.RunRecord); ok {
+			c.world.checkRecordWrite(record, object.(*v1alpha1.RunRecord))
+		}
+		fill(object, clone(update(c.world, stored, func(next client.Object) { fill(next, clone(object)) })))
+		return nil
 	})
 }
 
 func (c connection) Delete(_ context.Context, object client.Object, options ...client.DeleteOption) error {
 	opts := (&client.DeleteOptions{}).ApplyOptions(options)
 	only := ptr.Deref(opts.Preconditions, metav1.Preconditions{})
-	return c.send("delete", describe(object), func() error {
+	return c.send(callFor(deletes, object, ""), func() error {
 		stored, err := get(c.world.objects, kindOf(object), object.GetName(), ptr.Deref(only.UID, ""), ptr.Deref(only.ResourceVersion, ""))
 		if err == nil {
 			c.world.checkTouch(stored)
@@ -116,7 +152,7 @@ func (c connection) Delete(_ context.Context, object client.Object, options ...c
 
 func (c connection) DeleteAllOf(_ context.Context, kind client.Object, options ...client.DeleteAllOfOption) error {
 	opts := (&client.DeleteAllOfOptions{}).ApplyOptions(options)
-	return c.send("delete", "each "+kindOf(kind), func() error {
+	return c.send(callFor(deletes, kind, "by label"), func() error {
 		for _, object := range c.selected(c.world.objects, kindOf(kind), &opts.ListOptions) {
 			c.world.remove(object, nil, "")
 		}
@@ -132,7 +168,7 @@ func (c connection) Patch(_ context.Context, object client.Object, patch client.
 	if err != nil {
 		panic(err)
 	}
-	return c.send("patch", describe(object)+" "+string(data), func() error {
+	return c.send(callFor(patches, object, string(data)), func() error {
 		stored, err := get(c.world.objects, kindOf(object), object.GetName(), "", "")
 		if err != nil {
 			return err
@@ -189,8 +225,9 @@ type statusWriter struct {
 func (s statusWriter) Update(_ context.Context, object client.Object, _ ...client.SubResourceUpdateOption) error {
 	sent, _ := object.(*v1alpha1.RunEngine)
 	status := &sent.Status
-	return s.send("store", fmt.Sprintf("run %d attempt %d %s/%s: %s", status.Run, status.Attempt, status.Phase, status.Reason, status.Message), func() error {
-		_, err := get(s.world.objects, v1alpha1.Kind, sent.Name, sent.UID, sent.ResourceVersion)
+	detail := fmt.Sprintf("run %d attempt %d %s/%s: %s", status.Run, status.Attempt, status.Phase, status.Reason, status.Message)
+	return s.send(callFor(stores, sent, detail), func() error {
+		_, err := get(s.world.objects, kindEngine, sent.Name, sent.UID, sent.ResourceVersion)
 		if err == nil {
 			fill(sent, clone(update(s.world, s.world.engine, func(engine *v1alpha1.RunEngine) { status.DeepCopyInto(&engine.Status) })))
 		}

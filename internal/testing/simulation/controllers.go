@@ -12,10 +12,6 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-
-	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/podstatus"
-	"github.com/runengine/runengine/pkg/cleanup"
 )
 
 // jobPods is how many pods a Job makes before it fails.
@@ -71,15 +67,15 @@ func (w *world) ownerRemains(ref metav1.OwnerReference) bool {
 // syncJob replaces a pod that failed or was deleted, and finishes the Job once none runs.
 func (w *world) syncJob(object client.Object) bool {
 	job, isJob := object.(*batchv1.Job)
-	if !isJob || job.DeletionTimestamp != nil || cleanup.JobFinished(job) {
+	if !isJob || job.DeletionTimestamp != nil || len(job.Status.Conditions) > 0 {
 		return false
 	}
 	var active, terminating, succeeded bool
 	for _, dependent := range w.dependents(job) {
 		pod, _ := dependent.(*corev1.Pod)
 		succeeded = succeeded || pod.Status.Phase == corev1.PodSucceeded
-		active = active || !podstatus.Finished(pod) && pod.DeletionTimestamp == nil
-		terminating = terminating || !podstatus.Finished(pod)
+		active = active || !finished(pod) && pod.DeletionTimestamp == nil
+		terminating = terminating || !finished(pod)
 	}
 	done := succeeded || job.Status.Failed == jobPods
 	switch {
@@ -97,6 +93,20 @@ func (w *world) syncJob(object client.Object) bool {
 	pod.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(job, batchv1.SchemeGroupVersion.WithKind("Job"))}
 	w.narrate("%s makes %s", job.Name, pod.Name)
 	_ = w.create(pod)
-	w.workloadOf(pod).engine = types.UID(job.Labels[v1alpha1.LabelEngineUID])
+	wl := w.workloadOf(pod)
+	wl.spawner = w.workloadWith(types.UID(job.Spec.Selector.MatchLabels[batchv1.ControllerUidLabel]))
+	wl.engine, wl.job = wl.spawner.engine, job.UID
+	return true
+}
+
+// adopt has the ReplicaSet take one of the manager's pods that has no controller, and scale it away.
+func (w *world) adopt(object client.Object) bool {
+	wl := w.workloadOf(object)
+	if !w.replicaSet || wl == nil || wl.origin.Run == 0 || metav1.GetControllerOf(object) != nil || deleted(object) || finished(wl.pod) {
+		return false
+	}
+	w.narrate("a ReplicaSet adopts %s, and deletes it", wl.name)
+	wl.disturbed = true
+	w.remove(object, nil, "")
 	return true
 }

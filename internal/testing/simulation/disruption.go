@@ -4,7 +4,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -53,33 +52,32 @@ func (w *world) probeFails(c *choice) {
 	w.narrate("the probe of %s fails", wl.name)
 	w.tally["a kill by a probe"]++
 	wl.failedProbe, wl.signalled = true, true
-	w.recordKilling(wl, "spec.containers{runner}")
+	w.sendKilling(wl, "spec.containers{runner}")
 	w.exit(wl, 0)
 	// By chance alone, the events would hardly ever be refused just then.
 	if c.oneIn(2) {
-		w.narrate("from now on the cluster refuses to read Event")
-		w.refusing["read Event"] = true
+		w.refuse(callKind{reads, kindEvent})
 	}
 }
 
 // publishEviction keeps a kubelet's two last writes on an evicted pod close together.
 // The manager relies on that, as docs/reference/promises.md says.
 func (w *world) publishEviction(wl *workload) {
-	if wl.reason == reasonEvicted && wl.reachable() && wl.pod != nil && podstatus.MainContainersExited(wl.pod) {
+	if wl.reason == reasonEvicted && wl.reachable() && wl.pod != nil && showsExits(wl.pod) {
 		w.publish(wl)
 	}
 }
 
 // nodeGoesSilent leaves the processes running.
 func (w *world) nodeGoesSilent(c *choice) {
-	wl := w.chooseOfRun(c, func(wl *workload) bool { return wl.bound && wl.reachable() && !podstatus.Finished(wl.pod) })
+	wl := w.chooseOfRun(c, func(wl *workload) bool { return wl.bound && wl.reachable() && !finished(wl.pod) })
 	if wl == nil {
 		return
 	}
 	w.publishEviction(wl)
 	w.narrate("the node of %s goes silent", wl.name)
-	wl.silent, wl.disturbed = true, true
-	if podstatus.Condition(wl.pod, corev1.PodReady).Status == corev1.ConditionTrue {
+	wl.silent, wl.wentSilent, wl.disturbed = true, true, true
+	if showsReady(wl.pod) {
 		update(w, wl.pod, podtest.Transition(corev1.PodReady, corev1.ConditionFalse, "", "", w.stamp()))
 	}
 }
@@ -98,7 +96,7 @@ func (w *world) silenceEnds(c *choice) {
 // nodeIsDeleted has the pod garbage collector write Failed over stale container statuses.
 func (w *world) nodeIsDeleted(wl *workload) {
 	w.narrate("the node of %s is powered off and deleted", wl.name)
-	if wl.pod != nil && !podstatus.Finished(wl.pod) {
+	if wl.pod != nil && !finished(wl.pod) {
 		update(w, wl.pod, podtest.Phase(corev1.PodFailed, ""), disruptionTarget("DeletionByPodGC", w.stamp()))
 	}
 	w.destroy(wl)

@@ -2,14 +2,16 @@ package simulation
 
 import (
 	"errors"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
 
 const countWrites = "writes"
 
-var errLost = apierrors.NewTimeoutError("no answer", 0)
+var (
+	errLost    = apierrors.NewTimeoutError("no answer", 0)
+	errDeposed = errors.New("the process has ended")
+)
 
 type faultKind string
 
@@ -23,7 +25,7 @@ const (
 	nameTaken       faultKind = "a stranger takes the pod's name"
 )
 
-// fault waits for a request, after letting some through.
+// fault waits for a call, after letting some through.
 type fault struct {
 	kind   faultKind
 	skip   int
@@ -35,44 +37,49 @@ func (w *world) armFault(c *choice) {
 	w.fault = fault{kind, c.of(6), *c}
 }
 
-// takeFault disarms and returns the fault, if it is this request's.
-func (w *world) takeFault(verb, what string) (f fault) {
+// takeFault disarms and returns the fault, if it is this call's.
+func (w *world) takeFault(c call) (f fault) {
 	switch w.fault.kind {
 	case "":
 		return f
 	case nameTaken:
-		if verb != "delete" || what != "Pod "+spawnedName {
+		if c.callKind != (callKind{deletes, kindPod}) || c.name != spawnedName {
 			return f
 		}
 		w.fault.skip = 0
 	case failsButHappens, crashBefore, crashAfter:
-		if verb == "read" {
+		if c.verb == reads {
 			return f
 		}
 	}
-	if w.fault.skip--; w.fault.skip < 0 {
+	w.fault.skip--
+	if w.fault.skip < 0 {
 		f, w.fault = w.fault, f
 		w.tally[string(f.kind)]++
-		w.narrate("  manager is about to %s %s: %s", verb, what, f.kind)
+		w.narrate("  manager is about to %s: %s", c, f.kind)
 	}
 	return f
 }
 
-// send puts a request through whatever fault awaits it.
-func (p *process) send(verb, what string, serve func() error) error {
-	err := p.sendThroughFault(verb, what, serve)
-	if !p.dead {
-		p.world.noteRecordTrouble(what, err)
+// send puts a call through whatever fault awaits it.
+func (p *process) send(c call, serve func() error) error {
+	err := p.sendThroughFault(c, serve)
+	failed := errors.Is(err, errLost) || errors.Is(err, errDeposed) || apierrors.IsForbidden(err)
+	if failed && !p.dead && c.kind != kindPolicy {
+		p.world.noteFailure(c)
+	}
+	if c.kind == kindRecord && c.verb != patches && (failed || err == nil || apierrors.IsConflict(err)) {
+		p.noteRecordCall(c, err == nil)
 	}
 	return err
 }
 
-func (p *process) sendThroughFault(verb, what string, serve func() error) error {
+func (p *process) sendThroughFault(c call, serve func() error) error {
 	w := p.world
 	if p.dead || w.broken != nil {
 		return errLost
 	}
-	f := w.takeFault(verb, what)
+	f := w.takeFault(c)
 	switch f.kind {
 	case fails:
 		return errLost
@@ -87,20 +94,20 @@ func (p *process) sendThroughFault(verb, what string, serve func() error) error 
 	case nameTaken:
 		w.strangerTakesName()
 	}
-	// A lapsed lease stops every request. The model stops only creates and claims, to show that nothing else relies on it.
-	if p.dead || p.deposed && (verb == "create" || verb == "update" && !strings.HasPrefix(what, "RunRecord")) {
-		return errors.New("the process has ended")
+	// A lapsed lease stops every call. The model stops only creates and claims, to show that nothing else relies on it.
+	if p.dead || p.deposed && (c.verb == creates || c.verb == updates && c.kind != kindRecord) {
+		return errDeposed
 	}
 
-	if err := w.refusal(verb, what); err != nil {
+	if err := w.refusal(c); err != nil {
 		return err
 	}
-	if verb != "read" {
+	if c.verb != reads {
 		w.tally[countWrites]++
-		w.narrate("  manager: %s %s", verb, what)
+		w.narrate("  manager: %s", c)
 	}
 	err := serve()
-	if err != nil && verb != "read" {
+	if err != nil && c.verb != reads {
 		w.narrate("    refused: %s", apierrors.ReasonForError(err))
 	}
 	if f.kind == crashAfter {

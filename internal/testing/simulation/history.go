@@ -22,6 +22,21 @@ type History struct {
 	steps []step
 }
 
+// surroundings are what else is in the cluster, for the whole of a history.
+type surroundings struct {
+	// podQuota is for count/pods, or 0. It counts one engine's pods, and holds up only the manager.
+	podQuota int
+	// replicaSet selects the template's labels, and has all the pods that it wants.
+	replicaSet bool
+	// lacksPolicy lets anyone forge an approval.
+	lacksPolicy bool
+	// brokenTeardown goes on failing after the faults have ended.
+	brokenTeardown bool
+	// firstSink is how the first sink begins. With deletesInOutage, the engine is deleted if a sink is down in the end.
+	firstSink       sinkState
+	deletesInOutage bool
+}
+
 // GoString keeps the raw steps out of a failure, whose story tells them in words.
 func (History) GoString() string { return "(see the story)" }
 
@@ -62,6 +77,7 @@ var moves = slices.Concat(
 	times(14, (*world).armFault),
 	times(2, (*world).refusalChanges),
 	times(4, (*world).rivalMoves),
+	times(3, (*world).sinkChanges),
 	times(7, (*world).wait),
 
 	times(6, func(w *world, _ *choice) { w.kubeletsCatchUp() }),
@@ -88,6 +104,8 @@ var moves = slices.Concat(
 	times(2, (*world).userAcknowledges),
 	times(2, (*world).userSetsRunID),
 	times(2, (*world).userEdits),
+	times(1, (*world).userEditsNotify),
+	times(1, (*world).userGivesUp),
 	times(2, (*world).userDeletes),
 	times(3, (*world).userCreates),
 	times(1, (*world).userSuspends),
@@ -104,13 +122,16 @@ func Histories(having string) *rapid.Generator[History] {
 
 func drawHistory(t *rapid.T, having string) History {
 	steps := rapid.Custom(func(t *rapid.T) step {
-		return step{move: moves[uniform(t, bits.Len(uint(len(moves)-1)))%len(moves)], choice: choice(uniform(t, 10))}
+		return step{move: moves[below(t, len(moves))], choice: choice(uniform(t, 12))}
 	})
-	c := choice(uniform(t, 8))
+	c := choice(uniform(t, 16))
 	return History{
-		manifest:     drawManifestHaving(t, having),
-		surroundings: surroundings{podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4), lacksPolicy: c.oneIn(8)},
-		steps:        slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
+		manifest: drawManifestHaving(t, having),
+		surroundings: surroundings{
+			podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4), lacksPolicy: c.oneIn(8), brokenTeardown: c.oneIn(8),
+			firstSink: pick(&c, up, up, slow, down), deletesInOutage: c.oneIn(2),
+		},
+		steps: slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
 	}
 }
 
@@ -127,10 +148,20 @@ func drawManifestHaving(t *rapid.T, text string) *v1alpha1.RunEngine {
 	return nil
 }
 
+// below draws again for a number that is too large. Its remainder would favour the small ones.
+func below(t *rapid.T, limit int) int {
+	for {
+		if n := uniform(t, bits.Len(uint(limit-1))); n < limit {
+			return n
+		}
+	}
+}
+
 // uniform draws bit by bit, because rapid's integers favour small values.
 func uniform(t *rapid.T, width int) (n int) {
 	for range width {
-		if n *= 2; coin.Draw(t, "bit") {
+		n *= 2
+		if coin.Draw(t, "bit") {
 			n++
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -28,7 +27,7 @@ func (w *world) kubeletsCatchUp() {
 // pod whose deletion it has yet to hear of, and publishes late.
 func (w *world) kubeletMoves(c *choice) {
 	wl := w.choose(c, func(wl *workload) bool {
-		return wl.reachable() && (wl.alive() || wl.pod != nil && !podstatus.Finished(wl.pod))
+		return wl.reachable() && (wl.alive() || wl.pod != nil && !finished(wl.pod))
 	})
 	switch {
 	case wl == nil:
@@ -75,7 +74,8 @@ func (w *world) sync(wl *workload) bool {
 }
 
 func (w *world) bind(wl *workload) bool {
-	if wl.bound = wl.pod != nil && wl.pod.DeletionTimestamp == nil && len(wl.pod.Spec.SchedulingGates) == 0; wl.bound {
+	wl.bound = wl.pod != nil && !deleted(wl.pod) && len(wl.pod.Spec.SchedulingGates) == 0
+	if wl.bound {
 		w.narrate("%s is scheduled", wl.name)
 		wl.observedGeneration = wl.pod.Generation
 		update(w, wl.pod, podtest.Bound, podtest.Transition(corev1.PodScheduled, corev1.ConditionTrue, "", "", w.stamp()))
@@ -107,11 +107,11 @@ func (w *world) beginStop(wl *workload, reason string) {
 		path = "spec.initContainers{" + initName + "}"
 	}
 	if wl.current().alive() && w.version()%5 != 0 {
-		w.recordKilling(wl, path)
+		w.sendKilling(wl, path)
 	}
 }
 
-func (w *world) recordKilling(wl *workload, container string) {
+func (w *world) sendKilling(wl *workload, container string) {
 	w.events = append(w.events, corev1.Event{
 		Type: corev1.EventTypeNormal, Reason: "Killing", InvolvedObject: corev1.ObjectReference{UID: wl.uid, FieldPath: container},
 	})
@@ -137,13 +137,13 @@ func (w *world) endContainer(wl *workload) bool {
 // nothing. Then it says how the containers exited and the final phase, in two writes.
 func (w *world) publish(wl *workload) bool {
 	pod := wl.pod
-	if pod == nil || !wl.bound || wl.stopping && wl.alive() || podstatus.Finished(pod) && !podstatus.AnyRunning(pod) {
+	if pod == nil || !wl.bound || wl.stopping && wl.alive() || finished(pod) && !showsRunning(pod) {
 		return false
 	}
 	next := clone(pod)
 	over := !wl.alive() && (wl.current().ran() || wl.stopping)
 	switch {
-	case over && wl.reason != "" && wl.shutdown.phaseFirst && !podstatus.Finished(pod) && podstatus.AnyRunning(pod):
+	case over && wl.reason != "" && wl.shutdown.phaseFirst && !finished(pod) && showsRunning(pod):
 		wl.writePhase(next)
 	case w.writeContainers(wl, next):
 	case over:
@@ -152,7 +152,7 @@ func (w *world) publish(wl *workload) bool {
 	if reflect.DeepEqual(next.Status, pod.Status) {
 		return false
 	}
-	w.narrate("the kubelet publishes %s: %s %s, running=%t", wl.name, next.Status.Phase, next.Status.Reason, podstatus.AnyRunning(next))
+	w.narrate("the kubelet publishes %s: %s %s, running=%t", wl.name, next.Status.Phase, next.Status.Reason, showsRunning(next))
 	w.notePublished(wl, next)
 	update(w, pod, func(pod *corev1.Pod) { pod.Status = next.Status })
 	return true
@@ -186,10 +186,10 @@ func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 	}
 	podtest.Readiness(w.stamp())(pod)
 	pod.Status.ObservedGeneration = wl.observedGeneration
-	if wl.main.ran() && !podstatus.Finished(pod) {
+	if wl.main.ran() && !finished(pod) {
 		pod.Status.Phase = corev1.PodRunning
 	}
-	return !reflect.DeepEqual(podstatus.Containers(wl.pod), podstatus.Containers(pod))
+	return !reflect.DeepEqual(containersOf(wl.pod), containersOf(pod))
 }
 
 func (wl *workload) writePhase(pod *corev1.Pod) {

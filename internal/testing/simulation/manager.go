@@ -5,10 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
-
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -19,7 +18,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// Env is what the world gives a manager. It takes one request at a time.
+// Env is what the world gives a manager. It takes one call at a time.
 type Env struct {
 	Client    client.Client
 	Live      client.Reader
@@ -37,6 +36,7 @@ type Manager struct {
 	// RequestReconciler is the controller of requests, and ForRequests its handler of those and of engines.
 	RequestReconciler reconcile.Reconciler
 	ForRequests       handler.EventHandler
+	Sender            Sender
 }
 
 var quiet = log.IntoContext(context.Background(), logr.Discard())
@@ -50,18 +50,23 @@ type process struct {
 	received          map[string]int
 	indexes           map[string]client.IndexerFunc
 	engines, requests queue
+	tries             map[string]try
+	// recordFailingSince is when its calls for a run's record began to fail.
+	recordFailingSince map[runKey]time.Time
 	// deposed is true once another process leads.
 	deposed, dead bool
 }
 
 // newProcess lists from an API server that is some changes behind, as one of several can be.
 func (w *world) newProcess(lag int) *process {
-	p := &process{world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{}}
+	p := &process{
+		world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{},
+		tries: map[string]try{}, recordFailingSince: map[runKey]time.Time{},
+	}
 	p.Manager = w.start(Env{
-		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: w.followLog, Now: func() time.Time { return w.now },
+		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: p.followLog, Now: func() time.Time { return w.now },
 	})
-	w.ledger.managers++
-	p.engines, p.requests = queue{world: w, reconciler: p.Reconciler}, queue{world: w, reconciler: p.RequestReconciler}
+	p.engines, p.requests = queue{process: p, reconciler: p.Reconciler}, queue{process: p, reconciler: p.RequestReconciler}
 	for _, kind := range watchedKinds {
 		p.fillCache(kind, max(0, w.version()-lag), true)
 	}
@@ -77,20 +82,23 @@ func (w *world) managerCrashes(c *choice) {
 
 // reconcile may come unasked, as a stray event can bring one about at any time.
 func (w *world) reconcile() {
-	if engines, refused := &w.manager.engines, w.refused; !engines.busy {
-		outer, seenByOuter := w.passBegan, w.seenRequests
-		w.passBegan, w.seenRequests = w.now, requestsAmong(w.manager.cache[kindRequest])
-		engines.pass()
-		w.passBegan, w.seenRequests, w.lastPassRefused = outer, seenByOuter, w.refused > refused
+	if engines, refused, pods := &w.manager.engines, w.refusedInEarnest, len(w.workloads); !engines.busy {
+		engines.makePass()
+		w.lastPassRefused = w.refusedInEarnest > refused && len(w.workloads) == pods
 	}
 }
 
-// due is when either controller next has work, or zero.
+// due is when either controller or a sender next has work, or zero.
 func (p *process) due() time.Time {
-	if p.engines.due.IsZero() || !p.requests.due.IsZero() && p.requests.due.Before(p.engines.due) {
-		return p.requests.due
+	times := []time.Time{p.engines.due, p.requests.due}
+	for _, last := range p.tries {
+		times = append(times, last.answerAt)
 	}
-	return p.engines.due
+	times = slices.DeleteFunc(times, time.Time.IsZero)
+	if len(times) == 0 {
+		return time.Time{}
+	}
+	return slices.MinFunc(times, time.Time.Compare)
 }
 
 // managerCatchesUp delivers every event, and makes the passes that are due.
@@ -104,15 +112,15 @@ func (w *world) managerCatchesUp() {
 		case p.engines.ready():
 			w.reconcile()
 		case p.requests.ready():
-			p.requests.pass()
+			p.requests.makePass()
 		default:
-			return false
+			return slices.ContainsFunc(Sinks, p.sendNews)
 		}
 		return true
 	})
 }
 
-var watchedKinds = []string{v1alpha1.Kind, "Pod", "Job", kindRequest}
+var watchedKinds = []string{kindEngine, kindPod, kindJob, kindRequest}
 
 func isWatched(object client.Object, kind string) bool {
 	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
@@ -146,7 +154,8 @@ func (w *world) watchMoves(c *choice) {
 
 func (p *process) receive(kind string, limit int) {
 	for limit > 0 && p.received[kind] < p.world.version() {
-		if p.received[kind]++; isWatched(p.world.log[p.received[kind]].object, kind) {
+		p.received[kind]++
+		if isWatched(p.world.log[p.received[kind]].object, kind) {
 			p.fillCache(kind, p.received[kind], false)
 			limit--
 		}
@@ -172,7 +181,7 @@ func (p *process) fillCache(kind string, version int, relist bool) {
 		}
 	}
 	switch kind {
-	case v1alpha1.Kind:
+	case kindEngine:
 		deliver(p.Engines, &p.engines)
 		deliver(p.ForRequests, &p.requests)
 	case kindRequest:

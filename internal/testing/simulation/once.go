@@ -3,21 +3,8 @@ package simulation
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/types"
-
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/enginestate"
 )
-
-const runsIDOnce = "work that may be done runs no more"
-
-// runKey names a run among those of all engines.
-type runKey struct {
-	engine types.UID
-	run    int32
-}
-
-func (wl *workload) runKey() runKey { return runKey{wl.engine, wl.origin.Run} }
 
 // once is the default with a runID, unless there is a schedule.
 func (w *world) once() bool {
@@ -41,46 +28,55 @@ func (w *world) checkOnce(started *workload) {
 	if !w.once() || id == "" {
 		return
 	}
-	since := slices.IndexFunc(w.workloads, func(wl *workload) bool { return wl.overrules && wl.runKey() == started.runKey() })
-	for i, wl := range w.workloads {
-		sameAttempt := wl.runKey() == started.runKey() && wl.origin.Attempt == started.origin.Attempt
-		if wl.origin.RunID == id && !sameAttempt && i >= since && !wl.overruled && w.finishedWork(wl) {
+	overrules := w.runOf(started.runKey()).overrules
+	for _, wl := range w.workloads {
+		sameRun := wl.runKey() == started.runKey()
+		counts := sameRun && wl.origin.Attempt != started.origin.Attempt || !sameRun && !overrules
+		if wl.origin.RunID == id && counts && !wl.overruled && w.finishedWork(wl) {
 			w.breaks(runsIDOnce, "%s runs %q again, after %s", started.name, id, wl.name)
 		}
 	}
 }
 
-// noteOverruling is for a pod that is created. A restart takes what was unclear upon itself, but a success still counts afterwards.
-func (w *world) noteOverruling(created *workload) {
-	created.overrules = created.isRunner() && w.restartedRuns[created.runKey()]
-}
-
-// noteRestartedRun is for each status. Only a person's restart may overrule a marker.
-func (w *world) noteRestartedRun(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
+// noteOverruling is for a run that begins. Only a person's restart may overrule a marker. That takes
+// what was unclear upon itself, but a success still counts afterwards.
+func (w *world) noteOverruling(engine *v1alpha1.RunEngine) {
 	status := &engine.Status
-	if status.Run == before.Run || !status.Once.Overridden {
+	if !status.Once.Overridden {
 		return
 	}
 	w.ledger.restarts--
 	if w.ledger.restarts < 0 {
 		w.breaks(runsIDOnce, "run %d overrules once, and nobody has asked for a restart", status.Run)
 	}
-	w.restartedRuns[runKey{engine.UID, status.Run}] = true
+	w.run().overrules = true
 	for _, wl := range w.workloads {
-		wl.overruled = wl.overruled || wl.origin.RunID == status.RunID && !w.cleanSuccesses[wl.runKey()]
+		wl.overruled = wl.overruled || wl.origin.RunID == status.RunID && !w.runOf(wl.runKey()).completedCleanly()
 	}
 }
 
-// noteEnd remembers how each run has ended.
-func (w *world) noteEnd(engine *v1alpha1.RunEngine) {
-	status := &engine.Status
-	w.leftUnclean[engine.UID] = status.Phase.Final() && enginestate.Unclean(status)
-	if status.Phase == v1alpha1.PhaseCompleted && !enginestate.Unclean(status) {
-		w.cleanSuccesses[runKey{engine.UID, status.Run}] = true
-	}
-}
-
-// isDone reports whether a run may be AlreadyDone: a runner of its ID has succeeded, or a person has said so.
+// isDone reports whether a run may be AlreadyDone: one of its ID has completed, or a person has said so.
 func (w *world) isDone(id string) bool {
-	return w.saidToBeDone[id] || id != "" && slices.ContainsFunc(w.workloads, func(wl *workload) bool { return wl.isRunner() && wl.origin.RunID == id && wl.succeeded() })
+	return slices.ContainsFunc(w.runs, func(r *run) bool {
+		return r.id == id && (r.saidDone || id != "" && r.reason == v1alpha1.ReasonRunnerSucceeded && !r.left())
+	})
+}
+
+// isInDoubt goes by the last run of the same ID that has done anything, and those after it.
+func (w *world) isInDoubt(r *run) bool {
+	for _, earlier := range slices.Backward(w.runs) {
+		if earlier != r && earlier.id == r.id && (w.isUnclear(earlier) || w.hasWorked(earlier)) {
+			return w.isUnclear(earlier)
+		}
+	}
+	return false
+}
+
+// isUnclear reports whether nobody but a person can tell if the run's work is done.
+func (w *world) isUnclear(r *run) bool {
+	unheardOf := func(wl *workload) bool {
+		return wl.isRunner() && wl.bound && (wl.disturbed || wl.stopping && !wl.main.ran())
+	}
+	return r.left() || slices.Contains(r.abandoned, kindMarker) ||
+		!r.completedCleanly() && slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return w.finishedWork(wl) || unheardOf(wl) })
 }

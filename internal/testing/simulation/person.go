@@ -5,12 +5,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // This file is the person whom damage and doubt wait for.
-
-const remembersDamage = "damage is not forgotten"
 
 func (w *world) userAcknowledges(c *choice) {
 	w.acknowledge(c.oneIn(3))
@@ -23,35 +20,42 @@ func (w *world) acknowledge(done bool) {
 		return
 	}
 	w.narrate("a person acknowledges; done: %v", done)
-	status := &e.Status
-	if enginestate.WaitsForPerson(status) || enginestate.DeletionHeld(e) || status.Phase.Final() && (done || enginestate.Unclean(status)) {
+	r, status := w.run(), &e.Status
+	if waitsForPerson(status) || r.showsHeldDeletion || status.Phase.Final() && (done && status.Run > 0 || r.left()) {
 		w.tally["an acknowledgement"]++
-		w.acknowledgedRuns[runKey{e.UID, status.Run}], w.ledger.restartAfter = true, nil
-		w.saidToBeDone[status.RunID] = w.saidToBeDone[status.RunID] || done
+		r.acknowledged, r.saidDone, w.ledger.restartAfter = true, r.saidDone || done, nil
+	}
+	value := string(e.UID) + "/" + e.ResourceVersion
+	if done {
+		value += "/done"
 	}
 	update(w, e, func(e *v1alpha1.RunEngine) {
-		metav1.SetMetaDataAnnotation(&e.ObjectMeta, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(e, done))
+		metav1.SetMetaDataAnnotation(&e.ObjectMeta, v1alpha1.AnnotationAcknowledge, value)
 	})
 }
 
-func (w *world) wasAcknowledged(engine *v1alpha1.RunEngine) bool {
-	return w.acknowledgedRuns[runKey{engine.UID, engine.Status.Run}]
+// noteHeldDeletion is for each status. It is about a teardown that is still being tried.
+func (w *world) noteHeldDeletion(engine *v1alpha1.RunEngine) {
+	if status := &engine.Status; answersSpec(engine) {
+		w.run().showsHeldDeletion = deleted(engine) && !kills(engine) && w.holdsDeletions() && w.teardownIsInTrouble(status) && !cleanupOf(status).Stuck
+	}
 }
 
 // personAnswers ends a wait with a restart, and a held deletion with an acknowledgement.
 func (w *world) personAnswers() bool {
 	e := w.engine
-	if e == nil || !enginestate.AnswersSpec(e) {
+	if e == nil || !answersSpec(e) || w.run().acknowledged {
 		return false
 	}
-	switch id, _ := enginestate.AcknowledgementOn(e); {
-	case id != "" && id != e.Status.ObservedAcknowledgement:
-		return false
-	case e.DeletionTimestamp == nil && enginestate.WaitsForPerson(&e.Status) && e.Spec.EngineState != v1alpha1.EngineStateRestart:
+	switch status := &e.Status; {
+	case !deleted(e) && waitsForPerson(status) && e.Spec.EngineState != v1alpha1.EngineStateRestart:
 		w.tally["a wait for a restart"]++
 		w.userSetsState(v1alpha1.EngineStateRestart)
-	case e.DeletionTimestamp != nil && e.Status.Phase.Final() && w.mayKeepFinalizer(e):
+	case deleted(e) && status.Phase.Final() && w.mayKeepFinalizer(e, w.run()):
 		w.tally["a deletion that damage holds"]++
+		w.acknowledge(false)
+	case w.run().showsHeldDeletion && teardownOf(status).Try > teardownTries:
+		w.tally["a deletion that a teardown holds"]++
 		w.acknowledge(false)
 	default:
 		return false
@@ -59,37 +63,53 @@ func (w *world) personAnswers() bool {
 	return true
 }
 
-// holdsDeletion reports whether the engine must outlast its deletion.
-func (w *world) holdsDeletion(engine *v1alpha1.RunEngine) bool {
-	return w.mayKeepFinalizer(engine) && !w.letGo[runKey{engine.UID, engine.Status.Run}]
+// isAnswered reports whether a person has dealt with the run's end. Where a restart can start nothing, it only acknowledges.
+func (w *world) isAnswered(r *run) bool {
+	return r.acknowledged || r.restartedAfterEnd && needsRequest(&w.manifest.Spec) && w.engine != nil && w.engine.Status.Acknowledged
 }
 
-func (w *world) mayKeepFinalizer(engine *v1alpha1.RunEngine) bool {
-	holds := ptr.Deref(ptr.Deref(w.manifest.Spec.Cleanup.Teardown, v1alpha1.Teardown{}).HoldDeletion, true)
-	return holds && engine.Spec.EngineState != v1alpha1.EngineStateKill && enginestate.LeftBehind(&engine.Status) != "" && !engine.Status.Acknowledged
+// isBlocked reports whether the engine must not run before a person has answered.
+func (w *world) isBlocked() bool {
+	return w.engine != nil && w.run().left() && !w.isAnswered(w.run())
 }
 
-// noteLettingGo is for a kill or a restart. The manager may act on one that is then taken back.
-func (w *world) noteLettingGo() {
-	if e := w.engine; e != nil && e.Status.Phase.Final() && (e.Spec.EngineState == v1alpha1.EngineStateKill || e.Spec.EngineState == v1alpha1.EngineStateRestart) {
-		w.letGo[runKey{e.UID, e.Status.Run}] = true
-	}
+func (w *world) holdsDeletions() bool {
+	return ptr.Deref(ptr.Deref(w.manifest.Spec.Cleanup.Teardown, v1alpha1.Teardown{}).HoldDeletion, true)
 }
 
-// checkDamageWasSeen is for each status. No run begins over damage, unless a person has answered after it was shown.
-func (w *world) checkDamageWasSeen(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
-	status, last := &engine.Status, runKey{engine.UID, before.Run}
-	if status.Run > before.Run && enginestate.LeftBehind(before) != "" && !w.acknowledgedRuns[last] && !w.restartedAfterEnd[last] {
-		w.breaks(remembersDamage, "run %d begins on top of what run %d left", status.Run, before.Run)
-	}
-	if status.Acknowledgement != nil && !w.wasAcknowledged(engine) {
-		w.breaks(remembersDamage, "run %d reads as acknowledged, and nobody has seen what it left", status.Run)
-	}
+func (w *world) mayKeepFinalizer(engine *v1alpha1.RunEngine, r *run) bool {
+	return w.holdsDeletions() && !kills(engine) && r.left() && !w.isAnswered(r)
+}
+
+// checkAcknowledgement is for each status.
+func (w *world) checkAcknowledgement(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
+	r, status := w.run(), &engine.Status
 	taken := status.ObservedAcknowledgement != before.ObservedAcknowledgement
-	if taken && status.Run == before.Run && before.Phase.Final() && enginestate.Unclean(before) && !status.Acknowledged {
+	switch {
+	case status.Acknowledged && !w.isAnswered(r), status.Acknowledgement != nil && !r.acknowledged:
+		w.breaks(remembersDamage, "run %d reads as acknowledged, and nobody has seen what it left", status.Run)
+	case status.Acknowledgement != nil && status.Acknowledgement.Done && !r.saidDone:
+		w.breaks(honestOutcome, "run %d reads as done, and nobody has said so", status.Run)
+	case !taken || !r.acknowledged || status.Acknowledged:
+	case !before.Phase.Final() && (kills(engine) || r.left() && before.ObservedGeneration != engine.Generation):
+		// A kill has ended the hold that it was for. Or, after an edit, other damage hides whether the status showed that hold.
+		r.acknowledged, r.saidDone = false, false
+	case r.left() && before.Phase.Final() || r.showsHeldDeletion:
 		w.breaks(noTrap, "the acknowledgement of run %d is ignored", status.Run)
 	}
-	if enginestate.LeftBehind(status) != "" && enginestate.Condition(status, v1alpha1.ConditionSucceeded).Status == metav1.ConditionTrue {
-		w.breaks(honestOutcome, "run %d has Succeeded, and has left something", status.Run)
+}
+
+// checkWaitForPerson is for each status.
+func (w *world) checkWaitForPerson(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
+	r, status := w.run(), &engine.Status
+	if !waitsForPerson(status) || before.Reason == status.Reason && before.Run == status.Run {
+		return
+	}
+	inDoubt := w.ledger.restored
+	if status.Reason == v1alpha1.ReasonWaitingForRestart {
+		inDoubt = w.isInDoubt(r)
+	}
+	if !inDoubt {
+		w.breaks(trueDamage, "run %d is %s, and no earlier run is in doubt", status.Run, status.Reason)
 	}
 }

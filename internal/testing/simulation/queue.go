@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"maps"
 	"time"
 
 	"k8s.io/client-go/util/workqueue"
@@ -11,7 +12,7 @@ import (
 // queue is one controller's work queue. There is one key, so it is the time at which that is due.
 type queue struct {
 	workqueue.TypedRateLimitingInterface[reconcile.Request]
-	world      *world
+	process    *process
 	reconciler reconcile.Reconciler
 	due        time.Time
 	errorDelay time.Duration
@@ -19,30 +20,46 @@ type queue struct {
 	busy bool
 }
 
-func (q *queue) Add(request reconcile.Request) { q.AddAfter(request, 0) }
+func (q *queue) Add(key reconcile.Request) { q.AddAfter(key, 0) }
 
 // AddAfter keeps only the earliest time, like the real queue.
 func (q *queue) AddAfter(_ reconcile.Request, delay time.Duration) {
-	if due := q.world.now.Add(delay); q.due.IsZero() || due.Before(q.due) {
+	if due := q.process.world.now.Add(delay); q.due.IsZero() || due.Before(q.due) {
 		q.due = due
 	}
 }
 
 func (q *queue) ready() bool {
-	return !q.busy && !q.due.IsZero() && !q.due.After(q.world.now)
+	return !q.busy && !q.due.IsZero() && !q.due.After(q.process.world.now)
 }
 
-func (q *queue) pass() {
-	if q.busy {
+// pass is what the model sees of one call of Reconcile.
+type pass struct {
+	process *process
+	// began, version and cache are as at its beginning.
+	began   time.Time
+	version int
+	cache   map[string][]client.Object
+	// failed has the calls that were refused or not answered.
+	failed []call
+	// metQuota and metPolicy are true once that has refused a pod.
+	metQuota, metPolicy bool
+}
+
+func (q *queue) makePass() {
+	w := q.process.world
+	outer := w.pass
+	w.pass = &pass{process: q.process, began: w.now, version: w.version(), cache: maps.Clone(q.process.cache)}
+	q.busy, q.due = true, time.Time{}
+	result, err := q.reconciler.Reconcile(quiet, engineKey)
+	q.busy, w.pass = false, outer
+	if err != nil {
+		q.errorDelay = min(max(2*q.errorDelay, 20*time.Millisecond), 30*time.Second)
+		q.AddAfter(engineKey, q.errorDelay)
 		return
 	}
-	key := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: engineName}}
-	q.busy, q.due = true, time.Time{}
-	result, err := q.reconciler.Reconcile(quiet, key)
-	if q.busy = false; err != nil {
-		q.errorDelay = min(max(2*q.errorDelay, 20*time.Millisecond), 30*time.Second)
-		q.AddAfter(key, q.errorDelay)
-	} else if q.errorDelay = 0; result.RequeueAfter > 0 {
-		q.AddAfter(key, result.RequeueAfter)
+	q.errorDelay = 0
+	if result.RequeueAfter > 0 {
+		q.AddAfter(engineKey, result.RequeueAfter)
 	}
 }

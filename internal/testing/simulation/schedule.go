@@ -4,14 +4,15 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 const (
-	oneRunPerTick = "a tick starts one run or says why not"
-
 	everyMinute = "* * * * *"
+	// maxCounted is how many ticks of one outage or pause the manager counts.
+	maxCounted = 1000
 )
 
 func (w *world) userSuspends(c *choice) {
@@ -38,19 +39,14 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 		return
 	}
 	if before.Schedule == nil {
-		// An edit before the manager's first look may have been to the schedule.
-		if w.ledger.ticksFrom = engine.CreationTimestamp.Time; engine.Generation > 1 {
-			w.ledger.ticksFrom = status.Schedule.CountedUntil.Time
-		}
-	}
-	if tick := status.ScheduledTime; tick != nil && status.Run != before.Run {
-		w.checkRunForTick(before, engine)
+		w.beginTicks(engine)
 	}
 	if tick := status.ScheduledTime; tick != nil && status.Run == before.Run && !tick.Equal(before.ScheduledTime) {
-		if w.ledger.lastTick = tick.Time; slices.ContainsFunc(w.workloadsOf(engine.UID), func(wl *workload) bool { return wl.origin.Run == status.Run }) {
+		w.ledger.lastTick = tick.Time
+		w.tally["a waiting run that takes a newer tick"]++
+		if len(w.podsOf(w.run())) > 0 {
 			w.breaks(oneRunPerTick, "run %d takes the tick at %s, and has had a pod", status.Run, tick)
 		}
-		w.tally["a waiting run that takes a newer tick"]++
 	}
 	if status.Reason == v1alpha1.ReasonTickMissed && (before.Reason != status.Reason || before.Run != status.Run) {
 		w.ledger.tickRuns--
@@ -61,58 +57,96 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 	}
 	for _, skipped := range status.Schedule.Skipped {
 		accounted += int(skipped.Count)
+		if !slices.Contains(ptr.Deref(before.Schedule, v1alpha1.ScheduleStatus{}).Skipped, skipped) {
+			w.checkSkip(before, engine, skipped)
+		}
 	}
-	for _, skipped := range enginestate.NewlySkipped(before, status) {
-		w.tally["a tick skipped as "+string(skipped.Cause)]++
-		w.ledger.longPause = w.ledger.longPause || skipped.Count >= 999
+	minutes := minutesBetween(w.ledger.ticksFrom, status.Schedule.CountedUntil.Time)
+	if before.Schedule != nil && accounted < minutes {
+		// What one write may leave uncounted is not held against the next.
+		uncounted := max(0, minutesBetween(before.Schedule.CountedUntil.Time, status.Schedule.CountedUntil.Time)-maxCounted)
+		w.ledger.ticksFrom, minutes = w.ledger.ticksFrom.Add(time.Duration(uncounted)*time.Minute), minutes-uncounted
 	}
-	minutes := int(status.Schedule.CountedUntil.Truncate(time.Minute).Sub(w.ledger.ticksFrom.Truncate(time.Minute)) / time.Minute)
-	if accounted != minutes && !w.ledger.longPause {
+	if accounted != minutes || status.Schedule.CountedUntil.After(w.now) {
 		w.breaks(oneRunPerTick, "%d ticks have come, and %d are accounted for", minutes, accounted)
 	}
 }
 
-func (w *world) checkRunForTick(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
+func minutesBetween(from, to time.Time) int {
+	return int(to.Truncate(time.Minute).Sub(from.Truncate(time.Minute)) / time.Minute)
+}
+
+// beginTicks counts from the manager's first look if there was an edit before that, which may have been to the schedule.
+func (w *world) beginTicks(engine *v1alpha1.RunEngine) {
+	w.ledger.ticksFrom = engine.CreationTimestamp.Time
+	if engine.Generation > 1 {
+		w.ledger.ticksFrom = engine.Status.Schedule.CountedUntil.Time
+	}
+}
+
+// checkSkip is for a count of skipped ticks that has risen.
+func (w *world) checkSkip(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine, skipped v1alpha1.SkippedTicks) {
+	w.tally["a tick skipped as "+string(skipped.Cause)]++
+	status, paused := &engine.Status, ptr.Deref(before.Schedule, v1alpha1.ScheduleStatus{}).Paused
+	var hasCause bool
+	switch skipped.Cause {
+	case v1alpha1.SkipSuspended:
+		hasCause = paused == skipped.Cause || engine.Spec.Schedule.Suspend
+	case v1alpha1.SkipStopped:
+		hasCause = paused == skipped.Cause || stops(engine) || deleted(engine)
+	case v1alpha1.SkipUnclean:
+		hasCause = w.runOf(runKey{engine.UID, before.Run}).left()
+	case v1alpha1.SkipOverlap:
+		hasCause = !before.Phase.Final() || status.Run > before.Run || before.Schedule != nil && before.Schedule.Queued != nil
+	case v1alpha1.SkipLate, v1alpha1.SkipMissed:
+		hasCause = w.hasLasted(skipped.Last.Time, time.Minute) || w.isPastDeadline(skipped.Last.Time, w.now)
+	}
+	if !hasCause {
+		w.breaks(oneRunPerTick, "a tick is skipped as %s, for no cause", skipped.Cause)
+	}
+	if pause := status.Schedule.Paused; pause != "" && answersSpec(engine) && !engine.Spec.Schedule.Suspend && !stops(engine) && !deleted(engine) {
+		w.breaks(oneRunPerTick, "the schedule is called %s, for no cause", pause)
+	}
+}
+
+func (w *world) checkRunForTick(last *run, engine *v1alpha1.RunEngine) {
 	status, tick := &engine.Status, engine.Status.ScheduledTime
-	deadline, late := engine.Spec.Schedule.StartingDeadlineSeconds, w.passBegan.Sub(tick.Time)
 	switch {
 	case !tick.After(w.ledger.lastTick) || tick.After(w.now) || tick.Second() != 0:
 		w.breaks(oneRunPerTick, "run %d is for %s, after one for %s", status.Run, tick, w.ledger.lastTick)
-	case engine.Spec.Schedule.Suspend || enginestate.Stops(engine.Spec.EngineState):
+	case engine.Spec.Schedule.Suspend || stops(engine):
 		w.breaks(oneRunPerTick, "run %d begins while the schedule is paused", status.Run)
-	case enginestate.Unclean(before) && !before.Acknowledged && before.Phase.Final():
+	case last.left() && !last.acknowledged:
 		w.breaks(oneRunPerTick, "run %d begins on top of what the last one left", status.Run)
-	case deadline != nil && late > time.Duration(*deadline)*time.Second:
-		w.breaks(oneRunPerTick, "run %d begins %s late", status.Run, late)
+	case w.isPastDeadline(tick.Time, w.pass.began):
+		w.breaks(oneRunPerTick, "run %d begins %s late", status.Run, w.pass.began.Sub(tick.Time))
 	}
 	w.ledger.lastTick = tick.Time
 	w.ledger.tickRuns++
-	w.ledger.requests++
+	w.ledger.triggers++
 	w.tally["a run for a tick"]++
 }
 
 // checkDeadline is for each pod that the manager creates, with the tick that it is told.
 func (w *world) checkDeadline(created *workload, told string) {
 	tick, err := time.Parse(time.RFC3339, told)
-	if err != nil || w.manifest.Spec.Schedule.StartingDeadlineSeconds == nil || !w.firstOfItsRun(created) {
-		return
-	}
-	if late := w.passBegan.Sub(tick); late > time.Duration(*w.manifest.Spec.Schedule.StartingDeadlineSeconds)*time.Second {
-		w.breaks(oneRunPerTick, "%s is created %s after its tick", created.name, late)
+	if err == nil && len(w.podsOf(w.runOf(created.runKey()))) == 1 && w.isPastDeadline(tick, w.pass.began) {
+		w.breaks(oneRunPerTick, "%s is created %s after its tick", created.name, w.pass.began.Sub(tick))
 	}
 }
 
-func (w *world) firstOfItsRun(created *workload) bool {
-	return !slices.ContainsFunc(w.workloadsOf(created.engine), func(wl *workload) bool { return wl != created && wl.origin.Run == created.origin.Run })
+func (w *world) isPastDeadline(tick, now time.Time) bool {
+	deadline := w.manifest.Spec.Schedule.StartingDeadlineSeconds
+	return deadline != nil && now.Sub(tick) > time.Duration(*deadline)*time.Second
 }
 
 // checkScheduleGoesOn lets a settled engine have one more tick, which only its own timer can bring. An unclean one must skip it.
 func (w *world) checkScheduleGoesOn() {
 	engine := w.engine
-	if engine == nil || engine.Spec.Schedule == nil || enginestate.Stops(engine.Spec.EngineState) {
+	if engine == nil || engine.Spec.Schedule == nil || stops(engine) {
 		return
 	}
-	blocked := enginestate.Unclean(&engine.Status) && !engine.Status.Acknowledged
+	blocked := w.isBlocked()
 	w.setSuspend(false)
 	w.allCatchUp()
 	tick := w.now.Truncate(time.Minute).Add(time.Minute)

@@ -17,7 +17,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
 // change is one write, with all the objects that it left.
@@ -66,6 +65,9 @@ func (w *world) create(object client.Object) error {
 	object.SetGeneration(1)
 	w.objects = append(w.objects, object)
 	w.commit(object, object)
+	if kindOf(object) == kindRevision && w.engine != nil {
+		w.savedBy[object.GetUID()] = w.run().runKey
+	}
 	if pod, ok := object.(*corev1.Pod); ok {
 		pod.Status.Phase = corev1.PodPending
 		w.addWorkload(pod)
@@ -91,7 +93,7 @@ func update[T client.Object](w *world, stored T, edits ...func(T)) T {
 	return edited
 }
 
-// commit records a write to the object. after is nil for a removal.
+// commit logs a write to the object. after is nil for a removal.
 func (w *world) commit(object, after client.Object) {
 	w.log = append(w.log, change{object, slices.Clone(w.objects)})
 	if after != nil {
@@ -100,6 +102,9 @@ func (w *world) commit(object, after client.Object) {
 	if wl := w.workloadOf(object); wl != nil {
 		wl.pod, _ = after.(*corev1.Pod)
 	}
+	if request, ok := object.(*v1alpha1.RunRequest); ok && after == nil {
+		w.noteRequestGone(request)
+	}
 	if _, isEngine := object.(*v1alpha1.RunEngine); isEngine {
 		previous := w.engine
 		w.engine, _ = after.(*v1alpha1.RunEngine)
@@ -107,10 +112,10 @@ func (w *world) commit(object, after client.Object) {
 	}
 }
 
-// remove is a delete request. A later one can only shorten a pod's grace period.
+// remove is a call to delete. A later one can only shorten a pod's grace period.
 func (w *world) remove(stored client.Object, grace *int64, propagation metav1.DeletionPropagation) {
 	seconds := int64(0)
-	if pod, ok := stored.(*corev1.Pod); ok && pod.Spec.NodeName != "" && !podstatus.Finished(pod) {
+	if pod, ok := stored.(*corev1.Pod); ok && pod.Spec.NodeName != "" && !finished(pod) {
 		seconds = ptr.Deref(grace, corev1.DefaultTerminationGracePeriodSeconds)
 	}
 	if given := stored.GetDeletionGracePeriodSeconds(); given != nil && *given <= seconds {

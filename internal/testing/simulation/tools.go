@@ -4,7 +4,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // This file is the tools that write an engine with nobody asking for a run.
@@ -23,7 +22,7 @@ func syncedRestart(engine *v1alpha1.RunEngine) bool {
 
 // toolRemovesState brings the default back, which asks for no run unless none has started.
 func (w *world) toolRemovesState(*choice) {
-	if w.engine != nil && enginestate.Stops(w.engine.Spec.EngineState) && w.manifest.Spec.EngineState == v1alpha1.EngineStateActive {
+	if w.engine != nil && stops(w.engine) && w.manifest.Spec.EngineState == v1alpha1.EngineStateActive {
 		w.allowRunThatIsOwed()
 		w.setState(v1alpha1.EngineStateActive, "no engineState", []metav1.ManagedFieldsEntry{{Manager: "tool"}})
 	}
@@ -65,8 +64,9 @@ func (w *world) restore(*choice) {
 	engine.DeletionTimestamp, engine.DeletionGracePeriodSeconds, engine.ManagedFields = nil, nil, stateWrittenBy("velero")
 	engine.Finalizers = filter(engine.Finalizers, func(name string) bool { return name == v1alpha1.FinalizerCleanup })
 	// A marker may let its runID run.
-	if w.ledger = (ledger{corrections: 1}); w.once() && engine.Spec.RunID != "" {
-		w.ledger.requests++
+	w.ledger = ledger{corrections: 1, restored: true}
+	if w.once() && engine.Spec.RunID != "" {
+		w.ledger.triggers++
 	}
 	w.createEngine(engine)
 }

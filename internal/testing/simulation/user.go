@@ -5,15 +5,21 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/trim"
-	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
 )
+
+var subscriptions = []v1alpha1.Subscription{
+	{To: Sinks[0], When: []v1alpha1.Occasion{
+		v1alpha1.OccasionFailed, v1alpha1.OccasionCleanupFailed, v1alpha1.OccasionStuck, v1alpha1.OccasionAwaitingApproval,
+		v1alpha1.OccasionRejected, v1alpha1.OccasionCompleted, v1alpha1.OccasionRecovered,
+	}},
+	{To: Sinks[1]},
+}
 
 // drawManifest gives the engine each feature one time in n.
 func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
@@ -50,7 +56,9 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	if len(engine.Build().Spec.Template.Spec.Containers) > 1 {
 		sometimes(2, engine.Guard(sidecarName))
 	}
-	return withTriggers(engine.Build(), choice(uniform(t, 12)))
+	c = choice(uniform(t, 16))
+	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Notify = subscriptions[:1+c.of(2)] }))
+	return withTriggers(engine.Build(), c)
 }
 
 func withInitContainer(engine enginetest.EngineBuilder, repeats, skipped bool) enginetest.EngineBuilder {
@@ -88,11 +96,11 @@ func (w *world) userCreates(*choice) {
 	engine := w.manifest.DeepCopy()
 	w.ledger, engine.ManagedFields = ledger{}, stateWrittenBy(syncTool)
 	switch spec := &engine.Spec; {
-	case enginestate.RunsOnCreate(spec):
-		w.ledger.requests++
+	case runsOnCreate(spec):
+		w.ledger.triggers++
 	case spec.EngineState == v1alpha1.EngineStateRestart:
 		// Only that asks for its first run.
-		w.ledger.requests, w.ledger.restarts = 1, 1
+		w.ledger.triggers, w.ledger.restarts = 1, 1
 	}
 	w.createEngine(engine)
 }
@@ -117,22 +125,21 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 		return
 	}
 	w.ledger.restartAfter = nil
-	w.everKilled = w.everKilled || state == v1alpha1.EngineStateKill
 	switch {
-	case state == v1alpha1.EngineStateRestart && enginestate.NeedsRequest(&engine.Spec):
+	case state == v1alpha1.EngineStateRestart && needsRequest(&engine.Spec):
 		// It only acknowledges.
 	case state == v1alpha1.EngineStateRestart:
-		w.ledger.requests++
+		w.ledger.triggers++
 		w.ledger.restarts++
 		w.ledger.restartAfter = new(w.latestRun(engine))
-	case state != v1alpha1.EngineStateActive || engine.Spec.EngineState == v1alpha1.EngineStateRestart && !syncedRestart(engine) || enginestate.RunsOnDemand(&engine.Spec):
+	case state != v1alpha1.EngineStateActive || engine.Spec.EngineState == v1alpha1.EngineStateRestart && !syncedRestart(engine) || engine.Spec.Schedule != nil || !runsOnCreate(&engine.Spec):
 	case engine.Spec.RunID == "":
-		w.ledger.requests++
+		w.ledger.triggers++
 	default:
 		w.allowRunThatIsOwed()
 	}
-	if state == v1alpha1.EngineStateRestart && engine.Status.Phase.Final() {
-		w.restartedAfterEnd[runKey{engine.UID, engine.Status.Run}] = true
+	if r := w.run(); state == v1alpha1.EngineStateRestart {
+		r.restartAsked, r.restartedAfterEnd = true, r.restartedAfterEnd || engine.Status.Phase.Final()
 	}
 	w.setState(state, "engineState "+string(state), stateWrittenBy("kubectl-patch"))
 }
@@ -144,8 +151,8 @@ func (w *world) setState(state v1alpha1.EngineState, what string, writers []meta
 }
 
 func (w *world) userSetsRunID(c *choice) {
-	if id := pick(c, "v1", "v2", "v0"); w.engine != nil && w.engine.Spec.RunID != id && !enginestate.NeedsRequest(&w.engine.Spec) {
-		w.ledger.requests++
+	if id := pick(c, "v1", "v2", "v0"); w.engine != nil && w.engine.Spec.RunID != id && !needsRequest(&w.engine.Spec) {
+		w.ledger.triggers++
 		w.edit("runID "+id, func(spec *v1alpha1.RunEngineSpec) { spec.RunID = id })
 	}
 }
@@ -161,7 +168,6 @@ func (w *world) userEdits(c *choice) {
 		})
 	case c.oneIn(2) && w.engine.Spec.Cleanup.Mode != v1alpha1.CleanupModeForce && w.engine.Status.MayHaveStarted && !w.engine.Status.Phase.Final():
 		w.tally["an edit of a setting during a run"]++
-		w.ledger.lastGracefulRun = w.engine.Status.Run
 		w.edit("cleanup.mode Force", func(spec *v1alpha1.RunEngineSpec) { spec.Cleanup.Mode = v1alpha1.CleanupModeForce })
 	default:
 		w.edit("another historyLimit", func(spec *v1alpha1.RunEngineSpec) { spec.HistoryLimit = new(int32(w.version() % 20)) })

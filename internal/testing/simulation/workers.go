@@ -11,9 +11,6 @@ import (
 )
 
 const (
-	startsTogether = "none starts until all are ready"
-	staysGuarded   = "a tripped guard ends the run"
-
 	sidecarName = "sidecar"
 	initName    = "init"
 )
@@ -96,7 +93,7 @@ func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
 	if atWork := status.Phase == v1alpha1.PhaseRunning || status.Phase == v1alpha1.PhaseInitialized; atWork && len(failed) > int(spec.TolerateFailures) {
 		w.breaks(honestOutcome, "%d workers have failed, and the attempt goes on", len(failed))
 	}
-	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone && w.isDone(status.RunID) {
+	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone {
 		return
 	}
 	succeeded := filter(w.workloadsOf(engine.UID), func(wl *workload) bool {

@@ -15,17 +15,21 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-const spawnedName = "worker"
+const spawnedName = "spawned"
 
 // workload is what really happens in a pod, whatever its status says. It outlives the pod's object.
 type workload struct {
 	// pod is nil once the object is gone.
-	pod    *corev1.Pod
-	name   string
-	uid    types.UID
-	engine types.UID
+	pod         *corev1.Pod
+	name, image string
+	uid         types.UID
+	engine      types.UID
 	// origin is zero unless the manager made the pod.
-	origin              runner.Origin
+	origin runner.Origin
+	// spawner is nil for those, and for a stranger's. job is the one that made it, if any.
+	spawner             *workload
+	job                 types.UID
+	created             time.Time
 	init, main, sidecar container
 	hasInit, hasSidecar bool
 	// hasBarrier is for a worker that waits for the others, and tripped for one whose guard has exited during its work.
@@ -45,7 +49,29 @@ type workload struct {
 	// silent is true while its node is cut off, and destroyed once the node is gone.
 	silent, destroyed bool
 
-	record
+	remembered
+}
+
+// remembered is what the checks keep of a workload.
+type remembered struct {
+	// disturbed is true once anyone but the manager has set about ending it.
+	disturbed, wentSilent bool
+	// failedProbe is true once its kubelet has killed it for that.
+	failedProbe bool
+	// exitedFirst is true if its status showed its own exit before anything else happened.
+	exitedFirst bool
+	// answered is the ledger's lastAnswer when it was created, and finishedAt the version that first had its final phase.
+	answered, finishedAt int
+	// eventsFailedAt is when a call for events first failed after its exit, or zero.
+	eventsFailedAt time.Time
+	// overruled is true once a restart has begun another run for its runID.
+	overruled bool
+	// readers are the managers that have asked for its log.
+	readers []*process
+
+	// The rest is what a status has said, and a check has found cause for.
+	outcome            v1alpha1.Reason
+	givenUp, tryFailed bool
 }
 
 // shutdown is how a pod takes a SIGTERM, and how its kubelet reports that.
@@ -81,6 +107,17 @@ func (wl *workload) alive() bool      { return wl.current().alive() || wl.sideca
 func (wl *workload) isRunner() bool   { return wl.origin.Run > 0 && wl.origin.Try == 0 }
 func (wl *workload) isTeardown() bool { return wl.origin.Try > 0 }
 
+func (wl *workload) runKey() runKey { return runKey{wl.engine, wl.origin.Run} }
+
+// mayRun reports whether a process runs in the pod, or still could.
+func (wl *workload) mayRun() bool {
+	return wl.alive() || !wl.current().ran() && !wl.stopping && (wl.bound || wl.pod != nil && !deleted(wl.pod))
+}
+
+func (wl *workload) exitedNonZero() bool {
+	return !wl.current().ended.IsZero() && wl.current().code != 0
+}
+
 // succeeded is true only for an exit 0 that nothing brought about.
 func (wl *workload) succeeded() bool {
 	return !wl.main.ended.IsZero() && wl.main.code == 0 && !wl.signalled
@@ -90,20 +127,27 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 	// Each pod shuts down in its own way, with no draw to shrink.
 	c := choice(w.version() * 7)
 	wl := &workload{
-		pod: pod, name: pod.Name, uid: pod.UID, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
+		pod: pod, name: pod.Name, image: pod.Spec.Containers[0].Image, uid: pod.UID, created: w.now, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		hasInit: len(pod.Spec.InitContainers) > 0, hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
-	if origin, ours := runner.OriginOf(pod); ours {
-		wl.origin, wl.bornWithoutController = origin, metav1.GetControllerOf(pod) == nil
-	}
 	w.workloads = append(w.workloads, wl)
-	w.checkCreate(wl)
+	if origin, ours := runner.OriginOf(pod); ours {
+		wl.origin, wl.answered = origin, w.ledger.lastAnswer
+		w.checkCreate(wl)
+	}
 }
 
 // workloadOf is nil for anything but a pod.
 func (w *world) workloadOf(object client.Object) *workload {
-	return w.choose(new(choice), func(wl *workload) bool { return wl.uid == object.GetUID() })
+	return w.workloadWith(object.GetUID())
+}
+
+func (w *world) workloadWith(uid types.UID) *workload {
+	if i := slices.IndexFunc(w.workloads, func(wl *workload) bool { return wl.uid == uid }); i >= 0 {
+		return w.workloads[i]
+	}
+	return nil
 }
 
 // choose returns one of the workloads that qualify, the newest first, or nil.
@@ -132,8 +176,8 @@ func (wl *workload) ofInit() string {
 	return ""
 }
 
-// spawner may have had its SIGTERM. One that was given up on is past any promise.
-func (w *world) spawner(c *choice) *workload {
+// chooseSpawner finds one that may have had its SIGTERM. One that was given up on is past any promise.
+func (w *world) chooseSpawner(c *choice) *workload {
 	return w.choose(c, func(wl *workload) bool { return wl.origin.Run > 0 && wl.main.alive() && !wl.silent && !wl.givenUp })
 }
 
@@ -146,13 +190,19 @@ func (wl *workload) runLabel() map[string]string {
 }
 
 func (w *world) runnerSpawnsPod(c *choice) {
-	if wl := w.spawner(c); wl != nil && w.create(plainPod(spawnedName, wl.runLabel())) == nil {
+	wl := w.chooseSpawner(c)
+	if wl == nil {
+		return
+	}
+	pod := plainPod(spawnedName, wl.runLabel())
+	if err := w.create(pod); err == nil {
 		w.narrate("%s spawns pod %s", wl.name, spawnedName)
+		w.workloadOf(pod).spawner = wl
 	}
 }
 
 func (w *world) runnerSpawnsJob(c *choice) {
-	wl := w.spawner(c)
+	wl := w.chooseSpawner(c)
 	if wl == nil {
 		return
 	}
@@ -161,10 +211,12 @@ func (w *world) runnerSpawnsJob(c *choice) {
 		ObjectMeta: metav1.ObjectMeta{Name: "job-of-" + wl.name, Labels: wl.runLabel()},
 		Spec:       batchv1.JobSpec{Selector: &metav1.LabelSelector{MatchLabels: selector}},
 	}
-	if job.Spec.Template.Labels = maps.Clone(selector); c.oneIn(2) {
+	job.Spec.Template.Labels = maps.Clone(selector)
+	if c.oneIn(2) {
 		job.Spec.Template.Labels[v1alpha1.LabelEngineUID] = string(wl.engine)
 	}
-	if w.create(job) == nil {
+	if err := w.create(job); err == nil {
+		w.jobsGivenUp[job.UID] = w.runOf(wl.runKey()).jobsUnswept
 		w.narrate("%s spawns a Job, whose pods have the labels %v", wl.name, job.Spec.Template.Labels)
 	}
 }

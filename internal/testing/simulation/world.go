@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/types"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/podtest"
@@ -22,7 +22,10 @@ const (
 	maxRounds = 500
 )
 
-var epoch = podtest.At(0).Time
+var (
+	epoch     = podtest.At(0).Time
+	engineKey = reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: engineName}}
+)
 
 // world is a cluster with one engine name in it.
 type world struct {
@@ -34,27 +37,33 @@ type world struct {
 	objects []client.Object
 	// log has a change for each version, from the empty version 0.
 	log []change
-	// engine is the one among objects, or nil.
-	engine    *v1alpha1.RunEngine
-	events    []corev1.Event
-	workloads []*workload
-	manager   *process
-	fault     fault
-	ledger    ledger
-	pushback
-	rivals [2]rival
+	// trimmed has what a cache keeps of each version of an object.
+	trimmed map[client.Object]client.Object
+	// engine is the one among objects, and backup an earlier version of one. Either may be nil.
+	engine, backup *v1alpha1.RunEngine
+	events         []corev1.Event
+	workloads      []*workload
+	rivals         [2]rival
+	sinks          map[string]*sink
+
+	manager *process
+	// pass is the innermost that is under way, or a blank.
+	pass  *pass
+	fault fault
+	refusals
+	// lastFailure is when a call was last refused or not answered, and lastFailureOf one about an object of that name.
+	lastFailure   time.Time
+	lastFailureOf map[string]time.Time
+
+	ledger ledger
+	runs   []*run
 	asked  []*asked
-	// seenRequests are those that the cache had when the present pass began.
-	seenRequests []*v1alpha1.RunRequest
-	// passBegan is when the engine's present pass did.
-	passBegan time.Time
-	// backup is an earlier version of an engine, or nil.
-	backup *v1alpha1.RunEngine
-	// leftUnclean is by engine, and saidToBeDone by runID.
-	leftUnclean  map[types.UID]bool
-	saidToBeDone map[string]bool
-	// restartedRuns are those that a restart has begun. A person has answered the others' ends.
-	cleanSuccesses, restartedRuns, acknowledgedRuns, restartedAfterEnd, letGo map[runKey]bool
+	news   []*news
+	// recordRuns has the run of each record's name, and savedBy that of each ControllerRevision.
+	recordRuns map[string]runKey
+	savedBy    map[types.UID]runKey
+	// jobsGivenUp is by Job, and unlocked by engine.
+	jobsGivenUp, unlocked map[types.UID]bool
 
 	tally  Tally
 	broken error
@@ -67,10 +76,17 @@ type Tally map[string]int
 // Play plays a history, lets the cluster settle, and adds to tally. Its error names
 // the first promise that was broken, and tells the story up to there.
 func Play(history History, start func(Env) Manager, tally Tally) error {
-	w := &world{History: history, start: start, now: epoch, tally: tally, log: []change{{}}}
-	w.pushback = pushback{refusing: map[string]bool{}, everRefused: map[string]bool{}, jobsExcused: map[string]bool{}}
-	w.leftUnclean, w.saidToBeDone, w.cleanSuccesses, w.restartedRuns = map[types.UID]bool{}, map[string]bool{}, map[runKey]bool{}, map[runKey]bool{}
-	w.acknowledgedRuns, w.restartedAfterEnd, w.letGo = map[runKey]bool{}, map[runKey]bool{}, map[runKey]bool{}
+	w := &world{
+		History: history, start: start, now: epoch, tally: tally, log: []change{{}}, trimmed: map[client.Object]client.Object{}, pass: &pass{},
+		lastFailureOf: map[string]time.Time{}, sinks: map[string]*sink{}, recordRuns: map[string]runKey{}, savedBy: map[types.UID]runKey{},
+		jobsGivenUp: map[types.UID]bool{}, unlocked: map[types.UID]bool{},
+	}
+	for _, name := range Sinks {
+		w.sinks[name] = &sink{state: up, seen: map[string]Post{}}
+	}
+	if len(w.manifest.Spec.Notify) > 0 {
+		w.setSink(Sinks[0], w.firstSink)
+	}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
 	w.playSteps(len(w.steps))
@@ -78,7 +94,7 @@ func Play(history History, start func(Env) Manager, tally Tally) error {
 	return w.broken
 }
 
-// playSteps is also called from within a request, for the steps that overtake it.
+// playSteps is also called from within a call, for the steps that overtake it.
 func (w *world) playSteps(n int) {
 	for ; n > 0 && len(w.steps) > 0 && w.broken == nil; n-- {
 		next := w.steps[0]
@@ -141,12 +157,15 @@ func (w *world) settle() {
 	// A schedule never rests.
 	w.setSuspend(true)
 	w.sitOutRefusals()
+	w.sitOutSinks()
 	w.comeToRest()
 	w.checkScheduleGoesOn()
 	w.comeBack()
 	w.checkSettled()
+	w.checkNothingIsLeft()
 	w.checkWaitersWereServed()
 	w.checkRequestsWereAnswered()
+	w.checkNewsArrived()
 
 	before := w.tally[countWrites]
 	w.managerCrashes(new(choice))
@@ -199,6 +218,10 @@ func (w *world) workEnds() bool {
 			w.exit(wl, 0)
 			return true
 		}
+		if wl.main.alive() && !wl.stopping && wl.isTeardown() && w.brokenTeardown {
+			w.exit(wl, 1)
+			return true
+		}
 		if wl.main.alive() && !wl.stopping && (wl.isTeardown() || wl.isRunner() && wanted && !wl.tripped) {
 			w.exit(wl, 0)
 			return true
@@ -214,10 +237,12 @@ func (w *world) skipToNextTimer() bool {
 			next = wl.killTime
 		}
 	}
-	if !next.IsZero() {
-		w.advance(next)
+	if next.IsZero() || next.Sub(w.now) > longestOutage && w.anySinkIsDown() {
+		return false
 	}
-	return !next.IsZero()
+	w.checkNewsAtRest(next)
+	w.advance(next)
+	return true
 }
 
 // stamp is now as the API server stores it.
