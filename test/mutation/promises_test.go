@@ -1,0 +1,35 @@
+package mutation
+
+// The promises, in the words of the two simulations.
+const (
+	runsOnce         = "one runner at a time"
+	honestOutcome    = "an honest outcome"
+	nothingRunning   = "finished means nothing is running"
+	noSilentWait     = "no silent wait"
+	onlyWhenAsked    = "one run for each trigger"
+	comesToRest      = "it comes to rest"
+	noTrap           = "it leaves no trap"
+	tearsDown        = "no teardown is skipped"
+	remembersDamage  = "damage is not forgotten"
+	trueDamage       = "no damage is made up"
+	runsIDOnce       = "work that may be done runs no more"
+	keepsRecords     = "each run has one true record"
+	withinLimit      = "never more than limit holders"
+	waitersServed    = "every waiter is served"
+	oneRunPerTick    = "a tick starts one run or says why not"
+	oneRunPerRequest = "a request starts one run or says why not"
+	onlyIfApproved   = "only what was approved runs"
+	startsTogether   = "none starts until all are ready"
+	staysGuarded     = "a tripped guard ends the run"
+	newsArrives      = "each notification arrives"
+	newsIsTrue       = "a notification tells of what happened, once"
+	newsInOrder      = "notifications come in order"
+	sinksHoldNothing = "a sink holds up no run, and a deletion for a minute"
+
+	jobStartsOnce   = "a Job starts its work once"
+	jobIsHonest     = "a Job's status is true"
+	ownEngineOnly   = "only a Job's own engine is touched, and only for a cause"
+	damageBlocksJob = "no Job starts over what an earlier one has left"
+	jobFailureTold  = "a Job that fails is told of, and no other"
+	jobSettles      = "everything settles, and nothing is left"
+)
