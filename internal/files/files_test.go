@@ -55,7 +55,7 @@ func carry(t *testing.T, folder string, limit int) (arrived map[string]string, p
 		t.Errorf("the archive has %d bytes, over the limit of %d", len(archive), limit)
 	}
 	target := t.TempDir()
-	written, err := Unpack(bytes.NewReader(archive), target)
+	written, err := Unpack(bytes.NewReader(archive), target, ".")
 	expect.NoError(t, err)
 	arrived = map[string]string{}
 	for _, name := range written {
@@ -180,7 +180,7 @@ func TestArchiveBeyondTheLimitsIsRefused(t *testing.T) {
 		"count":  archiveOf(t, slices.Repeat([]tar.Header{{Name: "a"}}, MaxFiles+1)...),
 		"header": archiveOf(t, tar.Header{Name: strings.Repeat("a", 100_000)}),
 	} {
-		if _, err := Unpack(bytes.NewReader(archive), t.TempDir()); !errors.Is(err, errBeyondLimits) {
+		if _, err := Unpack(bytes.NewReader(archive), t.TempDir(), "."); !errors.Is(err, errBeyondLimits) {
 			t.Errorf("unpacking, by %s: %v", name, err)
 		}
 		log := bytes.NewReader(plainLogOf(archive))
@@ -208,7 +208,7 @@ func TestUnpackWritesNothingOutsideTheTarget(t *testing.T) {
 	}
 	archive := archiveOf(t, append(refused, tar.Header{Name: "soft", Size: 1}, tar.Header{Name: "hard", Size: 1})...)
 
-	written, err := Unpack(bytes.NewReader(archive), target)
+	written, err := Unpack(bytes.NewReader(archive), target, ".")
 
 	if !slices.Equal(written, []string{"soft", "hard"}) {
 		t.Errorf("wrote %q", written)

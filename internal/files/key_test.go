@@ -67,7 +67,7 @@ func TestTheArchiveOfAPodWithoutAKeyStillOpens(t *testing.T) {
 	log := plainLogOf(archiveOf(t, tar.Header{Name: "a", Size: 3}))
 	archive, problem, err := FromLog(bytes.NewReader(log), "", MaxBytes)
 	expect.NoError(t, err)
-	if written, err := Unpack(bytes.NewReader(archive), t.TempDir()); err != nil || problem != "" || !slices.Equal(written, []string{"a"}) {
+	if written, err := Unpack(bytes.NewReader(archive), t.TempDir(), "."); err != nil || problem != "" || !slices.Equal(written, []string{"a"}) {
 		t.Errorf("got %v, %q and %v", written, problem, err)
 	}
 	log[len(log)-2] ^= 1

@@ -66,15 +66,10 @@ func readToEnd(plain io.Reader) error {
 	return err
 }
 
-// Unpack writes the regular files of a .tar.gz into target, which it creates, and returns their
-// names within it. It replaces files of the same name, and writes nothing outside target. What
+// Unpack writes the regular files of a .tar.gz into a folder of target, creating both, and returns their names
+// within it. It replaces files of the same name, and neither the folder nor a file can lead out of target. What
 // it cannot write it skips, and names in err. An archive of no bytes holds no files.
-func Unpack(archive io.Reader, target string) (written []string, err error) {
-	return UnpackIn(archive, target, ".")
-}
-
-// UnpackIn is Unpack into a folder of target, which cannot lead out of that either.
-func UnpackIn(archive io.Reader, target, folder string) (written []string, err error) {
+func Unpack(archive io.Reader, target, folder string) (written []string, err error) {
 	buffered := bufio.NewReader(archive)
 	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
 		return nil, nil

@@ -22,7 +22,7 @@ func TestTheFirstOfALogHasTheSmallestFilesAndCountsTheRest(t *testing.T) {
 		log := logOf(folderOf(t, large))
 		archive, problem, err := FirstFromLog(bytes.NewReader(log), key, 2800)
 		expect.NoError(t, err)
-		written, err := Unpack(bytes.NewReader(archive), t.TempDir())
+		written, err := Unpack(bytes.NewReader(archive), t.TempDir(), ".")
 		if err != nil || !slices.Equal(written, []string{"sum"}) || !strings.Contains(problem, want) || (problem == "") != (want == "") {
 			t.Errorf("got %v and %q, want %q: %v", written, problem, want, err)
 		}
@@ -37,7 +37,7 @@ func TestAWorkersFolderThatIsALinkDoesNotLeadOutOfTheTarget(t *testing.T) {
 	expect.NoError(t, err)
 	target, outside := t.TempDir(), t.TempDir()
 	expect.NoError(t, os.Symlink(outside, filepath.Join(target, "worker-0")))
-	if written, err := UnpackIn(bytes.NewReader(archive), target, "worker-0"); err == nil || len(written) > 0 {
+	if written, err := Unpack(bytes.NewReader(archive), target, "worker-0"); err == nil || len(written) > 0 {
 		t.Errorf("wrote %v: %v", written, err)
 	}
 }

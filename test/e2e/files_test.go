@@ -56,7 +56,7 @@ func (ns *namespace) wantFiles(log sidecarLog, want sums) (problem string) {
 	archive, problem, err := files.FromLog(log, log.key, files.MaxArchiveBytes)
 	ns.must(err)
 	target, got := ns.t.TempDir(), sums{}
-	written, err := files.Unpack(bytes.NewReader(archive), target)
+	written, err := files.Unpack(bytes.NewReader(archive), target, ".")
 	ns.must(err)
 	for _, name := range written {
 		content, err := os.ReadFile(filepath.Join(target, name))

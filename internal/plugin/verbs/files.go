@@ -62,7 +62,7 @@ func (p *plugin) saveFiles(runners []cluster.RunFiles, target string) error {
 	if len(found.Archive) == 0 {
 		return cmp.Or(found.Err, errors.New(cmp.Or(found.Problem, found.Source+" has no files")))
 	}
-	written, err := files.Unpack(bytes.NewReader(found.Archive), target)
+	written, err := files.Unpack(bytes.NewReader(found.Archive), target, ".")
 	p.console.Note(fmt.Sprintf("Saved %s from %s to %s.", describe.Count(len(written), "file"), found.Source, target))
 	if found.Problem != "" {
 		p.console.Warn(found.Problem)
@@ -79,7 +79,7 @@ func (p *plugin) saveFilesByWorker(runners []cluster.RunFiles, target string) er
 		workersWith       = map[string][]int32{}
 	)
 	for _, r := range runners {
-		written, err := files.UnpackIn(bytes.NewReader(r.Archive), target, r.Folder)
+		written, err := files.Unpack(bytes.NewReader(r.Archive), target, r.Folder)
 		saved += len(written)
 		if len(written) > 0 {
 			withFiles, sources = withFiles+1, append(sources, r.Source)
