@@ -82,7 +82,8 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 		plan := r.machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
-			return breakOff(pass, conflictDelay), nil
+			pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
+			return requeue(conflictDelay, fairqueue.Normal), nil
 		case apierrors.IsNotFound(err):
 			return reconcile.Result{}, nil
 		case err != nil:
@@ -91,8 +92,6 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 			if errors.Is(err, effect.ErrStatusNotStored) || !failure.WorthTelling(pass.Now()) {
 				return reconcile.Result{}, err
 			}
-		case plan.RestCanWait && r.crowded():
-			return breakOff(pass, timing.BookkeepingDelay), nil
 		case plan.Last:
 			if len(pass.Returned.FailedEffects) == 0 {
 				pass.Remembered.FailingSince = time.Time{}
@@ -104,11 +103,6 @@ func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 		}
 	}
 	return requeue(conflictDelay, fairqueue.Normal), nil
-}
-
-func breakOff(pass *effect.Pass, delay time.Duration) reconcile.Result {
-	pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
-	return requeue(delay, fairqueue.Normal)
 }
 
 // requeue names the priority, which would otherwise be that of whatever caused this pass.

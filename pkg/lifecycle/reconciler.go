@@ -20,9 +20,7 @@ type reconciler struct {
 	lanes    lanes
 	// servingSince is the time of its first call.
 	servingSince func() time.Time
-	// crowded is true when the passes under way slow each other down.
-	crowded func() bool
-	shard   *shard
+	shard        *shard
 }
 
 func newReconciler(settings snapshot.Settings, cluster effect.Cluster, concurrency int) *reconciler {
@@ -30,6 +28,6 @@ func newReconciler(settings snapshot.Settings, cluster effect.Cluster, concurren
 	cluster.Services = points.Services
 	return &reconciler{
 		cluster: cluster, settings: settings, points: points, machine: machine.New(points), lanes: newLanes(concurrency),
-		servingSince: sync.OnceValue(cluster.Now), crowded: func() bool { return false },
+		servingSince: sync.OnceValue(cluster.Now),
 	}
 }

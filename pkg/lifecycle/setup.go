@@ -63,8 +63,6 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err := r.addIndexes(ctx, mgr.GetFieldIndexer()); err != nil {
 		return err
 	}
-	pacer := &fairqueue.Pacer{Share: max(2, workers/4)}
-	r.crowded = pacer.Crowded
 	others := &waker{namespaces: opts.Namespaces}
 	r.cluster.Wake = others.wake
 	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
@@ -88,7 +86,7 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 			MaxConcurrentReconciles: workers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			NewQueue: func(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) host.Queue {
-				return fairqueue.New(name, limiter, pacer)
+				return fairqueue.New(name, limiter, max(2, workers/4))
 			},
 			EnableWarmup: new(true),
 		}).

@@ -85,7 +85,6 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		if err := r.addIndexes(t.Context(), env.Indexer); err != nil {
 			t.Fatal(err)
 		}
-		r.crowded = func() bool { return env.Now().Second()%2 == 0 }
 		sender := newSimulatedDeliverer()
 		snapshot.Edit[notify.Services](&r.cluster.Services).Deliverer = sender
 		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}

@@ -18,7 +18,7 @@ import (
 
 func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), &fairqueue.Pacer{})
+		q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), 1)
 		defer q.ShutDown()
 		engine := func(name string, phase v1alpha1.Phase, generation int64) *v1alpha1.RunEngine {
 			return &v1alpha1.RunEngine{
@@ -69,7 +69,7 @@ func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
 }
 
 func TestAStopOvertakesNewRuns(t *testing.T) {
-	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), &fairqueue.Pacer{})
+	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), 1)
 	defer q.ShutDown()
 	running := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "stopped", Generation: 1, Finalizers: []string{v1alpha1.FinalizerCleanup}}}
 	stopped := running.DeepCopy()

@@ -63,20 +63,3 @@ func TestManagerAtRestMakesNoCalls(t *testing.T) {
 	w.settle()
 	expect.Equal(t, "calls after a restart", lines(w.work(since())), "")
 }
-
-// The manager is crowded by three passes whose creates hang, so the stop's pass gives way after its deletion.
-func TestStopOnACrowdedManagerStillTellsWhatItWaitsForAndWhatItRemoved(t *testing.T) {
-	w := newWorld(t)
-	e, pod := w.running(plain)
-	paused, resume := pause()
-	defer resume()
-	hanging := w.manager.always(calls("create", "pods"), paused)
-	for _, name := range []string{"a", "b", "c"} {
-		w.apply(enginetest.Engine(name).Image(image))
-	}
-	w.awaitHits(hanging, 3)
-	e.setState(v1alpha1.EngineStateStop)
-	expect.Equal(t, "what was removed", e.await("the sweep to wait", says("Waiting for")).Cleanup.Removed, map[string]int32{"Pod": 1})
-	w.node.terminate(pod, exit{code: sigterm})
-	e.awaitEnd(1, v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
-}

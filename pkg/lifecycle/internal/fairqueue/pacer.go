@@ -17,11 +17,11 @@ const (
 	holdStep    = 10 * time.Millisecond
 )
 
-// Pacer limits the passes of a namespace while passes are slow and another namespace is at work. A turn in
+// pacer limits the passes of a namespace while passes are slow and another namespace is at work. A turn in
 // the queue is not enough then: each call of the other would wait behind the burst's in the API server.
-type Pacer struct {
-	// Share is how many passes a namespace may then have at once.
-	Share int
+type pacer struct {
+	// share is how many passes a namespace may then have at once.
+	share int
 
 	mu       sync.Mutex
 	underWay map[reconcile.Request]pass
@@ -41,35 +41,25 @@ type activity struct {
 	time      time.Time
 }
 
-// Crowded is true when enough passes are under way to slow each other down.
-func (p *Pacer) Crowded() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return len(p.underWay) > 2
-}
-
 // begin returns when the pass may begin.
-func (p *Pacer) begin(engine reconcile.Request, priority int) {
+func (p *pacer) begin(engine reconcile.Request, priority int) {
 	for giveUp := time.Now().Add(longestHold); !p.tryToBegin(engine, priority, priority > Normal || !time.Now().Before(giveUp)); {
 		time.Sleep(holdStep)
 	}
 }
 
-func (p *Pacer) tryToBegin(engine reconcile.Request, priority int, anyway bool) bool {
+func (p *pacer) tryToBegin(engine reconcile.Request, priority int, anyway bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !anyway && p.inTheWay(engine.Namespace) {
 		return false
-	}
-	if p.underWay == nil {
-		p.underWay = map[reconcile.Request]pass{}
 	}
 	p.underWay[engine] = pass{time.Now(), priority}
 	p.noteWork(engine)
 	return true
 }
 
-func (p *Pacer) inTheWay(namespace string) bool {
+func (p *pacer) inTheWay(namespace string) bool {
 	other, passes := p.latest, 0
 	if other.namespace == namespace {
 		other = p.other
@@ -79,10 +69,10 @@ func (p *Pacer) inTheWay(namespace string) bool {
 			passes++
 		}
 	}
-	return passes >= p.Share && time.Since(other.time) < company && time.Since(p.lastSlow) < company
+	return passes >= p.share && time.Since(other.time) < company && time.Since(p.lastSlow) < company
 }
 
-func (p *Pacer) end(engine reconcile.Request) {
+func (p *pacer) end(engine reconcile.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if time.Since(p.underWay[engine].began) >= slowPass {
@@ -92,7 +82,7 @@ func (p *Pacer) end(engine reconcile.Request) {
 	delete(p.underWay, engine)
 }
 
-func (p *Pacer) noteWork(engine reconcile.Request) {
+func (p *pacer) noteWork(engine reconcile.Request) {
 	if p.underWay[engine].priority < Normal {
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
 func TestANamespaceIsHeldToItsShareOnlyWhilePassesAreSlowAndAnotherIsAtWork(t *testing.T) {
@@ -19,7 +21,7 @@ func TestANamespaceIsHeldToItsShareOnlyWhilePassesAreSlowAndAnotherIsAtWork(t *t
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				p := &Pacer{Share: 1}
+				p := &pacer{share: 1, underWay: map[reconcile.Request]pass{}}
 				p.begin(engine("a1"), Normal)
 				p.begin(engine("b1"), tc.ofOther)
 				time.Sleep(tc.passesTake)

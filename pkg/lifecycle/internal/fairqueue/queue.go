@@ -17,16 +17,18 @@ type queue struct {
 	workqueue.TypedInterface[reconcile.Request]
 	workqueue.TypedRateLimiter[reconcile.Request]
 
-	pacer *Pacer
+	pacer pacer
 
 	mu     sync.Mutex
 	wishes map[reconcile.Request]*wish
 	taken  map[reconcile.Request]int
 }
 
-// New returns a priorityqueue.PriorityQueue, for controller.Options.NewQueue.
-func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request], pacer *Pacer) workqueue.TypedRateLimitingInterface[reconcile.Request] {
-	q := &queue{TypedRateLimiter: limiter, pacer: pacer, wishes: map[reconcile.Request]*wish{}, taken: map[reconcile.Request]int{}}
+// New returns a priorityqueue.PriorityQueue, for controller.Options.NewQueue. share is how many passes
+// a namespace may have at once while it is in another's way.
+func New(name string, limiter workqueue.TypedRateLimiter[reconcile.Request], share int) workqueue.TypedRateLimitingInterface[reconcile.Request] {
+	q := &queue{TypedRateLimiter: limiter, wishes: map[reconcile.Request]*wish{}, taken: map[reconcile.Request]int{}}
+	q.pacer.share, q.pacer.underWay = share, map[reconcile.Request]pass{}
 	q.TypedInterface = workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{
 		Name: name, Queue: &order{mu: &q.mu, wishes: q.wishes, taken: q.taken, namespaces: map[string]*namespace{}},
 	})

@@ -18,7 +18,7 @@ type testQueue struct {
 }
 
 func newQueue() testQueue {
-	return testQueue{New("", workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](time.Second, time.Minute), &Pacer{Share: 10}).(priorityqueue.PriorityQueue[reconcile.Request])}
+	return testQueue{New("", workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](time.Second, time.Minute), 10).(priorityqueue.PriorityQueue[reconcile.Request])}
 }
 
 // engine takes the name's first letter for its namespace.

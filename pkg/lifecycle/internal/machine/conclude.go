@@ -4,12 +4,9 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
-	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
@@ -58,7 +55,7 @@ func (d *decision) conclude() {
 	case releasesCanWait:
 		d.plan.Last, d.plan.WakeAfter, d.plan.LowPriority = true, time.Millisecond, true
 	case len(d.plan.Effects) > 0:
-		d.plan.RestCanWait = d.Status.Phase == v1alpha1.PhaseFinalizing && len(writes) == 0 && !postponed && onlySignals(operations)
+		// The pass decides again after them.
 	case postponed:
 		d.plan = Plan{Effects: d.BeforeWaiting, Last: true, WakeAfter: time.Millisecond}
 	default:
@@ -138,12 +135,4 @@ func (d decision) restartToAnswer() []effect.Effect {
 
 func (d decision) spares(operation cleanup.Operation) bool {
 	return d.SpareAll || operation.Action == cleanup.Delete && slices.Contains(d.Spared, operation.Object.GetUID())
-}
-
-// onlySignals reports whether all that can follow the operations is a wait for containers to exit.
-func onlySignals(operations []cleanup.Operation) bool {
-	return len(operations) > 0 && !slices.ContainsFunc(operations, func(o cleanup.Operation) bool {
-		pod, isPod := o.Object.(*corev1.Pod)
-		return !isPod || o.Action != cleanup.Delete || !podstatus.AnyRunning(pod)
-	})
 }

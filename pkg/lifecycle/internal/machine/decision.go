@@ -22,8 +22,6 @@ type Plan struct {
 	WakeAfter time.Duration
 	// LowPriority makes that pass give way to other engines.
 	LowPriority bool
-	// RestCanWait is true if the next plan will only tell what the run waits for.
-	RestCanWait bool
 }
 
 // decision is the draft, with what only the machine sees.

@@ -73,5 +73,5 @@ func Seconds(n int32) time.Duration {
 	return time.Duration(n) * time.Second
 }
 
-// BookkeepingDelay is how long a crowded manager puts off telling what a run waits for.
+// BookkeepingDelay is how long a change may wait for its pass if no outcome rests on it.
 const BookkeepingDelay = 500 * time.Millisecond
