@@ -113,13 +113,25 @@ linters:
           - {pkg: k8s.io/klog, desc: "this package is pure: say it in the status"}
           - {pkg: github.com/go-logr, desc: "this package is pure: say it in the status"}
         follow:
-          files: ["**/internal/plugin/{cluster,describe,follow,ui}/*.go"]
+          files: ["**/internal/plugin/{cluster,describe,follow,page}/*.go"]
           deny:
-          - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/plugin/cli}
-          - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/plugin/cli}
-          - {pkg: k8s.io/cli-runtime, desc: flags and printing belong in internal/plugin/cli}
+          - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/plugin/verbs}
+          - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/plugin/verbs}
+          - {pkg: k8s.io/cli-runtime, desc: "flags belong in internal/plugin/verbs, and printing in internal/plugin/printer"}
           - {pkg: golang.org/x/term, desc: "this package knows no terminal: tell the Listener"}
           - {pkg: github.com/moby/term, desc: "this package knows no terminal: tell the Listener"}
+        printer:
+          files: ["**/internal/plugin/{describe,junit,printer}/*.go"]
+          deny:
+          - {pkg: github.com/spf13, desc: flags and verbs belong in internal/plugin/verbs}
+          - {pkg: k8s.io/cli-runtime/pkg/genericclioptions, desc: flags and verbs belong in internal/plugin/verbs}
+          - {pkg: k8s.io/cli-runtime/pkg/resource, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: k8s.io/client-go, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: context, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: net/http, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: github.com/runengine/runengine/internal/plugin/cluster, desc: "printing makes no API call: pass it what was read"}
+          - {pkg: github.com/runengine/runengine/internal/plugin/follow, desc: "printing makes no API call: pass it what was read"}
         # Only the list and the reconciler import features. One with packages below it has a rule of its own.
         features:
           files: ["**/pkg/lifecycle/internal/**.go", "!**/features/*.go", "!**/features/{lock,notify,record,request}/**.go", "!$test"]
