@@ -134,7 +134,7 @@ linters:
           - {pkg: github.com/runengine/runengine/internal/plugin/follow, desc: "printing makes no API call: pass it what was read"}
         # Only the list and the reconciler import features. One with packages below it has a rule of its own.
         features:
-          files: ["**/pkg/lifecycle/internal/**.go", "!**/features/*.go", "!**/features/{lock,notify,record,request}/**.go", "!$test"]
+          files: ["**/pkg/lifecycle/internal/**.go", "!**/features/*.go", "!**/scenetest/*.go", "!**/features/{lock,notify,record,request}/**.go", "!$test"]
           deny: &no-feature
           - {pkg: github.com/runengine/runengine/pkg/lifecycle/internal/features, desc: "speak at one of decide.Points, or read the status through enginestate"}
         lock: {files: ["**/features/lock/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/], deny: *no-feature}

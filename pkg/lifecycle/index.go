@@ -33,7 +33,8 @@ var (
 // byEngineUID is one of pods, and one of Jobs.
 const byEngineUID = "engineUID"
 
-func (r *reconciler) addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+// AddIndexes gives a cache those that the passes and the watches use.
+func (r *Reconciler) AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 	for _, index := range append([]host.Index{
 		engineByUID, engineByTemplate, unreleasedPodByEngine,
 		host.IndexOf[client.Object](&corev1.Pod{}, byEngineUID, engineUID), host.IndexOf[client.Object](&batchv1.Job{}, byEngineUID, engineUID),

@@ -19,7 +19,7 @@ import (
 )
 
 // observe begins a pass with what the cache has. Its engine is nil if there is none.
-func (r *reconciler) observe(ctx context.Context, key types.NamespacedName) (*effect.Pass, error) {
+func (r *Reconciler) observe(ctx context.Context, key types.NamespacedName) (*effect.Pass, error) {
 	pass := &effect.Pass{Cluster: &r.cluster, Key: key, Snapshot: snapshot.New(r.settings, r.memory.remembered.Get(key)), Written: ownWrites{}}
 	pass.ServingSince = r.servingSince()
 	// Before the cache, as a write is forgotten once the cache has it.

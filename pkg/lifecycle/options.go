@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	defaultConcurrency = 16
 	// DefaultRecords is how many records a series keeps that does not say.
 	DefaultRecords = 10
 	// DefaultRecordsBudget is an eighth of what etcd holds by default.
@@ -78,4 +79,8 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		RecordsBudget:        cmp.Or(opts.RecordsBudget, DefaultRecordsBudget),
 		AtomicRelists:        features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
+}
+
+func (opts Options) concurrency() int {
+	return cmp.Or(opts.Workers, defaultConcurrency)
 }

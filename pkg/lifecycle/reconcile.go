@@ -29,7 +29,7 @@ const (
 )
 
 // Reconcile makes one pass.
-func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	pass, err := r.observe(ctx, request.NamespacedName)
 	if err != nil {
 		return reconcile.Result{}, err
@@ -65,7 +65,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 }
 
 // endPass looks at the cache after storing, since the echo of a write often comes before its pass has ended.
-func (r *reconciler) endPass(ctx context.Context, pass *effect.Pass) {
+func (r *Reconciler) endPass(ctx context.Context, pass *effect.Pass) {
 	for _, after := range r.points.AfterPass {
 		after(pass)
 	}
@@ -77,7 +77,7 @@ func (r *reconciler) endPass(ctx context.Context, pass *effect.Pass) {
 
 // decideAndAct goes on until there is nothing to do but wait. Each plan's results go into the
 // snapshot that the next is decided from.
-func (r *reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
+func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
 	for range maxPlans {
 		plan := r.machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {

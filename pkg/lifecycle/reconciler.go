@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -11,7 +12,8 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
-type reconciler struct {
+// Reconciler makes the passes of all engines.
+type Reconciler struct {
 	cluster  effect.Cluster
 	settings snapshot.Settings
 	points   *decide.Points
@@ -23,11 +25,13 @@ type reconciler struct {
 	shard        *shard
 }
 
-func newReconciler(settings snapshot.Settings, cluster effect.Cluster, concurrency int) *reconciler {
+// NewReconciler is for a cluster that is not a manager's; Setup is for one that is. The cluster's services go before the features' own.
+func NewReconciler(opts Options, cluster effect.Cluster) (*Reconciler, error) {
+	settings, err := opts.settings()
 	points := features.Points()
-	cluster.Services = points.Services
-	return &reconciler{
-		cluster: cluster, settings: settings, points: points, machine: machine.New(points), lanes: newLanes(concurrency),
+	cluster.Services = slices.Concat(cluster.Services, points.Services)
+	return &Reconciler{
+		cluster: cluster, settings: settings, points: points, machine: machine.New(points), lanes: newLanes(opts.concurrency()),
 		servingSince: sync.OnceValue(cluster.Now),
-	}
+	}, err
 }

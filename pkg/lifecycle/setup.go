@@ -4,7 +4,6 @@
 package lifecycle
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -35,20 +34,13 @@ import (
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list;watch;patch;delete
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
-const (
-	controllerName = "runengine"
-	defaultWorkers = 16
-)
+const controllerName = "runengine"
 
 // Setup adds the reconciler to a manager whose scheme has client-go's and the
 // RunEngine types. Its caches need only hold the pods and Jobs with the label
 // v1alpha1.LabelEngineUID, and the ConfigMaps and Secrets with v1alpha1.LabelWatch.
 // A process can lead with only one such manager at a time, as its metrics are global.
 func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
-	settings, err := opts.settings()
-	if err != nil {
-		return err
-	}
 	if err := mgr.Add(&metrics.Census{Cache: mgr.GetCache()}); err != nil {
 		return fmt.Errorf("adding the metrics: %w", err)
 	}
@@ -56,23 +48,24 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
-	workers := cmp.Or(opts.Workers, defaultWorkers)
-	r := newReconciler(settings, effect.Cluster{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil,
-	}, workers)
-	if err := r.addIndexes(ctx, mgr.GetFieldIndexer()); err != nil {
+	others, watches := &waker{namespaces: opts.Namespaces}, builder.ControllerManagedBy(mgr).Named(controllerName)
+	r, err := NewReconciler(opts, effect.Cluster{
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil, Wake: others.wake,
+	})
+	if err != nil {
 		return err
 	}
-	others := &waker{namespaces: opts.Namespaces}
-	r.cluster.Wake = others.wake
-	watches := builder.ControllerManagedBy(mgr).Named(controllerName)
+	if err := r.AddIndexes(ctx, mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
 	if r.cluster.Sharded {
 		r.shard = newShard(mgr.GetClient(), opts.MoveDelay, watches)
 	}
+	h := &host.Host{
+		Context: ctx, Manager: mgr, Cluster: &r.cluster, Settings: r.settings, Watches: watches, Namespaces: opts.Namespaces, Concurrency: opts.concurrency(), Lacks: r.shard.lacks,
+	}
 	for _, setUp := range r.points.Setups {
-		if err := setUp(&host.Host{
-			Context: ctx, Manager: mgr, Cluster: &r.cluster, Settings: settings, Watches: watches, Namespaces: opts.Namespaces, Concurrency: workers, Lacks: r.shard.lacks,
-		}); err != nil {
+		if err := setUp(h); err != nil {
 			return err
 		}
 	}
@@ -83,10 +76,10 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 		Watches(&corev1.PodTemplate{}, handler.EnqueueRequestsFromMapFunc(r.enginesUsingTemplate)).
 		WatchesRawSource(source.Func(others.start)).
 		WithOptions(controller.Options{
-			MaxConcurrentReconciles: workers,
+			MaxConcurrentReconciles: h.Concurrency,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, 30*time.Second),
 			NewQueue: func(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) host.Queue {
-				return fairqueue.New(name, limiter, max(2, workers/4))
+				return fairqueue.New(name, limiter, max(2, h.Concurrency/4))
 			},
 			EnableWarmup: new(true),
 		}).

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/recordtest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request/waiting"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -71,22 +73,15 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 	for _, name := range simulation.Sinks {
 		options.Sinks = append(options.Sinks, sinks.Sink{Name: name, Namespaces: []string{"*"}})
 	}
-	settings, err := options.settings()
-	if err != nil {
-		t.Fatal(err)
-	}
 	return func(env simulation.Env) simulation.Manager {
-		logs := &simulatedLogs{follow: env.FollowLog, now: env.Now}
-		r := newReconciler(settings, effect.Cluster{
-			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1,
-			Wake: func(types.NamespacedName) {},
-		}, 1)
-		logs.serve(r)
-		if err := r.addIndexes(t.Context(), env.Indexer); err != nil {
+		sender := newSimulatedDeliverer()
+		r, err := NewReconciler(options, effect.Cluster{
+			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, Wake: func(types.NamespacedName) {},
+			Services: snapshot.Parts{recordtest.Services(env.FollowLog, env.Now), &notify.Services{Deliverer: sender}},
+		})
+		if err := errors.Join(err, r.AddIndexes(t.Context(), env.Indexer)); err != nil {
 			t.Fatal(err)
 		}
-		sender := newSimulatedDeliverer()
-		snapshot.Edit[notify.Services](&r.cluster.Services).Deliverer = sender
 		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
 			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(),

@@ -23,7 +23,7 @@ import (
 
 // engineHandler serves users at once. Any other change is most likely the echo of
 // a write by a pass that has already done what follows from it.
-func (r *reconciler) engineHandler() handler.EventHandler {
+func (r *Reconciler) engineHandler() handler.EventHandler {
 	return host.OnChange(func(_ context.Context, before, after client.Object, q host.Queue) {
 		request := reconcile.Request{NamespacedName: client.ObjectKeyFromObject(after)}
 		switch engine, ok := after.(*v1alpha1.RunEngine); {
@@ -50,7 +50,7 @@ var withoutListedReleasedPods = predicate.Funcs{CreateFunc: func(e event.CreateE
 const progressPeriod = 100 * time.Millisecond
 
 // runObjectHandler serves the pods that the manager waits on soon, their ends at once, and batches the rest.
-func (r *reconciler) runObjectHandler() handler.EventHandler {
+func (r *Reconciler) runObjectHandler() handler.EventHandler {
 	return host.OnChange(func(ctx context.Context, _, object client.Object, q host.Queue) {
 		var waiting reconcile.Request
 		if pod, ok := object.(*corev1.Pod); ok && podstatus.HasOutcomeFinalizer(pod) {
@@ -67,7 +67,7 @@ func (r *reconciler) runObjectHandler() handler.EventHandler {
 	})
 }
 
-func (r *reconciler) enqueueForOwnPod(ctx context.Context, q host.Queue, engine reconcile.Request, pod *corev1.Pod) {
+func (r *Reconciler) enqueueForOwnPod(ctx context.Context, q host.Queue, engine reconcile.Request, pod *corev1.Pod) {
 	exited := slices.ContainsFunc(podstatus.Containers(pod), func(status corev1.ContainerStatus) bool {
 		return status.State.Terminated != nil || status.LastTerminationState.Terminated != nil
 	})
@@ -87,11 +87,11 @@ func (r *reconciler) enqueueForOwnPod(ctx context.Context, q host.Queue, engine 
 	}
 }
 
-func (r *reconciler) finalizing(ctx context.Context, key client.ObjectKey) bool {
+func (r *Reconciler) finalizing(ctx context.Context, key client.ObjectKey) bool {
 	writes, engine := r.memory.writes.Get(key), &v1alpha1.RunEngine{}
 	return r.cluster.Client.Get(ctx, key, engine, client.UnsafeDisableDeepCopy) == nil && latest(engine, writes, ownWrites{}).Status.Phase == v1alpha1.PhaseFinalizing
 }
 
-func (r *reconciler) enginesUsingTemplate(ctx context.Context, template client.Object) []reconcile.Request {
+func (r *Reconciler) enginesUsingTemplate(ctx context.Context, template client.Object) []reconcile.Request {
 	return host.EnginesBy(ctx, r.cluster.Client, template.GetNamespace(), engineByTemplate.Name, template.GetName())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -26,7 +27,7 @@ func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 				Status:     v1alpha1.RunEngineStatus{Phase: phase, ObservedGeneration: 1},
 			}
 		}
-		h, echo := new(reconciler).engineHandler(), engine("echo", v1alpha1.PhaseRunning, 1)
+		h, echo := new(Reconciler).engineHandler(), engine("echo", v1alpha1.PhaseRunning, 1)
 		h.Create(t.Context(), event.CreateEvent{Object: engine("finished", v1alpha1.PhaseCompleted, 1), IsInInitialList: true}, q)
 		h.Update(t.Context(), event.UpdateEvent{ObjectOld: echo, ObjectNew: echo}, q)
 		time.Sleep(2 * timing.BatchPeriod)
@@ -47,6 +48,7 @@ func TestFinishedEnginesAndEchoesGiveWay(t *testing.T) {
 }
 
 func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
+	engineKey := types.NamespacedName{Namespace: "shop", Name: "e"}
 	version := func(v string) *v1alpha1.RunEngine {
 		return &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Namespace: engineKey.Namespace, Name: engineKey.Name, UID: "u", ResourceVersion: v}}
 	}
@@ -60,21 +62,13 @@ func TestAWriteIsRememberedUntilItsEcho(t *testing.T) {
 	}
 }
 
-func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
-	sc := newScene(t)
-	sc.expect("add finalizer, create 1-1")
-	if kept := sc.reconciler.memory.writes.Get(engineKey); len(kept) > 0 {
-		t.Errorf("it remembers %v", kept)
-	}
-}
-
 func TestAStopOvertakesNewRuns(t *testing.T) {
 	q := fairqueue.New("", workqueue.DefaultTypedControllerRateLimiter[reconcile.Request](), 1)
 	defer q.ShutDown()
 	running := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "stopped", Generation: 1, Finalizers: []string{v1alpha1.FinalizerCleanup}}}
 	stopped := running.DeepCopy()
 	stopped.Generation, stopped.Spec.EngineState = 2, v1alpha1.EngineStateStop
-	h := new(reconciler).engineHandler()
+	h := new(Reconciler).engineHandler()
 	h.Create(t.Context(), event.CreateEvent{Object: &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{Name: "new", Generation: 1}}}, q)
 	h.Update(t.Context(), event.UpdateEvent{ObjectOld: running, ObjectNew: stopped}, q)
 	if first, _ := q.Get(); first.Name != "stopped" {

@@ -8,6 +8,8 @@ const (
 	// MaxConditionMessage has room for a note after the message.
 	MaxConditionMessage = 1024
 	MaxCause            = 256
+	// MaxLeftBehind leaves a message room for the outcome before it, and for advice after it.
+	MaxLeftBehind = MaxMessage - MaxCause - 70
 	MaxOutput           = 2560
 	MaxRecordMessage    = 384
 	MaxWorkerMessage    = 128

@@ -70,13 +70,11 @@ func Causes(engine *v1alpha1.RunEngine, connection Connection) []string {
 
 // MessageTellsOfCleanup reports whether the status message is known to say all that an unclean run has left, or is stuck on.
 func MessageTellsOfCleanup(status *v1alpha1.RunEngineStatus) bool {
-	// The message cuts what is longer, to keep room for the outcome before it and for advice after it.
-	const room = enginestate.MaxMessage - enginestate.MaxCause - 70
 	left := enginestate.LeftBehind(status)
 	if !status.Phase.Final() {
 		return left == "" && enginestate.StuckOn(status) != "" && stepUnderWay(status) == ""
 	}
-	return enginestate.LatestAttempt(status).Reason == status.Reason && text.Size(left) <= room
+	return enginestate.LatestAttempt(status).Reason == status.Reason && text.Size(left) <= enginestate.MaxLeftBehind
 }
 
 // CleanupProgress says what a run that has its outcome still waits for, or what stands in its way.

@@ -66,6 +66,7 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 	return all
 }
 
+// Of is for one of the manager's own pods.
 func (r Reports) Of(pod *corev1.Pod) OwnReport {
 	return r.own[pod.UID]
 }

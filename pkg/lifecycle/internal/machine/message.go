@@ -27,7 +27,7 @@ func (d *decision) explainOutcome() {
 	}
 	left := enginestate.LeftBehind(status)
 	if left != "" {
-		left = text.Line(left, enginestate.MaxMessage-enginestate.MaxCause-70)
+		left = text.Line(left, enginestate.MaxLeftBehind)
 		left += text.OnlyIf(d.Allows(v1alpha1.TriggerRestart) && !status.Acknowledged && !d.Deleted(), adviceOnLeftovers)
 	}
 	if cleaning := cmp.Or(d.waitingFor, left, enginestate.StuckOn(status), enginestate.WaitingFor(status)); cleaning != "" {

@@ -66,7 +66,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		needed := listed && slices.Contains(s.Kept, pod.UID) && s.Dead(pod)
+		needed := listed && s.stillNeeded(pod)
 		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
 		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || needed)
 		switch {
@@ -89,6 +89,10 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		return slices.Concat(runners, jobPods, makers, others)
 	}
 	return slices.Concat(runners, makers, jobPods, others)
+}
+
+func (s Sweep) stillNeeded(pod *corev1.Pod) bool {
+	return slices.Contains(s.Kept, pod.UID) && s.Dead(pod)
 }
 
 // podMakerOperations are for what may make pods: Jobs and the declared kinds.

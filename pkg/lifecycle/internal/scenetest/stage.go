@@ -1,4 +1,4 @@
-package lifecycle
+package scenetest
 
 import (
 	"cmp"
@@ -34,34 +34,37 @@ import (
 	"github.com/runengine/runengine/internal/model/podstatus"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/pkg/cleanup"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/features"
+	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 )
 
-var engineKey = types.NamespacedName{Namespace: "shop", Name: "e"}
+// EngineKey is that of every scene's engine.
+var EngineKey = types.NamespacedName{Namespace: "shop", Name: "e"}
 
-// stage is the API server of a scene: a fake client that names each write, and keeps a
+// Stage is the API server of a scene: a fake client that names each write, and keeps a
 // deleted pod or Job until the story says that it is gone. An object's UID is its name.
-type stage struct {
-	t       *testing.T
-	second  int
+type Stage struct {
+	T       *testing.T
+	Second  int
 	client  client.Client
 	tracker clienttesting.ObjectTracker
 	// created has the objects' names, in the order that lists give them in.
 	created     []string
-	lastPodName string
+	LastPodName string
 	writes      []string
 	// refusal answers every create of a pod, dryRunRefusal every dry run, and eventsRefusal every list of events.
-	refusal, dryRunRefusal, eventsRefusal error
+	Refusal, dryRunRefusal, EventsRefusal error
 	// afterDelete and afterRelease happen between that write and the manager's next request.
-	afterDelete, afterRelease func()
+	AfterDelete, AfterRelease func()
 }
 
-func newStage(t *testing.T) *stage {
+func newStage(t *testing.T) *Stage {
 	scheme := runtime.NewScheme()
-	s := &stage{t: t, tracker: clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())}
-	s.must(errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
+	s := &Stage{T: t, tracker: clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())}
+	s.Must(errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
 	builder := fake.NewClientBuilder().WithScheme(scheme).WithObjectTracker(s.tracker).WithStatusSubresource(&v1alpha1.RunEngine{})
-	s.must((&reconciler{points: features.Points()}).addIndexes(t.Context(), fakeIndexer{builder}))
+	indexing, err := lifecycle.NewReconciler(lifecycle.Options{}, effect.Cluster{})
+	s.Must(errors.Join(err, indexing.AddIndexes(t.Context(), fakeIndexer{builder})))
 	s.client = builder.WithInterceptorFuncs(interceptor.Funcs{
 		List: s.list, Create: s.create, Patch: s.patch, Delete: s.delete, DeleteAllOf: s.dropInputs, SubResourceUpdate: s.storeStatus,
 	}).Build()
@@ -75,27 +78,29 @@ func (f fakeIndexer) IndexField(_ context.Context, kind client.Object, name stri
 	return nil
 }
 
-func (s *stage) must(err error) {
-	s.t.Helper()
+// Must ends the test on an error.
+func (s *Stage) Must(err error) {
+	s.T.Helper()
 	if err != nil {
-		s.t.Fatal(err)
+		s.T.Fatal(err)
 	}
 }
 
-func get[T any, P interface {
+// Get returns the stored object of that name.
+func Get[T any, P interface {
 	*T
 	client.Object
-}](s *stage, name string) P {
-	s.t.Helper()
+}](s *Stage, name string) P {
+	s.T.Helper()
 	object := P(new(T))
-	s.must(s.client.Get(s.t.Context(), types.NamespacedName{Namespace: engineKey.Namespace, Name: name}, object))
+	s.Must(s.client.Get(s.T.Context(), types.NamespacedName{Namespace: EngineKey.Namespace, Name: name}, object))
 	return object
 }
 
-func (s *stage) runObjects() (objects []client.Object) {
+func (s *Stage) runObjects() (objects []client.Object) {
 	for _, list := range []client.ObjectList{&corev1.PodList{}, &batchv1.JobList{}} {
-		s.must(s.client.List(s.t.Context(), list))
-		s.must(meta.EachListItem(list, func(item runtime.Object) error {
+		s.Must(s.client.List(s.T.Context(), list))
+		s.Must(meta.EachListItem(list, func(item runtime.Object) error {
 			objects = append(objects, item.(client.Object))
 			return nil
 		}))
@@ -103,52 +108,53 @@ func (s *stage) runObjects() (objects []client.Object) {
 	return objects
 }
 
-func (s *stage) resourceOf(object client.Object) schema.GroupVersionResource {
+func (s *Stage) resourceOf(object client.Object) schema.GroupVersionResource {
 	kind, err := apiutil.GVKForObject(object, s.client.Scheme())
-	s.must(err)
+	s.Must(err)
 	resource, _ := meta.UnsafeGuessKindToResource(kind)
 	return resource
 }
 
-func (s *stage) add(object client.Object) {
+// Add stores an object as it is.
+func (s *Stage) Add(object client.Object) {
 	object.SetUID(types.UID(object.GetName()))
 	object.SetGeneration(1)
 	object.SetResourceVersion("1")
-	object.SetCreationTimestamp(pt.At(s.second))
+	object.SetCreationTimestamp(pt.At(s.Second))
 	s.created = append(s.created, object.GetName())
-	s.must(s.tracker.Add(object))
+	s.Must(s.tracker.Add(object))
 }
 
-// replace goes past the fake client, which would drop an object as soon as no finalizer holds it.
-func (s *stage) replace(object client.Object) {
+// Replace goes past the fake client, which would drop an object as soon as no finalizer holds it.
+func (s *Stage) Replace(object client.Object) {
 	version, err := strconv.Atoi(object.GetResourceVersion())
-	s.must(err)
+	s.Must(err)
 	object.SetResourceVersion(strconv.Itoa(version + 1))
-	s.must(s.tracker.Update(s.resourceOf(object), object, object.GetNamespace()))
+	s.Must(s.tracker.Update(s.resourceOf(object), object, object.GetNamespace()))
 }
 
 // wrote leaves "1-2" of the name of the pod of run 1, attempt 2, and "1-2-t3" of its third teardown's.
-func (s *stage) wrote(action cleanup.Action, object client.Object) {
+func (s *Stage) wrote(action cleanup.Action, object client.Object) {
 	name := strings.Replace(object.GetName(), "teardown-", "t", 1)
-	if parts := strings.SplitN(name, "-", 3); len(parts) == 3 && parts[0] == engineKey.Name {
+	if parts := strings.SplitN(name, "-", 3); len(parts) == 3 && parts[0] == EngineKey.Name {
 		name = parts[2]
 	}
 	s.writes = append(s.writes, fmt.Sprint(action, " ", name))
 }
 
-func (s *stage) list(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
+func (s *Stage) list(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
 	if _, ofEvents := list.(*corev1.EventList); ofEvents {
-		return s.eventsRefusal
+		return s.EventsRefusal
 	}
-	s.must(c.List(ctx, list, opts...))
+	s.Must(c.List(ctx, list, opts...))
 	items, err := meta.ExtractListWithAlloc(list)
-	s.must(err)
+	s.Must(err)
 	age := func(item runtime.Object) int { return slices.Index(s.created, item.(client.Object).GetName()) }
 	slices.SortFunc(items, func(a, b runtime.Object) int { return cmp.Compare(age(a), age(b)) })
 	return meta.SetList(list, items)
 }
 
-func (s *stage) create(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.CreateOption) error {
+func (s *Stage) create(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.CreateOption) error {
 	if len(opts) > 0 {
 		return s.dryRunRefusal
 	}
@@ -160,59 +166,61 @@ func (s *stage) create(ctx context.Context, c client.WithWatch, object client.Ob
 		s.writes = append(s.writes, "save inputs")
 		return c.Create(ctx, object, opts...)
 	}
-	if s.wrote("create", object); s.refusal == nil {
-		s.lastPodName = object.GetName()
-		s.add(object)
+	s.wrote("create", object)
+	if s.Refusal == nil {
+		s.LastPodName = object.GetName()
+		s.Add(object)
 	}
-	return s.refusal
+	return s.Refusal
 }
 
-func (s *stage) dropInputs(ctx context.Context, c client.WithWatch, kind client.Object, opts ...client.DeleteAllOfOption) error {
+func (s *Stage) dropInputs(ctx context.Context, c client.WithWatch, kind client.Object, opts ...client.DeleteAllOfOption) error {
 	s.writes = append(s.writes, "drop inputs")
 	return c.DeleteAllOf(ctx, kind, opts...)
 }
 
-func (s *stage) storeStatus(ctx context.Context, c client.Client, _ string, object client.Object, opts ...client.SubResourceUpdateOption) error {
+func (s *Stage) storeStatus(ctx context.Context, c client.Client, _ string, object client.Object, opts ...client.SubResourceUpdateOption) error {
 	status := object.(*v1alpha1.RunEngine).Status
-	if !equality.Semantic.DeepEqual(status, get[v1alpha1.RunEngine](s, object.GetName()).Status) {
+	if !equality.Semantic.DeepEqual(status, Get[v1alpha1.RunEngine](s, object.GetName()).Status) {
 		s.writes = append(s.writes, fmt.Sprintf("%s/%s", status.Phase, status.Reason))
 	}
 	return c.Status().Update(ctx, object, opts...)
 }
 
-func (s *stage) delete(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.DeleteOption) error {
+func (s *Stage) delete(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.DeleteOption) error {
 	if _, isEngine := object.(*v1alpha1.RunEngine); isEngine {
 		s.writes = append(s.writes, "delete engine")
 		return c.Delete(ctx, object, opts...)
 	}
-	s.must(c.Get(ctx, client.ObjectKeyFromObject(object), object))
+	s.Must(c.Get(ctx, client.ObjectKeyFromObject(object), object))
 	grace := (&client.DeleteOptions{}).ApplyOptions(opts).GracePeriodSeconds
 	if ptr.Deref(grace, 1) == 0 {
 		s.wrote(cleanup.Abandon, object)
 	} else {
 		s.wrote(cleanup.Delete, object)
-		object.SetDeletionTimestamp(new(pt.At(s.second + int(ptr.Deref(grace, 0)))))
+		object.SetDeletionTimestamp(new(pt.At(s.Second + int(ptr.Deref(grace, 0)))))
 	}
 	object.SetDeletionGracePeriodSeconds(grace)
-	if s.replace(object); s.afterDelete != nil {
-		s.afterDelete()
+	s.Replace(object)
+	if s.AfterDelete != nil {
+		s.AfterDelete()
 	}
 	return nil
 }
 
-func (s *stage) patch(ctx context.Context, c client.WithWatch, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
+func (s *Stage) patch(ctx context.Context, c client.WithWatch, object client.Object, patch client.Patch, _ ...client.PatchOption) error {
 	if engine, isEngine := object.(*v1alpha1.RunEngine); isEngine {
 		return s.patchEngine(ctx, c, engine, patch)
 	}
 	data, err := patch.Data(object)
-	s.must(errors.Join(err, c.Get(ctx, client.ObjectKeyFromObject(object), object)))
+	s.Must(errors.Join(err, c.Get(ctx, client.ObjectKeyFromObject(object), object)))
 	before := object.DeepCopyObject().(client.Object)
 	stored, err := json.Marshal(before)
-	s.must(err)
+	s.Must(err)
 	patched, err := strategicpatch.StrategicMergePatch(stored, data, object)
 	reflect.ValueOf(object).Elem().SetZero()
-	s.must(errors.Join(err, json.Unmarshal(patched, object)))
-	s.replace(object)
+	s.Must(errors.Join(err, json.Unmarshal(patched, object)))
+	s.Replace(object)
 
 	pod, isPod := object.(*corev1.Pod)
 	switch {
@@ -222,8 +230,8 @@ func (s *stage) patch(ctx context.Context, c client.WithWatch, object client.Obj
 		s.wrote(cleanup.Label, object)
 	case isPod && !podstatus.HasOutcomeFinalizer(pod):
 		s.wrote(cleanup.Release, object)
-		if s.afterRelease != nil {
-			s.afterRelease()
+		if s.AfterRelease != nil {
+			s.AfterRelease()
 		}
 	default:
 		s.wrote(cleanup.Halt, object)
@@ -232,8 +240,8 @@ func (s *stage) patch(ctx context.Context, c client.WithWatch, object client.Obj
 }
 
 // patchEngine names no write that changes nothing.
-func (s *stage) patchEngine(ctx context.Context, c client.Client, engine *v1alpha1.RunEngine, patch client.Patch) error {
-	switch before := get[v1alpha1.RunEngine](s, engine.Name); {
+func (s *Stage) patchEngine(ctx context.Context, c client.Client, engine *v1alpha1.RunEngine, patch client.Patch) error {
+	switch before := Get[v1alpha1.RunEngine](s, engine.Name); {
 	case engine.Spec.EngineState != "":
 		s.writes = append(s.writes, "answer")
 		engine.Generation++

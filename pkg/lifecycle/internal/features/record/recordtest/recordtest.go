@@ -1,4 +1,5 @@
-package lifecycle
+// Package recordtest stands in for what the feature record does outside the passes.
+package recordtest
 
 import (
 	"context"
@@ -17,6 +18,12 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/logreader"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
+
+// Services follow logs through those functions, which only a pod that has printed something needs.
+func Services(follow func(pod types.UID) func() simulation.Log, now func() time.Time) *recording.Services {
+	logs := &simulatedLogs{follow: follow, now: now}
+	return &recording.Services{LogReader: logs, LateWriter: logs, Pruner: logs}
+}
 
 // simulatedLogs stands in for the log reader, the late writer and the pruner, whose goroutines a simulation could not repeat.
 type simulatedLogs struct {
@@ -89,7 +96,3 @@ func (s *simulatedLogs) Forget(types.NamespacedName)            { s.run, s.pods 
 func (*simulatedLogs) ReadFirstLines(snapshot.Run, *corev1.Pod) {}
 func (*simulatedLogs) Saved(*metav1.ObjectMeta)                 {}
 func (*simulatedLogs) WhatToInstall(string) string              { return "" }
-
-func (s *simulatedLogs) serve(r *reconciler) {
-	*snapshot.Edit[recording.Services](&r.cluster.Services) = recording.Services{LogReader: s, LateWriter: s, Pruner: s}
-}

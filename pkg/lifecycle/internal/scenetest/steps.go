@@ -1,0 +1,86 @@
+package scenetest
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/runner"
+)
+
+// Marked41 adds the marker that an earlier engine of this name has left for that runID.
+func (sc *Scene) Marked41(outcome v1alpha1.MarkerOutcome) *Scene {
+	const id = "41"
+	marker := &v1alpha1.RunMarker{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: runner.MarkerName("e", id)},
+		Engine:     "e", EngineUID: "old", RunID: id, Run: 1, Series: "e", Outcome: outcome,
+	}
+	if outcome == v1alpha1.MarkerSucceeded {
+		marker.SuccessTime = new(pt.At(0))
+	}
+	sc.Add(marker)
+	return sc
+}
+
+// OnSpecChange sets rerunOn.
+func OnSpecChange(s *Spec) { s.RerunOn = []v1alpha1.RerunTrigger{v1alpha1.RerunOnSpecChange} }
+
+// RetryLimit sets retry.
+func RetryLimit(n int32, when ...v1alpha1.RetryRule) func(*Spec) {
+	return func(s *Spec) { s.Retry.Limit, s.Retry.When = &n, when }
+}
+
+// DieUnstarted ends the last pod before its runner has started.
+func (sc *Scene) DieUnstarted() *Scene {
+	return sc.Pod(pt.Unknown("runner"), pt.Phase(corev1.PodFailed, ""))
+}
+
+// RunID sets that field.
+func RunID(id string) func(*Spec) {
+	return func(s *Spec) { s.RunID = id }
+}
+
+// Image sets the runner's.
+func Image(name string) func(*Spec) {
+	return func(s *Spec) { s.Template.Spec.Containers[0].Image = name }
+}
+
+const Hour = 60 * 60
+
+// Scheduled sets the schedule.
+func Scheduled(schedule v1alpha1.ScheduleSpec) func(*Spec) {
+	return func(s *Spec) { s.Schedule, s.Records = &schedule, &v1alpha1.RecordsSpec{Keep: new(int32(0))} }
+}
+
+// Hourly has a tick at each multiple of 3600.
+var Hourly = v1alpha1.ScheduleSpec{Cron: "@hourly"}
+
+const ChangedCart = `{"kind":"RunReport","targets":[{"kind":"Deployment","name":"cart","state":"Changed","data":"$(HOME)"}]}`
+
+// WithTeardown adds one.
+func WithTeardown(s *Spec) {
+	s.Cleanup.Teardown = &v1alpha1.Teardown{Command: []string{"/undo"}, TimeoutSeconds: new(int32(60))}
+}
+
+// Variable is from the last pod's first container.
+func (sc *Scene) Variable(name string) string {
+	env := sc.LastPod().Spec.Containers[0].Env
+	return env[slices.IndexFunc(env, func(v corev1.EnvVar) bool { return v.Name == name })].Value
+}
+
+// CleanedUp checks that condition.
+func (sc *Scene) CleanedUp(want metav1.ConditionStatus) {
+	sc.T.Helper()
+	if got := enginestate.Condition(sc.Status(), v1alpha1.ConditionCleanedUp); got.Status != want {
+		sc.T.Errorf("CleanedUp: %+v", got)
+	}
+}
+
+// RepeatInit sets that field of retry.
+func RepeatInit(repeat bool) func(*Spec) {
+	return func(s *Spec) { s.Retry.RepeatInit = repeat }
+}
