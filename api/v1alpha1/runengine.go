@@ -1,6 +1,10 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
 
 // RunEngine runs a container to completion, once. It can be stopped and rerun
 // with one patch, says why it is stuck, and removes what the work left behind.
@@ -44,4 +48,24 @@ type RunEngineList struct {
 	metav1.ListMeta `json:"metadata,omitzero"`
 
 	Items []RunEngine `json:"items"`
+}
+
+// Kind is the kind of a RunEngine.
+const Kind = "RunEngine"
+
+// KindRunRecord is the kind of a RunRecord.
+const KindRunRecord = "RunRecord"
+
+// KindRunRequest is the kind of a RunRequest.
+const KindRunRequest = "RunRequest"
+
+// GroupVersion is the group and version of this API.
+var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha1"}
+
+// AddToScheme registers this API's types with a scheme.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRequest{}, &RunRequestList{}, &RunRecord{}, &RunRecordList{})
+	scheme.AddKnownTypes(GroupVersion, &RunLock{}, &RunLockList{}, &RunMarker{}, &RunMarkerList{})
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	return nil
 }

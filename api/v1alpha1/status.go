@@ -243,3 +243,72 @@ const (
 	// It waits while CleanedUp is False.
 	NextRunResume NextRun = "Resume"
 )
+
+// MessageParts make up an engine's message: the text, then the notes, and last the
+// message of the condition RequestFailing.
+type MessageParts struct {
+	// text explains the reason.
+	// +optional
+	Text string `json:"text,omitempty"`
+
+	// notes are remarks that follow it for as long as they hold.
+	// +listType=atomic
+	// +optional
+	Notes []string `json:"notes,omitempty"`
+}
+
+// InputDigests identifies a run's inputs by their content.
+type InputDigests struct {
+	// run covers what the runner pod is built from, a referenced template included.
+	// +optional
+	Run string `json:"run,omitempty"`
+
+	// engine covers the engine's own fields whose edit corrects a run that failed
+	// without starting.
+	// +optional
+	Engine string `json:"engine,omitempty"`
+
+	// work is run without what differs between two Jobs from one manifest. Only a run with a runID has it.
+	// +optional
+	Work string `json:"work,omitempty"`
+
+	// emptyFields covers the places where the inputs have a {} that means something.
+	// +optional
+	EmptyFields string `json:"emptyFields,omitempty"`
+
+	// approval is the approvalDigest that the run began with.
+	// +optional
+	Approval string `json:"approval,omitempty"`
+
+	// saving is true from before the first copy is made, so that none is ever left behind.
+	// +optional
+	Saving bool `json:"saving,omitempty"`
+
+	// saved is the digest of the copy that was kept in a ControllerRevision, if any.
+	// +optional
+	Saved string `json:"saved,omitempty"`
+
+	// teardown is true if the run's inputs have one.
+	// +optional
+	Teardown bool `json:"teardown,omitempty"`
+
+	// workers is what the run's inputs have for spec.workers.
+	// +optional
+	Workers WorkersSpec `json:"workers,omitzero"`
+}
+
+// AnnotationAcknowledge says that a person has dealt with what an engine's run has left, or waits for. Its
+// value is the engine's UID, a slash, and any text that it has not had before. With "/done" after that, an
+// unclear runID counts as succeeded.
+const AnnotationAcknowledge = "runengine.dev/acknowledge"
+
+// Acknowledgement is a person's word that a run needs nothing more.
+type Acknowledgement struct {
+	// time is when the manager took it.
+	// +required
+	Time metav1.Time `json:"time"`
+
+	// done is true if the person has said that the runID's work is done.
+	// +optional
+	Done bool `json:"done,omitempty"`
+}

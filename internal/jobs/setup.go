@@ -5,14 +5,18 @@ package jobs
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	runtimemanager "sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -22,6 +26,7 @@ import (
 	"github.com/runengine/runengine/internal/manager"
 	"github.com/runengine/runengine/internal/manager/eventsender"
 	"github.com/runengine/runengine/internal/manager/metrics"
+	"github.com/runengine/runengine/internal/manager/shard"
 )
 
 const (
@@ -69,4 +74,60 @@ func Setup(mgr runtimemanager.Manager, opts Options) error {
 			ReconciliationTimeout:   time.Minute,
 		}).
 		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), jobs: jobs, share: served, announcer: announcer{sender: events}})
+}
+
+// batchPeriod is how long a run's progress may take to show in its Job. A write of
+// the counts that is under way would hold up that of an ending which follows at once.
+const batchPeriod = 250 * time.Millisecond
+
+type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+var engineHandler = handler.TypedFuncs[*v1alpha1.RunEngine, reconcile.Request]{
+	CreateFunc: func(_ context.Context, e event.TypedCreateEvent[*v1alpha1.RunEngine], q queue) {
+		enqueueChange(q, e.Object, e.Object)
+	},
+	UpdateFunc: func(_ context.Context, e event.TypedUpdateEvent[*v1alpha1.RunEngine], q queue) {
+		enqueueChange(q, e.ObjectOld, e.ObjectNew)
+	},
+	// A Job may be waiting for any engine to give up its name.
+	DeleteFunc: func(_ context.Context, e event.TypedDeleteEvent[*v1alpha1.RunEngine], q queue) {
+		q.Add(reconcile.Request{NamespacedName: client.ObjectKeyFromObject(e.Object)})
+	},
+}
+
+func enqueueChange(q queue, before, after *v1alpha1.RunEngine) {
+	switch pass := (reconcile.Request{NamespacedName: client.ObjectKeyFromObject(after)}); {
+	case before.UID != after.UID:
+		// A watch that was broken shows a deletion and a creation as one change.
+		q.Add(pass)
+	case awaitsOwner(after), mustOutliveJob(after):
+		q.Add(pass)
+	case jobOf(before) == "" && jobOf(after) == "" && !heldForJob(after):
+	case over(after):
+		q.Add(pass)
+	default:
+		q.AddAfter(pass, batchPeriod)
+	}
+}
+
+// elsewhereRetry is how soon a manager looks again at an engine that is another's. No watch
+// shows it that engine's end, after which the Job may need a new one.
+const elsewhereRetry = 15 * time.Second
+
+var errElsewhere = errors.New("another manager serves the Job")
+
+// share is which Jobs this manager serves: those whose name is taken by one of its engines, and
+// those that its selector matches while no engine has their name. The zero value has all.
+type share struct {
+	selector labels.Selector
+}
+
+// has takes a Job, or a whole engine.
+func (s share) has(object metav1.Object) bool {
+	return shard.Selects(s.selector, object.GetLabels())
+}
+
+// labelsFor keeps a Job's engine with this manager. The Job's other labels mean something to other tools.
+func (s share) labelsFor(job *batchv1.Job) map[string]string {
+	return shard.DecidingLabels(s.selector, job.Labels)
 }

@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -12,12 +13,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/rest"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/packing"
 	"github.com/runengine/runengine/internal/manager/trim"
 )
 
@@ -68,4 +73,66 @@ func (n namespacedIndexes) AddIndexers(indexers toolscache.Indexers) error {
 		}
 	}
 	return n.SharedIndexInformer.AddIndexers(namespaced)
+}
+
+// AddJobCache gives a manager a cache of the Jobs that name it in managedBy, trimmed. No
+// selector finds those, so it is sent every Job, and drops the others as they arrive.
+func AddJobCache(mgr manager.Manager, namespaces []string) (cache.Cache, error) {
+	opts, err := cacheOptions(mgr.GetConfig(), namespaces)
+	if err != nil {
+		return nil, err
+	}
+	opts.Scheme, opts.Mapper, opts.ByObject, opts.NewInformer = mgr.GetScheme(), mgr.GetRESTMapper(), nil, newJobInformer
+	jobs, err := cache.New(mgr.GetConfig(), opts)
+	if err != nil {
+		return nil, fmt.Errorf("building the cache of Jobs: %w", err)
+	}
+	return jobs, mgr.Add(jobs)
+}
+
+// manages reports whether the object is a Job that names this manager. That never changes.
+func manages(object runtime.Object) bool {
+	job, ok := object.(*batchv1.Job)
+	return ok && ptr.Deref(job.Spec.ManagedBy, "") == v1alpha1.JobManager
+}
+
+func newJobInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	managed := streamed(source, kind, manages, &packing.Packer{})
+	watchAll := managed.WatchFuncWithContext
+	managed.WatchFuncWithContext = func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
+		all, err := watchAll(ctx, opts)
+		if err != nil {
+			return nil, err
+		}
+		return onlyManaged(all), nil
+	}
+	return toolscache.NewSharedIndexInformer(managed, kind, resync, indexers)
+}
+
+// onlyManaged is not watch.Filter, whose goroutine stays for good if it is stopped with an event in hand.
+func onlyManaged(all watch.Interface) watch.Interface {
+	events := make(chan watch.Event)
+	managed := watch.NewProxyWatcher(events)
+	go func() {
+		defer close(events)
+		defer all.Stop()
+		for {
+			select {
+			case <-managed.StopChan():
+				return
+			case event, open := <-all.ResultChan():
+				if !open {
+					return
+				}
+				if event.Type != watch.Bookmark && event.Type != watch.Error && !manages(event.Object) {
+					continue
+				}
+				select {
+				case events <- event:
+				case <-managed.StopChan():
+				}
+			}
+		}
+	}()
+	return managed
 }

@@ -2,10 +2,15 @@ package lifecycle
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -15,6 +20,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
@@ -94,4 +100,57 @@ func (r *Reconciler) finalizing(ctx context.Context, key client.ObjectKey) bool 
 
 func (r *Reconciler) enginesUsingTemplate(ctx context.Context, template client.Object) []reconcile.Request {
 	return host.EnginesBy(ctx, r.cluster.Client, template.GetNamespace(), engineByTemplate.Name, template.GetName())
+}
+
+// waker lets one engine's pass ask for another's.
+type waker struct {
+	// namespaces are the manager's, or empty for all. A lock's waiter may be another manager's.
+	namespaces []string
+	queue      atomic.Pointer[host.Queue]
+}
+
+// start makes the waker a source of the controller's, which starts before any pass.
+func (w *waker) start(_ context.Context, engines host.Queue) error {
+	w.queue.Store(&engines)
+	return nil
+}
+
+func (w *waker) wake(engine types.NamespacedName) {
+	if len(w.namespaces) == 0 || slices.Contains(w.namespaces, engine.Namespace) {
+		(*w.queue.Load()).Add(reconcile.Request{NamespacedName: engine})
+	}
+}
+
+// The cache's indexes, besides those of the features.
+var (
+	engineByUID = host.IndexOf(&v1alpha1.RunEngine{}, "uid", func(engine *v1alpha1.RunEngine) string { return string(engine.UID) })
+
+	engineByTemplate = host.IndexOf(&v1alpha1.RunEngine{}, "podTemplateRef", func(engine *v1alpha1.RunEngine) string {
+		return ptr.Deref(engine.Spec.PodTemplateRef, v1alpha1.PodTemplateReference{}).Name
+	})
+
+	unreleasedPodByEngine = host.IndexOf(&corev1.Pod{}, "unreleasedFor", func(pod *corev1.Pod) string {
+		origin, _ := runner.OriginOf(pod)
+		return text.OnlyIf(podstatus.HasOutcomeFinalizer(pod), origin.Engine.Name)
+	})
+)
+
+// byEngineUID is one of pods, and one of Jobs.
+const byEngineUID = "engineUID"
+
+// AddIndexes gives a cache those that the passes and the watches use.
+func (r *Reconciler) AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	for _, index := range append([]host.Index{
+		engineByUID, engineByTemplate, unreleasedPodByEngine,
+		host.IndexOf[client.Object](&corev1.Pod{}, byEngineUID, engineUID), host.IndexOf[client.Object](&batchv1.Job{}, byEngineUID, engineUID),
+	}, r.points.Indexes...) {
+		if err := indexer.IndexField(ctx, index.Kind, index.Name, index.Keys); err != nil {
+			return fmt.Errorf("indexing the cache: %w", err)
+		}
+	}
+	return nil
+}
+
+func engineUID(object client.Object) string {
+	return object.GetLabels()[v1alpha1.LabelEngineUID]
 }

@@ -24,7 +24,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a teardown that succeeded has failed", breaks: trueDamage, having: "teardown",
-		edit: edit{features + "teardown/follow.go", "endTry(d, v1alpha1.TeardownSucceeded,", "endTry(d, v1alpha1.TeardownFailed,"},
+		edit: edit{features + "teardown/teardown.go", "endTry(d, v1alpha1.TeardownSucceeded,", "endTry(d, v1alpha1.TeardownFailed,"},
 	},
 	{
 		name: "a teardown that was refused once has failed", breaks: trueDamage, having: "teardown",
@@ -32,7 +32,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a teardown that failed has succeeded", breaks: tearsDown, having: "teardown",
-		edit: edit{features + "teardown/follow.go", "case verdict.Reason != v1alpha1.ReasonRunnerSucceeded:", "case false:"},
+		edit: edit{features + "teardown/teardown.go", "case verdict.Reason != v1alpha1.ReasonRunnerSucceeded:", "case false:"},
 	},
 	{
 		name: "a record that was never tried has failed", breaks: keepsRecords,
@@ -72,7 +72,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a run acknowledges itself", breaks: remembersDamage,
-		edit: edit{features + "damage/acknowledge.go", "d.Status.Acknowledged, d.Status.Acknowledgement = false, nil", "d.Status.Acknowledged, d.Status.Acknowledgement = true, nil"},
+		edit: edit{features + "damage/damage.go", "d.Status.Acknowledged, d.Status.Acknowledgement = false, nil", "d.Status.Acknowledged, d.Status.Acknowledgement = true, nil"},
 	},
 	{
 		name: "a run that has time is TimedOut", breaks: honestOutcome, having: "timeoutSeconds",
@@ -80,7 +80,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a run that was restarted was stopped", breaks: honestOutcome,
-		edit: edit{lifecycle + "attempt/askedtoend.go", `ReasonRestarted, "A restart`, `ReasonStopRequested, "A restart`},
+		edit: edit{lifecycle + "attempt/attempt.go", `ReasonRestarted, "A restart`, `ReasonStopRequested, "A restart`},
 	},
 	{
 		name: "a runID that has succeeded is in doubt", breaks: trueDamage, having: "runID",
@@ -92,7 +92,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a request that left something has Succeeded", breaks: honestOutcome, having: "parameters teardown",
-		edit: edit{"internal/model/requestqueue/status.go", ` && status.LeftBehind == ""`, ""},
+		edit: edit{"internal/model/requestqueue/queue.go", ` && status.LeftBehind == ""`, ""},
 	},
 	{
 		name: "a request with a mistake was denied", breaks: oneRunPerRequest, having: "parameters",

@@ -48,7 +48,7 @@ var badNews = []mutant{
 	},
 	{
 		name: "a deletion waits for an hour", breaks: sinksHoldNothing, having: "notify",
-		edit: edit{features + "notify/unsent.go", "sinkPatience = time.Minute", "sinkPatience = time.Hour"},
+		edit: edit{features + "notify/notify.go", "sinkPatience = time.Minute", "sinkPatience = time.Hour"},
 	},
 	{
 		name: "a sink that is added hears nothing", breaks: newsArrives, having: "audit",

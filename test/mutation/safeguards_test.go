@@ -28,15 +28,15 @@ var safeguards = []mutant{
 	},
 	{
 		name: "making room in a quota", breaks: trueDamage, having: "teardown",
-		edit: edit{lifecycle + "attempt/displace.go", `"count/pods"`, `"nothing"`},
+		edit: edit{lifecycle + "attempt/create.go", `"count/pods"`, `"nothing"`},
 	},
 	{
 		name: "showing a refusal", breaks: noSilentWait,
-		edit: edit{lifecycle + "machine/failures.go", "len(failed) > 0", "false"},
+		edit: edit{lifecycle + "machine/conditions.go", "len(failed) > 0", "false"},
 	},
 	{
 		name: "the pause in rewording", breaks: comesToRest,
-		edit: edit{lifecycle + "storing/rewording.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
+		edit: edit{lifecycle + "storing/writes.go", "rewordingPeriod = 5 * time.Second", "rewordingPeriod = 0 * time.Second"},
 	},
 	{
 		name: "asking for the lock", breaks: withinLimit, having: "lock",
@@ -108,7 +108,7 @@ var safeguards = []mutant{
 	},
 	{
 		name: "halting only an ended worker", breaks: honestOutcome, having: "workers",
-		edit: edit{lifecycle + "attempt/endedworkers.go", "if OutcomeStored(d.View, pod) &&", "if len(d.Status.Workers) > 1 &&"},
+		edit: edit{lifecycle + "attempt/workers.go", "if OutcomeStored(d.View, pod) &&", "if len(d.Status.Workers) > 1 &&"},
 	},
 	{
 		name: "judging the guards", breaks: staysGuarded, having: "guards",
@@ -176,10 +176,10 @@ var safeguards = []mutant{
 	},
 	{
 		name: "waiting for the evidence", breaks: honestOutcome, having: "livenessProbe",
-		edit: edit{lifecycle + "attempt/ownpods.go", "if verdict.Reason == v1alpha1.ReasonRunnerSucceeded {", "if false {"},
+		edit: edit{lifecycle + "attempt/verdicts.go", "if verdict.Reason == v1alpha1.ReasonRunnerSucceeded {", "if false {"},
 	},
 	{
 		name: "the settings of a run", breaks: trueDamage,
-		edit: edit{lifecycle + "attempt/corrections.go", " || d.Status.MayHaveStarted || Launched(d.View)", ""},
+		edit: edit{lifecycle + "attempt/inputs.go", " || d.Status.MayHaveStarted || Launched(d.View)", ""},
 	},
 }

@@ -12,9 +12,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 const (
@@ -142,4 +145,74 @@ func ours(all map[string]string) (kept map[string]string) {
 		kept[key] = value
 	}
 	return kept
+}
+
+// annotationFromManifest stands for the metadata that is dropped. It is never stored.
+const annotationFromManifest = "runengine.dev/from-manifest"
+
+// FromManifest reports whether a tool has applied the request, and so would create it again if it were gone.
+func FromManifest(request *v1alpha1.RunRequest) bool {
+	applied := func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.Operation == metav1.ManagedFieldsOperationApply || enginestate.IsSync(entry.Manager)
+	}
+	annotations := request.Annotations
+	return annotations[annotationFromManifest] != "" || annotations[corev1.LastAppliedConfigAnnotation] != "" || slices.ContainsFunc(request.ManagedFields, applied)
+}
+
+// request keeps of a finished one only what pruning reads, and what a sink is still to be told.
+func request(whole *v1alpha1.RunRequest) *v1alpha1.RunRequest {
+	trimmed := *whole
+	trimmed.ObjectMeta = metadata(whole.ObjectMeta)
+	if FromManifest(whole) {
+		metav1.SetMetaDataAnnotation(&trimmed.ObjectMeta, annotationFromManifest, "true")
+	}
+	if status := &whole.Status; status.Phase.Final() {
+		trimmed.Spec = v1alpha1.RunRequestSpec{Engine: whole.Spec.Engine}
+		trimmed.Status = v1alpha1.RunRequestStatus{Phase: status.Phase, FinishTime: status.FinishTime, ToNotify: status.ToNotify}
+		if len(status.ToNotify) > 0 {
+			trimmed.Status.Reason, trimmed.Status.Message = status.Reason, status.Message
+		}
+	}
+	return &trimmed
+}
+
+// annotationDataDigest stands in for the data of a ConfigMap or a Secret. It is never stored.
+const annotationDataDigest = "runengine.dev/data-digest"
+
+// configData is what is digested. Stored digests depend on this shape.
+type configData struct {
+	// Key keeps whoever reads the status from testing guesses at a Secret's value.
+	Key  types.UID         `json:"key,omitempty"`
+	Data map[string][]byte `json:"data"`
+}
+
+// DataDigest identifies the data of a ConfigMap or a Secret, trimmed or not.
+func DataDigest(object metav1.Object) string {
+	content := configData{Data: map[string][]byte{}}
+	// An empty value must count, and a nil one would not.
+	add := func(key string, value []byte) { content.Data[key] = append([]byte{}, value...) }
+	switch object := object.(type) {
+	case *corev1.ConfigMap:
+		for key, value := range object.Data {
+			add(key, []byte(value))
+		}
+		for key, value := range object.BinaryData {
+			add(key, value)
+		}
+	case *corev1.Secret:
+		content.Key = object.UID
+		for key, value := range object.Data {
+			add(key, value)
+		}
+	}
+	if kept := object.GetAnnotations()[annotationDataDigest]; kept != "" && len(content.Data) == 0 {
+		return kept
+	}
+	return digest.Of(content)
+}
+
+func withDataDigest(object metav1.Object, whole metav1.ObjectMeta) metav1.ObjectMeta {
+	trimmed := metadata(whole)
+	metav1.SetMetaDataAnnotation(&trimmed, annotationDataDigest, DataDigest(object))
+	return trimmed
 }

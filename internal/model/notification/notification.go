@@ -5,6 +5,7 @@ package notification
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -48,4 +49,46 @@ func Describe(n v1alpha1.Notification) string {
 		return fmt.Sprintf("%s for request %s", n.Occasion, n.Request)
 	}
 	return fmt.Sprintf("%s (%s)", n.Occasion, n.Reason)
+}
+
+// OfRejection is what a request's status says is still owed. It is for no sink if there is none, or the engine names it no more.
+func OfRejection(engine *v1alpha1.RunEngine, request *v1alpha1.RunRequest) v1alpha1.Notification {
+	status, subscribers := &request.Status, Subscribers(&engine.Spec, v1alpha1.OccasionRejected)
+	if len(status.ToNotify) == 0 || status.FinishTime == nil {
+		return v1alpha1.Notification{}
+	}
+	return v1alpha1.Notification{
+		ID: string(request.UID) + "-rejected", Occasion: v1alpha1.OccasionRejected, Time: *status.FinishTime,
+		To:      slices.DeleteFunc(subscribers, func(sink string) bool { return !slices.Contains(status.ToNotify, sink) }),
+		Request: request.Name, Reason: status.Reason, Message: text.Line(status.Message, enginestate.MaxMessage),
+	}
+}
+
+// OfRejections are those that a sink is owed.
+func OfRejections(engine *v1alpha1.RunEngine, requests []*v1alpha1.RunRequest) (owed []v1alpha1.Notification) {
+	for _, request := range requests {
+		if n := OfRejection(engine, request); len(n.To) > 0 {
+			owed = append(owed, n)
+		}
+	}
+	slices.SortStableFunc(owed, func(a, b v1alpha1.Notification) int { return a.Time.Compare(b.Time.Time) })
+	return owed
+}
+
+// Subscribers are the sinks that want to hear of the occasion.
+func Subscribers(spec *v1alpha1.RunEngineSpec, occasion v1alpha1.Occasion) (sinks []string) {
+	for _, subscription := range spec.Notify {
+		if slices.Contains(subscription.When, occasion) || len(subscription.When) == 0 && occasion != v1alpha1.OccasionCompleted {
+			sinks = append(sinks, subscription.To)
+		}
+	}
+	return sinks
+}
+
+// Allows reports whether one of a sink's namespace patterns matches.
+func Allows(patterns []string, namespace string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, namespace) // A bad pattern matches nothing.
+		return matches
+	})
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -196,4 +198,51 @@ func rowOf(e judgedEngine, now time.Time) engineRow {
 		row.NextTime, row.Next = row.Next, "in "+duration.HumanDuration(max(ticks.Next.Sub(now), 0))
 	}
 	return row
+}
+
+const maxOtherProblems = 10
+
+// otherProblems are those of requests and Jobs that no engine shows.
+type otherProblems struct {
+	Rows []problemRow
+	More int
+	// JobsUnread is true if the caller may not list them.
+	JobsUnread bool
+}
+
+type problemRow struct {
+	Kind, Namespace, Name, Age, Message string
+	Badge                               badge
+	created                             time.Time
+}
+
+// listOtherProblems has the newest first.
+func (s *Server) listOtherProblems(engines []*v1alpha1.RunEngine, chosen filter, now time.Time) (list otherProblems) {
+	spokenFor := sets.New[types.UID]()
+	for _, engine := range engines {
+		spokenFor.Insert(problem.SpokenFor(engine)...)
+	}
+	add := func(kind string, object metav1.Object, problems problem.Problems) {
+		first, created := problems.First(now), object.GetCreationTimestamp()
+		row := problemRow{kind, object.GetNamespace(), object.GetName(), "", first.Message, badge{string(first.Cause.Word()), bad}, created.Time}
+		if first.Cause != "" && !spokenFor.Has(object.GetUID()) && chosen.findsAny(object, kind, row.Badge.Word, row.Message) {
+			row.Age = describe.Elapsed(&created, nil, now)
+			list.Rows = append(list.Rows, row)
+		}
+	}
+	requests, _ := s.requests.all() // The list of requests says why there are none.
+	for _, request := range requests {
+		add("Request", request, problem.OfRequest(request))
+	}
+	jobs, state := s.jobs.all()
+	for _, job := range jobs {
+		add("Job", job, problem.OfJob(job))
+	}
+	list.JobsUnread = state.err != nil && !state.complete
+	slices.SortFunc(list.Rows, func(a, b problemRow) int {
+		return cmp.Or(b.created.Compare(a.created), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+	})
+	list.More = max(len(list.Rows)-maxOtherProblems, 0)
+	list.Rows = list.Rows[:len(list.Rows)-list.More]
+	return list
 }

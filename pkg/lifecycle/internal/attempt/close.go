@@ -2,11 +2,15 @@ package attempt
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
@@ -60,4 +64,120 @@ func closeAttempt(d *decide.Draft) {
 	noteLostReports(d, workers)
 	noteFiles(d)
 	d.Attempt().FinishTime = finished
+}
+
+// noteFiles notes what the sidecar of a dead runner pod has left out, for the first of which that is so. That changes no outcome.
+func noteFiles(d *decide.Draft) {
+	for _, worker := range slices.Backward(Workers(d.View)) {
+		if pod := WorkerPod(d.View, worker); pod != nil && runner.FilesProblem(pod) != "" {
+			d.Status.FilesProblem = FilesProblem(d.View, worker.Index, runner.FilesProblem(pod))
+		}
+	}
+}
+
+// FilesProblem is how the status words what a worker's files lack.
+func FilesProblem(v decide.View, worker int32, problem string) string {
+	return text.OnlyIf(len(v.Status.Workers) > 1, fmt.Sprintf("Worker %d: ", worker)) + problem
+}
+
+// abortWorkers is for the workers that have no outcome when their attempt gets its own. It leaves open
+// those that may just have finished by themselves, which only their dead pods can tell.
+func abortWorkers(d *decide.Draft) {
+	for i, worker := range d.Status.Workers {
+		switch pod := WorkerPod(d.View, worker); {
+		case worker.Reason != "":
+		case pod == nil || pod.DeletionTimestamp != nil || !worker.MayHaveStarted:
+			d.Status.Workers[i] = withOutcome(worker, v1alpha1.ReasonAborted, "")
+		case worker.FinishTime != nil:
+			// Its exit is known to have come before the manager's signal.
+			d.Status.Workers[i].State = v1alpha1.WorkerEnded
+		}
+	}
+}
+
+// overtakenPod is the dead pod to judge such a worker by, or nil if it cannot have succeeded.
+func overtakenPod(v decide.View, worker v1alpha1.WorkerStatus) *corev1.Pod {
+	pod := WorkerPod(v, worker)
+	switch {
+	case worker.Reason != "" || pod == nil || !ptr.Equal(worker.ExitCode, new(int32(0))):
+		return nil
+	case worker.State == v1alpha1.WorkerEnded:
+		return runner.AsBeforeItsSweep(pod)
+	case pod.Status.Reason != "":
+		// It was halted, and only clocks could say what came first.
+		return nil
+	}
+	return pod
+}
+
+// overtakenWithoutEvents are the pods whose events judgeOvertaken lacks.
+func overtakenWithoutEvents(v decide.View) (pods []*corev1.Pod) {
+	for _, worker := range ObservedWorkers(v) {
+		if pod := overtakenPod(v, worker); pod != nil && VerdictOn(v, pod).NeedsEvents {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+// judgeOvertaken gives each its outcome. In doubt that is Aborted.
+func judgeOvertaken(v decide.View, workers []v1alpha1.WorkerStatus) []v1alpha1.WorkerStatus {
+	for i, worker := range workers {
+		if pod := overtakenPod(v, worker); pod != nil && verdictOnWorker(v, worker, pod, ReadReports(v, []*corev1.Pod{pod}, nil)).Reason == v1alpha1.ReasonRunnerSucceeded {
+			workers[i] = withOutcome(worker, v1alpha1.ReasonRunnerSucceeded, "")
+		} else if worker.Reason == "" {
+			workers[i] = withOutcome(worker, v1alpha1.ReasonAborted, "")
+		}
+	}
+	return workers
+}
+
+// over reports whether the worker has its outcome, and a pod in which nothing runs.
+func over(v decide.View, worker v1alpha1.WorkerStatus) bool {
+	pod := WorkerPod(v, worker)
+	return worker.Reason != "" && pod != nil && SweepOf(v).Dead(pod)
+}
+
+// noteFinishedWork is for workers whose pods are dead, gone or given up on.
+func noteFinishedWork(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
+	for _, worker := range workers {
+		if attempt := d.Attempt(); attempt.Reason != v1alpha1.ReasonRunnerSucceeded {
+			attempt.FinishedWork = cmp.Or(attempt.FinishedWork, finishedWorkOf(d.View, worker))
+		}
+	}
+}
+
+func finishedWorkOf(v decide.View, worker v1alpha1.WorkerStatus) string {
+	pod := WorkerPod(v, worker)
+	var container string
+	if pod != nil {
+		own := ReadReports(v, []*corev1.Pod{pod}, nil).Of(pod)
+		container = runner.FinishedWork(pod, FailedStep(own.Steps()) != nil)
+	}
+	if pod != nil && !v.RunSettings().RepeatInit {
+		container = cmp.Or(container, runner.FinishedInit(pod))
+	}
+	switch {
+	case container != "":
+		return fmt.Sprintf("container %s in pod %s", container, pod.Name)
+	case lost(worker), pod == nil && worker.ExitCode != nil && *worker.ExitCode == 0:
+		return "pod " + worker.PodName
+	}
+	return ""
+}
+
+// lost is for a worker whose pod is dead, gone or given up on.
+func lost(worker v1alpha1.WorkerStatus) bool {
+	return worker.MayHaveStarted && worker.ExitCode == nil
+}
+
+// noteLostReports is for the attempt's end. Only a live report outlasts a runner's node.
+func noteLostReports(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
+	unheard := func(worker v1alpha1.WorkerStatus) bool {
+		if pod := WorkerPod(d.View, worker); pod != nil {
+			return pod.Annotations[v1alpha1.AnnotationReport] == ""
+		}
+		return len(workers) > 1 || !slices.ContainsFunc(d.Status.Targets, func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetTargeted })
+	}
+	d.Attempt().Unreported = d.RunSettings().Targets && slices.ContainsFunc(workers, func(w v1alpha1.WorkerStatus) bool { return lost(w) && unheard(w) })
 }

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/runner"
@@ -228,4 +230,33 @@ func controllerUID(o metav1.Object) types.UID {
 		return owner.UID
 	}
 	return ""
+}
+
+// sweptClaimOf returns a PersistentVolumeClaim that the pod uses and the sweep removes.
+// Kubernetes keeps a claim for as long as such a pod exists, even a finished one.
+func sweptClaimOf(pod *corev1.Pod, objects *cleanup.Inventory) string {
+	for _, volume := range pod.Spec.Volumes {
+		name := pod.Name + "-" + volume.Name
+		if volume.PersistentVolumeClaim != nil {
+			name = volume.PersistentVolumeClaim.ClaimName
+		}
+		for _, other := range objects.Others {
+			if other.Name == name && other.GroupVersionKind().GroupKind() == claimKind {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+var claimKind = corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim").GroupKind()
+
+// displacedByClaim names a pod that is not kept, if a claim is the cause.
+func displacedByClaim(objects *cleanup.Inventory) (name, why string) {
+	for _, pod := range objects.Pods {
+		if claim := sweptClaimOf(pod, objects); claim != "" {
+			return pod.Name, text.Line(fmt.Sprintf("Pod %s was not kept, because it held PersistentVolumeClaim %s.", pod.Name, claim), enginestate.MaxCause)
+		}
+	}
+	return "", ""
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/text"
@@ -275,4 +276,51 @@ func Close(status *v1alpha1.RunEngineStatus) {
 			step.State = last
 		}
 	}
+}
+
+// maxPeerBytes bounds what one decision parses, however many pods a run has spawned.
+const maxPeerBytes = 2 << 20
+
+// PeerReport is the annotation of a spawned pod.
+type PeerReport struct{ Pod, Text string }
+
+// AddPeers adds them in order. Where they are too many, those with bad news are the ones that are read.
+func (b *Batch) AddPeers(peers []PeerReport) {
+	unread := beyondLimit(peers)
+	for _, peer := range peers {
+		if !unread[peer.Pod] {
+			read, err := report.Parse(peer.Text)
+			b.Add(read, Peer, "The report on pod "+peer.Pod, err)
+		}
+	}
+	if len(unread) > 0 {
+		b.problems = append(b.problems, fmt.Sprintf("Reports on spawned pods past the limit of %d MiB were not read.", maxPeerBytes>>20))
+		b.lost = b.lost || slices.ContainsFunc(peers, func(peer PeerReport) bool { return unread[peer.Pod] && strings.Contains(peer.Text, `"Changed"`) })
+	}
+}
+
+func beyondLimit(peers []PeerReport) map[string]bool {
+	type ranked struct {
+		PeerReport
+		urgency int
+	}
+	all := make([]ranked, len(peers))
+	for i, peer := range peers {
+		all[i].PeerReport = peer
+		switch {
+		case strings.Contains(peer.Text, `"Failed"`):
+			all[i].urgency = 2
+		case strings.Contains(peer.Text, `"Changed"`):
+			all[i].urgency = 1
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.urgency, a.urgency) })
+	unread, room := map[string]bool{}, maxPeerBytes
+	for _, peer := range all {
+		room -= len(peer.Text)
+		if room < 0 {
+			unread[peer.Pod] = true
+		}
+	}
+	return unread
 }

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -119,4 +120,24 @@ func confirmedClaims(ctx context.Context, p *effect.Pass, lock *v1alpha1.RunLock
 		}
 	}
 	return claims, nil
+}
+
+// allEngines reads from the cache, but does not take another manager's engine for gone.
+func allEngines(c *effect.Cluster) client.Reader {
+	if c.Sharded {
+		return cacheThenLive{c.Client, c.Live}
+	}
+	return c.Client
+}
+
+type cacheThenLive struct {
+	client.Reader
+	live client.Reader
+}
+
+func (r cacheThenLive) Get(ctx context.Context, key client.ObjectKey, object client.Object, opts ...client.GetOption) error {
+	if err := r.Reader.Get(ctx, key, object, opts...); !apierrors.IsNotFound(err) {
+		return err
+	}
+	return r.live.Get(ctx, key, object, opts...)
 }

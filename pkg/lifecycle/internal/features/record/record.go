@@ -2,8 +2,15 @@
 package record
 
 import (
+	"cmp"
+	"time"
+
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
@@ -53,4 +60,77 @@ func warn(before, after *v1alpha1.RunEngineStatus) (events effect.Events) {
 		events.Warn(v1alpha1.EventRecordIncomplete, "Record", "%s", note)
 	}
 	return events
+}
+
+// installCheckPeriod is how often a run that can have no record looks whether that is still so.
+const installCheckPeriod = 15 * time.Second
+
+// wanted leaves out, without a word, what the spec has not asked for and the installation cannot
+// give. A run from a release that stored no settings had no default record.
+func wanted(v decide.View) bool {
+	return kept(v.Snapshot) > 0 && !leftOut(v) && (v.Status.Settings != nil || askedFor(v.Spec))
+}
+
+func leftOut(v decide.View) bool {
+	return seenIn(v.Snapshot).lacks != "" && v.Spec.Records == nil
+}
+
+// open is for a run that begins.
+func open(d *decide.Draft, trigger decide.Trigger) {
+	before := ptr.Deref(d.Status.Record, v1alpha1.RecordStatus{})
+	d.Status.Record = nil
+	if !wanted(d.View) {
+		return
+	}
+	d.Status.Record = &v1alpha1.RecordStatus{Name: attempt.Origin(d.View).RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger.Kind}
+	if trigger.Kind == v1alpha1.TriggerRestart {
+		d.Status.Record.RequestedWith = cmp.Or(before.NextRequestedWith, d.Remembered.FieldManagers.Restart)
+	}
+}
+
+// updateStatus opens a record that is asked for during a run, and notes which tool has asked for the run.
+func updateStatus(d *decide.Draft) {
+	if d.Status.Record == nil && d.Status.Run > 0 && d.Status.FinishTime == nil {
+		open(d, decide.Trigger{})
+	}
+	record, managers := d.Status.Record, d.Remembered.FieldManagers
+	if record == nil || record.State != v1alpha1.RecordOpen {
+		return
+	}
+	// The status of a first run is made anew in each decision until it is stored.
+	if leftOut(d.View) || !wanted(d.View) && d.Engine.Status.Record == nil {
+		d.Status.Record = nil
+		return
+	}
+	record.Message = ""
+	if lacks := seenIn(d.Snapshot).lacks; lacks != "" {
+		record.Message = asNote("The run will have no record: " + lacks)
+		d.WakeAt(d.Now.Add(installCheckPeriod))
+	}
+	// Later, the fields may belong to the tool of another edit.
+	if record.RequestedWith == "" && managers.Generation == d.Engine.Generation && d.Status.Attempt == 1 && !d.Engine.Status.MayHaveStarted {
+		record.RequestedWith = map[v1alpha1.Trigger]string{
+			v1alpha1.TriggerCreation: managers.Inputs, v1alpha1.TriggerSpecChange: managers.Inputs, v1alpha1.TriggerCorrection: managers.Inputs,
+			v1alpha1.TriggerResume: managers.State, v1alpha1.TriggerRunID: managers.RunID,
+		}[record.Trigger]
+	}
+}
+
+// noteRestartTool keeps that for the next run's record.
+func noteRestartTool(d *decide.Draft) {
+	switch record := d.Status.Record; {
+	case record == nil:
+	case d.Status.NextRun != v1alpha1.NextRunRestart:
+		record.NextRequestedWith = ""
+	case !d.RestartUnanswered():
+		record.NextRequestedWith = cmp.Or(record.NextRequestedWith, d.Remembered.FieldManagers.Restart)
+	}
+}
+
+func asNote(sentence string) string {
+	return text.Paragraph(text.Line(sentence, enginestate.MaxRecordMessage))
+}
+
+func noteOf(status *v1alpha1.RunEngineStatus) string {
+	return ptr.Deref(status.Record, v1alpha1.RecordStatus{}).Message
 }

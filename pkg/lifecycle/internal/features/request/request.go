@@ -7,6 +7,7 @@ package request
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/digest"
@@ -123,4 +124,57 @@ func describeIdle(d *decide.Draft) {
 func explain(d *decide.Draft) {
 	d.Note(text.OnlyIf(enginestate.NeedsRequest(d.Spec) && enginestate.NeedsRestart(d.Status), "Deal with that; requests wait until engineState is set to restart."))
 	d.ClosesPromptly = d.ClosesPromptly || d.Status.Request != nil
+}
+
+// answerWithoutRun is what a restart does to a finished engine that only requests can start.
+func answerWithoutRun(d *decide.Draft) {
+	if !enginestate.NeedsRequest(d.Spec) || d.RestartUnanswered() {
+		return
+	}
+	if d.Status.NextRun == v1alpha1.NextRunRestart && enginestate.LeftBehind(d.Status) != "" {
+		d.Status.Acknowledged = true
+	}
+	d.Status.NextRun = ""
+}
+
+// The controller of requests rejects them. This is the engine's part in that.
+
+// noteStopped outlasts the stop, so one that is lifted before that controller has seen it still counts.
+func noteStopped(d *decide.Draft) {
+	if !d.Stopped() || !enginestate.TakesRequests(d.Engine) {
+		return
+	}
+	for _, request := range d.OpenRequests() {
+		if !request.Status.Phase.Final() && !requestqueue.Claimed(request) {
+			d.Status.StoppedRequests = requestqueue.WithStopped(d.Status.StoppedRequests, request)
+		}
+	}
+}
+
+// parametersValid gives the run its values, which follow corrections until it may have started.
+func parametersValid(v decide.View) decide.Result {
+	if v.Status.MayHaveStarted || len(v.Spec.Parameters)+len(v.Status.Parameters) == 0 && v.Status.Request == nil {
+		return decide.Result{}
+	}
+	values, err := parameters.Values(v.Spec.Parameters, givenValues(v))
+	if err != nil {
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No pod can be built, because %v.", err)
+	}
+	d := v.Draft()
+	d.Status.Parameters = values
+	return decide.Result{}.From(d)
+}
+
+// givenValues leaves out a repeated value whose parameter has been removed since.
+func givenValues(v decide.View) map[string]v1alpha1.ParameterValue {
+	if request, _ := own(v); request != nil {
+		return request.Spec.Parameters
+	}
+	given := map[string]v1alpha1.ParameterValue{}
+	for name, value := range v.Status.Parameters {
+		if enginestate.ValuesFrom(v.Status) != "" && slices.ContainsFunc(v.Spec.Parameters, func(p v1alpha1.Parameter) bool { return p.Name == name }) {
+			given[name] = v1alpha1.ParameterValue(value)
+		}
+	}
+	return given
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
 )
 
@@ -52,4 +55,26 @@ func (q *queue) first() *item {
 		return nil
 	}
 	return q.items[0]
+}
+
+// message is all that a sink is told.
+type message struct {
+	v1alpha1.Notification
+	engine    types.NamespacedName
+	engineUID types.UID
+}
+
+// Delivery is one notification on its way to one sink.
+type Delivery struct {
+	ID, Sink string
+}
+
+// Deliveries has those of an engine that this process has something to say about.
+type Deliveries map[Delivery]Progress
+
+// Progress is zero while nothing has gone wrong or right.
+type Progress struct {
+	// Over is true once no try follows: the sink has taken it, unless there is a problem.
+	Over    bool
+	Problem string
 }
