@@ -25,7 +25,7 @@ const (
 // require keeps the first promise that is broken.
 func (w *world) require(holds bool, promise, otherwise string) {
 	if !holds && w.broken == "" {
-		w.broken = `"` + promise + `": ` + otherwise
+		w.broken, w.brokenBy = promise, otherwise
 	}
 }
 

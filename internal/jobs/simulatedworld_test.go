@@ -31,10 +31,10 @@ type world struct {
 	work    map[types.UID]*work
 	running *work
 
-	choices *rand.Rand
-	tally   map[string]int
-	story   []string
-	broken  string
+	choices          *rand.Rand
+	tally            map[string]int
+	story            []string
+	broken, brokenBy string
 }
 
 // work is what really became of one Job.

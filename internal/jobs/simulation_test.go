@@ -16,6 +16,7 @@ import (
 var (
 	histories = flag.Int("histories", 3_000, "how many histories to simulate")
 	seed      = flag.Uint64("seed", 1, "the first history's seed, or 0 for a random one")
+	promise   = flag.String("promise", "", "fail only if the promise with this `name` is broken")
 )
 
 // mustReach guards against a model that drifts into testing nothing.
@@ -42,8 +43,8 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := newWorld(tally)
 		w.play(slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 5, 40), 1, 40).Draw(t, "history")...))
-		if w.broken != "" {
-			t.Fatalf("broken promise %s\n%s", w.broken, strings.Join(w.story, "\n"))
+		if w.broken != "" && (*promise == "" || w.broken == *promise) {
+			t.Fatalf("broken promise %q: %s\n%s", w.broken, w.brokenBy, strings.Join(w.story, "\n"))
 		}
 	})
 	for _, what := range slices.Sorted(maps.Keys(tally)) {

@@ -26,6 +26,7 @@ var (
 	histories = flag.Int("histories", 10_000, "how many histories to simulate")
 	seed      = flag.Uint64("seed", 1, "the first history's seed, or 0 for a random one")
 	having    = flag.String("having", "", "simulate only engines whose spec has each word of this `text` in its JSON")
+	promise   = flag.String("promise", "", "fail only if the promise with this `name` is broken")
 )
 
 // mustReach guards against a model that drifts into testing nothing. A random seed may miss the rarest.
@@ -54,7 +55,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	start, tally := simulatedManager(t), simulation.Tally{}
 	rapid.Check(t, func(t *rapid.T) {
-		if err := simulation.Play(simulation.Histories(*having).Draw(t, "history"), start, tally); err != nil {
+		if err := simulation.Play(simulation.Histories(*having).Draw(t, "history"), start, tally); err != nil && (*promise == "" || errors.Is(err, simulation.Promise(*promise))) {
 			t.Fatal(err)
 		}
 	})

@@ -77,20 +77,18 @@ func TestEachMutantBreaksItsPromise(t *testing.T) {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
 			pkg, _ := m.simulation()
-			simulation := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", m.overlay(t), pkg, "-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms")
+			simulation := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", m.overlay(t), pkg,
+				"-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms", "-promise", m.breaks)
 			if m.having != "" {
 				simulation.Args = append(simulation.Args, "-having", m.having)
 			}
 			simulation.Dir = root
 			output, err := simulation.CombinedOutput()
-			switch broken := brokenPromise.FindStringSubmatch(string(output)); {
-			case broken == nil:
-				t.Errorf("no promise was broken, want %q: %v\n%s", m.breaks, err, output)
-			case broken[1] != m.breaks:
-				t.Errorf("got a %s\nwant %q", broken[0], m.breaks)
-			default:
-				t.Log(broken[0])
+			broken := brokenPromise.FindStringSubmatch(string(output))
+			if broken == nil || broken[1] != m.breaks {
+				t.Fatalf("no history broke %q: %v\n%s", m.breaks, err, output)
 			}
+			t.Log(broken[0])
 		})
 	}
 }

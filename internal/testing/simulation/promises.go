@@ -13,40 +13,43 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-type promise string
+// Promise is the error of a history that has broken it.
+type Promise string
+
+func (p Promise) Error() string { return fmt.Sprintf("broken promise %q", string(p)) }
 
 // The promises, as the docs on testing list them. Which runs are due and over is worked out here
 // from what the user asked and what really ran, so that the manager cannot vouch for itself.
 const (
-	runsOnce         promise = "one runner at a time"
-	honestOutcome    promise = "an honest outcome"
-	nothingRunning   promise = "finished means nothing is running"
-	noSilentWait     promise = "no silent wait"
-	onlyWhenAsked    promise = "one run for each trigger"
-	comesToRest      promise = "it comes to rest"
-	noTrap           promise = "it leaves no trap"
-	tearsDown        promise = "no teardown is skipped"
-	remembersDamage  promise = "damage is not forgotten"
-	trueDamage       promise = "no damage is made up"
-	runsIDOnce       promise = "work that may be done runs no more"
-	keepsRecords     promise = "each run has one true record"
-	withinLimit      promise = "never more than limit holders"
-	waitersServed    promise = "every waiter is served"
-	oneRunPerTick    promise = "a tick starts one run or says why not"
-	oneRunPerRequest promise = "a request starts one run or says why not"
-	onlyIfApproved   promise = "only what was approved runs"
-	startsTogether   promise = "none starts until all are ready"
-	staysGuarded     promise = "a tripped guard ends the run"
-	newsArrives      promise = "each notification arrives"
-	newsIsTrue       promise = "a notification tells of what happened, once"
-	newsInOrder      promise = "notifications come in order"
-	sinksHoldNothing promise = "a sink holds up no run, and a deletion for a minute"
+	runsOnce         Promise = "one runner at a time"
+	honestOutcome    Promise = "an honest outcome"
+	nothingRunning   Promise = "finished means nothing is running"
+	noSilentWait     Promise = "no silent wait"
+	onlyWhenAsked    Promise = "one run for each trigger"
+	comesToRest      Promise = "it comes to rest"
+	noTrap           Promise = "it leaves no trap"
+	tearsDown        Promise = "no teardown is skipped"
+	remembersDamage  Promise = "damage is not forgotten"
+	trueDamage       Promise = "no damage is made up"
+	runsIDOnce       Promise = "work that may be done runs no more"
+	keepsRecords     Promise = "each run has one true record"
+	withinLimit      Promise = "never more than limit holders"
+	waitersServed    Promise = "every waiter is served"
+	oneRunPerTick    Promise = "a tick starts one run or says why not"
+	oneRunPerRequest Promise = "a request starts one run or says why not"
+	onlyIfApproved   Promise = "only what was approved runs"
+	startsTogether   Promise = "none starts until all are ready"
+	staysGuarded     Promise = "a tripped guard ends the run"
+	newsArrives      Promise = "each notification arrives"
+	newsIsTrue       Promise = "a notification tells of what happened, once"
+	newsInOrder      Promise = "notifications come in order"
+	sinksHoldNothing Promise = "a sink holds up no run, and a deletion for a minute"
 )
 
-func (w *world) breaks(broken promise, format string, args ...any) {
+func (w *world) breaks(broken Promise, format string, args ...any) {
 	if w.broken == nil {
 		spec, _ := json.Marshal(w.manifest.Spec) // An API type always encodes.
-		w.broken = fmt.Errorf("broken promise %q: %s\nspec: %s\n%s", broken, fmt.Sprintf(format, args...), spec, w.story)
+		w.broken = fmt.Errorf("%w: %s\nspec: %s\n%s", broken, fmt.Sprintf(format, args...), spec, w.story)
 	}
 }
 
@@ -168,7 +171,8 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	if status.Phase != before.Phase {
 		w.tally[string(status.Phase)+"/"+string(status.Reason)]++
 	}
-	if status.Phase == v1alpha1.PhaseFinalizing && before.Phase != status.Phase {
+	// A sweep of what the last run kept goes on when this one ends.
+	if status.Phase == v1alpha1.PhaseFinalizing && before.Phase != status.Phase && cleanupOf(before).StartTime == nil {
 		r.sweepFrom = w.pass.began
 	}
 	w.ledger.manifestSeen = w.ledger.manifestSeen || syncedRestart(engine) && status.ObservedGeneration > 0

@@ -281,7 +281,8 @@ func (w *world) checkOccasion(created *workload) {
 		return
 	}
 	a := w.request(name)
-	overtook := slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run.number > 0 })
+	// An engine passes over a request that waited during its stop, and may go before that is rejected.
+	overtook := slices.ContainsFunc(w.asked[slices.Index(w.asked, a)+1:], func(later *asked) bool { return later.run.number > 0 && later.run.engine != a.stoppedAt })
 	switch approval := w.manifest.Spec.Approval != nil; {
 	case a.run.number > 0 && a.run != created.runKey():
 		w.breaks(oneRunPerRequest, "%s has a second run", name)

@@ -198,6 +198,15 @@ func (w *world) runnerSpawnsPod(c *choice) {
 	if err := w.create(pod); err == nil {
 		w.narrate("%s spawns pod %s", wl.name, spawnedName)
 		w.workloadOf(pod).spawner = wl
+		w.spawnedPodMayFail(w.workloadOf(pod), c)
+	}
+}
+
+// spawnedPodMayFail is for failFast. By chance alone, hardly any would fail before its runner ends.
+func (w *world) spawnedPodMayFail(wl *workload, c *choice) {
+	if w.manifest.Spec.FailFast && c.oneIn(2) {
+		w.kubeletsCatchUp()
+		w.exit(wl, 1)
 	}
 }
 
