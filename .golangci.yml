@@ -139,13 +139,13 @@ linters:
           - {pkg: github.com/runengine/runengine/pkg/lifecycle/internal/features, desc: "speak at one of decide.Points, or read the status through enginestate"}
         lock: {files: ["**/features/lock/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/], deny: *no-feature}
         notify: {files: ["**/features/notify/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/], deny: *no-feature}
-        record: {files: ["**/features/record/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/record/], deny: *no-feature}
+        record: {files: ["**/features/record/**.go", "!**/recordtest/*.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/record/], deny: *no-feature}
         request: {files: ["**/features/request/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/request/], deny: *no-feature}
         below-lifecycle:
           files:
           - "**/pkg/runner/*.go"
           - "**/pkg/cleanup/*.go"
           - "**/pkg/report/*.go"
-          - "**/internal/diagnose/*.go"
+          - "**/internal/model/*/*.go"
           deny:
           - {pkg: github.com/runengine/runengine/pkg/lifecycle, desc: lifecycle imports this package}

@@ -48,15 +48,15 @@ func releaseOrphans(ctx context.Context, pass *effect.Pass) error {
 func releaseOrphan(ctx context.Context, cluster *effect.Cluster, pod *corev1.Pod) error {
 	ctx, cancel := context.WithTimeout(ctx, effect.Timeout)
 	defer cancel()
-	if origin, ours := runner.OriginOf(pod); ours {
+	if slot, ours := runner.SlotOf(pod); ours {
 		// A teardown's pod is not the engine's, so it does not go with that.
-		if origin.Try > 0 {
+		if slot.Try > 0 {
 			if err := (cleanup.Operation{Action: cleanup.Delete, Object: pod.DeepCopy()}).Apply(ctx, cluster.Client); err != nil {
 				return fmt.Errorf("deleting it: %w", err)
 			}
 		}
 		// What is dropped is not the present engine's, so its snapshot must not hear of it.
-		if err := (effect.DropInputs{Origin: origin}).Apply(ctx, &effect.Pass{Cluster: cluster, Snapshot: &snapshot.Snapshot{}}); err != nil {
+		if err := (effect.DropInputs{Slot: slot}).Apply(ctx, &effect.Pass{Cluster: cluster, Snapshot: &snapshot.Snapshot{}}); err != nil {
 			return err
 		}
 	}

@@ -60,8 +60,8 @@ func (r *Reconciler) runObjectHandler() handler.EventHandler {
 	return host.OnChange(func(ctx context.Context, _, object client.Object, q host.Queue) {
 		var waiting reconcile.Request
 		if pod, ok := object.(*corev1.Pod); ok && podstatus.HasOutcomeFinalizer(pod) {
-			if origin, _ := runner.OriginOf(pod); origin.Engine.Name != "" {
-				waiting.NamespacedName = origin.Engine
+			if slot, _ := runner.SlotOf(pod); slot.Engine.Name != "" {
+				waiting.NamespacedName = slot.Engine
 				r.enqueueForOwnPod(ctx, q, waiting, pod)
 			}
 		}
@@ -130,8 +130,8 @@ var (
 	})
 
 	unreleasedPodByEngine = host.IndexOf(&corev1.Pod{}, "unreleasedFor", func(pod *corev1.Pod) string {
-		origin, _ := runner.OriginOf(pod)
-		return text.OnlyIf(podstatus.HasOutcomeFinalizer(pod), origin.Engine.Name)
+		slot, _ := runner.SlotOf(pod)
+		return text.OnlyIf(podstatus.HasOutcomeFinalizer(pod), slot.Engine.Name)
 	})
 )
 

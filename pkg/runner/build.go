@@ -42,8 +42,8 @@ func Build(opts Options) (*corev1.Pod, error) {
 	pod.OwnerReferences = []metav1.OwnerReference{{
 		APIVersion: v1alpha1.GroupVersion.String(),
 		Kind:       v1alpha1.Kind,
-		Name:       opts.Origin.Engine.Name,
-		UID:        opts.Origin.UID,
+		Name:       opts.Slot.Engine.Name,
+		UID:        opts.Slot.UID,
 		Controller: new(true),
 	}}
 	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
@@ -93,12 +93,12 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 
 	annotations := labels.Merge(labels.Merge(defaultAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
-	opts.Origin.annotate(annotations)
+	opts.Slot.annotate(annotations)
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:        opts.Origin.PodName(),
-			Namespace:   opts.Origin.Engine.Namespace,
-			Labels:      labels.Merge(labels.Merge(defaultLabels, template.Labels), opts.Origin.labels()),
+			Name:        opts.Slot.PodName(),
+			Namespace:   opts.Slot.Engine.Namespace,
+			Labels:      labels.Merge(labels.Merge(defaultLabels, template.Labels), opts.Slot.labels()),
 			Annotations: annotations,
 			Finalizers:  template.Finalizers,
 		},

@@ -14,7 +14,7 @@ import (
 )
 
 func options(containers ...string) Options {
-	opts := Options{Origin: Origin{
+	opts := Options{Slot: Slot{
 		Engine: types.NamespacedName{Namespace: "shop", Name: "migrate"}, UID: "uid-1", Run: 2, Attempt: 3, RunID: "v1", Digest: "abc",
 	}}
 	for _, name := range containers {
@@ -38,7 +38,7 @@ func mustBuild(t *testing.T, opts Options) *corev1.Pod {
 
 func TestTemplateCannotOverrideLabelsOrVariables(t *testing.T) {
 	opts := options("runner")
-	opts.Origin.RunID = "$(HOME)"
+	opts.Slot.RunID = "$(HOME)"
 	opts.Inputs.Steps = []v1alpha1.Step{{Name: "inject"}, {Name: "verify"}}
 	opts.Inputs.Targets = []v1alpha1.Target{{Kind: "Pod", Names: []string{"a"}}}
 	opts.Inputs.Template.Labels = map[string]string{"app": "db", v1alpha1.LabelEngineUID: "other"}
@@ -133,7 +133,7 @@ func TestAnyEngineNameGivesAValidPod(t *testing.T) {
 	seen := map[string]bool{}
 	for _, name := range []string{"a", "a.b", long + "x", long + "y", strings.Repeat("a.", 126) + "a", strings.Repeat("a-", 126) + "a"} {
 		opts := options("runner")
-		opts.Origin.Engine.Name, opts.Origin.UID, opts.Origin.Run = name, types.UID(shortHash(name)), math.MaxInt32
+		opts.Slot.Engine.Name, opts.Slot.UID, opts.Slot.Run = name, types.UID(shortHash(name)), math.MaxInt32
 		pod := mustBuild(t, opts)
 		label := pod.Labels[v1alpha1.LabelEngine]
 		if problems := append(validation.IsDNS1123Label(pod.Name), validation.IsValidLabelValue(label)...); len(problems) > 0 {
@@ -143,15 +143,15 @@ func TestAnyEngineNameGivesAValidPod(t *testing.T) {
 			t.Errorf("pod %s or label %s is also another engine's", pod.Name, label)
 		}
 		seen[pod.Name], seen[label] = true, true
-		if origin, ours := OriginOf(pod); !ours || origin != opts.Origin {
-			t.Errorf("origin %+v, want %+v", origin, opts.Origin)
+		if slot, ours := SlotOf(pod); !ours || slot != opts.Slot {
+			t.Errorf("slot %+v, want %+v", slot, opts.Slot)
 		}
 	}
 }
 
 // A manager that named pods differently would start a second one after an upgrade.
 func TestPodNamesNeverChange(t *testing.T) {
-	if got, want := options().Origin.PodName(), "migrate-4a49acf8-2-3"; got != want {
+	if got, want := options().Slot.PodName(), "migrate-4a49acf8-2-3"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -159,7 +159,7 @@ func TestPodNamesNeverChange(t *testing.T) {
 func TestACopyOfTheRunnerIsNotOurs(t *testing.T) {
 	pod := mustBuild(t, options("runner"))
 	pod.Name += "-copy"
-	if _, ours := OriginOf(pod); ours {
+	if _, ours := SlotOf(pod); ours {
 		t.Error("the copy passes for a runner pod")
 	}
 }
@@ -172,7 +172,7 @@ func TestPodsTellOtherToolsToLeaveThemUnlessTheTemplateSaysOtherwise(t *testing.
 	opts := options("runner")
 	opts.Inputs.Teardown = &v1alpha1.Teardown{Command: []string{"undo"}}
 	try := opts
-	try.Origin.Try = 1
+	try.Slot.Try = 1
 	teardown, err := BuildTeardown(try, Ending{})
 	if err != nil {
 		t.Fatal(err)

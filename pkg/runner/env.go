@@ -22,25 +22,25 @@ const (
 )
 
 func variables(opts Options) []corev1.EnvVar {
-	origin := opts.Origin
+	slot := opts.Slot
 	var steps []string
 	for _, step := range opts.Inputs.Steps {
 		steps = append(steps, step.Name)
 	}
 	targets := append([]v1alpha1.Target{}, opts.Inputs.Targets...)
 	for i := range targets {
-		targets[i].Namespace = cmp.Or(targets[i].Namespace, origin.Engine.Namespace)
+		targets[i].Namespace = cmp.Or(targets[i].Namespace, slot.Engine.Namespace)
 	}
 	return append([]corev1.EnvVar{
-		literal(v1alpha1.EnvLabel, v1alpha1.LabelEngineUID+"="+string(origin.UID)),
-		literal(v1alpha1.EnvUID, string(origin.UID)),
-		literal(v1alpha1.EnvName, origin.Engine.Name),
-		literal(v1alpha1.EnvNamespace, origin.Engine.Namespace),
+		literal(v1alpha1.EnvLabel, v1alpha1.LabelEngineUID+"="+string(slot.UID)),
+		literal(v1alpha1.EnvUID, string(slot.UID)),
+		literal(v1alpha1.EnvName, slot.Engine.Name),
+		literal(v1alpha1.EnvNamespace, slot.Engine.Namespace),
 		podField(v1alpha1.EnvPod, "metadata.name"),
 		podField(v1alpha1.EnvServiceAccount, "spec.serviceAccountName"),
-		literal(v1alpha1.EnvRun, fmt.Sprint(origin.Run)),
-		literal(v1alpha1.EnvRunID, origin.RunID),
-		literal(v1alpha1.EnvAttempt, fmt.Sprint(origin.Attempt)),
+		literal(v1alpha1.EnvRun, fmt.Sprint(slot.Run)),
+		literal(v1alpha1.EnvRunID, slot.RunID),
+		literal(v1alpha1.EnvAttempt, fmt.Sprint(slot.Attempt)),
 		literal(v1alpha1.EnvSteps, strings.Join(steps, ",")),
 		literal(v1alpha1.EnvTargets, asJSON(targets)),
 	}, slices.Concat(workerVariables(opts), opts.Occasion.variables())...)
@@ -49,8 +49,8 @@ func variables(opts Options) []corev1.EnvVar {
 func workerVariables(opts Options) (variables []corev1.EnvVar) {
 	if workers := opts.Inputs.Workers; workers != nil {
 		variables = append(variables, literal(v1alpha1.EnvWorkers, fmt.Sprint(workers.Count)))
-		if opts.Origin.Try == 0 {
-			variables = append(variables, literal(v1alpha1.EnvWorker, fmt.Sprint(opts.Origin.Worker)))
+		if opts.Slot.Try == 0 {
+			variables = append(variables, literal(v1alpha1.EnvWorker, fmt.Sprint(opts.Slot.Worker)))
 		}
 	}
 	return variables

@@ -77,7 +77,7 @@ func TestGuardsStartFirstAndAreNotInTheTeardown(t *testing.T) {
 	if pod := mustBuild(t, opts); !slices.Equal(namesOf(pod.Spec.Containers), []string{"proxy", "runner", "load"}) || ContainerOf(pod) != "runner" {
 		t.Errorf("the containers are %v, and the runner is %s", namesOf(pod.Spec.Containers), ContainerOf(pod))
 	}
-	opts.Origin.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{}
+	opts.Slot.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{}
 	pod, err := BuildTeardown(opts, Ending{})
 	if err != nil {
 		t.Fatal(err)

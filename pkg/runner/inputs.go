@@ -52,7 +52,7 @@ type Occasion struct {
 
 // Options says which pod to build.
 type Options struct {
-	Origin Origin
+	Slot   Slot
 	Inputs Inputs
 	// Occasion is what the run was asked for with.
 	Occasion Occasion

@@ -13,7 +13,7 @@ import (
 
 func TestOnlyTheTemplateAsksForTheLogInAStatus(t *testing.T) {
 	opts := options()
-	opts.HelperImage, opts.Origin.Try = "manager", 1
+	opts.HelperImage, opts.Slot.Try = "manager", 1
 	opts.Inputs = inputsFrom(t, `
 files: {path: /out}
 guards: [{container: guard}]

@@ -12,7 +12,7 @@ import (
 
 func skipping(names ...string) Options {
 	opts := withWork()
-	opts.Origin.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{Args: []string{"undo"}, SkipContainers: names}
+	opts.Slot.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{Args: []string{"undo"}, SkipContainers: names}
 	return opts
 }
 

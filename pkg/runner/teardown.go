@@ -20,11 +20,11 @@ type Ending struct {
 	KeepsArgs bool
 }
 
-// BuildTeardown returns the pod for the try that opts.Origin.Try names. The engine is not
+// BuildTeardown returns the pod for the try that opts.Slot.Try names. The engine is not
 // its owner, because a foreground deletion of the engine would take it.
 func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	teardown := opts.Inputs.Teardown.DeepCopy()
-	if teardown == nil || opts.Origin.Try < 1 {
+	if teardown == nil || opts.Slot.Try < 1 {
 		return nil, errors.New("there is no teardown to build")
 	}
 	pod, container, err := fromTemplate(opts)

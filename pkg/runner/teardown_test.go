@@ -12,7 +12,7 @@ import (
 
 func TestATeardownReplacesOnlyWhatItGives(t *testing.T) {
 	opts := options("runner", "proxy")
-	opts.Origin.Try = 2
+	opts.Slot.Try = 2
 	spec := &opts.Inputs.Template.Spec
 	spec.ActiveDeadlineSeconds = new(int64(5))
 	spec.Containers[0].Command, spec.Containers[0].Args, spec.Containers[0].LivenessProbe = []string{"/chaos"}, []string{"inject"}, &corev1.Probe{}
@@ -38,8 +38,8 @@ func TestATeardownReplacesOnlyWhatItGives(t *testing.T) {
 	if got := container.Env[len(container.Env)-4:]; !slices.Equal(got, want) {
 		t.Errorf("variables: %+v", got)
 	}
-	if origin, ours := OriginOf(pod); !ours || origin != opts.Origin {
-		t.Errorf("origin: %+v", origin)
+	if slot, ours := SlotOf(pod); !ours || slot != opts.Slot {
+		t.Errorf("slot: %+v", slot)
 	}
 }
 
@@ -71,7 +71,7 @@ template:
 
 func TestTeardownsCommandDoesNotGetTheRunnersArgs(t *testing.T) {
 	opts := options("runner")
-	opts.Origin.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{Command: []string{"/shop"}}
+	opts.Slot.Try, opts.Inputs.Teardown = 1, &v1alpha1.Teardown{Command: []string{"/shop"}}
 	opts.Inputs.Template.Spec.Containers[0].Args = []string{"migrate"}
 	for keeps, want := range map[bool]int{false: 0, true: 1} {
 		pod, err := BuildTeardown(opts, Ending{KeepsArgs: keeps})

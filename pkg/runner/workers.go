@@ -15,18 +15,18 @@ import (
 
 // numberWorker labels a worker's pod. Where the template asks for it, that also gets what the Job controller gives an indexed Job's.
 func numberWorker(pod *corev1.Pod, opts Options) {
-	origin := opts.Origin
+	slot := opts.Slot
 	if opts.Inputs.Workers == nil {
 		return
 	}
-	pod.Labels[v1alpha1.LabelWorker] = fmt.Sprint(origin.Worker)
+	pod.Labels[v1alpha1.LabelWorker] = fmt.Sprint(slot.Worker)
 	for _, metadata := range []map[string]string{pod.Labels, pod.Annotations} {
 		if _, asked := metadata[batchv1.JobCompletionIndexAnnotation]; asked {
-			metadata[batchv1.JobCompletionIndexAnnotation] = fmt.Sprint(origin.Worker)
+			metadata[batchv1.JobCompletionIndexAnnotation] = fmt.Sprint(slot.Worker)
 		}
 	}
 	if pod.Spec.Hostname != "" {
-		pod.Spec.Hostname += fmt.Sprint("-", origin.Worker)
+		pod.Spec.Hostname += fmt.Sprint("-", slot.Worker)
 	}
 }
 

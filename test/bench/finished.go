@@ -218,10 +218,10 @@ func templateOf(words []string) corev1.PodTemplateSpec {
 
 // copy has its own names, UIDs and digests, and its own words in the template.
 func (m *finishedRun) copy(name string) (objects []keyValue) {
-	origin := runner.Origin{Engine: types.NamespacedName{Name: name}, UID: uuid.NewUUID(), Run: 1, Attempt: 1}
+	slot := runner.Slot{Engine: types.NamespacedName{Name: name}, UID: uuid.NewUUID(), Run: 1, Attempt: 1}
 	words, status := randomWords(len(m.words)), &m.engine.Status
 	changes := []string{
-		status.PodName, origin.PodName(), m.engine.Name, name, string(m.engine.UID), string(origin.UID), string(status.Attempts[0].PodUID), string(uuid.NewUUID()),
+		status.PodName, slot.PodName(), m.engine.Name, name, string(m.engine.UID), string(slot.UID), string(status.Attempts[0].PodUID), string(uuid.NewUUID()),
 		status.Inputs.Run, digest.Of(runner.Inputs{Template: templateOf(words)}), status.Inputs.Engine, digest.Of(name),
 		// As a key, in JSON and as field 3 of protobuf. The word is also in other names.
 		"/" + namespace + "/", "/" + copysNamespace + "/", `:"` + namespace + `"`, `:"` + copysNamespace + `"`, "\x1a\x07" + namespace, "\x1a\x07" + copysNamespace,

@@ -61,8 +61,8 @@ func (r *plainRun) setFinalizers(ctx context.Context, list string) error {
 }
 
 func (r *plainRun) createPod(ctx context.Context) (err error) {
-	origin := runner.Origin{Engine: client.ObjectKeyFromObject(r.engine), UID: r.engine.UID, Run: 1, Attempt: 1, Digest: r.status.Inputs.Run}
-	r.pod, err = runner.Build(runner.Options{Origin: origin, Inputs: runner.Inputs{Template: *r.engine.Spec.Template}})
+	slot := runner.Slot{Engine: client.ObjectKeyFromObject(r.engine), UID: r.engine.UID, Run: 1, Attempt: 1, Digest: r.status.Inputs.Run}
+	r.pod, err = runner.Build(runner.Options{Slot: slot, Inputs: runner.Inputs{Template: *r.engine.Spec.Template}})
 	if err != nil {
 		return err
 	}

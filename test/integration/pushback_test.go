@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"slices"
@@ -62,6 +63,19 @@ func TestRefusedStatusIsToldInAnEvent(t *testing.T) {
 	w.node.exit(pod, exit{})
 	expect.Contains(t, "the event", w.awaitEvent(e, v1alpha1.EventStatusRefused), policyWords)
 	lift()
+	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+}
+
+func TestStatusThatTheCRDWouldCutShortIsRefusedAndNotWrittenAgainAndAgain(t *testing.T) {
+	w := newWorld(t)
+	e, pod := w.running(plain)
+	olderCRD := w.manager.always(mentions(`"selector"`).and(about(e)), func(c *openCall) (*http.Response, error) {
+		c.body = bytes.Replace(c.body, []byte(`"selector"`), []byte(`"newField"`), 1)
+		return c.send()
+	})
+	w.node.exit(pod, exit{})
+	expect.Contains(t, "the event", w.awaitEvent(e, v1alpha1.EventStatusRefused), `unknown field "status.newField"`)
+	olderCRD.lift()
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 }
 

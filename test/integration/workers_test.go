@@ -33,8 +33,8 @@ func (e *engine) workerPods(attempt int32) []*corev1.Pod {
 	})
 	byIndex := make([]*corev1.Pod, len(pods))
 	for _, pod := range pods {
-		origin, _ := runner.OriginOf(pod)
-		byIndex[origin.Worker] = pod.DeepCopy()
+		slot, _ := runner.SlotOf(pod)
+		byIndex[slot.Worker] = pod.DeepCopy()
 	}
 	return byIndex
 }

@@ -9,11 +9,11 @@ const (
 	MaxConditionMessage = 1024
 	MaxCause            = 256
 	// MaxLeftBehind leaves a message room for the outcome before it, and for advice after it.
-	MaxLeftBehind = MaxMessage - MaxCause - 70
-	MaxOutput           = 2560
-	MaxRecordMessage    = 384
-	MaxWorkerMessage    = 128
-	MaxWorkerNode       = 64
+	MaxLeftBehind    = MaxMessage - MaxCause - 70
+	MaxOutput        = 2560
+	MaxRecordMessage = 384
+	MaxWorkerMessage = 128
+	MaxWorkerNode    = 64
 	// MaxWorkerOutputs is shared equally by all workers.
 	MaxWorkerOutputs   = 16 << 10
 	MaxPendingBytes    = 3 << 10

@@ -156,7 +156,7 @@ func (c *Client) readFilesOfPods(ctx context.Context, run NamedRun, wanted Files
 	runners, err := RunnersOf(&engine.Status, attempt.Number, wanted.Worker)
 	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), podsAtOnce, len(runners), func(i int) {
 		r := &runners[i]
-		pod := runner.Origin{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number, Worker: r.Worker}.PodName()
+		pod := runner.Slot{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number, Worker: r.Worker}.PodName()
 		r.KeptFiles = wanted.Followed[r.Worker]
 		if r.Source == "" {
 			r.KeptFiles, r.Err = c.readFilesOfPod(ctx, engine, pod, wanted.Alike && r.Folder != "")

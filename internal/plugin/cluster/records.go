@@ -47,7 +47,7 @@ func (c *Client) getRecord(ctx context.Context, name string) (*v1alpha1.RunRecor
 
 // RecordName is known before the record exists.
 func RecordName(engine *v1alpha1.RunEngine, run int32) string {
-	return runner.Origin{Engine: types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}, UID: engine.UID, Run: run}.RecordName()
+	return runner.Slot{Engine: types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}, UID: engine.UID, Run: run}.RecordName()
 }
 
 // RecordsOf reads those of this very engine. A cluster without the CRD has none.

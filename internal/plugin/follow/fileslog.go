@@ -49,14 +49,14 @@ func NewFilesLog(ctx context.Context, pods corev1client.PodInterface, only *int3
 
 // Observe takes each state of the followed run's pods.
 func (f *FilesLog) Observe(pod *corev1.Pod, deleted bool) {
-	origin, own := runner.OriginOf(pod)
+	slot, own := runner.SlotOf(pod)
 	sidecar := containerStateOf(pod, v1alpha1.FilesContainer)
-	if !own || origin.Try > 0 || !sidecar.started || !runner.WorkOf(pod).Started || f.only != nil && *f.only != origin.Worker {
+	if !own || slot.Try > 0 || !sidecar.started || !runner.WorkOf(pod).Started || f.only != nil && *f.only != slot.Worker {
 		return
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	switch position := (podPosition{origin.Run, origin.Attempt, 0}); f.position.compare(position) {
+	switch position := (podPosition{slot.Run, slot.Attempt, 0}); f.position.compare(position) {
 	case 1:
 		return
 	case -1:
@@ -65,11 +65,11 @@ func (f *FilesLog) Observe(pod *corev1.Pod, deleted bool) {
 		}
 		f.latest, f.position = map[int32]*sidecarLog{}, position
 	}
-	if f.latest[origin.Worker] == nil {
-		f.latest[origin.Worker] = f.beginCopy(pod)
+	if f.latest[slot.Worker] == nil {
+		f.latest[slot.Worker] = f.beginCopy(pod)
 	}
 	if sidecar.ended || deleted {
-		f.latest[origin.Worker].end()
+		f.latest[slot.Worker].end()
 	}
 }
 

@@ -192,8 +192,8 @@ func (w wantedSpec) unansweredBy(engine *v1alpha1.RunEngine, number int32) error
 
 // admits is false for a pod that was made for another runID.
 func (w wantedSpec) admits(pod *corev1.Pod) bool {
-	origin, _ := runner.OriginOf(pod)
-	return w.spec == nil || w.spec.RunID == "" || origin.RunID == w.spec.RunID
+	slot, _ := runner.SlotOf(pod)
+	return w.spec == nil || w.spec.RunID == "" || slot.RunID == w.spec.RunID
 }
 
 // runIDOf is the ID that a run has had, or would get now.

@@ -238,7 +238,7 @@ func (f *Follower) watchPods(ctx context.Context, log *RunLog, engine *v1alpha1.
 	onEvent := func(event watch.Event) {
 		// A pod can be seen before the edit that gave its run to another runID.
 		if pod, exists := event.Object.(*corev1.Pod); exists && f.RunSoFar().wanted.admits(pod) {
-			if origin, _ := runner.OriginOf(pod); f.OnPod != nil && f.RunSoFar().mayBe(origin.Run) {
+			if slot, _ := runner.SlotOf(pod); f.OnPod != nil && f.RunSoFar().mayBe(slot.Run) {
 				f.OnPod(pod, event.Type == watch.Deleted)
 			}
 			f.Do(ctx, func() { log.logs.updateFromPod(pod, event.Type == watch.Deleted, log.Container) })

@@ -100,12 +100,12 @@ func (logs *podLogs) ensure(position podPosition, worker int32) *podLog {
 
 // updateFromPod takes the name of a container that was chosen in place of the runner, if any.
 func (logs *podLogs) updateFromPod(pod *corev1.Pod, deleted bool, chosen string) {
-	origin, own := runner.OriginOf(pod)
+	slot, own := runner.SlotOf(pod)
 	if !own {
 		return
 	}
-	l, state := logs.ensure(podPosition{origin.Run, origin.Attempt, origin.Try}, origin.Worker), runner.StateOf(pod)
-	l.numbered = l.numbered || origin.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
+	l, state := logs.ensure(podPosition{slot.Run, slot.Attempt, slot.Try}, slot.Worker), runner.StateOf(pod)
+	l.numbered = l.numbered || slot.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
 	l.pod, l.container, l.started = pod.Name, runner.ContainerOf(pod), l.started || state.Started
 	l.noteTimes(state.StartTime, state.FinishTime)
 	ended := state.ExitCode != nil

@@ -102,7 +102,7 @@ func (w *world) syncJob(object client.Object) bool {
 // adopt has the ReplicaSet take one of the manager's pods that has no controller, and scale it away.
 func (w *world) adopt(object client.Object) bool {
 	wl := w.workloadOf(object)
-	if !w.replicaSet || wl == nil || wl.origin.Run == 0 || metav1.GetControllerOf(object) != nil || deleted(object) || finished(wl.pod) {
+	if !w.replicaSet || wl == nil || wl.slot.Run == 0 || metav1.GetControllerOf(object) != nil || deleted(object) || finished(wl.pod) {
 		return false
 	}
 	w.narrate("a ReplicaSet adopts %s, and deletes it", wl.name)

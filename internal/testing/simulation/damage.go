@@ -150,7 +150,7 @@ func (w *world) dealWithLeftovers() bool {
 		case deleted(object):
 			return false
 		case wl != nil:
-			return wl.givenUp && wl.origin.Run == 0 && !finished(wl.pod)
+			return wl.givenUp && wl.slot.Run == 0 && !finished(wl.pod)
 		case kindOf(object) == kindRevision:
 			return slices.Contains(w.runOf(w.savedBy[object.GetUID()]).abandoned, kindRevision)
 		}

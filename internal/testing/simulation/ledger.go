@@ -175,7 +175,7 @@ func (w *world) workloadsOf(engine types.UID) []*workload {
 
 // podsOf are those that the manager has made for the run.
 func (w *world) podsOf(r *run) []*workload {
-	return filter(w.workloads, func(wl *workload) bool { return wl.origin.Run > 0 && wl.runKey() == r.runKey })
+	return filter(w.workloads, func(wl *workload) bool { return wl.slot.Run > 0 && wl.runKey() == r.runKey })
 }
 
 func (w *world) hasWorked(r *run) bool {
@@ -185,7 +185,7 @@ func (w *world) hasWorked(r *run) bool {
 func (w *world) latestRun(engine *v1alpha1.RunEngine) int32 {
 	number := engine.Status.Run
 	for _, wl := range w.workloadsOf(engine.UID) {
-		number = max(number, wl.origin.Run)
+		number = max(number, wl.slot.Run)
 	}
 	return number
 }

@@ -224,7 +224,6 @@ func (w *world) checkProblem(before *v1alpha1.RunEngineStatus, engine *v1alpha1.
 // hasProblem reports whether the model has seen what the reason of a Stuck notification stands for.
 func (w *world) hasProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Reason) bool {
 	r, status := w.run(), &engine.Status
-	anyPod := func(is func(*workload) bool) bool { return slices.ContainsFunc(w.workloadsOf(engine.UID), is) }
 	switch reason {
 	case v1alpha1.ReasonWaitingForRestart, v1alpha1.ReasonRestored:
 		return waitsForPerson(status) && status.Reason == reason
@@ -241,15 +240,23 @@ func (w *world) hasProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Reason) b
 	case "LeftUnrun":
 		return r.stopped && !stops(engine)
 	case "InputsChanged":
-		return !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.origin.Attempt == status.Attempt && wl.image == imageOf(engine) })
+		return !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.slot.Attempt == status.Attempt && wl.image == imageOf(engine) })
 	case "WaitingForUnlock":
 		return w.lockWasKept()
 	case "SinkGivenUp":
 		return slices.ContainsFunc(status.Notify.Problems, func(p v1alpha1.SinkProblem) bool { return p.State == v1alpha1.SinkGivenUp })
+	}
+	return w.hasLastingProblem(engine, reason)
+}
+
+// hasLastingProblem is for those that only time makes one.
+func (w *world) hasLastingProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Reason) bool {
+	r, status := w.run(), &engine.Status
+	switch reason {
 	case "TicksSkipped", "RunsReplaced":
 		return engine.Spec.Schedule != nil && w.hasLasted(w.ledger.ticksFrom, 2*time.Minute)
 	case v1alpha1.ReasonNodeSilent:
-		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && wl.wentSilent })
+		return slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.wentSilent })
 	case "PodPending", "PodPendingDegraded", "ContainerWaitingDegraded", "Yielding", "LongWait":
 		return !status.Phase.Final() && w.hasLasted(r.began, degradedAfter)
 	case v1alpha1.ReasonEngineNotReady:

@@ -24,15 +24,15 @@ func (w *world) finishedWork(wl *workload) bool {
 
 // checkOnce is for a container that starts. It goes by what containers did, whatever any status or marker says.
 func (w *world) checkOnce(started *workload) {
-	id := started.origin.RunID
+	id := started.slot.RunID
 	if !w.once() || id == "" {
 		return
 	}
 	overrules := w.runOf(started.runKey()).overrules
 	for _, wl := range w.workloads {
 		sameRun := wl.runKey() == started.runKey()
-		counts := sameRun && wl.origin.Attempt != started.origin.Attempt || !sameRun && !overrules
-		if wl.origin.RunID == id && counts && !wl.overruled && w.finishedWork(wl) {
+		counts := sameRun && wl.slot.Attempt != started.slot.Attempt || !sameRun && !overrules
+		if wl.slot.RunID == id && counts && !wl.overruled && w.finishedWork(wl) {
 			w.breaks(runsIDOnce, "%s runs %q again, after %s", started.name, id, wl.name)
 		}
 	}
@@ -51,7 +51,7 @@ func (w *world) noteOverruling(engine *v1alpha1.RunEngine) {
 	}
 	w.run().overrules = true
 	for _, wl := range w.workloads {
-		wl.overruled = wl.overruled || wl.origin.RunID == status.RunID && !w.runOf(wl.runKey()).completedCleanly()
+		wl.overruled = wl.overruled || wl.slot.RunID == status.RunID && !w.runOf(wl.runKey()).completedCleanly()
 	}
 }
 

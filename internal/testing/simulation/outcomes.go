@@ -76,7 +76,6 @@ func phaseOf(outcome v1alpha1.Reason) v1alpha1.Phase {
 // hasCause reports whether the model has seen what an outcome of the present attempt stands for.
 func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bool {
 	r, spec, served := w.run(), &engine.Spec, w.servedBy(&engine.Status)
-	anyPod := func(is func(*workload) bool) bool { return slices.ContainsFunc(w.workloadsOf(engine.UID), is) }
 	switch outcome {
 	case v1alpha1.ReasonStopRequested:
 		return stops(engine) || served.withdrawn || served.rejected
@@ -94,12 +93,6 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 		return w.pass.metPolicy || teardownRepeatsInit(spec)
 	case v1alpha1.ReasonYielded:
 		return w.pass.metQuota
-	case v1alpha1.ReasonCorrected:
-		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && wl.image != imageOf(engine) })
-	case v1alpha1.ReasonPodCheckFailed:
-		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
-	case v1alpha1.ReasonStepFailed:
-		return spec.FailFast && anyPod(func(wl *workload) bool { return wl.origin.Run == 0 && wl.finishedAt > 0 && !wl.succeeded() })
 	case v1alpha1.ReasonTickMissed:
 		return engine.Status.ScheduledTime != nil && w.isPastDeadline(engine.Status.ScheduledTime.Time, w.now)
 	case v1alpha1.ReasonExpired:
@@ -109,9 +102,23 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonTakesNoRequests:
 		return served.name != "" && w.takesNoRequests(spec)
 	}
+	return w.podsGiveCause(engine, outcome)
+}
+
+func (w *world) podsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bool {
+	r, spec := w.run(), &engine.Spec
+	anyPod := func(is func(*workload) bool) bool { return slices.ContainsFunc(w.workloadsOf(engine.UID), is) }
+	switch outcome {
+	case v1alpha1.ReasonCorrected:
+		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && wl.image != imageOf(engine) })
+	case v1alpha1.ReasonPodCheckFailed:
+		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
+	case v1alpha1.ReasonStepFailed:
+		return spec.FailFast && anyPod(func(wl *workload) bool { return wl.slot.Run == 0 && wl.finishedAt > 0 && !wl.succeeded() })
+	}
 	// checkOutcome has judged the runner that it stands for.
 	return anyPod(func(wl *workload) bool {
-		return wl.runKey() == r.runKey && wl.origin.Attempt == engine.Status.Attempt && wl.outcome == outcome
+		return wl.runKey() == r.runKey && wl.slot.Attempt == engine.Status.Attempt && wl.outcome == outcome
 	})
 }
 
@@ -122,7 +129,7 @@ func teardownRepeatsInit(spec *v1alpha1.RunEngineSpec) bool {
 
 // checkAttempt compares what the status says of an attempt with what its runner did.
 func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
-	i := slices.IndexFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.Number == wl.origin.Attempt })
+	i := slices.IndexFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.Number == wl.slot.Attempt })
 	if i < 0 {
 		return
 	}

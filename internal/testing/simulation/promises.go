@@ -69,7 +69,7 @@ func (w *world) checkCreate(created *workload) {
 		case wl == created || w.excused(wl) || slices.Contains(coworkers, wl.spawner):
 		case wl.mayRun() && !slices.Contains(coworkers, wl):
 			w.breaks(runsOnce, "%s is created while %s may run", created.name, wl.name)
-		case wl.origin.Run > 0 && wl.origin.Run < created.origin.Run && wl.pod != nil:
+		case wl.slot.Run > 0 && wl.slot.Run < created.slot.Run && wl.pod != nil:
 			w.breaks(runsOnce, "%s is created before %s is gone", created.name, wl.name)
 		case wl.name == created.name:
 			w.breaks(runsOnce, "%s is created a second time", created.name)
@@ -91,11 +91,11 @@ func (w *world) checkStart(started *workload) {
 	startsByRun := map[int32]sets.Set[int32]{}
 	for _, wl := range w.workloadsOf(started.engine) {
 		if w.worked(wl) {
-			startsByRun[wl.origin.Run] = sets.New(wl.origin.Attempt).Union(startsByRun[wl.origin.Run])
+			startsByRun[wl.slot.Run] = sets.New(wl.slot.Attempt).Union(startsByRun[wl.slot.Run])
 		}
 	}
-	if starts := len(startsByRun[started.origin.Run]); starts > int(1+*w.manifest.Spec.Retry.Limit) {
-		w.breaks(runsOnce, "run %d starts its work %d times", started.origin.Run, starts)
+	if starts := len(startsByRun[started.slot.Run]); starts > int(1+*w.manifest.Spec.Retry.Limit) {
+		w.breaks(runsOnce, "run %d starts its work %d times", started.slot.Run, starts)
 	}
 	if w.engine != nil && w.engine.UID == started.engine && len(startsByRun) > w.ledger.triggers {
 		w.breaks(onlyWhenAsked, "%d runs start for %d triggers", len(startsByRun), w.ledger.triggers)

@@ -71,7 +71,7 @@ func (w *world) checkLogWasRead(seen client.Object) {
 	r, wl := w.run(), w.workloadOf(pod)
 	saved := slices.ContainsFunc(w.recordsOf(r), func(record *v1alpha1.RunRecord) bool { return record.Sealed || hasLogOf(record, wl) })
 	switch {
-	case wl.origin.Run == 0 || wl.runKey() != r.runKey || saved || r.recordFailed:
+	case wl.slot.Run == 0 || wl.runKey() != r.runKey || saved || r.recordFailed:
 	case len(wl.readers) == 0:
 		w.breaks(keepsRecords, "%s is deleted before its log is read", wl.name)
 	case finished(pod) && wl.main.ran() && !w.recordFailingSince(r).IsZero() && !w.mayLoseRecord(w.engine, r) && !w.pass.metQuota:
@@ -129,7 +129,7 @@ func (w *world) compareRecord(record *v1alpha1.RunRecord, status *v1alpha1.RunEn
 	}
 	for _, wl := range w.podsOf(r) {
 		// Of an earlier attempt the status names one worker, so no entry can be made for another whose log the sealer has never had.
-		unnamed := wl.origin.Attempt < status.Attempt && !slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodName == wl.name })
+		unnamed := wl.slot.Attempt < status.Attempt && !slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodName == wl.name })
 		outOfReach := !slices.Contains(wl.readers, r.sealer) && (wl.disturbed || len(wl.readers) > 0)
 		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach) {
 			w.breaks(keepsRecords, "the record says nothing of the log of %s", wl.name)

@@ -29,10 +29,29 @@ const (
 
 // refusable has each kind of call that the manager makes, as often as it should be drawn.
 var refusable = []callKind{
-	{creates, kindPod}, {creates, kindPod}, {creates, kindPod}, {deletes, kindPod}, {patches, kindPod}, {reads, kindPod},
-	{reads, kindJob}, {deletes, kindJob}, {reads, kindEvent}, {patches, kindEngine}, {reads, kindEngine}, {stores, kindEngine},
-	{creates, kindRevision}, {reads, kindRevision}, {deletes, kindRevision}, {creates, kindRecord}, {updates, kindRecord},
-	{creates, kindLock}, {updates, kindLock}, {creates, kindMarker}, {updates, kindMarker}, {stores, kindRequest}, {reads, kindRequest},
+	{creates, kindPod},
+	{creates, kindPod},
+	{creates, kindPod},
+	{deletes, kindPod},
+	{patches, kindPod},
+	{reads, kindPod},
+	{reads, kindJob},
+	{deletes, kindJob},
+	{reads, kindEvent},
+	{patches, kindEngine},
+	{reads, kindEngine},
+	{stores, kindEngine},
+	{creates, kindRevision},
+	{reads, kindRevision},
+	{deletes, kindRevision},
+	{creates, kindRecord},
+	{updates, kindRecord},
+	{creates, kindLock},
+	{updates, kindLock},
+	{creates, kindMarker},
+	{updates, kindMarker},
+	{stores, kindRequest},
+	{reads, kindRequest},
 }
 
 // refusals are what the cluster refuses now, and how often it has.

@@ -17,7 +17,7 @@ var teardownCalls = []callKind{{creates, kindPod}, {reads, kindRevision}}
 
 func (w *world) triesOf(key runKey, attempt int32) []*workload {
 	return filter(w.workloads, func(wl *workload) bool {
-		return wl.isTeardown() && wl.runKey() == key && wl.origin.Attempt == attempt
+		return wl.isTeardown() && wl.runKey() == key && wl.slot.Attempt == attempt
 	})
 }
 
@@ -94,7 +94,7 @@ func (w *world) checkTornDown(wl *workload, claim string) {
 	if !w.worked(wl) || w.manifest.Spec.Cleanup.Teardown == nil || w.runOf(wl.runKey()).teardownFailed {
 		return
 	}
-	if !slices.ContainsFunc(w.triesOf(wl.runKey(), wl.origin.Attempt), (*workload).succeeded) {
+	if !slices.ContainsFunc(w.triesOf(wl.runKey(), wl.slot.Attempt), (*workload).succeeded) {
 		w.breaks(tearsDown, "%s, and %s had no teardown", claim, wl.name)
 	}
 }

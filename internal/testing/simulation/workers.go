@@ -22,7 +22,7 @@ func (w *world) workersSpec() v1alpha1.WorkersSpec {
 // coworkers are the runners of the workload's attempt, itself included.
 func (w *world) coworkers(of *workload) []*workload {
 	return filter(w.workloadsOf(of.engine), func(wl *workload) bool {
-		return wl.isRunner() && of.isRunner() && wl.origin.Run == of.origin.Run && wl.origin.Attempt == of.origin.Attempt
+		return wl.isRunner() && of.isRunner() && wl.slot.Run == of.slot.Run && wl.slot.Attempt == of.slot.Attempt
 	})
 }
 
@@ -63,7 +63,7 @@ func (w *world) checkGuards(created *workload) {
 		w.breaks(staysGuarded, "%s has the guard", created.name)
 	}
 	for _, wl := range w.workloadsOf(created.engine) {
-		if created.isRunner() && wl.outcome == v1alpha1.ReasonGuardTripped && wl.origin.Run == created.origin.Run && wl.origin.Attempt < created.origin.Attempt {
+		if created.isRunner() && wl.outcome == v1alpha1.ReasonGuardTripped && wl.slot.Run == created.slot.Run && wl.slot.Attempt < created.slot.Attempt {
 			w.breaks(staysGuarded, "%s follows %s", created.name, wl.name)
 		}
 	}
@@ -77,7 +77,7 @@ func outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alpha1.RunEngin
 	case attempt.Number != status.Attempt:
 		return "", false
 	}
-	outcome = status.Workers[wl.origin.Worker].Reason
+	outcome = status.Workers[wl.slot.Worker].Reason
 	if asked := attempt.Reason == v1alpha1.ReasonStopRequested || attempt.Reason == v1alpha1.ReasonRestarted; asked && outcome == v1alpha1.ReasonAborted {
 		return attempt.Reason, true
 	}
@@ -97,7 +97,7 @@ func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
 		return
 	}
 	succeeded := filter(w.workloadsOf(engine.UID), func(wl *workload) bool {
-		return wl.isRunner() && wl.origin.Run == status.Run && wl.origin.Attempt == status.Attempt && wl.succeeded() && !wl.tripped
+		return wl.isRunner() && wl.slot.Run == status.Run && wl.slot.Attempt == status.Attempt && wl.succeeded() && !wl.tripped
 	})
 	if len(succeeded) < int(spec.Count-spec.TolerateFailures) {
 		w.breaks(honestOutcome, "run %d is Completed, and %d runners of it succeeded", status.Run, len(succeeded))

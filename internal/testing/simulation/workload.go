@@ -24,8 +24,8 @@ type workload struct {
 	name, image string
 	uid         types.UID
 	engine      types.UID
-	// origin is zero unless the manager made the pod.
-	origin runner.Origin
+	// slot is zero unless the manager made the pod.
+	slot runner.Slot
 	// spawner is nil for those, and for a stranger's. job is the one that made it, if any.
 	spawner             *workload
 	job                 types.UID
@@ -104,10 +104,10 @@ func (wl *workload) canStart() bool {
 }
 
 func (wl *workload) alive() bool      { return wl.current().alive() || wl.sidecar.alive() }
-func (wl *workload) isRunner() bool   { return wl.origin.Run > 0 && wl.origin.Try == 0 }
-func (wl *workload) isTeardown() bool { return wl.origin.Try > 0 }
+func (wl *workload) isRunner() bool   { return wl.slot.Run > 0 && wl.slot.Try == 0 }
+func (wl *workload) isTeardown() bool { return wl.slot.Try > 0 }
 
-func (wl *workload) runKey() runKey { return runKey{wl.engine, wl.origin.Run} }
+func (wl *workload) runKey() runKey { return runKey{wl.engine, wl.slot.Run} }
 
 // mayRun reports whether a process runs in the pod, or still could.
 func (wl *workload) mayRun() bool {
@@ -132,8 +132,8 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}
 	w.workloads = append(w.workloads, wl)
-	if origin, ours := runner.OriginOf(pod); ours {
-		wl.origin, wl.answered = origin, w.ledger.lastAnswer
+	if slot, ours := runner.SlotOf(pod); ours {
+		wl.slot, wl.answered = slot, w.ledger.lastAnswer
 		w.checkCreate(wl)
 	}
 }
@@ -178,7 +178,7 @@ func (wl *workload) ofInit() string {
 
 // chooseSpawner finds one that may have had its SIGTERM. One that was given up on is past any promise.
 func (w *world) chooseSpawner(c *choice) *workload {
-	return w.choose(c, func(wl *workload) bool { return wl.origin.Run > 0 && wl.main.alive() && !wl.silent && !wl.givenUp })
+	return w.choose(c, func(wl *workload) bool { return wl.slot.Run > 0 && wl.main.alive() && !wl.silent && !wl.givenUp })
 }
 
 func plainPod(name string, labels map[string]string) *corev1.Pod {

@@ -80,7 +80,7 @@ func buildRunners(v decide.View, in *runner.Inputs) (pods []*corev1.Pod, _ error
 // BuildRunner builds one worker's pod.
 func BuildRunner(v decide.View, in *runner.Inputs, worker int32) (*corev1.Pod, error) {
 	return runner.Build(runner.Options{
-		Origin: workerOrigin(v, worker), Inputs: *in, Occasion: Occasion(v),
+		Slot: workerSlot(v, worker), Inputs: *in, Occasion: Occasion(v),
 		DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: failedNodes(v),
 	})
 }
@@ -88,7 +88,7 @@ func BuildRunner(v decide.View, in *runner.Inputs, worker int32) (*corev1.Pod, e
 // runnerRefusal is the answer to a create of this pass whose pod does not exist, or nil.
 func runnerRefusal(v decide.View) error {
 	for _, worker := range Unlaunched(v) {
-		if refusal := v.Returned.RefusedPods[workerOrigin(v, worker.Index).PodName()]; refusal != nil {
+		if refusal := v.Returned.RefusedPods[workerSlot(v, worker.Index).PodName()]; refusal != nil {
 			return refusal
 		}
 	}

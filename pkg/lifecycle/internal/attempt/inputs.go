@@ -29,7 +29,7 @@ func SaveInputs(d *decide.Draft) {
 		d.Read(effect.ReadInputs{})
 	case !tried:
 		d.Status.Inputs.Saving = true
-		d.Write(effect.SaveInputs{Origin: Origin(d.View), Inputs: *d.Inputs})
+		d.Write(effect.SaveInputs{Slot: Slot(d.View), Inputs: *d.Inputs})
 	case err == nil:
 		d.Status.Inputs.Saved = d.Status.Inputs.Run
 	default:
@@ -52,7 +52,7 @@ func RunInputs(v decide.View) (*runner.Inputs, effect.Effect) {
 	case v.InputsUnchanged() && !copyMustDo:
 		return nil, effect.ReadInputs{}
 	case v.Fetched.Revision == nil:
-		return nil, effect.ReadRevision{Origin: Origin(v)}
+		return nil, effect.ReadRevision{Slot: Slot(v)}
 	}
 	return v.Fetched.Revision.Inputs, nil
 }
@@ -63,7 +63,7 @@ func InputsToDrop(v decide.View) effect.Effect {
 	if !saved || v.Returned.DroppedInputsOf == v.Status.Run || v.Hold() == decide.KeepInputs {
 		return nil
 	}
-	return effect.DropInputs{Origin: Origin(v)}
+	return effect.DropInputs{Slot: Slot(v)}
 }
 
 // NoteInputsDropped comes before the drop. A restart or a kill lets the inputs of a failed teardown
@@ -112,8 +112,8 @@ func RecoverInputs(d *decide.Draft) {
 	if pod == nil {
 		return
 	}
-	origin, _ := runner.OriginOf(pod)
-	d.Status.RunID, d.Status.Inputs.Run, d.Status.StartTime = origin.RunID, origin.Digest, pod.CreationTimestamp.DeepCopy()
+	slot, _ := runner.SlotOf(pod)
+	d.Status.RunID, d.Status.Inputs.Run, d.Status.StartTime = slot.RunID, slot.Digest, pod.CreationTimestamp.DeepCopy()
 	TakeSettings(d)
 	if !enginestate.HasOrigin(d.Engine) {
 		// It was begun by a release that stored neither.

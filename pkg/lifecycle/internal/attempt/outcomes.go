@@ -49,7 +49,7 @@ func Follow(v decide.View) decide.Result {
 		takeOutcomeOf(d, end)
 		return decide.EndAs(end.Reason, "%s", end.Message).From(d)
 	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome):
-		if err := v.Fetched.EventsFailure; err != nil {
+		if err := v.Fetched.EventsFailures[awaited[0].UID]; err != nil {
 			return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", awaited[0].Name, err).From(d)
 		}
 		d.Transient = true

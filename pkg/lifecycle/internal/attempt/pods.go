@@ -14,25 +14,25 @@ import (
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// TeardownOrigin is that of the latest try's pod.
-func TeardownOrigin(v decide.View) runner.Origin {
-	origin := Origin(v)
-	origin.Try = ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).Try
-	return origin
+// TeardownSlot is that of the latest try's pod.
+func TeardownSlot(v decide.View) runner.Slot {
+	slot := Slot(v)
+	slot.Try = ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).Try
+	return slot
 }
 
 // TeardownPod is the latest try's, or nil.
 func TeardownPod(v decide.View) *corev1.Pod {
 	if try := v.Status.Teardown; try != nil {
-		return ownPod(v, TeardownOrigin(v), try.PodUID, try.FinishTime)
+		return ownPod(v, TeardownSlot(v), try.PodUID, try.FinishTime)
 	}
 	return nil
 }
 
 // ownPod goes by name only while the status has no UID and is still open for one.
-func ownPod(v decide.View, origin runner.Origin, uid types.UID, finished *metav1.Time) *corev1.Pod {
+func ownPod(v decide.View, slot runner.Slot, uid types.UID, finished *metav1.Time) *corev1.Pod {
 	if uid == "" && finished == nil {
-		return v.Pod(origin.PodName())
+		return v.Pod(slot.PodName())
 	}
 	if i := slices.IndexFunc(v.Objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == uid }); i >= 0 {
 		return v.Objects.Pods[i]
@@ -47,9 +47,9 @@ func labelled(v decide.View, pod *corev1.Pod) bool {
 // Each runner pod of an attempt is a worker's. An engine without spec.workers has one worker,
 // of which the attempt says all, so its status does not list it.
 
-// Origin is that of the attempt's first runner pod.
-func Origin(v decide.View) runner.Origin {
-	return runner.Origin{
+// Slot is that of the attempt's first runner pod.
+func Slot(v decide.View) runner.Slot {
+	return runner.Slot{
 		Engine: types.NamespacedName{Namespace: v.Engine.Namespace, Name: v.Engine.Name}, UID: v.Engine.UID,
 		Run: v.Status.Run, Attempt: v.Status.Attempt, RunID: v.Status.RunID, Digest: v.Status.Inputs.Run, HasTeardown: v.Status.Inputs.Teardown,
 	}
@@ -67,15 +67,15 @@ func Workers(v decide.View) []v1alpha1.WorkerStatus {
 	}}
 }
 
-func workerOrigin(v decide.View, index int32) runner.Origin {
-	origin := Origin(v)
-	origin.Worker = index
-	return origin
+func workerSlot(v decide.View, index int32) runner.Slot {
+	slot := Slot(v)
+	slot.Worker = index
+	return slot
 }
 
 // WorkerPod is nil if the objects lack it.
 func WorkerPod(v decide.View, worker v1alpha1.WorkerStatus) *corev1.Pod {
-	return ownPod(v, workerOrigin(v, worker.Index), worker.PodUID, v.Attempt().FinishTime)
+	return ownPod(v, workerSlot(v, worker.Index), worker.PodUID, v.Attempt().FinishTime)
 }
 
 // RunnerPods are those of the workers' pods that the objects have.
@@ -113,7 +113,7 @@ func SpawnedPods(v decide.View) []*corev1.Pod {
 		if slices.Contains(own, pod) {
 			return true
 		}
-		_, ours := runner.OriginOf(pod)
+		_, ours := runner.SlotOf(pod)
 		return ours
 	})
 }

@@ -31,7 +31,7 @@ func ObjectReads(v decide.View) []effect.Effect {
 	reads := []effect.Effect{effect.ListObjects{}}
 	for _, worker := range Workers(v) {
 		// No list shows a pod that has lost its label. The others are created only after the first.
-		if name := workerOrigin(v, worker.Index).PodName(); v.Attempt().FinishTime == nil && (worker.Index == 0 || worker.PodUID != "" || v.Returned.RefusedPods[name] != nil) {
+		if name := workerSlot(v, worker.Index).PodName(); v.Attempt().FinishTime == nil && (worker.Index == 0 || worker.PodUID != "" || v.Returned.RefusedPods[name] != nil) {
 			reads = append(reads, effect.LookUpPod{Name: name})
 		}
 	}
@@ -67,7 +67,7 @@ func AbsenceReads(v decide.View) []effect.Effect {
 	}
 	var lookups []effect.Effect
 	for _, worker := range Workers(v) {
-		name := workerOrigin(v, worker.Index).PodName()
+		name := workerSlot(v, worker.Index).PodName()
 		// A pass that creates pods has seen that before it began.
 		stillToCreate := v.Returned.CreatedPods > 0 && worker.Index > 0 && worker.PodUID == "" && v.Returned.RefusedPods[name] == nil
 		if worker.Reason == "" && WorkerPod(v, worker) == nil && !v.Fetched.PodNames[name] && !stillToCreate {

@@ -110,7 +110,7 @@ func ReleasePods(d *decide.Draft) {
 		deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod, GracePeriodSeconds: new(sweep.ForceGrace)}
 		refusal, tried := d.Returned.Operations[snapshot.KeyOf(deletion)]
 		// A create can land after its attempt was closed. That pod must not run.
-		if _, ours := runner.OriginOf(pod); ours && !podstatus.Dead(pod) && pod.DeletionTimestamp == nil && (!tried || refusal != nil) {
+		if _, ours := runner.SlotOf(pod); ours && !podstatus.Dead(pod) && pod.DeletionTimestamp == nil && (!tried || refusal != nil) {
 			d.CleanUp(deletion)
 		} else {
 			d.CleanUp(cleanup.Operation{Action: cleanup.Release, Object: pod})
@@ -128,9 +128,9 @@ func endAwaited(v decide.View, pod *corev1.Pod, runners []*corev1.Pod) bool {
 	case pod == TeardownPod(v):
 		return teardownEndAwaited(v)
 	}
-	origin, ours := runner.OriginOf(pod)
-	latest := TeardownOrigin(v)
-	return ours && slices.Compare([]int32{origin.Run, origin.Attempt, origin.Try}, []int32{latest.Run, latest.Attempt, latest.Try}) > 0
+	slot, ours := runner.SlotOf(pod)
+	latest := TeardownSlot(v)
+	return ours && slices.Compare([]int32{slot.Run, slot.Attempt, slot.Try}, []int32{latest.Run, latest.Attempt, latest.Try}) > 0
 }
 
 // teardownEndAwaited reports whether the end of the latest try's pod is still to be stored.

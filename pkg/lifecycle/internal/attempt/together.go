@@ -76,6 +76,6 @@ func delayAfterYield(v decide.View) time.Duration {
 // scattered adds up to half, so that two runs do not stay in step. Every manager comes to the same time.
 func scattered(v decide.View, period time.Duration) time.Duration {
 	hash := fnv.New32a()
-	hash.Write([]byte(Origin(v).PodName()))
+	hash.Write([]byte(Slot(v).PodName()))
 	return period + period/2000*time.Duration(hash.Sum32()%1000)
 }

@@ -27,7 +27,7 @@ func verdictOnWorker(v decide.View, worker v1alpha1.WorkerStatus, pod *corev1.Po
 	}
 	verdict, own := VerdictOn(v, pod), reported.Of(pod)
 	switch succeeded, step := verdict.Reason == v1alpha1.ReasonRunnerSucceeded, FailedStep(own.Steps()); {
-	case v.Deleted() && (verdict.Reason == v1alpha1.ReasonDisrupted || verdict.Reason == v1alpha1.ReasonRunnerLost && v.Fetched.EventsFailure == nil):
+	case v.Deleted() && (verdict.Reason == v1alpha1.ReasonDisrupted || verdict.Reason == v1alpha1.ReasonRunnerLost && v.Fetched.EventsFailures[pod.UID] == nil):
 		// A foreground deletion of the engine takes the pod before the manager can.
 		return runner.Verdict{}
 	case own.Unreadable != nil && (succeeded || verdict.Reason == v1alpha1.ReasonRunnerFailed):
@@ -62,7 +62,7 @@ func KeepLabelled(d *decide.Draft, pod *corev1.Pod) {
 func VerdictOn(v decide.View, pod *corev1.Pod) runner.Verdict {
 	events, read := v.Fetched.Events[pod.UID]
 	verdict := runner.Judge(runner.Evidence{Pod: pod, Events: events, EventsRead: read, Now: v.Now, Deferred: v.Remembered.VerdictDeadlines[pod.UID]})
-	err := v.Fetched.EventsFailure
+	err := v.Fetched.EventsFailures[pod.UID]
 	if !read || err == nil || verdict.Reason == "" {
 		return verdict
 	}

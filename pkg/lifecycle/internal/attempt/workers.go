@@ -104,9 +104,9 @@ func noteLead(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 	if pod == nil {
 		return
 	}
-	if origin, ours := runner.OriginOf(pod); ours && firstSeen {
+	if slot, ours := runner.SlotOf(pod); ours && firstSeen {
 		// A create that seemed to fail may have used inputs that were edited since.
-		d.Status.Inputs.Run, d.Status.Inputs.Teardown = origin.Digest, origin.HasTeardown
+		d.Status.Inputs.Run, d.Status.Inputs.Teardown = slot.Digest, slot.HasTeardown
 	}
 	state := runner.WorkOf(pod)
 	attempt.Node, attempt.Image = pod.Spec.NodeName, text.Line(state.Image, enginestate.MaxCause)

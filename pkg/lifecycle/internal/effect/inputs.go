@@ -23,7 +23,7 @@ import (
 // SaveInputs keeps a copy of a run's inputs in a ControllerRevision. That has no owner, because
 // a foreground deletion of the engine would take it while the run is still being cleaned up.
 type SaveInputs struct {
-	Origin runner.Origin
+	Slot   runner.Slot
 	Inputs runner.Inputs
 }
 
@@ -35,33 +35,33 @@ func (e SaveInputs) Apply(ctx context.Context, p *Pass) error {
 	if err != nil {
 		return fmt.Errorf("encoding the inputs: %w", err)
 	}
-	key := revisionKey(e.Origin)
+	key := revisionKey(e.Slot)
 	p.Fetched.Revision = nil
-	p.Returned.SavedInputs[e.Origin.Digest] = client.IgnoreAlreadyExists(p.Client.Create(ctx, &appsv1.ControllerRevision{
-		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: revisionLabels(e.Origin)},
+	p.Returned.SavedInputs[e.Slot.Digest] = client.IgnoreAlreadyExists(p.Client.Create(ctx, &appsv1.ControllerRevision{
+		ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name, Labels: revisionLabels(e.Slot)},
 		Data:       runtime.RawExtension{Raw: data},
-		Revision:   int64(e.Origin.Run),
+		Revision:   int64(e.Slot.Run),
 	}))
 	return nil
 }
 
 // ReadRevision reads the run's saved inputs.
-type ReadRevision struct{ Origin runner.Origin }
+type ReadRevision struct{ Slot runner.Slot }
 
 func (e ReadRevision) Apply(ctx context.Context, p *Pass) error {
 	var stored appsv1.ControllerRevision
 	found := &snapshot.Revision{}
-	switch err := p.Live.Get(ctx, revisionKey(e.Origin), &stored); {
+	switch err := p.Live.Get(ctx, revisionKey(e.Slot), &stored); {
 	case snapshot.IsRefusal(err):
 		found.Refusal = err
 	case client.IgnoreNotFound(err) != nil:
 		return fmt.Errorf("reading the saved inputs: %w", err)
 	case err == nil && stored.DeletionTimestamp == nil:
-		found.AsController = RevisionAsController(e.Origin, stored.UID)
+		found.AsController = RevisionAsController(e.Slot, stored.UID)
 	}
 	// The bytes are checked first, as no schema has bounded what they would decode to.
 	var inputs runner.Inputs
-	if raw := stored.Data.Raw; json.Valid(raw) && digest.Of(json.RawMessage(raw)) == e.Origin.Digest && json.Unmarshal(raw, &inputs) == nil {
+	if raw := stored.Data.Raw; json.Valid(raw) && digest.Of(json.RawMessage(raw)) == e.Slot.Digest && json.Unmarshal(raw, &inputs) == nil {
 		found.Inputs = &inputs
 	}
 	p.Fetched.Revision = found
@@ -71,31 +71,31 @@ func (e ReadRevision) Apply(ctx context.Context, p *Pass) error {
 // RevisionAsController is for a teardown's pod. Without a controller, a ReplicaSet that selects
 // it would adopt it and a drain would refuse it. The engine cannot be that, as a foreground
 // deletion would then take the pod.
-func RevisionAsController(origin runner.Origin, uid types.UID) *metav1.OwnerReference {
+func RevisionAsController(slot runner.Slot, uid types.UID) *metav1.OwnerReference {
 	return &metav1.OwnerReference{
-		APIVersion: appsv1.SchemeGroupVersion.String(), Kind: "ControllerRevision", Name: revisionKey(origin).Name, UID: uid, Controller: new(true),
+		APIVersion: appsv1.SchemeGroupVersion.String(), Kind: "ControllerRevision", Name: revisionKey(slot).Name, UID: uid, Controller: new(true),
 	}
 }
 
 // DropInputs removes a run's revisions, those of inputs that were corrected too.
-type DropInputs struct{ Origin runner.Origin }
+type DropInputs struct{ Slot runner.Slot }
 
 func (e DropInputs) Apply(ctx context.Context, p *Pass) error {
-	ofRun := client.MatchingLabels(revisionLabels(e.Origin))
-	if err := p.Client.DeleteAllOf(ctx, &appsv1.ControllerRevision{}, client.InNamespace(e.Origin.Engine.Namespace), ofRun); err != nil {
+	ofRun := client.MatchingLabels(revisionLabels(e.Slot))
+	if err := p.Client.DeleteAllOf(ctx, &appsv1.ControllerRevision{}, client.InNamespace(e.Slot.Engine.Namespace), ofRun); err != nil {
 		return fmt.Errorf("deleting the saved inputs: %w", err)
 	}
-	p.Returned.DroppedInputsOf = e.Origin.Run
+	p.Returned.DroppedInputsOf = e.Slot.Run
 	return nil
 }
 
-func revisionKey(origin runner.Origin) types.NamespacedName {
-	return types.NamespacedName{Namespace: origin.Engine.Namespace, Name: fmt.Sprintf("runengine-%s-%d-%s", origin.UID, origin.Run, origin.Digest)}
+func revisionKey(slot runner.Slot) types.NamespacedName {
+	return types.NamespacedName{Namespace: slot.Engine.Namespace, Name: fmt.Sprintf("runengine-%s-%d-%s", slot.UID, slot.Run, slot.Digest)}
 }
 
 // revisionLabels lack the run's own label, which would hand the revision to a sweep.
-func revisionLabels(origin runner.Origin) map[string]string {
-	return map[string]string{"runengine.dev/inputs-of": string(origin.UID), v1alpha1.LabelRun: fmt.Sprint(origin.Run)}
+func revisionLabels(slot runner.Slot) map[string]string {
+	return map[string]string{"runengine.dev/inputs-of": string(slot.UID), v1alpha1.LabelRun: fmt.Sprint(slot.Run)}
 }
 
 // ReadInputs reads the present inputs, which are too large for the cache.

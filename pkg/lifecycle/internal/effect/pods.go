@@ -106,19 +106,18 @@ func (e ReadEvents) Apply(ctx context.Context, p *Pass) error {
 		return fmt.Errorf("listing events: %w", err)
 	}
 	maps.Copy(p.Fetched.Events, events)
-	p.Fetched.EventsFailure = err
-	if err == nil {
-		p.Remembered.EventsFailingSince = nil
-		return nil
-	}
 	since := map[types.UID]time.Time{}
 	for _, pod := range p.Objects.Pods {
 		since[pod.UID] = p.Remembered.EventsFailingSince[pod.UID]
 	}
+	failures := maps.Collect(maps.All(p.Fetched.EventsFailures))
 	for _, pod := range e.Pods {
-		since[pod.UID] = cmp.Or(since[pod.UID], p.Now())
+		failures[pod.UID], since[pod.UID] = err, cmp.Or(since[pod.UID], p.Now())
+		if err == nil {
+			delete(since, pod.UID)
+		}
 	}
-	p.Remembered.EventsFailingSince = since
+	p.Fetched.EventsFailures, p.Remembered.EventsFailingSince = failures, since
 	return nil
 }
 

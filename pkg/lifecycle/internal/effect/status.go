@@ -64,7 +64,8 @@ func (p *Pass) writeStatus(ctx context.Context, status *v1alpha1.RunEngineStatus
 	metadata, err := p.storedMetadata(ctx)
 	engine := &v1alpha1.RunEngine{ObjectMeta: metadata, Status: *status}
 	if err == nil {
-		err = p.Client.Status().Update(ctx, engine)
+		// A CRD that has not been upgraded would else drop fields, and every pass would write them again.
+		err = p.Client.Status().Update(ctx, engine, client.FieldValidation(metav1.FieldValidationStrict))
 	}
 	if err == nil {
 		p.putEngine(engine)

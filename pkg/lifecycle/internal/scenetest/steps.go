@@ -49,6 +49,7 @@ func Image(name string) func(*Spec) {
 	return func(s *Spec) { s.Template.Spec.Containers[0].Image = name }
 }
 
+// Hour is in seconds.
 const Hour = 60 * 60
 
 // Scheduled sets the schedule.
@@ -59,6 +60,7 @@ func Scheduled(schedule v1alpha1.ScheduleSpec) func(*Spec) {
 // Hourly has a tick at each multiple of 3600.
 var Hourly = v1alpha1.ScheduleSpec{Cron: "@hourly"}
 
+// ChangedCart is a report of one Changed target.
 const ChangedCart = `{"kind":"RunReport","targets":[{"kind":"Deployment","name":"cart","state":"Changed","data":"$(HOME)"}]}`
 
 // WithTeardown adds one.

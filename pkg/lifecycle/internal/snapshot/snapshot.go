@@ -36,9 +36,9 @@ type Fetched struct {
 	UnsweepableResource error
 	ResourcesChecked    bool
 	// Events has an entry for each pod whose events were asked for, for a verdict. If they
-	// could not be read, it is empty and EventsFailure says why.
-	Events        map[types.UID][]corev1.Event
-	EventsFailure error
+	// could not be read, it is empty and EventsFailures says why.
+	Events         map[types.UID][]corev1.Event
+	EventsFailures map[types.UID]error
 	// Revision is nil until the run's has been asked for.
 	Revision *Revision
 	// Requests has those that were read or written, and nil for one that is gone.

@@ -62,10 +62,10 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 	makers, keptJobs := s.podMakerOperations()
 	var runners, jobPods, others []cleanup.Operation
 	for _, pod := range s.Objects.Pods {
-		origin, ours := runner.OriginOf(pod)
+		slot, ours := runner.SlotOf(pod)
 		// A run keeps only the runner pods that status.attempts lists.
 		current := slices.Contains(s.Runners, pod) || pod == s.Teardown
-		listed := current || ours && int(s.Status.Attempt-origin.Attempt) < len(s.Status.Attempts)
+		listed := current || ours && int(s.Status.Attempt-slot.Attempt) < len(s.Status.Attempts)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
 		needed := listed && s.stillNeeded(pod)

@@ -48,14 +48,17 @@ func stuckOn(v decide.View) problem.Problems {
 	all := problem.OfEngine(&engine)
 	for _, request := range requestqueue.Unserved(v.Requests, v.Status) {
 		for _, p := range problem.OfRequest(request) {
-			// A request's status follows the engine's, and may still tell of a block that is gone.
-			outdated := p.Cause == problem.RunBlocked && !enginestate.NeedsRestart(v.Status)
-			if !outdated && !slices.ContainsFunc(all, func(known problem.Problem) bool { return known.Cause == p.Cause }) {
+			if !outdated(v, p.Cause) && !slices.ContainsFunc(all, func(known problem.Problem) bool { return known.Cause == p.Cause }) {
 				all = append(all, p)
 			}
 		}
 	}
 	return slices.DeleteFunc(all, func(p problem.Problem) bool { return p.Cause.Occasion() != v1alpha1.OccasionStuck })
+}
+
+// outdated is for the problem of a request, whose status follows the engine's and may still tell of what is past.
+func outdated(v decide.View, cause problem.Cause) bool {
+	return cause == problem.RunBlocked && !enginestate.NeedsRestart(v.Status) || cause == problem.EngineNotReady && v.Present != nil && !v.Present.TemplateMissing()
 }
 
 // told reports whether the stored status has had a notification of this very problem.

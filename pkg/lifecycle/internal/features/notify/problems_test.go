@@ -186,13 +186,16 @@ func TestASinkThatIsAddedHearsOfAProblemThatTheOthersKnow(t *testing.T) {
 	sc.owes()
 }
 
-func TestABlockThatOnlyARequestStillShowsIsNotTold(t *testing.T) {
-	sc := notifying(t)
-	sc.Add(&v1alpha1.RunRequest{
-		ObjectMeta: metav1.ObjectMeta{Namespace: st.EngineKey.Namespace, Name: "r"},
-		Spec:       v1alpha1.RunRequestSpec{Engine: st.EngineKey.Name},
-		Status:     v1alpha1.RunRequestStatus{ObservedGeneration: 1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonWaitingForRestart},
-	})
-	sc.Pass()
-	sc.stuckOn()
+func TestAProblemThatOnlyARequestStillShowsIsNotTold(t *testing.T) {
+	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForRestart, v1alpha1.ReasonEngineNotReady} {
+		sc := notifying(t)
+		sc.Add(&v1alpha1.RunRequest{
+			ObjectMeta: metav1.ObjectMeta{Namespace: st.EngineKey.Namespace, Name: "r"},
+			Spec:       v1alpha1.RunRequestSpec{Engine: st.EngineKey.Name},
+			Status:     v1alpha1.RunRequestStatus{ObservedGeneration: 1, Phase: v1alpha1.RequestWaiting, Reason: reason},
+		})
+		sc.Pass()
+		sc.Pod(pt.Running("runner")).At(st.Hour).Pass()
+		sc.stuckOn()
+	}
 }

@@ -77,12 +77,12 @@ func removeKeptPods(d *decide.Draft, movesOn bool) {
 		return
 	}
 	for _, pod := range d.Objects.Pods {
-		origin, ours := runner.OriginOf(pod)
+		slot, ours := runner.SlotOf(pod)
 		deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod}
 		_, tried := d.Returned.Operations[snapshot.KeyOf(deletion)]
 		failure := d.FailureOf(snapshot.KeyOf(deletion))
 		wanted := failure == nil && !tried || failure != nil && !snapshot.IsRefusal(failure) && !movesOn
-		if wanted && ours && origin.Run == d.Status.Run && podstatus.Dead(pod) && pod.DeletionTimestamp == nil {
+		if wanted && ours && slot.Run == d.Status.Run && podstatus.Dead(pod) && pod.DeletionTimestamp == nil {
 			d.CleanUp(deletion)
 		}
 	}

@@ -143,13 +143,13 @@ func logSources(v decide.View) (sources []logreader.Source) {
 func earlierLogSources(v decide.View) (sources []logreader.Source) {
 	try := ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).Try
 	for _, pod := range v.Objects.Pods {
-		origin, ours := runner.OriginOf(pod)
-		earlier := origin.Attempt < v.Status.Attempt || origin.Attempt == v.Status.Attempt && origin.Try > 0 && origin.Try < try
-		if !ours || origin.Run != v.Status.Run || !earlier || pod.DeletionTimestamp != nil || !podstatus.Dead(pod) || len(podstatus.WithLogs(pod)) == 0 {
+		slot, ours := runner.SlotOf(pod)
+		earlier := slot.Attempt < v.Status.Attempt || slot.Attempt == v.Status.Attempt && slot.Try > 0 && slot.Try < try
+		if !ours || slot.Run != v.Status.Run || !earlier || pod.DeletionTimestamp != nil || !podstatus.Dead(pod) || len(podstatus.WithLogs(pod)) == 0 {
 			continue
 		}
-		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: origin.Attempt, Workers: len(v.Status.Workers), Dead: true}
-		if origin.Try > 0 {
+		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: len(v.Status.Workers), Dead: true}
+		if slot.Try > 0 {
 			source.Role = v1alpha1.RoleTeardown
 		}
 		sources = append(sources, source)

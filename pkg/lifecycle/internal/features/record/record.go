@@ -82,7 +82,7 @@ func open(d *decide.Draft, trigger decide.Trigger) {
 	if !wanted(d.View) {
 		return
 	}
-	d.Status.Record = &v1alpha1.RecordStatus{Name: attempt.Origin(d.View).RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger.Kind}
+	d.Status.Record = &v1alpha1.RecordStatus{Name: attempt.Slot(d.View).RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger.Kind}
 	if trigger.Kind == v1alpha1.TriggerRestart {
 		d.Status.Record.RequestedWith = cmp.Or(before.NextRequestedWith, d.Remembered.FieldManagers.Restart)
 	}

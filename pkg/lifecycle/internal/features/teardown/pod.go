@@ -34,10 +34,10 @@ func admitted(v decide.View) decide.Result {
 		// Creating the runner tells of that.
 		return decide.Result{}
 	}
-	origin := attempt.Origin(v)
-	origin.Try = 1
+	slot := attempt.Slot(v)
+	slot.Try = 1
 	// The revision may not exist yet, and a dry run looks no owner up.
-	pod, err := build(v, origin, v.Inputs, v1alpha1.ReasonRunnerSucceeded, effect.RevisionAsController(origin, v.Engine.UID))
+	pod, err := build(v, slot, v.Inputs, v1alpha1.ReasonRunnerSucceeded, effect.RevisionAsController(slot, v.Engine.UID))
 	if err != nil {
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No teardown pod can be built, so the runner was not started: %v.", err)
 	}
@@ -60,9 +60,9 @@ func admitted(v decide.View) decide.Result {
 	return decide.WaitAs(v1alpha1.ReasonPodRefused, "The runner waits until the API server would take the teardown pod: %v", refusal).AskAgainAt(v.NextCreation())
 }
 
-func build(v decide.View, origin runner.Origin, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
+func build(v decide.View, slot runner.Slot, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
 	pod, err := runner.BuildTeardown(
-		runner.Options{Origin: origin, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage},
+		runner.Options{Slot: slot, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage},
 		runner.Ending{
 			Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.Status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.Status),
 			KeepsArgs: v.Status.Settings == nil,
@@ -80,7 +80,7 @@ func createPod(d *decide.Draft) {
 	_, savedAgain := d.Returned.SavedInputs[d.Status.Inputs.Run]
 	switch {
 	case revision == nil:
-		d.Read(effect.ReadRevision{Origin: attempt.Origin(d.View)})
+		d.Read(effect.ReadRevision{Slot: attempt.Slot(d.View)})
 		return
 	case read != nil:
 		d.Read(read)
@@ -93,10 +93,10 @@ func createPod(d *decide.Draft) {
 		return
 	case revision.AsController == nil && revision.Refusal == nil && !savedAgain:
 		// If this fails too, the pod does without a controller.
-		d.Write(effect.SaveInputs{Origin: attempt.Origin(d.View), Inputs: *in})
+		d.Write(effect.SaveInputs{Slot: attempt.Slot(d.View), Inputs: *in})
 		return
 	}
-	pod, err := build(d.View, attempt.TeardownOrigin(d.View), in, attempt.OutcomeOf(d.Attempt()), revision.AsController)
+	pod, err := build(d.View, attempt.TeardownSlot(d.View), in, attempt.OutcomeOf(d.Attempt()), revision.AsController)
 	if err != nil {
 		abandonCreation(d, fmt.Sprintf("No pod can be built: %v", err))
 	} else if refusal := d.Returned.RefusedPods[pod.Name]; refusal != nil {

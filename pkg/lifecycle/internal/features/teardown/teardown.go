@@ -115,7 +115,7 @@ func followTry(d *decide.Draft) {
 	case pod != nil:
 		followPod(d, pod)
 	case !d.Fetched.AllObjects:
-		d.Read(effect.ListObjects{}, effect.LookUpPod{Name: attempt.TeardownOrigin(d.View).PodName()})
+		d.Read(effect.ListObjects{}, effect.LookUpPod{Name: attempt.TeardownSlot(d.View).PodName()})
 	case try.PodUID != "":
 		endTry(d, v1alpha1.TeardownRetrying, "Pod %s disappeared before its end was recorded.", try.PodName)
 	default:

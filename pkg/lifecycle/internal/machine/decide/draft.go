@@ -103,7 +103,8 @@ func (d *Draft) SetReason(reason v1alpha1.Reason, format string, args ...any) {
 	d.Status.Reason, d.Status.Message = reason, text.Line(fmt.Sprintf(format, args...), enginestate.MaxMessage)
 }
 
-// Note adds a sentence to the message, unless it is empty. It lasts for this decision only.
+// Note adds a sentence to the message, unless it is empty. It lasts for this decision only,
+// and is for hooks: an entry's draft hands on no notes.
 func (d *Draft) Note(sentence string) {
 	if sentence != "" {
 		d.Notes = append(d.Notes, sentence)

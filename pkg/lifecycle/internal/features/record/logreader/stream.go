@@ -93,8 +93,8 @@ func (s stream) skipToEnd(ctx context.Context, body io.Reader) error {
 
 // worker is nil for any pod but a runner's under spec.workers.
 func (s stream) worker() *int32 {
-	if origin, _ := runner.OriginOf(s.source.Pod); s.source.Workers > 0 && s.source.Role == v1alpha1.RoleRunner {
-		return &origin.Worker
+	if slot, _ := runner.SlotOf(s.source.Pod); s.source.Workers > 0 && s.source.Role == v1alpha1.RoleRunner {
+		return &slot.Worker
 	}
 	return nil
 }

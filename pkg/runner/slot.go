@@ -23,9 +23,9 @@ const (
 	annotationContainer = "runengine.dev/runner-container"
 )
 
-// Origin is the attempt that a pod was built for. The pod carries all of it, so a
+// Slot is the place in a run that a pod was built for. The pod carries all of it, so a
 // run can be resumed from its pod before anything is in the engine's status.
-type Origin struct {
+type Slot struct {
 	Engine  types.NamespacedName
 	UID     types.UID
 	Run     int32
@@ -43,7 +43,7 @@ type Origin struct {
 
 // PodName gives a worker or a try one name, so the API server refuses a second pod
 // for it. The name fits a DNS label, as it is also the pod's host name.
-func (o Origin) PodName() string {
+func (o Slot) PodName() string {
 	suffix := fmt.Sprintf("-%s-%d-%d", shortHash(string(o.UID)), o.Run, o.Attempt)
 	if o.Worker > 0 {
 		suffix += fmt.Sprintf("-w%d", o.Worker)
@@ -55,7 +55,7 @@ func (o Origin) PodName() string {
 }
 
 // RecordName is that of the run's RunRecord.
-func (o Origin) RecordName() string {
+func (o Slot) RecordName() string {
 	return fit(strings.ReplaceAll(o.Engine.Name, ".", "-"), fmt.Sprintf("-%s-%d", shortHash(string(o.UID)), o.Run))
 }
 
@@ -74,10 +74,10 @@ func EngineLabel(name string) string {
 	return name
 }
 
-// OriginOf returns the origin of a pod that this package built. It reports false
+// SlotOf returns the slot of a pod that this package built. It reports false
 // for any other, such as a spawned pod that copies the runner's labels.
-func OriginOf(pod *corev1.Pod) (Origin, bool) {
-	origin := Origin{
+func SlotOf(pod *corev1.Pod) (Slot, bool) {
+	slot := Slot{
 		Engine:      types.NamespacedName{Namespace: pod.Namespace, Name: pod.Annotations[annotationEngine]},
 		UID:         types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		Run:         number(pod.Labels[v1alpha1.LabelRun]),
@@ -88,10 +88,10 @@ func OriginOf(pod *corev1.Pod) (Origin, bool) {
 		RunID:       pod.Annotations[annotationRunID],
 		Digest:      pod.Annotations[annotationDigest],
 	}
-	return origin, origin.Engine.Name != "" && pod.Name == origin.PodName()
+	return slot, slot.Engine.Name != "" && pod.Name == slot.PodName()
 }
 
-func (o Origin) labels() map[string]string {
+func (o Slot) labels() map[string]string {
 	role := v1alpha1.RoleRunner
 	if o.Try > 0 {
 		role = v1alpha1.RoleTeardown
@@ -106,7 +106,7 @@ func (o Origin) labels() map[string]string {
 }
 
 // annotate leaves out what is empty, and whatever the template says in its place.
-func (o Origin) annotate(annotations map[string]string) {
+func (o Slot) annotate(annotations map[string]string) {
 	set := func(key, value string, wanted bool) {
 		delete(annotations, key)
 		if wanted {
