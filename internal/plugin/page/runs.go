@@ -40,9 +40,9 @@ type runsTab struct {
 
 type runRow struct {
 	runName
-	State                                     badge
-	Reason, Exit, Age, Took, Slot, LeftBehind string
-	Log, Files                                string
+	State                                       badge
+	Reason, Exit, Age, Took, Origin, LeftBehind string
+	Log, Files                                  string
 }
 
 // runsTabOf takes nil for an engine that is gone.
@@ -60,7 +60,7 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 		row := runRow{
 			runName: nameOfRun(runs, i), State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
 			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
-			Slot: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
+			Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
 		}
 		// The page of a record's name has that run's log and files.
 		owner := key
