@@ -1,13 +1,13 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/acknowledge: 3a623a69-8bae-4c05-957e-dd13cfcf95c1/615/done
-      runengine.dev/origin: work/3a623a69-8bae-4c05-957e-dd13cfcf95c1
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/acknowledge: b4e0e33f-857a-43af-8b0c-22d293fc8564/883/done
+      runengine.dev/origin: work/b4e0e33f-857a-43af-8b0c-22d293fc8564
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    uid: b4e0e33f-857a-43af-8b0c-22d293fc8564
   spec:
     cleanup:
       mode: Graceful
@@ -34,105 +34,109 @@ engine:
     acknowledged: true
     acknowledgement:
       done: true
-      time: "2026-12-31T03:39:09Z"
+      time: "2026-12-31T07:33:46Z"
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
-      finishedWork: container runner in pod work-0ead55fd-1-1
+      finishTime: "2026-12-31T07:33:45Z"
+      finishedWork: container runner in pod work-61273197-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-0ead55fd-1-1 exited 0.
+      message: The runner in pod work-61273197-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
+      outcomeTime: "2026-12-31T07:33:45Z"
       output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
-      podName: work-0ead55fd-1-1
-      podUID: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
+      podName: work-61273197-1-1
+      podUID: 31cff427-2c70-4cf6-8adb-9ab5f95b32a6
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:04Z"
+      startTime: "2026-12-31T07:33:45Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 1
       reason: CleanupFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:46Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:46Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: 'Left Changed: Flag stored-namespace/read-only.'
       observedGeneration: 1
       reason: CleanupFailed
       status: "False"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:08Z"
+    finishTime: "2026-12-31T07:33:45Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-0ead55fd-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+    message: 'The runner in pod work-61273197-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
       Someone has acknowledged that the work is done.'
-    observedAcknowledgement: 83c68c37b624a5a0963d55ba
+    messageParts:
+      notes:
+      - Someone has acknowledged that the work is done.
+      text: 'The runner in pod work-61273197-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.'
+    observedAcknowledgement: b2d99a651edf5421c8fdec45
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: work-db196284b0df089c1488
     phase: Completed
-    podName: work-0ead55fd-1-1
+    podName: work-61273197-1-1
     pods:
-    - name: work-0ead55fd-1-1
+    - name: work-61273197-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:07Z"
+      since: "2026-12-31T07:33:45Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-0ead55fd-1
+      name: work-61273197-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    selector: runengine.dev/engine-uid=b4e0e33f-857a-43af-8b0c-22d293fc8564
     settings:
       mode: Graceful
       once: true
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:01Z"
+    startTime: "2026-12-31T07:33:44Z"
     targets:
     - kind: Flag
       name: read-only
@@ -141,23 +145,23 @@ engine:
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+  engineUID: b4e0e33f-857a-43af-8b0c-22d293fc8564
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 3
     labels:
       runengine.dev/engine: work
     name: work-db196284b0df089c1488
     namespace: stored-namespace
-    uid: fab468ea-d9ef-43f7-906f-b55b580b2929
+    uid: d152bef9-4561-491c-9cdf-de728941ac4f
   outcome: Succeeded
   run: 1
   runID: v1
   series: work
-  startTime: "2026-12-31T03:39:01Z"
-  successTime: "2026-12-31T03:39:09Z"
+  startTime: "2026-12-31T07:33:44Z"
+  successTime: "2026-12-31T07:33:46Z"
 pods:
 - metadata:
     annotations:
@@ -170,31 +174,31 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:03Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+      runengine.dev/engine-uid: b4e0e33f-857a-43af-8b0c-22d293fc8564
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-0ead55fd-1-1
+    name: work-61273197-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
-    uid: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
+      uid: b4e0e33f-857a-43af-8b0c-22d293fc8564
+    uid: 31cff427-2c70-4cf6-8adb-9ab5f95b32a6
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=3a623a69-8bae-4c05-957e-dd13cfcf95c1
+        value: runengine.dev/engine-uid=b4e0e33f-857a-43af-8b0c-22d293fc8564
       - name: RUNENGINE_UID
-        value: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+        value: b4e0e33f-857a-43af-8b0c-22d293fc8564
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -226,7 +230,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-ptg2j
+        name: kube-api-access-7lrfl
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -249,7 +253,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-ptg2j
+    - name: kube-api-access-7lrfl
       projected:
         defaultMode: 420
         sources:
@@ -270,24 +274,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -303,46 +307,46 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:06Z"
+          finishedAt: "2026-12-31T07:33:45Z"
           message: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
           reason: Completed
-          startedAt: "2026-12-31T03:39:04Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:05Z"
+    startTime: "2026-12-31T07:33:45Z"
 records:
 - acknowledgement:
     done: true
-    time: "2026-12-31T03:39:09Z"
+    time: "2026-12-31T07:33:46Z"
   apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNUhNTDE1TUvRNdQ11C8qzctLLeICBAAA//+EQjaSGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNTM0Mjc2tDTXNdQ11C8qzctLLeICBAAA///VeyDaGQAAAA==
     main: true
-    pod: work-0ead55fd-1-1
+    pod: work-61273197-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:08Z","expires":"2027-01-30T03:39:08Z","sealed":true,"failed":true,"bytes":1683,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","sealed":true,"failed":true,"bytes":1683,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 2
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+      runengine.dev/record-of: b4e0e33f-857a-43af-8b0c-22d293fc8564
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-0ead55fd-1
+    name: work-61273197-1
     namespace: stored-namespace
-    uid: c461b759-e2f7-40c1-b5f5-44a3c649a1f3
+    uid: f5793bdb-4869-4a18-af43-4ceed28be207
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 3a623a69-8bae-4c05-957e-dd13cfcf95c1
+    engineCreationTime: "2026-12-31T07:33:44Z"
+    engineUID: b4e0e33f-857a-43af-8b0c-22d293fc8564
     requestedWith: integration.test
     run: 1
     runID: v1
@@ -351,30 +355,30 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
-      finishedWork: container runner in pod work-0ead55fd-1-1
+      finishTime: "2026-12-31T07:33:45Z"
+      finishedWork: container runner in pod work-61273197-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-0ead55fd-1-1 exited 0.
+      message: The runner in pod work-61273197-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
+      outcomeTime: "2026-12-31T07:33:45Z"
       output: '{"kind":"RunReport","targets":[{"kind":"Flag","name":"read-only","state":"Changed"}]}'
-      podName: work-0ead55fd-1-1
-      podUID: 8e11675b-9f7b-43e6-9d7b-65c6d295ddfd
+      podName: work-61273197-1-1
+      podUID: 31cff427-2c70-4cf6-8adb-9ab5f95b32a6
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:04Z"
+      startTime: "2026-12-31T07:33:45Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:08Z"
+    finishTime: "2026-12-31T07:33:45Z"
     leftBehind: 'Left Changed: Flag stored-namespace/read-only.'
-    message: 'The runner in pod work-0ead55fd-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
+    message: 'The runner in pod work-61273197-1-1 exited 0. Left Changed: Flag stored-namespace/read-only.
       Deal with that, then acknowledge it or set engineState to restart.'
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:01Z"
+    startTime: "2026-12-31T07:33:44Z"
     targets:
     - kind: Flag
       name: read-only
       namespace: stored-namespace
       state: Changed
-time: "2026-12-31T03:39:12Z"
+time: "2026-12-31T07:33:46Z"

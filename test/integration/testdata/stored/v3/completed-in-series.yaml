@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
-    creationTimestamp: "2026-12-31T03:39:11Z"
+      runengine.dev/origin: work/e9773407-bf96-45fb-a951-d989f4b1c0d5
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    uid: e9773407-bf96-45fb-a951-d989f4b1c0d5
   spec:
     cleanup:
       mode: Graceful
@@ -34,119 +34,119 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
-      finishedWork: container runner in pod work-bdfb7cba-1-1
+      finishTime: "2026-12-31T07:33:43Z"
+      finishedWork: container runner in pod work-8f5b32b5-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-bdfb7cba-1-1 exited 0.
+      message: The runner in pod work-8f5b32b5-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-bdfb7cba-1-1
-      podUID: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-8f5b32b5-1-1
+      podUID: 80ede5c5-f15e-4e1d-9dac-b9e9f2b05196
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
-      message: The runner in pod work-bdfb7cba-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner in pod work-8f5b32b5-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-bdfb7cba-1-1 exited 0.
+    message: The runner in pod work-8f5b32b5-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: orders-cea9452946d0e0704f4f
     phase: Completed
-    podName: work-bdfb7cba-1-1
+    podName: work-8f5b32b5-1-1
     pods:
-    - name: work-bdfb7cba-1-1
+    - name: work-8f5b32b5-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:16Z"
+      since: "2026-12-31T07:33:43Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-bdfb7cba-1
+      name: work-8f5b32b5-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    selector: runengine.dev/engine-uid=e9773407-bf96-45fb-a951-d989f4b1c0d5
     settings:
       mode: Graceful
       once: true
       policy: Retain
       series: orders
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:13Z"
+    startTime: "2026-12-31T07:33:42Z"
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+  engineUID: e9773407-bf96-45fb-a951-d989f4b1c0d5
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:13Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 2
     labels:
       runengine.dev/engine: work
     name: orders-cea9452946d0e0704f4f
     namespace: stored-namespace
-    uid: 4b19ea62-b134-490f-b0d8-1b778b72bcf5
+    uid: 534ce8c6-a4d5-4819-b84c-975c1b0d38ea
   outcome: Succeeded
   run: 1
   runID: v1
   series: orders
-  startTime: "2026-12-31T03:39:13Z"
-  successTime: "2026-12-31T03:39:16Z"
+  startTime: "2026-12-31T07:33:42Z"
+  successTime: "2026-12-31T07:33:43Z"
 pods:
 - metadata:
     annotations:
@@ -159,31 +159,31 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:14Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+      runengine.dev/engine-uid: e9773407-bf96-45fb-a951-d989f4b1c0d5
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-bdfb7cba-1-1
+    name: work-8f5b32b5-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
-    uid: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
+      uid: e9773407-bf96-45fb-a951-d989f4b1c0d5
+    uid: 80ede5c5-f15e-4e1d-9dac-b9e9f2b05196
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+        value: runengine.dev/engine-uid=e9773407-bf96-45fb-a951-d989f4b1c0d5
       - name: RUNENGINE_UID
-        value: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+        value: e9773407-bf96-45fb-a951-d989f4b1c0d5
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -215,7 +215,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-t5g85
+        name: kube-api-access-qwvhr
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -238,7 +238,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-t5g85
+    - name: kube-api-access-qwvhr
       projected:
         defaultMode: 420
         sources:
@@ -259,24 +259,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -292,42 +292,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:15Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:14Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:43Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTUpJSzJPTkrUNdQ11C8qzctLLeICBAAA//+kK34zGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWtUgzTTI2SjLVNdQ11C8qzctLLeICBAAA///4WSmRGQAAAA==
     main: true
-    pod: work-bdfb7cba-1-1
+    pod: work-8f5b32b5-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","sealed":true,"mended":true,"bytes":1303,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:16Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"mended":true,"bytes":1303,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+      runengine.dev/record-of: e9773407-bf96-45fb-a951-d989f4b1c0d5
       runengine.dev/run: "1"
       runengine.dev/series: orders
-    name: work-bdfb7cba-1
+    name: work-8f5b32b5-1
     namespace: stored-namespace
-    uid: 7f39b44b-9761-4eba-a14b-bb7722f0f0af
+    uid: 6e16e89e-77b1-4a86-b071-3376a6e0fdb3
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:39:11Z"
-    engineUID: a46b82b5-2041-4b15-89c3-a4aaa8ef9e3e
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: e9773407-bf96-45fb-a951-d989f4b1c0d5
     requestedWith: integration.test
     run: 1
     runID: v1
@@ -336,22 +336,22 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
-      finishedWork: container runner in pod work-bdfb7cba-1-1
+      finishTime: "2026-12-31T07:33:43Z"
+      finishedWork: container runner in pod work-8f5b32b5-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-bdfb7cba-1-1 exited 0.
+      message: The runner in pod work-8f5b32b5-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-bdfb7cba-1-1
-      podUID: 17c0b47e-3a6a-4524-9f1a-5a7613290d34
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-8f5b32b5-1-1
+      podUID: 80ede5c5-f15e-4e1d-9dac-b9e9f2b05196
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
-    message: The runner in pod work-bdfb7cba-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:43Z"
+    message: The runner in pod work-8f5b32b5-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:13Z"
-time: "2026-12-31T03:39:17Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:44Z"

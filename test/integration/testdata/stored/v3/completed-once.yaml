@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/e3134340-b230-4593-bf46-aa6f07689fa8
-    creationTimestamp: "2026-12-31T03:39:13Z"
+      runengine.dev/origin: work/9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: e3134340-b230-4593-bf46-aa6f07689fa8
+    uid: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
   spec:
     cleanup:
       mode: Graceful
@@ -33,118 +33,118 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
-      finishedWork: container runner in pod work-1f32d1fc-1-1
+      finishTime: "2026-12-31T07:33:45Z"
+      finishedWork: container runner in pod work-fb40a517-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-1f32d1fc-1-1 exited 0.
+      message: The runner in pod work-fb40a517-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:17Z"
-      podName: work-1f32d1fc-1-1
-      podUID: 454ace6e-0018-4bc2-82e2-84b7b0b5c464
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-fb40a517-1-1
+      podUID: ad8f480f-fb92-4823-a01c-dd2c45dbe92e
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:16Z"
+      startTime: "2026-12-31T07:33:44Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:17Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:17Z"
-      message: The runner in pod work-1f32d1fc-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
+      message: The runner in pod work-fb40a517-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:17Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:17Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:17Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:17Z"
+    finishTime: "2026-12-31T07:33:45Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-1f32d1fc-1-1 exited 0.
+    message: The runner in pod work-fb40a517-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: work-db196284b0df089c1488
     phase: Completed
-    podName: work-1f32d1fc-1-1
+    podName: work-fb40a517-1-1
     pods:
-    - name: work-1f32d1fc-1-1
+    - name: work-fb40a517-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:17Z"
+      since: "2026-12-31T07:33:45Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-1f32d1fc-1
+      name: work-fb40a517-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=e3134340-b230-4593-bf46-aa6f07689fa8
+    selector: runengine.dev/engine-uid=9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
     settings:
       mode: Graceful
       once: true
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:44Z"
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: e3134340-b230-4593-bf46-aa6f07689fa8
+  engineUID: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:14Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 2
     labels:
       runengine.dev/engine: work
     name: work-db196284b0df089c1488
     namespace: stored-namespace
-    uid: cb1bae75-536e-452d-b61a-f97f6e1b2d2c
+    uid: ccf804d5-0655-474e-82bb-99dd08fd96c0
   outcome: Succeeded
   run: 1
   runID: v1
   series: work
-  startTime: "2026-12-31T03:39:14Z"
-  successTime: "2026-12-31T03:39:17Z"
+  startTime: "2026-12-31T07:33:44Z"
+  successTime: "2026-12-31T07:33:45Z"
 pods:
 - metadata:
     annotations:
@@ -157,31 +157,31 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:15Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: e3134340-b230-4593-bf46-aa6f07689fa8
+      runengine.dev/engine-uid: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-1f32d1fc-1-1
+    name: work-fb40a517-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: e3134340-b230-4593-bf46-aa6f07689fa8
-    uid: 454ace6e-0018-4bc2-82e2-84b7b0b5c464
+      uid: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
+    uid: ad8f480f-fb92-4823-a01c-dd2c45dbe92e
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=e3134340-b230-4593-bf46-aa6f07689fa8
+        value: runengine.dev/engine-uid=9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
       - name: RUNENGINE_UID
-        value: e3134340-b230-4593-bf46-aa6f07689fa8
+        value: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -213,7 +213,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-88xhg
+        name: kube-api-access-99lgj
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -236,7 +236,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-88xhg
+    - name: kube-api-access-99lgj
       projected:
         defaultMode: 420
         sources:
@@ -257,24 +257,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -290,42 +290,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:16Z"
+          finishedAt: "2026-12-31T07:33:45Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:16Z"
+          startedAt: "2026-12-31T07:33:44Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:16Z"
+    startTime: "2026-12-31T07:33:44Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNUwzNkoxTEvWNdQ11C8qzctLLeICBAAA///fyeC5GQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTUsyMUg0NTTXNdQ11C8qzctLLeICBAAA///xdzAqGQAAAA==
     main: true
-    pod: work-1f32d1fc-1-1
+    pod: work-fb40a517-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:17Z","expires":"2027-01-30T03:39:17Z","sealed":true,"mended":true,"bytes":1299,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:17Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","sealed":true,"mended":true,"bytes":1299,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: e3134340-b230-4593-bf46-aa6f07689fa8
+      runengine.dev/record-of: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-1f32d1fc-1
+    name: work-fb40a517-1
     namespace: stored-namespace
-    uid: 135451ea-5dff-48f8-899a-fa6a9d001d7f
+    uid: 5621f6d6-059c-4663-8657-b9ba9d004b03
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:39:13Z"
-    engineUID: e3134340-b230-4593-bf46-aa6f07689fa8
+    engineCreationTime: "2026-12-31T07:33:43Z"
+    engineUID: 9fb0d6c8-c76c-49c7-ab6d-c3f774c02710
     requestedWith: integration.test
     run: 1
     runID: v1
@@ -334,22 +334,22 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
-      finishedWork: container runner in pod work-1f32d1fc-1-1
+      finishTime: "2026-12-31T07:33:45Z"
+      finishedWork: container runner in pod work-fb40a517-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-1f32d1fc-1-1 exited 0.
+      message: The runner in pod work-fb40a517-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:17Z"
-      podName: work-1f32d1fc-1-1
-      podUID: 454ace6e-0018-4bc2-82e2-84b7b0b5c464
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-fb40a517-1-1
+      podUID: ad8f480f-fb92-4823-a01c-dd2c45dbe92e
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:16Z"
+      startTime: "2026-12-31T07:33:44Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:17Z"
-    message: The runner in pod work-1f32d1fc-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:45Z"
+    message: The runner in pod work-fb40a517-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:14Z"
-time: "2026-12-31T03:39:18Z"
+    startTime: "2026-12-31T07:33:44Z"
+time: "2026-12-31T07:33:45Z"

@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/f568d24e-c0df-4e35-ad4b-2961d175acf5
-    creationTimestamp: "2026-12-31T03:39:11Z"
+      runengine.dev/origin: work/56a20195-322f-404f-bfe5-b5f9dd2c6fcd
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: f568d24e-c0df-4e35-ad4b-2961d175acf5
+    uid: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
   spec:
     cleanup:
       mode: Graceful
@@ -35,91 +35,91 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-0c2e5bf5-1-1 exited 0.
+      message: The runner in pod work-797e894c-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-0c2e5bf5-1-1
-      podUID: e1d6417d-bcf5-45c6-acd9-88d25059dacf
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-797e894c-1-1
+      podUID: 9b799e56-2bda-4ab8-9882-99b938913e2c
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
+      startTime: "2026-12-31T07:33:42Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
-      message: The runner in pod work-0c2e5bf5-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner in pod work-797e894c-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:15Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:15Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-0c2e5bf5-1-1 exited 0.
+    message: The runner in pod work-797e894c-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     phase: Completed
-    podName: work-0c2e5bf5-1-1
+    podName: work-797e894c-1-1
     pods:
-    - name: work-0c2e5bf5-1-1
+    - name: work-797e894c-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:16Z"
+      since: "2026-12-31T07:33:43Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-0c2e5bf5-1
+      name: work-797e894c-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=f568d24e-c0df-4e35-ad4b-2961d175acf5
+    selector: runengine.dev/engine-uid=56a20195-322f-404f-bfe5-b5f9dd2c6fcd
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -131,31 +131,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:14Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: f568d24e-c0df-4e35-ad4b-2961d175acf5
+      runengine.dev/engine-uid: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-0c2e5bf5-1-1
+    name: work-797e894c-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: f568d24e-c0df-4e35-ad4b-2961d175acf5
-    uid: e1d6417d-bcf5-45c6-acd9-88d25059dacf
+      uid: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
+    uid: 9b799e56-2bda-4ab8-9882-99b938913e2c
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=f568d24e-c0df-4e35-ad4b-2961d175acf5
+        value: runengine.dev/engine-uid=56a20195-322f-404f-bfe5-b5f9dd2c6fcd
       - name: RUNENGINE_UID
-        value: f568d24e-c0df-4e35-ad4b-2961d175acf5
+        value: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -186,7 +186,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-qt9hr
+        name: kube-api-access-prnl7
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -209,7 +209,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-qt9hr
+    - name: kube-api-access-prnl7
       projected:
         defaultMode: 420
         sources:
@@ -230,24 +230,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -263,42 +263,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:15Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:14Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:42Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNUg2SjVNSjPVNdQ11C8qzctLLeICBAAA//8SdmA3GQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNbc0T7WwNEnWNdQ11C8qzctLLeICBAAA//85mqwnGQAAAA==
     main: true
-    pod: work-0c2e5bf5-1-1
+    pod: work-797e894c-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":1,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:16Z"
+      runengine.dev/pruning: '{"keep":1,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: f568d24e-c0df-4e35-ad4b-2961d175acf5
+      runengine.dev/record-of: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-0c2e5bf5-1
+    name: work-797e894c-1
     namespace: stored-namespace
-    uid: 285441be-f05f-4cfb-9ac1-fa47e0367165
+    uid: aa66f25f-5907-40b9-bcfc-3c3e4fe32c44
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:39:11Z"
-    engineUID: f568d24e-c0df-4e35-ad4b-2961d175acf5
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 56a20195-322f-404f-bfe5-b5f9dd2c6fcd
     requestedWith: integration.test
     run: 1
     series: work
@@ -306,21 +306,21 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-0c2e5bf5-1-1 exited 0.
+      message: The runner in pod work-797e894c-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-0c2e5bf5-1-1
-      podUID: e1d6417d-bcf5-45c6-acd9-88d25059dacf
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-797e894c-1-1
+      podUID: 9b799e56-2bda-4ab8-9882-99b938913e2c
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
+      startTime: "2026-12-31T07:33:42Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
-    message: The runner in pod work-0c2e5bf5-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:43Z"
+    message: The runner in pod work-797e894c-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:14Z"
-time: "2026-12-31T03:39:17Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:43Z"

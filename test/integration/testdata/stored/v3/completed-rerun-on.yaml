@@ -2,21 +2,21 @@ configMaps:
 - data:
     A: "0"
   metadata:
-    creationTimestamp: "2026-12-31T03:39:00Z"
+    creationTimestamp: "2026-12-31T07:33:40Z"
     labels:
       runengine.dev/watch: "true"
     name: settings
     namespace: stored-namespace
-    uid: 9ce1a379-b7e5-49ed-8977-4fe8c6de09d5
+    uid: e7a7a729-b3ae-4e78-92e6-dd4a50b0b300
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
-    creationTimestamp: "2026-12-31T03:39:00Z"
+      runengine.dev/origin: work/fb362db6-6ecd-48ac-8935-52565887fefd
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+    uid: fb362db6-6ecd-48ac-8935-52565887fefd
   spec:
     cleanup:
       mode: Graceful
@@ -50,55 +50,55 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-1d834e73-1-1 exited 0.
+      message: The runner in pod work-7f5cf1b6-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
-      podName: work-1d834e73-1-1
-      podUID: daad6405-46b1-407b-8bc8-e88bc7b2d80d
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-7f5cf1b6-1-1
+      podUID: 7b174a6c-5d85-41d0-934a-52bd52b2e5e9
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
-      message: The runner in pod work-1d834e73-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner in pod work-7f5cf1b6-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:02Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:02Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: 'Not watched: Secret login. Each must exist and have the label runengine.dev/watch:
         "true", and Secrets need the manager''s --watch-secrets.'
       observedGeneration: 1
@@ -106,26 +106,26 @@ engine:
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:07Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: 74b6f76c368731841f4ec269
       run: 0b48ed8cf2bf1b6181bbce5b
     mayHaveStarted: true
-    message: The runner in pod work-1d834e73-1-1 exited 0.
+    message: The runner in pod work-7f5cf1b6-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     phase: Completed
-    podName: work-1d834e73-1-1
+    podName: work-7f5cf1b6-1-1
     pods:
-    - name: work-1d834e73-1-1
+    - name: work-7f5cf1b6-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:07Z"
+      since: "2026-12-31T07:33:43Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-1d834e73-1
+      name: work-7f5cf1b6-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
@@ -140,12 +140,12 @@ engine:
       emptyFields: none
       spec: 0b48ed8cf2bf1b6181bbce5b
     run: 1
-    selector: runengine.dev/engine-uid=9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+    selector: runengine.dev/engine-uid=fb362db6-6ecd-48ac-8935-52565887fefd
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -157,31 +157,31 @@ pods:
       runengine.dev/inputs: 0b48ed8cf2bf1b6181bbce5b
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:03Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+      runengine.dev/engine-uid: fb362db6-6ecd-48ac-8935-52565887fefd
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-1d834e73-1-1
+    name: work-7f5cf1b6-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
-    uid: daad6405-46b1-407b-8bc8-e88bc7b2d80d
+      uid: fb362db6-6ecd-48ac-8935-52565887fefd
+    uid: 7b174a6c-5d85-41d0-934a-52bd52b2e5e9
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+        value: runengine.dev/engine-uid=fb362db6-6ecd-48ac-8935-52565887fefd
       - name: RUNENGINE_UID
-        value: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+        value: fb362db6-6ecd-48ac-8935-52565887fefd
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -217,7 +217,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-mls55
+        name: kube-api-access-knkbw
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -240,7 +240,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-mls55
+    - name: kube-api-access-knkbw
       projected:
         defaultMode: 420
         sources:
@@ -261,24 +261,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -294,42 +294,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:06Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:05Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:05Z"
+    startTime: "2026-12-31T07:33:43Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNUyxMDZJNTfWNdQ11C8qzctLLeICBAAA//+sIxfIGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNU8zTU4zTDLTNdQ11C8qzctLLeICBAAA//9f8ad0GQAAAA==
     main: true
-    pod: work-1d834e73-1-1
+    pod: work-7f5cf1b6-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:07Z","expires":"2027-01-30T03:39:07Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:09Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+      runengine.dev/record-of: fb362db6-6ecd-48ac-8935-52565887fefd
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-1d834e73-1
+    name: work-7f5cf1b6-1
     namespace: stored-namespace
-    uid: 69498b19-f530-4b54-8e92-d45cc1dc17b9
+    uid: 07262588-2607-42cc-a4e4-801fbadeb2da
   sealed: true
   spec:
     digest: 0b48ed8cf2bf1b6181bbce5b
     engine: work
-    engineCreationTime: "2026-12-31T03:39:00Z"
-    engineUID: 9afd8de3-bd1b-4bd3-80a1-d489e9a8a74c
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: fb362db6-6ecd-48ac-8935-52565887fefd
     requestedWith: integration.test
     run: 1
     series: work
@@ -337,21 +337,21 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-1d834e73-1-1 exited 0.
+      message: The runner in pod work-7f5cf1b6-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
-      podName: work-1d834e73-1-1
-      podUID: daad6405-46b1-407b-8bc8-e88bc7b2d80d
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-7f5cf1b6-1-1
+      podUID: 7b174a6c-5d85-41d0-934a-52bd52b2e5e9
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:07Z"
-    message: The runner in pod work-1d834e73-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:43Z"
+    message: The runner in pod work-7f5cf1b6-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:10Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:44Z"

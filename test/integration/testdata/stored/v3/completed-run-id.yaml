@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/6d1f9191-5deb-430f-b5f3-66393c72660a
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+    uid: 6d1f9191-5deb-430f-b5f3-66393c72660a
   spec:
     cleanup:
       mode: Graceful
@@ -33,81 +33,81 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
-      finishedWork: container runner in pod work-46d937ac-2-1
+      finishTime: "2026-12-31T07:33:44Z"
+      finishedWork: container runner in pod work-ea0978b7-2-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-46d937ac-2-1 exited 0.
+      message: The runner in pod work-ea0978b7-2-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
+      outcomeTime: "2026-12-31T07:33:44Z"
       output: '{"kind":"RunReport","steps":[{"name":"one","state":"Passed"}],"outputs":{"rows":"7"},"targets":[{"kind":"Pod","name":"cart","state":"Reverted"}]}'
-      podName: work-46d937ac-2-1
-      podUID: 3cc73ceb-7100-4dd5-958b-2e08f4ced700
+      podName: work-ea0978b7-2-1
+      podUID: be936e4c-2313-448a-876b-4470c7cb43d9
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:15Z"
+      startTime: "2026-12-31T07:33:44Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
-      message: The runner in pod work-46d937ac-2-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
+      message: The runner in pod work-ea0978b7-2-1 exited 0.
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
+    finishTime: "2026-12-31T07:33:44Z"
     history:
     - attempts: 1
       exitCode: 0
-      finishTime: "2026-12-31T03:39:08Z"
-      message: The runner in pod work-46d937ac-1-1 exited 0.
+      finishTime: "2026-12-31T07:33:43Z"
+      message: The runner in pod work-ea0978b7-1-1 exited 0.
       phase: Completed
       reason: RunnerSucceeded
       run: 1
       runID: v1
-      startTime: "2026-12-31T03:39:01Z"
+      startTime: "2026-12-31T07:33:42Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
       work: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-46d937ac-2-1 exited 0.
+    message: The runner in pod work-ea0978b7-2-1 exited 0.
     observedGeneration: 2
     observedState: active
     once:
@@ -116,28 +116,28 @@ engine:
     outputs:
       rows: "7"
     phase: Completed
-    podName: work-46d937ac-2-1
+    podName: work-ea0978b7-2-1
     pods:
-    - name: work-46d937ac-2-1
+    - name: work-ea0978b7-2-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:16Z"
+      since: "2026-12-31T07:33:44Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-46d937ac-2
+      name: work-ea0978b7-2
       requestedWith: integration.test
       state: Sealed
       trigger: RunID
     run: 2
     runID: v2
-    selector: runengine.dev/engine-uid=4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+    selector: runengine.dev/engine-uid=6d1f9191-5deb-430f-b5f3-66393c72660a
     settings:
       mode: Graceful
       once: true
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:12Z"
+    startTime: "2026-12-31T07:33:44Z"
     steps:
     - name: one
       state: Passed
@@ -149,44 +149,44 @@ engine:
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+  engineUID: 6d1f9191-5deb-430f-b5f3-66393c72660a
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:15Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 2
     labels:
       runengine.dev/engine: work
     name: work-b065d3ae5de56d904087
     namespace: stored-namespace
-    uid: 6cd77487-975e-42bc-a0a0-b69f16c53274
+    uid: 8e39002d-f184-4b17-99e1-762f9ec2691e
   outcome: Succeeded
   outputs:
     rows: "7"
   run: 2
   runID: v2
   series: work
-  startTime: "2026-12-31T03:39:14Z"
-  successTime: "2026-12-31T03:39:16Z"
+  startTime: "2026-12-31T07:33:44Z"
+  successTime: "2026-12-31T07:33:44Z"
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+  engineUID: 6d1f9191-5deb-430f-b5f3-66393c72660a
   inputs: f5e098170852b199fa83d62a
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 2
     labels:
       runengine.dev/engine: work
     name: work-db196284b0df089c1488
     namespace: stored-namespace
-    uid: c4851183-2342-490f-8645-0ab1b158637e
+    uid: bfd7365d-8a3a-4c5d-ad0a-ddead6dd4d79
   outcome: Succeeded
   run: 1
   runID: v1
   series: work
-  startTime: "2026-12-31T03:39:01Z"
-  successTime: "2026-12-31T03:39:08Z"
+  startTime: "2026-12-31T07:33:42Z"
+  successTime: "2026-12-31T07:33:43Z"
 pods:
 - metadata:
     annotations:
@@ -199,31 +199,31 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/run-id: v2
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:15Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+      runengine.dev/engine-uid: 6d1f9191-5deb-430f-b5f3-66393c72660a
       runengine.dev/role: runner
       runengine.dev/run: "2"
       velero.io/exclude-from-backup: "true"
-    name: work-46d937ac-2-1
+    name: work-ea0978b7-2-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
-    uid: 3cc73ceb-7100-4dd5-958b-2e08f4ced700
+      uid: 6d1f9191-5deb-430f-b5f3-66393c72660a
+    uid: be936e4c-2313-448a-876b-4470c7cb43d9
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+        value: runengine.dev/engine-uid=6d1f9191-5deb-430f-b5f3-66393c72660a
       - name: RUNENGINE_UID
-        value: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+        value: 6d1f9191-5deb-430f-b5f3-66393c72660a
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -255,7 +255,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-8p4k4
+        name: kube-api-access-cb29m
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -278,7 +278,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-8p4k4
+    - name: kube-api-access-cb29m
       projected:
         defaultMode: 420
         sources:
@@ -299,24 +299,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -332,43 +332,43 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:16Z"
+          finishedAt: "2026-12-31T07:33:44Z"
           message: '{"kind":"RunReport","steps":[{"name":"one","state":"Passed"}],"outputs":{"rows":"7"},"targets":[{"kind":"Pod","name":"cart","state":"Reverted"}]}'
           reason: Completed
-          startedAt: "2026-12-31T03:39:15Z"
+          startedAt: "2026-12-31T07:33:44Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:16Z"
+    startTime: "2026-12-31T07:33:44Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNTFLsTQ2T0zWNdI11C8qzctLLeICBAAA///G1N/nGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTU00sDS3SDLXNdI11C8qzctLLeICBAAA//+CtJ/pGQAAAA==
     main: true
-    pod: work-46d937ac-2-1
+    pod: work-ea0978b7-2-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","sealed":true,"mended":true,"bytes":1642,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:17Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:44Z","expires":"2027-01-30T07:33:44Z","sealed":true,"mended":true,"bytes":1642,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+      runengine.dev/record-of: 6d1f9191-5deb-430f-b5f3-66393c72660a
       runengine.dev/run: "2"
       runengine.dev/series: work
-    name: work-46d937ac-2
+    name: work-ea0978b7-2
     namespace: stored-namespace
-    uid: ad6388dd-c678-4b1c-9e50-73f897a85ed4
+    uid: ef57eedd-3222-4e74-932b-513713553a2d
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 6d1f9191-5deb-430f-b5f3-66393c72660a
     requestedWith: integration.test
     run: 2
     runID: v2
@@ -377,27 +377,27 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
-      finishedWork: container runner in pod work-46d937ac-2-1
+      finishTime: "2026-12-31T07:33:44Z"
+      finishedWork: container runner in pod work-ea0978b7-2-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-46d937ac-2-1 exited 0.
+      message: The runner in pod work-ea0978b7-2-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
+      outcomeTime: "2026-12-31T07:33:44Z"
       output: '{"kind":"RunReport","steps":[{"name":"one","state":"Passed"}],"outputs":{"rows":"7"},"targets":[{"kind":"Pod","name":"cart","state":"Reverted"}]}'
-      podName: work-46d937ac-2-1
-      podUID: 3cc73ceb-7100-4dd5-958b-2e08f4ced700
+      podName: work-ea0978b7-2-1
+      podUID: be936e4c-2313-448a-876b-4470c7cb43d9
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:15Z"
+      startTime: "2026-12-31T07:33:44Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
-    message: The runner in pod work-46d937ac-2-1 exited 0.
+    finishTime: "2026-12-31T07:33:44Z"
+    message: The runner in pod work-ea0978b7-2-1 exited 0.
     outputs:
       rows: "7"
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:12Z"
+    startTime: "2026-12-31T07:33:44Z"
     steps:
     - name: one
       state: Passed
@@ -411,29 +411,29 @@ records:
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNTFLsTQ2T0zWNdQ11C8qzctLLeICBAAA///Hsj1+GQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTU00sDS3SDLXNdQ11C8qzctLLeICBAAA//+D0n1wGQAAAA==
     main: true
-    pod: work-46d937ac-1-1
+    pod: work-ea0978b7-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:08Z","expires":"2027-01-30T03:39:08Z","sealed":true,"mended":true,"bytes":1299,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:10Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"mended":true,"bytes":1299,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+      runengine.dev/record-of: 6d1f9191-5deb-430f-b5f3-66393c72660a
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-46d937ac-1
+    name: work-ea0978b7-1
     namespace: stored-namespace
-    uid: ae2e5f13-81b3-4ece-95e6-e1e0532d9a1f
+    uid: 12cc9cea-76ca-45ae-9c76-a8e26349cdf7
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 4a498ca5-5da1-4d3e-9c0f-a7e72d0392e1
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 6d1f9191-5deb-430f-b5f3-66393c72660a
     requestedWith: integration.test
     run: 1
     runID: v1
@@ -442,22 +442,22 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:07Z"
-      finishedWork: container runner in pod work-46d937ac-1-1
+      finishTime: "2026-12-31T07:33:43Z"
+      finishedWork: container runner in pod work-ea0978b7-1-1
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-46d937ac-1-1 exited 0.
+      message: The runner in pod work-ea0978b7-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:08Z"
-      podName: work-46d937ac-1-1
-      podUID: 6c32b5a9-6140-42b1-bf14-4aea1fad52fa
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-ea0978b7-1-1
+      podUID: f79f926c-fac1-43c4-8b65-f4911cbb9953
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:08Z"
-    message: The runner in pod work-46d937ac-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:43Z"
+    message: The runner in pod work-ea0978b7-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:01Z"
-time: "2026-12-31T03:39:17Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:45Z"

@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/99d6ecba-5efa-463c-920f-ab11ac898bea
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/158b57be-9055-4a6c-8e3e-b9a916bbaa62
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 3
     name: work
     namespace: stored-namespace
-    uid: 99d6ecba-5efa-463c-920f-ab11ac898bea
+    uid: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
   spec:
     cleanup:
       mode: Graceful
@@ -32,93 +32,98 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:04Z"
+      finishTime: "2026-12-31T07:33:45Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-a3528db8-1-1 exited 0.
+      message: The runner in pod work-d8c927cd-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:06Z"
-      podName: work-a3528db8-1-1
-      podUID: 782a1200-7912-424a-bdd9-74e2db4cbb65
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-d8c927cd-1-1
+      podUID: f45a3eef-a257-42f3-8793-338958da8730
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:02Z"
+      startTime: "2026-12-31T07:33:45Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
-      message: 'The runner in pod work-a3528db8-1-1 exited 0. The stop was removed
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
+      message: 'The runner in pod work-d8c927cd-1-1 exited 0. The stop was removed
         rather than lifted, so the run is not repeated: set engineState to restart.'
       observedGeneration: 3
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:03Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:03Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 3
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:06Z"
+    finishTime: "2026-12-31T07:33:45Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-a3528db8-1-1 exited 0. The stop was removed rather
+    message: 'The runner in pod work-d8c927cd-1-1 exited 0. The stop was removed rather
       than lifted, so the run is not repeated: set engineState to restart.'
+    messageParts:
+      notes:
+      - 'The stop was removed rather than lifted, so the run is not repeated: set
+        engineState to restart.'
+      text: The runner in pod work-d8c927cd-1-1 exited 0.
     observedGeneration: 3
     observedState: active
     phase: Completed
-    podName: work-a3528db8-1-1
+    podName: work-d8c927cd-1-1
     pods:
-    - name: work-a3528db8-1-1
+    - name: work-d8c927cd-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:06Z"
+      since: "2026-12-31T07:33:45Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-a3528db8-1
+      name: work-d8c927cd-1
       requestedWith: kustomize-controller
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=99d6ecba-5efa-463c-920f-ab11ac898bea
+    selector: runengine.dev/engine-uid=158b57be-9055-4a6c-8e3e-b9a916bbaa62
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:44Z"
     stateDefaulted: true
 pods:
 - metadata:
@@ -131,31 +136,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 99d6ecba-5efa-463c-920f-ab11ac898bea
+      runengine.dev/engine-uid: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-a3528db8-1-1
+    name: work-d8c927cd-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 99d6ecba-5efa-463c-920f-ab11ac898bea
-    uid: 782a1200-7912-424a-bdd9-74e2db4cbb65
+      uid: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
+    uid: f45a3eef-a257-42f3-8793-338958da8730
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=99d6ecba-5efa-463c-920f-ab11ac898bea
+        value: runengine.dev/engine-uid=158b57be-9055-4a6c-8e3e-b9a916bbaa62
       - name: RUNENGINE_UID
-        value: 99d6ecba-5efa-463c-920f-ab11ac898bea
+        value: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -186,7 +191,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-h4kpp
+        name: kube-api-access-7bwx5
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -209,7 +214,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-h4kpp
+    - name: kube-api-access-7bwx5
       projected:
         defaultMode: 420
         sources:
@@ -230,24 +235,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -263,42 +268,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:04Z"
+          finishedAt: "2026-12-31T07:33:45Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:02Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:45Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTTQ2NbJISbLQNdQ11C8qzctLLeICBAAA//8tYugnGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTbFItjQyT07RNdQ11C8qzctLLeICBAAA//9i9iXsGQAAAA==
     main: true
-    pod: work-a3528db8-1-1
+    pod: work-d8c927cd-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","sealed":true,"mended":true,"bytes":1231,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:07Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","sealed":true,"mended":true,"bytes":1231,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 99d6ecba-5efa-463c-920f-ab11ac898bea
+      runengine.dev/record-of: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-a3528db8-1
+    name: work-d8c927cd-1
     namespace: stored-namespace
-    uid: 9bff7e91-6430-4abe-86de-b8df8ceabbbf
+    uid: 9499f799-d2ab-4763-baa3-62d4202a4d25
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 99d6ecba-5efa-463c-920f-ab11ac898bea
+    engineCreationTime: "2026-12-31T07:33:44Z"
+    engineUID: 158b57be-9055-4a6c-8e3e-b9a916bbaa62
     requestedWith: kustomize-controller
     run: 1
     series: work
@@ -306,21 +311,21 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:04Z"
+      finishTime: "2026-12-31T07:33:45Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-a3528db8-1-1 exited 0.
+      message: The runner in pod work-d8c927cd-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:06Z"
-      podName: work-a3528db8-1-1
-      podUID: 782a1200-7912-424a-bdd9-74e2db4cbb65
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-d8c927cd-1-1
+      podUID: f45a3eef-a257-42f3-8793-338958da8730
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:02Z"
+      startTime: "2026-12-31T07:33:45Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:06Z"
-    message: The runner in pod work-a3528db8-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:45Z"
+    message: The runner in pod work-d8c927cd-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:44Z"
+time: "2026-12-31T07:33:45Z"

@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/64c396d0-8d54-40a6-9d2b-a61a8e729844
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/babbad26-654f-4787-865e-463c063bb7fd
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+    uid: babbad26-654f-4787-865e-463c063bb7fd
   spec:
     cleanup:
       mode: Graceful
@@ -32,93 +32,98 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
+      finishTime: "2026-12-31T07:33:45Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-86f393bf-1-1 exited 0.
+      message: The runner in pod work-92515415-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
-      podName: work-86f393bf-1-1
-      podUID: abc880cd-708d-4f4e-8b74-67c23542ade7
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-92515415-1-1
+      podUID: b8e17263-88a6-426c-be31-a2cac8f9f05f
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:04Z"
+      startTime: "2026-12-31T07:33:45Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
-      message: 'The runner in pod work-86f393bf-1-1 exited 0. Applying engineState
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
+      message: 'The runner in pod work-92515415-1-1 exited 0. Applying engineState
         restart again starts no run: remove it from the manifest, and use runID there.'
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 2
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:07Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 2
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:07Z"
+    finishTime: "2026-12-31T07:33:45Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-86f393bf-1-1 exited 0. Applying engineState restart
+    message: 'The runner in pod work-92515415-1-1 exited 0. Applying engineState restart
       again starts no run: remove it from the manifest, and use runID there.'
+    messageParts:
+      notes:
+      - 'Applying engineState restart again starts no run: remove it from the manifest,
+        and use runID there.'
+      text: The runner in pod work-92515415-1-1 exited 0.
     observedGeneration: 2
     observedState: active
     phase: Completed
-    podName: work-86f393bf-1-1
+    podName: work-92515415-1-1
     pods:
-    - name: work-86f393bf-1-1
+    - name: work-92515415-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:07Z"
+      since: "2026-12-31T07:33:45Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-86f393bf-1
+      name: work-92515415-1
       requestedWith: kustomize-controller
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=64c396d0-8d54-40a6-9d2b-a61a8e729844
+    selector: runengine.dev/engine-uid=babbad26-654f-4787-865e-463c063bb7fd
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:01Z"
+    startTime: "2026-12-31T07:33:44Z"
     syncedStates:
       flux: restart
 pods:
@@ -132,31 +137,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:03Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+      runengine.dev/engine-uid: babbad26-654f-4787-865e-463c063bb7fd
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-86f393bf-1-1
+    name: work-92515415-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 64c396d0-8d54-40a6-9d2b-a61a8e729844
-    uid: abc880cd-708d-4f4e-8b74-67c23542ade7
+      uid: babbad26-654f-4787-865e-463c063bb7fd
+    uid: b8e17263-88a6-426c-be31-a2cac8f9f05f
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=64c396d0-8d54-40a6-9d2b-a61a8e729844
+        value: runengine.dev/engine-uid=babbad26-654f-4787-865e-463c063bb7fd
       - name: RUNENGINE_UID
-        value: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+        value: babbad26-654f-4787-865e-463c063bb7fd
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -187,7 +192,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-spd7d
+        name: kube-api-access-djdm6
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -210,7 +215,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-spd7d
+    - name: kube-api-access-djdm6
       projected:
         defaultMode: 420
         sources:
@@ -231,24 +236,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -264,42 +269,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:06Z"
+          finishedAt: "2026-12-31T07:33:45Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:04Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:04Z"
+    startTime: "2026-12-31T07:33:45Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWtTBLM7Y0TkrTNdQ11C8qzctLLeICBAAA//9xcnKFGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWtTQyNTQ1MTTVNdQ11C8qzctLLeICBAAA//8jTOBwGQAAAA==
     main: true
-    pod: work-86f393bf-1-1
+    pod: work-92515415-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:07Z","expires":"2027-01-30T03:39:07Z","sealed":true,"mended":true,"bytes":1231,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","sealed":true,"mended":true,"bytes":1231,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+      runengine.dev/record-of: babbad26-654f-4787-865e-463c063bb7fd
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-86f393bf-1
+    name: work-92515415-1
     namespace: stored-namespace
-    uid: 04d00c3e-a2c3-4976-a444-9bb85244ca58
+    uid: 0a5b67ba-8751-47c9-8784-a5cfb8b5f9d4
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 64c396d0-8d54-40a6-9d2b-a61a8e729844
+    engineCreationTime: "2026-12-31T07:33:44Z"
+    engineUID: babbad26-654f-4787-865e-463c063bb7fd
     requestedWith: kustomize-controller
     run: 1
     series: work
@@ -307,21 +312,21 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:06Z"
+      finishTime: "2026-12-31T07:33:45Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-86f393bf-1-1 exited 0.
+      message: The runner in pod work-92515415-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:07Z"
-      podName: work-86f393bf-1-1
-      podUID: abc880cd-708d-4f4e-8b74-67c23542ade7
+      outcomeTime: "2026-12-31T07:33:45Z"
+      podName: work-92515415-1-1
+      podUID: b8e17263-88a6-426c-be31-a2cac8f9f05f
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:04Z"
+      startTime: "2026-12-31T07:33:45Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:07Z"
-    message: The runner in pod work-86f393bf-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:45Z"
+    message: The runner in pod work-92515415-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:01Z"
-time: "2026-12-31T03:39:10Z"
+    startTime: "2026-12-31T07:33:44Z"
+time: "2026-12-31T07:33:45Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/32ff44db-2726-4e51-b1cf-c20637fe6d4c
-    creationTimestamp: "2026-12-31T03:39:11Z"
+      runengine.dev/origin: work/6637586d-9c75-460d-8cad-a691bcb375b8
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
+    uid: 6637586d-9c75-460d-8cad-a691bcb375b8
   spec:
     cleanup:
       mode: Graceful
@@ -34,91 +34,91 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-83916240-1-1 exited 0.
+      message: The runner in pod work-e290c2f2-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-83916240-1-1
-      podUID: c4e3f619-7267-493d-be90-9c17401b66e4
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-e290c2f2-1-1
+      podUID: 796aa750-e60f-4f2c-abae-57787d4fa206
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
+      startTime: "2026-12-31T07:33:42Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
-      message: The runner in pod work-83916240-1-1 exited 0.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner in pod work-e290c2f2-1-1 exited 0.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:15Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:16Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:15Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner in pod work-83916240-1-1 exited 0.
+    message: The runner in pod work-e290c2f2-1-1 exited 0.
     observedGeneration: 1
     observedState: active
     phase: Completed
-    podName: work-83916240-1-1
+    podName: work-e290c2f2-1-1
     pods:
-    - name: work-83916240-1-1
+    - name: work-e290c2f2-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:16Z"
+      since: "2026-12-31T07:33:43Z"
       state: Succeeded
     reason: RunnerSucceeded
     record:
-      name: work-83916240-1
+      name: work-e290c2f2-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=32ff44db-2726-4e51-b1cf-c20637fe6d4c
+    selector: runengine.dev/engine-uid=6637586d-9c75-460d-8cad-a691bcb375b8
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -130,33 +130,33 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:14Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
+      runengine.dev/engine-uid: 6637586d-9c75-460d-8cad-a691bcb375b8
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-83916240-1-1
+    name: work-e290c2f2-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
-    uid: c4e3f619-7267-493d-be90-9c17401b66e4
+      uid: 6637586d-9c75-460d-8cad-a691bcb375b8
+    uid: 796aa750-e60f-4f2c-abae-57787d4fa206
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=32ff44db-2726-4e51-b1cf-c20637fe6d4c
+        value: runengine.dev/engine-uid=6637586d-9c75-460d-8cad-a691bcb375b8
       - name: RUNENGINE_UID
-        value: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
+        value: 6637586d-9c75-460d-8cad-a691bcb375b8
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -187,7 +187,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-8f22z
+        name: kube-api-access-6c2h7
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -210,7 +210,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-8f22z
+    - name: kube-api-access-6c2h7
       projected:
         defaultMode: 420
         sources:
@@ -231,24 +231,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -264,64 +264,11 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:15Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:14Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:14Z"
-records:
-- apiVersion: runengine.dev/v1alpha1
-  kind: RunRecord
-  logs:
-  - attempt: 1
-    container: runner
-    data: H4sIAAAAAAAA/yrPL8rWtTC2NDQzMjHQNdQ11C8qzctLLeICBAAA//9JMyJMGQAAAA==
-    main: true
-    pod: work-83916240-1-1
-    role: runner
-  metadata:
-    annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:16Z"
-    generation: 1
-    labels:
-      runengine.dev/engine: work
-      runengine.dev/record-of: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
-      runengine.dev/run: "1"
-      runengine.dev/series: work
-    name: work-83916240-1
-    namespace: stored-namespace
-    uid: 9c8b0c1d-e6c6-4e30-85b1-16b73b9c3f2e
-  sealed: true
-  spec:
-    digest: f5e098170852b199fa83d62a
-    engine: work
-    engineCreationTime: "2026-12-31T03:39:11Z"
-    engineUID: 32ff44db-2726-4e51-b1cf-c20637fe6d4c
-    requestedWith: integration.test
-    run: 1
-    series: work
-    trigger: Creation
-  status:
-    attempts:
-    - exitCode: 0
-      finishTime: "2026-12-31T03:39:15Z"
-      image: registry.invalid/work:1
-      mayHaveStarted: true
-      message: The runner in pod work-83916240-1-1 exited 0.
-      node: node-a
-      number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-83916240-1-1
-      podUID: c4e3f619-7267-493d-be90-9c17401b66e4
-      reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:14Z"
-    exitCode: 0
-    finishTime: "2026-12-31T03:39:16Z"
-    message: The runner in pod work-83916240-1-1 exited 0.
-    phase: Completed
-    reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:14Z"
-time: "2026-12-31T03:39:16Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:43Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/eab36ad4-8c7f-4518-bb7f-1485a8484211
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/origin: work/43688331-8076-43e2-acf5-eed9e8fb3d4c
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: eab36ad4-8c7f-4518-bb7f-1485a8484211
+    uid: 43688331-8076-43e2-acf5-eed9e8fb3d4c
   spec:
     cleanup:
       mode: Graceful
@@ -36,84 +36,84 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 3
-      finishTime: "2026-12-31T03:39:12Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+      message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
         no such table'
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:13Z"
+      outcomeTime: "2026-12-31T07:33:43Z"
       output: no such table
-      podName: work-a5d6fe85-1-1
-      podUID: 0854e4b0-162d-4edf-bc69-fe29f2d5420e
+      podName: work-cb7f35fd-1-1
+      podUID: 1abd923c-4477-4740-a41f-737f5dad2f85
       reason: RunnerFailed
-      startTime: "2026-12-31T03:39:11Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
-      message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
-      message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "True"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:12Z"
-      message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:12Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 3
-    finishTime: "2026-12-31T03:39:13Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+    message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
       no such table.'
     notify:
       pending:
       - exitCode: 3
-        id: 722230251de877005be32eb9
-        message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+        id: 6204e21e100b3ede0e0f7041
+        message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
           no such table.'
         occasion: Failed
         reason: RunnerFailed
         run: 1
-        time: "2026-12-31T03:39:13Z"
+        time: "2026-12-31T07:33:43Z"
         to:
         - ops
       problems:
@@ -124,28 +124,28 @@ engine:
     observedGeneration: 1
     observedState: active
     phase: Failed
-    podName: work-a5d6fe85-1-1
+    podName: work-cb7f35fd-1-1
     pods:
     - message: 'container runner exited with code 3: no such table'
-      name: work-a5d6fe85-1-1
+      name: work-cb7f35fd-1-1
       node: node-a
       reason: Error
       role: runner
-      since: "2026-12-31T03:39:13Z"
+      since: "2026-12-31T07:33:43Z"
       state: Error
     reason: RunnerFailed
     record:
-      name: work-a5d6fe85-1
+      name: work-cb7f35fd-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=eab36ad4-8c7f-4518-bb7f-1485a8484211
+    selector: runengine.dev/engine-uid=43688331-8076-43e2-acf5-eed9e8fb3d4c
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -157,31 +157,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:11Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: eab36ad4-8c7f-4518-bb7f-1485a8484211
+      runengine.dev/engine-uid: 43688331-8076-43e2-acf5-eed9e8fb3d4c
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-a5d6fe85-1-1
+    name: work-cb7f35fd-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: eab36ad4-8c7f-4518-bb7f-1485a8484211
-    uid: 0854e4b0-162d-4edf-bc69-fe29f2d5420e
+      uid: 43688331-8076-43e2-acf5-eed9e8fb3d4c
+    uid: 1abd923c-4477-4740-a41f-737f5dad2f85
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=eab36ad4-8c7f-4518-bb7f-1485a8484211
+        value: runengine.dev/engine-uid=43688331-8076-43e2-acf5-eed9e8fb3d4c
       - name: RUNENGINE_UID
-        value: eab36ad4-8c7f-4518-bb7f-1485a8484211
+        value: 43688331-8076-43e2-acf5-eed9e8fb3d4c
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -212,7 +212,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-hlx89
+        name: kube-api-access-wjg2c
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -235,7 +235,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-hlx89
+    - name: kube-api-access-wjg2c
       projected:
         defaultMode: 420
         sources:
@@ -256,24 +256,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:12Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:12Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: Ready
@@ -289,43 +289,43 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 3
-          finishedAt: "2026-12-31T03:39:12Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           message: no such table
           reason: Error
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Failed
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:43Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTTRNMUtLtTDVNdQ11C8qzctLLeICBAAA//83QHBRGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTU4yTzM2TUvRNdQ11C8qzctLLeICBAAA///o5mC/GQAAAA==
     main: true
-    pod: work-a5d6fe85-1-1
+    pod: work-cb7f35fd-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:13Z","expires":"2027-01-30T03:39:13Z","sealed":true,"failed":true,"bytes":1318,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:14Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"failed":true,"bytes":1318,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: eab36ad4-8c7f-4518-bb7f-1485a8484211
+      runengine.dev/record-of: 43688331-8076-43e2-acf5-eed9e8fb3d4c
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-a5d6fe85-1
+    name: work-cb7f35fd-1
     namespace: stored-namespace
-    uid: 55ece17a-f695-4223-9e87-2035c9896802
+    uid: dbd38fa1-b59e-42aa-ad40-96a4625c8d59
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:39:08Z"
-    engineUID: eab36ad4-8c7f-4518-bb7f-1485a8484211
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 43688331-8076-43e2-acf5-eed9e8fb3d4c
     requestedWith: integration.test
     run: 1
     series: work
@@ -333,24 +333,24 @@ records:
   status:
     attempts:
     - exitCode: 3
-      finishTime: "2026-12-31T03:39:12Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+      message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
         no such table'
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:13Z"
+      outcomeTime: "2026-12-31T07:33:43Z"
       output: no such table
-      podName: work-a5d6fe85-1-1
-      podUID: 0854e4b0-162d-4edf-bc69-fe29f2d5420e
+      podName: work-cb7f35fd-1-1
+      podUID: 1abd923c-4477-4740-a41f-737f5dad2f85
       reason: RunnerFailed
-      startTime: "2026-12-31T03:39:11Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 3
-    finishTime: "2026-12-31T03:39:13Z"
-    message: 'The runner in pod work-a5d6fe85-1-1 exited with code 3. Last output:
+    finishTime: "2026-12-31T07:33:43Z"
+    message: 'The runner in pod work-cb7f35fd-1-1 exited with code 3. Last output:
       no such table.'
     phase: Failed
     reason: RunnerFailed
-    startTime: "2026-12-31T03:39:11Z"
-time: "2026-12-31T03:39:15Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:43Z"

@@ -1,12 +1,12 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/4d132f30-e764-4489-ba1a-80237a7d936c
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+    uid: 4d132f30-e764-4489-ba1a-80237a7d936c
   spec:
     cleanup:
       mode: Graceful
@@ -32,99 +32,99 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 3
-      finishTime: "2026-12-31T03:39:05Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+      message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
         no such table'
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:06Z"
+      outcomeTime: "2026-12-31T07:33:43Z"
       output: no such table
-      podName: work-15c8262b-1-1
-      podUID: 5d893912-8a50-4f73-afcd-e543bf828008
+      podName: work-25547410-1-1
+      podUID: 0d1ba3b8-5b1d-41b5-b26b-8c4dc27eb96f
       reason: RunnerFailed
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerFailed
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
-      message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
-      message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "True"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
-      message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
         no such table.'
       observedGeneration: 1
       reason: RunnerFailed
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Swept
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
     exitCode: 3
-    finishTime: "2026-12-31T03:39:06Z"
+    finishTime: "2026-12-31T07:33:43Z"
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+    message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
       no such table.'
     observedGeneration: 1
     observedState: active
     phase: Failed
-    podName: work-15c8262b-1-1
+    podName: work-25547410-1-1
     pods:
     - message: 'container runner exited with code 3: no such table'
-      name: work-15c8262b-1-1
+      name: work-25547410-1-1
       node: node-a
       reason: Error
       role: runner
-      since: "2026-12-31T03:39:06Z"
+      since: "2026-12-31T07:33:43Z"
       state: Error
     reason: RunnerFailed
     record:
-      name: work-15c8262b-1
+      name: work-25547410-1
       requestedWith: integration.test
       state: Sealed
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+    selector: runengine.dev/engine-uid=4d132f30-e764-4489-ba1a-80237a7d936c
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -136,31 +136,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+      runengine.dev/engine-uid: 4d132f30-e764-4489-ba1a-80237a7d936c
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-15c8262b-1-1
+    name: work-25547410-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
-    uid: 5d893912-8a50-4f73-afcd-e543bf828008
+      uid: 4d132f30-e764-4489-ba1a-80237a7d936c
+    uid: 0d1ba3b8-5b1d-41b5-b26b-8c4dc27eb96f
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+        value: runengine.dev/engine-uid=4d132f30-e764-4489-ba1a-80237a7d936c
       - name: RUNENGINE_UID
-        value: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+        value: 4d132f30-e764-4489-ba1a-80237a7d936c
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -191,7 +191,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-79wsn
+        name: kube-api-access-7vkzw
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -214,7 +214,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-79wsn
+    - name: kube-api-access-7vkzw
       projected:
         defaultMode: 420
         sources:
@@ -235,24 +235,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: Ready
@@ -268,43 +268,43 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 3
-          finishedAt: "2026-12-31T03:39:05Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           message: no such table
           reason: Error
-          startedAt: "2026-12-31T03:39:03Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Failed
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:04Z"
+    startTime: "2026-12-31T07:33:43Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNTRNtjAyM0rSNdQ11C8qzctLLeICBAAA///sWAYBGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNTI1NTE3MTTQNdQ11C8qzctLLeICBAAA///sJo1mGQAAAA==
     main: true
-    pod: work-15c8262b-1-1
+    pod: work-25547410-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","sealed":true,"failed":true,"bytes":1318,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:07Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"failed":true,"bytes":1318,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+      runengine.dev/record-of: 4d132f30-e764-4489-ba1a-80237a7d936c
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-15c8262b-1
+    name: work-25547410-1
     namespace: stored-namespace
-    uid: 40a50020-452a-4009-9bb6-a58ca8f85086
+    uid: fe2aa1bc-b530-4e3f-ab4c-642fc5aefb68
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: ea5c20b1-ca39-4c7b-afba-79e7f12e7bdc
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 4d132f30-e764-4489-ba1a-80237a7d936c
     requestedWith: integration.test
     run: 1
     series: work
@@ -312,24 +312,24 @@ records:
   status:
     attempts:
     - exitCode: 3
-      finishTime: "2026-12-31T03:39:05Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+      message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
         no such table'
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:06Z"
+      outcomeTime: "2026-12-31T07:33:43Z"
       output: no such table
-      podName: work-15c8262b-1-1
-      podUID: 5d893912-8a50-4f73-afcd-e543bf828008
+      podName: work-25547410-1-1
+      podUID: 0d1ba3b8-5b1d-41b5-b26b-8c4dc27eb96f
       reason: RunnerFailed
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 3
-    finishTime: "2026-12-31T03:39:06Z"
-    message: 'The runner in pod work-15c8262b-1-1 exited with code 3. Last output:
+    finishTime: "2026-12-31T07:33:43Z"
+    message: 'The runner in pod work-25547410-1-1 exited with code 3. Last output:
       no such table.'
     phase: Failed
     reason: RunnerFailed
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:09Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:44Z"

@@ -1,16 +1,16 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/d46489f4-2723-45af-9fba-35cb2bafb411
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/3cb39273-4842-41ac-986e-3bfbcdb5d97b
+    creationTimestamp: "2026-12-31T07:33:42Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-31T03:39:05Z"
+    deletionTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: d46489f4-2723-45af-9fba-35cb2bafb411
+    uid: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
   spec:
     cleanup:
       mode: Graceful
@@ -40,59 +40,59 @@ engine:
       message: The engine was deleted.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:05Z"
-      podName: work-eab2523e-1-1
-      podUID: b89a4b54-d496-455f-a138-d25d91f9756a
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-86fc10c2-1-1
+      podUID: caa47110-9ad0-432b-b040-ce97d6f496d2
       reason: EngineDeleted
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:42Z"
     cleanup:
       remaining:
       - cause: it has not stopped yet
         kind: Pod
-        name: work-eab2523e-1-1
+        name: work-86fc10c2-1-1
         node: node-a
       removed:
         Pod: 1
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: EngineDeleted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: EngineDeleted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
-      message: The engine was deleted. Waiting for Pod work-eab2523e-1-1 on node node-a
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The engine was deleted. Waiting for Pod work-86fc10c2-1-1 on node node-a
         (it has not stopped yet).
       observedGeneration: 2
       reason: EngineDeleted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: EngineDeleted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: EngineDeleted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
@@ -103,31 +103,31 @@ engine:
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The engine was deleted. Waiting for Pod work-eab2523e-1-1 on node node-a
+    message: The engine was deleted. Waiting for Pod work-86fc10c2-1-1 on node node-a
       (it has not stopped yet).
     observedGeneration: 2
     observedState: active
     phase: Finalizing
-    podName: work-eab2523e-1-1
+    podName: work-86fc10c2-1-1
     pods:
-    - name: work-eab2523e-1-1
+    - name: work-86fc10c2-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:07Z"
+      since: "2026-12-31T07:33:43Z"
       state: Terminating
     reason: EngineDeleted
     record:
-      name: work-eab2523e-1
+      name: work-86fc10c2-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=d46489f4-2723-45af-9fba-35cb2bafb411
+    selector: runengine.dev/engine-uid=3cb39273-4842-41ac-986e-3bfbcdb5d97b
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -139,35 +139,35 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     deletionGracePeriodSeconds: 30
-    deletionTimestamp: "2026-12-31T03:39:36Z"
+    deletionTimestamp: "2026-12-31T07:34:13Z"
     finalizers:
     - runengine.dev/outcome
     generation: 2
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: d46489f4-2723-45af-9fba-35cb2bafb411
+      runengine.dev/engine-uid: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-eab2523e-1-1
+    name: work-86fc10c2-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: d46489f4-2723-45af-9fba-35cb2bafb411
-    uid: b89a4b54-d496-455f-a138-d25d91f9756a
+      uid: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
+    uid: caa47110-9ad0-432b-b040-ce97d6f496d2
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=d46489f4-2723-45af-9fba-35cb2bafb411
+        value: runengine.dev/engine-uid=3cb39273-4842-41ac-986e-3bfbcdb5d97b
       - name: RUNENGINE_UID
-        value: d46489f4-2723-45af-9fba-35cb2bafb411
+        value: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -198,7 +198,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-g7fjn
+        name: kube-api-access-bqxxw
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -221,7 +221,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-g7fjn
+    - name: kube-api-access-bqxxw
       projected:
         defaultMode: 420
         sources:
@@ -242,23 +242,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -271,39 +271,39 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:03Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:42Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTU1MMjI1Mk7VNdQ11C8qzctLLeICBAAA///GcXBnGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWtTBLSzY0SDbSNdQ11C8qzctLLeICBAAA//9fxzf5GQAAAA==
     main: true
-    pod: work-eab2523e-1-1
+    pod: work-86fc10c2-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","bytes":1115,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:06Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","bytes":1115,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: d46489f4-2723-45af-9fba-35cb2bafb411
+      runengine.dev/record-of: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-eab2523e-1
+    name: work-86fc10c2-1
     namespace: stored-namespace
-    uid: e97acf25-f614-4236-bfc3-3cc9b18195f7
+    uid: 96babceb-f0aa-47a5-96ab-43ab57569c93
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: d46489f4-2723-45af-9fba-35cb2bafb411
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 3cb39273-4842-41ac-986e-3bfbcdb5d97b
     requestedWith: integration.test
     run: 1
     series: work
@@ -315,15 +315,15 @@ records:
       message: The engine was deleted.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:05Z"
-      podName: work-eab2523e-1-1
-      podUID: b89a4b54-d496-455f-a138-d25d91f9756a
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-86fc10c2-1-1
+      podUID: caa47110-9ad0-432b-b040-ce97d6f496d2
       reason: EngineDeleted
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:42Z"
     cleanup:
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     message: The engine was deleted.
     phase: Finalizing
     reason: EngineDeleted
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:09Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:44Z"

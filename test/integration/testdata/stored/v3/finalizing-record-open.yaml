@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/44c9df62-543e-4da1-89ee-866f33b4df25
-    creationTimestamp: "2026-12-31T03:39:13Z"
+      runengine.dev/origin: work/05b5f7eb-d723-42ee-92b8-2f41ea41651a
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+    uid: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
   spec:
     cleanup:
       mode: Graceful
@@ -41,56 +41,56 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
+      finishTime: "2026-12-31T07:33:44Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-f0a4ee56-1-1 exited 0.
+      message: The runner in pod work-e24ad179-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-f0a4ee56-1-1
-      podUID: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+      outcomeTime: "2026-12-31T07:33:44Z"
+      podName: work-e24ad179-1-1
+      podUID: 14961229-94da-48a8-8425-bc1ebc2c221c
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:16Z"
+      startTime: "2026-12-31T07:33:44Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
-      message: The runner in pod work-f0a4ee56-1-1 exited 0. The teardown is running
-        in pod work-f0a4ee56-1-1-teardown-1.
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
+      message: The runner in pod work-e24ad179-1-1 exited 0. The teardown is running
+        in pod work-e24ad179-1-1-teardown-1.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:14Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -105,37 +105,37 @@ engine:
       saving: true
       teardown: true
     mayHaveStarted: true
-    message: The runner in pod work-f0a4ee56-1-1 exited 0. The teardown is running
-      in pod work-f0a4ee56-1-1-teardown-1.
+    message: The runner in pod work-e24ad179-1-1 exited 0. The teardown is running
+      in pod work-e24ad179-1-1-teardown-1.
     observedGeneration: 1
     observedState: active
     phase: Finalizing
-    podName: work-f0a4ee56-1-1
+    podName: work-e24ad179-1-1
     pods:
-    - name: work-f0a4ee56-1-1-teardown-1
+    - name: work-e24ad179-1-1-teardown-1
       node: node-a
       role: teardown
-      since: "2026-12-31T03:39:17Z"
+      since: "2026-12-31T07:33:45Z"
       state: Running
     reason: RunnerSucceeded
     record:
-      name: work-f0a4ee56-1
+      name: work-e24ad179-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+    selector: runengine.dev/engine-uid=05b5f7eb-d723-42ee-92b8-2f41ea41651a
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
       teardownTimeoutSeconds: 300
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:44Z"
     teardown:
-      message: The teardown is running in pod work-f0a4ee56-1-1-teardown-1.
-      podName: work-f0a4ee56-1-1-teardown-1
-      podUID: 48fedcb4-3fbd-443c-9cb6-4238c666da92
-      startTime: "2026-12-31T03:39:17Z"
+      message: The teardown is running in pod work-e24ad179-1-1-teardown-1.
+      podName: work-e24ad179-1-1-teardown-1
+      podUID: ed746715-36a0-4448-9fe6-23ed34e932cc
+      startTime: "2026-12-31T07:33:45Z"
       state: Running
       try: 1
 pods:
@@ -150,31 +150,31 @@ pods:
       runengine.dev/inputs: 3d7a754e351f51aafd98b240
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:15Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/engine-uid: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-f0a4ee56-1-1
+    name: work-e24ad179-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 44c9df62-543e-4da1-89ee-866f33b4df25
-    uid: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+      uid: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
+    uid: 14961229-94da-48a8-8425-bc1ebc2c221c
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+        value: runengine.dev/engine-uid=05b5f7eb-d723-42ee-92b8-2f41ea41651a
       - name: RUNENGINE_UID
-        value: 44c9df62-543e-4da1-89ee-866f33b4df25
+        value: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -205,7 +205,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-z5xws
+        name: kube-api-access-kx52g
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -228,7 +228,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-z5xws
+    - name: kube-api-access-kx52g
       projected:
         defaultMode: 420
         sources:
@@ -249,24 +249,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:15Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -282,13 +282,13 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:16Z"
+          finishedAt: "2026-12-31T07:33:44Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:16Z"
+          startedAt: "2026-12-31T07:33:44Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:16Z"
+    startTime: "2026-12-31T07:33:44Z"
 - metadata:
     annotations:
       cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
@@ -301,35 +301,35 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
       runengine.dev/try: "1"
-    creationTimestamp: "2026-12-31T03:39:17Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/engine-uid: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       runengine.dev/role: teardown
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-f0a4ee56-1-1-teardown-1
+    name: work-e24ad179-1-1-teardown-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: apps/v1
       controller: true
       kind: ControllerRevision
-      name: runengine-44c9df62-543e-4da1-89ee-866f33b4df25-1-3d7a754e351f51aafd98b240
-      uid: 9627e802-a453-45fb-a75f-d7c4e057097d
-    uid: 48fedcb4-3fbd-443c-9cb6-4238c666da92
+      name: runengine-05b5f7eb-d723-42ee-92b8-2f41ea41651a-1-3d7a754e351f51aafd98b240
+      uid: 42298097-fd7a-4bfa-8221-78254f3cf5ae
+    uid: ed746715-36a0-4448-9fe6-23ed34e932cc
   spec:
     containers:
     - command:
       - /undo
       env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=44c9df62-543e-4da1-89ee-866f33b4df25
+        value: runengine.dev/engine-uid=05b5f7eb-d723-42ee-92b8-2f41ea41651a
       - name: RUNENGINE_UID
-        value: 44c9df62-543e-4da1-89ee-866f33b4df25
+        value: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -368,7 +368,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-j9bwr
+        name: kube-api-access-mn8gj
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -391,7 +391,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-j9bwr
+    - name: kube-api-access-mn8gj
       projected:
         defaultMode: 420
         sources:
@@ -412,23 +412,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:17Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:17Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:17Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:17Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:17Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -441,39 +441,39 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:17Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:17Z"
+    startTime: "2026-12-31T07:33:45Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTTNINElNNTXTNdQ11C8qzctLLeICBAAA//9ZMoCdGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWTTUySUwxNLfUNdQ11C8qzctLLeICBAAA//+gJWPkGQAAAA==
     main: true
-    pod: work-f0a4ee56-1-1
+    pod: work-e24ad179-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":30,"written":"2026-12-31T03:39:17Z","expires":"2027-01-30T03:39:17Z","bytes":1557,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:17Z"
+      runengine.dev/pruning: '{"keep":30,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","bytes":1557,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/record-of: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-f0a4ee56-1
+    name: work-e24ad179-1
     namespace: stored-namespace
-    uid: 5ed76d81-9867-42f0-b57e-00fea6a414c4
+    uid: 8d353872-b5e6-4893-b609-42a3be832f54
   spec:
     digest: 3d7a754e351f51aafd98b240
     engine: work
-    engineCreationTime: "2026-12-31T03:39:13Z"
-    engineUID: 44c9df62-543e-4da1-89ee-866f33b4df25
+    engineCreationTime: "2026-12-31T07:33:44Z"
+    engineUID: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
     requestedWith: integration.test
     run: 1
     series: work
@@ -481,29 +481,29 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:16Z"
+      finishTime: "2026-12-31T07:33:44Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-f0a4ee56-1-1 exited 0.
+      message: The runner in pod work-e24ad179-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:16Z"
-      podName: work-f0a4ee56-1-1
-      podUID: b4bedef7-fab7-4fd3-9b95-1dced5528db2
+      outcomeTime: "2026-12-31T07:33:44Z"
+      podName: work-e24ad179-1-1
+      podUID: 14961229-94da-48a8-8425-bc1ebc2c221c
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:16Z"
+      startTime: "2026-12-31T07:33:44Z"
     exitCode: 0
-    message: 'The runner in pod work-f0a4ee56-1-1 exited 0. Pod work-f0a4ee56-1-1-teardown-1
+    message: 'The runner in pod work-e24ad179-1-1 exited 0. Pod work-e24ad179-1-1-teardown-1
       has not started: it is waiting to be scheduled by default-scheduler.'
     phase: Finalizing
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:44Z"
     teardown:
-      message: 'Pod work-f0a4ee56-1-1-teardown-1 has not started: it is waiting to
+      message: 'Pod work-e24ad179-1-1-teardown-1 has not started: it is waiting to
         be scheduled by default-scheduler.'
-      podName: work-f0a4ee56-1-1-teardown-1
-      podUID: 48fedcb4-3fbd-443c-9cb6-4238c666da92
-      startTime: "2026-12-31T03:39:17Z"
+      podName: work-e24ad179-1-1-teardown-1
+      podUID: ed746715-36a0-4448-9fe6-23ed34e932cc
+      startTime: "2026-12-31T07:33:45Z"
       state: Running
       try: 1
 revisions:
@@ -519,12 +519,12 @@ revisions:
           name: runner
           resources: {}
   metadata:
-    creationTimestamp: "2026-12-31T03:39:15Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     labels:
-      runengine.dev/inputs-of: 44c9df62-543e-4da1-89ee-866f33b4df25
+      runengine.dev/inputs-of: 05b5f7eb-d723-42ee-92b8-2f41ea41651a
       runengine.dev/run: "1"
-    name: runengine-44c9df62-543e-4da1-89ee-866f33b4df25-1-3d7a754e351f51aafd98b240
+    name: runengine-05b5f7eb-d723-42ee-92b8-2f41ea41651a-1-3d7a754e351f51aafd98b240
     namespace: stored-namespace
-    uid: 9627e802-a453-45fb-a75f-d7c4e057097d
+    uid: 42298097-fd7a-4bfa-8221-78254f3cf5ae
   revision: 1
-time: "2026-12-31T03:39:19Z"
+time: "2026-12-31T07:33:47Z"

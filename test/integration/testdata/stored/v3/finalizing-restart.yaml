@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/b67aae99-336f-448b-a6e8-baf56ea0c993
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/de8f224a-718e-4eba-90fe-bc00e3158205
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 3
     name: work
     namespace: stored-namespace
-    uid: b67aae99-336f-448b-a6e8-baf56ea0c993
+    uid: de8f224a-718e-4eba-90fe-bc00e3158205
   spec:
     cleanup:
       mode: Graceful
@@ -38,59 +38,59 @@ engine:
       message: A restart was requested.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:05Z"
-      podName: work-936c2a40-1-1
-      podUID: 76cf5c64-ef50-4d4a-8700-1f1d0b00e75b
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-02e3ab7d-1-1
+      podUID: ed683fc3-9d6c-4b1e-af47-85f3562881a1
       reason: Restarted
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:42Z"
     cleanup:
       remaining:
       - cause: it has not stopped yet
         kind: Pod
-        name: work-936c2a40-1-1
+        name: work-02e3ab7d-1-1
         node: node-a
       removed:
         Pod: 1
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: Restarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: Restarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
-      message: A restart was requested. Waiting for Pod work-936c2a40-1-1 on node
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: A restart was requested. Waiting for Pod work-02e3ab7d-1-1 on node
         node-a (it has not stopped yet).
       observedGeneration: 3
       reason: Restarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: Restarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: Restarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 3
       reason: InputsMatch
@@ -101,33 +101,33 @@ engine:
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: A restart was requested. Waiting for Pod work-936c2a40-1-1 on node node-a
+    message: A restart was requested. Waiting for Pod work-02e3ab7d-1-1 on node node-a
       (it has not stopped yet).
     nextRun: Restart
     observedGeneration: 3
     observedState: active
     phase: Finalizing
-    podName: work-936c2a40-1-1
+    podName: work-02e3ab7d-1-1
     pods:
-    - name: work-936c2a40-1-1
+    - name: work-02e3ab7d-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:08Z"
+      since: "2026-12-31T07:33:43Z"
       state: Terminating
     reason: Restarted
     record:
-      name: work-936c2a40-1
+      name: work-02e3ab7d-1
       nextRequestedWith: integration.test
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=b67aae99-336f-448b-a6e8-baf56ea0c993
+    selector: runengine.dev/engine-uid=de8f224a-718e-4eba-90fe-bc00e3158205
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -139,35 +139,35 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     deletionGracePeriodSeconds: 30
-    deletionTimestamp: "2026-12-31T03:39:37Z"
+    deletionTimestamp: "2026-12-31T07:34:13Z"
     finalizers:
     - runengine.dev/outcome
     generation: 2
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: b67aae99-336f-448b-a6e8-baf56ea0c993
+      runengine.dev/engine-uid: de8f224a-718e-4eba-90fe-bc00e3158205
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-936c2a40-1-1
+    name: work-02e3ab7d-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: b67aae99-336f-448b-a6e8-baf56ea0c993
-    uid: 76cf5c64-ef50-4d4a-8700-1f1d0b00e75b
+      uid: de8f224a-718e-4eba-90fe-bc00e3158205
+    uid: ed683fc3-9d6c-4b1e-af47-85f3562881a1
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=b67aae99-336f-448b-a6e8-baf56ea0c993
+        value: runengine.dev/engine-uid=de8f224a-718e-4eba-90fe-bc00e3158205
       - name: RUNENGINE_UID
-        value: b67aae99-336f-448b-a6e8-baf56ea0c993
+        value: de8f224a-718e-4eba-90fe-bc00e3158205
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -198,7 +198,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-6rhps
+        name: kube-api-access-4pqqn
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -221,7 +221,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-6rhps
+    - name: kube-api-access-4pqqn
       projected:
         defaultMode: 420
         sources:
@@ -242,23 +242,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -271,39 +271,39 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:03Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:42Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWtTQ2SzZKNDHQNdQ11C8qzctLLeICBAAA///lAsQKGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNTBKNU5MMk/RNdQ11C8qzctLLeICBAAA//8JDJtUGQAAAA==
     main: true
-    pod: work-936c2a40-1-1
+    pod: work-02e3ab7d-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","bytes":1109,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:07Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","bytes":1109,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: b67aae99-336f-448b-a6e8-baf56ea0c993
+      runengine.dev/record-of: de8f224a-718e-4eba-90fe-bc00e3158205
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-936c2a40-1
+    name: work-02e3ab7d-1
     namespace: stored-namespace
-    uid: 30db1d12-54ab-4129-afd0-73e98733ca0e
+    uid: 4f453065-f497-4bb5-96f6-67def299d1a4
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: b67aae99-336f-448b-a6e8-baf56ea0c993
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: de8f224a-718e-4eba-90fe-bc00e3158205
     requestedWith: integration.test
     run: 1
     series: work
@@ -315,15 +315,15 @@ records:
       message: A restart was requested.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:05Z"
-      podName: work-936c2a40-1-1
-      podUID: 76cf5c64-ef50-4d4a-8700-1f1d0b00e75b
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-02e3ab7d-1-1
+      podUID: ed683fc3-9d6c-4b1e-af47-85f3562881a1
       reason: Restarted
-      startTime: "2026-12-31T03:39:03Z"
+      startTime: "2026-12-31T07:33:42Z"
     cleanup:
-      startTime: "2026-12-31T03:39:05Z"
+      startTime: "2026-12-31T07:33:43Z"
     message: A restart was requested.
     phase: Finalizing
     reason: Restarted
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:10Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:44Z"

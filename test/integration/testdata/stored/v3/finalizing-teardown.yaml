@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/8f4088ed-58dd-440d-bf87-063ac4db848d
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/origin: work/030711c1-db42-4a32-9342-791edb05ef4c
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 8f4088ed-58dd-440d-bf87-063ac4db848d
+    uid: 030711c1-db42-4a32-9342-791edb05ef4c
   spec:
     cleanup:
       mode: Graceful
@@ -38,56 +38,56 @@ engine:
     attempt: 1
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:14Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-66940b46-1-1 exited 0.
+      message: The runner in pod work-25c85982-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:14Z"
-      podName: work-66940b46-1-1
-      podUID: 446fda3f-c2e2-4b19-8678-2aee80481c8a
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-25c85982-1-1
+      podUID: ed5e758a-ca4b-4efa-b660-3d02679834fb
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:13Z"
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
-      message: The runner in pod work-66940b46-1-1 exited 0. The teardown is running
-        in pod work-66940b46-1-1-teardown-1.
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: The runner in pod work-25c85982-1-1 exited 0. The teardown is running
+        in pod work-25c85982-1-1-teardown-1.
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerSucceeded
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -102,37 +102,37 @@ engine:
       saving: true
       teardown: true
     mayHaveStarted: true
-    message: The runner in pod work-66940b46-1-1 exited 0. The teardown is running
-      in pod work-66940b46-1-1-teardown-1.
+    message: The runner in pod work-25c85982-1-1 exited 0. The teardown is running
+      in pod work-25c85982-1-1-teardown-1.
     observedGeneration: 1
     observedState: active
     phase: Finalizing
-    podName: work-66940b46-1-1
+    podName: work-25c85982-1-1
     pods:
-    - name: work-66940b46-1-1-teardown-1
+    - name: work-25c85982-1-1-teardown-1
       node: node-a
       role: teardown
-      since: "2026-12-31T03:39:16Z"
+      since: "2026-12-31T07:33:44Z"
       state: Running
     reason: RunnerSucceeded
     record:
-      name: work-66940b46-1
+      name: work-25c85982-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=8f4088ed-58dd-440d-bf87-063ac4db848d
+    selector: runengine.dev/engine-uid=030711c1-db42-4a32-9342-791edb05ef4c
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
       teardownTimeoutSeconds: 300
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:42Z"
     teardown:
-      message: The teardown is running in pod work-66940b46-1-1-teardown-1.
-      podName: work-66940b46-1-1-teardown-1
-      podUID: 5a5440c7-bbba-4b8a-9fc8-3b61b5d74e15
-      startTime: "2026-12-31T03:39:16Z"
+      message: The teardown is running in pod work-25c85982-1-1-teardown-1.
+      podName: work-25c85982-1-1-teardown-1
+      podUID: 4fe74d0c-6472-476c-9695-dc0bcf5518a4
+      startTime: "2026-12-31T07:33:44Z"
       state: Running
       try: 1
 pods:
@@ -147,31 +147,31 @@ pods:
       runengine.dev/inputs: 3d7a754e351f51aafd98b240
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:12Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 8f4088ed-58dd-440d-bf87-063ac4db848d
+      runengine.dev/engine-uid: 030711c1-db42-4a32-9342-791edb05ef4c
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-66940b46-1-1
+    name: work-25c85982-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 8f4088ed-58dd-440d-bf87-063ac4db848d
-    uid: 446fda3f-c2e2-4b19-8678-2aee80481c8a
+      uid: 030711c1-db42-4a32-9342-791edb05ef4c
+    uid: ed5e758a-ca4b-4efa-b660-3d02679834fb
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=8f4088ed-58dd-440d-bf87-063ac4db848d
+        value: runengine.dev/engine-uid=030711c1-db42-4a32-9342-791edb05ef4c
       - name: RUNENGINE_UID
-        value: 8f4088ed-58dd-440d-bf87-063ac4db848d
+        value: 030711c1-db42-4a32-9342-791edb05ef4c
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -202,7 +202,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-bqrzt
+        name: kube-api-access-m6blp
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -225,7 +225,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-bqrzt
+    - name: kube-api-access-m6blp
       projected:
         defaultMode: 420
         sources:
@@ -246,24 +246,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:14Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -279,13 +279,13 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:14Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:13Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:13Z"
+    startTime: "2026-12-31T07:33:43Z"
 - metadata:
     annotations:
       cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
@@ -298,35 +298,35 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
       runengine.dev/try: "1"
-    creationTimestamp: "2026-12-31T03:39:16Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 8f4088ed-58dd-440d-bf87-063ac4db848d
+      runengine.dev/engine-uid: 030711c1-db42-4a32-9342-791edb05ef4c
       runengine.dev/role: teardown
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-66940b46-1-1-teardown-1
+    name: work-25c85982-1-1-teardown-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: apps/v1
       controller: true
       kind: ControllerRevision
-      name: runengine-8f4088ed-58dd-440d-bf87-063ac4db848d-1-3d7a754e351f51aafd98b240
-      uid: 52b60bce-04b2-48f6-8e6f-059cc084b5f9
-    uid: 5a5440c7-bbba-4b8a-9fc8-3b61b5d74e15
+      name: runengine-030711c1-db42-4a32-9342-791edb05ef4c-1-3d7a754e351f51aafd98b240
+      uid: 958f6af7-7746-4820-afaf-b5273f1c6b33
+    uid: 4fe74d0c-6472-476c-9695-dc0bcf5518a4
   spec:
     containers:
     - command:
       - /undo
       env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=8f4088ed-58dd-440d-bf87-063ac4db848d
+        value: runengine.dev/engine-uid=030711c1-db42-4a32-9342-791edb05ef4c
       - name: RUNENGINE_UID
-        value: 8f4088ed-58dd-440d-bf87-063ac4db848d
+        value: 030711c1-db42-4a32-9342-791edb05ef4c
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -365,7 +365,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-pfzmt
+        name: kube-api-access-s6hx2
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -388,7 +388,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-pfzmt
+    - name: kube-api-access-s6hx2
       projected:
         defaultMode: 420
         sources:
@@ -409,23 +409,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:16Z"
+      lastTransitionTime: "2026-12-31T07:33:44Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -438,39 +438,39 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:16Z"
+          startedAt: "2026-12-31T07:33:44Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:16Z"
+    startTime: "2026-12-31T07:33:44Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNTOzNDFIMjHTNdQ11C8qzctLLeICBAAA//8TSxPiGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNTJNtjC1tDDSNdQ11C8qzctLLeICBAAA//8kw2PcGQAAAA==
     main: true
-    pod: work-66940b46-1-1
+    pod: work-25c85982-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:16Z","expires":"2027-01-30T03:39:16Z","bytes":1557,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:16Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:44Z","expires":"2027-01-30T07:33:44Z","bytes":1557,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 8f4088ed-58dd-440d-bf87-063ac4db848d
+      runengine.dev/record-of: 030711c1-db42-4a32-9342-791edb05ef4c
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-66940b46-1
+    name: work-25c85982-1
     namespace: stored-namespace
-    uid: 23466342-8835-41b4-a042-9311d909a011
+    uid: 6ce1d09b-cd88-4728-a8c5-82b43a44f914
   spec:
     digest: 3d7a754e351f51aafd98b240
     engine: work
-    engineCreationTime: "2026-12-31T03:39:08Z"
-    engineUID: 8f4088ed-58dd-440d-bf87-063ac4db848d
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 030711c1-db42-4a32-9342-791edb05ef4c
     requestedWith: integration.test
     run: 1
     series: work
@@ -478,29 +478,29 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:14Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-66940b46-1-1 exited 0.
+      message: The runner in pod work-25c85982-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:14Z"
-      podName: work-66940b46-1-1
-      podUID: 446fda3f-c2e2-4b19-8678-2aee80481c8a
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-25c85982-1-1
+      podUID: ed5e758a-ca4b-4efa-b660-3d02679834fb
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:13Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 0
-    message: 'The runner in pod work-66940b46-1-1 exited 0. Pod work-66940b46-1-1-teardown-1
+    message: 'The runner in pod work-25c85982-1-1 exited 0. Pod work-25c85982-1-1-teardown-1
       has not started: it is waiting to be scheduled by default-scheduler.'
     phase: Finalizing
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:42Z"
     teardown:
-      message: 'Pod work-66940b46-1-1-teardown-1 has not started: it is waiting to
+      message: 'Pod work-25c85982-1-1-teardown-1 has not started: it is waiting to
         be scheduled by default-scheduler.'
-      podName: work-66940b46-1-1-teardown-1
-      podUID: 5a5440c7-bbba-4b8a-9fc8-3b61b5d74e15
-      startTime: "2026-12-31T03:39:16Z"
+      podName: work-25c85982-1-1-teardown-1
+      podUID: 4fe74d0c-6472-476c-9695-dc0bcf5518a4
+      startTime: "2026-12-31T07:33:44Z"
       state: Running
       try: 1
 revisions:
@@ -516,12 +516,12 @@ revisions:
           name: runner
           resources: {}
   metadata:
-    creationTimestamp: "2026-12-31T03:39:11Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     labels:
-      runengine.dev/inputs-of: 8f4088ed-58dd-440d-bf87-063ac4db848d
+      runengine.dev/inputs-of: 030711c1-db42-4a32-9342-791edb05ef4c
       runengine.dev/run: "1"
-    name: runengine-8f4088ed-58dd-440d-bf87-063ac4db848d-1-3d7a754e351f51aafd98b240
+    name: runengine-030711c1-db42-4a32-9342-791edb05ef4c-1-3d7a754e351f51aafd98b240
     namespace: stored-namespace
-    uid: 52b60bce-04b2-48f6-8e6f-059cc084b5f9
+    uid: 958f6af7-7746-4820-afaf-b5273f1c6b33
   revision: 1
-time: "2026-12-31T03:39:18Z"
+time: "2026-12-31T07:33:46Z"

@@ -1,10 +1,10 @@
 engine:
   metadata:
-    creationTimestamp: "2026-12-31T03:38:59Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: f25d75b1-617b-4d4a-874a-4cae61ac1f95
+    uid: a8e9cefb-40dc-4fe0-878d-8088029f32df
   spec:
     cleanup:
       mode: Graceful
@@ -34,50 +34,50 @@ engine:
           resources: {}
   status:
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: Scheduled
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
-      message: Nothing has run. The next tick is at 2026-12-31T04:38:59Z.
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
+      message: Nothing has run. The next tick is at 2026-12-31T08:33:44Z.
       observedGeneration: 1
       reason: Scheduled
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: Scheduled
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: Scheduled
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: NotNeeded
       status: "True"
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
       status: "True"
       type: UpToDate
-    message: Nothing has run. The next tick is at 2026-12-31T04:38:59Z.
+    message: Nothing has run. The next tick is at 2026-12-31T08:33:44Z.
     observedGeneration: 1
     observedState: active
     phase: Idle
     reason: Scheduled
     run: 0
     schedule:
-      countedUntil: "2026-12-31T03:38:59Z"
+      countedUntil: "2026-12-31T07:33:44Z"
       digest: de36a51315a7f272ca7d628f
-      next: "2026-12-31T04:38:59Z"
-time: "2026-12-31T03:39:02Z"
+      next: "2026-12-31T08:33:44Z"
+time: "2026-12-31T07:33:45Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/f127dad4-49e7-4298-b409-68ed6ff4ccb6
-    creationTimestamp: "2026-12-31T03:40:41Z"
+      runengine.dev/origin: work/6012f311-dc32-4695-a5c6-064e81a7ef96
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+    uid: 6012f311-dc32-4695-a5c6-064e81a7ef96
   spec:
     cleanup:
       mode: Graceful
@@ -34,57 +34,57 @@ engine:
     attempt: 2
     attempts:
     - exitCode: 1
-      finishTime: "2026-12-31T03:40:41Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-64a78ec0-1-1 exited with code 1.
+      message: The runner in pod work-3d9c9ab3-1-1 exited with code 1.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:40:41Z"
-      podName: work-64a78ec0-1-1
-      podUID: b5a08f3b-e2a5-4dc2-9e8d-d6642af9b06d
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-3d9c9ab3-1-1
+      podUID: 10d745f2-8861-4145-a60e-7c4d25310e1b
       reason: RunnerFailed
-      startTime: "2026-12-31T03:40:41Z"
+      startTime: "2026-12-31T07:33:43Z"
     - number: 2
     conditions:
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: BackingOff
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: BackingOff
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
-      message: 'Attempt 2 starts at 2026-12-31T03:40:45Z. Attempt 1 ended as RunnerFailed:
-        The runner in pod work-64a78ec0-1-1 exited with code 1.'
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: 'Attempt 2 starts at 2026-12-31T07:33:47Z. Attempt 1 ended as RunnerFailed:
+        The runner in pod work-3d9c9ab3-1-1 exited with code 1.'
       observedGeneration: 2
       reason: BackingOff
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: BackingOff
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: BackingOff
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:40:41Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: The inputs were edited after run 1 took them. A new run will use the
         present ones.
       observedGeneration: 2
@@ -98,26 +98,26 @@ engine:
       saved: f5e098170852b199fa83d62a
       saving: true
     mayHaveStarted: true
-    message: 'Attempt 2 starts at 2026-12-31T03:40:45Z. Attempt 1 ended as RunnerFailed:
-      The runner in pod work-64a78ec0-1-1 exited with code 1.'
+    message: 'Attempt 2 starts at 2026-12-31T07:33:47Z. Attempt 1 ended as RunnerFailed:
+      The runner in pod work-3d9c9ab3-1-1 exited with code 1.'
     observedGeneration: 2
     observedState: active
     phase: Initialized
     reason: BackingOff
     record:
-      name: work-64a78ec0-1
+      name: work-3d9c9ab3-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     retries:
       limit: 1
     run: 1
-    selector: runengine.dev/engine-uid=f127dad4-49e7-4298-b409-68ed6ff4ccb6
+    selector: runengine.dev/engine-uid=6012f311-dc32-4695-a5c6-064e81a7ef96
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:40:41Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -129,31 +129,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:40:41Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+      runengine.dev/engine-uid: 6012f311-dc32-4695-a5c6-064e81a7ef96
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-64a78ec0-1-1
+    name: work-3d9c9ab3-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: f127dad4-49e7-4298-b409-68ed6ff4ccb6
-    uid: b5a08f3b-e2a5-4dc2-9e8d-d6642af9b06d
+      uid: 6012f311-dc32-4695-a5c6-064e81a7ef96
+    uid: 10d745f2-8861-4145-a60e-7c4d25310e1b
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=f127dad4-49e7-4298-b409-68ed6ff4ccb6
+        value: runengine.dev/engine-uid=6012f311-dc32-4695-a5c6-064e81a7ef96
       - name: RUNENGINE_UID
-        value: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+        value: 6012f311-dc32-4695-a5c6-064e81a7ef96
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -184,7 +184,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-mqdgb
+        name: kube-api-access-k5fvv
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -207,7 +207,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-mqdgb
+    - name: kube-api-access-k5fvv
       projected:
         defaultMode: 420
         sources:
@@ -228,24 +228,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:40:41Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:40:41Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:40:41Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:40:41Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:40:41Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodFailed
       status: "False"
       type: Ready
@@ -261,41 +261,41 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 1
-          finishedAt: "2026-12-31T03:40:41Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Error
-          startedAt: "2026-12-31T03:40:41Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Failed
     qosClass: BestEffort
-    startTime: "2026-12-31T03:40:41Z"
+    startTime: "2026-12-31T07:33:43Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWNTNJNLdITTbQNdQ11C8qzctLLeICBAAA///HunNMGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWNU6xTLZMTDLWNdQ11C8qzctLLeICBAAA//+CnQKHGQAAAA==
     main: true
-    pod: work-64a78ec0-1-1
+    pod: work-3d9c9ab3-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:40:41Z","expires":"2027-01-30T03:40:41Z","bytes":1509,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:40:41Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:44Z","expires":"2027-01-30T07:33:44Z","bytes":1509,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:44Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+      runengine.dev/record-of: 6012f311-dc32-4695-a5c6-064e81a7ef96
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-64a78ec0-1
+    name: work-3d9c9ab3-1
     namespace: stored-namespace
-    uid: 01ee2197-4dba-4558-889e-d7549ca44857
+    uid: 4ef167a5-b56e-44a9-a0b8-ac2a618d79c3
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:40:41Z"
-    engineUID: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 6012f311-dc32-4695-a5c6-064e81a7ef96
     requestedWith: integration.test
     run: 1
     series: work
@@ -303,23 +303,23 @@ records:
   status:
     attempts:
     - exitCode: 1
-      finishTime: "2026-12-31T03:40:41Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-64a78ec0-1-1 exited with code 1.
+      message: The runner in pod work-3d9c9ab3-1-1 exited with code 1.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:40:41Z"
-      podName: work-64a78ec0-1-1
-      podUID: b5a08f3b-e2a5-4dc2-9e8d-d6642af9b06d
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-3d9c9ab3-1-1
+      podUID: 10d745f2-8861-4145-a60e-7c4d25310e1b
       reason: RunnerFailed
-      startTime: "2026-12-31T03:40:41Z"
+      startTime: "2026-12-31T07:33:43Z"
     exitCode: 1
-    message: The runner in pod work-64a78ec0-1-1 exited with code 1. Saving the run's
+    message: The runner in pod work-3d9c9ab3-1-1 exited with code 1. Saving the run's
       record.
     phase: Finalizing
     reason: RunnerFailed
-    startTime: "2026-12-31T03:40:41Z"
+    startTime: "2026-12-31T07:33:42Z"
 revisions:
 - data:
     template:
@@ -330,12 +330,12 @@ revisions:
           name: runner
           resources: {}
   metadata:
-    creationTimestamp: "2026-12-31T03:40:41Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     labels:
-      runengine.dev/inputs-of: f127dad4-49e7-4298-b409-68ed6ff4ccb6
+      runengine.dev/inputs-of: 6012f311-dc32-4695-a5c6-064e81a7ef96
       runengine.dev/run: "1"
-    name: runengine-f127dad4-49e7-4298-b409-68ed6ff4ccb6-1-f5e098170852b199fa83d62a
+    name: runengine-6012f311-dc32-4695-a5c6-064e81a7ef96-1-f5e098170852b199fa83d62a
     namespace: stored-namespace
-    uid: fa02c18d-7972-4ee9-9310-b0c544360803
+    uid: 4891eaed-dcd4-4bf1-bcc4-7c54d4a2a343
   revision: 1
-time: "2026-12-31T03:40:41Z"
+time: "2026-12-31T07:33:44Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/904129e9-2af1-48c9-a26d-635aa46872d4
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/a84bdd02-1eba-480b-b23e-0486efe5aebc
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 904129e9-2af1-48c9-a26d-635aa46872d4
+    uid: a84bdd02-1eba-480b-b23e-0486efe5aebc
   spec:
     cleanup:
       mode: Graceful
@@ -36,47 +36,47 @@ engine:
     - image: registry.invalid/work:1
       node: node-a
       number: 1
-      podName: work-2805cf0f-1-1
-      podUID: bd1d0919-2d4b-469e-9808-dace3475efbf
+      podName: work-860e45f5-1-1
+      podUID: e61cd43f-000d-43e3-80d4-954a15a20dc4
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: ErrImagePull
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: ErrImagePull
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
-      message: 'Pod work-2805cf0f-1-1 has not started: container runner: ErrImagePull:
-        manifest unknown. Pod check "image-pull" fails the run at 2026-12-31T03:49:04Z.'
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: 'Pod work-860e45f5-1-1 has not started: container runner: ErrImagePull:
+        manifest unknown. Pod check "image-pull" fails the run at 2026-12-31T07:43:43Z.'
       observedGeneration: 1
       reason: ErrImagePull
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: ErrImagePull
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: ErrImagePull
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:04Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -85,44 +85,44 @@ engine:
     findings:
     - action: Fail
       container: runner
-      deadline: "2026-12-31T03:49:04Z"
+      deadline: "2026-12-31T07:43:43Z"
       message: manifest unknown
-      pod: work-2805cf0f-1-1
+      pod: work-860e45f5-1-1
       podCheck: image-pull
       reason: ErrImagePull
-      since: "2026-12-31T03:39:04Z"
+      since: "2026-12-31T07:33:43Z"
       source: Waiting
     inputs:
       emptyFields: none
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
-    message: 'Pod work-2805cf0f-1-1 has not started: container runner: ErrImagePull:
-      manifest unknown. Pod check "image-pull" fails the run at 2026-12-31T03:49:04Z.'
+    message: 'Pod work-860e45f5-1-1 has not started: container runner: ErrImagePull:
+      manifest unknown. Pod check "image-pull" fails the run at 2026-12-31T07:43:43Z.'
     observedGeneration: 1
     observedState: active
     phase: Initialized
-    podName: work-2805cf0f-1-1
+    podName: work-860e45f5-1-1
     pods:
     - message: 'container runner: ErrImagePull: manifest unknown'
-      name: work-2805cf0f-1-1
+      name: work-860e45f5-1-1
       node: node-a
       reason: ErrImagePull
       role: runner
-      since: "2026-12-31T03:39:04Z"
+      since: "2026-12-31T07:33:43Z"
       state: Error
     reason: ErrImagePull
     record:
-      name: work-2805cf0f-1
+      name: work-860e45f5-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=904129e9-2af1-48c9-a26d-635aa46872d4
+    selector: runengine.dev/engine-uid=a84bdd02-1eba-480b-b23e-0486efe5aebc
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -134,33 +134,33 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 904129e9-2af1-48c9-a26d-635aa46872d4
+      runengine.dev/engine-uid: a84bdd02-1eba-480b-b23e-0486efe5aebc
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-2805cf0f-1-1
+    name: work-860e45f5-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 904129e9-2af1-48c9-a26d-635aa46872d4
-    uid: bd1d0919-2d4b-469e-9808-dace3475efbf
+      uid: a84bdd02-1eba-480b-b23e-0486efe5aebc
+    uid: e61cd43f-000d-43e3-80d4-954a15a20dc4
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=904129e9-2af1-48c9-a26d-635aa46872d4
+        value: runengine.dev/engine-uid=a84bdd02-1eba-480b-b23e-0486efe5aebc
       - name: RUNENGINE_UID
-        value: 904129e9-2af1-48c9-a26d-635aa46872d4
+        value: a84bdd02-1eba-480b-b23e-0486efe5aebc
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -191,7 +191,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-k6vkt
+        name: kube-api-access-lz6hw
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -214,7 +214,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-k6vkt
+    - name: kube-api-access-lz6hw
       projected:
         defaultMode: 420
         sources:
@@ -235,24 +235,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       reason: ContainersNotReady
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       reason: ContainersNotReady
       status: "False"
       type: Ready
@@ -270,5 +270,5 @@ pods:
     observedGeneration: 1
     phase: Pending
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:03Z"
-time: "2026-12-31T03:39:05Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:43Z"

@@ -1,10 +1,10 @@
 engine:
   metadata:
-    creationTimestamp: "2026-12-31T03:38:59Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: d6e55cc9-833b-4468-81d5-b2927e774ae9
+    uid: c8383b46-5036-46a7-94f6-f18700c3b219
   spec:
     cleanup:
       mode: Graceful
@@ -31,26 +31,26 @@ engine:
     attempts:
     - number: 1
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: 'The manager is refused, and keeps trying: adding the finalizer: runengines
         is forbidden: User "manager" cannot patch resource "runengines"'
       observedGeneration: 1
       reason: Refused
       status: "True"
       type: RequestFailing
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: WaitingForFinalizer
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: WaitingForFinalizer
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: 'The run starts when the engine has its finalizer. The manager is refused,
         and keeps trying: adding the finalizer: runengines is forbidden: User "manager"
         cannot patch resource "runengines"'
@@ -58,25 +58,25 @@ engine:
       reason: WaitingForFinalizer
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: WaitingForFinalizer
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: WaitingForFinalizer
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -89,19 +89,21 @@ engine:
     message: 'The run starts when the engine has its finalizer. The manager is refused,
       and keeps trying: adding the finalizer: runengines is forbidden: User "manager"
       cannot patch resource "runengines"'
+    messageParts:
+      text: The run starts when the engine has its finalizer.
     observedGeneration: 1
     observedState: active
     phase: Initialized
     reason: WaitingForFinalizer
     record:
-      name: work-cd15da30-1
+      name: work-253226b5-1
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=d6e55cc9-833b-4468-81d5-b2927e774ae9
+    selector: runengine.dev/engine-uid=c8383b46-5036-46a7-94f6-f18700c3b219
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:01Z"
-time: "2026-12-31T03:39:02Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:42Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/410a1c1b-fde7-4da2-a3c6-19a137da3a64
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/origin: work/187ed887-7d97-49c6-b222-d9d3f1e275a2
+    creationTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 410a1c1b-fde7-4da2-a3c6-19a137da3a64
+    uid: 187ed887-7d97-49c6-b222-d9d3f1e275a2
   spec:
     cleanup:
       mode: Graceful
@@ -35,25 +35,25 @@ engine:
     attempts:
     - number: 1
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:10Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: Restored
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:10Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: 'The engine is a restored copy, whose work may have been done already.
         Check that. To run it, set engineState to restart. If it is done: kubectl
         runengine acknowledge work -n stored-namespace --done'
@@ -61,7 +61,7 @@ engine:
       reason: Restored
       status: "True"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: 'The engine is a restored copy, whose work may have been done already.
         Check that. To run it, set engineState to restart. If it is done: kubectl
         runengine acknowledge work -n stored-namespace --done'
@@ -69,13 +69,13 @@ engine:
       reason: Restored
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -93,19 +93,19 @@ engine:
     phase: Initialized
     reason: Restored
     record:
-      name: work-4d875eb9-1
+      name: work-af713d01-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     restored: true
-    restoredFrom: f8cd8ecda31bcd0d289f3293
+    restoredFrom: c9800267b79d367c2fdc8d12
     run: 1
-    selector: runengine.dev/engine-uid=410a1c1b-fde7-4da2-a3c6-19a137da3a64
+    selector: runengine.dev/engine-uid=187ed887-7d97-49c6-b222-d9d3f1e275a2
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:09Z"
+    startTime: "2026-12-31T07:33:43Z"
 pods:
 - metadata:
     annotations:
@@ -117,31 +117,31 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+      runengine.dev/engine-uid: 0050846a-53ea-4fb4-8200-2eec634cc8c1
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-be0aaa25-1-1
+    name: work-91c89e48-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
-    uid: 39b09999-57e1-47b6-b67a-90a9008a3c02
+      uid: 0050846a-53ea-4fb4-8200-2eec634cc8c1
+    uid: 1d9f46cb-0e27-4880-976d-2fc43b08068e
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+        value: runengine.dev/engine-uid=0050846a-53ea-4fb4-8200-2eec634cc8c1
       - name: RUNENGINE_UID
-        value: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+        value: 0050846a-53ea-4fb4-8200-2eec634cc8c1
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -172,7 +172,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-qfmdf
+        name: kube-api-access-vrj79
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -195,7 +195,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-qfmdf
+    - name: kube-api-access-vrj79
       projected:
         defaultMode: 420
         sources:
@@ -216,24 +216,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:03Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       reason: PodCompleted
       status: "False"
       type: Ready
@@ -249,42 +249,42 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:04Z"
+          finishedAt: "2026-12-31T07:33:43Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:02Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:42Z"
 records:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRecord
   logs:
   - attempt: 1
     container: runner
-    data: H4sIAAAAAAAA/yrPL8rWTUo1SExMNDLVNdQ11C8qzctLLeICBAAA///u5iLwGQAAAA==
+    data: H4sIAAAAAAAA/yrPL8rWtTRMtrBMNbHQNdQ11C8qzctLLeICBAAA//+rPJ17GQAAAA==
     main: true
-    pod: work-be0aaa25-1-1
+    pod: work-91c89e48-1-1
     role: runner
   metadata:
     annotations:
-      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T03:39:06Z","expires":"2027-01-30T03:39:06Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
-    creationTimestamp: "2026-12-31T03:39:07Z"
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:43Z","expires":"2027-01-30T07:33:43Z","sealed":true,"mended":true,"bytes":1227,"contentBytes":68}'
+    creationTimestamp: "2026-12-31T07:33:43Z"
     generation: 1
     labels:
       runengine.dev/engine: work
-      runengine.dev/record-of: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+      runengine.dev/record-of: 0050846a-53ea-4fb4-8200-2eec634cc8c1
       runengine.dev/run: "1"
       runengine.dev/series: work
-    name: work-be0aaa25-1
+    name: work-91c89e48-1
     namespace: stored-namespace
-    uid: 05005245-f39d-4785-bfe7-215f0145c182
+    uid: c54ba57d-9c7c-48c3-bfee-521d6f732047
   sealed: true
   spec:
     digest: f5e098170852b199fa83d62a
     engine: work
-    engineCreationTime: "2026-12-31T03:38:59Z"
-    engineUID: 30853e86-5ae2-4b3d-a0b6-bcf6471b3ef5
+    engineCreationTime: "2026-12-31T07:33:42Z"
+    engineUID: 0050846a-53ea-4fb4-8200-2eec634cc8c1
     requestedWith: integration.test
     run: 1
     series: work
@@ -292,21 +292,21 @@ records:
   status:
     attempts:
     - exitCode: 0
-      finishTime: "2026-12-31T03:39:04Z"
+      finishTime: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       mayHaveStarted: true
-      message: The runner in pod work-be0aaa25-1-1 exited 0.
+      message: The runner in pod work-91c89e48-1-1 exited 0.
       node: node-a
       number: 1
-      outcomeTime: "2026-12-31T03:39:06Z"
-      podName: work-be0aaa25-1-1
-      podUID: 39b09999-57e1-47b6-b67a-90a9008a3c02
+      outcomeTime: "2026-12-31T07:33:43Z"
+      podName: work-91c89e48-1-1
+      podUID: 1d9f46cb-0e27-4880-976d-2fc43b08068e
       reason: RunnerSucceeded
-      startTime: "2026-12-31T03:39:02Z"
+      startTime: "2026-12-31T07:33:42Z"
     exitCode: 0
-    finishTime: "2026-12-31T03:39:06Z"
-    message: The runner in pod work-be0aaa25-1-1 exited 0.
+    finishTime: "2026-12-31T07:33:43Z"
+    message: The runner in pod work-91c89e48-1-1 exited 0.
     phase: Completed
     reason: RunnerSucceeded
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:46Z"

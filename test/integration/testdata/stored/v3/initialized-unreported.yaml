@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/695311ec-2526-48dc-bc33-688191e2659a
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/77e203b5-addb-4f55-9127-d2d6922e2312
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 695311ec-2526-48dc-bc33-688191e2659a
+    uid: 77e203b5-addb-4f55-9127-d2d6922e2312
   spec:
     cleanup:
       mode: Graceful
@@ -47,33 +47,33 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 695311ec-2526-48dc-bc33-688191e2659a
+      runengine.dev/engine-uid: 77e203b5-addb-4f55-9127-d2d6922e2312
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-89df7b4b-1-1
+    name: work-dc81eb40-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 695311ec-2526-48dc-bc33-688191e2659a
-    uid: 60b0d554-9531-4441-a3c4-378f809c7430
+      uid: 77e203b5-addb-4f55-9127-d2d6922e2312
+    uid: 2190ff6e-65aa-4eef-87ee-13b618eb5682
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=695311ec-2526-48dc-bc33-688191e2659a
+        value: runengine.dev/engine-uid=77e203b5-addb-4f55-9127-d2d6922e2312
       - name: RUNENGINE_UID
-        value: 695311ec-2526-48dc-bc33-688191e2659a
+        value: 77e203b5-addb-4f55-9127-d2d6922e2312
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -104,7 +104,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-94hsd
+        name: kube-api-access-qpn44
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -126,7 +126,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-94hsd
+    - name: kube-api-access-qpn44
       projected:
         defaultMode: 420
         sources:
@@ -147,4 +147,4 @@ pods:
   status:
     phase: Pending
     qosClass: BestEffort
-time: "2026-12-31T03:39:03Z"
+time: "2026-12-31T07:33:44Z"

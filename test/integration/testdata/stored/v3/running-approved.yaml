@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/5a9c83a8-41fb-44a5-b325-55a95d24fe4a
-    creationTimestamp: "2026-12-31T03:39:04Z"
+      runengine.dev/origin: work/a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+    uid: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
   spec:
     approval:
       count: 1
@@ -45,41 +45,41 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-28734b20-1-1
-      podUID: d0467951-c0ab-418d-ab92-555cbb262169
-      startTime: "2026-12-31T03:39:11Z"
+      podName: work-a2f107f5-1-1
+      podUID: 9eeeac3d-903c-4e80-99b3-790c5dd0c6c4
+      startTime: "2026-12-31T07:33:46Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:08Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -91,22 +91,22 @@ engine:
       engine: 11c0cea6e56ed02be8babcfc
       run: 8e4e4e15f91b3b8732ce650e
     mayHaveStarted: true
-    message: The runner is running in pod work-28734b20-1-1 on node node-a.
+    message: The runner is running in pod work-a2f107f5-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     parameters:
       TENANT: acme
     phase: Running
-    podName: work-28734b20-1-1
+    podName: work-a2f107f5-1-1
     pods:
-    - name: work-28734b20-1-1
+    - name: work-a2f107f5-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:12Z"
+      since: "2026-12-31T07:33:46Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-28734b20-1
+      name: work-a2f107f5-1
       state: Open
       trigger: Request
     request:
@@ -116,16 +116,16 @@ engine:
       name: first
       reason: INC-204
       requestedBy: ann
-      uid: d822f9e2-caac-4167-8f7d-51333a091527
+      uid: 70785a0b-3cbc-4c73-b1ef-f8d1aab70235
     retries:
       approved: e76d206389f4abf9ffaf355f
     run: 1
-    selector: runengine.dev/engine-uid=5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+    selector: runengine.dev/engine-uid=a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:08Z"
+    startTime: "2026-12-31T07:33:45Z"
     valuesFrom: first
 pods:
 - metadata:
@@ -138,33 +138,33 @@ pods:
       runengine.dev/inputs: 8e4e4e15f91b3b8732ce650e
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:11Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+      runengine.dev/engine-uid: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-28734b20-1-1
+    name: work-a2f107f5-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
-    uid: d0467951-c0ab-418d-ab92-555cbb262169
+      uid: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
+    uid: 9eeeac3d-903c-4e80-99b3-790c5dd0c6c4
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+        value: runengine.dev/engine-uid=a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
       - name: RUNENGINE_UID
-        value: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+        value: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -199,7 +199,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-fkwls
+        name: kube-api-access-5952k
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -222,7 +222,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-fkwls
+    - name: kube-api-access-5952k
       projected:
         defaultMode: 420
         sources:
@@ -243,23 +243,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:46Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:46Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:46Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:46Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:46Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -272,92 +272,90 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:46Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:46Z"
 requests:
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRequest
   metadata:
     annotations:
-      runengine.dev/origin: first/d822f9e2-caac-4167-8f7d-51333a091527
-    creationTimestamp: "2026-12-31T03:39:05Z"
+      runengine.dev/origin: first/70785a0b-3cbc-4c73-b1ef-f8d1aab70235
+    creationTimestamp: "2026-12-31T07:33:45Z"
     generation: 2
     name: first
     namespace: stored-namespace
-    uid: d822f9e2-caac-4167-8f7d-51333a091527
+    uid: 70785a0b-3cbc-4c73-b1ef-f8d1aab70235
   spec:
     approvals:
     - by: bob
       comment: fine by bob
       digest: 343b922135d2d433ea32c2c58a0a50339146e081238bb76aff9dd8008af9ada6
-      engineUID: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+      engineUID: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
     engine: work
     parameters:
       TENANT: acme
     reason: INC-204
     requestedBy: ann
   status:
-    arrival: "480"
+    arrival: "829"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       reason: Running
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       reason: Running
       status: Unknown
       type: Succeeded
-    engineUID: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+    engineUID: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
     message: Run 1 of engine work serves the request.
     observedGeneration: 2
     phase: Running
     reason: RunUnderWay
-    record: work-28734b20-1
+    record: work-a2f107f5-1
     run: 1
     verifiedGeneration: 2
 - apiVersion: runengine.dev/v1alpha1
   kind: RunRequest
   metadata:
-    annotations:
-      runengine.dev/origin: second/304cbac4-4bd7-476c-934f-d4c0ef0ad9d2
-    creationTimestamp: "2026-12-31T03:39:12Z"
+    creationTimestamp: "2026-12-31T07:33:46Z"
     generation: 2
     name: second
     namespace: stored-namespace
-    uid: 304cbac4-4bd7-476c-934f-d4c0ef0ad9d2
+    uid: 32c497e7-6561-4149-8644-5636371c7d72
   spec:
     approvals:
     - by: bob
       comment: fine by bob
       digest: 343b922135d2d433ea32c2c58a0a50339146e081238bb76aff9dd8008af9ada6
-      engineUID: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+      engineUID: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
     engine: work
     parameters:
       TENANT: acme
     reason: INC-204
     requestedBy: ann
   status:
-    arrival: "738"
+    arrival: "905"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:46Z"
       message: ""
       reason: Waiting
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:13Z"
+    - lastTransitionTime: "2026-12-31T07:33:46Z"
       message: ""
       reason: Waiting
       status: Unknown
       type: Succeeded
-    engineUID: 5a9c83a8-41fb-44a5-b325-55a95d24fe4a
+    engineUID: a4170bdd-cdcd-4c4f-a3c7-1618f2e17d1a
     message: The request waits for its turn at engine work.
     observedGeneration: 2
     phase: Waiting
     reason: Queued
     verifiedGeneration: 2
-time: "2026-12-31T03:39:14Z"
+time: "2026-12-31T07:33:46Z"

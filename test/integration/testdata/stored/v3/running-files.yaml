@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/3acda0a9-b21c-4f73-aca8-5a4d16230c87
-    creationTimestamp: "2026-12-31T03:39:01Z"
+      runengine.dev/origin: work/82792a9c-676c-47a8-b0b4-9918a68e74cc
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 3acda0a9-b21c-4f73-aca8-5a4d16230c87
+    uid: 82792a9c-676c-47a8-b0b4-9918a68e74cc
   spec:
     cleanup:
       mode: Graceful
@@ -39,47 +39,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-d00f5804-1-1
-      podUID: e9523612-6810-463d-be7b-991a1ea92182
-      startTime: "2026-12-31T03:39:04Z"
+      podName: work-2c9a9349-1-1
+      podUID: 5dd2f3d6-4f84-4e90-8adf-c474fe1794bd
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
-      message: The runner is running in pod work-d00f5804-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner is running in pod work-2c9a9349-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:05Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -90,30 +90,30 @@ engine:
       engine: 06500411b246005e0dbad18c
       run: fd47a57458f8b40ead3f27bc
     mayHaveStarted: true
-    message: The runner is running in pod work-d00f5804-1-1 on node node-a.
+    message: The runner is running in pod work-2c9a9349-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-d00f5804-1-1
+    podName: work-2c9a9349-1-1
     pods:
-    - name: work-d00f5804-1-1
+    - name: work-2c9a9349-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:05Z"
+      since: "2026-12-31T07:33:43Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-d00f5804-1
+      name: work-2c9a9349-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=3acda0a9-b21c-4f73-aca8-5a4d16230c87
+    selector: runengine.dev/engine-uid=82792a9c-676c-47a8-b0b4-9918a68e74cc
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:43Z"
 pods:
 - metadata:
     annotations:
@@ -125,33 +125,33 @@ pods:
       runengine.dev/inputs: fd47a57458f8b40ead3f27bc
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:03Z"
+    creationTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 3acda0a9-b21c-4f73-aca8-5a4d16230c87
+      runengine.dev/engine-uid: 82792a9c-676c-47a8-b0b4-9918a68e74cc
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-d00f5804-1-1
+    name: work-2c9a9349-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 3acda0a9-b21c-4f73-aca8-5a4d16230c87
-    uid: e9523612-6810-463d-be7b-991a1ea92182
+      uid: 82792a9c-676c-47a8-b0b4-9918a68e74cc
+    uid: 5dd2f3d6-4f84-4e90-8adf-c474fe1794bd
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=3acda0a9-b21c-4f73-aca8-5a4d16230c87
+        value: runengine.dev/engine-uid=82792a9c-676c-47a8-b0b4-9918a68e74cc
       - name: RUNENGINE_UID
-        value: 3acda0a9-b21c-4f73-aca8-5a4d16230c87
+        value: 82792a9c-676c-47a8-b0b4-9918a68e74cc
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -184,7 +184,7 @@ pods:
       - mountPath: /results
         name: runengine-files
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-6b4gb
+        name: kube-api-access-fvqlb
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -195,7 +195,7 @@ pods:
       - /files
       env:
       - name: RUNENGINE_FILES_KEY
-        value: tXW4EHLb4NbxDnmzBnxAkuDtSU1plsPiAVt8It5LX/g=
+        value: wPhtnOGzgH1Cjuve1cIX/rD0M1ryTAff0WuszhrS8wk=
       image: registry.invalid/work:1
       imagePullPolicy: IfNotPresent
       lifecycle:
@@ -254,7 +254,7 @@ pods:
       name: runengine-files
     - emptyDir: {}
       name: runengine-no-token
-    - name: kube-api-access-6b4gb
+    - name: kube-api-access-fvqlb
       projected:
         defaultMode: 420
         sources:
@@ -275,23 +275,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:04Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -304,7 +304,7 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:04Z"
+          startedAt: "2026-12-31T07:33:43Z"
     initContainerStatuses:
     - containerID: containerd://runengine-files
       image: ""
@@ -315,9 +315,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:04Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Running
     qosClass: Burstable
-    startTime: "2026-12-31T03:39:05Z"
-time: "2026-12-31T03:39:07Z"
+    startTime: "2026-12-31T07:33:43Z"
+time: "2026-12-31T07:33:43Z"

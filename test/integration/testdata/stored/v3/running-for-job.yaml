@@ -1,9 +1,9 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/job: work/967f8204-e4bd-45da-8f02-de04dda7d0b4
-      runengine.dev/origin: work/51089e6e-b900-4052-bd3f-d783a31c5b84
-    creationTimestamp: "2026-12-31T03:39:03Z"
+      runengine.dev/job: work/6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      runengine.dev/origin: work/f8e618b6-decc-46ef-a701-d340ca9ee768
+    creationTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/job
     - runengine.dev/cleanup
@@ -16,8 +16,8 @@ engine:
       controller: true
       kind: Job
       name: work
-      uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
-    uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
+      uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+    uid: f8e618b6-decc-46ef-a701-d340ca9ee768
   spec:
     cleanup:
       mode: Graceful
@@ -35,9 +35,9 @@ engine:
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
           batch.kubernetes.io/job-name: work
-          controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
           job-name: work
       spec:
         containers:
@@ -58,47 +58,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-4bc34a8a-1-1
-      podUID: 1040890e-2ccf-47f3-a5e1-254c33245c9a
-      startTime: "2026-12-31T03:39:05Z"
+      podName: work-cf226411-1-1
+      podUID: 668d728d-e5f5-4b21-9b86-2fd64e77d5d2
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
-      message: The runner is running in pod work-4bc34a8a-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
+      message: The runner is running in pod work-cf226411-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:06Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -106,48 +106,48 @@ engine:
       type: UpToDate
     inputs:
       emptyFields: none
-      engine: 796c34455f9ca86d82438b9b
-      run: 86a86968093bb7288f72b978
+      engine: 1ad6c298fa3623c5feebc988
+      run: 79f181438d9fb0f56b495b4d
     mayHaveStarted: true
-    message: The runner is running in pod work-4bc34a8a-1-1 on node node-a.
+    message: The runner is running in pod work-cf226411-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-4bc34a8a-1-1
+    podName: work-cf226411-1-1
     pods:
-    - name: work-4bc34a8a-1-1
+    - name: work-cf226411-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:06Z"
+      since: "2026-12-31T07:33:43Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-4bc34a8a-1
+      name: work-cf226411-1
       requestedWith: runengine-manager
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=51089e6e-b900-4052-bd3f-d783a31c5b84
+    selector: runengine.dev/engine-uid=f8e618b6-decc-46ef-a701-d340ca9ee768
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:05Z"
+    startTime: "2026-12-31T07:33:43Z"
 jobs:
 - metadata:
     annotations:
-      runengine.dev/origin: work/967f8204-e4bd-45da-8f02-de04dda7d0b4
+      runengine.dev/origin: work/6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
       runengine.dev/spec: ""
-    creationTimestamp: "2026-12-31T03:39:01Z"
+    creationTimestamp: "2026-12-31T07:33:40Z"
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
       batch.kubernetes.io/job-name: work
-      controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
       job-name: work
     name: work
     namespace: stored-namespace
-    uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+    uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
   spec:
     backoffLimit: 0
     completionMode: NonIndexed
@@ -158,14 +158,14 @@ jobs:
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+        batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
     suspend: false
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
           batch.kubernetes.io/job-name: work
-          controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+          controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
           job-name: work
       spec:
         containers:
@@ -183,7 +183,7 @@ jobs:
   status:
     active: 1
     ready: 1
-    startTime: "2026-12-31T03:39:03Z"
+    startTime: "2026-12-31T07:33:43Z"
     terminating: 0
 pods:
 - metadata:
@@ -193,40 +193,40 @@ pods:
       karpenter.sh/do-not-disrupt: "true"
       kubectl.kubernetes.io/default-container: main
       runengine.dev/engine-name: work
-      runengine.dev/inputs: 86a86968093bb7288f72b978
+      runengine.dev/inputs: 79f181438d9fb0f56b495b4d
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: main
-    creationTimestamp: "2026-12-31T03:39:05Z"
+    creationTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
       batch.kubernetes.io/job-name: work
-      controller-uid: 967f8204-e4bd-45da-8f02-de04dda7d0b4
+      controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
       job-name: work
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
+      runengine.dev/engine-uid: f8e618b6-decc-46ef-a701-d340ca9ee768
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-4bc34a8a-1-1
+    name: work-cf226411-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 51089e6e-b900-4052-bd3f-d783a31c5b84
-    uid: 1040890e-2ccf-47f3-a5e1-254c33245c9a
+      uid: f8e618b6-decc-46ef-a701-d340ca9ee768
+    uid: 668d728d-e5f5-4b21-9b86-2fd64e77d5d2
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=51089e6e-b900-4052-bd3f-d783a31c5b84
+        value: runengine.dev/engine-uid=f8e618b6-decc-46ef-a701-d340ca9ee768
       - name: RUNENGINE_UID
-        value: 51089e6e-b900-4052-bd3f-d783a31c5b84
+        value: f8e618b6-decc-46ef-a701-d340ca9ee768
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -257,7 +257,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-tl7n9
+        name: kube-api-access-ngfgg
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -280,7 +280,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-tl7n9
+    - name: kube-api-access-ngfgg
       projected:
         defaultMode: 420
         sources:
@@ -301,23 +301,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -330,9 +330,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:05Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:06Z"
-time: "2026-12-31T03:39:08Z"
+    startTime: "2026-12-31T07:33:43Z"
+time: "2026-12-31T07:33:44Z"

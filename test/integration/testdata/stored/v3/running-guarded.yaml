@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/1a683d40-59b3-49f9-8fb2-367fe1d1ab11
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+    uid: 7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
   spec:
     cleanup:
       mode: Graceful
@@ -43,47 +43,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-72538c3e-1-1
-      podUID: fd4b9769-86ec-4239-8283-e069e68935a1
-      startTime: "2026-12-31T03:39:02Z"
+      podName: work-bc282b95-1-1
+      podUID: 261a7d37-3ebc-44fd-a352-92b46caa60e7
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
-      message: The runner is running in pod work-72538c3e-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: The runner is running in pod work-bc282b95-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:00Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -94,31 +94,31 @@ engine:
       engine: a97361f894fb2359a74aa785
       run: b4114fa6be12b2c6ed371aa0
     mayHaveStarted: true
-    message: The runner is running in pod work-72538c3e-1-1 on node node-a.
+    message: The runner is running in pod work-bc282b95-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-72538c3e-1-1
+    podName: work-bc282b95-1-1
     pods:
-    - name: work-72538c3e-1-1
+    - name: work-bc282b95-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:03Z"
+      since: "2026-12-31T07:33:43Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-72538c3e-1
+      name: work-bc282b95-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+    selector: runengine.dev/engine-uid=7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
     settings:
       failFast: true
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:00Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -131,33 +131,33 @@ pods:
       runengine.dev/inputs: b4114fa6be12b2c6ed371aa0
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:01Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+      runengine.dev/engine-uid: 7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-72538c3e-1-1
+    name: work-bc282b95-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 1a683d40-59b3-49f9-8fb2-367fe1d1ab11
-    uid: fd4b9769-86ec-4239-8283-e069e68935a1
+      uid: 7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
+    uid: 261a7d37-3ebc-44fd-a352-92b46caa60e7
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+        value: runengine.dev/engine-uid=7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
       - name: RUNENGINE_UID
-        value: 1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+        value: 7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -188,13 +188,13 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-2cl2b
+        name: kube-api-access-26jqz
         readOnly: true
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+        value: runengine.dev/engine-uid=7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
       - name: RUNENGINE_UID
-        value: 1a683d40-59b3-49f9-8fb2-367fe1d1ab11
+        value: 7abfe0f2-ec27-4cb9-95f8-8d2875f51d4f
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -225,7 +225,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-2cl2b
+        name: kube-api-access-26jqz
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -248,7 +248,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-2cl2b
+    - name: kube-api-access-26jqz
       projected:
         defaultMode: 420
         sources:
@@ -269,23 +269,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:02Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -298,7 +298,7 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:02Z"
+          startedAt: "2026-12-31T07:33:43Z"
     - containerID: containerd://runner
       image: ""
       imageID: ""
@@ -308,9 +308,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:02Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:02Z"
-time: "2026-12-31T03:39:05Z"
+    startTime: "2026-12-31T07:33:43Z"
+time: "2026-12-31T07:33:43Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/7e8411cd-5c6b-44cd-9844-ff75ad2cecef
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/18e0033b-18c8-4445-875e-6dd8b9bad980
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+    uid: 18e0033b-18c8-4445-875e-6dd8b9bad980
   spec:
     cleanup:
       mode: Graceful
@@ -42,47 +42,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-67094898-1-1
-      podUID: 9d5fe817-cf5c-4b26-90ee-9da4d8b1dd16
-      startTime: "2026-12-31T03:39:05Z"
+      podName: work-d8c347e2-1-1
+      podUID: 5bfbec10-74db-4be4-9bae-67405a07ed41
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
-      message: The runner is running in pod work-67094898-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: The runner is running in pod work-d8c347e2-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -97,72 +97,71 @@ engine:
       limit: 1
       name: db
       namespace: stored-namespace
-      since: "2026-12-31T03:39:03Z"
+      since: "2026-12-31T07:33:42Z"
       state: Held
-      waitedSeconds: 2
     mayHaveStarted: true
-    message: The runner is running in pod work-67094898-1-1 on node node-a.
+    message: The runner is running in pod work-d8c347e2-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     once:
       caughtUp: true
       marker: work-db196284b0df089c1488
     phase: Running
-    podName: work-67094898-1-1
+    podName: work-d8c347e2-1-1
     pods:
-    - name: work-67094898-1-1
+    - name: work-d8c347e2-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:06Z"
+      since: "2026-12-31T07:33:43Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-67094898-1
+      name: work-d8c347e2-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
     runID: v1
-    selector: runengine.dev/engine-uid=7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+    selector: runengine.dev/engine-uid=18e0033b-18c8-4445-875e-6dd8b9bad980
     settings:
       mode: Graceful
       once: true
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:01Z"
+    startTime: "2026-12-31T07:33:42Z"
 locks:
 - apiVersion: runengine.dev/v1alpha1
   holders:
   - engine: work
-    engineUID: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+    engineUID: 18e0033b-18c8-4445-875e-6dd8b9bad980
     limit: 1
     namespace: stored-namespace
     run: 1
-    since: "2026-12-31T03:39:02Z"
+    since: "2026-12-31T07:33:42Z"
   kind: RunLock
   metadata:
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     name: db
     namespace: stored-namespace
-    uid: bffef132-5282-4a92-be7b-fbd4eef6b94c
+    uid: 68e8f491-dc30-4e56-9ea0-7f75e28e5815
 markers:
 - apiVersion: runengine.dev/v1alpha1
   engine: work
-  engineUID: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+  engineUID: 18e0033b-18c8-4445-875e-6dd8b9bad980
   kind: RunMarker
   metadata:
-    creationTimestamp: "2026-12-31T03:39:03Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     generation: 1
     labels:
       runengine.dev/engine: work
     name: work-db196284b0df089c1488
     namespace: stored-namespace
-    uid: 2f114435-1a32-4788-9bdd-2dc7a8a63128
+    uid: 0a17d26c-939f-46f7-89d7-807ed90f51fa
   run: 1
   runID: v1
   series: work
-  startTime: "2026-12-31T03:39:03Z"
+  startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -175,33 +174,33 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/run-id: v1
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:04Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+      runengine.dev/engine-uid: 18e0033b-18c8-4445-875e-6dd8b9bad980
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-67094898-1-1
+    name: work-d8c347e2-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
-    uid: 9d5fe817-cf5c-4b26-90ee-9da4d8b1dd16
+      uid: 18e0033b-18c8-4445-875e-6dd8b9bad980
+    uid: 5bfbec10-74db-4be4-9bae-67405a07ed41
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+        value: runengine.dev/engine-uid=18e0033b-18c8-4445-875e-6dd8b9bad980
       - name: RUNENGINE_UID
-        value: 7e8411cd-5c6b-44cd-9844-ff75ad2cecef
+        value: 18e0033b-18c8-4445-875e-6dd8b9bad980
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -233,7 +232,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-s5xml
+        name: kube-api-access-6nr67
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -256,7 +255,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-s5xml
+    - name: kube-api-access-6nr67
       projected:
         defaultMode: 420
         sources:
@@ -277,23 +276,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -306,9 +305,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:05Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:05Z"
-time: "2026-12-31T03:39:08Z"
+    startTime: "2026-12-31T07:33:43Z"
+time: "2026-12-31T07:33:43Z"

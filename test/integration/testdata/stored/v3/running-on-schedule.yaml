@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/381a86b4-1a6b-4754-aa0e-9be07b5e178b
-    creationTimestamp: "2026-12-31T03:39:07Z"
+      runengine.dev/origin: work/73a699fb-0fd7-4372-a2fd-dfedddbeb10c
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 2
     name: work
     namespace: stored-namespace
-    uid: 381a86b4-1a6b-4754-aa0e-9be07b5e178b
+    uid: 73a699fb-0fd7-4372-a2fd-dfedddbeb10c
   spec:
     cleanup:
       mode: Graceful
@@ -43,41 +43,41 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-b0fab5ec-1-1
-      podUID: b6734aa8-dd7d-454c-9b51-f1bdfe1b8496
-      startTime: "2026-12-31T03:39:11Z"
+      podName: work-9b1d81d0-1-1
+      podUID: 6e03a1de-f20e-4c87-a053-6e9fc61de826
+      startTime: "2026-12-31T07:33:43Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: RunnerStarted
       status: "False"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:43Z"
       message: ""
       observedGeneration: 2
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:09Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 2
       reason: InputsMatch
@@ -88,38 +88,35 @@ engine:
       engine: e2ac4d01182c4d79d2196602
       run: f5e098170852b199fa83d62a
     mayHaveStarted: true
-    message: The runner is running in pod work-b0fab5ec-1-1 on node node-a.
+    message: The runner is running in pod work-9b1d81d0-1-1 on node node-a.
     observedGeneration: 2
     observedState: active
     phase: Running
-    podName: work-b0fab5ec-1-1
+    podName: work-9b1d81d0-1-1
     pods:
-    - name: work-b0fab5ec-1-1
+    - name: work-9b1d81d0-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:12Z"
+      since: "2026-12-31T07:33:43Z"
       state: Running
     reason: RunnerStarted
     run: 1
     schedule:
-      countedUntil: "2026-12-31T03:39:13Z"
+      countedUntil: "2026-12-31T07:33:44Z"
       digest: de36a51315a7f272ca7d628f
-      next: "2026-12-31T04:39:13Z"
+      next: "2026-12-31T08:33:44Z"
       skipped:
-      - cause: Missed
-        count: 2
-        last: "2026-12-31T03:39:13Z"
       - cause: Overlap
-        count: 3
-        last: "2026-12-31T03:39:12Z"
-      skippedInARow: 2
-    scheduledTime: "2026-12-31T03:39:09Z"
-    selector: runengine.dev/engine-uid=381a86b4-1a6b-4754-aa0e-9be07b5e178b
+        count: 1
+        last: "2026-12-31T07:33:44Z"
+      skippedInARow: 1
+    scheduledTime: "2026-12-31T07:33:43Z"
+    selector: runengine.dev/engine-uid=73a699fb-0fd7-4372-a2fd-dfedddbeb10c
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:09Z"
+    startTime: "2026-12-31T07:33:43Z"
 pods:
 - metadata:
     annotations:
@@ -131,33 +128,33 @@ pods:
       runengine.dev/inputs: f5e098170852b199fa83d62a
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:10Z"
+    creationTimestamp: "2026-12-31T07:33:43Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 381a86b4-1a6b-4754-aa0e-9be07b5e178b
+      runengine.dev/engine-uid: 73a699fb-0fd7-4372-a2fd-dfedddbeb10c
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-b0fab5ec-1-1
+    name: work-9b1d81d0-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 381a86b4-1a6b-4754-aa0e-9be07b5e178b
-    uid: b6734aa8-dd7d-454c-9b51-f1bdfe1b8496
+      uid: 73a699fb-0fd7-4372-a2fd-dfedddbeb10c
+    uid: 6e03a1de-f20e-4c87-a053-6e9fc61de826
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=381a86b4-1a6b-4754-aa0e-9be07b5e178b
+        value: runengine.dev/engine-uid=73a699fb-0fd7-4372-a2fd-dfedddbeb10c
       - name: RUNENGINE_UID
-        value: 381a86b4-1a6b-4754-aa0e-9be07b5e178b
+        value: 73a699fb-0fd7-4372-a2fd-dfedddbeb10c
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -181,7 +178,7 @@ pods:
       - name: RUNENGINE_TARGETS
         value: '[]'
       - name: RUNENGINE_SCHEDULED_TIME
-        value: "2026-12-31T03:39:09Z"
+        value: "2026-12-31T07:33:43Z"
       image: registry.invalid/work:1
       imagePullPolicy: IfNotPresent
       name: runner
@@ -190,7 +187,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-zkwl7
+        name: kube-api-access-sdbnf
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -213,7 +210,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-zkwl7
+    - name: kube-api-access-sdbnf
       projected:
         defaultMode: 420
         sources:
@@ -234,23 +231,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:43Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -263,9 +260,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:43Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:11Z"
-time: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:43Z"
+time: "2026-12-31T07:33:44Z"

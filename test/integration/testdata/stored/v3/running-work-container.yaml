@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
-    creationTimestamp: "2026-12-31T03:39:08Z"
+      runengine.dev/origin: work/4543bebe-d635-4689-a2fd-7bbbfcfddd1e
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+    uid: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
   spec:
     cleanup:
       mode: Graceful
@@ -46,49 +46,49 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-a0642703-1-1
-      podUID: f0fd81f5-b17f-408a-9e89-54615f712b7a
-      startTime: "2026-12-31T03:39:11Z"
+      podName: work-ae1a3be0-1-1
+      podUID: a540a056-db4d-49aa-b758-6d0b091af63b
+      startTime: "2026-12-31T07:33:42Z"
       startedInit: prepare
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
-      message: 'The runner has exited 0 in pod work-a0642703-1-1 on node node-a. These
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
+      message: 'The runner has exited 0 in pod work-ae1a3be0-1-1 on node node-a. These
         workContainers are still running: second.'
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:42Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -99,31 +99,31 @@ engine:
       engine: 45773f96a1aed3eeb50696a7
       run: 869dc7153cd9731383abea8b
     mayHaveStarted: true
-    message: 'The runner has exited 0 in pod work-a0642703-1-1 on node node-a. These
+    message: 'The runner has exited 0 in pod work-ae1a3be0-1-1 on node node-a. These
       workContainers are still running: second.'
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-a0642703-1-1
+    podName: work-ae1a3be0-1-1
     pods:
-    - name: work-a0642703-1-1
+    - name: work-ae1a3be0-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:11Z"
+      since: "2026-12-31T07:33:42Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-a0642703-1
+      name: work-ae1a3be0-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+    selector: runengine.dev/engine-uid=4543bebe-d635-4689-a2fd-7bbbfcfddd1e
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:10Z"
+    startTime: "2026-12-31T07:33:42Z"
 pods:
 - metadata:
     annotations:
@@ -137,33 +137,33 @@ pods:
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
       runengine.dev/work-containers: second
-    creationTimestamp: "2026-12-31T03:39:10Z"
+    creationTimestamp: "2026-12-31T07:33:42Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+      runengine.dev/engine-uid: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-a0642703-1-1
+    name: work-ae1a3be0-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
-    uid: f0fd81f5-b17f-408a-9e89-54615f712b7a
+      uid: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
+    uid: a540a056-db4d-49aa-b758-6d0b091af63b
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: runengine.dev/engine-uid=4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_UID
-        value: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -194,13 +194,13 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-z4r2p
+        name: kube-api-access-txc5n
         readOnly: true
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: runengine.dev/engine-uid=4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_UID
-        value: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -231,16 +231,16 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-z4r2p
+        name: kube-api-access-txc5n
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
     initContainers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: runengine.dev/engine-uid=4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_UID
-        value: 9e8b8c76-f2d8-44b8-8a6d-8eb045a2f178
+        value: 4543bebe-d635-4689-a2fd-7bbbfcfddd1e
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -271,7 +271,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-z4r2p
+        name: kube-api-access-txc5n
         readOnly: true
     nodeName: node-a
     preemptionPolicy: PreemptLowerPriority
@@ -292,7 +292,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-z4r2p
+    - name: kube-api-access-txc5n
       projected:
         defaultMode: 420
         sources:
@@ -313,24 +313,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:11Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:12Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       reason: ContainersNotReady
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:12Z"
+      lastTransitionTime: "2026-12-31T07:33:42Z"
       reason: ContainersNotReady
       status: "False"
       type: Ready
@@ -346,9 +346,9 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:12Z"
+          finishedAt: "2026-12-31T07:33:42Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:42Z"
     - containerID: containerd://second
       image: ""
       imageID: ""
@@ -358,7 +358,7 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:42Z"
     initContainerStatuses:
     - containerID: containerd://prepare
       image: ""
@@ -371,11 +371,11 @@ pods:
         terminated:
           containerID: containerd://prepare
           exitCode: 0
-          finishedAt: "2026-12-31T03:39:11Z"
+          finishedAt: "2026-12-31T07:33:42Z"
           reason: Completed
-          startedAt: "2026-12-31T03:39:11Z"
+          startedAt: "2026-12-31T07:33:42Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:11Z"
-time: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:42Z"
+time: "2026-12-31T07:33:43Z"

@@ -1,14 +1,14 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/c468032d-0fb2-43d3-afb9-0d84356e9fd2
-    creationTimestamp: "2026-12-31T03:38:59Z"
+      runengine.dev/origin: work/e32456f3-ca2e-4931-ab1e-389a574b6a0d
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+    uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
   spec:
     cleanup:
       mode: Graceful
@@ -40,47 +40,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-9a034544-1-1
-      podUID: 399c1f0c-0a58-4e50-b739-11f806d3f40c
-      startTime: "2026-12-31T03:39:06Z"
+      podName: work-c558c654-1-1
+      podUID: 02439886-db87-42bb-9cfb-89c152e150ef
+      startTime: "2026-12-31T07:33:45Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: 'Workers: 2 running, 1 failed.'
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:01Z"
+    - lastTransitionTime: "2026-12-31T07:33:45Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -100,56 +100,56 @@ engine:
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-9a034544-1-1
+    podName: work-c558c654-1-1
     pods:
-    - name: work-9a034544-1-1
+    - name: work-c558c654-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:06Z"
+      since: "2026-12-31T07:33:45Z"
       state: Running
-    - name: work-9a034544-1-1-w2
+    - name: work-c558c654-1-1-w2
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:08Z"
+      since: "2026-12-31T07:33:45Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-9a034544-1
+      name: work-c558c654-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=c468032d-0fb2-43d3-afb9-0d84356e9fd2
+    selector: runengine.dev/engine-uid=e32456f3-ca2e-4931-ab1e-389a574b6a0d
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:01Z"
+    startTime: "2026-12-31T07:33:45Z"
     workers:
     - index: 0
       mayHaveStarted: true
       node: node-a
-      podName: work-9a034544-1-1
-      podUID: 399c1f0c-0a58-4e50-b739-11f806d3f40c
-      startTime: "2026-12-31T03:39:06Z"
+      podName: work-c558c654-1-1
+      podUID: 02439886-db87-42bb-9cfb-89c152e150ef
+      startTime: "2026-12-31T07:33:45Z"
       state: Running
     - exitCode: 1
-      finishTime: "2026-12-31T03:39:09Z"
+      finishTime: "2026-12-31T07:33:45Z"
       index: 1
       mayHaveStarted: true
-      message: The runner in pod work-9a034544-1-1-w1 exited with code 1.
+      message: The runner in pod work-c558c654-1-1-w1 exited with code 1.
       node: node-a
-      podName: work-9a034544-1-1-w1
-      podUID: b50586f3-b6fb-487c-809e-72f6d0e714a4
+      podName: work-c558c654-1-1-w1
+      podUID: 7d0dd6dc-1b1f-4b9e-8e8a-c3793a2aea2f
       reason: RunnerFailed
-      startTime: "2026-12-31T03:39:06Z"
+      startTime: "2026-12-31T07:33:45Z"
       state: Ended
     - index: 2
       mayHaveStarted: true
       node: node-a
-      podName: work-9a034544-1-1-w2
-      podUID: 0fa4c907-27e2-493d-b151-0750b1b35de0
-      startTime: "2026-12-31T03:39:07Z"
+      podName: work-c558c654-1-1-w2
+      podUID: e613f766-a5f1-47cf-978d-7d4c749a7c66
+      startTime: "2026-12-31T07:33:45Z"
       state: Running
 pods:
 - metadata:
@@ -162,34 +162,34 @@ pods:
       runengine.dev/inputs: a75dbc25f27b95ad87be2515
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:04Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+      runengine.dev/engine-uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       runengine.dev/role: runner
       runengine.dev/run: "1"
       runengine.dev/worker: "0"
       velero.io/exclude-from-backup: "true"
-    name: work-9a034544-1-1
+    name: work-c558c654-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
-    uid: 399c1f0c-0a58-4e50-b739-11f806d3f40c
+      uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
+    uid: 02439886-db87-42bb-9cfb-89c152e150ef
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: runengine.dev/engine-uid=e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_UID
-        value: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -224,7 +224,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-xwmtj
+        name: kube-api-access-w5v6s
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -247,7 +247,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-xwmtj
+    - name: kube-api-access-w5v6s
       projected:
         defaultMode: 420
         sources:
@@ -268,23 +268,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:05Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -297,11 +297,11 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:06Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:06Z"
+    startTime: "2026-12-31T07:33:45Z"
 - metadata:
     annotations:
       cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
@@ -312,34 +312,34 @@ pods:
       runengine.dev/inputs: a75dbc25f27b95ad87be2515
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:05Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+      runengine.dev/engine-uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       runengine.dev/role: runner
       runengine.dev/run: "1"
       runengine.dev/worker: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-9a034544-1-1-w1
+    name: work-c558c654-1-1-w1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
-    uid: b50586f3-b6fb-487c-809e-72f6d0e714a4
+      uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
+    uid: 7d0dd6dc-1b1f-4b9e-8e8a-c3793a2aea2f
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: runengine.dev/engine-uid=e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_UID
-        value: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -374,7 +374,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-ktmsj
+        name: kube-api-access-j9t9c
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -397,7 +397,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-ktmsj
+    - name: kube-api-access-j9t9c
       projected:
         defaultMode: 420
         sources:
@@ -418,24 +418,24 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:10Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "False"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:06Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:09Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodFailed
       status: "False"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:09Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       reason: PodFailed
       status: "False"
       type: Ready
@@ -451,13 +451,13 @@ pods:
         terminated:
           containerID: containerd://runner
           exitCode: 1
-          finishedAt: "2026-12-31T03:39:09Z"
+          finishedAt: "2026-12-31T07:33:45Z"
           reason: Error
-          startedAt: "2026-12-31T03:39:06Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Failed
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:06Z"
+    startTime: "2026-12-31T07:33:45Z"
 - metadata:
     annotations:
       cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
@@ -468,34 +468,34 @@ pods:
       runengine.dev/inputs: a75dbc25f27b95ad87be2515
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:05Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+      runengine.dev/engine-uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       runengine.dev/role: runner
       runengine.dev/run: "1"
       runengine.dev/worker: "2"
       velero.io/exclude-from-backup: "true"
-    name: work-9a034544-1-1-w2
+    name: work-c558c654-1-1-w2
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: c468032d-0fb2-43d3-afb9-0d84356e9fd2
-    uid: 0fa4c907-27e2-493d-b151-0750b1b35de0
+      uid: e32456f3-ca2e-4931-ab1e-389a574b6a0d
+    uid: e613f766-a5f1-47cf-978d-7d4c749a7c66
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: runengine.dev/engine-uid=e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_UID
-        value: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+        value: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -530,7 +530,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-l6w94
+        name: kube-api-access-wgtcd
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -553,7 +553,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-l6w94
+    - name: kube-api-access-wgtcd
       projected:
         defaultMode: 420
         sources:
@@ -574,23 +574,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:07Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:07Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:07Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:07Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:07Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -603,11 +603,83 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:07Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:07Z"
+    startTime: "2026-12-31T07:33:45Z"
+records:
+- apiVersion: runengine.dev/v1alpha1
+  kind: RunRecord
+  logs:
+  - attempt: 1
+    container: runner
+    data: H4sIAAAAAAAA/yrPL8rWTTY1tUg2MzXRNdQ11C031C8qzctLLeICBAAA///r6WyPHAAAAA==
+    main: true
+    pod: work-c558c654-1-1-w1
+    role: runner
+    worker: 1
+  metadata:
+    annotations:
+      runengine.dev/pruning: '{"keep":10,"written":"2026-12-31T07:33:45Z","expires":"2027-01-30T07:33:45Z","bytes":1694,"contentBytes":72}'
+    creationTimestamp: "2026-12-31T07:33:45Z"
+    generation: 1
+    labels:
+      runengine.dev/engine: work
+      runengine.dev/record-of: e32456f3-ca2e-4931-ab1e-389a574b6a0d
+      runengine.dev/run: "1"
+      runengine.dev/series: work
+    name: work-c558c654-1
+    namespace: stored-namespace
+    uid: a70d1d87-eeb2-44be-9d0b-f8b813b00e34
+  spec:
+    digest: a75dbc25f27b95ad87be2515
+    engine: work
+    engineCreationTime: "2026-12-31T07:33:44Z"
+    engineUID: e32456f3-ca2e-4931-ab1e-389a574b6a0d
+    requestedWith: integration.test
+    run: 1
+    series: work
+    trigger: Creation
+  status:
+    attempts:
+    - image: registry.invalid/work:1
+      mayHaveStarted: true
+      node: node-a
+      number: 1
+      podName: work-c558c654-1-1
+      podUID: 02439886-db87-42bb-9cfb-89c152e150ef
+      startTime: "2026-12-31T07:33:45Z"
+    message: 'Workers: 2 running, 1 failed.'
+    phase: Running
+    reason: RunnerStarted
+    startTime: "2026-12-31T07:33:45Z"
+    workers:
+    - index: 0
+      mayHaveStarted: true
+      node: node-a
+      podName: work-c558c654-1-1
+      podUID: 02439886-db87-42bb-9cfb-89c152e150ef
+      startTime: "2026-12-31T07:33:45Z"
+      state: Running
+    - exitCode: 1
+      finishTime: "2026-12-31T07:33:45Z"
+      index: 1
+      mayHaveStarted: true
+      message: The runner in pod work-c558c654-1-1-w1 exited with code 1.
+      node: node-a
+      podName: work-c558c654-1-1-w1
+      podUID: 7d0dd6dc-1b1f-4b9e-8e8a-c3793a2aea2f
+      reason: RunnerFailed
+      startTime: "2026-12-31T07:33:45Z"
+      state: Ended
+    - index: 2
+      mayHaveStarted: true
+      node: node-a
+      podName: work-c558c654-1-1-w2
+      podUID: e613f766-a5f1-47cf-978d-7d4c749a7c66
+      startTime: "2026-12-31T07:33:45Z"
+      state: Running
 revisions:
 - data:
     template:
@@ -621,12 +693,12 @@ revisions:
       count: 3
       tolerateFailures: 1
   metadata:
-    creationTimestamp: "2026-12-31T03:39:02Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     labels:
-      runengine.dev/inputs-of: c468032d-0fb2-43d3-afb9-0d84356e9fd2
+      runengine.dev/inputs-of: e32456f3-ca2e-4931-ab1e-389a574b6a0d
       runengine.dev/run: "1"
-    name: runengine-c468032d-0fb2-43d3-afb9-0d84356e9fd2-1-a75dbc25f27b95ad87be2515
+    name: runengine-e32456f3-ca2e-4931-ab1e-389a574b6a0d-1-a75dbc25f27b95ad87be2515
     namespace: stored-namespace
-    uid: be404d83-ecfd-4c86-b450-1c5c77482c70
+    uid: cd442d0f-d3fd-49af-85de-52cdaa8edd63
   revision: 1
-time: "2026-12-31T03:39:12Z"
+time: "2026-12-31T07:33:46Z"

@@ -2,23 +2,23 @@ configMaps:
 - data:
     A: "0"
   metadata:
-    creationTimestamp: "2026-12-31T03:39:09Z"
+    creationTimestamp: "2026-12-31T07:33:44Z"
     labels:
       runengine.dev/watch: "true"
     name: settings
     namespace: stored-namespace
-    uid: 51fec635-717a-461f-92ef-e65416771b76
+    uid: 1e71eb6a-48d2-4c8d-a6a3-74f133091a8b
 engine:
   metadata:
     annotations:
-      runengine.dev/origin: work/e1d6096e-80d2-4181-9185-522c4b5c2bd3
-    creationTimestamp: "2026-12-31T03:39:09Z"
+      runengine.dev/origin: work/cba02ece-d5f8-4c44-9a14-9663f77e7411
+    creationTimestamp: "2026-12-31T07:33:44Z"
     finalizers:
     - runengine.dev/cleanup
     generation: 1
     name: work
     namespace: stored-namespace
-    uid: e1d6096e-80d2-4181-9185-522c4b5c2bd3
+    uid: cba02ece-d5f8-4c44-9a14-9663f77e7411
   spec:
     cleanup:
       mode: Graceful
@@ -57,47 +57,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-9c401c76-1-1
-      podUID: d9f3f305-bb05-4e20-8773-602a5f84b78a
-      startTime: "2026-12-31T03:39:12Z"
+      podName: work-d72b9f04-1-1
+      podUID: 2a851f7f-d5e3-43c2-84a8-d53afbaa6225
+      startTime: "2026-12-31T07:33:45Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
-      message: The runner is running in pod work-9c401c76-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
+      message: The runner is running in pod work-d72b9f04-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T03:39:11Z"
+    - lastTransitionTime: "2026-12-31T07:33:44Z"
       message: 'Not watched: Secret login. Each must exist and have the label runengine.dev/watch:
         "true", and Secrets need the manager''s --watch-secrets.'
       observedGeneration: 1
@@ -109,20 +109,20 @@ engine:
       engine: bb440dcac934341a22e3225a
       run: 56b46903c39620f72819e903
     mayHaveStarted: true
-    message: The runner is running in pod work-9c401c76-1-1 on node node-a.
+    message: The runner is running in pod work-d72b9f04-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-9c401c76-1-1
+    podName: work-d72b9f04-1-1
     pods:
-    - name: work-9c401c76-1-1
+    - name: work-d72b9f04-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T03:39:13Z"
+      since: "2026-12-31T07:33:45Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-9c401c76-1
+      name: work-d72b9f04-1
       requestedWith: integration.test
       state: Open
       trigger: Creation
@@ -137,12 +137,12 @@ engine:
       emptyFields: none
       spec: 56b46903c39620f72819e903
     run: 1
-    selector: runengine.dev/engine-uid=e1d6096e-80d2-4181-9185-522c4b5c2bd3
+    selector: runengine.dev/engine-uid=cba02ece-d5f8-4c44-9a14-9663f77e7411
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T03:39:11Z"
+    startTime: "2026-12-31T07:33:44Z"
     steps:
     - name: one
       state: Waiting
@@ -157,33 +157,33 @@ pods:
       runengine.dev/inputs: 56b46903c39620f72819e903
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: runner
-    creationTimestamp: "2026-12-31T03:39:12Z"
+    creationTimestamp: "2026-12-31T07:33:45Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: e1d6096e-80d2-4181-9185-522c4b5c2bd3
+      runengine.dev/engine-uid: cba02ece-d5f8-4c44-9a14-9663f77e7411
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-9c401c76-1-1
+    name: work-d72b9f04-1-1
     namespace: stored-namespace
     ownerReferences:
     - apiVersion: runengine.dev/v1alpha1
       controller: true
       kind: RunEngine
       name: work
-      uid: e1d6096e-80d2-4181-9185-522c4b5c2bd3
-    uid: d9f3f305-bb05-4e20-8773-602a5f84b78a
+      uid: cba02ece-d5f8-4c44-9a14-9663f77e7411
+    uid: 2a851f7f-d5e3-43c2-84a8-d53afbaa6225
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=e1d6096e-80d2-4181-9185-522c4b5c2bd3
+        value: runengine.dev/engine-uid=cba02ece-d5f8-4c44-9a14-9663f77e7411
       - name: RUNENGINE_UID
-        value: e1d6096e-80d2-4181-9185-522c4b5c2bd3
+        value: cba02ece-d5f8-4c44-9a14-9663f77e7411
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -220,7 +220,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-2db9r
+        name: kube-api-access-lrpw2
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -243,7 +243,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-2db9r
+    - name: kube-api-access-lrpw2
       projected:
         defaultMode: 420
         sources:
@@ -264,23 +264,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:12Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T03:39:13Z"
+      lastTransitionTime: "2026-12-31T07:33:45Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -293,9 +293,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T03:39:12Z"
+          startedAt: "2026-12-31T07:33:45Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T03:39:13Z"
-time: "2026-12-31T03:39:14Z"
+    startTime: "2026-12-31T07:33:45Z"
+time: "2026-12-31T07:33:45Z"
