@@ -74,6 +74,10 @@ type Attempt struct {
 	// +optional
 	PodCheck *FiredPodCheck `json:"podCheck,omitempty"`
 
+	// ruling says what follows from its failure, if more than spec.retry has a say.
+	// +optional
+	Ruling Ruling `json:"ruling,omitempty"`
+
 	// guard is the container that ended the attempt, if its reason is GuardTripped.
 	// +optional
 	Guard string `json:"guard,omitempty"`

@@ -12,6 +12,8 @@ const (
 	LabelAttempt = "runengine.dev/attempt"
 	// LabelWorker is the worker's index, for spec.workers.
 	LabelWorker = "runengine.dev/worker"
+	// LabelRetry tells a worker's pods apart. The first lacks it.
+	LabelRetry = "runengine.dev/retry"
 	// LabelRole says what the manager made the pod for.
 	LabelRole = "runengine.dev/role"
 
@@ -73,6 +75,8 @@ const (
 	// EnvWorker counts from 0 up to below EnvWorkers. Only spec.workers sets them, and a teardown lacks the first.
 	EnvWorker  = "RUNENGINE_WORKER"
 	EnvWorkers = "RUNENGINE_WORKERS"
+	// EnvValue is the worker's, for workers.values and workers.valuesFrom.
+	EnvValue = "RUNENGINE_VALUE"
 	// EnvSteps has the names of spec.steps, separated by commas.
 	EnvSteps = "RUNENGINE_STEPS"
 	// EnvTargets has spec.targets as JSON, with their namespaces filled in.

@@ -92,6 +92,44 @@ type RunMarker struct {
 	// outputs are those of the run that succeeded.
 	// +optional
 	Outputs map[string]string `json:"outputs,omitempty"`
+
+	// workers says which have succeeded, so that the ID's next run can skip them.
+	// +optional
+	Workers *MarkedWorkers `json:"workers,omitempty"`
+}
+
+// MarkedWorkers are those of a runID's latest run.
+// +structType=atomic
+type MarkedWorkers struct {
+	// total is how many there were.
+	// +required
+	Total int32 `json:"total"`
+
+	// digest identifies values and doneBefore.
+	// +optional
+	Digest string `json:"digest,omitempty"`
+
+	// values has one for each, if they had any.
+	// +listType=atomic
+	// +optional
+	Values []string `json:"values,omitempty"`
+
+	// doneBefore has the values that succeeded in earlier runs, and have left the list since.
+	// +listType=atomic
+	// +optional
+	DoneBefore []string `json:"doneBefore,omitempty"`
+
+	// succeededIndexes lists those that have succeeded, such as 0-2,5.
+	// +optional
+	SucceededIndexes string `json:"succeededIndexes,omitempty"`
+
+	// unclearIndexes lists those that have not, and whose work may yet be done.
+	// +optional
+	UnclearIndexes string `json:"unclearIndexes,omitempty"`
+
+	// tornDown is true if a teardown may have undone the successes.
+	// +optional
+	TornDown bool `json:"tornDown,omitempty"`
 }
 
 // RunMarkerList is a list of markers.

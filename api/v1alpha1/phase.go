@@ -67,6 +67,10 @@ const (
 	ReasonWaitingForTemplate Reason = "WaitingForTemplate"
 	// ReasonWaitingForInputs means that the manager cannot save or read the copy of the run's inputs yet.
 	ReasonWaitingForInputs Reason = "WaitingForInputs"
+	// ReasonWaitingForValues means that the workers' values cannot be read or saved yet.
+	ReasonWaitingForValues Reason = "WaitingForValues"
+	// ReasonPaused means that the Job's parallelism is 0.
+	ReasonPaused Reason = "Paused"
 	// ReasonWaitingForResources means that the manager cannot check yet that it could sweep cleanup.resources.
 	ReasonWaitingForResources Reason = "WaitingForResources"
 	// ReasonPodRefused means that the runner pod cannot be created yet.
@@ -86,7 +90,7 @@ const (
 const (
 	// ReasonRunnerSucceeded means that the runner and all work containers exited 0 of their own accord.
 	ReasonRunnerSucceeded Reason = "RunnerSucceeded"
-	// ReasonAlreadyDone means that nothing ran, because the runID has succeeded before and spec.once applies.
+	// ReasonAlreadyDone means that nothing ran, because all of the work has succeeded before.
 	ReasonAlreadyDone Reason = "AlreadyDone"
 
 	// ReasonRunnerFailed means that the runner or a work container exited non-zero, could not be executed, or failed a probe.
@@ -132,6 +136,8 @@ const (
 	ReasonCorrected Reason = "Corrected"
 	// ReasonYielded ends an attempt, never a run: there was room for only some of its workers, which start together.
 	ReasonYielded Reason = "Yielded"
+	// ReasonScaledDown ends a worker's pod or an attempt, never a run: the Job's parallelism or completions was lowered.
+	ReasonScaledDown Reason = "ScaledDown"
 	// ReasonAborted ends a worker, never an attempt: the attempt ended first.
 	ReasonAborted Reason = "Aborted"
 )
@@ -166,20 +172,22 @@ const (
 
 // The reasons of the events sent on an engine.
 const (
-	EventRunStarted       = "RunStarted"
-	EventRunCompleted     = "RunCompleted"
-	EventRunStopped       = "RunStopped"
-	EventRetrying         = "Retrying"
-	EventDegraded         = "Degraded"
-	EventRunFailed        = "RunFailed"
-	EventPodRefused       = "PodRefused"
-	EventCleanupStuck     = "CleanupStuck"
-	EventCleanupFailed    = "CleanupFailed"
-	EventTeardownFailed   = "TeardownFailed"
-	EventInvalidReport    = "InvalidReport"
-	EventRequestFailing   = "RequestFailing"
-	EventRecordIncomplete = "RecordIncomplete"
-	EventTickSkipped      = "TickSkipped"
-	EventInvalidSchedule  = "InvalidSchedule"
-	EventStatusRefused    = "StatusRefused"
+	EventRunStarted        = "RunStarted"
+	EventRunCompleted      = "RunCompleted"
+	EventRunStopped        = "RunStopped"
+	EventNothingToContinue = "NothingToContinue"
+	EventWorkerFailed      = "WorkerFailed"
+	EventRetrying          = "Retrying"
+	EventDegraded          = "Degraded"
+	EventRunFailed         = "RunFailed"
+	EventPodRefused        = "PodRefused"
+	EventCleanupStuck      = "CleanupStuck"
+	EventCleanupFailed     = "CleanupFailed"
+	EventTeardownFailed    = "TeardownFailed"
+	EventInvalidReport     = "InvalidReport"
+	EventRequestFailing    = "RequestFailing"
+	EventRecordIncomplete  = "RecordIncomplete"
+	EventTickSkipped       = "TickSkipped"
+	EventInvalidSchedule   = "InvalidSchedule"
+	EventStatusRefused     = "StatusRefused"
 )

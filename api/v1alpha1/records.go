@@ -36,6 +36,8 @@ const (
 	TriggerCreation Trigger = "Creation"
 	// TriggerRestart is engineState restart.
 	TriggerRestart Trigger = "Restart"
+	// TriggerContinue is engineState continue.
+	TriggerContinue Trigger = "Continue"
 	// TriggerResume is engineState active after a stop.
 	TriggerResume Trigger = "Resume"
 	// TriggerRunID is a new runID.

@@ -51,7 +51,7 @@ type RunRequestList struct {
 // ---
 // The values have no type, so CEL reaches them only through dyn, and its cost estimate takes that only within a list.
 //
-// +kubebuilder:validation:XValidation:rule="self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy) ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]",message="a request's engine, parameters, reason and requestedBy do not change: make another request"
+// +kubebuilder:validation:XValidation:rule="self.engine == oldSelf.engine && self.?__continue__.orValue(false) == oldSelf.?__continue__.orValue(false) && (has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy) ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]",message="a request's engine, parameters, continue, reason and requestedBy do not change: make another request"
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.rejection) || has(self.rejection) && self.rejection == oldSelf.rejection",fieldPath=".rejection",message="a rejection is final: make another request"
 type RunRequestSpec struct {
 	// engine is the name of a RunEngine in the request's namespace.
@@ -66,6 +66,10 @@ type RunRequestSpec struct {
 	// +mapType=atomic
 	// +optional
 	Parameters map[string]ParameterValue `json:"parameters,omitempty"`
+
+	// continue makes the run skip what has succeeded in the one before it.
+	// +optional
+	Continue bool `json:"continue,omitempty"`
 
 	// reason says why the run is wanted. The run's record keeps it.
 	// +kubebuilder:validation:MaxLength=256
@@ -262,6 +266,10 @@ type ServedRequest struct {
 	// +listType=atomic
 	// +optional
 	Approvals []Answer `json:"approvals,omitempty"`
+
+	// continue is true if it has asked the run to skip what has succeeded.
+	// +optional
+	Continue bool `json:"continue,omitempty"`
 }
 
 // StoppedRequests are the RunRequests that waited during a stop. None of them gets a run.

@@ -2,7 +2,7 @@ package v1alpha1
 
 // RetrySpec says when a failed attempt is followed by another.
 type RetrySpec struct {
-	// limit is how many further attempts may follow work that may have started.
+	// limit is how many further attempts may follow work that may have started. It counts for each worker.
 	// Raise it only if the work is safe to repeat.
 	// +kubebuilder:default=0
 	// +kubebuilder:validation:Minimum=0
@@ -72,7 +72,27 @@ type RetryStatus struct {
 	// +optional
 	StartLimit int32 `json:"startLimit,omitempty"`
 
+	// ignored counts the retries that nothing paid for, because of a ruling.
+	// +optional
+	Ignored int32 `json:"ignored,omitempty"`
+
 	// approved is the digest of spec.retry as an approval covers it. With any other, the run has no retries.
 	// +optional
 	Approved string `json:"approved,omitempty"`
 }
+
+// Ruling says what follows from a failed pod, in place of its outcome.
+type Ruling string
+
+const (
+	// RulingOpen waits for the pod's death.
+	RulingOpen Ruling = "Open"
+	// RulingCount leaves a retry to retry.limit.
+	RulingCount Ruling = "Count"
+	// RulingIgnore gives a retry that nothing pays for.
+	RulingIgnore Ruling = "Ignore"
+	// RulingFailWorker gives no retry.
+	RulingFailWorker Ruling = "FailWorker"
+	// RulingFailRun also ends the other workers.
+	RulingFailRun Ruling = "FailRun"
+)

@@ -164,7 +164,11 @@ type RunRecordStatus struct {
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
-	// workers are the last attempt's.
+	// queue is the last attempt's. A list of indexes that is over 16 KiB is left out.
+	// +optional
+	Queue *QueueStatus `json:"queue,omitempty"`
+
+	// workers are the last attempt's. Of over 100, it has those that failed first.
 	// +listType=atomic
 	// +optional
 	Workers []WorkerStatus `json:"workers,omitempty"`
@@ -222,6 +226,10 @@ type RecordedLog struct {
 	// worker is the index of a runner pod, for spec.workers.
 	// +optional
 	Worker *int32 `json:"worker,omitempty"`
+
+	// failed is true for a worker's pod that has. Its logs get their room first.
+	// +optional
+	Failed bool `json:"failed,omitempty"`
 
 	// container is the container's name. It is empty if the pod was gone before any log was read.
 	// +kubebuilder:validation:MaxLength=63
@@ -282,6 +290,10 @@ type RecordedFiles struct {
 	// worker is that runner's index, for spec.workers.
 	// +optional
 	Worker *int32 `json:"worker,omitempty"`
+
+	// retry tells that worker's pods apart.
+	// +optional
+	Retry int32 `json:"retry,omitempty"`
 
 	// data is a tar archive, compressed with gzip.
 	// +kubebuilder:validation:MaxLength=786432

@@ -18,7 +18,8 @@ type RunEngineSpec struct {
 	// engineState is for patches: applying the same value again starts nothing. "stop" ends the run
 	// and removes all it made. "kill" does so in Force mode. "active" after either
 	// starts a new run. "restart" ends the run, starts exactly one more, and is
-	// set back to "active" by the manager.
+	// set back to "active" by the manager. So is "continue", which follows a run that
+	// has ended with one that skips what has succeeded.
 	// +kubebuilder:default=active
 	// +optional
 	EngineState EngineState `json:"engineState,omitempty"`
@@ -121,9 +122,13 @@ type RunEngineSpec struct {
 	// +optional
 	FailFast bool `json:"failFast,omitempty"`
 
-	// workers gives each attempt up to 100 runner pods in place of one.
+	// workers gives each attempt several runner pods in place of one, all at once or as a queue.
 	// +optional
 	Workers *WorkersSpec `json:"workers,omitempty"`
+
+	// job has the run treat its pods as Kubernetes treats a Job's. A managed Job and "run --from" set it.
+	// +optional
+	Job *JobRules `json:"job,omitempty"`
 
 	// env is added to the runner container, over the template's variables of the
 	// same names. At most 256.
@@ -217,15 +222,16 @@ type RunEngineSpec struct {
 }
 
 // EngineState is what the user asks of an engine.
-// +kubebuilder:validation:Enum=active;stop;kill;restart
+// +kubebuilder:validation:Enum=active;stop;kill;restart;continue
 type EngineState string
 
 // The values of spec.engineState.
 const (
-	EngineStateActive  EngineState = "active"
-	EngineStateStop    EngineState = "stop"
-	EngineStateKill    EngineState = "kill"
-	EngineStateRestart EngineState = "restart"
+	EngineStateActive   EngineState = "active"
+	EngineStateStop     EngineState = "stop"
+	EngineStateKill     EngineState = "kill"
+	EngineStateRestart  EngineState = "restart"
+	EngineStateContinue EngineState = "continue"
 )
 
 // RerunPolicy says what a rerun does to a run in progress.

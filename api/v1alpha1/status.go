@@ -148,9 +148,21 @@ type RunEngineStatus struct {
 	// +optional
 	Attempts []Attempt `json:"attempts,omitempty"`
 
-	// workers lists the latest attempt's, for spec.workers.
+	// queue is how far the latest attempt has come, for spec.workers.
+	// +optional
+	Queue *QueueStatus `json:"queue,omitempty"`
+
+	// continues is the earlier work that this run skips.
+	// +optional
+	Continues *Continuation `json:"continues,omitempty"`
+
+	// job is for spec.job.
+	// +optional
+	Job JobStatus `json:"job,omitzero"`
+
+	// workers lists those that have had their turn. Of over 100, it has only those that run, and the first 100 that failed.
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=100
+	// +kubebuilder:validation:MaxItems=1400
 	// +optional
 	Workers []WorkerStatus `json:"workers,omitempty"`
 
@@ -242,6 +254,8 @@ const (
 	// NextRunResume comes from "active" after a stop, or from a run that was replaced.
 	// It waits while CleanedUp is False.
 	NextRunResume NextRun = "Resume"
+	// NextRunContinue comes from "continue". It too waits while CleanedUp is False.
+	NextRunContinue NextRun = "Continue"
 )
 
 // MessageParts make up an engine's message: the text, then the notes, and last the
@@ -294,7 +308,7 @@ type InputDigests struct {
 
 	// workers is what the run's inputs have for spec.workers.
 	// +optional
-	Workers WorkersSpec `json:"workers,omitzero"`
+	Workers WorkerInputs `json:"workers,omitzero"`
 }
 
 // AnnotationAcknowledge says that a person has dealt with what an engine's run has left, or waits for. Its

@@ -93,6 +93,45 @@ spec:
             description: successTime is when the ID last succeeded, if it ever has.
             format: date-time
             type: string
+          workers:
+            description: workers says which have succeeded, so that the ID's next
+              run can skip them.
+            properties:
+              digest:
+                description: digest identifies values and doneBefore.
+                type: string
+              doneBefore:
+                description: doneBefore has the values that succeeded in earlier runs,
+                  and have left the list since.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+              succeededIndexes:
+                description: succeededIndexes lists those that have succeeded, such
+                  as 0-2,5.
+                type: string
+              tornDown:
+                description: tornDown is true if a teardown may have undone the successes.
+                type: boolean
+              total:
+                description: total is how many there were.
+                format: int32
+                type: integer
+              unclearIndexes:
+                description: unclearIndexes lists those that have not, and whose work
+                  may yet be done.
+                type: string
+              values:
+                description: values has one for each, if they had any.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
+            required:
+            - total
+            type: object
+            x-kubernetes-map-type: atomic
         required:
         - engine
         - engineUID

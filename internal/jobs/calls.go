@@ -96,6 +96,30 @@ func (r *reconciler) patchEngine(ctx context.Context, before *v1alpha1.RunEngine
 	return nil
 }
 
+// passOnEdits does not check the engine's version: a busy queue has written another before any call could arrive.
+func (r *reconciler) passOnEdits(ctx context.Context, engine, edited *v1alpha1.RunEngine) error {
+	before := engine.DeepCopy()
+	// A patch that names the UID reaches no other engine.
+	before.UID = ""
+	if err := r.client.Patch(ctx, edited, client.MergeFrom(before)); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("passing the Job's edit on to its engine: %w", err)
+	}
+	return nil
+}
+
+func (r *reconciler) suspend(ctx context.Context, engine *v1alpha1.RunEngine) error {
+	stop := func(e *v1alpha1.RunEngine) {
+		e.Spec.EngineState = v1alpha1.EngineStateStop
+		metav1.SetMetaDataAnnotation(&e.ObjectMeta, annotationSuspended, "true")
+	}
+	if !enginestate.LongQueue(&engine.Status) {
+		return r.patchEngine(ctx, engine, stop)
+	}
+	stopped := engine.DeepCopy()
+	stop(stopped)
+	return r.passOnEdits(ctx, engine, stopped)
+}
+
 // release ends what ties an engine to a Job that has no more use for it.
 func (r *reconciler) release(ctx context.Context, engine *v1alpha1.RunEngine) error {
 	if !heldForJob(engine) && !mustOutliveJob(engine) {

@@ -1,111 +1,128 @@
 package jobs
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
 )
 
 // workersOf also has an entry for a single runner, which the status does not list.
 func workersOf(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
-	if len(status.Workers) > 0 {
+	if enginestate.QueueOf(status) != nil {
 		return status.Workers
 	}
 	attempt := enginestate.LatestAttempt(status)
-	only := v1alpha1.WorkerStatus{PodName: attempt.PodName, PodUID: attempt.PodUID}
+	only := v1alpha1.WorkerStatus{PodUID: attempt.PodUID, NotReady: slices.ContainsFunc(status.Pods, func(pod v1alpha1.PodSummary) bool {
+		return pod.Name == attempt.PodName && pod.State == v1alpha1.PodNotReady
+	})}
 	if status.Phase == v1alpha1.PhaseRunning {
 		only.State = v1alpha1.WorkerRunning
 	}
 	return []v1alpha1.WorkerStatus{only}
 }
 
-// countPods is about the latest attempt's runner pods.
-func countPods(status *v1alpha1.RunEngineStatus) (active, ready, terminating int32) {
-	if status.Phase.Final() || enginestate.LatestAttempt(status).FinishTime != nil {
-		return 0, 0, 0
-	}
+// countPods is for a Job that has not ended. It is active even while it waits or cleans up: scripts take a
+// Job with no active pod for done, and a queue takes away the quota that its teardown needs.
+func countPods(engine *v1alpha1.RunEngine) (active, ready, terminating int32) {
+	status := &engine.Status
 	for _, worker := range workersOf(status) {
 		switch {
-		case worker.PodUID == "" || worker.State == v1alpha1.WorkerEnded && worker.FinishTime != nil:
-		case status.Phase == v1alpha1.PhaseFinalizing:
+		case worker.PodUID == "" || worker.Closed || status.Phase.Final() || enginestate.LatestAttempt(status).FinishTime != nil:
+		case status.Phase == v1alpha1.PhaseFinalizing || worker.Reason != "":
 			terminating++
-		case worker.State == v1alpha1.WorkerRunning && !mayBeUnready(status.Pods, worker.PodName):
+		case worker.State == v1alpha1.WorkerRunning && !worker.NotReady:
 			active, ready = active+1, ready+1
 		default:
 			active++
 		}
 	}
+	if paused := engine.Spec.Job != nil && engine.Spec.Job.Paused && status.Teardown == nil; !paused {
+		active = max(active, 1)
+	}
 	return active, ready, terminating
 }
 
-// mayBeUnready goes by status.pods, which has the worst first and is cut short.
-func mayBeUnready(pods []v1alpha1.PodSummary, name string) bool {
-	if i := slices.IndexFunc(pods, func(pod v1alpha1.PodSummary) bool { return pod.Name == name }); i >= 0 {
-		return pods[i].State == v1alpha1.PodNotReady
-	}
-	return len(pods) == enginestate.MaxPods && pods[len(pods)-1].State != v1alpha1.PodRunning
+func indexed(job *batchv1.Job) bool {
+	return ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
 }
 
-// succeededIndexes is for an engine that is over. A Job that fails never gets them all, since some tools take that for its success.
-func succeededIndexes(engine *v1alpha1.RunEngine, complete bool) (indexes []int32) {
-	workers := engine.Status.Workers
-	if complete && (len(workers) == 0 || engine.Status.Reason == v1alpha1.ReasonAlreadyDone) {
-		for index := range ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count {
-			indexes = append(indexes, index)
-		}
-		return indexes
+// succeededIndexes leaves out those that a retry may yet repeat.
+func succeededIndexes(engine *v1alpha1.RunEngine, end *outcome) indexes.Set {
+	switch queue, complete := enginestate.QueueOf(&engine.Status), end != nil && end.complete; {
+	case complete && (queue == nil || engine.Status.Reason == v1alpha1.ReasonAlreadyDone):
+		return indexes.First(ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count)
+	case queue == nil || queue.RetriesAll && end == nil:
+		return indexes.Set{}
+	default:
+		return indexes.Parse(queue.SucceededIndexes)
 	}
-	for _, worker := range workers {
-		if worker.Reason == v1alpha1.ReasonRunnerSucceeded {
-			indexes = append(indexes, worker.Index)
-		}
-	}
-	if !complete && len(indexes) == len(workers) {
-		return nil
-	}
-	return indexes
 }
 
-// withSuccesses fits them to spec.completions, which can be edited while an indexed Job runs.
-func withSuccesses(end *outcome, engine *v1alpha1.RunEngine, job *batchv1.Job) *outcome {
-	fitted, indexes := *end, succeededIndexes(engine, end.complete)
-	if wanted := job.Spec.Completions; wanted != nil {
-		indexes = slices.DeleteFunc(indexes, func(index int32) bool { return index >= *wanted })
-		switch all := len(indexes) == int(*wanted); {
-		case end.complete && !all:
-			fitted = *failure(v1alpha1.ReasonUnsupportedField, fmt.Sprintf(
-				"spec.completions is now %d, and the run has done only %d of those. It keeps the number of workers that it began with.", *wanted, len(indexes)))
-		case !end.complete && all:
-			indexes = nil
+// countEnded sets the counts that may not fall. end is nil while the Job goes on.
+func countEnded(job *batchv1.Job, engine *v1alpha1.RunEngine, end *outcome) {
+	status, complete := &job.Status, end != nil && end.complete
+	status.Failed = max(status.Failed, failedPods(engine, end))
+	all, listed := indexes.First(ptr.Deref(job.Spec.Completions, enginestate.MaxWorkers)), indexes.Parse(status.CompletedIndexes)
+	succeeded := succeededIndexes(engine, end).With(listed).Among(all)
+	// Some take the count for the Job's success, so the last one waits for that.
+	switch {
+	case complete:
+	case job.Spec.Completions == nil:
+		succeeded = indexes.Set{}
+	case succeeded.Len() == all.Len():
+		last := all.Len() - 1
+		for index := range succeeded.Without(listed).All() {
+			last = index
 		}
+		succeeded = succeeded.Without(indexes.Of(last))
 	}
-	fitted.succeeded = indexes
-	return &fitted
+	if !indexed(job) {
+		status.Succeeded = max(status.Succeeded, succeeded.Len())
+		return
+	}
+	// Kubernetes lets the count fall only where completions can be edited.
+	if succeeded.Len() >= status.Succeeded || ptr.Equal(job.Spec.Completions, job.Spec.Parallelism) {
+		status.Succeeded, status.CompletedIndexes = succeeded.Len(), succeeded.String()
+	}
+	if queue := engine.Status.Queue; job.Spec.BackoffLimitPerIndex != nil {
+		failed := indexes.Parse(ptr.Deref(status.FailedIndexes, "")).With(indexes.Parse(ptr.Deref(queue, v1alpha1.QueueStatus{}).FailedIndexes))
+		status.FailedIndexes = new(failed.Among(all).Without(indexes.Parse(status.CompletedIndexes)).String())
+	}
 }
 
-// indexRanges writes rising indexes as status.completedIndexes has them, such as 0-2,5.
-func indexRanges(indexes []int32) string {
-	var ranges []string
-	for len(indexes) > 0 {
-		n := 1
-		for n < len(indexes) && indexes[n] == indexes[n-1]+1 {
-			n++
-		}
-		switch first, last := indexes[0], indexes[n-1]; n {
-		case 1:
-			ranges = append(ranges, fmt.Sprint(first))
-		case 2:
-			ranges = append(ranges, fmt.Sprintf("%d,%d", first, last))
-		default:
-			ranges = append(ranges, fmt.Sprintf("%d-%d", first, last))
-		}
-		indexes = indexes[n:]
+// failedPods also counts those that a Job's failure has cut short, as Kubernetes does.
+func failedPods(engine *v1alpha1.RunEngine, end *outcome) int32 {
+	status, last := &engine.Status, enginestate.LatestAttempt(&engine.Status)
+	if engine.Spec.Job == nil {
+		return failedBefore(engine) + failedAttempts(engine)
 	}
-	return strings.Join(ranges, ",")
+	failed := status.Job.Failed
+	if end == nil || end.complete || status.Phase == v1alpha1.PhaseCompleted {
+		return failed
+	}
+	if status.Queue == nil && last.PodUID != "" && last.Ruling == "" {
+		failed++
+	}
+	for _, worker := range status.Workers {
+		counted := worker.Ruling != "" || last.Ruling != "" && ptr.Equal(last.Worker, &worker.Index)
+		if worker.PodUID != "" && !counted && worker.Reason != v1alpha1.ReasonRunnerSucceeded && worker.Reason != v1alpha1.ReasonScaledDown {
+			failed++
+		}
+	}
+	return failed
+}
+
+// progressOf is what a resumed Job's engine begins with.
+func progressOf(job *batchv1.Job) v1alpha1.JobProgress {
+	status := &job.Status
+	progress := v1alpha1.JobProgress{Failed: status.Failed, SucceededIndexes: status.CompletedIndexes, FailedIndexes: ptr.Deref(status.FailedIndexes, "")}
+	if !indexed(job) {
+		progress.SucceededIndexes = indexes.First(status.Succeeded).String()
+	}
+	return progress
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -21,8 +22,10 @@ const (
 	// annotationJob is the Job's name and UID. Deleting a Job with orphaning strips the owner
 	// reference, and leaves this. The name keeps a renamed copy of the engine from being the Job's.
 	annotationJob = "runengine.dev/job"
-	// annotationFailedBefore is the Job's status.failed from before its last suspension, unless that is 0.
+	// annotationFailedBefore is the Job's status.failed from before its last suspension, on an engine without spec.job.
 	annotationFailedBefore = "runengine.dev/job-failed-before"
+	// annotationGeneration is the Job's that the engine's spec has followed last.
+	annotationGeneration = "runengine.dev/job-generation"
 	// annotationSuspended tells the stop that a suspension asked for from a person's.
 	annotationSuspended = "runengine.dev/job-suspended"
 	// annotationCronJob names the CronJob that owns the Job, which cannot be read once the Job is deleted.
@@ -89,7 +92,7 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 	engine := &v1alpha1.RunEngine{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: job.Namespace, Name: job.Name,
-			Annotations:     map[string]string{annotationJob: job.Name + "/" + string(job.UID)},
+			Annotations:     map[string]string{annotationJob: job.Name + "/" + string(job.UID), annotationGeneration: fmt.Sprint(job.Generation)},
 			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(job, jobKind)},
 			Finalizers:      []string{v1alpha1.FinalizerJob},
 		},
@@ -103,11 +106,23 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 		// That makes the engine a restored copy too, which starts nothing by itself.
 		engine.Annotations[v1alpha1.AnnotationOrigin] = job.Annotations[v1alpha1.AnnotationOrigin]
 	}
-	if failed := job.Status.Failed; failed > 0 {
-		engine.Annotations[annotationFailedBefore] = strconv.Itoa(int(failed))
-		engine.Spec.Retry.Limit = new(max(0, *spec.Retry.Limit-failed))
-	}
+	engine.Spec.Job.Before = progressOf(job)
 	return engine, nil
+}
+
+// withEdits is nil unless the Job has been edited since the engine last followed it, in a way that matters. An older Job from a stale cache changes nothing.
+func withEdits(job *batchv1.Job, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
+	followed, _ := strconv.ParseInt(engine.Annotations[annotationGeneration], 10, 64) // Without one, any Job is newer.
+	if engine.Spec.Job == nil || job.Generation <= followed || engine.Status.Phase.Final() || engine.DeletionTimestamp != nil {
+		return nil
+	}
+	edited := engine.DeepCopy()
+	// The annotation was valid when the engine was made. A mistake in it since then leaves the limits as they are.
+	if fromjob.FollowEdits(templateOf(job), &edited.Spec) != nil || equality.Semantic.DeepEqual(edited.Spec, engine.Spec) {
+		return nil
+	}
+	metav1.SetMetaDataAnnotation(&edited.ObjectMeta, annotationGeneration, fmt.Sprint(job.Generation))
+	return edited
 }
 
 func owns(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {

@@ -3,10 +3,12 @@ package jobs
 import (
 	"fmt"
 
+	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/text"
 )
 
@@ -17,8 +19,6 @@ const maxMessage = 4096
 type outcome struct {
 	complete        bool
 	reason, message string
-	// succeeded has the indexes of the workers that count as such.
-	succeeded []int32
 }
 
 func failure(reason v1alpha1.Reason, sentences ...string) *outcome {
@@ -38,19 +38,53 @@ func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 		return nil
 	case !status.Phase.Final():
 		return failure(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its run had ended.")
+	case enginestate.Unclean(status) && status.Phase == v1alpha1.PhaseCompleted:
+		return failure(v1alpha1.Reason(left.Reason), enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
 	case enginestate.Unclean(status):
-		reason := status.Reason
-		if status.Phase == v1alpha1.PhaseCompleted {
-			reason = v1alpha1.Reason(left.Reason)
-		}
-		return failure(reason, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
+		return inKubernetesWords(status, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
 	case status.Phase == v1alpha1.PhaseCompleted:
-		return &outcome{complete: true, reason: string(status.Reason), message: status.Message}
-	case stoppedBySuspension(engine):
+		end := inKubernetesWords(status, status.Message)
+		end.complete = true
+		return end
+	case stoppedBySuspension(engine) && enoughSucceeded(engine) != "":
+		return &outcome{complete: true, reason: enoughSucceeded(engine), message: "Enough workers had succeeded when the Job was suspended."}
+	case stoppedBySuspension(engine) && status.Job.Reason == "":
 		return failure(status.Reason, "The Job was suspended after its work may have started, and its backoffLimit allows no other attempt.")
 	default:
-		return failure(status.Reason, status.Message)
+		return inKubernetesWords(status, status.Message)
 	}
+}
+
+// inKubernetesWords has the Job controller's reason wherever one applies, and then the engine's in the message.
+func inKubernetesWords(status *v1alpha1.RunEngineStatus, sentences ...string) *outcome {
+	if status.Job.Reason == "" {
+		return failure(status.Reason, sentences...)
+	}
+	return failure(v1alpha1.Reason(status.Job.Reason), string(status.Reason)+": "+text.Paragraph(sentences...), status.Job.Message)
+}
+
+// enoughSucceeded is the reason that a Job completes for, or empty. It is for a run that a suspension ended at that very time.
+func enoughSucceeded(engine *v1alpha1.RunEngine) string {
+	switch rules, queue := engine.Spec.Job, engine.Status.Queue; {
+	case rules == nil || queue == nil || queue.Succeeded == 0 || engine.Status.Job.Reason != "":
+	case enginestate.SuccessRuleMet(rules.SuccessRules, &engine.Status) >= 0:
+		return batchv1.JobReasonSuccessPolicy
+	case rules.UntilFirstSuccess || queue.Succeeded == queue.Total:
+		return batchv1.JobReasonCompletionsReached
+	}
+	return ""
+}
+
+// fitted fails a Job whose completions was raised beyond what its run could follow.
+func fitted(end *outcome, engine *v1alpha1.RunEngine, job *batchv1.Job) *outcome {
+	if end == nil || !end.complete || job.Spec.Completions == nil || end.reason == batchv1.JobReasonSuccessPolicy {
+		return end
+	}
+	wanted := *job.Spec.Completions
+	if done := succeededIndexes(engine, end).Among(indexes.First(wanted)).Len(); done < wanted {
+		return failure(v1alpha1.ReasonUnsupportedField, fmt.Sprintf("spec.completions is now %d, and the run has ended with only %d of those done.", wanted, done))
+	}
+	return end
 }
 
 func stoppedBySuspension(engine *v1alpha1.RunEngine) bool {
@@ -60,12 +94,21 @@ func stoppedBySuspension(engine *v1alpha1.RunEngine) bool {
 
 // resumable reports whether a suspension has ended the run cleanly, and the Job may have another.
 func resumable(engine *v1alpha1.RunEngine) bool {
+	status := &engine.Status
 	// A deletion raises the generation, so for a moment the engine does not read as finished.
-	return (over(engine) || engine.DeletionTimestamp != nil) && stoppedBySuspension(engine) && !enginestate.Unclean(&engine.Status) &&
-		failedAttempts(engine) <= ptr.Deref(engine.Spec.Retry.Limit, 0)
+	if !over(engine) && engine.DeletionTimestamp == nil || enginestate.Unclean(status) {
+		return false
+	}
+	if engine.Spec.Job == nil {
+		return stoppedBySuspension(engine) && failedAttempts(engine) <= ptr.Deref(engine.Spec.Retry.Limit, 0)
+	}
+	ruling := enginestate.LatestAttempt(status).Ruling
+	lostItsRetry := engine.Annotations[annotationSuspended] != "" && status.Phase == v1alpha1.PhaseFailed && (ruling == v1alpha1.RulingCount || ruling == v1alpha1.RulingIgnore)
+	return (stoppedBySuspension(engine) || lostItsRetry) && status.Job.Reason == "" && enoughSucceeded(engine) == ""
 }
 
-// failedAttempts counts those that retry.limit has paid for, and the last of a run that did not complete.
+// failedAttempts is for an engine from before there were rules for Jobs. It counts those that
+// retry.limit has paid for, and the last of a run that did not complete.
 func failedAttempts(engine *v1alpha1.RunEngine) int32 {
 	status := &engine.Status
 	last := enginestate.LatestAttempt(status)

@@ -238,12 +238,12 @@ func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alp
 		// A queue may edit a suspended Job's template, so a resumed one gets a new engine.
 		return r.discard(ctx, engine)
 	case suspendAsked(job) && interruptible(engine):
-		return r.patchEngine(ctx, engine, func(e *v1alpha1.RunEngine) {
-			e.Spec.EngineState = v1alpha1.EngineStateStop
-			metav1.SetMetaDataAnnotation(&e.ObjectMeta, annotationSuspended, "true")
-		})
+		return r.suspend(ctx, engine)
 	}
 	r.announceEngineWait(job, engine)
+	if edited := withEdits(job, engine); edited != nil {
+		return r.passOnEdits(ctx, engine, edited)
+	}
 	return nil
 }
 

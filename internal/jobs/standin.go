@@ -86,7 +86,7 @@ func unspokenFailure(job *batchv1.Job, engine *v1alpha1.RunEngine) *outcome {
 	if end == nil || status.Phase == v1alpha1.PhaseFailed || status.Phase.Final() && enginestate.Unclean(status) {
 		return nil
 	}
-	end = withSuccesses(end, engine, job)
+	end = fitted(end, engine, job)
 	switch {
 	case end.complete:
 		return nil

@@ -39,7 +39,8 @@ func hasHadEngine(job *batchv1.Job) bool {
 func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) batchv1.JobStatus {
 	job = job.DeepCopy()
 	status := &job.Status
-	status.Failed = max(status.Failed, failedBefore(engine)+failedAttempts(engine))
+	end := fitted(outcomeOf(engine), engine, job)
+	countEnded(job, engine, end)
 	if resumable(engine) {
 		return suspendedStatus(job, now)
 	}
@@ -47,10 +48,10 @@ func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) b
 		setCondition(status, batchv1.JobSuspended, corev1.ConditionFalse, "JobResumed", "The Job was resumed.", now)
 	}
 	status.StartTime = cmp.Or(status.StartTime, &engine.CreationTimestamp)
-	if end := outcomeOf(engine); end != nil {
-		return finalStatus(job, withSuccesses(end, engine, job), now)
+	if end != nil {
+		return finalStatus(job, end, now)
 	}
-	active, ready, terminating := countPods(&engine.Status)
+	active, ready, terminating := countPods(engine)
 	status.Active, status.Ready, status.Terminating = active, &ready, &terminating
 	return *status
 }
@@ -68,10 +69,9 @@ func suspendedStatus(job *batchv1.Job, now metav1.Time) batchv1.JobStatus {
 func finalStatus(job *batchv1.Job, end *outcome, now metav1.Time) batchv1.JobStatus {
 	status := withoutPods(job)
 	status.StartTime = cmp.Or(status.StartTime, &now)
-	// A retry repeats the workers that succeeded, and the count may not fall, so it is set only now.
-	status.Succeeded = max(status.Succeeded, int32(len(end.succeeded)))
-	if ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion {
-		status.CompletedIndexes = indexRanges(end.succeeded)
+	if !end.complete {
+		// Scripts take a Job with no active pod and no failed one for a success.
+		status.Failed = max(status.Failed, 1)
 	}
 	conditions := []batchv1.JobConditionType{batchv1.JobFailureTarget, batchv1.JobFailed}
 	if end.complete {

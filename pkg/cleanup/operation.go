@@ -39,6 +39,8 @@ const (
 	Start Action = "start"
 	// Release removes the outcome finalizer from a pod, and no other.
 	Release Action = "release"
+	// Discard releases a dead pod, and deletes it.
+	Discard Action = "discard"
 )
 
 // Operation is one action on one object. It never reaches another object of the same name.
@@ -66,6 +68,11 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 			return writer.Delete(ctx, pod, same, client.GracePeriodSeconds(GracePeriod(pod, o.GracePeriodSeconds)))
 		}
 		return writer.Delete(ctx, o.Object, same, client.PropagationPolicy(metav1.DeletePropagationForeground))
+	case Discard:
+		if err := (Operation{Action: Release, Object: o.Object}).apply(ctx, writer); err != nil {
+			return err
+		}
+		return writer.Delete(ctx, o.Object, same)
 	case Abandon:
 		return writer.Delete(ctx, o.Object, same, client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground))
 	case Halt:

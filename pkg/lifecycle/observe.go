@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -16,6 +17,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/trim"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
@@ -48,7 +50,8 @@ func (r *Reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 	for i := range jobs.Items {
 		pass.Objects.Jobs = append(pass.Objects.Jobs, &jobs.Items[i])
 	}
-	pass.OnlyCached = true
+	pass.OnlyCached, pass.FoundWorkers = true, pass.Engine.Status.Workers
+	addCreatedPods(pass)
 
 	for _, observe := range r.points.Observers {
 		if err := observe(ctx, pass); err != nil {
@@ -56,6 +59,22 @@ func (r *Reconciler) observe(ctx context.Context, key types.NamespacedName) (*ef
 		}
 	}
 	return pass, observeInputs(ctx, pass)
+}
+
+// cachePatience is how long a new pod may be missing from the cache before a live read looks for it.
+const cachePatience = 2 * time.Second
+
+// addCreatedPods spares a queue that read, which it would else need in nearly every pass.
+func addCreatedPods(pass *effect.Pass) {
+	created := pass.Remembered.Created
+	pass.Remembered.Created = nil
+	pass.IndexPods()
+	for _, one := range created {
+		if pass.Pod(one.Pod.Name) == nil && engineUID(one.Pod) == string(pass.Engine.UID) && podstatus.HasOutcomeFinalizer(one.Pod) && pass.Now().Sub(one.Time) < cachePatience {
+			pass.Objects.Pods, pass.Remembered.Created = append(pass.Objects.Pods, one.Pod), append(pass.Remembered.Created, one)
+			pass.OnlyCached = false
+		}
+	}
 }
 
 // observeInputs leaves them to be read if the cache lacks them, and their description too unless it is remembered.
@@ -146,11 +165,16 @@ func (m *memory) forgetEchoedWrite(cached client.Object) {
 
 // latest returns our own write in place of a cached object that predates it, and keeps that for the next pass.
 func latest[T client.Object](cached T, writes, keep ownWrites) T {
-	if written, ok := writes[cached.GetUID()].(T); ok && newer(written, cached) {
+	if written, ok := writes[cached.GetUID()].(T); ok && (newer(written, cached) || deletedSince(written, cached)) {
 		keep[written.GetUID()] = written
 		return written
 	}
 	return cached
+}
+
+// deletedSince is for a pod whose deletion followed our last write to it.
+func deletedSince(written, cached client.Object) bool {
+	return written.GetResourceVersion() == cached.GetResourceVersion() && written.GetDeletionTimestamp() != nil && cached.GetDeletionTimestamp() == nil
 }
 
 func newer(a, b client.Object) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/model/diagnose"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -57,6 +58,8 @@ type Options struct {
 	// MoveDelay is how long an engine that comes under Selector mid-run is left alone. The default
 	// is 15 seconds, and less than a Lease lasts is not safe.
 	MoveDelay time.Duration
+	// ShortQueue is the most workers that all keep their pods. The default is 100, and more does not fit a status.
+	ShortQueue int32
 }
 
 func (opts Options) settings() (snapshot.Settings, error) {
@@ -77,6 +80,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		ClusterLockNamespace: opts.ClusterLockNamespace,
 		Sinks:                opts.Sinks,
 		RecordsBudget:        cmp.Or(opts.RecordsBudget, DefaultRecordsBudget),
+		ShortQueue:           cmp.Or(opts.ShortQueue, enginestate.ShortQueue),
 		AtomicRelists:        features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err
 }

@@ -108,6 +108,7 @@ func (r *Reconciler) endPass(ctx context.Context, pass *effect.Pass) {
 // snapshot that the next is decided from.
 func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (reconcile.Result, error) {
 	for range maxPlans {
+		pass.IndexPods()
 		plan := r.machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
@@ -124,6 +125,10 @@ func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 		case plan.Last:
 			if len(pass.Returned.FailedEffects) == 0 {
 				pass.Remembered.FailingSince = time.Time{}
+			}
+			if len(pass.Remembered.Created) > 0 {
+				// A pod that comes and goes between two passes would else never be missed.
+				plan.WakeAfter = min(cmp.Or(plan.WakeAfter, cachePatience), cachePatience)
 			}
 			if plan.LowPriority {
 				return requeue(plan.WakeAfter, fairqueue.Low), nil

@@ -43,6 +43,7 @@ var mustReach = []string{
 	"a sink that hears of AwaitingApproval", "a sink that hears of Rejected", "a notification that arrives again", "an engine that goes before its notification",
 	"a notification to a sink that is down", "a notification to a sink that is slow", "a notification to a sink that is refusing",
 	"Failed/GuardTripped", "Failed/StepFailed", "Finalizing/Yielded", "a start together", "a failure that was tolerated",
+	"a worker that is retried alone", "a queue that drains", "a long queue that completes", "a run that continues", "a run that skips",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -70,7 +71,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 }
 
 func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
-	var options Options
+	options := Options{ShortQueue: simulation.ShortQueue}
 	for _, name := range simulation.Sinks {
 		options.Sinks = append(options.Sinks, sinks.Sink{Name: name, Namespaces: []string{"*"}})
 	}

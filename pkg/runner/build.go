@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
@@ -39,13 +40,8 @@ func Build(opts Options) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	pod.OwnerReferences = []metav1.OwnerReference{{
-		APIVersion: v1alpha1.GroupVersion.String(),
-		Kind:       v1alpha1.Kind,
-		Name:       opts.Slot.Engine.Name,
-		UID:        opts.Slot.UID,
-		Controller: new(true),
-	}}
+	SetOwners(pod, metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: opts.Slot.Engine.Name, UID: opts.Slot.UID}, opts.Job)
+	followJobRules(pod, ptr.Deref(opts.Inputs.Job, v1alpha1.JobRules{}))
 	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
 		return nil, err
 	}
@@ -58,6 +54,16 @@ func Build(opts Options) (*corev1.Pod, error) {
 		return nil, err
 	}
 	return pod, nil
+}
+
+// SetOwners makes the owner the pod's controller, unless there is a Job. Queues and alerts know a Job's pods by their controller.
+func SetOwners(pod *corev1.Pod, owner metav1.OwnerReference, job *metav1.OwnerReference) {
+	owner.Controller = new(true)
+	pod.OwnerReferences = []metav1.OwnerReference{owner}
+	if job != nil {
+		owner.Controller = nil
+		pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: job.APIVersion, Kind: job.Kind, Name: job.Name, UID: job.UID, Controller: new(true)}, owner}
+	}
 }
 
 // avoid adds a preference to the template's own affinity.
@@ -93,7 +99,6 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 
 	annotations := labels.Merge(labels.Merge(defaultAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
-	opts.Slot.annotate(annotations)
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name:        opts.Slot.PodName(),
@@ -104,7 +109,10 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 		},
 		Spec: template.Spec,
 	}
+	opts.Slot.annotate(pod)
 	delete(pod.Labels, v1alpha1.LabelWorker)
+	delete(pod.Labels, v1alpha1.LabelRetry)
+	delete(pod.Annotations, annotationRestarts)
 	if !slices.Contains(pod.Finalizers, v1alpha1.FinalizerOutcome) {
 		pod.Finalizers = append(pod.Finalizers, v1alpha1.FinalizerOutcome)
 	}

@@ -46,6 +46,9 @@ func checkRepeatedInit(in Inputs, repeatInit bool) error {
 // checkCommands keeps the kubelet from pasting a requester's text into a command, where a shell would run it.
 func checkCommands(in Inputs) error {
 	free := freeText(in.Parameters)
+	if in.Workers != nil && in.Workers.ValuesFrom != nil && free[in.Workers.ValuesFrom.Parameter] != "" {
+		free[v1alpha1.EnvValue] = in.Workers.ValuesFrom.Parameter
+	}
 	if len(free) == 0 {
 		return nil
 	}

@@ -22,7 +22,7 @@ const (
 )
 
 func variables(opts Options) []corev1.EnvVar {
-	slot := opts.Slot
+	slot, retries := opts.Slot, opts.Worker.Retries
 	var steps []string
 	for _, step := range opts.Inputs.Steps {
 		steps = append(steps, step.Name)
@@ -40,18 +40,22 @@ func variables(opts Options) []corev1.EnvVar {
 		podField(v1alpha1.EnvServiceAccount, "spec.serviceAccountName"),
 		literal(v1alpha1.EnvRun, fmt.Sprint(slot.Run)),
 		literal(v1alpha1.EnvRunID, slot.RunID),
-		literal(v1alpha1.EnvAttempt, fmt.Sprint(slot.Attempt)),
+		literal(v1alpha1.EnvAttempt, fmt.Sprint(slot.Attempt+retries.Limit+retries.StartLimit+retries.Ignored)),
 		literal(v1alpha1.EnvSteps, strings.Join(steps, ",")),
 		literal(v1alpha1.EnvTargets, asJSON(targets)),
 	}, slices.Concat(workerVariables(opts), opts.Occasion.variables())...)
 }
 
 func workerVariables(opts Options) (variables []corev1.EnvVar) {
-	if workers := opts.Inputs.Workers; workers != nil {
-		variables = append(variables, literal(v1alpha1.EnvWorkers, fmt.Sprint(workers.Count)))
-		if opts.Slot.Try == 0 {
-			variables = append(variables, literal(v1alpha1.EnvWorker, fmt.Sprint(opts.Slot.Worker)))
-		}
+	if opts.Inputs.Workers == nil {
+		return nil
+	}
+	variables = append(variables, literal(v1alpha1.EnvWorkers, fmt.Sprint(cmp.Or(opts.Worker.Total, opts.Inputs.Workers.Count))))
+	if opts.Slot.Try == 0 {
+		variables = append(variables, literal(v1alpha1.EnvWorker, fmt.Sprint(opts.Slot.Worker)))
+	}
+	if opts.Worker.Value != "" {
+		variables = append(variables, literal(v1alpha1.EnvValue, opts.Worker.Value))
 	}
 	return variables
 }

@@ -30,6 +30,8 @@ type Inputs struct {
 	Parameters      []v1alpha1.Parameter   `json:"parameters,omitempty"`
 	Guards          []v1alpha1.Guard       `json:"guards,omitempty"`
 	Workers         *v1alpha1.WorkersSpec  `json:"workers,omitempty"`
+	// Job has only the rules that shape a pod.
+	Job *v1alpha1.JobRules `json:"job,omitempty"`
 }
 
 func (in Inputs) guardNames() (names []string) {
@@ -50,12 +52,25 @@ type Occasion struct {
 	Parameters    map[string]string
 }
 
+// Worker is what a pod is told of the run's workers. It is empty without any.
+type Worker struct {
+	Total int32
+	Value string
+	// Retries is what this one has spent.
+	Retries v1alpha1.RetryStatus
+	// Doubted is true if an earlier create of this pod may still be on its way.
+	Doubted bool
+}
+
 // Options says which pod to build.
 type Options struct {
 	Slot   Slot
 	Inputs Inputs
 	// Occasion is what the run was asked for with.
 	Occasion Occasion
+	Worker   Worker
+	// Job is the controller of the pods of a managed Job, or nil.
+	Job *metav1.OwnerReference
 	// DefaultImage is for a runner container that names none.
 	DefaultImage string
 	// HelperImage is the manager's image, for the sidecar that Inputs.Files needs.
@@ -101,7 +116,18 @@ func containers(spec *corev1.PodSpec) []*corev1.Container {
 // InputsBesideTemplate picks from a spec what says which work a run does. Stored digests depend on it.
 func InputsBesideTemplate(spec *v1alpha1.RunEngineSpec) Inputs {
 	in := Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
-	in.Guards, in.Workers = spec.Guards, spec.Workers
+	in.Guards = spec.Guards
+	if spec.Workers != nil {
+		// These may change during a run.
+		in.Workers = new(*spec.Workers)
+		in.Workers.Parallelism, in.Workers.SurvivesTeardown = 0, false
+		if spec.Job != nil {
+			in.Workers.Count = 0
+		}
+	}
+	if job := spec.Job; job != nil {
+		in.Job = &v1alpha1.JobRules{AwaitContainers: job.AwaitContainers, RestartInPlace: job.RestartInPlace, ContainerRestarts: job.ContainerRestarts}
+	}
 	for _, parameter := range spec.Parameters {
 		parameter.Description = ""
 		in.Parameters = append(in.Parameters, parameter)
@@ -161,6 +187,9 @@ func (in Inputs) Config() (configMaps, secrets []string) {
 			configMaps = named(configMaps, source.ConfigMap, func(r *corev1.ConfigMapProjection) string { return r.Name })
 			secrets = named(secrets, source.Secret, func(r *corev1.SecretProjection) string { return r.Name })
 		}
+	}
+	if in.Workers != nil && in.Workers.ValuesFrom != nil {
+		configMaps = named(configMaps, in.Workers.ValuesFrom.ConfigMapKeyRef, func(r *v1alpha1.ConfigMapKey) string { return r.Name })
 	}
 	slices.Sort(configMaps)
 	slices.Sort(secrets)

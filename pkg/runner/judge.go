@@ -43,6 +43,9 @@ func judgeWork(evidence Evidence) Verdict {
 		verdicts = append(verdicts, judgeContainer(f))
 	}
 	decisive := slices.MinFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(precedence(a), precedence(b)) })
+	if failedByItself := precedence(decisive) == 1; failedByItself && pod.Annotations[annotationAwaitsAll] != "" && slices.Contains(verdicts, Verdict{}) {
+		return Verdict{}
+	}
 	if decisive.Reason == v1alpha1.ReasonRunnerSucceeded && len(work) > 1 {
 		decisive.Message = fmt.Sprintf("The runner and every work container in pod %s exited 0.", pod.Name)
 	}

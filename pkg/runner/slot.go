@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"strconv"
@@ -32,6 +33,8 @@ type Slot struct {
 	Attempt int32
 	// Worker counts an attempt's runner pods from 0.
 	Worker int32
+	// Retry tells a worker's pods apart.
+	Retry int32
 	// Try counts a teardown's pods from 1. It is 0 for a runner pod.
 	Try   int32
 	RunID string
@@ -47,6 +50,9 @@ func (o Slot) PodName() string {
 	suffix := fmt.Sprintf("-%s-%d-%d", shortHash(string(o.UID)), o.Run, o.Attempt)
 	if o.Worker > 0 {
 		suffix += fmt.Sprintf("-w%d", o.Worker)
+	}
+	if o.Retry > 0 {
+		suffix += fmt.Sprintf("-r%d", o.Retry)
 	}
 	if o.Try > 0 {
 		suffix += fmt.Sprintf("-teardown-%d", o.Try)
@@ -83,12 +89,18 @@ func SlotOf(pod *corev1.Pod) (Slot, bool) {
 		Run:         number(pod.Labels[v1alpha1.LabelRun]),
 		Attempt:     number(pod.Labels[v1alpha1.LabelAttempt]),
 		Worker:      number(pod.Labels[v1alpha1.LabelWorker]),
+		Retry:       number(pod.Labels[v1alpha1.LabelRetry]),
 		Try:         number(pod.Annotations[annotationTry]),
 		HasTeardown: pod.Annotations[annotationTeardown] == "true",
 		RunID:       pod.Annotations[annotationRunID],
 		Digest:      pod.Annotations[annotationDigest],
 	}
 	return slot, slot.Engine.Name != "" && pod.Name == slot.PodName()
+}
+
+// WorkerOf is the slot's worker, for less than all of that costs.
+func WorkerOf(pod *corev1.Pod) int32 {
+	return number(pod.Labels[v1alpha1.LabelWorker])
 }
 
 func (o Slot) labels() map[string]string {
@@ -105,19 +117,21 @@ func (o Slot) labels() map[string]string {
 	}
 }
 
-// annotate leaves out what is empty, and whatever the template says in its place.
-func (o Slot) annotate(annotations map[string]string) {
-	set := func(key, value string, wanted bool) {
-		delete(annotations, key)
-		if wanted {
-			annotations[key] = value
-		}
+// annotate leaves out what is empty.
+func (o Slot) annotate(pod *corev1.Pod) {
+	setAnnotation(pod, annotationEngine, o.Engine.Name, true)
+	setAnnotation(pod, annotationDigest, o.Digest, true)
+	setAnnotation(pod, annotationRunID, o.RunID, o.RunID != "")
+	setAnnotation(pod, annotationTry, fmt.Sprint(o.Try), o.Try > 0)
+	setAnnotation(pod, annotationTeardown, "true", o.HasTeardown)
+}
+
+// setAnnotation overrides whatever the template says.
+func setAnnotation(pod *corev1.Pod, key, value string, wanted bool) {
+	delete(pod.Annotations, key)
+	if wanted {
+		pod.Annotations[key] = value
 	}
-	set(annotationEngine, o.Engine.Name, true)
-	set(annotationDigest, o.Digest, true)
-	set(annotationRunID, o.RunID, o.RunID != "")
-	set(annotationTry, fmt.Sprint(o.Try), o.Try > 0)
-	set(annotationTeardown, "true", o.HasTeardown)
 }
 
 func fit(prefix, suffix string) string {
@@ -132,7 +146,7 @@ func shortHash(s string) string {
 
 // number returns 0, which no run or attempt has, for anything but a number.
 func number(s string) int32 {
-	n, err := strconv.ParseInt(s, 10, 32)
+	n, err := strconv.ParseInt(cmp.Or(s, "0"), 10, 32)
 	if err != nil {
 		return 0
 	}

@@ -100,7 +100,7 @@ func runnerSpec(pod *corev1.Pod) *corev1.Container {
 }
 
 func runnerStatus(pod *corev1.Pod) *corev1.ContainerStatus {
-	return statusOf(pod.Status.ContainerStatuses, ContainerOf(pod))
+	return untilRestart(pod, statusOf(pod.Status.ContainerStatuses, ContainerOf(pod)))
 }
 
 func statusOf(statuses []corev1.ContainerStatus, name string) *corev1.ContainerStatus {
@@ -115,7 +115,7 @@ func statusOf(statuses []corev1.ContainerStatus, name string) *corev1.ContainerS
 // failedInit returns the init container whose failure keeps the runner from starting.
 func failedInit(pod *corev1.Pod) *corev1.ContainerStatus {
 	for i := range pod.Status.InitContainerStatuses {
-		status := &pod.Status.InitContainerStatuses[i]
+		status := untilRestart(pod, &pod.Status.InitContainerStatuses[i])
 		sidecar := podstatus.HasSidecar(pod, status.Name)
 		if exit := realExit(status); !sidecar && exitFailed(exit) && (exit.ExitCode != 0 || !started(runnerStatus(pod))) {
 			return status

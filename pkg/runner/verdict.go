@@ -182,7 +182,9 @@ func endedByKubelet(pod *corev1.Pod) bool {
 // killing returns the event that a kubelet sends when it signals a container that still runs.
 func (f exitFacts) killing() *corev1.Event {
 	for i := range f.Events {
-		if event := &f.Events[i]; event.Reason == "Killing" && event.InvolvedObject.FieldPath == f.fieldPath {
+		event := &f.Events[i]
+		ofEarlierStart := f.exit != nil && f.container.RestartCount > 0 && !podstatus.LastSeen(*event).After(f.exit.StartedAt.Time)
+		if event.Reason == "Killing" && event.InvolvedObject.FieldPath == f.fieldPath && !ofEarlierStart {
 			return event
 		}
 	}

@@ -39,12 +39,8 @@ func ordinaryInit(spec *corev1.PodSpec) []string {
 	return namesOf(slices.DeleteFunc(slices.Clone(spec.InitContainers), func(c corev1.Container) bool { return podstatus.IsSidecar(&c) }))
 }
 
-// setNames overrides whatever the template says.
 func setNames(pod *corev1.Pod, annotation string, names []string) {
-	delete(pod.Annotations, annotation)
-	if len(names) > 0 {
-		pod.Annotations[annotation] = strings.Join(names, ",")
-	}
+	setAnnotation(pod, annotation, strings.Join(names, ","), len(names) > 0)
 }
 
 func hasName(pod *corev1.Pod, annotation, name string) bool {
@@ -56,7 +52,7 @@ func workStatuses(pod *corev1.Pod) []*corev1.ContainerStatus {
 	statuses := []*corev1.ContainerStatus{runnerStatus(pod)}
 	for i := range pod.Spec.Containers {
 		if name := pod.Spec.Containers[i].Name; name != statuses[0].Name && hasName(pod, annotationWork, name) {
-			statuses = append(statuses, statusOf(pod.Status.ContainerStatuses, name))
+			statuses = append(statuses, untilRestart(pod, statusOf(pod.Status.ContainerStatuses, name)))
 		}
 	}
 	return statuses
@@ -104,13 +100,16 @@ func WorkOf(pod *corev1.Pod) State {
 	return work
 }
 
-// AwaitedWork names the work containers that have not ended, once the runner has.
+// AwaitedWork names the runner and the work containers that have not ended, once another of them has.
 func AwaitedWork(pod *corev1.Pod) (names []string) {
 	statuses := workStatuses(pod)
-	for _, status := range statuses[1:] {
-		if statuses[0].State.Terminated != nil && status.State.Terminated == nil {
+	for _, status := range statuses {
+		if status.State.Terminated == nil {
 			names = append(names, status.Name)
 		}
+	}
+	if len(names) == len(statuses) {
+		return nil
 	}
 	return names
 }

@@ -25,9 +25,24 @@ func numberWorker(pod *corev1.Pod, opts Options) {
 			metadata[batchv1.JobCompletionIndexAnnotation] = fmt.Sprint(slot.Worker)
 		}
 	}
+	if _, asked := pod.Annotations[batchv1.JobIndexFailureCountAnnotation]; asked {
+		pod.Annotations[batchv1.JobIndexFailureCountAnnotation] = fmt.Sprint(opts.Worker.Retries.Limit)
+		setAnnotation(pod, batchv1.JobIndexIgnoredFailureCountAnnotation, fmt.Sprint(opts.Worker.Retries.Ignored), opts.Worker.Retries.Ignored > 0)
+	}
 	if pod.Spec.Hostname != "" {
 		pod.Spec.Hostname += fmt.Sprint("-", slot.Worker)
 	}
+	if slot.Retry > 0 {
+		pod.Labels[v1alpha1.LabelRetry] = fmt.Sprint(slot.Retry)
+	}
+	setAnnotation(pod, annotationDoubted, "true", opts.Worker.Doubted)
+}
+
+const annotationDoubted = "runengine.dev/doubted"
+
+// Doubted reports whether another create of the pod may still be on its way. Only this pod keeps that one from starting the work again.
+func Doubted(pod *corev1.Pod) bool {
+	return pod.Annotations[annotationDoubted] != ""
 }
 
 // Workers that start together pass two barriers, and the manager opens each with a patch.

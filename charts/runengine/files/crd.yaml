@@ -429,12 +429,14 @@ spec:
                   engineState is for patches: applying the same value again starts nothing. "stop" ends the run
                   and removes all it made. "kill" does so in Force mode. "active" after either
                   starts a new run. "restart" ends the run, starts exactly one more, and is
-                  set back to "active" by the manager.
+                  set back to "active" by the manager. So is "continue", which follows a run that
+                  has ended with one that skips what has succeeded.
                 enum:
                 - active
                 - stop
                 - kill
                 - restart
+                - continue
                 type: string
               env:
                 description: |-
@@ -666,6 +668,226 @@ spec:
                   inspectReadiness names the failing checks behind a failing HTTP readiness
                   probe. The manager must run with --allow-readiness-inspection.
                 type: boolean
+              job:
+                description: job has the run treat its pods as Kubernetes treats a
+                  Job's. A managed Job and "run --from" set it.
+                properties:
+                  awaitContainers:
+                    description: awaitContainers lets the runner and the work containers
+                      all run to their ends, even after one has failed.
+                    type: boolean
+                  backoffLimit:
+                    description: backoffLimit is how many pods may fail, of all workers
+                      together. One more ends the run at once.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  before:
+                    description: before is what the Job had done when it was suspended.
+                    properties:
+                      failed:
+                        description: failed counts the pods that had failed.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
+                      failedIndexes:
+                        description: failedIndexes lists those that had failed for
+                          good.
+                        type: string
+                      succeededIndexes:
+                        description: succeededIndexes lists the workers that had succeeded.
+                        type: string
+                    type: object
+                  containerRestarts:
+                    description: containerRestarts has the containers' own restartPolicy
+                      and restartPolicyRules. At most 64.
+                    items:
+                      description: ContainerRestart lets the kubelet restart one container.
+                      properties:
+                        container:
+                          description: container is its name.
+                          maxLength: 63
+                          type: string
+                        policy:
+                          description: policy is its restartPolicy.
+                          maxLength: 16
+                          type: string
+                        rules:
+                          description: rules are its restartPolicyRules. At most 20.
+                          items:
+                            description: RestartRule is one of a container's restartPolicyRules.
+                            properties:
+                              action:
+                                description: action is the rule's.
+                                maxLength: 32
+                                type: string
+                              exitCodes:
+                                description: exitCodes are those that match.
+                                properties:
+                                  except:
+                                    description: except makes every code match but
+                                      those.
+                                    type: boolean
+                                  values:
+                                    description: values has up to 255 exit codes.
+                                    items:
+                                      format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
+                                      type: integer
+                                      x-kubernetes-validations:
+                                      - message: write a whole number in each integer
+                                          field
+                                        rule: type(self == self) == bool
+                                    maxItems: 255
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                type: object
+                            required:
+                            - action
+                            - exitCodes
+                            type: object
+                          maxItems: 20
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - container
+                      - policy
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  empty:
+                    description: 'empty is for a completions of 0: the run completes
+                      at once.'
+                    type: boolean
+                  failureRules:
+                    description: failureRules are the Job's podFailurePolicy. The
+                      first that matches a failed pod decides. At most 20.
+                    items:
+                      description: FailureRule matches a failed pod by an exit code
+                        other than 0, or by a condition.
+                      properties:
+                        conditions:
+                          description: conditions has up to 20, of which the pod must
+                            have one.
+                          items:
+                            description: PodConditionPattern matches a pod's condition.
+                            properties:
+                              status:
+                                description: status is True, False or Unknown.
+                                maxLength: 7
+                                type: string
+                              type:
+                                description: type is the condition's.
+                                maxLength: 317
+                                type: string
+                            required:
+                            - status
+                            - type
+                            type: object
+                          maxItems: 20
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        container:
+                          description: container is the only one whose exit code counts.
+                            The default is all.
+                          maxLength: 63
+                          type: string
+                        exitCodes:
+                          description: exitCodes are those that match.
+                          properties:
+                            except:
+                              description: except makes every code match but those.
+                              type: boolean
+                            values:
+                              description: values has up to 255 exit codes.
+                              items:
+                                format: int32
+                                maximum: 2147483647
+                                minimum: -2147483648
+                                type: integer
+                                x-kubernetes-validations:
+                                - message: write a whole number in each integer field
+                                  rule: type(self == self) == bool
+                              maxItems: 255
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          type: object
+                        ruling:
+                          description: ruling is what follows.
+                          enum:
+                          - Count
+                          - Ignore
+                          - FailWorker
+                          - FailRun
+                          type: string
+                      required:
+                      - ruling
+                      type: object
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  maxFailedIndexes:
+                    description: maxFailedIndexes is how many workers may fail before
+                      the others are ended.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  paused:
+                    description: 'paused is for a parallelism of 0: the pods are removed,
+                      and none starts.'
+                    type: boolean
+                  restartInPlace:
+                    description: restartInPlace gives the pods the restartPolicy OnFailure.
+                      Restarts count against backoffLimit.
+                    type: boolean
+                  successRules:
+                    description: successRules are the Job's successPolicy. Once one
+                      is met the run completes, and ends the other workers. At most
+                      20.
+                    items:
+                      description: SuccessRule is met by enough workers that have
+                        succeeded.
+                      properties:
+                        count:
+                          description: count is how many of them are enough. The default
+                            is all.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        indexes:
+                          description: indexes are the workers that count, such as
+                            0-2,5. The default is all.
+                          maxLength: 65536
+                          pattern: ^[0-9]+(-[0-9]+)?(,[0-9]+(-[0-9]+)?)*$
+                          type: string
+                      type: object
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  untilFirstSuccess:
+                    description: untilFirstSuccess is for a Job with no completions.
+                      After one success no pod is started, and the run completes when
+                      the rest have ended.
+                    type: boolean
+                type: object
               lock:
                 description: lock keeps this engine's runs from overlapping with those
                   of others that name it.
@@ -1015,7 +1237,7 @@ spec:
                   limit:
                     default: 0
                     description: |-
-                      limit is how many further attempts may follow work that may have started.
+                      limit is how many further attempts may follow work that may have started. It counts for each worker.
                       Raise it only if the work is safe to repeat.
                     format: int32
                     maximum: 2147483647
@@ -6618,14 +6840,44 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               workers:
-                description: workers gives each attempt up to 100 runner pods in place
-                  of one.
+                description: workers gives each attempt several runner pods in place
+                  of one, all at once or as a queue.
                 properties:
+                  canary:
+                    description: canary is how many workers must succeed before any
+                      other starts.
+                    format: int32
+                    maximum: 100000
+                    minimum: 0
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                   count:
-                    description: count is how many, from 1 to 100. Each gets RUNENGINE_WORKER,
+                    description: count is how many, from 1 to 100,000. Each gets RUNENGINE_WORKER,
                       from 0, and RUNENGINE_WORKERS.
                     format: int32
-                    maximum: 100
+                    maximum: 100000
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  onFailure:
+                    description: |-
+                      onFailure is for the other workers, once the run is going to fail: "Abort" ends them, "Drain" starts
+                      no more, and "Continue" runs them all. The default is Abort if all run at once, and else Drain.
+                    enum:
+                    - Abort
+                    - Drain
+                    - Continue
+                    type: string
+                  parallelism:
+                    description: |-
+                      parallelism is how many workers run at once, 1,000 at most. The default is all that may.
+                      An edit reaches a run that is under way.
+                    format: int32
+                    maximum: 1000
                     minimum: 1
                     type: integer
                     x-kubernetes-validations:
@@ -6636,24 +6888,74 @@ spec:
                       startTogether starts no runner until every pod is on a node with its images. If one
                       never gets there, none starts.
                     type: boolean
+                  survivesTeardown:
+                    description: survivesTeardown says that the teardown does not
+                      undo a worker's success, so that "continue" may skip it.
+                    type: boolean
                   tolerateFailures:
-                    description: tolerateFailures is how many workers may fail. One
-                      more ends them all.
+                    description: tolerateFailures is how many workers may fail. With
+                      one more, the run fails.
                     format: int32
-                    maximum: 99
+                    maximum: 99999
                     minimum: 0
                     type: integer
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
-                required:
-                - count
+                  values:
+                    description: values has one for each worker, which gets it as
+                      RUNENGINE_VALUE. At most 10,000, all different.
+                    items:
+                      type: string
+                    maxItems: 10000
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  valuesFrom:
+                    description: valuesFrom names a text with one value on each line.
+                      It is read when the run begins.
+                    properties:
+                      configMapKeyRef:
+                        description: configMapKeyRef is a key of a ConfigMap in the
+                          engine's namespace. The run waits until it exists.
+                        properties:
+                          key:
+                            description: key is the text's.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: name is the ConfigMap's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      parameter:
+                        description: parameter is the name of one of spec.parameters.
+                        maxLength: 63
+                        minLength: 1
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: set one of configMapKeyRef and parameter
+                      rule: has(self.configMapKeyRef) != has(self.parameter)
                 type: object
                 x-kubernetes-validations:
+                - message: set one of count, values and valuesFrom
+                  rule: '[has(self.count), has(self.values), has(self.valuesFrom)].exists_one(given,
+                    given)'
                 - fieldPath: .tolerateFailures
                   message: 'at least one worker must succeed: make tolerateFailures
                     less than count'
-                  rule: self.?tolerateFailures.orValue(0) < self.count
+                  rule: '!has(self.count) || self.?tolerateFailures.orValue(0) < self.count'
+                - fieldPath: .startTogether
+                  message: 'workers that start together all run at once: remove parallelism
+                    and canary, or startTogether'
+                  rule: '!self.?startTogether.orValue(false) || !has(self.parallelism)
+                    && !has(self.canary)'
             type: object
             x-kubernetes-validations:
             - fieldPath: .template
@@ -6859,6 +7161,10 @@ spec:
                     reason:
                       description: reason is the attempt's outcome. It is written
                         once.
+                      type: string
+                    ruling:
+                      description: ruling says what follows from its failure, if more
+                        than spec.retry has a say.
                       type: string
                     startTime:
                       description: startTime is when the runner container started,
@@ -7076,6 +7382,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              continues:
+                description: continues is the earlier work that this run skips.
+                properties:
+                  asked:
+                    description: asked is true if a person has asked for that. Under
+                      once, a run also continues by itself.
+                    type: boolean
+                  parameters:
+                    description: parameters is a digest of its parameters.
+                    type: string
+                  run:
+                    description: run is the one whose workers the other fields are
+                      about.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  succeededIndexes:
+                    description: succeededIndexes lists the workers that have succeeded.
+                    type: string
+                  tornDown:
+                    description: tornDown is true if a teardown may have undone that.
+                    type: boolean
+                  total:
+                    description: total is how many workers that had, or 0 for a single
+                      runner.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  values:
+                    description: values is the digest of their values, if they had
+                      any.
+                    type: string
+                type: object
               exitCode:
                 description: exitCode is the latest attempt's.
                 format: int32
@@ -7323,39 +7670,68 @@ spec:
                   workers:
                     description: workers is what the run's inputs have for spec.workers.
                     properties:
-                      count:
-                        description: count is how many, from 1 to 100. Each gets RUNENGINE_WORKER,
-                          from 0, and RUNENGINE_WORKERS.
+                      byValue:
+                        description: byValue is true for values and valuesFrom.
+                        type: boolean
+                      canary:
+                        description: canary is spec.workers.canary.
                         format: int32
-                        maximum: 100
-                        minimum: 1
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                         x-kubernetes-validations:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
+                      count:
+                        description: count is 0 if there are values.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
+                      onFailure:
+                        description: onFailure is spec.workers.onFailure.
+                        enum:
+                        - Abort
+                        - Drain
+                        - Continue
+                        type: string
                       startTogether:
-                        description: |-
-                          startTogether starts no runner until every pod is on a node with its images. If one
-                          never gets there, none starts.
+                        description: startTogether is spec.workers.startTogether.
                         type: boolean
                       tolerateFailures:
-                        description: tolerateFailures is how many workers may fail.
-                          One more ends them all.
+                        description: tolerateFailures is spec.workers.tolerateFailures.
                         format: int32
-                        maximum: 99
-                        minimum: 0
+                        maximum: 2147483647
+                        minimum: -2147483648
                         type: integer
                         x-kubernetes-validations:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
-                    required:
-                    - count
                     type: object
+                type: object
+              job:
+                description: job is for spec.job.
+                properties:
+                  failed:
+                    description: failed counts the pods whose failure counts against
+                      backoffLimit.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
                     x-kubernetes-validations:
-                    - fieldPath: .tolerateFailures
-                      message: 'at least one worker must succeed: make tolerateFailures
-                        less than count'
-                      rule: self.?tolerateFailures.orValue(0) < self.count
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  message:
+                    description: message says which of the rules that was.
+                    type: string
+                  reason:
+                    description: reason is Kubernetes' word for the run's end, such
+                      as BackoffLimitExceeded, if it has one.
+                    type: string
                 type: object
               lock:
                 description: lock is about the run's lock, once it has asked for one.
@@ -7593,6 +7969,7 @@ spec:
                 - stop
                 - kill
                 - restart
+                - continue
                 type: string
               once:
                 description: once is about the run's RunMarker, for spec.once.
@@ -7684,6 +8061,142 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              queue:
+                description: queue is how far the latest attempt has come, for spec.workers.
+                properties:
+                  draining:
+                    description: draining is true once no further pod is started.
+                    type: boolean
+                  failed:
+                    description: failed counts those that have failed, and get no
+                      retry.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  failedIndexes:
+                    description: failedIndexes lists those that have failed.
+                    type: string
+                  failure:
+                    description: failure is the one that fails the run.
+                    properties:
+                      message:
+                        description: message explains that.
+                        type: string
+                      reason:
+                        description: reason is its outcome.
+                        type: string
+                      worker:
+                        description: worker is its index.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
+                    required:
+                    - reason
+                    - worker
+                    type: object
+                  firstRetry:
+                    description: firstRetry is the retry of a worker's first pod.
+                      It rises when the total is lowered, so that no name is used
+                      twice.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  long:
+                    description: long is true for over 100 workers. Those that succeed
+                      then keep neither their pods nor their entries in status.workers.
+                    type: boolean
+                  onFailure:
+                    description: onFailure is spec.workers.onFailure, or its default.
+                    enum:
+                    - Abort
+                    - Drain
+                    - Continue
+                    type: string
+                  parallelism:
+                    description: parallelism is how many may run at once.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  pods:
+                    description: pods counts those that the workers have been allotted.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  retriesAll:
+                    description: retriesAll is true if a retry repeats the whole attempt,
+                      and not only the worker that failed.
+                    type: boolean
+                  skipped:
+                    description: skipped is how many of those had succeeded before
+                      this run.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  succeeded:
+                    description: succeeded counts those that have, in this run or
+                      in one that it continues.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  succeededIndexes:
+                    description: succeededIndexes lists those that have succeeded.
+                    type: string
+                  tolerated:
+                    description: tolerated is how many may fail.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  total:
+                    description: total is how many workers there are. It is 0 until
+                      their values have been read.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  unclearIndexes:
+                    description: unclearIndexes lists, under once, those that have
+                      not succeeded and whose work may yet be done.
+                    type: string
+                  values:
+                    description: values is the digest of the run's list of values,
+                      which is kept in a ControllerRevision.
+                    type: string
+                type: object
               reason:
                 description: |-
                   reason is one word for why the run is in its phase. From Finalizing on, it
@@ -7757,6 +8270,10 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  continue:
+                    description: continue is true if it has asked the run to skip
+                      what has succeeded.
+                    type: boolean
                   name:
                     description: name is the request's.
                     type: string
@@ -7827,6 +8344,16 @@ spec:
                     description: approved is the digest of spec.retry as an approval
                       covers it. With any other, the run has no retries.
                     type: string
+                  ignored:
+                    description: ignored counts the retries that nothing paid for,
+                      because of a ruling.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                   limit:
                     description: limit counts the retries that spec.retry.limit paid
                       for.
@@ -8120,6 +8647,7 @@ spec:
                   - stop
                   - kill
                   - restart
+                  - continue
                   type: string
                 description: |-
                   syncedStates has, for kubectl, helm, flux and argocd, the engineState that the tool's manifest was last seen to have.
@@ -8220,11 +8748,16 @@ spec:
                   to this run or to one that it repeats.
                 type: string
               workers:
-                description: workers lists the latest attempt's, for spec.workers.
+                description: workers lists those that have had their turn. Of over
+                  100, it has only those that run, and the first 100 that failed.
                 items:
-                  description: WorkerStatus is one runner pod of an attempt, and what
-                    became of it.
+                  description: WorkerStatus is one worker of an attempt, and what
+                    became of its latest pod.
                   properties:
+                    closed:
+                      description: closed is true once it has its outcome, and its
+                        pod is dead or gone.
+                      type: boolean
                     exitCode:
                       description: exitCode is its runner's, unless a work container
                         failed first.
@@ -8236,7 +8769,8 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     finishTime:
-                      description: finishTime is when its runner exited.
+                      description: finishTime is when its runner exited, or else when
+                        its pod was found dead.
                       format: date-time
                       maxItems: 0
                       minItems: 1
@@ -8251,6 +8785,10 @@ spec:
                       x-kubernetes-validations:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
+                    initStarted:
+                      description: initStarted is true once one of the template's
+                        init containers has.
+                      type: boolean
                     mayHaveStarted:
                       description: mayHaveStarted is true once its work has started,
                         or cannot be shown not to have.
@@ -8262,6 +8800,10 @@ spec:
                       description: node is where the pod was scheduled, cut to 64
                         bytes.
                       type: string
+                    notReady:
+                      description: notReady is true while its runner runs in a pod
+                        that is not ready.
+                      type: boolean
                     outputs:
                       additionalProperties:
                         type: string
@@ -8276,8 +8818,60 @@ spec:
                         name.
                       type: string
                     reason:
-                      description: reason is its outcome, and is written once. It
-                        is Aborted if the attempt ended first.
+                      description: reason is its outcome, and is written once for
+                        each pod. It is Aborted if the attempt ended first.
+                      type: string
+                    retries:
+                      description: retries counts what it has spent of spec.retry's
+                        budgets.
+                      properties:
+                        approved:
+                          description: approved is the digest of spec.retry as an
+                            approval covers it. With any other, the run has no retries.
+                          type: string
+                        ignored:
+                          description: ignored counts the retries that nothing paid
+                            for, because of a ruling.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        limit:
+                          description: limit counts the retries that spec.retry.limit
+                            paid for.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        startLimit:
+                          description: startLimit counts the retries that spec.retry.startLimit
+                            paid for.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                      type: object
+                    retry:
+                      description: retry tells its pods apart. It rises with each.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
+                    ruling:
+                      description: ruling says what follows from its failure, if more
+                        than spec.retry has a say.
                       type: string
                     startTime:
                       description: startTime is when its runner started.
@@ -8287,17 +8881,25 @@ spec:
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     state:
-                      description: state is Pending, Ready, Running or Ended.
+                      description: state is Pending, Ready, Running, BackingOff or
+                        Ended.
                       type: string
                     step:
                       description: step is the first step that it has reported as
                         Failed, or else as Running.
                       type: string
+                    unclear:
+                      description: unclear is true if it has not succeeded, and yet
+                        some or all of its work may be done.
+                      type: boolean
+                    value:
+                      description: value is its RUNENGINE_VALUE, cut to 128 bytes.
+                      type: string
                   required:
                   - index
                   - state
                   type: object
-                maxItems: 100
+                maxItems: 1400
                 type: array
                 x-kubernetes-list-type: atomic
             type: object

@@ -92,6 +92,10 @@ spec:
                 description: problem says what is missing, and why.
                 maxLength: 512
                 type: string
+              retry:
+                description: retry tells that worker's pods apart.
+                format: int32
+                type: integer
               worker:
                 description: worker is that runner's index, for spec.workers.
                 format: int32
@@ -125,6 +129,10 @@ spec:
                     is missing, a line says so.
                   maxLength: 786432
                   type: string
+                failed:
+                  description: failed is true for a worker's pod that has. Its logs
+                    get their room first.
+                  type: boolean
                 gap:
                   description: gap is set if the log's middle is missing.
                   properties:
@@ -232,6 +240,10 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  continue:
+                    description: continue is true if it has asked the run to skip
+                      what has succeeded.
+                    type: boolean
                   name:
                     description: name is the request's.
                     type: string
@@ -371,6 +383,10 @@ spec:
                     reason:
                       description: reason is the attempt's outcome. It is written
                         once.
+                      type: string
+                    ruling:
+                      description: ruling says what follows from its failure, if more
+                        than spec.retry has a say.
                       type: string
                     startTime:
                       description: startTime is when the runner container started,
@@ -533,6 +549,98 @@ spec:
                 - Stopped
                 - Idle
                 type: string
+              queue:
+                description: queue is the last attempt's. A list of indexes that is
+                  over 16 KiB is left out.
+                properties:
+                  draining:
+                    description: draining is true once no further pod is started.
+                    type: boolean
+                  failed:
+                    description: failed counts those that have failed, and get no
+                      retry.
+                    format: int32
+                    type: integer
+                  failedIndexes:
+                    description: failedIndexes lists those that have failed.
+                    type: string
+                  failure:
+                    description: failure is the one that fails the run.
+                    properties:
+                      message:
+                        description: message explains that.
+                        type: string
+                      reason:
+                        description: reason is its outcome.
+                        type: string
+                      worker:
+                        description: worker is its index.
+                        format: int32
+                        type: integer
+                    required:
+                    - reason
+                    - worker
+                    type: object
+                  firstRetry:
+                    description: firstRetry is the retry of a worker's first pod.
+                      It rises when the total is lowered, so that no name is used
+                      twice.
+                    format: int32
+                    type: integer
+                  long:
+                    description: long is true for over 100 workers. Those that succeed
+                      then keep neither their pods nor their entries in status.workers.
+                    type: boolean
+                  onFailure:
+                    description: onFailure is spec.workers.onFailure, or its default.
+                    enum:
+                    - Abort
+                    - Drain
+                    - Continue
+                    type: string
+                  parallelism:
+                    description: parallelism is how many may run at once.
+                    format: int32
+                    type: integer
+                  pods:
+                    description: pods counts those that the workers have been allotted.
+                    format: int32
+                    type: integer
+                  retriesAll:
+                    description: retriesAll is true if a retry repeats the whole attempt,
+                      and not only the worker that failed.
+                    type: boolean
+                  skipped:
+                    description: skipped is how many of those had succeeded before
+                      this run.
+                    format: int32
+                    type: integer
+                  succeeded:
+                    description: succeeded counts those that have, in this run or
+                      in one that it continues.
+                    format: int32
+                    type: integer
+                  succeededIndexes:
+                    description: succeededIndexes lists those that have succeeded.
+                    type: string
+                  tolerated:
+                    description: tolerated is how many may fail.
+                    format: int32
+                    type: integer
+                  total:
+                    description: total is how many workers there are. It is 0 until
+                      their values have been read.
+                    format: int32
+                    type: integer
+                  unclearIndexes:
+                    description: unclearIndexes lists, under once, those that have
+                      not succeeded and whose work may yet be done.
+                    type: string
+                  values:
+                    description: values is the digest of the run's list of values,
+                      which is kept in a ControllerRevision.
+                    type: string
+                type: object
               reason:
                 description: reason is the run's outcome.
                 type: string
@@ -635,24 +743,34 @@ spec:
                 - try
                 type: object
               workers:
-                description: workers are the last attempt's.
+                description: workers are the last attempt's. Of over 100, it has those
+                  that failed first.
                 items:
-                  description: WorkerStatus is one runner pod of an attempt, and what
-                    became of it.
+                  description: WorkerStatus is one worker of an attempt, and what
+                    became of its latest pod.
                   properties:
+                    closed:
+                      description: closed is true once it has its outcome, and its
+                        pod is dead or gone.
+                      type: boolean
                     exitCode:
                       description: exitCode is its runner's, unless a work container
                         failed first.
                       format: int32
                       type: integer
                     finishTime:
-                      description: finishTime is when its runner exited.
+                      description: finishTime is when its runner exited, or else when
+                        its pod was found dead.
                       format: date-time
                       type: string
                     index:
                       description: index counts from 0.
                       format: int32
                       type: integer
+                    initStarted:
+                      description: initStarted is true once one of the template's
+                        init containers has.
+                      type: boolean
                     mayHaveStarted:
                       description: mayHaveStarted is true once its work has started,
                         or cannot be shown not to have.
@@ -664,6 +782,10 @@ spec:
                       description: node is where the pod was scheduled, cut to 64
                         bytes.
                       type: string
+                    notReady:
+                      description: notReady is true while its runner runs in a pod
+                        that is not ready.
+                      type: boolean
                     outputs:
                       additionalProperties:
                         type: string
@@ -678,19 +800,59 @@ spec:
                         name.
                       type: string
                     reason:
-                      description: reason is its outcome, and is written once. It
-                        is Aborted if the attempt ended first.
+                      description: reason is its outcome, and is written once for
+                        each pod. It is Aborted if the attempt ended first.
+                      type: string
+                    retries:
+                      description: retries counts what it has spent of spec.retry's
+                        budgets.
+                      properties:
+                        approved:
+                          description: approved is the digest of spec.retry as an
+                            approval covers it. With any other, the run has no retries.
+                          type: string
+                        ignored:
+                          description: ignored counts the retries that nothing paid
+                            for, because of a ruling.
+                          format: int32
+                          type: integer
+                        limit:
+                          description: limit counts the retries that spec.retry.limit
+                            paid for.
+                          format: int32
+                          type: integer
+                        startLimit:
+                          description: startLimit counts the retries that spec.retry.startLimit
+                            paid for.
+                          format: int32
+                          type: integer
+                      type: object
+                    retry:
+                      description: retry tells its pods apart. It rises with each.
+                      format: int32
+                      type: integer
+                    ruling:
+                      description: ruling says what follows from its failure, if more
+                        than spec.retry has a say.
                       type: string
                     startTime:
                       description: startTime is when its runner started.
                       format: date-time
                       type: string
                     state:
-                      description: state is Pending, Ready, Running or Ended.
+                      description: state is Pending, Ready, Running, BackingOff or
+                        Ended.
                       type: string
                     step:
                       description: step is the first step that it has reported as
                         Failed, or else as Running.
+                      type: string
+                    unclear:
+                      description: unclear is true if it has not succeeded, and yet
+                        some or all of its work may be done.
+                      type: boolean
+                    value:
+                      description: value is its RUNENGINE_VALUE, cut to 128 bytes.
                       type: string
                   required:
                   - index
@@ -720,6 +882,10 @@ spec:
                   description: problem says what is missing, and why.
                   maxLength: 512
                   type: string
+                retry:
+                  description: retry tells that worker's pods apart.
+                  format: int32
+                  type: integer
                 worker:
                   description: worker is that runner's index, for spec.workers.
                   format: int32

@@ -102,6 +102,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - by
                 x-kubernetes-list-type: map
+              continue:
+                description: continue makes the run skip what has succeeded in the
+                  one before it.
+                type: boolean
               engine:
                 description: engine is the name of a RunEngine in the request's namespace.
                 maxLength: 253
@@ -151,9 +155,10 @@ spec:
             - engine
             type: object
             x-kubernetes-validations:
-            - message: 'a request''s engine, parameters, reason and requestedBy do
-                not change: make another request'
-              rule: 'self.engine == oldSelf.engine && (has(self.reason) ? has(oldSelf.reason)
+            - message: 'a request''s engine, parameters, continue, reason and requestedBy
+                do not change: make another request'
+              rule: 'self.engine == oldSelf.engine && self.?__continue__.orValue(false)
+                == oldSelf.?__continue__.orValue(false) && (has(self.reason) ? has(oldSelf.reason)
                 && self.reason == oldSelf.reason : !has(oldSelf.reason)) && (has(self.requestedBy)
                 ? has(oldSelf.requestedBy) && self.requestedBy == oldSelf.requestedBy
                 : !has(oldSelf.requestedBy)) && [dyn(self).?parameters] == [dyn(oldSelf).?parameters]'

@@ -110,5 +110,6 @@ func lastAppliedState(whole *v1alpha1.RunEngine) v1alpha1.EngineState {
 }
 
 var knownStates = map[string]v1alpha1.EngineState{
-	"active": v1alpha1.EngineStateActive, "stop": v1alpha1.EngineStateStop, "kill": v1alpha1.EngineStateKill, "restart": v1alpha1.EngineStateRestart,
+	"active": v1alpha1.EngineStateActive, "stop": v1alpha1.EngineStateStop, "kill": v1alpha1.EngineStateKill,
+	"restart": v1alpha1.EngineStateRestart, "continue": v1alpha1.EngineStateContinue,
 }

@@ -88,6 +88,10 @@ func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	if spec.Template != nil {
 		spec.Template = &corev1.PodTemplateSpec{}
 	}
+	if spec.Workers != nil {
+		spec.Workers = new(*spec.Workers)
+		spec.Workers.Values = nil
+	}
 	if spec.Cleanup.Teardown != nil {
 		teardown := *spec.Cleanup.Teardown
 		teardown.Command, teardown.Args, teardown.Env, spec.Cleanup.Teardown = nil, nil, nil, &teardown
@@ -101,6 +105,7 @@ func inputBytes(spec *v1alpha1.RunEngineSpec) int {
 	if teardown := spec.Cleanup.Teardown; teardown != nil {
 		size += (&corev1.Container{Command: teardown.Command, Args: teardown.Args, Env: teardown.Env}).Size()
 	}
+	size += (&corev1.Container{Args: ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{}).Values}).Size()
 	for _, target := range spec.Targets {
 		size += target.Selector.Size()
 	}

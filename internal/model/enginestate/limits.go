@@ -13,6 +13,7 @@ const (
 	MaxOutput        = 2560
 	MaxRecordMessage = 384
 	MaxWorkerMessage = 128
+	MaxWorkerValue   = 128
 	MaxWorkerNode    = 64
 	// MaxWorkerOutputs is shared equally by all workers.
 	MaxWorkerOutputs   = 16 << 10
@@ -31,4 +32,12 @@ const (
 	MaxRemaining   = 20
 	MaxUnconfirmed = 30
 	MaxUnswept     = 4
+)
+
+// These are about workers.
+const (
+	MaxWorkers     = 100_000
+	MaxParallelism = 1000
+	// ShortQueue is the most workers that all keep their pods and their entries in the status.
+	ShortQueue = 100
 )

@@ -33,6 +33,16 @@ func Stops(state v1alpha1.EngineState) bool {
 	return state == v1alpha1.EngineStateStop || state == v1alpha1.EngineStateKill
 }
 
+// AsksForRun reports whether the engineState is restart or continue, which the manager sets back to active.
+func AsksForRun(state v1alpha1.EngineState) bool {
+	return state == v1alpha1.EngineStateRestart || state == v1alpha1.EngineStateContinue
+}
+
+// CanContinue is false while a run goes on by itself. The manager then takes no notice of "continue".
+func CanContinue(status *v1alpha1.RunEngineStatus) bool {
+	return status.Phase.Final() || status.Phase == v1alpha1.PhaseFinalizing || WaitsForPerson(status)
+}
+
 // NewRunID reports whether the spec has a runID that the run in the status does not answer.
 func NewRunID(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) bool {
 	return spec.RunID != "" && spec.RunID != status.RunID
@@ -123,7 +133,7 @@ func RunNumberAfterRestart(engine *v1alpha1.RunEngine) int32 {
 
 // RestartPending reports whether a restart has been asked for, and its run has not begun.
 func RestartPending(engine *v1alpha1.RunEngine) bool {
-	return engine.Spec.EngineState == v1alpha1.EngineStateRestart || engine.Status.NextRun != ""
+	return AsksForRun(engine.Spec.EngineState) || engine.Status.NextRun != ""
 }
 
 // RunQueued reports whether that run waits for an earlier one that nobody has asked to end.

@@ -30,7 +30,7 @@ var annotationFields = []string{
 var nestedFields = map[string][]string{
 	"cleanup": {"gracePeriodSeconds", "mode", "policy", "stuckAfterSeconds", "teardown"},
 	// The Job's own fields give the count, and it is Complete only if all succeed.
-	"workers": {"startTogether"},
+	"workers": {"canary", "startTogether", "survivesTeardown"},
 }
 
 // strayAnnotations look as if they were meant for us. A lock that a typo drops protects nothing.

@@ -3,6 +3,7 @@
 package fromjob
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -10,15 +11,18 @@ import (
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-// defaultBackoffLimit is a Job's. A CronJob's template and a file lack it.
-const defaultBackoffLimit = 6
+const (
+	// defaultBackoffLimit is a Job's. A CronJob's template and a file lack it.
+	defaultBackoffLimit = 6
+	// maxBackoffSeconds is the Job controller's.
+	maxBackoffSeconds = 600
+)
 
 // Managed returns the spec of the engine that runs on a Job's behalf. The Job stays, so its
 // metadata, selector, TTL and suspend go on working. The error is about its annotation.
@@ -26,12 +30,23 @@ func Managed(job batchv1.JobTemplateSpec) (v1alpha1.RunEngineSpec, Differences, 
 	if stray := strayAnnotations(job); len(stray) > 0 {
 		return v1alpha1.RunEngineSpec{}, nil, stray[0]
 	}
-	return translate(job, everyContainerIsWork)
+	return translate(job, true, everyContainerIsWork)
+}
+
+// FollowEdits sets what may change while a Job runs. It needs nothing of the Job's template, and takes a spec that has rules for a Job.
+func FollowEdits(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) error {
+	var annotated v1alpha1.RunEngineSpec
+	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], &annotated); err != nil {
+		return err
+	}
+	setCounts(job.Spec, spec)
+	convertLimits(job.Spec, &annotated, spec)
+	return nil
 }
 
 // Copy returns the spec of an engine that stands alone. runner may name the container that alone decides.
 func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, Differences, error) {
-	spec, d, err := translate(job, func(spec *v1alpha1.RunEngineSpec) (Differences, error) { return preferOneRunner(spec, runner) })
+	spec, d, err := translate(job, false, func(spec *v1alpha1.RunEngineSpec) (Differences, error) { return preferOneRunner(spec, runner) })
 	if err != nil {
 		return spec, nil, err
 	}
@@ -47,11 +62,13 @@ func Copy(job batchv1.JobTemplateSpec, runner string) (v1alpha1.RunEngineSpec, D
 	return spec, append(d, leftWithTheJob(job)...), nil
 }
 
-func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunEngineSpec) (Differences, error)) (v1alpha1.RunEngineSpec, Differences, error) {
+func translate(job batchv1.JobTemplateSpec, editable bool, assignContainers func(*v1alpha1.RunEngineSpec) (Differences, error)) (v1alpha1.RunEngineSpec, Differences, error) {
 	spec := v1alpha1.RunEngineSpec{Template: job.Spec.Template.DeepCopy()}
 	if err := decodeSpec(job.Annotations[v1alpha1.AnnotationSpec], &spec); err != nil {
 		return spec, nil, fmt.Errorf("the annotation %s is not valid: %w", v1alpha1.AnnotationSpec, err)
 	}
+	annotated := spec
+	spec.Job = &v1alpha1.JobRules{}
 	joinCronJobSeries(job, &spec)
 	ofContainers, err := assignContainers(&spec)
 	if err != nil {
@@ -61,20 +78,11 @@ func translate(job batchv1.JobTemplateSpec, assignContainers func(*v1alpha1.RunE
 		// An engine would take the first container, even if that is a guard.
 		spec.RunnerContainer = runnerOf(&spec)
 	}
-	retryIsGiven := !equality.Semantic.DeepEqual(spec.Retry, v1alpha1.RetrySpec{})
-	if spec.Retry.Limit == nil {
-		// With backoffLimitPerIndex, the API server has made backoffLimit endless.
-		spec.Retry.Limit = new(ptr.Deref(job.Spec.BackoffLimitPerIndex, ptr.Deref(job.Spec.BackoffLimit, defaultBackoffLimit)))
-	}
-	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil && spec.TimeoutSeconds == nil {
-		spec.TimeoutSeconds = WholeSeconds(*deadline)
-	}
-	ofCounts := convertCounts(job, &spec)
-	if !retryIsGiven {
-		ofCounts = append(ofCounts, repeatedWorkers(job.Spec, &spec)...)
-	}
-	ofPolicy := convertFailurePolicy(job.Spec.PodFailurePolicy, &spec)
-	ofPod := convertPod(&spec.Template.Spec, *spec.Retry.Limit > 0)
+	ofCounts := convertCounts(job, &spec, editable)
+	convertLimits(job.Spec, &annotated, &spec)
+	convertSuccessPolicy(job.Spec.SuccessPolicy, spec.Job)
+	spec.Retry.MaxBackoffSeconds = cmp.Or(spec.Retry.MaxBackoffSeconds, new(int32(maxBackoffSeconds)))
+	ofPolicy, ofPod := convertFailurePolicy(job.Spec.PodFailurePolicy, spec.Job), convertPod(&spec)
 	return spec, slices.Concat(ofCounts, ofPolicy, ofPod, ofContainers), nil
 }
 

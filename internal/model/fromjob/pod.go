@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
@@ -23,45 +24,59 @@ const annotationDefaultContainer = "kubectl.kubernetes.io/default-container"
 // generatedLabels would make the Job's controller take a copy's pods for its own.
 var generatedLabels = []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"}
 
-// convertPod leaves restarts to retry.limit.
-func convertPod(pod *corev1.PodSpec, retries bool) (d Differences) {
-	d.addIf(retries && pod.RestartPolicy == corev1.RestartPolicyOnFailure && outlivesItsContainer(pod), "template.spec.restartPolicy",
-		"each retry gets a new pod, as with Never, so an emptyDir starts empty and every container runs again")
-	d.addIf(retries && pod.ActiveDeadlineSeconds != nil, "template.spec.activeDeadlineSeconds", "it ends the run as TimedOut, with no retry")
-	pod.RestartPolicy = corev1.RestartPolicyNever
+// convertPod moves what restarts a container to the rules for a Job. Under once or with a teardown, each retry gets a new pod instead.
+func convertPod(spec *v1alpha1.RunEngineSpec) (d Differences) {
+	pod, inPlace := &spec.Template.Spec, !enginestate.Once(spec) && spec.Cleanup.Teardown == nil
+	onFailure := pod.RestartPolicy == corev1.RestartPolicyOnFailure
+	d.addIf(onFailure && !inPlace && *spec.Retry.Limit > 0 && hasScratchVolume(pod), "template.spec.restartPolicy",
+		"under once or with a teardown each retry gets a new pod, as with Never, so an emptyDir starts empty")
+	pod.RestartPolicy, spec.Job.RestartInPlace = corev1.RestartPolicyNever, onFailure && inPlace
+	convert := func(container *corev1.Container, path string, sidecar bool) {
+		restart := takeRestart(container, sidecar)
+		restarts := restart.Policy != string(corev1.ContainerRestartPolicyNever) || len(restart.Rules) > 0
+		if restart.Policy != "" && inPlace && (restarts || onFailure) {
+			spec.Job.ContainerRestarts = append(spec.Job.ContainerRestarts, restart)
+		}
+		d.addIf(restart.Policy != "" && restarts && !inPlace, path+".restartPolicy", fmt.Sprintf("under once or with a teardown, container %s is never restarted in its pod", container.Name))
+		// The API server fills in File, and a Job from a file must give the same inputs.
+		if container.TerminationMessagePolicy == corev1.TerminationMessageReadFile {
+			container.TerminationMessagePolicy = ""
+		}
+	}
 	for i := range pod.InitContainers {
-		container := &pod.InitContainers[i]
-		d = append(d, convertContainer(container, fmt.Sprintf("template.spec.initContainers[%d]", i), podstatus.IsSidecar(container))...)
+		convert(&pod.InitContainers[i], fmt.Sprintf("template.spec.initContainers[%d]", i), podstatus.IsSidecar(&pod.InitContainers[i]))
 	}
 	for i := range pod.Containers {
-		d = append(d, convertContainer(&pod.Containers[i], fmt.Sprintf("template.spec.containers[%d]", i), false)...)
+		convert(&pod.Containers[i], fmt.Sprintf("template.spec.containers[%d]", i), false)
 	}
 	return d
 }
 
-// outlivesItsContainer reports whether a restart in place would keep anything that a new pod does not.
-func outlivesItsContainer(pod *corev1.PodSpec) bool {
-	return len(pod.InitContainers)+len(pod.Containers) > 1 ||
-		slices.ContainsFunc(pod.Volumes, func(v corev1.Volume) bool {
-			// A volume with no source is an emptyDir.
-			return v.EmptyDir != nil || v.Ephemeral != nil || v.VolumeSource == corev1.VolumeSource{}
-		})
+// hasScratchVolume reports whether a restart in place would keep data that a new pod does not.
+func hasScratchVolume(pod *corev1.PodSpec) bool {
+	return slices.ContainsFunc(pod.Volumes, func(v corev1.Volume) bool {
+		// A volume with no source is an emptyDir.
+		return v.EmptyDir != nil || v.Ephemeral != nil || v.VolumeSource == corev1.VolumeSource{}
+	})
 }
 
-func convertContainer(container *corev1.Container, path string, sidecar bool) (d Differences) {
-	restarts := !sidecar && ptr.Deref(container.RestartPolicy, corev1.ContainerRestartPolicyNever) != corev1.ContainerRestartPolicyNever
-	instead := fmt.Sprintf("container %s is never restarted in its pod", container.Name)
-	d.addIf(restarts, path+".restartPolicy", instead)
-	d.addIf(len(container.RestartPolicyRules) > 0, path+".restartPolicyRules", instead)
+// takeRestart has no policy for a container that says nothing of its restarts, or is only a native sidecar.
+func takeRestart(container *corev1.Container, sidecar bool) v1alpha1.ContainerRestart {
+	restart := v1alpha1.ContainerRestart{Container: container.Name}
+	for _, rule := range container.RestartPolicyRules {
+		codes := ptr.Deref(rule.ExitCodes, corev1.ContainerRestartRuleOnExitCodes{})
+		restart.Rules = append(restart.Rules, v1alpha1.RestartRule{
+			Action: string(rule.Action), ExitCodes: v1alpha1.ExitCodes{Values: codes.Values, Except: codes.Operator == corev1.ContainerRestartRuleOnExitCodesOpNotIn},
+		})
+	}
+	if !sidecar || len(restart.Rules) > 0 {
+		restart.Policy = string(ptr.Deref(container.RestartPolicy, ""))
+	}
 	container.RestartPolicyRules = nil
-	if restarts {
+	if !sidecar {
 		container.RestartPolicy = nil
 	}
-	// The API server fills in File, and a Job from a file must give the same inputs.
-	if container.TerminationMessagePolicy == corev1.TerminationMessageReadFile {
-		container.TerminationMessagePolicy = ""
-	}
-	return d
+	return restart
 }
 
 func dropGeneratedLabels(template *corev1.PodTemplateSpec) (d Differences) {
@@ -109,9 +124,8 @@ func everyContainerIsWork(spec *v1alpha1.RunEngineSpec) (Differences, error) {
 		return nil, nil
 	}
 	spec.WorkContainers = slices.DeleteFunc(names, func(name string) bool { return name == runner })
-	return Differences{{"template.spec.containers", fmt.Sprintf(
-		"all must exit 0, and the first failure stops the rest; \"workContainers: [%s]\" in the annotation %s accepts that",
-		strings.Join(spec.WorkContainers, ", "), v1alpha1.AnnotationSpec)}}, nil
+	spec.Job.AwaitContainers = true
+	return nil, nil
 }
 
 // preferOneRunner lets a container decide alone if it was chosen, is named so, or is kubectl's default.

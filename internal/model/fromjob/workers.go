@@ -11,50 +11,52 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
-const (
-	// maxWorkers is the most that spec.workers.count takes.
-	maxWorkers    = 100
-	indexVariable = "JOB_COMPLETION_INDEX"
-)
+const indexVariable = "JOB_COMPLETION_INDEX"
 
-// convertCounts gives a worker to each pod of a Job that runs them all at once. Any other Job gets one runner.
-func convertCounts(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec) Differences {
-	count, d := countPods(job.Spec)
+// countPods is how many pods the Job needs if none fails, and how many it runs at once. Without completions, those are the same.
+func countPods(job batchv1.JobSpec) (count, parallelism int32) {
+	parallelism = ptr.Deref(job.Parallelism, 1)
+	return ptr.Deref(job.Completions, parallelism), parallelism
+}
+
+// convertCounts gives a worker to each of those. A Job that needs one pod, and cannot be edited to need more, gets a single runner.
+func convertCounts(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec, editable bool) (d Differences) {
+	count, parallelism := countPods(job.Spec)
 	indexed := ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
-	d.addIf(indexed && len(d) > 0, "completionMode", "a runner that stands for several indexes gets no "+indexVariable)
-	if len(d) > 0 {
-		count, indexed = 1, false
-	}
-	if count > 1 || indexed || spec.Workers != nil {
+	open := job.Spec.Completions == nil && job.Spec.Parallelism != nil
+	if count > 1 || indexed || open && editable || spec.Workers != nil {
 		spec.Workers = cmp.Or(spec.Workers, &v1alpha1.WorkersSpec{})
-		spec.Workers.Count = count
+		spec.Workers.OnFailure, spec.Job.UntilFirstSuccess = v1alpha1.OnFailureAbort, open
 	}
+	if job.Spec.BackoffLimitPerIndex != nil && spec.Workers != nil {
+		spec.Workers.OnFailure = v1alpha1.OnFailureContinue
+		metav1.SetMetaDataAnnotation(&spec.Template.ObjectMeta, batchv1.JobIndexFailureCountAnnotation, "")
+	}
+	setCounts(job.Spec, spec)
 	if indexed {
-		d = append(d, askForIndexes(spec.Template, job.Name)...)
+		d = askForIndexes(spec.Template, job.Name)
 	}
-	d.addIf(job.Spec.BackoffLimitPerIndex != nil, "backoffLimitPerIndex", "no index is retried or fails alone, so it counts as retry.limit of the whole run")
-	d.addIf(job.Spec.MaxFailedIndexes != nil, "maxFailedIndexes", "the first index that fails ends them all")
-	d.addIf(job.Spec.SuccessPolicy != nil, "successPolicy", "every runner must exit 0")
+	d.addIf(count > enginestate.MaxWorkers && !open, "completions", fmt.Sprintf("a run has %d workers at most", enginestate.MaxWorkers))
+	d.addIf(min(count, parallelism) > enginestate.MaxParallelism, "parallelism", fmt.Sprintf("%d workers run at once at most", enginestate.MaxParallelism))
+	d.addIf(spec.Workers != nil && spec.Workers.StartTogether && parallelism < count, "parallelism", "workers that start together all run at once")
 	d.addIf(job.Spec.Scheduling != nil, "scheduling", "each runner pod is scheduled alone")
 	return d
 }
 
-// countPods is how many pods the Job needs if none fails. Without completions, that is as many as it starts.
-func countPods(job batchv1.JobSpec) (count int32, d Differences) {
-	parallelism := ptr.Deref(job.Parallelism, 1)
-	count, field := parallelism, "parallelism"
-	if job.Completions != nil {
-		count, field = *job.Completions, "completions"
+// setCounts keeps them within an engine's limits.
+func setCounts(job batchv1.JobSpec, spec *v1alpha1.RunEngineSpec) {
+	count, parallelism := countPods(job)
+	spec.Job.Empty = job.Completions != nil && count == 0
+	spec.Job.Paused = parallelism == 0 && !spec.Job.Empty
+	if workers := spec.Workers; workers != nil {
+		workers.Count, workers.Parallelism = min(max(count, 1), enginestate.MaxWorkers), 0
+		if (parallelism < count || spec.Job.UntilFirstSuccess) && !workers.StartTogether {
+			workers.Parallelism = min(max(parallelism, 1), enginestate.MaxParallelism)
+		}
 	}
-	switch {
-	case count < 1 || count > maxWorkers:
-		d.addIf(true, field, fmt.Sprintf("a run has from 1 to %d workers, so the engine has one runner in place of %d", maxWorkers, count))
-	case parallelism < count:
-		d.addIf(true, "parallelism", fmt.Sprintf("workers all run at once, so the engine has one runner unless it equals spec.completions, which is %d", count))
-	}
-	return count, d
 }
 
 // askForIndexes leaves blanks that the manager fills in for each worker. A teardown's stay blank.
@@ -73,13 +75,5 @@ func askForIndexes(template *corev1.PodTemplateSpec, jobName string) (d Differen
 	template.Spec.Hostname = cmp.Or(jobName, template.Spec.Hostname)
 	d.addIf(template.Spec.Hostname == "" && template.Spec.Subdomain != "", "template.spec.subdomain",
 		"the Job has no name to make hostnames of, so the workers get no DNS names; set template.spec.hostname")
-	return d
-}
-
-// repeatedWorkers is for a Job whose author has not asked for an engine's retries.
-func repeatedWorkers(job batchv1.JobSpec, spec *v1alpha1.RunEngineSpec) (d Differences) {
-	d.addIf(spec.Workers != nil && spec.Workers.Count > 1 && *spec.Retry.Limit > 0 && job.BackoffLimitPerIndex == nil, "backoffLimit", fmt.Sprintf(
-		"a retry repeats every worker, also those that succeeded; set it to 0, or accept that with \"retry: {limit: %d}\" in the annotation %s",
-		*spec.Retry.Limit, v1alpha1.AnnotationSpec))
 	return d
 }

@@ -78,7 +78,7 @@ func dropLog(record *v1alpha1.RunRecord) {
 // importance keeps the many workers that decided nothing from crowding out the logs that say why a run failed.
 func importance(record *v1alpha1.RunRecord, log *v1alpha1.RecordedLog) int {
 	attempts := record.Status.Attempts
-	bystander := log.Worker != nil && !slices.ContainsFunc(attempts, func(a v1alpha1.Attempt) bool { return a.PodName == log.Pod })
+	bystander := log.Worker != nil && !log.Failed && !slices.ContainsFunc(attempts, func(a v1alpha1.Attempt) bool { return a.PodName == log.Pod })
 	switch {
 	case bystander && !log.Main:
 		return 0
@@ -104,7 +104,7 @@ func MarkLostLogs(record *v1alpha1.RunRecord) {
 	for i, attempt := range status.Attempts {
 		lead := v1alpha1.RecordedLog{Pod: attempt.PodName, Role: v1alpha1.RoleRunner, Attempt: attempt.Number}
 		last = attempt.Number
-		if len(status.Workers) > 0 {
+		if len(status.Workers) > 0 || status.Queue != nil {
 			lead.Worker = new(enginestate.WorkerOfPod(attempt.PodName))
 		}
 		// A log that was dropped was not lost. Those of the last attempt's workers are the last to be dropped.
@@ -113,8 +113,9 @@ func MarkLostLogs(record *v1alpha1.RunRecord) {
 		}
 	}
 	for _, worker := range status.Workers {
-		if worker.MayHaveStarted {
-			mark(v1alpha1.RecordedLog{Pod: worker.PodName, Role: v1alpha1.RoleRunner, Attempt: last, Worker: &worker.Index})
+		// Of a long queue, only those are read that there is room for.
+		if long := status.Queue != nil && status.Queue.Long; worker.MayHaveStarted && (!long || enginestate.WorkerFailed(worker) && len(record.Logs) < enginestate.ShortQueue) {
+			mark(v1alpha1.RecordedLog{Pod: worker.PodName, Role: v1alpha1.RoleRunner, Attempt: last, Worker: &worker.Index, Failed: enginestate.WorkerFailed(worker)})
 		}
 	}
 	if try := status.Teardown; try != nil && try.ExitCode != nil && status.OmittedLogs == 0 {
@@ -136,7 +137,7 @@ func Problem(record *v1alpha1.RunRecord) string {
 }
 
 // Fit cuts the middles out of the longest logs until they are within logBytes, and the record within
-// MaxBytes. Each log gets an equal share of the room, and what a short one leaves goes to the others.
+// MaxBytes. Each log gets an equal share of the room, but a failed worker's as much as all the rest. What a short one leaves goes to the others.
 func Fit(record *v1alpha1.RunRecord, logBytes int) {
 	used := 0
 	for _, log := range record.Logs {
@@ -156,10 +157,16 @@ func Fit(record *v1alpha1.RunRecord, logBytes int) {
 	for i := range record.Logs {
 		shortestFirst[i] = &record.Logs[i]
 	}
-	slices.SortStableFunc(shortestFirst, func(a, b *v1alpha1.RecordedLog) int { return cmp.Compare(len(a.Data), len(b.Data)) })
-	for i, log := range shortestFirst {
-		shrink(log, room/(len(shortestFirst)-i))
-		room -= len(log.Data)
+	weight, weights := map[bool]int{false: 1, true: len(record.Logs)}, 0
+	for _, log := range record.Logs {
+		weights += weight[log.Failed]
+	}
+	slices.SortStableFunc(shortestFirst, func(a, b *v1alpha1.RecordedLog) int {
+		return cmp.Compare(len(a.Data)*weight[b.Failed], len(b.Data)*weight[a.Failed])
+	})
+	for _, log := range shortestFirst {
+		shrink(log, room*weight[log.Failed]/weights)
+		room, weights = room-len(log.Data), weights-weight[log.Failed]
 	}
 }
 

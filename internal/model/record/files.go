@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 // FilesShare is how large an archive each of so many workers may have.
 func FilesShare(workers int) int {
-	workers = max(workers, 1)
+	workers = min(max(workers, 1), enginestate.ShortQueue)
 	return (MaxFilesBytes - (workers-1)*filesEntryBytes) / workers
 }
 
@@ -38,7 +39,7 @@ func setFiles(record *v1alpha1.RunRecord, all []v1alpha1.RecordedFiles) {
 	}
 }
 
-// addFiles keeps only the latest attempt's. What a runner has is replaced only if it is nothing.
+// addFiles keeps only the latest attempt's, and each worker's latest pod's. What a pod has is replaced only if it is nothing.
 func addFiles(record *v1alpha1.RunRecord, files v1alpha1.RecordedFiles) {
 	all := slices.DeleteFunc(Files(record), func(had v1alpha1.RecordedFiles) bool { return had.Attempt < files.Attempt })
 	i, found := slices.BinarySearchFunc(all, files, func(a, b v1alpha1.RecordedFiles) int {
@@ -46,9 +47,10 @@ func addFiles(record *v1alpha1.RunRecord, files v1alpha1.RecordedFiles) {
 	})
 	switch {
 	case len(all) > 0 && all[0].Attempt > files.Attempt:
+	case !found && len(all) >= enginestate.ShortQueue:
 	case !found:
 		all = slices.Insert(all, i, files)
-	case len(all[i].Data) == 0:
+	case all[i].Retry < files.Retry, all[i].Retry == files.Retry && len(all[i].Data) == 0:
 		all[i] = files
 	}
 	setFiles(record, all)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -63,7 +64,7 @@ func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.
 		Status: v1alpha1.RunRecordStatus{
 			Phase: status.Phase, Reason: status.Reason, Message: status.Message,
 			StartTime: status.StartTime, FinishTime: status.FinishTime, ExitCode: status.ExitCode,
-			Attempts: status.Attempts, Workers: status.Workers, Steps: status.Steps, Targets: status.Targets, Outputs: status.Outputs,
+			Attempts: status.Attempts, Queue: recordedQueue(status.Queue), Workers: recordedWorkers(status.Workers), Steps: status.Steps, Targets: status.Targets, Outputs: status.Outputs,
 			Teardown: status.Teardown, Cleanup: status.Cleanup, LeftBehind: enginestate.LeftBehind(status),
 		},
 		Sealed: status.Phase.Final(), Acknowledgement: status.Acknowledgement,
@@ -73,6 +74,29 @@ func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.
 		summary.Labels[v1alpha1.LabelSeries] = runner.EngineLabel(summary.Spec.Series)
 	}
 	return summary
+}
+
+const maxIndexesBytes = 16 << 10
+
+func recordedQueue(queue *v1alpha1.QueueStatus) *v1alpha1.QueueStatus {
+	if queue == nil {
+		return nil
+	}
+	for _, list := range []*string{&queue.SucceededIndexes, &queue.FailedIndexes, &queue.UnclearIndexes} {
+		*list = text.OnlyIf(len(*list) <= maxIndexesBytes, *list)
+	}
+	return queue
+}
+
+// recordedWorkers has as many as a short queue does, and gives up those that have failed last.
+func recordedWorkers(workers []v1alpha1.WorkerStatus) []v1alpha1.WorkerStatus {
+	excess := len(workers) - enginestate.ShortQueue
+	for i := len(workers) - 1; i >= 0 && excess > 0; i-- {
+		if !enginestate.WorkerFailed(workers[i]) {
+			workers, excess = slices.Delete(workers, i, i+1), excess-1
+		}
+	}
+	return workers[:min(len(workers), enginestate.ShortQueue)]
 }
 
 // WhatToInstall is empty unless a call about records or logs failed for want of the CRD or of a right.

@@ -157,7 +157,7 @@ func showWorkers(s *screen, status *v1alpha1.RunEngineStatus, all bool, now time
 			lines = append(lines, cut(row, s.width)...)
 		}
 	}
-	for _, group := range enginestate.CountWorkers(rest) {
+	for _, group := range enginestate.CountWorkers(nil, rest) {
 		var indexes []int32
 		for _, w := range rest {
 			if enginestate.WorkerWord(w) == group.Word {

@@ -97,6 +97,8 @@ var moves = slices.Concat(
 	times(1, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateKill) }),
 	times(3, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateActive) }),
 	times(4, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateRestart) }),
+	times(3, func(w *world, _ *choice) { w.userSetsState(v1alpha1.EngineStateContinue) }),
+	times(1, (*world).userReordersValues),
 	times(1, (*world).toolRemovesState),
 	times(3, (*world).toolSyncs),
 	times(2, (*world).backUp),

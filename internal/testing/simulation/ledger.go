@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -17,7 +18,9 @@ type ledger struct {
 	restartAfter *int32
 	// restarts counts those that have not overruled once yet.
 	restarts int
-	restored bool
+	// continues counts how often a person has asked for that.
+	continues int
+	restored  bool
 	// manifestSeen is true once a manager has stored a status while a sync's restart stood.
 	manifestSeen bool
 	// lastEdit is the store's version at the user's last edit, and lastAnswer at the manager's last write to the engine.
@@ -60,6 +63,14 @@ type run struct {
 	// overrules is true if a restart has begun it, in spite of once.
 	overrules bool
 
+	// continues is true if a person has asked for that. done has the parts of the work that it must then skip.
+	continues bool
+	done      sets.Set[string]
+	// reordered is true once the values have been edited.
+	reordered bool
+	// attempt is its latest, and drainingAttempt one in which too many workers have failed.
+	attempt, drainingAttempt int32
+	teardownBegun            bool
 	// firstFailure has the calls that have failed.
 	firstFailure map[callKind]time.Time
 	// abandoned has the kinds of object that a call has failed for after its end, under a kill.

@@ -240,7 +240,7 @@ func (w *world) hasProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Reason) b
 	case "LeftUnrun":
 		return r.stopped && !stops(engine)
 	case "InputsChanged":
-		return !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.slot.Attempt == status.Attempt && wl.image == imageOf(engine) })
+		return r.reordered || !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.slot.Attempt == status.Attempt && wl.image == imageOf(engine) })
 	case "WaitingForUnlock":
 		return w.lockWasKept()
 	case "SinkGivenUp":

@@ -31,7 +31,8 @@ func (w *world) checkOnce(started *workload) {
 	overrules := w.runOf(started.runKey()).overrules
 	for _, wl := range w.workloads {
 		sameRun := wl.runKey() == started.runKey()
-		counts := sameRun && wl.slot.Attempt != started.slot.Attempt || !sameRun && !overrules
+		samePart := wl.part == started.part || !w.retriesEachWorker() && !w.runOf(started.runKey()).continues
+		counts := sameRun && (wl.slot.Attempt != started.slot.Attempt || wl != started && wl.part == started.part) || !sameRun && !overrules && samePart
 		if wl.slot.RunID == id && counts && !wl.overruled && w.finishedWork(wl) {
 			w.breaks(runsIDOnce, "%s runs %q again, after %s", started.name, id, wl.name)
 		}
@@ -58,7 +59,7 @@ func (w *world) noteOverruling(engine *v1alpha1.RunEngine) {
 // isDone reports whether a run may be AlreadyDone: one of its ID has completed, or a person has said so.
 func (w *world) isDone(id string) bool {
 	return slices.ContainsFunc(w.runs, func(r *run) bool {
-		return r.id == id && (r.saidDone || id != "" && r.reason == v1alpha1.ReasonRunnerSucceeded && !r.left())
+		return r.id == id && (r.saidDone || id != "" && r.phase == v1alpha1.PhaseCompleted && !r.left())
 	})
 }
 
@@ -77,6 +78,6 @@ func (w *world) isUnclear(r *run) bool {
 	unheardOf := func(wl *workload) bool {
 		return wl.isRunner() && wl.bound && (wl.disturbed || wl.stopping && !wl.main.ran())
 	}
-	return r.left() || slices.Contains(r.abandoned, kindMarker) ||
+	return r.left() || slices.Contains(r.abandoned, kindMarker) || w.wasTornDown(r) && w.doneBefore(r).Len() > 0 ||
 		!r.completedCleanly() && slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return w.finishedWork(wl) || unheardOf(wl) })
 }

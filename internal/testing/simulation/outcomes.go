@@ -86,7 +86,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonAcknowledged:
 		return r.acknowledged
 	case v1alpha1.ReasonAlreadyDone:
-		return w.isDone(r.id)
+		return w.isDone(r.id) || w.doneBefore(r).Len() == int(w.workersSpec().Count)
 	case v1alpha1.ReasonTimedOut:
 		return spec.TimeoutSeconds != nil && w.hasLasted(r.began, time.Duration(*spec.TimeoutSeconds)*time.Second)
 	case v1alpha1.ReasonInvalidSpec:
@@ -110,7 +110,9 @@ func (w *world) podsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reaso
 	anyPod := func(is func(*workload) bool) bool { return slices.ContainsFunc(w.workloadsOf(engine.UID), is) }
 	switch outcome {
 	case v1alpha1.ReasonCorrected:
-		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && wl.image != imageOf(engine) })
+		return anyPod(func(wl *workload) bool {
+			return wl.runKey() == r.runKey && (wl.image != imageOf(engine) || r.reordered)
+		})
 	case v1alpha1.ReasonPodCheckFailed:
 		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
 	case v1alpha1.ReasonStepFailed:
@@ -137,7 +139,7 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 	if attempt.Number < status.Attempt {
 		w.checkTornDown(wl, "the next attempt begins")
 	}
-	if reason, known := outcomeOf(wl, attempt, status); known {
+	if reason, known := w.outcomeOf(wl, attempt, status); known {
 		w.checkOutcome(wl, attempt, reason)
 	}
 }

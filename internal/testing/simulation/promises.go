@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -21,29 +22,33 @@ func (p Promise) Error() string { return fmt.Sprintf("broken promise %q", string
 // The promises, as the docs on testing list them. Which runs are due and over is worked out here
 // from what the user asked and what really ran, so that the manager cannot vouch for itself.
 const (
-	runsOnce         Promise = "one runner at a time"
-	honestOutcome    Promise = "an honest outcome"
-	nothingRunning   Promise = "finished means nothing is running"
-	noSilentWait     Promise = "no silent wait"
-	onlyWhenAsked    Promise = "one run for each trigger"
-	comesToRest      Promise = "it comes to rest"
-	noTrap           Promise = "it leaves no trap"
-	tearsDown        Promise = "no teardown is skipped"
-	remembersDamage  Promise = "damage is not forgotten"
-	trueDamage       Promise = "no damage is made up"
-	runsIDOnce       Promise = "work that may be done runs no more"
-	keepsRecords     Promise = "each run has one true record"
-	withinLimit      Promise = "never more than limit holders"
-	waitersServed    Promise = "every waiter is served"
-	oneRunPerTick    Promise = "a tick starts one run or says why not"
-	oneRunPerRequest Promise = "a request starts one run or says why not"
-	onlyIfApproved   Promise = "only what was approved runs"
-	startsTogether   Promise = "none starts until all are ready"
-	staysGuarded     Promise = "a tripped guard ends the run"
-	newsArrives      Promise = "each notification arrives"
-	newsIsTrue       Promise = "a notification tells of what happened, once"
-	newsInOrder      Promise = "notifications come in order"
-	sinksHoldNothing Promise = "a sink holds up no run, and a deletion for a minute"
+	runsOnce          Promise = "one runner at a time"
+	honestOutcome     Promise = "an honest outcome"
+	nothingRunning    Promise = "finished means nothing is running"
+	noSilentWait      Promise = "no silent wait"
+	onlyWhenAsked     Promise = "one run for each trigger"
+	comesToRest       Promise = "it comes to rest"
+	noTrap            Promise = "it leaves no trap"
+	tearsDown         Promise = "no teardown is skipped"
+	remembersDamage   Promise = "damage is not forgotten"
+	trueDamage        Promise = "no damage is made up"
+	runsIDOnce        Promise = "work that may be done runs no more"
+	keepsRecords      Promise = "each run has one true record"
+	withinLimit       Promise = "never more than limit holders"
+	waitersServed     Promise = "every waiter is served"
+	oneRunPerTick     Promise = "a tick starts one run or says why not"
+	oneRunPerRequest  Promise = "a request starts one run or says why not"
+	onlyIfApproved    Promise = "only what was approved runs"
+	startsTogether    Promise = "none starts until all are ready"
+	withinParallelism Promise = "never more workers than parallelism"
+	canariesFirst     Promise = "none starts before the canaries have succeeded"
+	drains            Promise = "a queue that drains starts no more"
+	skipsWhatIsDone   Promise = "a run that continues skips what has succeeded"
+	staysGuarded      Promise = "a tripped guard ends the run"
+	newsArrives       Promise = "each notification arrives"
+	newsIsTrue        Promise = "a notification tells of what happened, once"
+	newsInOrder       Promise = "notifications come in order"
+	sinksHoldNothing  Promise = "a sink holds up no run, and a deletion for a minute"
 )
 
 func (w *world) breaks(broken Promise, format string, args ...any) {
@@ -62,6 +67,9 @@ func (w *world) checkCreate(created *workload) {
 		w.checkTeardownPod(created)
 	} else if w.runOf(created.runKey()).left() {
 		w.breaks(remembersDamage, "%s is created on top of what an earlier attempt left", created.name)
+	}
+	if created.isRunner() {
+		w.checkTurn(created)
 	}
 	coworkers := w.coworkers(created)
 	for _, wl := range w.workloadsOf(created.engine) {
@@ -94,7 +102,8 @@ func (w *world) checkStart(started *workload) {
 			startsByRun[wl.slot.Run] = sets.New(wl.slot.Attempt).Union(startsByRun[wl.slot.Run])
 		}
 	}
-	if starts := len(startsByRun[started.slot.Run]); starts > int(1+*w.manifest.Spec.Retry.Limit) {
+	ofPart := filter(w.coworkers(started), func(wl *workload) bool { return wl.part == started.part && w.worked(wl) })
+	if starts := len(startsByRun[started.slot.Run]) + len(ofPart) - 1; starts > int(1+*w.manifest.Spec.Retry.Limit) {
 		w.breaks(runsOnce, "run %d starts its work %d times", started.slot.Run, starts)
 	}
 	if w.engine != nil && w.engine.UID == started.engine && len(startsByRun) > w.ledger.triggers {
@@ -163,6 +172,7 @@ func (w *world) checkNewRun(before, engine *v1alpha1.RunEngine) {
 		w.beginRun(engine, w.pass.began)
 	}
 	w.noteOverruling(engine)
+	w.noteContinuation(before, engine, last)
 }
 
 // checkStatus is for each write to the engine that leaves its spec alone.
@@ -226,7 +236,7 @@ func (w *world) checkSettled() {
 	}
 	status := &engine.Status
 	switch {
-	case !status.Phase.Final() || !answersSpec(engine) || engine.Spec.EngineState == v1alpha1.EngineStateRestart:
+	case !status.Phase.Final() || !answersSpec(engine) || engine.Spec.EngineState == v1alpha1.EngineStateRestart || engine.Spec.EngineState == v1alpha1.EngineStateContinue:
 		w.breaks(noSilentWait, "the engine stays %s/%s with engineState %s", status.Phase, status.Reason, engine.Spec.EngineState)
 	case stops(engine) || w.isBlocked():
 	case w.ledger.restartAfter != nil && status.Run <= *w.ledger.restartAfter:
@@ -247,7 +257,10 @@ func (w *world) checkNothingIsLeft() {
 		// A Job's pod goes with its Job, which is judged by itself: an orphaning deletion leaves both.
 		ofJob := slices.ContainsFunc(w.objects, func(job client.Object) bool { return kindOf(job) == kindJob && metav1.IsControlledBy(object, job) })
 		outlived := owner != "" && !ofJob && (engine == nil || engine.UID != owner) && len(object.GetOwnerReferences()) > 0
-		if len(object.GetFinalizers()) > 0 || deleted(object) || kindOf(object) == kindRevision || outlived {
+		// The values of a run stay with their engine, for the next to continue.
+		owners := object.GetOwnerReferences()
+		keptValues := strings.Contains(object.GetName(), "-values-") && (len(owners) == 0 || engine != nil && owners[0].UID == engine.UID)
+		if len(object.GetFinalizers()) > 0 || deleted(object) || kindOf(object) == kindRevision && !keptValues || outlived {
 			w.breaks(noTrap, "%s %s is left, with the finalizers %v", kindOf(object), object.GetName(), object.GetFinalizers())
 		}
 	}

@@ -72,11 +72,17 @@ func (w *world) checkLogWasRead(seen client.Object) {
 	saved := slices.ContainsFunc(w.recordsOf(r), func(record *v1alpha1.RunRecord) bool { return record.Sealed || hasLogOf(record, wl) })
 	switch {
 	case wl.slot.Run == 0 || wl.runKey() != r.runKey || saved || r.recordFailed:
+	case len(wl.readers) == 0 && w.recordIsFull(r):
 	case len(wl.readers) == 0:
 		w.breaks(keepsRecords, "%s is deleted before its log is read", wl.name)
 	case finished(pod) && wl.main.ran() && !w.recordFailingSince(r).IsZero() && !w.mayLoseRecord(w.engine, r) && !w.pass.metQuota:
 		w.breaks(keepsRecords, "%s is deleted, and its record is only late", wl.name)
 	}
+}
+
+// recordIsFull reports whether ten pods of a long queue have had their logs read.
+func (w *world) recordIsFull(r *run) bool {
+	return w.workersSpec().Count > ShortQueue && len(filter(w.podsOf(r), func(wl *workload) bool { return len(wl.readers) > 0 })) >= 10
 }
 
 func hasLogOf(record *v1alpha1.RunRecord, wl *workload) bool {
@@ -128,10 +134,16 @@ func (w *world) compareRecord(record *v1alpha1.RunRecord, status *v1alpha1.RunEn
 		w.breaks(keepsRecords, "run %d is %s/%s, and its record %s/%s", status.Run, status.Phase, status.Reason, record.Status.Phase, record.Status.Reason)
 	}
 	for _, wl := range w.podsOf(r) {
-		// Of an earlier attempt the status names one worker, so no entry can be made for another whose log the sealer has never had.
-		unnamed := wl.slot.Attempt < status.Attempt && !slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodName == wl.name })
+		// No entry can be made for a pod that the status no longer names, and whose log the sealer has never had.
+		listed := slices.ContainsFunc(status.Workers, func(worker v1alpha1.WorkerStatus) bool {
+			return worker.PodName == wl.name && (!status.Queue.Long || worker.Reason != v1alpha1.ReasonAborted && worker.Reason != v1alpha1.ReasonRunnerSucceeded)
+		})
+		leads := slices.ContainsFunc(status.Attempts, func(a v1alpha1.Attempt) bool {
+			return a.PodName == wl.name && (a.Number < status.Attempt || status.Queue == nil)
+		})
+		unnamed := !listed && !leads
 		outOfReach := !slices.Contains(wl.readers, r.sealer) && (wl.disturbed || len(wl.readers) > 0)
-		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach) {
+		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach && !w.recordIsFull(r)) {
 			w.breaks(keepsRecords, "the record says nothing of the log of %s", wl.name)
 		}
 	}

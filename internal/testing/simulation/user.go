@@ -56,6 +56,9 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	if len(engine.Build().Spec.Template.Spec.Containers) > 1 {
 		sometimes(2, engine.Guard(sidecarName))
 	}
+	c = choice(uniform(t, 24))
+	sometimes(4, engine.Workers(drawQueue(&c)))
+	sometimes(8, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Job = &v1alpha1.JobRules{BackoffLimit: spec.Retry.Limit} }))
 	c = choice(uniform(t, 16))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Notify = subscriptions[:1+c.of(2)] }))
 	return withTriggers(engine.Build(), c)
@@ -128,6 +131,9 @@ func (w *world) userSetsState(state v1alpha1.EngineState) {
 	switch {
 	case state == v1alpha1.EngineStateRestart && needsRequest(&engine.Spec):
 		// It only acknowledges.
+	case state == v1alpha1.EngineStateContinue && !needsRequest(&engine.Spec):
+		w.ledger.triggers++
+		w.ledger.continues++
 	case state == v1alpha1.EngineStateRestart:
 		w.ledger.triggers++
 		w.ledger.restarts++

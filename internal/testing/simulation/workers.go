@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,8 +16,11 @@ const (
 	initName    = "init"
 )
 
+// workersSpec always has a count.
 func (w *world) workersSpec() v1alpha1.WorkersSpec {
-	return ptr.Deref(w.manifest.Spec.Workers, v1alpha1.WorkersSpec{Count: 1})
+	spec := ptr.Deref(w.manifest.Spec.Workers, v1alpha1.WorkersSpec{Count: 1})
+	spec.Count += int32(len(spec.Values))
+	return spec
 }
 
 // coworkers are the runners of the workload's attempt, itself included.
@@ -43,7 +47,7 @@ func (wl *workload) reportBarrier(container string, pod *corev1.Pod) {
 func (w *world) checkStartsTogether(started *workload) {
 	if spec := w.workersSpec(); spec.StartTogether {
 		w.tally["a start together"]++
-		if ready := filter(w.coworkers(started), func(wl *workload) bool { return wl.reachedBarrier }); len(ready) < int(spec.Count) {
+		if ready := filter(w.coworkers(started), func(wl *workload) bool { return wl.reachedBarrier }); len(ready)+w.doneBefore(w.runOf(started.runKey())).Len() < int(spec.Count) {
 			w.breaks(startsTogether, "%s starts when %d are ready", started.name, len(ready))
 		}
 	}
@@ -69,40 +73,59 @@ func (w *world) checkGuards(created *workload) {
 	}
 }
 
-// outcomeOf is empty once a later attempt has taken the worker's place in the status.
-func outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alpha1.RunEngineStatus) (outcome v1alpha1.Reason, known bool) {
+// outcomeOf is not known once a later pod has taken the worker's place in the status.
+func (w *world) outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alpha1.RunEngineStatus) (outcome v1alpha1.Reason, known bool) {
+	i := slices.IndexFunc(status.Workers, func(worker v1alpha1.WorkerStatus) bool { return worker.Index == wl.slot.Worker })
+	later := func(other *workload) bool {
+		return other.slot.Worker == wl.slot.Worker && other.slot.Retry > wl.slot.Retry
+	}
 	switch {
-	case len(status.Workers) == 0:
+	case w.manifest.Spec.Workers == nil:
 		return attempt.Reason, true
 	case attempt.Number != status.Attempt:
 		return "", false
+	case i < 0:
+		return v1alpha1.ReasonRunnerSucceeded, lists(status.Queue.SucceededIndexes, wl.slot.Worker) && !slices.ContainsFunc(w.coworkers(wl), later)
+	case status.Workers[i].Retry != wl.slot.Retry:
+		return "", false
 	}
-	outcome = status.Workers[wl.slot.Worker].Reason
+	outcome = status.Workers[i].Reason
 	if asked := attempt.Reason == v1alpha1.ReasonStopRequested || attempt.Reason == v1alpha1.ReasonRestarted; asked && outcome == v1alpha1.ReasonAborted {
-		return attempt.Reason, true
+		return cmp.Or(wl.outcome, attempt.Reason), true
 	}
 	return outcome, true
 }
 
 // checkWorkers is for each status.
 func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
-	status, spec := &engine.Status, w.workersSpec()
-	failed := filter(status.Workers, func(worker v1alpha1.WorkerStatus) bool {
-		return !slices.Contains([]v1alpha1.Reason{"", v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAborted}, worker.Reason)
-	})
-	if atWork := status.Phase == v1alpha1.PhaseRunning || status.Phase == v1alpha1.PhaseInitialized; atWork && len(failed) > int(spec.TolerateFailures) {
-		w.breaks(honestOutcome, "%d workers have failed, and the attempt goes on", len(failed))
+	r, status, spec := w.run(), &engine.Status, w.workersSpec()
+	queue := ptr.Deref(status.Queue, v1alpha1.QueueStatus{})
+	r.attempt, r.teardownBegun = status.Attempt, status.Teardown != nil
+	allAtOnce := spec.Parallelism == 0 && spec.Canary == 0
+	atWork := status.Phase == v1alpha1.PhaseRunning || status.Phase == v1alpha1.PhaseInitialized
+	switch {
+	case !atWork || queue.Failed <= spec.TolerateFailures || spec.OnFailure == v1alpha1.OnFailureContinue:
+	case spec.OnFailure == v1alpha1.OnFailureAbort || allAtOnce:
+		w.breaks(honestOutcome, "%d workers have failed, and the attempt goes on", queue.Failed)
+	default:
+		w.tally["a queue that drains"]++
+		r.drainingAttempt = status.Attempt
 	}
 	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone {
 		return
 	}
-	succeeded := filter(w.workloadsOf(engine.UID), func(wl *workload) bool {
-		return wl.isRunner() && wl.slot.Run == status.Run && wl.slot.Attempt == status.Attempt && wl.succeeded() && !wl.tripped
-	})
-	if len(succeeded) < int(spec.Count-spec.TolerateFailures) {
-		w.breaks(honestOutcome, "run %d is Completed, and %d runners of it succeeded", status.Run, len(succeeded))
+	succeeded := w.doneBefore(r)
+	for _, wl := range w.podsOf(r) {
+		if wl.isRunner() && wl.slot.Attempt == status.Attempt && wl.succeeded() && !wl.tripped {
+			succeeded.Insert(wl.part)
+		}
 	}
-	if len(failed) > 0 {
-		w.tally["a failure that was tolerated"]++
+	if succeeded.Len() < int(max(spec.Count-spec.TolerateFailures, queue.Succeeded)) {
+		w.breaks(honestOutcome, "run %d is Completed, and %d runners of it succeeded", status.Run, succeeded.Len())
+	}
+	for what, reached := range map[string]bool{"a failure that was tolerated": queue.Failed > 0, "a long queue that completes": queue.Long, "a run that skips": queue.Skipped > 0} {
+		if reached {
+			w.tally[what]++
+		}
 	}
 }

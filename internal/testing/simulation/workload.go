@@ -22,8 +22,10 @@ type workload struct {
 	// pod is nil once the object is gone.
 	pod         *corev1.Pod
 	name, image string
-	uid         types.UID
-	engine      types.UID
+	// part is its value, or its index.
+	part   string
+	uid    types.UID
+	engine types.UID
 	// slot is zero unless the manager made the pod.
 	slot runner.Slot
 	// spawner is nil for those, and for a stranger's. job is the one that made it, if any.
@@ -127,7 +129,7 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 	// Each pod shuts down in its own way, with no draw to shrink.
 	c := choice(w.version() * 7)
 	wl := &workload{
-		pod: pod, name: pod.Name, image: pod.Spec.Containers[0].Image, uid: pod.UID, created: w.now, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
+		pod: pod, name: pod.Name, part: partOf(pod), image: pod.Spec.Containers[0].Image, uid: pod.UID, created: w.now, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		hasInit: len(pod.Spec.InitContainers) > 0, hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}

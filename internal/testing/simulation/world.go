@@ -160,6 +160,7 @@ func (w *world) settle() {
 	w.sitOutSinks()
 	w.comeToRest()
 	w.checkScheduleGoesOn()
+	w.continueQueue()
 	w.comeBack()
 	w.checkSettled()
 	w.checkNothingIsLeft()
@@ -173,6 +174,14 @@ func (w *world) settle() {
 	w.allCatchUp()
 	if w.tally[countWrites] != before || !w.manager.due().IsZero() {
 		w.breaks(comesToRest, "a new manager finds work in a settled cluster")
+	}
+}
+
+// continueQueue is for one that has not got through. By chance alone, few would be continued after some work.
+func (w *world) continueQueue() {
+	if w.engine != nil && w.engine.Spec.Workers != nil && w.engine.Status.Phase != v1alpha1.PhaseCompleted && w.version()%2 == 0 {
+		w.userSetsState(v1alpha1.EngineStateContinue)
+		w.comeToRest()
 	}
 }
 

@@ -20,7 +20,8 @@ func Begin(d *decide.Draft) {
 	status.Phase, status.Attempt = v1alpha1.PhaseInitialized, status.Attempt+1
 	status.Attempts = append(status.Attempts, v1alpha1.Attempt{Number: status.Attempt})
 	status.Attempts = status.Attempts[max(0, len(status.Attempts)-enginestate.MaxAttempts):]
-	listWorkers(d)
+	status.Workers = nil
+	beginQueue(d)
 	SetCreating(d)
 }
 
@@ -36,6 +37,7 @@ func End(d *decide.Draft, outcome v1alpha1.Reason, message string) {
 	attempt := d.Attempt()
 	attempt.Reason, attempt.Message, attempt.OutcomeTime = outcome, d.Status.Message, d.Timestamp()
 	d.Call(d.Points.AttemptEnds)
+	ruleOnAttempt(d, false)
 	abortWorkers(d)
 	d.Status.Findings, d.Degraded = nil, nil
 }
@@ -58,6 +60,8 @@ func AskedToEnd(v decide.View) decide.Result {
 		return decide.EndAs(v1alpha1.ReasonEngineDeleted, "The engine was deleted.")
 	case v.Stopped():
 		return decide.EndAs(v1alpha1.ReasonStopRequested, "A stop was requested.")
+	case v.Status.NextRun == v1alpha1.NextRunContinue:
+		return decide.EndAs(v1alpha1.ReasonRestarted, "Another run is to continue the work.")
 	case v.Status.NextRun != "":
 		return decide.EndAs(v1alpha1.ReasonRestarted, "A restart was requested.")
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
@@ -33,7 +34,7 @@ func NoteEnd(v decide.View) decide.Result {
 	}
 	for i, worker := range d.Status.Workers {
 		if pod := WorkerPod(v, worker); pod != nil {
-			d.Status.Workers[i] = reported.Of(pod).into(asPodShows(worker, pod), len(d.Status.Workers))
+			d.Status.Workers[i] = reported.Of(pod).into(asPodShows(worker, pod), enginestate.TotalWorkers(d.Status))
 		}
 	}
 	if alive := slices.ContainsFunc(s.Runners, func(pod *corev1.Pod) bool { return !s.Dead(pod) }); v.Attempt().FinishTime == nil && (!alive || s.GivingUp()) {
@@ -61,9 +62,18 @@ func closeAttempt(d *decide.Draft) {
 	}
 	NoteWorkers(d, workers)
 	noteFinishedWork(d, workers)
-	noteLostReports(d, workers)
+	for i, worker := range d.Status.Workers {
+		if !worker.Closed {
+			closeWorker(d, &d.Status.Workers[i])
+		}
+	}
+	tally(d, nil)
+	if d.Status.Queue == nil {
+		d.Attempt().Unreported = leftUnreported(d.View, workers[0])
+	}
 	noteFiles(d)
-	d.Attempt().FinishTime = finished
+	ruleOnAttempt(d, true)
+	d.Attempt().FinishTime = cmp.Or(finished, d.Timestamp())
 }
 
 // noteFiles notes what the sidecar of a dead runner pod has left out, for the first of which that is so. That changes no outcome.
@@ -77,7 +87,7 @@ func noteFiles(d *decide.Draft) {
 
 // FilesProblem is how the status words what a worker's files lack.
 func FilesProblem(v decide.View, worker int32, problem string) string {
-	return text.OnlyIf(len(v.Status.Workers) > 1, fmt.Sprintf("Worker %d: ", worker)) + problem
+	return text.OnlyIf(enginestate.TotalWorkers(v.Status) > 1, fmt.Sprintf("Worker %d: ", worker)) + problem
 }
 
 // abortWorkers is for the workers that have no outcome when their attempt gets its own. It leaves open
@@ -132,12 +142,6 @@ func judgeOvertaken(v decide.View, workers []v1alpha1.WorkerStatus) []v1alpha1.W
 	return workers
 }
 
-// over reports whether the worker has its outcome, and a pod in which nothing runs.
-func over(v decide.View, worker v1alpha1.WorkerStatus) bool {
-	pod := WorkerPod(v, worker)
-	return worker.Reason != "" && pod != nil && SweepOf(v).Dead(pod)
-}
-
 // noteFinishedWork is for workers whose pods are dead, gone or given up on.
 func noteFinishedWork(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 	for _, worker := range workers {
@@ -171,13 +175,13 @@ func lost(worker v1alpha1.WorkerStatus) bool {
 	return worker.MayHaveStarted && worker.ExitCode == nil
 }
 
-// noteLostReports is for the attempt's end. Only a live report outlasts a runner's node.
-func noteLostReports(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
-	unheard := func(worker v1alpha1.WorkerStatus) bool {
-		if pod := WorkerPod(d.View, worker); pod != nil {
-			return pod.Annotations[v1alpha1.AnnotationReport] == ""
-		}
-		return len(workers) > 1 || !slices.ContainsFunc(d.Status.Targets, func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetTargeted })
+// leftUnreported is for a worker whose pod is dead, gone or given up on. Only a live report outlasts a runner's node.
+func leftUnreported(v decide.View, worker v1alpha1.WorkerStatus) bool {
+	if !v.RunSettings().Targets || !lost(worker) {
+		return false
 	}
-	d.Attempt().Unreported = d.RunSettings().Targets && slices.ContainsFunc(workers, func(w v1alpha1.WorkerStatus) bool { return lost(w) && unheard(w) })
+	if pod := WorkerPod(v, worker); pod != nil {
+		return pod.Annotations[v1alpha1.AnnotationReport] == ""
+	}
+	return enginestate.TotalWorkers(v.Status) > 1 || !slices.ContainsFunc(v.Status.Targets, func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetTargeted })
 }

@@ -23,14 +23,18 @@ import (
 
 const (
 	// podsPerPlan lets a stop in between the creates, and bounds the memory that they take.
-	podsPerPlan      = 25
-	largePodsPerPlan = 4
+	podsPerPlan       = 25
+	queuedPodsPerPlan = 100
+	largePodsPerPlan  = 4
 )
 
 // CreatePods asks for the pods that the attempt lacks, or judges why one could not be created.
 func CreatePods(v decide.View) decide.Result {
 	in, read := RunInputs(v)
+	values, wait := Values(v)
 	switch {
+	case wait.State != decide.Done:
+		return wait
 	case read != nil:
 		return decide.Needs(read)
 	case in == nil && v.Fetched.Revision.Refusal != nil:
@@ -41,7 +45,7 @@ func CreatePods(v decide.View) decide.Result {
 		previous := previousAttempt(v)
 		return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "It is not retried, because the ControllerRevision with the run's inputs is gone."))
 	}
-	pods, err := buildRunners(v, in)
+	pods, err := buildRunners(v, in, values)
 	if err != nil {
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No pod can be built: %v.", err)
 	}
@@ -49,26 +53,30 @@ func CreatePods(v decide.View) decide.Result {
 	if !Launched(v) {
 		DeclareStepsAndTargets(d, in)
 	}
+	noteValues(d, values)
 	SaveInputs(d)
 	switch saveErr, refusal := d.Returned.SavedInputs[d.Status.Inputs.Run], runnerRefusal(v); {
 	case hasInputsToSave(d.View) && saveErr != nil:
 		return decide.WaitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be saved yet, and will be tried again: %v", saveErr).From(d)
 	case refusal != nil:
 		return RunnerRefused(d.View, refusal).From(d)
-	case !hasInputsToSave(d.View):
+	case !hasInputsToSave(d.View) && len(pods) > 0:
 		d.Write(effect.CreatePods{Pods: pods})
 	}
 	d.Transient = !enginestate.HasStatus(d.Engine)
 	return decide.Result{}.From(d)
 }
 
-func buildRunners(v decide.View, in *runner.Inputs) (pods []*corev1.Pod, _ error) {
+func buildRunners(v decide.View, in *runner.Inputs, values []string) (pods []*corev1.Pod, _ error) {
 	workers, limit := Unlaunched(v), podsPerPlan
-	if in.Template.Size() > trim.MaxInputBytes {
+	switch {
+	case in.Template.Size() > trim.MaxInputBytes:
 		limit = largePodsPerPlan
+	case enginestate.LongQueue(v.Status):
+		limit = queuedPodsPerPlan
 	}
 	for _, worker := range workers[:min(len(workers), limit)] {
-		pod, err := BuildRunner(v, in, worker.Index)
+		pod, err := BuildRunner(v, in, worker, values)
 		if err != nil {
 			return nil, err
 		}
@@ -77,18 +85,28 @@ func buildRunners(v decide.View, in *runner.Inputs) (pods []*corev1.Pod, _ error
 	return pods, nil
 }
 
-// BuildRunner builds one worker's pod.
-func BuildRunner(v decide.View, in *runner.Inputs, worker int32) (*corev1.Pod, error) {
-	return runner.Build(runner.Options{
-		Slot: workerSlot(v, worker), Inputs: *in, Occasion: Occasion(v),
-		DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: failedNodes(v),
-	})
+// BuildRunner builds one worker's pod. values are those of all workers, if they have any.
+func BuildRunner(v decide.View, in *runner.Inputs, worker v1alpha1.WorkerStatus, values []string) (*corev1.Pod, error) {
+	i, found := place(v.FoundWorkers, worker.Index)
+	opts := runner.Options{
+		Slot: workerSlot(v, worker), Inputs: *in, Occasion: Occasion(v), Job: Job(v),
+		DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: failedNodes(v, worker),
+		Worker: runner.Worker{
+			Total: int32(enginestate.TotalWorkers(v.Status)), Retries: worker.Retries,
+			// An earlier pass has given it its turn, and may have sent a create.
+			Doubted: enginestate.LongQueue(v.Status) && found && v.FoundWorkers[i].Retry == worker.Retry,
+		},
+	}
+	if int(worker.Index) < len(values) {
+		opts.Worker.Value = values[worker.Index]
+	}
+	return runner.Build(opts)
 }
 
 // runnerRefusal is the answer to a create of this pass whose pod does not exist, or nil.
 func runnerRefusal(v decide.View) error {
 	for _, worker := range Unlaunched(v) {
-		if refusal := v.Returned.RefusedPods[workerSlot(v, worker.Index).PodName()]; refusal != nil {
+		if refusal := v.Returned.RefusedPods[workerSlot(v, worker).PodName()]; refusal != nil {
 			return refusal
 		}
 	}
@@ -105,8 +123,8 @@ func RunnerRefused(v decide.View, refusal error) decide.Result {
 	if Launched(v) && atBarriers(v) && exceedsQuota(refusal) && len(d.Operations) == 0 {
 		return yield(v, len(Workers(v))-missing, "could be created", refusal.Error())
 	}
-	if len(Workers(v)) > 1 {
-		which = fmt.Sprintf("The pods of %d of %d workers", missing, len(Workers(v)))
+	if total := enginestate.TotalWorkers(v.Status); total > 1 {
+		which = fmt.Sprintf("The pods of %d of %d workers", missing, total)
 	}
 	message := fmt.Sprintf("%s cannot be created yet, and will be tried again: %v", which, refusal)
 	if trouble := troubleOfOthers(v); Launched(v) && trouble != "" {

@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/diagnose"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
@@ -60,26 +61,48 @@ func describe(d *decide.Draft) {
 
 // needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.
 func needsNoDiagnosis(v decide.View, pod diagnose.Pod) bool {
-	return slices.ContainsFunc(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool {
-		return worker.PodUID == pod.UID && (worker.State == v1alpha1.WorkerEnded || worker.State == v1alpha1.WorkerReady && !runner.MayStart(pod.Pod) || runner.Gated(pod.Pod))
-	})
+	i, found := place(v.Status.Workers, runner.WorkerOf(pod.Pod))
+	if !found || v.Status.Workers[i].PodUID != pod.UID {
+		return false
+	}
+	worker := v.Status.Workers[i]
+	// Its place, and its retry, wait for that node.
+	unconfirmed := !worker.Closed && RetriesEachWorker(v) && podstatus.NodeSilent(pod.Pod)
+	return (worker.Closed || worker.State == v1alpha1.WorkerEnded) && !unconfirmed || worker.State == v1alpha1.WorkerReady && !runner.MayStart(pod.Pod) || runner.Gated(pod.Pod)
 }
 
 // describeWorkers is empty without spec.workers.
 func describeWorkers(v decide.View) string {
-	var counts []string
-	for _, group := range enginestate.CountWorkers(v.Status.Workers) {
-		counts = append(counts, fmt.Sprint(group.Count, " ", group.Word))
-	}
-	if len(counts) == 0 {
+	queue := v.Status.Queue
+	if queue == nil {
 		return ""
 	}
-	return "Workers: " + strings.Join(counts, ", ") + "." + text.OnlyIf(atBarriers(v), " None starts until all are ready.")
+	var counts []string
+	for _, group := range enginestate.CountWorkers(queue, v.Status.Workers) {
+		counts = append(counts, fmt.Sprint(group.Count, " ", group.Word))
+	}
+	sentences := []string{"Workers: " + strings.Join(counts, ", "), text.OnlyIf(atBarriers(v), "None starts until all are ready")}
+	if queue.Failed > 0 {
+		sentences = append(sentences, "Failed: "+enginestate.FailedWorkers(queue, v.Status.Workers, 5))
+	}
+	switch {
+	case queue.Draining:
+		sentences = append(sentences, "No more are started")
+	case queue.Parallelism == 0:
+		sentences = append(sentences, "None starts while the parallelism is 0")
+	case queue.Succeeded-queue.Skipped < v.Status.Inputs.Workers.Canary:
+		sentences = append(sentences, "The others start when the canaries have succeeded")
+	}
+	if i := slices.IndexFunc(v.Status.Workers, func(w v1alpha1.WorkerStatus) bool { return w.State == v1alpha1.WorkerBackingOff }); i >= 0 && enginestate.WorkerFailed(v.Status.Workers[i]) {
+		worker := v.Status.Workers[i]
+		sentences = append(sentences, fmt.Sprintf("Worker %s is tried again at %s, after %s: %s", enginestate.WorkerName(worker), text.Time(RetryTime(v, worker)), worker.Reason, worker.Message))
+	}
+	return text.Paragraph(sentences...)
 }
 
 func workInProgress(pod *corev1.Pod) string {
 	if awaited := runner.AwaitedWork(pod); len(awaited) > 0 {
-		return fmt.Sprintf("The runner has exited 0 in pod %s on node %s. These workContainers are still running: %s.", pod.Name, pod.Spec.NodeName, strings.Join(awaited, ", "))
+		return fmt.Sprintf("Part of the work has ended in pod %s on node %s. The run waits for these containers: %s.", pod.Name, pod.Spec.NodeName, strings.Join(awaited, ", "))
 	}
 	return fmt.Sprintf("The runner is running in pod %s on node %s.", pod.Name, pod.Spec.NodeName)
 }
@@ -159,14 +182,23 @@ func timedFinding(v decide.View) *v1alpha1.Finding {
 	return &v.Status.Findings[0]
 }
 
+// RetriesPod reports whether another pod may follow when the finding's check gives up. Under a Job's rules, the manager's own checks fail no run.
+func RetriesPod(v decide.View, finding v1alpha1.Finding) bool {
+	return finding.Action == v1alpha1.ActionRetry ||
+		v.Spec.Job != nil && !slices.ContainsFunc(v.Spec.PodChecks, func(check v1alpha1.PodCheck) bool { return check.Name == finding.PodCheck })
+}
+
 // CheckWarning says what a pod check is about to do, if anything.
 func CheckWarning(v decide.View) string {
 	next, action := timedFinding(v), "fails the run"
 	if next == nil || diagnose.Routine(*next) && !v.Reached(next.Since.Add(diagnose.StartupTime)) {
 		return ""
 	}
-	if next.Action == v1alpha1.ActionRetry {
+	if RetriesPod(v, *next) {
 		action = "ends this attempt"
+	}
+	if RetriesPod(v, *next) && RetriesEachWorker(v) {
+		action = "gives up on that pod"
 	}
 	return fmt.Sprintf("Pod check %q %s at %s.", next.PodCheck, action, text.Time(next.Deadline.Time))
 }

@@ -12,7 +12,7 @@ import (
 
 // needsSavedInputs reports whether a pod may have to be built after the runner has started.
 func needsSavedInputs(v decide.View) bool {
-	return ptr.Deref(retrySpec(v).Limit, 0) > 0 || v.Status.Inputs.Teardown || v.Status.Inputs.Workers.Count > 1
+	return ptr.Deref(retrySpec(v).Limit, 0) > 0 || v.Status.Inputs.Teardown || v.Status.Inputs.Workers.Count > 1 || v.Status.Inputs.Workers.ByValue
 }
 
 // hasInputsToSave is true only while the spec still has them.
@@ -83,7 +83,10 @@ func TakeCorrections(d *decide.Draft) {
 		d.Status.Inputs = d.Present.Digests
 		d.Status.Inputs.Saving, d.Status.Inputs.Saved = before.Saving, before.Saved
 		d.Call(d.Points.InputsTaken)
-		listWorkers(d)
+		if before.Run != d.Status.Inputs.Run || before.Workers != d.Status.Inputs.Workers {
+			d.Status.Queue = nil
+			beginQueue(d)
+		}
 	}
 }
 
@@ -121,7 +124,7 @@ func RecoverInputs(d *decide.Draft) {
 	}
 	if d.InputsEdited() {
 		// A run with workers has a status before it has a pod.
-		d.Status.Inputs.Engine, d.Status.Inputs.Workers, d.Status.Workers = "", v1alpha1.WorkersSpec{}, nil
+		d.Status.Inputs.Engine, d.Status.Inputs.Workers, d.Status.Queue = "", v1alpha1.WorkerInputs{}, nil
 	} else {
 		DeclareStepsAndTargets(d, &runner.Inputs{Steps: d.Spec.Steps, Targets: d.Spec.Targets})
 	}

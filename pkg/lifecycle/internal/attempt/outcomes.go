@@ -1,12 +1,12 @@
 package attempt
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -29,17 +29,19 @@ func Follow(v decide.View) decide.Result {
 		pod := WorkerPod(v, worker)
 		if pod != nil {
 			KeepLabelled(d, pod)
-			workers[i] = reported.Of(pod).into(worker, len(workers))
+			workers[i] = reported.Of(pod).into(worker, enginestate.TotalWorkers(v.Status))
 		}
 		switch verdict := verdictOnWorker(v, worker, pod, reported); {
 		case Undecided(verdict):
 			awaited, verdicts = append(awaited, pod), append(verdicts, verdict)
 		case verdict.Reason != "":
-			workers[i], ends = withOutcome(workers[i], verdict.Reason, verdict.Message), append(ends, decide.WorkerEnd{Index: i, Verdict: verdict})
+			workers[i], ends = withOutcome(workers[i], verdict.Reason, verdict.Message), append(ends, decide.WorkerEnd{Index: worker.Index, Verdict: verdict})
+			ruleOnWorker(d, &workers[i])
 		}
 	}
 	AwaitVerdicts(d, awaited, verdicts)
 	NoteWorkers(d, workers)
+	tally(d, ends)
 	all := decide.Ends{Workers: workers, New: ends, Awaited: awaited, Decisive: decisiveEnd(d.View, workers, ends, reported)}
 	for _, judge := range v.Points.Judges {
 		all.Decisive = judge(d.View, all)
@@ -48,7 +50,7 @@ func Follow(v decide.View) decide.Result {
 	case end.Reason != "":
 		takeOutcomeOf(d, end)
 		return decide.EndAs(end.Reason, "%s", end.Message).From(d)
-	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome):
+	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome) && !hasMoreToStart(d.View):
 		if err := v.Fetched.EventsFailures[awaited[0].UID]; err != nil {
 			return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", awaited[0].Name, err).From(d)
 		}
@@ -74,45 +76,31 @@ func countWorkers(workers []v1alpha1.WorkerStatus, counts func(v1alpha1.WorkerSt
 	return n
 }
 
-// decisiveEnd is the failure that is one too many, or the last worker's end. It is empty if there is none.
+// decisiveEnd is empty while the attempt goes on.
 func decisiveEnd(v decide.View, workers []v1alpha1.WorkerStatus, ends []decide.WorkerEnd, reported Reports) decide.WorkerEnd {
-	failures := slices.DeleteFunc(slices.Clone(ends), func(end decide.WorkerEnd) bool { return end.Reason == v1alpha1.ReasonRunnerSucceeded })
-	slices.SortStableFunc(failures, func(a, b decide.WorkerEnd) int {
-		return cmp.Or(workers[a.Index].FinishTime, v.Timestamp()).Compare(cmp.Or(workers[b.Index].FinishTime, v.Timestamp()).Time)
-	})
-	failed := len(workers) - countWorkers(workers, hasNoOutcome) - countWorkers(workers, succeeded)
-	if excess := failed - toleratedFailures(v); excess > 0 && len(failures) > 0 {
-		return failures[max(0, len(failures)-excess)]
-	}
-	if slices.ContainsFunc(workers, hasNoOutcome) || len(ends) == 0 {
-		return decide.WorkerEnd{}
-	}
-	first := slices.IndexFunc(workers, succeeded)
 	switch step := FailedStep(reported.withoutWorkersFailures(v.Status.Steps, workers)); {
-	case step != nil:
-		return decide.WorkerEnd{Index: first, Verdict: stepFailed(step, workers[first].PodName)}
-	case failed > 0:
-		return decide.WorkerEnd{Index: first, Verdict: Verdict(v1alpha1.ReasonRunnerSucceeded, "%d of %d workers exited 0, and tolerateFailures covers the rest; see status.workers.", len(workers)-failed, len(workers))}
-	case len(workers) > 1:
-		return decide.WorkerEnd{Index: first, Verdict: Verdict(v1alpha1.ReasonRunnerSucceeded, "All %d workers exited 0.", len(workers))}
+	case v.Status.Queue != nil:
+		return endOfQueue(v, reported)
+	case len(ends) == 0:
+		return decide.WorkerEnd{}
+	case step != nil && succeeded(workers[0]):
+		return decide.WorkerEnd{Verdict: stepFailed(step, workers[0].PodName)}
 	}
 	return ends[0]
 }
 
-// toleratedFailures is 0 until workers that start together have done so.
-func toleratedFailures(v decide.View) int {
-	if atBarriers(v) {
-		return 0
-	}
-	return int(v.Status.Inputs.Workers.TolerateFailures)
+func hasMoreToStart(v decide.View) bool {
+	backingOff := func(worker v1alpha1.WorkerStatus) bool { return worker.State == v1alpha1.WorkerBackingOff }
+	return v.Status.Queue != nil && !v.Status.Queue.Draining && (unstarted(v).Len() > 0 || slices.ContainsFunc(v.Status.Workers, backingOff))
 }
 
 // takeOutcomeOf makes the worker's exit code and output the attempt's.
 func takeOutcomeOf(d *decide.Draft, end decide.WorkerEnd) {
-	if len(d.Status.Workers) == 0 {
+	i, found := place(d.Status.Workers, end.Index)
+	if !found {
 		return
 	}
-	worker, attempt := &d.Status.Workers[end.Index], d.Attempt()
+	worker, attempt := &d.Status.Workers[i], d.Attempt()
 	if hasNoOutcome(*worker) {
 		*worker = withOutcome(*worker, end.Reason, end.Message)
 	}

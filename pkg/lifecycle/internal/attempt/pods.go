@@ -1,11 +1,13 @@
 package attempt
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -24,18 +26,18 @@ func TeardownSlot(v decide.View) runner.Slot {
 // TeardownPod is the latest try's, or nil.
 func TeardownPod(v decide.View) *corev1.Pod {
 	if try := v.Status.Teardown; try != nil {
-		return ownPod(v, TeardownSlot(v), try.PodUID, try.FinishTime)
+		return ownPod(v, TeardownSlot(v), try.PodName, try.PodUID, try.FinishTime)
 	}
 	return nil
 }
 
-// ownPod goes by name only while the status has no UID and is still open for one.
-func ownPod(v decide.View, slot runner.Slot, uid types.UID, finished *metav1.Time) *corev1.Pod {
+// ownPod goes by its slot only while the status has no UID and is still open for one.
+func ownPod(v decide.View, slot runner.Slot, name string, uid types.UID, finished *metav1.Time) *corev1.Pod {
 	if uid == "" && finished == nil {
 		return v.Pod(slot.PodName())
 	}
-	if i := slices.IndexFunc(v.Objects.Pods, func(pod *corev1.Pod) bool { return pod.UID == uid }); i >= 0 {
-		return v.Objects.Pods[i]
+	if pod := v.Pod(name); pod != nil && pod.UID == uid {
+		return pod
 	}
 	return nil
 }
@@ -55,10 +57,14 @@ func Slot(v decide.View) runner.Slot {
 	}
 }
 
-// Workers returns a list that the caller may change.
+// Workers returns those that are listed, in a slice that the caller may change.
 func Workers(v decide.View) []v1alpha1.WorkerStatus {
-	if len(v.Status.Workers) > 0 {
-		return slices.Clone(v.Status.Workers)
+	return slices.Clone(listed(v))
+}
+
+func listed(v decide.View) []v1alpha1.WorkerStatus {
+	if v.Status.Queue != nil || len(v.Status.Workers) > 0 {
+		return v.Status.Workers
 	}
 	attempt := v.Attempt()
 	return []v1alpha1.WorkerStatus{{
@@ -67,20 +73,36 @@ func Workers(v decide.View) []v1alpha1.WorkerStatus {
 	}}
 }
 
-func workerSlot(v decide.View, index int32) runner.Slot {
+// Worker is empty if it is not listed.
+func Worker(v decide.View, index int32) v1alpha1.WorkerStatus {
+	if i, found := place(listed(v), index); found {
+		return listed(v)[i]
+	}
+	return v1alpha1.WorkerStatus{Index: index}
+}
+
+// place is where that worker is listed, or would be.
+func place(workers []v1alpha1.WorkerStatus, index int32) (i int, found bool) {
+	return slices.BinarySearchFunc(workers, index, func(worker v1alpha1.WorkerStatus, index int32) int { return cmp.Compare(worker.Index, index) })
+}
+
+func workerSlot(v decide.View, worker v1alpha1.WorkerStatus) runner.Slot {
 	slot := Slot(v)
-	slot.Worker = index
+	slot.Worker, slot.Retry = worker.Index, worker.Retry
 	return slot
 }
 
 // WorkerPod is nil if the objects lack it.
 func WorkerPod(v decide.View, worker v1alpha1.WorkerStatus) *corev1.Pod {
-	return ownPod(v, workerSlot(v, worker.Index), worker.PodUID, v.Attempt().FinishTime)
+	if worker.Closed && worker.PodUID == "" {
+		return nil
+	}
+	return ownPod(v, workerSlot(v, worker), worker.PodName, worker.PodUID, v.Attempt().FinishTime)
 }
 
 // RunnerPods are those of the workers' pods that the objects have.
 func RunnerPods(v decide.View) (pods []*corev1.Pod) {
-	for _, worker := range Workers(v) {
+	for _, worker := range listed(v) {
 		if pod := WorkerPod(v, worker); pod != nil {
 			pods = append(pods, pod)
 		}
@@ -90,32 +112,50 @@ func RunnerPods(v decide.View) (pods []*corev1.Pod) {
 
 // FirstPod is that of the lowest worker, or nil.
 func FirstPod(v decide.View) *corev1.Pod {
-	if pods := RunnerPods(v); len(pods) > 0 {
-		return pods[0]
+	for _, worker := range listed(v) {
+		if pod := WorkerPod(v, worker); pod != nil {
+			return pod
+		}
 	}
 	return nil
 }
 
-// Unlaunched are the workers that have never had a pod.
-func Unlaunched(v decide.View) []v1alpha1.WorkerStatus {
-	return slices.DeleteFunc(Workers(v), func(worker v1alpha1.WorkerStatus) bool { return worker.PodUID != "" || WorkerPod(v, worker) != nil })
+// Unlaunched are the workers whose turn it is, and whose pods have not been created.
+func Unlaunched(v decide.View) (workers []v1alpha1.WorkerStatus) {
+	for _, worker := range listed(v) {
+		if worker.PodUID == "" && worker.Reason == "" && WorkerPod(v, worker) == nil {
+			workers = append(workers, worker)
+		}
+	}
+	return workers
 }
 
 // Launched reports whether any worker has had a pod.
 func Launched(v decide.View) bool {
-	return len(Unlaunched(v)) < len(Workers(v))
+	return v.Attempt().PodUID != "" || FirstPod(v) != nil
 }
 
 // SpawnedPods are those that the manager did not make.
 func SpawnedPods(v decide.View) []*corev1.Pod {
-	own := append(RunnerPods(v), TeardownPod(v))
-	return slices.DeleteFunc(slices.Clone(v.Objects.Pods), func(pod *corev1.Pod) bool {
-		if slices.Contains(own, pod) {
-			return true
-		}
+	teardown := TeardownPod(v)
+	return slices.DeleteFunc(unlistedPods(v), func(pod *corev1.Pod) bool {
 		_, ours := runner.SlotOf(pod)
-		return ours
+		return ours || pod == teardown
 	})
+}
+
+// unlistedPods are all but the RunnerPods.
+func unlistedPods(v decide.View) []*corev1.Pod {
+	runners := sets.New(RunnerPods(v)...)
+	return slices.DeleteFunc(slices.Clone(v.Objects.Pods), runners.Has)
+}
+
+// Job is the managed Job whose engine this is, or nil. One from before there were rules for Jobs has none.
+func Job(v decide.View) *metav1.OwnerReference {
+	if owner := metav1.GetControllerOfNoCopy(v.Engine); owner != nil && owner.Kind == "Job" && v.Spec.Job != nil && !v.Deleted() {
+		return owner
+	}
+	return nil
 }
 
 // SweepOf keeps nothing until it is told to.

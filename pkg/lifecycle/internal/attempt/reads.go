@@ -9,6 +9,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
@@ -29,11 +30,16 @@ func ObjectReads(v decide.View) []effect.Effect {
 		return []effect.Effect{effect.ListJobs{}}
 	}
 	reads := []effect.Effect{effect.ListObjects{}}
-	for _, worker := range Workers(v) {
+	first := true
+	for _, worker := range listed(v) {
+		if v.Attempt().FinishTime != nil || worker.Closed {
+			continue
+		}
 		// No list shows a pod that has lost its label. The others are created only after the first.
-		if name := workerSlot(v, worker.Index).PodName(); v.Attempt().FinishTime == nil && (worker.Index == 0 || worker.PodUID != "" || v.Returned.RefusedPods[name] != nil) {
+		if name := workerSlot(v, worker).PodName(); first || worker.PodUID != "" || v.Returned.RefusedPods[name] != nil {
 			reads = append(reads, effect.LookUpPod{Name: name})
 		}
+		first = first && worker.PodUID != ""
 	}
 	return reads
 }
@@ -54,7 +60,7 @@ func loneRunners(v decide.View) []*corev1.Pod {
 	trusted, pods := v.OnlyCached && v.Settings.AtomicRelists, RunnerPods(v)
 	alone := len(v.Objects.Pods) == len(pods) && len(v.Objects.Jobs) == 0 && len(v.DeclaredResources()) == 0 && v.Status.Teardown == nil
 	released := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return !podstatus.HasOutcomeFinalizer(pod) })
-	if trusted && alone && len(pods) == len(Workers(v)) && !released {
+	if trusted && alone && len(pods) == len(listed(v)) && !released {
 		return pods
 	}
 	return nil
@@ -66,11 +72,14 @@ func AbsenceReads(v decide.View) []effect.Effect {
 		return nil
 	}
 	var lookups []effect.Effect
-	for _, worker := range Workers(v) {
-		name := workerSlot(v, worker.Index).PodName()
+	for _, worker := range listed(v) {
+		if worker.Reason != "" || WorkerPod(v, worker) != nil {
+			continue
+		}
+		name := workerSlot(v, worker).PodName()
 		// A pass that creates pods has seen that before it began.
-		stillToCreate := v.Returned.CreatedPods > 0 && worker.Index > 0 && worker.PodUID == "" && v.Returned.RefusedPods[name] == nil
-		if worker.Reason == "" && WorkerPod(v, worker) == nil && !v.Fetched.PodNames[name] && !stillToCreate {
+		stillToCreate := v.Returned.CreatedPods > 0 && worker.PodUID == "" && v.Returned.RefusedPods[name] == nil
+		if !v.Fetched.PodNames[name] && !stillToCreate {
 			lookups = append(lookups, effect.LookUpPod{Name: name})
 		}
 	}
@@ -87,8 +96,8 @@ func RetainedPodLookups(v decide.View) (lookups []effect.Effect) {
 		return nil
 	}
 	names := []string{ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).PodName}
-	for _, worker := range Workers(v) {
-		names = append(names, worker.PodName)
+	for _, worker := range listed(v) {
+		names = append(names, text.OnlyIf(!worker.Closed || !queued(v), worker.PodName))
 	}
 	for _, name := range names {
 		if name != "" && v.Pod(name) == nil && !v.Fetched.PodNames[name] {

@@ -44,6 +44,9 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 	all.AddPeers(peers)
 	// Backwards, so that the first worker's output of a name is the one that stays.
 	for _, pod := range slices.Backward(own) {
+		if !mayReport(pod) {
+			continue
+		}
 		one := OwnReport{Batch: reportmerge.NewBatch(v.Engine.Namespace)}
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
 			read, err := report.Parse(value)
@@ -68,7 +71,42 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 
 // Of is for one of the manager's own pods.
 func (r Reports) Of(pod *corev1.Pod) OwnReport {
-	return r.own[pod.UID]
+	if own, reported := r.own[pod.UID]; reported {
+		return own
+	}
+	return OwnReport{Batch: &reportmerge.Batch{}}
+}
+
+func mayReport(pod *corev1.Pod) bool {
+	return pod.Annotations[v1alpha1.AnnotationReport] != "" || slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
+		return status.State.Terminated != nil && status.State.Terminated.Message != ""
+	})
+}
+
+// changesOf are the targets that the worker's pod reports as Changed, without their data.
+func changesOf(v decide.View, worker v1alpha1.WorkerStatus) []v1alpha1.TargetStatus {
+	pod := WorkerPod(v, worker)
+	if pod == nil || !mayReport(pod) {
+		return nil
+	}
+	changed := ReadReports(v, []*corev1.Pod{pod}, nil).Open().Targets
+	for i := range changed {
+		changed[i].Data = ""
+	}
+	return changed
+}
+
+// forgetFailedSteps is for a worker that leaves the list, or gets another pod. Its failure would else pass for a spawned pod's.
+func forgetFailedSteps(d *decide.Draft, worker v1alpha1.WorkerStatus) {
+	own := []v1alpha1.StepStatus{{Name: worker.Step}}
+	if pod := WorkerPod(d.View, worker); pod != nil {
+		own = ReadReports(d.View, []*corev1.Pod{pod}, nil).Open().Steps
+	}
+	for i, step := range d.Status.Steps {
+		if step.State == v1alpha1.StepFailed && slices.ContainsFunc(own, func(s v1alpha1.StepStatus) bool { return s.Name == step.Name }) {
+			d.Status.Steps[i] = v1alpha1.StepStatus{Name: step.Name, State: v1alpha1.StepWaiting}
+		}
+	}
 }
 
 // withoutWorkersFailures leaves out the steps that have failed a worker already.
@@ -92,7 +130,7 @@ func (r OwnReport) into(worker v1alpha1.WorkerStatus, workers int) v1alpha1.Work
 	if open := r.Open().Steps; len(open) > 0 {
 		worker.Step = cmp.Or(FailedStep(open), &open[0]).Name
 	}
-	room := enginestate.MaxWorkerOutputs / workers
+	room := enginestate.MaxWorkerOutputs / max(workers, 1)
 	for _, key := range slices.Sorted(maps.Keys(r.Outputs())) {
 		value := r.Outputs()[key]
 		if size := text.Size(key) + text.Size(value) + len(`"":"",`); size <= room {
@@ -108,8 +146,8 @@ func (r OwnReport) into(worker v1alpha1.WorkerStatus, workers int) v1alpha1.Work
 
 // noteReports only adds once a runner's pod is gone without its last word, which the others could then undo.
 func noteReports(d *decide.Draft, reported Reports) {
-	unheard := slices.ContainsFunc(Workers(d.View), func(worker v1alpha1.WorkerStatus) bool {
-		heard := len(d.Status.Workers) > 1 && !slices.Contains([]v1alpha1.Reason{"", v1alpha1.ReasonRunnerLost, v1alpha1.ReasonAborted}, worker.Reason)
+	unheard := slices.ContainsFunc(listed(d.View), func(worker v1alpha1.WorkerStatus) bool {
+		heard := enginestate.TotalWorkers(d.Status) > 1 && !slices.Contains([]v1alpha1.Reason{"", v1alpha1.ReasonRunnerLost, v1alpha1.ReasonAborted}, worker.Reason)
 		return WorkerPod(d.View, worker) == nil && worker.PodUID != "" && !heard
 	})
 	if unheard || !Launched(d.View) {

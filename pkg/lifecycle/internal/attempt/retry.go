@@ -24,6 +24,8 @@ type budget int
 const (
 	noRetry budget = iota
 	freeRetry
+	// ignored is free too, but has a delay.
+	ignored
 	fromStartLimit
 	fromLimit
 )
@@ -34,8 +36,18 @@ func budgetFor(v decide.View, attempt *v1alpha1.Attempt) budget {
 }
 
 func budgetOf(attempt *v1alpha1.Attempt, work enginestate.Work) budget {
+	switch attempt.Ruling {
+	case v1alpha1.RulingCount:
+		return fromLimit
+	case v1alpha1.RulingIgnore, v1alpha1.RulingOpen:
+		return ignored
+	case v1alpha1.RulingFailWorker, v1alpha1.RulingFailRun:
+		return noRetry
+	}
 	unstarted := fromStartLimit
 	switch attempt.Reason {
+	case v1alpha1.ReasonScaledDown:
+		return freeRetry
 	case v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonRunnerLost:
 		return fromLimit
 	case v1alpha1.ReasonCorrected, v1alpha1.ReasonYielded:
@@ -55,13 +67,13 @@ func budgetOf(attempt *v1alpha1.Attempt, work enginestate.Work) budget {
 }
 
 // retriesLeft is negative if the budget was lowered below what it has paid for.
-func retriesLeft(v decide.View, b budget) int32 {
+func retriesLeft(v decide.View, b budget, spent v1alpha1.RetryStatus) int32 {
 	switch b {
 	case fromLimit:
-		return ptr.Deref(retrySpec(v).Limit, 0) - v.Status.Retries.Limit
+		return ptr.Deref(retrySpec(v).Limit, 0) - spent.Limit
 	case fromStartLimit:
-		return ptr.Deref(retrySpec(v).StartLimit, defaultStartLimit) - v.Status.Retries.StartLimit
-	case freeRetry:
+		return ptr.Deref(retrySpec(v).StartLimit, defaultStartLimit) - spent.StartLimit
+	case freeRetry, ignored:
 		return 1
 	default:
 		return 0
@@ -81,8 +93,27 @@ func TriesAgain(v decide.View) bool {
 	if enginestate.CleanupFailure(v.Status) != "" || !enginestate.TeardownDue(v.Status) && enginestate.LeftIfEndedNow(v.Status) != "" {
 		return false
 	}
+	// Workers that are retried one by one have had their retries.
+	return affordable(v, attempt, v.Status.Retries) && (!RetriesEachWorker(v) || budgetFor(v, attempt) == freeRetry)
+}
+
+// affordable reports whether a budget is meant for the failure, and has a retry left.
+func affordable(v decide.View, attempt *v1alpha1.Attempt, spent v1alpha1.RetryStatus) bool {
 	wanted := budgetFor(v, attempt) != fromLimit || worthRetrying(v, attempt)
-	return wanted && retriesLeft(v, budgetFor(v, attempt)) > 0
+	return wanted && retriesLeft(v, budgetFor(v, attempt), spent) > 0
+}
+
+func paying(spent v1alpha1.RetryStatus, from budget) v1alpha1.RetryStatus {
+	switch from {
+	case fromStartLimit:
+		spent.StartLimit++
+	case fromLimit:
+		spent.Limit++
+	case ignored:
+		spent.Ignored++
+	default:
+	}
+	return spent
 }
 
 // retryForbidden gives the first explanation that a feature has.
@@ -108,7 +139,7 @@ func exitCodeExcepted(v decide.View, attempt *v1alpha1.Attempt) bool {
 
 // withdrawn reports whether the manager has ended an attempt only to make another.
 func withdrawn(outcome v1alpha1.Reason) bool {
-	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded
+	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded || outcome == v1alpha1.ReasonScaledDown
 }
 
 // OutcomeOf is for an attempt that may have started, which its withdrawal has then disrupted.
@@ -126,13 +157,7 @@ func matches(rule v1alpha1.RetryRule, attempt *v1alpha1.Attempt) bool {
 
 // Retry pays for the next attempt and begins it.
 func Retry(d *decide.Draft) {
-	switch budgetFor(d.View, d.Attempt()) {
-	case fromStartLimit:
-		d.Status.Retries.StartLimit++
-	case fromLimit:
-		d.Status.Retries.Limit++
-	default:
-	}
+	d.Status.Retries = paying(d.Status.Retries, budgetFor(d.View, d.Attempt()))
 	Begin(d)
 	NoteBackoff(d)
 }
@@ -146,7 +171,7 @@ func RetryWithdrawn(v decide.View) decide.Result {
 	paid := budgetFor(v, previous)
 	// After repeatInit is turned off, limit has to cover a retry that it has not paid for.
 	uncovered := paid == fromLimit && ptr.Deref(retrySpec(v).Limit, 0) == 0
-	if !uncovered && retriesLeft(v, paid) >= 0 {
+	if !uncovered && retriesLeft(v, paid, v.Status.Retries) >= 0 {
 		return decide.Result{}
 	}
 	return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "The retry was withdrawn."))
@@ -159,8 +184,10 @@ func NoRetryNote(v decide.View) string {
 	// Such a pod was lost with its node, and last seen in its init containers.
 	lostInInit := attempt.StartedInit != "" && attempt.MayHaveStarted && attempt.StartTime == nil && attempt.ExitCode == nil
 	_, whyForbidden := retryForbidden(v)
-	switch affordable := paid == fromLimit && retriesLeft(v, paid) > 0; {
+	switch affordable := paid == fromLimit && retriesLeft(v, paid, v.Status.Retries) > 0; {
 	case attempt.PodUID == "":
+	case RetriesEachWorker(v):
+		return noWorkerRetryNote(v)
 	case affordable && whyForbidden != "":
 		return whyForbidden
 	case affordable && exitCodeExcepted(v, attempt):
@@ -169,7 +196,7 @@ func NoRetryNote(v decide.View) string {
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
 	case affordable && enginestate.LeftIfEndedNow(v.Status) != "":
 		return "It is not retried, because the cleanup left something."
-	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && retriesLeft(v, fromStartLimit) > 0:
+	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && retriesLeft(v, fromStartLimit, v.Status.Retries) > 0:
 		return fmt.Sprintf("It is not retried, because init container %s had started. If that is safe to repeat, set retry.repeatInit and restart.", attempt.StartedInit)
 	case paid != noRetry && v.Status.Attempt > 1:
 		return fmt.Sprintf("That was the last of %d attempts.", v.Status.Attempt)
@@ -180,7 +207,10 @@ func NoRetryNote(v decide.View) string {
 }
 
 // failedNodes are those that a retry would rather not run on.
-func failedNodes(v decide.View) (nodes []string) {
+func failedNodes(v decide.View, worker v1alpha1.WorkerStatus) (nodes []string) {
+	if worker.Retry > 0 && worker.Node != "" && len(worker.Node) < enginestate.MaxWorkerNode {
+		return []string{worker.Node}
+	}
 	for _, attempt := range v.Status.Attempts {
 		if attempt.Node != "" && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
 			nodes = append(nodes, attempt.Node)
@@ -221,11 +251,16 @@ func backoffEnd(v decide.View) time.Time {
 	case budgetFor(v, previous) == freeRetry:
 		return time.Time{}
 	}
+	return previous.FinishTime.Add(backoffAfter(v, v.Status.Retries))
+}
+
+// backoffAfter is the delay before the last of the retries that have been paid for.
+func backoffAfter(v decide.View, spent v1alpha1.RetryStatus) time.Duration {
 	backoff := timing.Backoff{
 		First: timing.Seconds(ptr.Deref(retrySpec(v).BackoffSeconds, defaultBackoffSeconds)),
 		Limit: timing.Seconds(ptr.Deref(retrySpec(v).MaxBackoffSeconds, defaultMaxBackoffSeconds)),
 	}
-	return previous.FinishTime.Add(backoff.Nth(v.Status.Retries.Limit + v.Status.Retries.StartLimit))
+	return backoff.Nth(spent.Limit + spent.StartLimit + spent.Ignored)
 }
 
 // BackingOff reports whether the attempt still waits out its delay.

@@ -8,23 +8,21 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
-// listWorkers is for an attempt that has no pod yet.
-func listWorkers(d *decide.Draft) {
-	d.Status.Workers = nil
-	for index := range d.Status.Inputs.Workers.Count {
-		d.Status.Workers = append(d.Status.Workers, v1alpha1.WorkerStatus{Index: index, State: v1alpha1.WorkerPending})
-	}
-}
-
 // asPodShows is the worker with what its pod shows.
 func asPodShows(worker v1alpha1.WorkerStatus, pod *corev1.Pod) v1alpha1.WorkerStatus {
+	if worker.Closed {
+		return worker
+	}
 	state := runner.WorkOf(pod)
+	worker.InitStarted = worker.InitStarted || runner.StartedInit(pod) != ""
+	worker.NotReady = state.Started && state.FinishTime == nil && podstatus.Condition(pod, corev1.PodReady).Status != corev1.ConditionTrue
 	worker.PodName, worker.PodUID, worker.Node = pod.Name, pod.UID, text.Line(pod.Spec.NodeName, enginestate.MaxWorkerNode)
 	worker.StartTime, worker.FinishTime = cmp.Or(worker.StartTime, state.StartTime), cmp.Or(worker.FinishTime, state.FinishTime)
 	worker.ExitCode, worker.MayHaveStarted = cmp.Or(worker.ExitCode, state.ExitCode), worker.MayHaveStarted || state.Started
@@ -62,7 +60,7 @@ func ObservedWorkers(v decide.View) []v1alpha1.WorkerStatus {
 
 // NoteWorkers lists them, and sums them up in the attempt.
 func NoteWorkers(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
-	if len(d.Status.Workers) > 0 {
+	if d.Status.Queue != nil {
 		d.Status.Workers = workers
 	}
 	attempt := d.Attempt()
@@ -79,9 +77,13 @@ func NoteWorkers(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 	if attempt.MayHaveStarted || d.Status.Settings != nil && d.WorkOf(attempt) != enginestate.NoWork {
 		d.Status.MayHaveStarted = true
 	}
-	if d.RunSettings().Once {
+	if d.RunSettings().Once && attempt.FinishedWork == "" {
 		// A worker's pod may be gone by the attempt's end.
-		noteFinishedWork(d, slices.DeleteFunc(slices.Clone(workers), func(w v1alpha1.WorkerStatus) bool { return !over(d.View, w) }))
+		s := SweepOf(d.View)
+		noteFinishedWork(d, slices.DeleteFunc(slices.Clone(workers), func(w v1alpha1.WorkerStatus) bool {
+			pod := WorkerPod(d.View, w)
+			return w.Reason == "" || pod == nil || !s.Dead(pod)
+		}))
 	}
 	if attempt.MayHaveStarted && d.Status.Phase == v1alpha1.PhaseInitialized {
 		d.Status.Phase = v1alpha1.PhaseRunning
@@ -110,7 +112,7 @@ func noteLead(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 	}
 	state := runner.WorkOf(pod)
 	attempt.Node, attempt.Image = pod.Spec.NodeName, text.Line(state.Image, enginestate.MaxCause)
-	if speaksForAll := len(workers) == 1 || attempt.Worker != nil; speaksForAll {
+	if speaksForAll := !RetriesEachWorker(d.View) && len(workers) == 1 || attempt.Worker != nil; speaksForAll {
 		attempt.ExitCode, attempt.Output = cmp.Or(attempt.ExitCode, lead.ExitCode), cmp.Or(attempt.Output, text.Tail(state.Output, enginestate.MaxOutput))
 		d.Status.ExitCode = attempt.ExitCode
 	}
@@ -118,29 +120,24 @@ func noteLead(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 
 // OutcomeStored reports whether nothing that is done to the pod can change its worker's outcome any more.
 func OutcomeStored(v decide.View, pod *corev1.Pod) bool {
-	return slices.ContainsFunc(v.Engine.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return worker.PodUID == pod.UID && worker.Reason != "" })
+	i, found := place(v.Engine.Status.Workers, runner.WorkerOf(pod))
+	return found && v.Engine.Status.Workers[i].PodUID == pod.UID && v.Engine.Status.Workers[i].Reason != ""
 }
 
 // stopEndedWorkers leaves nothing of theirs to run unguarded, or to hold room that another worker waits for.
 func stopEndedWorkers(d *decide.Draft) {
 	s := SweepOf(d.View)
 	for _, pod := range s.Runners {
-		if OutcomeStored(d.View, pod) && !s.Dead(pod) && pod.DeletionTimestamp == nil {
-			d.CleanUp(s.HaltOrRemoval(pod))
-			d.WakeAt(timing.Termination.NextCheck(pod.CreationTimestamp.Time, d.Now))
+		if pod.DeletionTimestamp != nil || s.Dead(pod) || !OutcomeStored(d.View, pod) {
+			continue
 		}
+		if Worker(d.View, runner.WorkerOf(pod)).Reason == v1alpha1.ReasonScaledDown {
+			d.CleanUp(s.Removal(pod))
+		} else {
+			d.CleanUp(s.HaltOrRemoval(pod))
+		}
+		d.WakeAt(timing.Termination.NextCheck(pod.CreationTimestamp.Time, d.Now))
 	}
-}
-
-// mayLeaveEarly is for a worker's pod that is deleted, as by a drain, which waits for it. One that
-// has left a change stays, or another worker's report could hide that.
-func mayLeaveEarly(v decide.View, pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp != nil && v.Status.Phase == v1alpha1.PhaseRunning && v.Attempt().MayHaveStarted && SweepOf(v).Dead(pod) &&
-		OutcomeStored(v, pod) && !needed(v, pod) && len(ReadReports(v, []*corev1.Pod{pod}, nil).Open().Targets) == 0
-}
-
-func needed(v decide.View, pod *corev1.Pod) bool {
-	return slices.ContainsFunc(v.Points.NeedsPod, func(needs func(decide.View, *corev1.Pod) bool) bool { return needs(v, pod) })
 }
 
 // Tend is for the pods of an attempt that goes on.
@@ -148,6 +145,7 @@ func Tend(d *decide.Draft) {
 	for _, pod := range RunnerPods(d.View) {
 		DisplaceForVolumes(d, pod, v1alpha1.RoleRunner)
 	}
+	FollowParallelism(d)
 	d.Call(d.Points.Tend)
 	stopEndedWorkers(d)
 }

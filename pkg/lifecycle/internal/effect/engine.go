@@ -120,7 +120,7 @@ func (p *Pass) noteFieldManagers(whole *v1alpha1.RunEngine) {
 			}
 		}
 	}
-	if whole.Spec.EngineState == v1alpha1.EngineStateRestart {
+	if enginestate.AsksForRun(whole.Spec.EngineState) {
 		managers.Restart = managers.State
 	}
 	p.Remembered.FieldManagers = managers

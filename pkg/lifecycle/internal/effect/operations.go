@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -75,6 +76,11 @@ func (p *Pass) noteResult(ctx context.Context, operation cleanup.Operation, resu
 	case (operation.Action == cleanup.Ungate || operation.Action == cleanup.Start) && isPod:
 		p.putPod(pod)
 		p.Written[pod.UID] = trim.Pod(pod)
+	case operation.Action == cleanup.Discard && isPod:
+		controllerutil.RemoveFinalizer(pod, v1alpha1.FinalizerOutcome)
+		pod.DeletionTimestamp = new(metav1.NewTime(p.Now()))
+		p.putPod(pod)
+		p.Written[pod.UID] = p.Pod(pod.Name)
 	case operation.Action == cleanup.Release && isPod:
 		// The answer to a release that lets the pod go may still show the finalizer.
 		controllerutil.RemoveFinalizer(pod, v1alpha1.FinalizerOutcome)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -53,6 +54,9 @@ func (p *Pass) createTogether(ctx context.Context, pods []*corev1.Pod) (all bool
 		} else {
 			p.putPod(pod)
 			p.Returned.CreatedPods++
+			if p.Engine.Status.Queue != nil {
+				p.Remembered.Created = append(p.Remembered.Created, snapshot.CreatedPod{Pod: p.Pod(pod.Name), Time: p.Now()})
+			}
 		}
 	}
 	return errors.Join(results...) == nil
@@ -70,7 +74,7 @@ func (e LookUpPod) Apply(ctx context.Context, p *Pass) error {
 	if err := p.Live.Get(ctx, types.NamespacedName{Namespace: p.Engine.Namespace, Name: e.Name}, pod); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading pod %s: %w", e.Name, err)
 	}
-	if podstatus.HasOutcomeFinalizer(pod) || metav1.IsControlledBy(pod, p.Engine) {
+	if podstatus.HasOutcomeFinalizer(pod) || slices.ContainsFunc(pod.OwnerReferences, func(o metav1.OwnerReference) bool { return o.UID == p.Engine.UID }) {
 		p.putPod(pod)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/damage"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/failfast"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/guard"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/jobrules"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/once"
@@ -22,6 +23,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/teardown"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/timeout"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/ttl"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/workers"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
 
@@ -40,6 +42,8 @@ var all = []func(*decide.Points){
 	lock.Register, // Only a run that may start queues for it.
 	once.Register, // A marker is taken last, and has its outcome before the lock is free.
 	restore.Register,
+	jobrules.Register,
+	workers.Register, // It needs to know how many there are, and what a marker says of them.
 	correction.Register,
 	safeinputs.Register,
 	podcheck.Register,

@@ -63,7 +63,7 @@ func Running(t *testing.T, changes ...Change) decide.View {
 	d := &decide.Draft{View: decide.View{Snapshot: s, Spec: &s.Engine.Spec, Status: status, Now: pt.At(0).Time, Points: &decide.Points{}}}
 	attempt.TakeSettings(d)
 	attempt.Begin(d)
-	pod, err := attempt.BuildRunner(d.View, inputs, 0)
+	pod, err := attempt.BuildRunner(d.View, inputs, v1alpha1.WorkerStatus{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -78,7 +78,7 @@ func (d *decision) completeStatus(callsFollow bool) {
 // planStatus stores the status if that is worth a write, and then answers a restart.
 func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Operation) {
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
-	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release })
+	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release && o.Action != cleanup.Discard })
 	changed := (!d.Transient || !storing.CanWait(d.View)) && !equality.Semantic.DeepEqual(&d.Engine.Status, d.Status)
 	if next := storing.NextProgress(d.View); changed && !d.Reached(next) {
 		changed = false

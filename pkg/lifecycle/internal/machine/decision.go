@@ -40,6 +40,9 @@ func (m *Machine) newDecision(s *snapshot.Snapshot, now time.Time) *decision {
 		// These are the CRD's defaults. The rest can only be about a call that fails.
 		status.ObservedGeneration, status.Phase, status.Reason, status.Message = 0, "", "", ""
 	}
+	if !status.Phase.Final() {
+		status.Queue = enginestate.QueueOf(status)
+	}
 	for kind, count := range s.Returned.Removed {
 		status.Cleanup = cmp.Or(status.Cleanup, &v1alpha1.CleanupStatus{})
 		if status.Cleanup.Removed == nil {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/diagnose"
@@ -22,6 +23,9 @@ func (d decision) events() (events effect.Events) {
 	if n := len(after.Attempts); n > 1 && after.Attempt != before.Attempt {
 		previous := after.Attempts[n-2]
 		events.Tell(v1alpha1.EventRetrying, "Retry", "Attempt %d follows %s. %s", after.Attempt, previous.Reason, previous.Message)
+	}
+	if was, is := ptr.Deref(before.Queue, v1alpha1.QueueStatus{}), after.Queue; is != nil && is.Failure != nil && was.Failure == nil && after.Phase == v1alpha1.PhaseRunning {
+		events.Warn(v1alpha1.EventWorkerFailed, "Run", "The run is going to fail. %s", is.Failure.Message)
 	}
 	events = append(events, troubles(before, after)...)
 	for _, ofFeature := range d.Points.Events {

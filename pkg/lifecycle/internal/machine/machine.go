@@ -34,7 +34,7 @@ func New(p *decide.Points) *Machine {
 	type entries = []decide.Entry
 	return &Machine{
 		points:   p,
-		triggers: slices.Concat([]decide.Asker{restartAccepted}, p.Edits, []decide.Asker{resumed, neverRun}, p.Demands),
+		triggers: slices.Concat([]decide.Asker{restartAccepted, continued}, p.Edits, []decide.Asker{resumed, neverRun}, p.Demands),
 		gates: slices.Concat(
 			p.Deadlines,
 			entries{engineHeld},
@@ -130,15 +130,22 @@ func (d *decision) whileAttempting() {
 	case interruption.State != decide.Done:
 	case !attempt.Launched(d.View):
 		d.launch()
-	case len(attempt.Unlaunched(d.View)) > 0:
-		attempt.Tend(&d.Draft)
-		d.accept(attempt.CreatePods(d.View))
 	default:
-		// retry.limit can be raised during a run.
-		attempt.SaveInputs(&d.Draft)
-		attempt.OpenBarriers(&d.Draft)
-		attempt.Tend(&d.Draft)
+		d.goOn()
 	}
+}
+
+// goOn looks after an attempt's pods, and gives it those that it lacks.
+func (d *decision) goOn() {
+	attempt.Tend(&d.Draft)
+	attempt.Advance(&d.Draft)
+	if len(attempt.Unlaunched(d.View)) > 0 {
+		d.accept(attempt.CreatePods(d.View))
+		return
+	}
+	// retry.limit can be raised during a run.
+	attempt.SaveInputs(&d.Draft)
+	attempt.OpenBarriers(&d.Draft)
 }
 
 // launch creates the attempt's first pods, after its delay and its gates.
@@ -151,6 +158,7 @@ func (d *decision) launch() {
 	gate := d.Consult(d.gates...)
 	d.accept(gate)
 	if gate.State == decide.Done {
+		attempt.Advance(&d.Draft)
 		d.accept(attempt.CreatePods(d.View))
 	}
 }

@@ -32,6 +32,7 @@ func (d *decision) beginRun(trigger decide.Trigger) {
 		begins(&d.Draft, trigger)
 	}
 	d.Call(d.Points.InputsTaken)
+	status.Queue = nil
 	attempt.Begin(&d.Draft)
 }
 
@@ -93,6 +94,7 @@ func (d *decision) finishRun() {
 	attempt.SettleWithdrawn(&d.Draft)
 	d.Status.Phase, d.Status.FinishTime = enginestate.FinalPhase(d.Status.Reason), cmp.Or(d.Status.FinishTime, d.Timestamp())
 	reportmerge.Close(d.Status)
+	attempt.CloseQueue(&d.Draft)
 	d.Call(d.Points.RunEnds)
 }
 
@@ -135,6 +137,10 @@ func (d decision) firstTrigger() (first decide.Trigger) {
 
 func restartAccepted(v decide.View) decide.Trigger {
 	return decide.AskIf(v.Status.NextRun == v1alpha1.NextRunRestart, v1alpha1.TriggerRestart, "a restart was requested")
+}
+
+func continued(v decide.View) decide.Trigger {
+	return decide.AskIf(v.Status.NextRun == v1alpha1.NextRunContinue, v1alpha1.TriggerContinue, "the last one is to be continued")
 }
 
 func resumed(v decide.View) decide.Trigger {

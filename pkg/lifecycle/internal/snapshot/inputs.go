@@ -66,7 +66,11 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 		own.Inputs, template = digest.Of(in), referenced
 	}
 	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.Teardown != nil, Approval: requestqueue.ApprovalDigest(spec, referenced)}}
-	present.Digests.Workers = ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{})
+	if w := spec.Workers; w != nil {
+		present.Digests.Workers = v1alpha1.WorkerInputs{
+			Count: w.Count, ByValue: w.Count == 0, Canary: w.Canary, StartTogether: w.StartTogether, TolerateFailures: w.TolerateFailures, OnFailure: w.OnFailure,
+		}
+	}
 	if template != nil {
 		in.Template = *template
 		present.Digests.Run, present.Digests.EmptyFields = in.Digests()

@@ -30,6 +30,8 @@ type Settings struct {
 	ClusterLockNamespace string
 	Sinks                []sinks.Sink
 	RecordsBudget        int64
+	// ShortQueue is the most workers that all keep their pods.
+	ShortQueue int32
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.
 	AtomicRelists bool
 }
@@ -41,6 +43,8 @@ type Observed struct {
 	// ServingSince is when this manager made its first pass of any engine.
 	ServingSince time.Time
 	Engine       *v1alpha1.RunEngine
+	// FoundWorkers are those of the engine's status when the pass began.
+	FoundWorkers []v1alpha1.WorkerStatus
 	// Present describes the inputs that a run would be made from now, and Inputs are those.
 	// Each is nil until it is read, if the inputs are too large for the cache.
 	Present *Present
@@ -50,14 +54,33 @@ type Observed struct {
 	Requests []*v1alpha1.RunRequest
 	// OnlyCached is true while Objects are just the cache's pods and Jobs.
 	OnlyCached bool
+
+	// places spares a large run a search for each of its pods. An entry is checked before it is believed.
+	places map[string]int
 }
 
 // Pod returns the run's pod of that name, or nil.
 func (o *Observed) Pod(name string) *corev1.Pod {
-	if i := slices.IndexFunc(o.Objects.Pods, func(pod *corev1.Pod) bool { return pod.Name == name }); i >= 0 {
-		return o.Objects.Pods[i]
+	pods := o.Objects.Pods
+	if i, known := o.places[name]; known && i < len(pods) && pods[i].Name == name {
+		return pods[i]
+	}
+	if i := slices.IndexFunc(pods, func(pod *corev1.Pod) bool { return pod.Name == name }); i >= 0 {
+		return pods[i]
 	}
 	return nil
+}
+
+// IndexPods makes Pod quick, for the pods as they are now.
+func (o *Observed) IndexPods() {
+	const few = 8
+	if len(o.Objects.Pods) <= few {
+		return
+	}
+	o.places = make(map[string]int, len(o.Objects.Pods))
+	for i, pod := range o.Objects.Pods {
+		o.places[pod.Name] = i
+	}
 }
 
 // Jobs are swept whether they are declared or not.

@@ -22,7 +22,9 @@ type Returned struct {
 	SavedInputs map[string]error
 	// DroppedInputsOf is the run whose saved inputs were deleted.
 	DroppedInputsOf int32
-	Operations      map[OperationKey]error
+	// DroppedWorklistsBefore is the first run whose values were left.
+	DroppedWorklistsBefore int32
+	Operations             map[OperationKey]error
 	// Retried counts the operations that had failed in an earlier pass.
 	Retried int
 	// OutOfTime is true once operations have had their share of the worker.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/worklist"
 	"github.com/runengine/runengine/pkg/runner"
 )
 
@@ -41,6 +42,8 @@ type Fetched struct {
 	EventsFailures map[types.UID]error
 	// Revision is nil until the run's has been asked for.
 	Revision *Revision
+	// Worklists has each that was read or saved, and nil for one that is gone.
+	Worklists map[WorklistKey]*worklist.List
 	// Requests has those that were read or written, and nil for one that is gone.
 	Requests map[types.UID]*v1alpha1.RunRequest
 }
@@ -53,6 +56,22 @@ type Revision struct {
 	AsController *metav1.OwnerReference
 	// Refusal is why it could not be read.
 	Refusal error
+}
+
+// WorklistKey names the stored values of one run.
+type WorklistKey struct {
+	Engine types.UID
+	Run    int32
+	Digest string
+}
+
+// Worklist is nil if it is gone. It is not known until it has been read.
+func (s *Snapshot) Worklist(key WorklistKey) (list *worklist.List, known bool) {
+	if s.Remembered.WorklistOf == key {
+		return s.Remembered.Worklist, true
+	}
+	list, known = s.Fetched.Worklists[key]
+	return list, known
 }
 
 // Remembered is what the passes of one process hand on. Losing it costs a call or
@@ -78,8 +97,19 @@ type Remembered struct {
 	Present         Present
 	PresentOf       Versions
 	PresentTookRead bool
+	// Worklist is the last that was read or saved. It never changes.
+	Worklist   *worklist.List
+	WorklistOf WorklistKey
+	// Created has a queue's new pods, which the cache may still lack.
+	Created []CreatedPod
 	// Parts has what features remember.
 	Parts Parts
+}
+
+// CreatedPod is the answer to a create.
+type CreatedPod struct {
+	Pod  *corev1.Pod
+	Time time.Time
 }
 
 // FieldManagers say which tools have written to the spec, up to a generation.

@@ -14,8 +14,8 @@ import (
 
 // MakeRoom gives up the past, oldest first, in the rare status that has no room for it. Last go the pods, which the workers repeat.
 func MakeRoom(status *v1alpha1.RunEngineStatus) {
-	// Any other status is within the limit by its own, and is spared the encoding.
-	for (len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit) && tooLarge(status) {
+	// Any other status is within the limit by its own, and is spared the encoding. A long queue has a limit of its own.
+	for (len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit) && !enginestate.LongQueue(status) && tooLarge(status) {
 		wordy := slices.IndexFunc(status.Attempts[:len(status.Attempts)-1], func(a v1alpha1.Attempt) bool { return a.Output+a.Message != "" })
 		switch {
 		case len(status.History) > 0:

@@ -39,16 +39,25 @@ func storedOnly(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	return s
 }
 
-const progressPeriodPerWorker = 50 * time.Millisecond
+const (
+	progressPeriodPerWorker = 50 * time.Millisecond
+	// longQueuePeriod is short, as the pods that have ended stay until the status shows that.
+	longQueuePeriod = time.Second
+)
 
 // NextProgress is when a status that shows only progress is worth a write. The pods keep all of that meanwhile.
 func NextProgress(v decide.View) time.Time {
 	stored := &v.Engine.Status
 	// A verdict that took a read would take another in each pass.
-	if len(stored.Workers) < 2 || len(v.Fetched.Events) > 0 || !equality.Semantic.DeepEqual(withoutProgress(stored), withoutProgress(v.Status)) {
+	if stored.Queue == nil || stored.Queue.Total < 2 || v.Status.Queue == nil || stored.Queue.Pods != v.Status.Queue.Pods ||
+		len(v.Fetched.Events) > 0 || !equality.Semantic.DeepEqual(withoutProgress(stored), withoutProgress(v.Status)) {
 		return time.Time{}
 	}
-	return v.Remembered.Stored.Add(time.Duration(len(stored.Workers)) * progressPeriodPerWorker)
+	period := time.Duration(min(stored.Queue.Total, stored.Queue.Parallelism)) * progressPeriodPerWorker
+	if stored.Queue.Long {
+		period = min(period, longQueuePeriod)
+	}
+	return v.Remembered.Stored.Add(period)
 }
 
 func withoutProgress(status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus {
@@ -64,12 +73,17 @@ func withoutProgress(status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus
 	if status.Cleanup != nil {
 		status.Cleanup.Remaining, status.Cleanup.Omitted = nil, 0
 	}
-	for i, worker := range status.Workers {
-		status.Workers[i] = v1alpha1.WorkerStatus{PodUID: worker.PodUID}
-		if worker.Reason != v1alpha1.ReasonRunnerSucceeded {
-			status.Workers[i].Reason = worker.Reason
+	status.Queue.Succeeded, status.Queue.SucceededIndexes, status.PodName = 0, "", ""
+	if latest := enginestate.LatestAttempt(status); latest.PodUID != "" {
+		latest.PodName, latest.PodUID, latest.Node = "", "any", ""
+	}
+	var news []v1alpha1.WorkerStatus
+	for _, worker := range status.Workers {
+		if failed := worker.Reason != "" && worker.Reason != v1alpha1.ReasonRunnerSucceeded; failed || worker.PodUID == "" && !status.Queue.Long {
+			news = append(news, v1alpha1.WorkerStatus{Index: worker.Index, Reason: worker.Reason, Closed: worker.Closed, Ruling: worker.Ruling})
 		}
 	}
+	status.Workers = news
 	return status
 }
 

@@ -78,11 +78,11 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		case kept && current:
 			runners = append(runners, s.HaltOrRemoval(pod))
 		case ours:
-			runners = append(runners, s.removal(pod))
+			runners = append(runners, s.Removal(pod))
 		case ofJob:
-			jobPods = append(jobPods, s.removal(pod))
+			jobPods = append(jobPods, s.Removal(pod))
 		default:
-			others = append(others, s.removal(pod))
+			others = append(others, s.Removal(pod))
 		}
 	}
 	// The first delete fixes a pod's grace period, and the garbage collector's would
@@ -105,18 +105,19 @@ func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs ma
 		if keptJobs[job.UID] {
 			operations = append(operations, s.adoption(job)...)
 		} else {
-			operations = append(operations, s.removal(job))
+			operations = append(operations, s.Removal(job))
 		}
 	}
 	for _, other := range s.Objects.Others {
 		if s.missingRight(other) == nil && !leftUnswept(s.Status.Cleanup, other.Kind) {
-			operations = append(operations, s.removal(other))
+			operations = append(operations, s.Removal(other))
 		}
 	}
 	return operations, keptJobs
 }
 
-func (s Sweep) removal(o object) cleanup.Operation {
+// Removal has no action for an object that is being deleted already.
+func (s Sweep) Removal(o object) cleanup.Operation {
 	if o.GetDeletionTimestamp() != nil {
 		return cleanup.Operation{Object: o}
 	}
@@ -129,14 +130,14 @@ func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 	nothingToStop := podstatus.MainContainersExited(pod) && !podstatus.AnyRunning(pod)
 	switch {
 	case s.Forced() && !nothingToStop, snapshot.IsRefusal(refusal):
-		return s.removal(pod)
+		return s.Removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
-		return s.removal(pod)
+		return s.Removal(pod)
 	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.Now.Before(s.startReportDeadline(pod)):
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.
-		return s.removal(pod)
+		return s.Removal(pod)
 	}
 	return cleanup.Operation{Action: cleanup.Halt, Object: pod}
 }

@@ -4,6 +4,7 @@ package control
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
 
@@ -19,6 +21,7 @@ import (
 func Register(p *decide.Points) {
 	p.DecisionBegins.Add(noteNextRun)
 	p.DecisionEnds.Add(explainIgnoredSync)
+	p.Events.Add(tellOfIgnoredContinue)
 	p.RunBegins.Add(forgetIgnoredSync)
 	p.Interruptions.Add(attempt.AskedToEnd)
 	p.AttemptEnds.Add(keepReplacement)
@@ -34,8 +37,11 @@ func noteNextRun(d *decide.Draft) {
 		d.Status.NextRun, d.Status.StateDefaulted = "", false
 	case d.RestartUnanswered() && manifestRepeatsRestart(d.View):
 		d.Status.StateDefaulted = d.Status.StateDefaulted || enginestate.Stops(d.Status.ObservedState)
-	case d.RestartUnanswered() && !restartSeenBefore(d.View):
+	case d.RestartUnanswered() && restartSeenBefore(d.View):
+	case d.Spec.EngineState == v1alpha1.EngineStateRestart:
 		d.Status.NextRun, d.Status.Once.RestartRunID = v1alpha1.NextRunRestart, d.Spec.RunID
+	case d.Spec.EngineState == v1alpha1.EngineStateContinue && enginestate.CanContinue(d.Status):
+		d.Status.NextRun = v1alpha1.NextRunContinue
 	case resumeAsked(d.View) && stopLiftedByTool(d.View):
 		d.Status.StateDefaulted = true
 	case resumeAsked(d.View):
@@ -47,7 +53,7 @@ func noteNextRun(d *decide.Draft) {
 
 // restartSeenBefore keeps a restart whose answer is held up from acknowledging what has happened since.
 func restartSeenBefore(v decide.View) bool {
-	return v.Status.ObservedState == v1alpha1.EngineStateRestart && (v.Status.NextRun != "" || enginestate.AnswersSpec(v.Engine))
+	return v.Status.ObservedState == v.Spec.EngineState && (v.Status.NextRun != "" || enginestate.AnswersSpec(v.Engine))
 }
 
 // resumeAsked is false where active only lifts the stop: a run was a request's, or has used up its runID.
@@ -74,7 +80,7 @@ func reviewNextRun(d *decide.Draft) {
 	switch {
 	case d.Status.NextRun == v1alpha1.NextRunResume && usedUp:
 		d.Status.NextRun = ""
-	case d.Status.NextRun != "" && enginestate.LeftBehind(d.Status) != "":
+	case d.Status.NextRun == v1alpha1.NextRunRestart && enginestate.LeftBehind(d.Status) != "":
 		d.Status.NextRun = v1alpha1.NextRunResume
 	}
 }
@@ -101,7 +107,7 @@ func earlierManifestState(v decide.View) v1alpha1.EngineState {
 func manifestRepeatsRestart(v decide.View) bool {
 	answeredByFirstRun := !enginestate.HasStatus(v.Engine) && enginestate.RunsOnCreate(v.Spec)
 	lostInRestore := v.Status.RestoredFrom != "" && earlierManifestState(v) == ""
-	return trim.WriterOfState(v.Engine) == trim.StateSynced && (earlierManifestState(v) == v1alpha1.EngineStateRestart || answeredByFirstRun || lostInRestore)
+	return trim.WriterOfState(v.Engine) == trim.StateSynced && (earlierManifestState(v) == v.Spec.EngineState || answeredByFirstRun || lostInRestore)
 }
 
 // stopLiftedByTool reports whether nobody has asked for a run: a sync has written over someone
@@ -123,9 +129,18 @@ func explainIgnoredSync(d *decide.Draft) {
 	if !d.AtRest() {
 		return
 	}
-	restarts := slices.Contains(slices.Collect(maps.Values(d.Status.SyncedStates)), v1alpha1.EngineStateRestart)
+	synced := slices.Sorted(maps.Values(d.Status.SyncedStates))
 	d.Note(text.OnlyIf(d.Status.StateDefaulted, "The stop was removed rather than lifted, so the run is not repeated: set engineState to restart."))
-	d.Note(text.OnlyIf(restarts, "Applying engineState restart again starts no run: remove it from the manifest, and use runID there."))
+	if i := slices.IndexFunc(synced, enginestate.AsksForRun); i >= 0 {
+		d.Note(fmt.Sprintf("Applying engineState %s again starts no run: remove it from the manifest, and use runID there.", synced[i]))
+	}
+}
+
+func tellOfIgnoredContinue(before, after *v1alpha1.RunEngineStatus) (events effect.Events) {
+	if after.ObservedState == v1alpha1.EngineStateContinue && before.ObservedState != after.ObservedState && !enginestate.CanContinue(after) && after.NextRun == "" {
+		events.Warn(v1alpha1.EventNothingToContinue, "Continue", "Run %d is under way, so engineState continue starts nothing. Ask again when it has ended.", after.Run)
+	}
+	return events
 }
 
 func forgetIgnoredSync(d *decide.Draft, _ decide.Trigger) {

@@ -28,8 +28,8 @@ func inputsCorrected(v decide.View) decide.Result {
 	case enginestate.NewRunID(v.Spec, v.Status):
 		// Were this run to take the new ID's inputs, they would run twice.
 		return attempt.ReplacedWhileWaiting(v)
-	case pod != nil:
-		return decide.EndAs(v1alpha1.ReasonCorrected, "Pod %s is replaced, because the inputs were edited while it was waiting.", pod.Name)
+	case pod != nil || attempt.Launched(v) && v.InputsEdited():
+		return decide.EndAs(v1alpha1.ReasonCorrected, "Pod %s is replaced, because the inputs were edited while it was waiting.", v.Status.PodName)
 	}
 	return decide.Result{}
 }

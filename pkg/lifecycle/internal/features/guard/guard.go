@@ -29,7 +29,7 @@ func tripDecides(_ decide.View, ends decide.Ends) decide.WorkerEnd {
 	for _, pod := range ends.Awaited {
 		if trip := runner.TripOf(pod); trip != nil && ends.Decisive.Reason != "" {
 			i := slices.IndexFunc(ends.Workers, func(worker v1alpha1.WorkerStatus) bool { return worker.PodUID == pod.UID })
-			return decide.WorkerEnd{Index: i, Verdict: runner.Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}}
+			return decide.WorkerEnd{Index: ends.Workers[i].Index, Verdict: runner.Verdict{Reason: v1alpha1.ReasonGuardTripped, Message: trip.Message}}
 		}
 	}
 	return ends.Decisive
@@ -41,7 +41,7 @@ func noteTrip(d *decide.Draft) {
 	if ended.Reason != v1alpha1.ReasonGuardTripped {
 		return
 	}
-	worker := attempt.Workers(d.View)[ptr.Deref(ended.Worker, 0)]
+	worker := attempt.Worker(d.View, ptr.Deref(ended.Worker, 0))
 	trip := runner.TripOf(attempt.WorkerPod(d.View, worker))
 	ended.Guard, ended.Output = trip.Container, text.Tail(trip.Output, enginestate.MaxOutput)
 }

@@ -63,13 +63,14 @@ func markerToClose(v decide.View) effect.Effect {
 		return read
 	}
 	stored, closed := ownMarker(v), markerOfThisRun(v)
+	closed.Workers = workersAtEnd(v, closed.Workers)
 	switch open := owns(v, stored) && stored.Outcome == "" || stored.EngineUID == "" && v.MayHaveWorked(); {
 	case enginestate.SaidToBeDone(v.Status) && stored.Outcome != v1alpha1.MarkerSucceeded && !known(v)[stored.Name].inUse:
 		closed.Outcome, closed.SuccessTime, closed.Inputs = v1alpha1.MarkerSucceeded, &v.Status.Acknowledgement.Time, cmp.Or(closed.Inputs, workDigest(v))
 	case !open:
 		return nil
 	default:
-		closed.Outcome = markerOutcome(v)
+		closed.Outcome = markerOutcome(v, closed.Workers)
 	}
 	if closed.Outcome == v1alpha1.MarkerSucceeded && !enginestate.SaidToBeDone(v.Status) {
 		closed.SuccessTime = v.Status.FinishTime
@@ -80,12 +81,18 @@ func markerToClose(v decide.View) effect.Effect {
 	return storeMarker{closed}
 }
 
-func markerOutcome(v decide.View) v1alpha1.MarkerOutcome {
-	switch work := v.WorkOf(v.Attempt()); {
-	case enginestate.LeftBehind(v.Status) != "" || work == enginestate.UnclearWork:
+func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers) v1alpha1.MarkerOutcome {
+	work := v.WorkOf(v.Attempt())
+	skippedSome := v.Status.Continues != nil && v.Status.Continues.SucceededIndexes != ""
+	switch {
+	case enginestate.LeftBehind(v.Status) != "":
 		return v1alpha1.MarkerUnclear
-	case work == enginestate.DoneWork:
+	case work == enginestate.DoneWork || v.Status.Reason == v1alpha1.ReasonAlreadyDone:
 		return v1alpha1.MarkerSucceeded
+	case clearByWorker(v, workers):
+		return v1alpha1.MarkerFailed
+	case work == enginestate.UnclearWork || mayBeUndone(workers) || skippedSome && workers == nil:
+		return v1alpha1.MarkerUnclear
 	}
 	return v1alpha1.MarkerFailed
 }

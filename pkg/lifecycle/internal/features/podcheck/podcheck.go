@@ -23,7 +23,7 @@ import (
 func Register(p *decide.Points) {
 	p.Evidence.Add(addEvents)
 	p.Diagnosed.Add(noteFindings)
-	p.Interruptions.Add(invalid, attempt.CheckFired)
+	p.Interruptions.Add(invalid, fired)
 	p.AttemptEnds.Add(noteFired)
 	p.DecisionEnds.Add(tellOfFailingPoll)
 }
@@ -44,7 +44,10 @@ func noteFindings(d *decide.Draft, diagnoses []diagnose.Diagnosis) {
 	if mistake != nil {
 		d.Note(fmt.Sprintf("The engine's podChecks are ignored: %v", mistake))
 	}
-	d.Status.Findings = checks.Findings(diagnoses, d.Status.Findings, d.Now)
+	d.Status.Findings = slices.DeleteFunc(checks.Findings(diagnoses, d.Status.Findings, d.Now), func(f v1alpha1.Finding) bool {
+		// Its restarts are counted.
+		return f.Reason == "CrashLoopBackOff" && d.Pod(f.Pod) != nil && runner.RestartsInPlace(d.Pod(f.Pod), f.Container)
+	})
 	d.WakeAt(diagnose.NextChange(d.Status.Findings))
 	degraded, next := diagnose.Degraded(diagnoses, d.Status.Findings, enginestate.DegradedAfter(d.Spec), d.Now)
 	d.Degraded = degraded
@@ -66,8 +69,30 @@ func invalid(v decide.View) decide.Result {
 	}
 }
 
+// fired gives up on only the pod, where its worker can be retried alone.
+func fired(v decide.View) decide.Result {
+	end := attempt.CheckFired(v)
+	if end.State != decide.EndsAttempt || !attempt.RetriesEachWorker(v) {
+		return end
+	}
+	d := v.Draft()
+	for ; end.State == decide.EndsAttempt; end = attempt.CheckFired(d.View) {
+		finding := d.Status.Findings[0]
+		pod := v.Pod(finding.Pod)
+		if !attempt.RetriesPod(v, finding) || !slices.Contains(attempt.RunnerPods(v), pod) {
+			return end.From(d)
+		}
+		if !v.Fetched.AllObjects {
+			return decide.Needs(attempt.ObjectReads(v)...)
+		}
+		attempt.EndWorker(d, runner.WorkerOf(pod), runner.Verdict{Reason: end.Reason, Message: end.Message})
+		d.Status.Findings = slices.DeleteFunc(d.Status.Findings, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name })
+	}
+	return decide.Result{}.From(d)
+}
+
 func noteFired(d *decide.Draft) {
-	if findings := d.Status.Findings; d.Status.Reason == v1alpha1.ReasonPodCheckFailed && len(findings) > 0 {
+	if findings := d.Status.Findings; d.Status.Reason == v1alpha1.ReasonPodCheckFailed && len(findings) > 0 && diagnose.Due(findings[0], d.Now) {
 		d.Attempt().PodCheck = &v1alpha1.FiredPodCheck{Name: findings[0].PodCheck, Source: findings[0].Source, Action: findings[0].Action}
 	}
 }

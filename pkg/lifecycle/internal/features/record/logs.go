@@ -75,26 +75,10 @@ func spareForLogs(d *decide.Draft, source logreader.Source) {
 	}
 }
 
-// saveLogsOfEndedWorkers does not wait for the attempt's end, by when a drain may have taken their pods.
-func saveLogsOfEndedWorkers(d *decide.Draft) {
-	if !recording(d.View) || len(d.Status.Workers) < 2 {
+func readRunnersBeginnings(d *decide.Draft) {
+	if enginestate.LongQueue(d.Status) {
 		return
 	}
-	unread := slices.DeleteFunc(unreadOf(d.View, logSources(d.View)), func(source logreader.Source) bool { return !attempt.OutcomeStored(d.View, source.Pod) })
-	moreToCome := anyLogs(d.View, func(logs logreader.PodLogs) bool { return logs.Ending && !logs.Done })
-	switch {
-	case len(unread) > 0:
-		d.Read(readLogs{Run: runOf(d.View), Sources: unread})
-	case anyLogs(d.View, unsaved) && !moreToCome && !failing(d.View):
-		d.Write(writeOf(d.View, false))
-	}
-}
-
-func logsUnread(v decide.View, pod *corev1.Pod) bool {
-	return recording(v) && len(podstatus.WithLogs(pod)) > 0 && !logsOf(v)[pod.UID].Done
-}
-
-func readRunnersBeginnings(d *decide.Draft) {
 	for _, pod := range attempt.RunnerPods(d.View) {
 		readBeginningOf(d, pod)
 	}
@@ -118,10 +102,10 @@ func logSources(v decide.View) (sources []logreader.Source) {
 	sources = earlierLogSources(v)
 	add := func(pod *corev1.Pod, role string) {
 		if pod != nil && len(podstatus.WithLogs(pod)) > 0 {
-			sources = append(sources, logreader.Source{Pod: pod, Role: role, Attempt: v.Status.Attempt, Workers: len(v.Status.Workers), Dead: s.Dead(pod)})
+			sources = append(sources, sourceOf(v, pod, role, s.Dead(pod)))
 		}
 	}
-	for _, pod := range s.Runners {
+	for _, pod := range slices.Concat(attempt.PastPods(v), s.Runners) {
 		add(pod, v1alpha1.RoleRunner)
 	}
 	if !enginestate.TearingDown(v.Status) {
@@ -136,7 +120,7 @@ func logSources(v decide.View) (sources []logreader.Source) {
 	for _, pod := range failed[:min(len(failed), maxFailedPods)] {
 		add(pod, v1alpha1.RoleSpawned)
 	}
-	return sources
+	return withRoom(v, sources)
 }
 
 // earlierLogSources are the pods of earlier attempts and tries, whose logs only the last manager may have read.
@@ -148,7 +132,7 @@ func earlierLogSources(v decide.View) (sources []logreader.Source) {
 		if !ours || slot.Run != v.Status.Run || !earlier || pod.DeletionTimestamp != nil || !podstatus.Dead(pod) || len(podstatus.WithLogs(pod)) == 0 {
 			continue
 		}
-		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: len(v.Status.Workers), Dead: true}
+		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: enginestate.TotalWorkers(v.Status), Dead: true}
 		if slot.Try > 0 {
 			source.Role = v1alpha1.RoleTeardown
 		}

@@ -28,7 +28,7 @@ func Register(p *decide.Points) {
 	p.Events.Add(warn)
 	p.RunBegins.Add(open)
 	p.Tend.Add(readRunnersBeginnings, saveLogsOfEndedWorkers)
-	p.NeedsPod.Add(logsUnread)
+	p.NeedsPod.Add(logsUnsaved)
 	p.BeforeSweep.Add(saveLogs)
 	p.AfterSweep.Add(finish)
 	p.Sealing.Add(sealing)
@@ -83,7 +83,7 @@ func open(d *decide.Draft, trigger decide.Trigger) {
 		return
 	}
 	d.Status.Record = &v1alpha1.RecordStatus{Name: attempt.Slot(d.View).RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger.Kind}
-	if trigger.Kind == v1alpha1.TriggerRestart {
+	if trigger.Kind == v1alpha1.TriggerRestart || trigger.Kind == v1alpha1.TriggerContinue {
 		d.Status.Record.RequestedWith = cmp.Or(before.NextRequestedWith, d.Remembered.FieldManagers.Restart)
 	}
 }
@@ -120,7 +120,7 @@ func updateStatus(d *decide.Draft) {
 func noteRestartTool(d *decide.Draft) {
 	switch record := d.Status.Record; {
 	case record == nil:
-	case d.Status.NextRun != v1alpha1.NextRunRestart:
+	case d.Status.NextRun != v1alpha1.NextRunRestart && d.Status.NextRun != v1alpha1.NextRunContinue:
 		record.NextRequestedWith = ""
 	case !d.RestartUnanswered():
 		record.NextRequestedWith = cmp.Or(record.NextRequestedWith, d.Remembered.FieldManagers.Restart)

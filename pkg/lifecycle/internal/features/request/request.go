@@ -92,7 +92,7 @@ func serve(d *decide.Draft, trigger decide.Trigger) {
 		next, _ := d.Request(trigger.Object)
 		values, _ := parameters.Values(d.Spec.Parameters, next.Spec.Parameters) // A request with a bad value is never next.
 		d.Status.Request, d.Status.Parameters, d.Status.ValuesFrom = served(d.View, next), values, next.Name
-	case from != "" && (trigger.Kind == v1alpha1.TriggerRestart || trigger.Kind == v1alpha1.TriggerResume):
+	case from != "" && (trigger.Kind == v1alpha1.TriggerRestart || trigger.Kind == v1alpha1.TriggerResume || trigger.Kind == v1alpha1.TriggerContinue):
 		d.Status.ValuesFrom = from
 	default:
 		d.Status.Parameters, d.Status.ValuesFrom = nil, ""
@@ -104,7 +104,7 @@ func serve(d *decide.Draft, trigger decide.Trigger) {
 
 func served(v decide.View, next *v1alpha1.RunRequest) *v1alpha1.ServedRequest {
 	line := func(s string) string { return text.Line(s, enginestate.MaxCause) }
-	served := &v1alpha1.ServedRequest{Name: next.Name, UID: next.UID, RequestedBy: line(next.Spec.RequestedBy), Reason: line(next.Spec.Reason)}
+	served := &v1alpha1.ServedRequest{Name: next.Name, UID: next.UID, RequestedBy: line(next.Spec.RequestedBy), Reason: line(next.Spec.Reason), Continue: next.Spec.Continue}
 	for _, approval := range judge(v, next).Approvals {
 		served.Approvals = append(served.Approvals, v1alpha1.Answer{By: line(approval.By), Comment: line(approval.Comment)})
 	}

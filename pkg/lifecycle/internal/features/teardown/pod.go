@@ -29,7 +29,7 @@ func admitted(v decide.View) decide.Result {
 	if v.Inputs == nil {
 		return decide.Needs(effect.ReadInputs{})
 	}
-	runnerPod, err := attempt.BuildRunner(v, v.Inputs, 0)
+	runnerPod, err := attempt.BuildRunner(v, v.Inputs, v1alpha1.WorkerStatus{}, nil)
 	if err != nil {
 		// Creating the runner tells of that.
 		return decide.Result{}
@@ -62,14 +62,17 @@ func admitted(v decide.View) decide.Result {
 
 func build(v decide.View, slot runner.Slot, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
 	pod, err := runner.BuildTeardown(
-		runner.Options{Slot: slot, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage},
+		runner.Options{
+			Slot: slot, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage,
+			Worker: runner.Worker{Total: int32(enginestate.TotalWorkers(v.Status))},
+		},
 		runner.Ending{
 			Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.Status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.Status),
 			KeepsArgs: v.Status.Settings == nil,
 		},
 	)
 	if err == nil && controller != nil {
-		pod.OwnerReferences = []metav1.OwnerReference{*controller}
+		runner.SetOwners(pod, *controller, attempt.Job(v))
 	}
 	return pod, err
 }

@@ -84,6 +84,8 @@ type GatePoints struct {
 	Permits List[Entry]
 	// Checks say whether its work is due, and safe to start.
 	Checks List[Entry]
+	// EarlierWork is for a check to ask. The first that is not nil says what has succeeded before the run.
+	EarlierWork List[func(View) *Work]
 	// Reserves take what others must then do without. Unreserves give that back, for a wait that has no end in sight.
 	Reserves, Unreserves List[Entry]
 }
@@ -103,6 +105,8 @@ type AttemptPoints struct {
 	NeedsPod List[func(View, *corev1.Pod) bool]
 	// Judges return the end that decides the attempt, which may be the one that they are given.
 	Judges List[func(View, Ends) WorkerEnd]
+	// Rulings may say what follows from a pod that has failed. One that is left open is asked for again when the pod is dead.
+	Rulings List[func(*Draft, *Failure)]
 	// AttemptEnds comes when the status has the outcome.
 	AttemptEnds List[Hook]
 }

@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/internal/model/worklist"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -132,7 +134,8 @@ type Pause struct {
 
 // WorkerEnd is an outcome that a worker is given in this decision. It is empty if there is none.
 type WorkerEnd struct {
-	Index int
+	// Index is the worker's, which need not be listed.
+	Index int32
 	runner.Verdict
 }
 
@@ -144,6 +147,26 @@ type Ends struct {
 	Awaited []*corev1.Pod
 	// Decisive is empty if the attempt goes on.
 	Decisive WorkerEnd
+}
+
+// Failure is a runner pod that has not succeeded.
+type Failure struct {
+	Reason v1alpha1.Reason
+	// Pod is nil if it is gone. Closed is true then too, and once it is dead or given up on.
+	Pod    *corev1.Pod
+	Closed bool
+	// Ruling is empty while spec.retry alone decides.
+	Ruling v1alpha1.Ruling
+}
+
+// Work is what an earlier run has done.
+type Work struct {
+	// Total is 0 for a single runner. List is empty without values.
+	Total     int32
+	List      worklist.List
+	Succeeded indexes.Set
+	// TornDown is true if a teardown may have undone that.
+	TornDown bool
 }
 
 // Hold is how much a feature needs of a finished engine. Each includes those before it.

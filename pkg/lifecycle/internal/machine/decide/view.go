@@ -38,9 +38,9 @@ func (v View) Killed() bool {
 	return v.Spec.EngineState == v1alpha1.EngineStateKill
 }
 
-// RestartUnanswered is true until the manager has set engineState back to active.
+// RestartUnanswered is true until the manager has set engineState back to active, also from continue.
 func (v View) RestartUnanswered() bool {
-	return v.Spec.EngineState == v1alpha1.EngineStateRestart && !v.Deleted()
+	return enginestate.AsksForRun(v.Spec.EngineState) && !v.Deleted()
 }
 
 // RunSettings are those that the run is judged and cleaned up by.

@@ -268,8 +268,8 @@ type Source struct {
 	Attempt int32
 	// Workers is how many the attempt has, or 0 without spec.workers.
 	Workers int
-	// Dead is true if nothing more will be printed.
-	Dead bool
+	// Dead is true if nothing more will be printed, and Failed for a worker's pod that has.
+	Dead, Failed bool
 }
 
 // Logs is how far the reading of one run's logs has come in this process, by pod.

@@ -64,7 +64,7 @@ func (s stream) read(ctx context.Context) record.Content {
 	whole, nodeErr := withoutNodeError(s.buffer.Text(), s.container.ContainerID)
 	whole, err = s.beginning.before(whole, stampChanged), cmp.Or(err, nodeErr)
 	log := v1alpha1.RecordedLog{
-		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Worker: s.worker(), Container: s.container.Name,
+		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Worker: s.worker(), Failed: s.source.Failed, Container: s.container.Name,
 		Main:  s.source.Role != v1alpha1.RoleSpawned && s.container.Name == runner.ContainerOf(s.source.Pod),
 		Image: text.Line(s.container.Image, enginestate.MaxCause), ImageID: text.Line(s.container.ImageID, enginestate.MaxCause),
 	}
@@ -100,7 +100,8 @@ func (s stream) worker() *int32 {
 }
 
 func (s stream) readFiles(ctx context.Context) v1alpha1.RecordedFiles {
-	kept, fromLog := v1alpha1.RecordedFiles{Attempt: s.source.Attempt, Worker: s.worker()}, files.FromLog
+	slot, _ := runner.SlotOf(s.source.Pod)
+	kept, fromLog := v1alpha1.RecordedFiles{Attempt: s.source.Attempt, Worker: s.worker(), Retry: slot.Retry}, files.FromLog
 	if s.source.Workers > fewWorkers {
 		fromLog = files.FirstFromLog
 	}
