@@ -89,7 +89,7 @@ func (w *world) noteContinuation(before, engine *v1alpha1.RunEngine, last *run) 
 	if said && w.ledger.continues == 0 {
 		w.breaks(onlyWhenAsked, "run %d continues, and nobody has asked for that", r.number)
 	}
-	if r == last || !said && (before.Status.NextRun != v1alpha1.NextRunContinue || last.id != engine.Status.RunID) {
+	if r == last || !said && (before.Status.NextRun != v1alpha1.NextRunContinue || needsRequest(&engine.Spec) || last.id != engine.Status.RunID) {
 		return
 	}
 	w.tally["a run that continues"]++
