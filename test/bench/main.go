@@ -73,7 +73,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 	unlimited := jobController(unthrottled, controllerManager, "--kube-api-qps=100000", "--kube-api-burst=100000", "--concurrent-job-syncs=32")
 	withCron := unlimited
 	withCron.command = append(slices.Clone(unlimited.command), "--controllers=cronjob-controller", "--concurrent-cron-job-syncs=32")
-	return []trial{
+	return append([]trial{
 		{"burst", engines, recordedBurst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
 		{"burst", least, burst(1000 / shrink)},
@@ -108,7 +108,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"request", engines, requested(21)},
 		{"heavy-few", engines, heavy(20, fewHeavy, fewHeavyRestarted)},
 		{"heavy-many", engines, heavy(60, manyHeavy, manyHeavyRestarted)},
-	}
+	}, queueTrials(managedJobs(manager), unlimited, int32(shrink))...)
 }
 
 // measure takes the trials in turns, and every other round backwards, so that a slow spell of the machine falls on all contenders.

@@ -15,6 +15,8 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // An invariant holds after every write of every test. The checks read a status as any client does,
@@ -344,7 +346,7 @@ func (r *replay) outcomeIsFixed(engine *v1alpha1.RunEngine) string {
 		note(fmt.Sprintf("attempt %d of %s", attempt.Number, run(s.Run)), string(attempt.Reason), attempt.Reason != "")
 	}
 	for _, worker := range s.Workers {
-		note(fmt.Sprintf("worker %d of attempt %d of %s", worker.Index, s.Attempt, run(s.Run)), string(worker.Reason), worker.Reason != "")
+		note(fmt.Sprintf("pod %d of worker %d of attempt %d of %s", worker.Retry, worker.Index, s.Attempt, run(s.Run)), string(worker.Reason), worker.Reason != "")
 	}
 	return problems
 }
@@ -392,7 +394,7 @@ func (r *replay) oneRunnerAtATime(change watch.EventType, pod *corev1.Pod) strin
 }
 
 func (r *replay) onePodPerAttempt(_ watch.EventType, pod *corev1.Pod) string {
-	return r.unchanged(fmt.Sprintf("the pod of worker %q of attempt %s of %s", pod.Labels[v1alpha1.LabelWorker], attemptOf(pod), engineOfRunner(pod)), string(pod.UID))
+	return r.unchanged(fmt.Sprintf("pod %q of worker %q of attempt %s of %s", pod.Labels[v1alpha1.LabelRetry], pod.Labels[v1alpha1.LabelWorker], attemptOf(pod), engineOfRunner(pod)), string(pod.UID))
 }
 
 func (r *replay) claimedBeforePods(change watch.EventType, pod *corev1.Pod) string {
@@ -410,7 +412,11 @@ func (r *replay) storedBeforeReleased(change watch.EventType, pod *corev1.Pod) s
 	if before == nil || engine == nil || !held(before) || held(pod) && change != watch.Deleted {
 		return ""
 	}
-	if slices.ContainsFunc(engine.Status.Workers, func(w v1alpha1.WorkerStatus) bool { return w.PodUID == pod.UID && w.Reason != "" }) {
+	slot, _ := runner.SlotOf(pod)
+	ended := func(w v1alpha1.WorkerStatus) bool {
+		return w.PodUID == pod.UID && w.Reason != "" || w.Index == slot.Worker && w.Retry > slot.Retry
+	}
+	if queue := engine.Status.Queue; slices.ContainsFunc(engine.Status.Workers, ended) || queue != nil && indexes.Parse(queue.SucceededIndexes).Has(slot.Worker) {
 		return ""
 	}
 	if _, stored := r.firsts[fmt.Sprintf("attempt %s of run %s of %s", pod.Labels[v1alpha1.LabelAttempt], pod.Labels[v1alpha1.LabelRun], engine.UID)]; !stored {

@@ -78,6 +78,10 @@ func (w *world) revisions() []appsv1.ControllerRevision {
 func (w *world) awaitNoSpareRevisions() {
 	w.eventually("the revisions of finished runs to go", func() bool {
 		return !slices.ContainsFunc(w.revisions(), func(saved appsv1.ControllerRevision) bool {
+			if len(saved.OwnerReferences) > 0 {
+				// A run's values stay with their engine.
+				return false
+			}
 			uid := types.UID(saved.Labels["runengine.dev/inputs-of"])
 			engine, ok := w.journal.latest(uid).(*v1alpha1.RunEngine)
 			return !ok || w.journal.gone(uid) || engine.Status.Phase.Final() && !heldByDamage(engine) || int64(engine.Status.Run) > saved.Revision

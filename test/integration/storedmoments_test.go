@@ -1,13 +1,17 @@
 package integration
 
 import (
+	"slices"
+
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/once"
 )
 
 var moments = map[string]moment{
@@ -266,6 +270,36 @@ var moments = map[string]moment{
 			e.w.node.enforceDeadline(pod, exit{})
 			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonGuardTripped)
 			e.expectRunners("1.1")
+		},
+	},
+	"running-queue": {
+		func(w *world) *engine {
+			e := w.apply(tenantQueue("a", "b", "c").RunID("41").Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(0))}))
+			e.serve(1, 0, 1)
+			w.node.start(e.nthRunner(3))
+			e.await("the retry", says("1 running"))
+			return e
+		},
+		func(e *engine) {
+			retry := filter(e.w.journal.runnersOf(e.UID), func(pod *corev1.Pod) bool { return pod.Labels[v1alpha1.LabelRetry] != "" })
+			e.w.node.exit(retry[0].DeepCopy(), exit{})
+			e.serve(4, 0)
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			expect.Equal(e.w.t, "the values that ran", slices.Sorted(slices.Values(e.served())), []string{"a", "b", "b", "c"})
+		},
+	},
+	"failed-queue": {
+		func(w *world) *engine {
+			e := w.apply(tenantQueue("a", "b"))
+			e.serve(1, 0, 1)
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+			return e
+		},
+		func(e *engine) {
+			e.setState(v1alpha1.EngineStateContinue)
+			e.serve(3, 0)
+			e.awaitEnd(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			expect.Equal(e.w.t, "the last value that ran", e.served()[2:], []string{"b"})
 		},
 	},
 	"running-workers": {

@@ -57,9 +57,9 @@ func wordsOfWorkers(status v1alpha1.RunEngineStatus) string {
 	return strings.Join(words, " ")
 }
 
-func TestOneFailureTooManyEndsAllWorkersAndARetryRepeatsThemAll(t *testing.T) {
+func TestOneFailureTooManyEndsAllWorkers(t *testing.T) {
 	w := newWorld(t)
-	e := w.apply(workers(4, 1).Teardown(undo).Retry(v1alpha1.RetrySpec{Limit: new(int32(1)), BackoffSeconds: new(int32(0))}))
+	e := w.apply(workers(4, 1).Teardown(undo))
 	pods := e.startWorkers(1)
 	w.node.exit(pods[0], exit{})
 	w.node.exit(pods[1], exit{code: 1})
@@ -73,14 +73,7 @@ func TestOneFailureTooManyEndsAllWorkersAndARetryRepeatsThemAll(t *testing.T) {
 	w.node.enforceDeadline(pods[3], exit{})
 	e.await("the last worker's end", func(s v1alpha1.RunEngineStatus) bool { return wordsOfWorkers(s) == "succeeded failed failed aborted" })
 	e.tearDown(1)
-	pods = e.startWorkers(2)
-	for i, pod := range pods {
-		w.node.exit(pod, exit{code: int32(i / 3)})
-	}
-	e.tearDown(2)
-	status = e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
-	expect.Contains(t, "the message", status.Message, "3 of 4 workers exited 0")
-	expect.Equal(t, "the exit code", *status.ExitCode, 0)
+	e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
 }
 
 func TestManagerKilledBetweenTwoCreatesMakesEachWorkerOnce(t *testing.T) {

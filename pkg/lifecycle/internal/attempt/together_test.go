@@ -16,11 +16,11 @@ import (
 
 func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
 	halfPlaced := func(v *decide.View) {
-		v.Status.Inputs.Workers = v1alpha1.WorkersSpec{Count: 2, StartTogether: true}
-		v.Status.Workers = []v1alpha1.WorkerStatus{{PodUID: "pod"}, {Index: 1, PodUID: "other"}}
+		v.Status.Inputs.Workers = v1alpha1.WorkerInputs{Count: 2, StartTogether: true}
+		v.Status.Workers = []v1alpha1.WorkerStatus{{PodName: v.Status.PodName, PodUID: "pod"}, {Index: 1, PodName: "other", PodUID: "other"}}
 		v.Status.MayHaveStarted, v.Attempt().MayHaveStarted = false, false
 		other := pt.With(v.Objects.Pods[0], pt.Transition(corev1.PodScheduled, corev1.ConditionFalse, corev1.PodReasonUnschedulable, "Insufficient cpu", pt.At(0)))
-		other.UID, other.Spec.NodeName = "other", ""
+		other.Name, other.UID, other.Spec.NodeName = "other", "other", ""
 		v.Objects.Pods = []*corev1.Pod{pt.With(v.Objects.Pods[0], pt.Bound), other}
 	}
 	prepared := ft.WithStatus(func(s *v1alpha1.RunEngineStatus) { s.Attempts[0].StartedInit = "migrate" })

@@ -28,6 +28,8 @@ const (
 	maxWord = 36
 	// The schema counts a runID's characters, and JSON spends six bytes on some.
 	maxRunID = 6 * maxName
+	// shortIndexes lists all of a short queue, each apart.
+	shortIndexes = 3 * enginestate.ShortQueue
 )
 
 // limits has the most bytes of a plain string, and the most items of a list or a map. It goes by
@@ -45,6 +47,8 @@ var limits = map[string]int{
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
 	"SyncedStates": 4, "RestoredFrom": maxDigest, "RestartRunID": maxRunID, "Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
 	"Text": enginestate.MaxMessage, "Notes": 2, "Notes[]": enginestate.MaxMessage + enginestate.MaxSinkProblem, "UnsweptKinds": enginestate.MaxUnswept, "UnsweptKinds[]": enginestate.MaxCause, "DisplacedPod": maxName,
+	"Value": enginestate.MaxWorkerValue, "Values": maxDigest, "Continuation.Parameters": maxDigest, "JobStatus.Message": 128,
+	"SucceededIndexes": shortIndexes, "FailedIndexes": shortIndexes, "UnclearIndexes": shortIndexes,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
@@ -124,7 +128,11 @@ func LargestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 	empty, _ := json.Marshal(status.Notify.Pending) // An API type always encodes.
 	status.Notify.Pending[0].Message = strings.Repeat("x", enginestate.MaxPendingBytes-len(empty))
 	storing.TrimHistory(&v1alpha1.RunEngineSpec{HistoryLimit: new(int32(20))}, status)
+	status.Queue.Long = false
 	for i := range status.Workers {
+		// Only some of a worker's fields can be that long.
+		status.Workers[i].Index, status.Workers[i].Retries, status.Workers[i].State = 99, v1alpha1.RetryStatus{Limit: 999, StartLimit: 999, Ignored: 999}, v1alpha1.WorkerBackingOff
+		status.Workers[i].Ruling, status.Workers[i].Reason = v1alpha1.RulingFailWorker, v1alpha1.ReasonPodCheckFailed
 		status.Workers[i].Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxWorkerOutputs/len(status.Workers)-len(`"x":"",`))}
 	}
 	return status

@@ -163,7 +163,7 @@ func (s *Stage) create(ctx context.Context, c client.WithWatch, object client.Ob
 		s.writes = append(s.writes, "take marker")
 		return c.Create(ctx, object, opts...)
 	case *appsv1.ControllerRevision:
-		s.writes = append(s.writes, "save inputs")
+		s.writes = append(s.writes, map[bool]string{false: "save inputs", true: "save values"}[strings.Contains(object.GetName(), "-values-")])
 		return c.Create(ctx, object, opts...)
 	}
 	s.wrote("create", object)

@@ -1,8 +1,6 @@
 package scenetest
 
 import (
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -70,8 +68,7 @@ func WithTeardown(s *Spec) {
 
 // Variable is from the last pod's first container.
 func (sc *Scene) Variable(name string) string {
-	env := sc.LastPod().Spec.Containers[0].Env
-	return env[slices.IndexFunc(env, func(v corev1.EnvVar) bool { return v.Name == name })].Value
+	return variable(sc.LastPod(), name)
 }
 
 // CleanedUp checks that condition.

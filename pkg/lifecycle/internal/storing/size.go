@@ -14,8 +14,7 @@ import (
 
 // MakeRoom gives up the past, oldest first, in the rare status that has no room for it. Last go the pods, which the workers repeat.
 func MakeRoom(status *v1alpha1.RunEngineStatus) {
-	// Any other status is within the limit by its own, and is spared the encoding. A long queue has a limit of its own.
-	for (len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit) && !enginestate.LongQueue(status) && tooLarge(status) {
+	for mayBeTooLarge(status) && tooLarge(status) {
 		wordy := slices.IndexFunc(status.Attempts[:len(status.Attempts)-1], func(a v1alpha1.Attempt) bool { return a.Output+a.Message != "" })
 		switch {
 		case len(status.History) > 0:
@@ -24,13 +23,47 @@ func MakeRoom(status *v1alpha1.RunEngineStatus) {
 			status.Attempts[wordy].Output, status.Attempts[wordy].Message = "", ""
 		default:
 			status.Pods = nil
+			shortenWorkers(status)
 			return
 		}
 	}
 }
 
+// mayBeTooLarge spares most statuses the encoding.
+func mayBeTooLarge(status *v1alpha1.RunEngineStatus) bool {
+	if queue := status.Queue; enginestate.LongQueue(status) {
+		const entryBytes = 700
+		return len(status.Workers)*entryBytes+2*len(queue.SucceededIndexes)+len(queue.FailedIndexes)+len(queue.UnclearIndexes) > longQueueBytes-enginestate.MaxStatusBytes
+	}
+	return len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit
+}
+
+// longQueueBytes is where such a status begins to give things up. What it cannot may take it up to etcd's limit.
+const longQueueBytes = 768 << 10
+
+// shortenWorkers leaves what the first failures have to say, and what decisions go by.
+func shortenWorkers(status *v1alpha1.RunEngineStatus) {
+	const told = 20
+	failed := 0
+	for i := range status.Workers {
+		worker := &status.Workers[i]
+		if enginestate.WorkerFailed(*worker) && failed < told {
+			failed++
+			continue
+		}
+		worker.Value, worker.Node, worker.Message = "", "", ""
+	}
+	if queue := status.Queue; status.Continues != nil && status.MayHaveStarted && queue != nil && !queue.RetriesAll {
+		// The queue has them too.
+		status.Continues.SucceededIndexes = ""
+	}
+}
+
 func tooLarge(status *v1alpha1.RunEngineStatus) bool {
 	encoded, _ := json.Marshal(status) // An API type always encodes.
+	if enginestate.LongQueue(status) {
+		return len(encoded) >= longQueueBytes
+	}
 	return len(encoded) >= enginestate.MaxStatusBytes
 }
 

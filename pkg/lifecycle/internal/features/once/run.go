@@ -83,7 +83,7 @@ func markerToClose(v decide.View) effect.Effect {
 
 func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers) v1alpha1.MarkerOutcome {
 	work := v.WorkOf(v.Attempt())
-	skippedSome := v.Status.Continues != nil && v.Status.Continues.SucceededIndexes != ""
+	skippedSome := v.Status.Queue != nil && v.Status.Queue.Skipped > 0
 	switch {
 	case enginestate.LeftBehind(v.Status) != "":
 		return v1alpha1.MarkerUnclear

@@ -21,7 +21,9 @@ func noteContinuation(d *decide.Draft, trigger decide.Trigger) {
 	status, last := d.Status, &d.Engine.Status
 	carried := ptr.Deref(status.Continues, v1alpha1.Continuation{})
 	status.Continues = nil
-	asked := trigger.Kind == v1alpha1.TriggerContinue || status.Request != nil && status.Request.Continue
+	// A run that never got to its work leaves that wish to the one that takes its place.
+	inherited := carried.Asked && !last.MayHaveStarted && (trigger.Kind == v1alpha1.TriggerCorrection || trigger.Kind == v1alpha1.TriggerResume)
+	asked := inherited || trigger.Kind == v1alpha1.TriggerContinue || status.Request != nil && status.Request.Continue
 	if !asked || last.Run == 0 || last.RunID != status.RunID {
 		return
 	}

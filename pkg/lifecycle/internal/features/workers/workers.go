@@ -110,7 +110,7 @@ func earlierListsToDrop(v decide.View) effect.Effect {
 	if continues := v.Status.Continues; continues != nil && continues.Values != "" {
 		drop.Before = continues.Run
 	}
-	if attempt.WorklistKey(v).Digest == "" || drop.Before < 2 || v.Returned.DroppedWorklistsBefore == drop.Before {
+	if attempt.WorklistKey(v).Digest == "" || drop.Before < 2 || v.Returned.DroppedWorklistsBefore == drop.Before || v.Hold() == decide.KeepInputs {
 		return nil
 	}
 	return drop
