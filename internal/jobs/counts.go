@@ -17,7 +17,7 @@ func workersOf(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
 		return status.Workers
 	}
 	attempt := enginestate.LatestAttempt(status)
-	only := v1alpha1.WorkerStatus{PodUID: attempt.PodUID, NotReady: slices.ContainsFunc(status.Pods, func(pod v1alpha1.PodSummary) bool {
+	only := v1alpha1.WorkerStatus{PodUID: attempt.PodUID, Reason: attempt.Reason, NotReady: slices.ContainsFunc(status.Pods, func(pod v1alpha1.PodSummary) bool {
 		return pod.Name == attempt.PodName && pod.State == v1alpha1.PodNotReady
 	})}
 	if status.Phase == v1alpha1.PhaseRunning {
@@ -26,13 +26,17 @@ func workersOf(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
 	return []v1alpha1.WorkerStatus{only}
 }
 
-// countPods is for a Job that has not ended. It is active even while it waits or cleans up: scripts take a
-// Job with no active pod for done, and a queue takes away the quota that its teardown needs.
-func countPods(engine *v1alpha1.RunEngine) (active, ready, terminating int32) {
+// countPods is for a Job that has not ended, and has counted so many successes. It is active even while it waits or
+// cleans up: scripts take a Job with no active pod for done, and a queue takes away the quota that its teardown needs.
+func countPods(engine *v1alpha1.RunEngine, counted int32) (active, ready, terminating int32) {
 	status := &engine.Status
+	// A success that is held back stays a ready pod, or a queue would evict the Job for lack of one.
+	ready = max(successes(status)-counted, 0)
+	active = ready
 	for _, worker := range workersOf(status) {
 		switch {
-		case worker.PodUID == "" || worker.Closed || status.Phase.Final() || enginestate.LatestAttempt(status).FinishTime != nil:
+		case worker.PodUID == "" || worker.Closed || worker.Reason == v1alpha1.ReasonRunnerSucceeded:
+		case status.Phase.Final() || enginestate.LatestAttempt(status).FinishTime != nil:
 		case status.Phase == v1alpha1.PhaseFinalizing || worker.Reason != "":
 			terminating++
 		case worker.State == v1alpha1.WorkerRunning && !worker.NotReady:
@@ -41,10 +45,20 @@ func countPods(engine *v1alpha1.RunEngine) (active, ready, terminating int32) {
 			active++
 		}
 	}
-	if paused := engine.Spec.Job != nil && engine.Spec.Job.Paused && status.Teardown == nil; !paused {
+	if paused := engine.Spec.Job != nil && engine.Spec.Job.Paused; !paused || terminating > 0 || status.Phase == v1alpha1.PhaseFinalizing {
 		active = max(active, 1)
 	}
 	return active, ready, terminating
+}
+
+func successes(status *v1alpha1.RunEngineStatus) int32 {
+	switch queue := enginestate.QueueOf(status); {
+	case queue != nil:
+		return queue.Succeeded
+	case enginestate.LatestAttempt(status).Reason == v1alpha1.ReasonRunnerSucceeded:
+		return 1
+	}
+	return 0
 }
 
 func indexed(job *batchv1.Job) bool {
@@ -54,6 +68,9 @@ func indexed(job *batchv1.Job) bool {
 // succeededIndexes leaves out those that a retry may yet repeat.
 func succeededIndexes(engine *v1alpha1.RunEngine, end *outcome) indexes.Set {
 	switch queue, complete := enginestate.QueueOf(&engine.Status), end != nil && end.complete; {
+	case engine.Spec.Job != nil && engine.Spec.Cleanup.Teardown == nil && engine.Status.Phase == v1alpha1.PhaseStopped && enginestate.LatestAttempt(&engine.Status).PodUID == "":
+		// It was stopped before it took over what the Job had done.
+		return indexes.Parse(engine.Spec.Job.Before.SucceededIndexes)
 	case complete && (queue == nil || engine.Status.Reason == v1alpha1.ReasonAlreadyDone):
 		return indexes.First(ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count)
 	case queue == nil || queue.RetriesAll && end == nil:
@@ -73,7 +90,10 @@ func countEnded(job *batchv1.Job, engine *v1alpha1.RunEngine, end *outcome) {
 	switch {
 	case complete:
 	case job.Spec.Completions == nil:
-		succeeded = indexes.Set{}
+		// There, any success is the Job's, unless its other pods have failed it.
+		if end == nil || engine.Status.Phase != v1alpha1.PhaseFailed {
+			succeeded = indexes.Set{}
+		}
 	case succeeded.Len() == all.Len():
 		last := all.Len() - 1
 		for index := range succeeded.Without(listed).All() {
@@ -93,6 +113,23 @@ func countEnded(job *batchv1.Job, engine *v1alpha1.RunEngine, end *outcome) {
 		failed := indexes.Parse(ptr.Deref(status.FailedIndexes, "")).With(indexes.Parse(ptr.Deref(queue, v1alpha1.QueueStatus{}).FailedIndexes))
 		status.FailedIndexes = new(failed.Among(all).Without(indexes.Parse(status.CompletedIndexes)).String())
 	}
+}
+
+// recounted is a Job with no engine, without the indexes that an edit has dropped. Unless it may complete, one success is always missing.
+func recounted(job *batchv1.Job, mayComplete bool) *batchv1.Job {
+	job = job.DeepCopy()
+	if status := &job.Status; indexed(job) && ptr.Equal(job.Spec.Completions, job.Spec.Parallelism) {
+		all := indexes.First(ptr.Deref(job.Spec.Completions, 0))
+		succeeded := indexes.Parse(status.CompletedIndexes).Among(all)
+		if !mayComplete && succeeded.Len() == all.Len() {
+			succeeded = indexes.First(all.Len() - 1)
+		}
+		status.Succeeded, status.CompletedIndexes = succeeded.Len(), succeeded.String()
+		if status.FailedIndexes != nil {
+			status.FailedIndexes = new(indexes.Parse(*status.FailedIndexes).Among(all).String())
+		}
+	}
+	return job
 }
 
 // failedPods also counts those that a Job's failure has cut short, as Kubernetes does.

@@ -46,7 +46,7 @@ func TestAJobThatFailsAtOnceIsCountedOnceAndOneThatWaitsAtEachTry(t *testing.T) 
 	}{
 		"InvalidSpec":      {(*world).userEditsAnnotation, 1},
 		"NameTaken":        {(*world).userCreatesEngine, 1},
-		"UnsupportedField": {func(w *world) { w.editJob(func(job *batchv1.Job) { job.Spec.Completions = new(int32(2)) }) }, 1},
+		"UnsupportedField": {func(w *world) { w.editJob(func(job *batchv1.Job) { job.Spec.Completions = new(int32(1e6)) }) }, 1},
 		"JobsDisabled":     {func(w *world) { w.reconciler.client = forbidding{w.reconciler.client, "User manager cannot create"} }, passes},
 		"EngineRefused":    {func(w *world) { w.reconciler.client = forbidding{w.reconciler.client, "exceeded quota"} }, passes},
 	} {
@@ -55,6 +55,9 @@ func TestAJobThatFailsAtOnceIsCountedOnceAndOneThatWaitsAtEachTry(t *testing.T) 
 		tc.when(w)
 		for range passes {
 			w.managerCatchesUp()
+		}
+		if job := w.job(); !ended(job) && job.Status.Active == 0 {
+			t.Errorf("under %s the Job waits, and looks idle: %+v", reason, job.Status)
 		}
 		if got := refusals(t, reason) - before; got != tc.want {
 			t.Errorf("%s was counted %v times, want %v", reason, got, tc.want)

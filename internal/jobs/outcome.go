@@ -31,10 +31,10 @@ func over(engine *v1alpha1.RunEngine) bool {
 }
 
 // outcomeOf is nil while the Job goes on.
-func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
+func outcomeOf(job *batchv1.Job, engine *v1alpha1.RunEngine) *outcome {
 	status := &engine.Status
 	switch left := enginestate.Condition(status, v1alpha1.ConditionCleanedUp); {
-	case !over(engine) || resumable(engine):
+	case !over(engine) || resumable(job, engine):
 		return nil
 	case !status.Phase.Final():
 		return failure(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its run had ended.")
@@ -46,8 +46,8 @@ func outcomeOf(engine *v1alpha1.RunEngine) *outcome {
 		end := inKubernetesWords(status, status.Message)
 		end.complete = true
 		return end
-	case stoppedBySuspension(engine) && enoughSucceeded(engine) != "":
-		return &outcome{complete: true, reason: enoughSucceeded(engine), message: "Enough workers had succeeded when the Job was suspended."}
+	case stoppedBySuspension(engine) && enoughSucceeded(job, engine) != "":
+		return &outcome{complete: true, reason: enoughSucceeded(job, engine), message: "Enough workers had succeeded when the Job was suspended."}
 	case stoppedBySuspension(engine) && status.Job.Reason == "":
 		return failure(status.Reason, "The Job was suspended after its work may have started, and its backoffLimit allows no other attempt.")
 	default:
@@ -64,12 +64,13 @@ func inKubernetesWords(status *v1alpha1.RunEngineStatus, sentences ...string) *o
 }
 
 // enoughSucceeded is the reason that a Job completes for, or empty. It is for a run that a suspension ended at that very time.
-func enoughSucceeded(engine *v1alpha1.RunEngine) string {
-	switch rules, queue := engine.Spec.Job, engine.Status.Queue; {
-	case rules == nil || queue == nil || queue.Succeeded == 0 || engine.Status.Job.Reason != "":
+func enoughSucceeded(job *batchv1.Job, engine *v1alpha1.RunEngine) string {
+	switch rules, done := engine.Spec.Job, succeededIndexes(engine, nil); {
+	case rules == nil || done.Len() == 0 || engine.Status.Job.Reason != "":
 	case enginestate.SuccessRuleMet(rules.SuccessRules, &engine.Status) >= 0:
 		return batchv1.JobReasonSuccessPolicy
-	case rules.UntilFirstSuccess || queue.Succeeded == queue.Total:
+	case job.Spec.Completions == nil || indexes.First(*job.Spec.Completions).Without(done).Len() == 0:
+		// The engine may not have learnt of an edit.
 		return batchv1.JobReasonCompletionsReached
 	}
 	return ""
@@ -93,7 +94,7 @@ func stoppedBySuspension(engine *v1alpha1.RunEngine) bool {
 }
 
 // resumable reports whether a suspension has ended the run cleanly, and the Job may have another.
-func resumable(engine *v1alpha1.RunEngine) bool {
+func resumable(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
 	status := &engine.Status
 	// A deletion raises the generation, so for a moment the engine does not read as finished.
 	if !over(engine) && engine.DeletionTimestamp == nil || enginestate.Unclean(status) {
@@ -104,7 +105,7 @@ func resumable(engine *v1alpha1.RunEngine) bool {
 	}
 	ruling := enginestate.LatestAttempt(status).Ruling
 	lostItsRetry := engine.Annotations[annotationSuspended] != "" && status.Phase == v1alpha1.PhaseFailed && (ruling == v1alpha1.RulingCount || ruling == v1alpha1.RulingIgnore)
-	return (stoppedBySuspension(engine) || lostItsRetry) && status.Job.Reason == "" && enoughSucceeded(engine) == ""
+	return (stoppedBySuspension(engine) || lostItsRetry) && status.Job.Reason == "" && enoughSucceeded(job, engine) == ""
 }
 
 // failedAttempts is for an engine from before there were rules for Jobs. It counts those that

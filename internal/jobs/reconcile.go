@@ -60,6 +60,9 @@ func (r *reconciler) Reconcile(ctx context.Context, pass reconcile.Request) (rec
 		return reconcile.Result{}, err
 	case apierrors.IsForbidden(err), apierrors.IsInvalid(err):
 		r.announceRefusal(job, err)
+		if !owns(job, engine) && !hasHadEngine(job) && !suspendAsked(job) {
+			_ = r.writeStatus(ctx, job, waitingStatus(job)) // This may be what is forbidden, and the next pass tries again.
+		}
 		return reconcile.Result{RequeueAfter: refusedRetry}, nil
 	}
 	r.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventRequestFailing, fmt.Sprintf("The Job waits, and the manager keeps trying. It failed at %v", err))
@@ -99,7 +102,7 @@ func (r *reconciler) letGoIfDone(ctx context.Context, job *batchv1.Job, engine *
 
 func (r *reconciler) serve(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
 	switch {
-	case !owns(job, engine) && suspendAsked(job) && has(job, batchv1.JobSuspended):
+	case !owns(job, engine) && suspendAsked(job) && has(job, batchv1.JobSuspended) && !changedWhileSuspended(job):
 		r.forgetWait(client.ObjectKeyFromObject(job))
 		return nil
 	case owns(job, engine) && !suspensionUnderWay(job, engine):
@@ -193,8 +196,8 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 		return err
 	case refusal != nil:
 		return r.refuse(ctx, job, refusal)
-	case suspendAsked(job):
-		return r.writeStatus(ctx, job, suspendedStatus(job, metav1.Now()))
+	case suspendAsked(job), has(job, batchv1.JobSuspended) && endWhileSuspended(recounted(job, true), &engine.Spec) != nil:
+		return r.keepSuspended(ctx, job, &engine.Spec)
 	case other == nil:
 		return r.start(ctx, job, engine)
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
@@ -209,7 +212,7 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 	} else {
 		r.announceWait(job, corev1.EventTypeNormal, v1alpha1.EventWaitingForEngine, message)
 	}
-	return nil
+	return r.writeStatus(ctx, job, waitingStatus(job))
 }
 
 func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
@@ -234,15 +237,23 @@ func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alp
 	switch {
 	case finished(job):
 		return nil
-	case resumable(engine):
+	case resumable(job, engine):
 		// A queue may edit a suspended Job's template, so a resumed one gets a new engine.
 		return r.discard(ctx, engine)
 	case suspendAsked(job) && interruptible(engine):
 		return r.suspend(ctx, engine)
 	}
 	r.announceEngineWait(job, engine)
-	if edited := withEdits(job, engine); edited != nil {
-		return r.passOnEdits(ctx, engine, edited)
+	if withEdits(job, engine) == nil {
+		return nil
+	}
+	// The patch has only what differs, and the cache may not show the last one yet.
+	live, err := read[v1alpha1.RunEngine](ctx, r.live, client.ObjectKeyFromObject(engine))
+	if !owns(job, live) {
+		return err
+	}
+	if edited := withEdits(job, live); edited != nil {
+		return r.passOnEdits(ctx, live, edited)
 	}
 	return nil
 }
@@ -257,7 +268,7 @@ func (r *reconciler) fail(ctx context.Context, job *batchv1.Job, ofStandIn v1alp
 	if err := r.createStandIn(ctx, job, ofStandIn, end.message); err != nil {
 		return err
 	}
-	return r.writeStatus(ctx, job, finalStatus(job, end, metav1.Now()))
+	return r.writeStatus(ctx, job, finalStatus(recounted(job, false), end, metav1.Now()))
 }
 
 // refuse fails a Job before anything has started.

@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -18,6 +16,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/internal/model/indexes"
 )
 
 var (
@@ -96,10 +95,12 @@ func (c connection) Create(_ context.Context, object client.Object, _ ...client.
 		c.running = c.work[engine.OwnerReferences[0].UID]
 		c.checkCreate()
 		c.running.engines++
-		c.running.workers, c.running.pods, c.running.done = ptr.Deref(engine.Spec.Workers, v1alpha1.WorkersSpec{Count: 1}).Count, nil, nil
+		c.running.cutShort, c.running.suspended = 0, false
+		if job := c.owner(); job != nil && !indexed(job) {
+			c.running.done = indexes.First(c.running.done.Len())
+		}
 		c.running.suspensionAsked, c.running.suspensionStopped = c.job() != nil && *c.job().Spec.Suspend, false
 		store(c.world, &c.engines, engine)
-		c.noteOutgrown()
 		return fill(object, nil, engine)
 	})
 }
@@ -133,7 +134,7 @@ func (c connection) Patch(_ context.Context, object client.Object, patch client.
 		c.checkPatch(stops, len(edited.OwnerReferences) < len(c.engine().OwnerReferences))
 		c.running.suspensionStopped = c.running.suspensionStopped || stops
 		c.editEngine(func(engine *v1alpha1.RunEngine) {
-			engine.Annotations, engine.Finalizers, engine.Spec.EngineState = edited.Annotations, edited.Finalizers, edited.Spec.EngineState
+			engine.Annotations, engine.Finalizers, engine.Spec = edited.Annotations, edited.Finalizers, edited.Spec
 			engine.OwnerReferences = edited.OwnerReferences
 		})
 		return nil
@@ -168,7 +169,7 @@ func (s statusWriter) Patch(_ context.Context, object client.Object, patch clien
 	})
 }
 
-// patched applies a merge patch, which makes a precondition of the resourceVersion by naming it.
+// patched applies a merge patch, which makes a precondition of the resourceVersion or the UID by naming it.
 func patched[T any, P interface {
 	*T
 	client.Object
@@ -180,7 +181,7 @@ func patched[T any, P interface {
 	if err := json.Unmarshal(must(jsonpatch.MergePatch(must(json.Marshal(stored)), data)), edited); err != nil {
 		panic(fmt.Sprintf("the model cannot read the patch %s: %v", data, err))
 	}
-	if edited.GetResourceVersion() != stored.GetResourceVersion() {
+	if edited.GetResourceVersion() != stored.GetResourceVersion() || edited.GetUID() != stored.GetUID() {
 		return nil, errConflict
 	}
 	w.tell("  it patches %T with %s", stored, timestamps.ReplaceAll(data, []byte("T")))

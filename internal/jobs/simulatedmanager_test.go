@@ -116,6 +116,9 @@ func (w *world) managerCatchesUp() {
 	w.watchJobs(len(w.jobs))
 	w.watchEngines(len(w.engines))
 	w.reconcile()
+	if !w.queued && w.jobsSeen == len(w.jobs)-1 && w.enginesSeen == len(w.engines)-1 {
+		w.checkCaughtUp()
+	}
 }
 
 type simulatedQueue struct {

@@ -10,16 +10,19 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/internal/testing/jobreaders"
 )
 
 const (
-	startsOnce    = "a Job starts its work once"
-	honestStatus  = "a Job's status is true"
-	validStatus   = "a Job's status obeys the API server's rules"
-	ownEngineOnly = "only a Job's own engine is touched, and only for a cause"
-	damageBlocks  = "no Job starts over what an earlier one has left"
-	failureTold   = "a Job that fails is told of, and no other"
-	noTrap        = "everything settles, and nothing is left"
+	startsOnce      = "a Job starts its work once"
+	honestStatus    = "a Job's status is true"
+	readersAreRight = "what reads a Job's status draws the right conclusion"
+	validStatus     = "a Job's status obeys the API server's rules"
+	ownEngineOnly   = "only a Job's own engine is touched, and only for a cause"
+	damageBlocks    = "no Job starts over what an earlier one has left"
+	failureTold     = "a Job that fails is told of, and no other"
+	noTrap          = "everything settles, and nothing is left"
 )
 
 // require keeps the first promise that is broken.
@@ -37,10 +40,6 @@ func isTrue(job *batchv1.Job, types ...batchv1.JobConditionType) bool {
 }
 
 func ended(job *batchv1.Job) bool { return isTrue(job, batchv1.JobComplete, batchv1.JobFailed) }
-
-func indexed(job *batchv1.Job) bool {
-	return ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
-}
 
 // owner is the Job of the present engine, unless that was deleted.
 func (w *world) owner() *batchv1.Job {
@@ -62,9 +61,12 @@ func (w *world) checkCreate() {
 	}
 }
 
-func (w *world) checkStart() {
+func (w *world) checkStart(index int32) {
 	truth := w.running
-	w.require(truth.job == "" || truth.forgotten || truth.starts <= truth.backoffLimit+1, startsOnce, "it started more often than backoffLimit allows")
+	if truth.job != "" && !truth.forgotten && w.owner() != nil {
+		w.require(truth.failures <= truth.backoffLimit, startsOnce, "it started after more failures than backoffLimit allows")
+		w.require(index >= truth.fewest || !truth.done.With(truth.lost).Has(index), startsOnce, "an index started again after its end")
+	}
 	w.require(!truth.workedBefore, startsOnce, "a restored copy started by itself")
 }
 
@@ -83,7 +85,9 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 	w.checkRulesOfStatus(before, after)
 	truth := w.work[after.UID]
 	w.checkCounts(after, truth)
-	scaledUp := truth.engines > 0 && ptr.Deref(after.Spec.Completions, 1) > truth.workers
+	for _, mistake := range jobreaders.Mistakes(after, truth.alive) {
+		w.require(false, readersAreRight, mistake)
+	}
 	for _, c := range after.Status.Conditions {
 		if c.Status != corev1.ConditionTrue || isTrue(before, c.Type) {
 			continue
@@ -91,21 +95,44 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 		w.require(!truth.alive, honestStatus, "it is "+string(c.Type)+" while its pod is alive")
 		switch c.Type {
 		case batchv1.JobComplete:
-			w.require(truth.succeeded && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its run has not completed and cleaned up")
+			allDone := indexes.First(*after.Spec.Completions).Without(truth.done).Len() == 0
+			w.require(allDone && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its work is not done and cleaned up")
 		case batchv1.JobFailed:
 			blocked := truth.metDamage && c.Reason == "SeriesUnclean"
-			w.require(truth.mayFail || scaledUp || blocked, honestStatus, "it failed as "+c.Reason+" without a cause")
+			w.require(truth.mayFail || truth.outgrown || blocked, honestStatus, "it failed as "+c.Reason+" without a cause")
 			known := truth.runFailed || truth.unclean || truth.endedByPerson
 			w.require(truth.standIn != "" || truth.engines > 0 && !blocked && known, failureTold, "it failed as "+c.Reason+", and has no stand-in")
-			w.require(!truth.succeeded || truth.unclean || truth.forced || scaledUp, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
+			w.require(!truth.succeeded || truth.unclean || truth.forced || truth.outgrown, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
+			w.require(truth.failures <= truth.backoffLimit || truth.forced || jobreaders.JobSetReason(after) == batchv1.JobReasonBackoffLimitExceeded,
+				readersAreRight, "it is past its backoffLimit, and failed as "+c.Reason)
 		case batchv1.JobSuspended:
 		default:
 			continue
 		}
-		w.require(after.Status.Failed == truth.failures || truth.forced, honestStatus, "status.failed is not the number of attempts that failed")
+		w.checkCountsAtRest(after, truth)
 		w.reach(string(c.Type) + "/" + c.Reason)
 	}
-	w.require(after.Status.Active == 0 || truth.engines > 0, honestStatus, "it is active, and never had an engine")
+	w.require(ptr.Deref(after.Status.Ready, 0) == 0 || truth.starts > 0, honestStatus, "it has a ready pod, and never started one")
+}
+
+// checkCountsAtRest is for a Job that has just ended or been suspended.
+func (w *world) checkCountsAtRest(job *batchv1.Job, truth *work) {
+	if truth.forced {
+		return
+	}
+	status, failed := &job.Status, truth.failures
+	if isTrue(job, batchv1.JobFailed) {
+		// Pods that a suspension ended are no failures, if the Job failed only later.
+		w.require(status.Failed == max(failed+truth.cutShort, 1) || truth.suspended && status.Failed == max(failed, 1), honestStatus, "status.failed is not the number of pods that failed or were cut short")
+	} else {
+		w.require(status.Failed == failed, honestStatus, "status.failed is not the number of pods that failed")
+	}
+	kept := indexes.First(truth.fewest)
+	w.require(status.Succeeded >= min(truth.done.Among(kept).Len(), *job.Spec.Completions-1), honestStatus, "a success is not counted")
+	if job.Spec.BackoffLimitPerIndex != nil {
+		w.require(truth.lost.Among(kept).Without(indexes.Parse(ptr.Deref(status.FailedIndexes, ""))).Len() == 0, honestStatus, "a failed index is not listed")
+	}
+	truth.suspended = isTrue(job, batchv1.JobSuspended)
 }
 
 func (w *world) checkCounts(job *batchv1.Job, truth *work) {
@@ -115,35 +142,42 @@ func (w *world) checkCounts(job *batchv1.Job, truth *work) {
 	w.require(!slices.ContainsFunc(listed, func(index int32) bool { return index >= wanted }), validStatus, "completedIndexes goes beyond completions")
 	w.require(!indexed(job) || len(listed) == int(status.Succeeded), honestStatus, "succeeded and completedIndexes disagree")
 	w.require(complete == (status.Succeeded == wanted), honestStatus, "Complete and succeeded disagree")
-	w.require(ended(job) || status.Succeeded == 0, honestStatus, "a success is counted that a retry may repeat")
+	lost := w.parseIndexes(ptr.Deref(status.FailedIndexes, ""))
+	w.require(job.Spec.BackoffLimitPerIndex != nil || status.FailedIndexes == nil, validStatus, "it has failedIndexes, and no limit for each index")
+	w.require(!slices.ContainsFunc(lost, func(index int32) bool { return index >= wanted || slices.Contains(listed, index) }), validStatus, "failedIndexes has one that is completed or beyond completions")
 	if truth.forced {
 		return
 	}
-	w.require(int(status.Succeeded) <= len(truth.done) && !slices.ContainsFunc(listed, func(index int32) bool { return !slices.Contains(truth.done, index) }),
-		honestStatus, "a worker is counted that has not succeeded")
-	w.require(status.Active+ptr.Deref(status.Terminating, 0) <= truth.workers, honestStatus, "it has more pods than workers")
+	w.require(status.Succeeded <= truth.done.Len() && indexes.Of(listed...).Without(truth.done).Len() == 0, honestStatus, "a worker is counted that has not succeeded")
+	w.require(indexes.Of(lost...).Without(truth.lost).Len() == 0, honestStatus, "an index is listed that has not failed")
+	w.require(status.Failed <= max(truth.failures+truth.cutShort, 1) && (ended(job) || status.Failed <= truth.failures), honestStatus, "a pod is counted that has not failed")
+	w.require(status.Active <= truth.most && ptr.Deref(status.Terminating, 0) <= truth.most, honestStatus, "it has more pods than workers")
 	switch {
 	case status.Active > 1:
 		w.reach("several active workers")
-	case !complete && len(listed) > 0:
+	case status.Succeeded > 0 && truth.engines > 1 && status.Active > 0:
+		w.reach("a resumed Job that keeps its successes")
+	case status.Succeeded > 0 && status.Active > 0:
+		w.reach("a success that is counted as it comes")
+	case isTrue(job, batchv1.JobFailed) && len(listed) > 0:
 		w.reach("a failed Job with completed indexes")
-	case complete && wanted < truth.workers:
+	case complete && wanted < truth.most:
 		w.reach("a Job that completed after it was scaled down")
 	}
 }
 
-func (w *world) parseIndexes(text string) (indexes []int32) {
+func (w *world) parseIndexes(text string) (listed []int32) {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
 		var first, last int32
 		if n, _ := fmt.Sscanf(part, "%d-%d", &first, &last); n == 1 {
 			last = first
 		}
-		w.require(len(indexes) == 0 || indexes[len(indexes)-1] < first, validStatus, "completedIndexes does not rise")
+		w.require(len(listed) == 0 || listed[len(listed)-1] < first, validStatus, "a list of indexes does not rise")
 		for ; first <= last; first++ {
-			indexes = append(indexes, first)
+			listed = append(listed, first)
 		}
 	}
-	return indexes
+	return listed
 }
 
 // checkRulesOfStatus has the rules of Kubernetes 1.31 to 1.37 that are not about indexes, each in its strictest form.
@@ -153,7 +187,8 @@ func (w *world) checkRulesOfStatus(before, after *batchv1.Job) {
 	for _, final := range []batchv1.JobConditionType{batchv1.JobComplete, batchv1.JobFailed, batchv1.JobSuccessCriteriaMet, batchv1.JobFailureTarget} {
 		w.require(isTrue(after, final) || !isTrue(before, final), validStatus, string(final)+" was taken back")
 	}
-	w.require(status.Failed >= old.Failed && status.Succeeded >= old.Succeeded, validStatus, "a count fell")
+	elastic := indexed(after) && *after.Spec.Completions == *after.Spec.Parallelism
+	w.require(status.Failed >= old.Failed && (status.Succeeded >= old.Succeeded || elastic), validStatus, "a count fell")
 	w.require(0 <= ready && ready <= status.Active && terminating >= 0, validStatus, "the counts of pods are impossible")
 	w.require(complete == isTrue(after, batchv1.JobSuccessCriteriaMet), validStatus, "Complete and SuccessCriteriaMet disagree")
 	w.require(isTrue(after, batchv1.JobFailed) == isTrue(after, batchv1.JobFailureTarget), validStatus, "Failed and FailureTarget disagree")
@@ -174,6 +209,20 @@ func (w *world) checkUnattended() {
 	w.require(job.DeletionTimestamp == nil, noTrap, "the Job's deletion waits for a person")
 	restored := w.owner() != nil && engine != nil && engine.Status.Reason == v1alpha1.ReasonRestored
 	w.require(ended(job) || *job.Spec.Suspend || restored, noTrap, "the Job waits for a person, and is no restored copy")
+}
+
+// checkCaughtUp is for a manager that has seen everything, and has nothing more to do.
+func (w *world) checkCaughtUp() {
+	job, engine := w.job(), w.engine()
+	if job == nil || job.DeletionTimestamp != nil || ended(job) {
+		return
+	}
+	for _, mistake := range jobreaders.Mistakes(job, w.work[job.UID].alive) {
+		w.require(false, readersAreRight, mistake)
+	}
+	if w.owner() != nil && engine != nil && engine.Spec.Workers != nil && !w.running.mayFail && !w.running.suspensionAsked && !engine.Status.Phase.Final() {
+		w.require(engine.Spec.Workers.Count == *job.Spec.Completions, honestStatus, "an edit has not reached the engine")
+	}
 }
 
 func (w *world) checkAtRest() {

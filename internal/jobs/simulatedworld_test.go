@@ -11,10 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
 )
 
 var simulated = types.NamespacedName{Namespace: "shop", Name: "work"}
@@ -42,11 +43,16 @@ type work struct {
 	job                       types.UID
 	backoffLimit              int32
 	engines, starts, failures int32
-	// workers is how many pods the engine's attempts have. pods and done are the indexes of the latest attempt that have a pod, and that have exited 0.
-	workers                            int32
-	pods, done                         []int32
+	// cutShort counts the pods that its latest engine has ended.
+	cutShort int32
+	// done and lost are the indexes that have ever exited 0, and failed for good. Without indexes, done is as the latest engine numbers them.
+	done, lost indexes.Set
+	// fewest and most are the bounds that its completions have had. An index from fewest on may have been dropped, and done anew.
+	fewest, most                       int32
 	alive, succeeded, unclean          bool
 	suspensionAsked, suspensionStopped bool
+	// suspended is true if the Job has read so since its latest engine was made.
+	suspended bool
 	// mayFail is set by whatever gives the Job a cause to fail.
 	mayFail bool
 	// forced is set when an engine is removed by force, and forgotten if the Job's status did not yet show it.
@@ -54,7 +60,7 @@ type work struct {
 	// metDamage is set if an engine of its series was unclean in its time, and workedBefore if it is a copy of a Job whose work had started.
 	metDamage, workedBefore bool
 	standIn                 string
-	// outgrown is set once its completions have been above its engine's workers.
+	// outgrown is set once its completions have been above the workers of a run that had done them all.
 	outgrown bool
 	// endedByPerson is set by a stop or an acknowledgement of its engine, and runFailed when a run ends as Failed.
 	endedByPerson, runFailed bool
@@ -110,6 +116,9 @@ func store[T client.Object](w *world, versions *[]T, object T) {
 func (w *world) editJob(edit func(*batchv1.Job)) {
 	if job := w.job().DeepCopy(); job != nil {
 		edit(job)
+		if !reflect.DeepEqual(job.Spec, w.job().Spec) {
+			job.Generation++
+		}
 		store(w, &w.jobs, job)
 	}
 }
@@ -117,7 +126,7 @@ func (w *world) editJob(edit func(*batchv1.Job)) {
 func (w *world) editEngine(edit func(*v1alpha1.RunEngine)) {
 	if engine := w.engine().DeepCopy(); engine != nil {
 		edit(engine)
-		if engine.Spec.EngineState != w.engine().Spec.EngineState {
+		if !reflect.DeepEqual(engine.Spec, w.engine().Spec) {
 			engine.Generation++
 		}
 		store(w, &w.engines, engine)
@@ -157,21 +166,27 @@ func (w *world) userCreatesJob() {
 		return
 	}
 	job := &batchv1.Job{Spec: batchv1.JobSpec{
-		ManagedBy: new(v1alpha1.JobManager), BackoffLimit: new(pick[int32](w, 0, 1, 2, 2)), Suspend: new(w.oneIn(6)),
+		ManagedBy: new(v1alpha1.JobManager), Parallelism: new(int32(1)), Completions: new(int32(1)),
+		BackoffLimit: new(pick[int32](w, 0, 1, 2, 2)), Suspend: new(w.oneIn(6)),
 		Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main"}}}},
 	}}
 	if count := pick[int32](w, 0, 0, 1, 3, 4); count > 0 {
-		job.Spec.Parallelism, job.Spec.Completions = &count, &count
+		job.Spec.Parallelism, job.Spec.Completions = new(pick(w, count, 2)), &count
 		job.Spec.CompletionMode = new(pick(w, batchv1.IndexedCompletion, batchv1.NonIndexedCompletion))
-		job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "retry: {backoffSeconds: 1}"}
-		w.tell("the next Job is %s with %d completions", *job.Spec.CompletionMode, count)
+		if indexed(job) && w.oneIn(3) {
+			job.Spec.BackoffLimitPerIndex = new(int32(0))
+		}
+		w.tell("the next Job is %s with %d completions, %d at once; an index fails alone: %t", *job.Spec.CompletionMode, count, *job.Spec.Parallelism, job.Spec.BackoffLimitPerIndex != nil)
 	}
 	w.addJob(job)
 }
 
 func (w *world) addJob(job *batchv1.Job) {
 	w.admit(job)
-	w.work[job.UID] = &work{job: job.UID, backoffLimit: *job.Spec.BackoffLimit, mayFail: w.engine() != nil && w.running.job == ""}
+	w.work[job.UID] = &work{
+		job: job.UID, backoffLimit: *job.Spec.BackoffLimit, fewest: *job.Spec.Completions, most: *job.Spec.Completions,
+		mayFail: w.engine() != nil && w.running.job == "",
+	}
 	w.tell("a user creates Job %s with backoffLimit %d and suspend %t", job.UID, *job.Spec.BackoffLimit, *job.Spec.Suspend)
 	store(w, &w.jobs, job)
 	w.noteDamage()
@@ -201,13 +216,20 @@ func (w *world) userScalesJob() {
 			count := pick[int32](w, 1, 2, 5)
 			job.Spec.Parallelism, job.Spec.Completions = &count, &count
 			w.tell("a user scales the Job to %d", count)
+			truth := w.work[job.UID]
+			truth.fewest, truth.most = min(truth.fewest, count), max(truth.most, count)
 		}
 	})
 	w.noteOutgrown()
 }
 
+// noteOutgrown is for a run whose work has ended.
 func (w *world) noteOutgrown() {
-	if job := w.owner(); job != nil && ptr.Deref(job.Spec.Completions, 1) > w.running.workers {
+	job, engine := w.owner(), w.engine()
+	if job == nil || engine == nil || engine.Status.Queue == nil {
+		return
+	}
+	if queue := engine.Status.Queue; enginestate.LatestAttempt(&engine.Status).Reason != "" && queue.Succeeded == queue.Total && *job.Spec.Completions > queue.Total {
 		w.running.outgrown = true
 	}
 }

@@ -21,11 +21,12 @@ var (
 
 // mustReach guards against a model that drifts into testing nothing.
 var mustReach = []string{
-	"Complete/RunnerSucceeded", "Failed/RunnerFailed", "Failed/CleanupFailed", "Failed/StopRequested", "Failed/EngineDeleted",
+	"Complete/CompletionsReached", "Failed/BackoffLimitExceeded", "Failed/FailedIndexes", "Failed/CleanupFailed", "Failed/StopRequested", "Failed/EngineDeleted",
 	"Failed/NameTaken", "Failed/InvalidSpec", "Suspended/JobSuspended", "a second engine after a suspension", "event WaitingForEngine",
 	"Failed/UnsupportedField", "several active workers", "a failed Job with completed indexes", "a Job that completed after it was scaled down",
 	"Failed/SeriesUnclean", "event Restored", "a stand-in for EngineLost", "a teardown that is tried again",
 	"a stand-in for JobInterrupted", "a stand-in for UnsupportedField",
+	"a resumed Job that keeps its successes", "a success that is counted as it comes",
 	"an orphaned engine", string(crashBefore), string(crashAfter), string(answerLost), string(callFails), string(overtaken),
 }
 
@@ -80,7 +81,7 @@ type move func(*world)
 // otherMoves are those of all but the manager, each as often as it should be drawn.
 var otherMoves = slices.Concat(
 	times(16, (*world).engineMoves),
-	times(3, (*world).engineSettles),
+	times(6, (*world).engineSettles),
 	times(3, (*world).collectGarbage),
 	times(5, (*world).userCreatesJob),
 	times(2, (*world).userDeletesJob),
@@ -130,7 +131,7 @@ func (w *world) play(history []step) {
 }
 
 func (w *world) settle() {
-	for range 30 {
+	for range 60 {
 		before := w.version
 		w.managerCatchesUp()
 		w.collectGarbage()

@@ -82,7 +82,7 @@ var errJobChanged = errors.New("the Job has changed")
 // unspokenFailure is nil unless the Job fails, and its engine is neither a problem nor ended by a person who knows.
 // Its reason is the stand-in's.
 func unspokenFailure(job *batchv1.Job, engine *v1alpha1.RunEngine) *outcome {
-	end, status := outcomeOf(engine), &engine.Status
+	end, status := outcomeOf(job, engine), &engine.Status
 	if end == nil || status.Phase == v1alpha1.PhaseFailed || status.Phase.Final() && enginestate.Unclean(status) {
 		return nil
 	}

@@ -39,9 +39,9 @@ func hasHadEngine(job *batchv1.Job) bool {
 func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) batchv1.JobStatus {
 	job = job.DeepCopy()
 	status := &job.Status
-	end := fitted(outcomeOf(engine), engine, job)
+	end := fitted(outcomeOf(job, engine), engine, job)
 	countEnded(job, engine, end)
-	if resumable(engine) {
+	if resumable(job, engine) {
 		return suspendedStatus(job, now)
 	}
 	if has(job, batchv1.JobSuspended) {
@@ -51,9 +51,16 @@ func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) b
 	if end != nil {
 		return finalStatus(job, end, now)
 	}
-	active, ready, terminating := countPods(engine)
+	active, ready, terminating := countPods(engine, status.Succeeded)
 	status.Active, status.Ready, status.Terminating = active, &ready, &terminating
 	return *status
+}
+
+// waitingStatus is that of a Job that cannot have its engine yet. With no startTime, it does not claim to have had one.
+func waitingStatus(job *batchv1.Job) batchv1.JobStatus {
+	status := withoutPods(recounted(job, false))
+	status.Active = 1
+	return status
 }
 
 func suspendedStatus(job *batchv1.Job, now metav1.Time) batchv1.JobStatus {
@@ -112,7 +119,7 @@ func statusAfterEnd(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Tim
 	if heldForJob(engine) || engine.Status.Run < 2 {
 		return status
 	}
-	end := outcomeOf(engine)
+	end := outcomeOf(job, engine)
 	if end != nil && end.complete == has(job, batchv1.JobComplete) && !has(job, v1alpha1.JobConditionRestarted) {
 		return status
 	}

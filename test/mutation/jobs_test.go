@@ -31,6 +31,22 @@ var jobSafeguards = []mutant{
 		edit: edit{"internal/jobs/outcome.go", "(!hasTries ||", "(true || !hasTries ||"},
 	},
 	{
+		name: "what a resumed Job had done", breaks: jobStartsOnce,
+		edit: edit{"internal/jobs/engine.go", "= progressOf(job)", "= v1alpha1.JobProgress{Failed: job.Status.Failed}"},
+	},
+	{
+		name: "holding back the last success", breaks: jobIsHonest,
+		edit: edit{"internal/jobs/counts.go", "case succeeded.Len() == all.Len():", "case false:"},
+	},
+	{
+		name: "an active pod during the cleanup", breaks: jobIsReadRight,
+		edit: edit{"internal/jobs/counts.go", "active = max(active, 1)", "active = max(active, 0)"},
+	},
+	{
+		name: "an active pod before the engine", breaks: jobIsReadRight,
+		edit: edit{"internal/jobs/status.go", "status.Active = 1", "status.Active = 0"},
+	},
+	{
 		name: "a Job's stand-in", breaks: jobFailureTold,
 		edit: edit{"internal/jobs/standin.go", "{asWritten, bare} {", "{asWritten, bare}[:0] {"},
 	},

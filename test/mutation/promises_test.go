@@ -31,5 +31,6 @@ const (
 	ownEngineOnly   = "only a Job's own engine is touched, and only for a cause"
 	damageBlocksJob = "no Job starts over what an earlier one has left"
 	jobFailureTold  = "a Job that fails is told of, and no other"
+	jobIsReadRight  = "what reads a Job's status draws the right conclusion"
 	jobSettles      = "everything settles, and nothing is left"
 )

@@ -52,7 +52,8 @@ func TestAJobBecomesAnEngine(t *testing.T) {
 	job.Spec.BackoffLimit, job.Spec.ActiveDeadlineSeconds, job.Spec.TTLSecondsAfterFinished = new(int32(2)), new(int64(60)), new(int32(5))
 	want := v1alpha1.RunEngineSpec{
 		Template:       &corev1.PodTemplateSpec{Spec: corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "main"}}}},
-		Retry:          v1alpha1.RetrySpec{Limit: new(int32(2))},
+		Retry:          v1alpha1.RetrySpec{Limit: new(int32(2)), MaxBackoffSeconds: new(int32(600))},
+		Job:            &v1alpha1.JobRules{BackoffLimit: new(int32(2))},
 		TimeoutSeconds: new(int32(60)), TTLSecondsAfterFinished: new(int32(5)),
 	}
 	want.Template.Labels = map[string]string{"app": "shop"}
@@ -102,16 +103,16 @@ func TestEveryContainerOfAJobIsWorkUnlessOneStandsOut(t *testing.T) {
 		runner, work, says            string
 	}{
 		"one container":             {containers: "a"},
-		"none stands out":           {containers: "a b c", work: "b c", says: "all must exit 0"},
+		"none stands out":           {containers: "a b c", work: "b c"},
 		"one is named runner":       {containers: "a runner", byDefault: "a", runner: "runner", says: "runner alone decides"},
 		"one is kubectl's default":  {containers: "a b", byDefault: "b", runner: "b", says: "b alone decides"},
-		"the default is none":       {containers: "a b", byDefault: "gone", work: "b", says: "all must exit 0"},
+		"the default is none":       {containers: "a b", byDefault: "gone", work: "b"},
 		"one is chosen":             {containers: "a runner b", byDefault: "a", chosen: "b", runner: "b", says: "b alone decides"},
 		"the choice is not there":   {containers: "a b", chosen: "x", says: `"x" is not one of the Job's containers: choose one of a, b`},
 		"it is not the only either": {containers: "a", chosen: "x", says: "choose one of a"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			spec := v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{}}
+			spec := v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{}, Job: &v1alpha1.JobRules{}}
 			spec.Template.Annotations = map[string]string{annotationDefaultContainer: tc.byDefault}
 			for container := range strings.FieldsSeq(tc.containers) {
 				spec.Template.Spec.Containers = append(spec.Template.Spec.Containers, corev1.Container{Name: container})
@@ -123,6 +124,9 @@ func TestEveryContainerOfAJobIsWorkUnlessOneStandsOut(t *testing.T) {
 			}
 			if spec.RunnerContainer != tc.runner || strings.Join(spec.WorkContainers, " ") != tc.work || !strings.Contains(said, tc.says) || tc.says == "" && said != "" {
 				t.Errorf("the runner is %q, the work %q, and it says %q", spec.RunnerContainer, spec.WorkContainers, said)
+			}
+			if spec.Job.AwaitContainers != (tc.work != "") {
+				t.Errorf("awaitContainers is %t", spec.Job.AwaitContainers)
 			}
 		})
 	}

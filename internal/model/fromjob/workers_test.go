@@ -10,27 +10,25 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-func TestAJobThatRunsAllItsPodsAtOnceGetsWorkers(t *testing.T) {
-	const three, once = "parallelism: 3, completions: 3, ", "backoffLimit: 0, "
+func TestAJobsCountsBecomeWorkers(t *testing.T) {
+	const three, abort = "parallelism: 3, completions: 3, ", ", onFailure: Abort"
 	for name, tc := range map[string]struct{ spec, annotation, workers, differs string }{
-		"one pod":                    {spec: "parallelism: 1, completions: 1"},
-		"one index":                  {spec: "completions: 1, completionMode: Indexed", workers: "count: 1"},
-		"no retries":                 {spec: three + once, workers: "count: 3"},
-		"the most":                   {spec: once + "parallelism: 100, completions: 100", workers: "count: 100"},
-		"a work queue":               {spec: once + "parallelism: 3", workers: "count: 3"},
-		"room for more":              {spec: once + "parallelism: 500, completions: 3", workers: "count: 3"},
-		"together":                   {spec: three + once, annotation: "workers: {startTogether: true}", workers: "count: 3, startTogether: true"},
-		"one together":               {annotation: "workers: {startTogether: true}", workers: "count: 1, startTogether: true"},
-		"a Job's retries":            {spec: three, workers: "count: 3", differs: "backoffLimit"},
-		"a policy is no acceptance":  {spec: three + policy(failOn42), workers: "count: 3", differs: "backoffLimit"},
-		"an engine's retries":        {spec: three, annotation: "retry: {limit: 2}", workers: "count: 3"},
-		"too many":                   {spec: once + "parallelism: 101, completions: 101", differs: "completions"},
-		"too long a queue":           {spec: once + "parallelism: 101", differs: "parallelism"},
-		"none":                       {spec: "completions: 0", differs: "completions"},
-		"paused":                     {spec: "parallelism: 0, completions: 1", differs: "parallelism"},
-		"indexes in turns":           {spec: "parallelism: 2, completions: 3, completionMode: Indexed", differs: "parallelism completionMode"},
-		"indexes that fail alone":    {spec: three + "backoffLimitPerIndex: 1", workers: "count: 3", differs: "backoffLimitPerIndex"},
-		"a success before all exits": {spec: three + once + "successPolicy: {rules: [{succeededCount: 1}]}", workers: "count: 3", differs: "successPolicy"},
+		"one pod":                 {spec: "parallelism: 1, completions: 1"},
+		"one pod, paused":         {spec: "parallelism: 0, completions: 1"},
+		"none":                    {spec: "completions: 0"},
+		"one index":               {spec: "completions: 1, completionMode: Indexed", workers: "count: 1" + abort},
+		"all at once":             {spec: three, workers: "count: 3" + abort},
+		"in turns":                {spec: "parallelism: 2, completions: 8", workers: "count: 8, parallelism: 2" + abort},
+		"room for more":           {spec: "parallelism: 5000, completions: 3", workers: "count: 3" + abort},
+		"no completions":          {spec: "parallelism: 3", workers: "count: 3, parallelism: 3" + abort},
+		"indexes that fail alone": {spec: three + "completionMode: Indexed, backoffLimitPerIndex: 1", workers: "count: 3, onFailure: Continue"},
+		"a canary":                {spec: three, annotation: "workers: {canary: 1}", workers: "count: 3, canary: 1" + abort},
+		"together":                {spec: three, annotation: "workers: {startTogether: true}", workers: "count: 3, startTogether: true" + abort},
+		"one together":            {annotation: "workers: {startTogether: true}", workers: "count: 1, startTogether: true" + abort},
+		"together, in turns":      {spec: "parallelism: 2, completions: 3", annotation: "workers: {startTogether: true}", workers: "count: 3, startTogether: true" + abort, differs: "parallelism"},
+		"the most":                {spec: "parallelism: 1000, completions: 100000", workers: "count: 100000, parallelism: 1000" + abort},
+		"too many":                {spec: "parallelism: 1, completions: 100001", workers: "count: 100000, parallelism: 1" + abort, differs: "completions"},
+		"too many at once":        {spec: "parallelism: 1001, completions: 2000", workers: "count: 2000, parallelism: 1000" + abort, differs: "parallelism"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := written(t, tc.spec, "")
@@ -47,6 +45,36 @@ func TestAJobThatRunsAllItsPodsAtOnceGetsWorkers(t *testing.T) {
 				t.Errorf("a copy gets %+v and %q", spec.Workers, differences)
 			}
 		})
+	}
+}
+
+func TestOnlyAManagedJobKeepsRoomForMoreParallelism(t *testing.T) {
+	job := written(t, "parallelism: 1", "")
+	if managed, _, err := Managed(job); err != nil || managed.Workers == nil || !managed.Job.UntilFirstSuccess {
+		t.Errorf("a managed Job gets %v and %+v", err, managed)
+	}
+	if copied, _ := mustCopy(t, job); copied.Workers != nil {
+		t.Errorf("a copy gets %+v", copied.Workers)
+	}
+}
+
+func TestAnEditedJobGivesTheSpecOfOneThatWasWrittenSo(t *testing.T) {
+	const indexed = "completionMode: Indexed, "
+	for _, versions := range [][]string{
+		{"parallelism: 2, completions: 5", "parallelism: 0, completions: 5", "parallelism: 9, completions: 5"},
+		{"parallelism: 1", "parallelism: 4", "parallelism: 0"},
+		{indexed + "parallelism: 2, completions: 5", indexed + "parallelism: 0, completions: 0", indexed + "parallelism: 7, completions: 7"},
+		{"backoffLimit: 1", "backoffLimit: 3, activeDeadlineSeconds: 9", "backoffLimit: 0"},
+		{indexed + "completions: 4, backoffLimitPerIndex: 1", indexed + "completions: 4, backoffLimitPerIndex: 1, maxFailedIndexes: 2, backoffLimit: 3"},
+	} {
+		got, _, _ := Managed(written(t, versions[0], ""))
+		for _, version := range versions[1:] {
+			want, _, _ := Managed(written(t, version, ""))
+			err := FollowEdits(written(t, version, ""), &got)
+			if diff := cmp.Diff(want, got); err != nil || diff != "" {
+				t.Errorf("an edit to %q gives %v and (-want +got):\n%s", version, err, diff)
+			}
+		}
 	}
 }
 

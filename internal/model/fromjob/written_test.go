@@ -1,7 +1,9 @@
 package fromjob
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -36,67 +38,95 @@ func policy(rules ...string) string {
 }
 
 const (
-	failOn42        = "action: FailJob, onExitCodes: {operator: In, values: [42]}"
-	failOn42OfMain  = "action: FailJob, onExitCodes: {containerName: main, operator: In, values: [42]}"
-	onDisruption    = "onPodConditions: [{type: DisruptionTarget}]"
-	twoContainers   = "containers: [{name: main}, {name: second}]"
-	initContainer   = "initContainers: [{name: fetch}]"
-	withoutExitCode = "{exitCodes: [0]}, {reason: RunnerLost}"
+	twoContainers = "containers: [{name: main}, {name: second}]"
+	withState     = "restartPolicy: OnFailure, volumes: [{name: v, emptyDir: {}}]"
+	restartOn42   = "containers: [{name: main, restartPolicy: Never, restartPolicyRules: [{action: Restart, exitCodes: {operator: NotIn, values: [42]}}]}]"
+	once          = "{runID: a, once: true}"
 )
 
-// The rows are the kinds of Job that Kubernetes' documentation shows.
-func TestAJobIsTranslatedFaithfullyOrItsFieldsAreNamed(t *testing.T) {
-	for name, tc := range map[string]struct{ spec, pod, retry, differs string }{
-		"one pod":                {spec: "backoffLimit: 4", retry: "limit: 4"},
-		"a deadline and a TTL":   {spec: "activeDeadlineSeconds: 100, ttlSecondsAfterFinished: 100"},
-		"suspended":              {spec: "suspend: true"},
-		"a replacement policy":   {spec: "podReplacementPolicy: Failed"},
-		"a native sidecar":       {pod: "initContainers: [{name: logs, restartPolicy: Always}], volumes: [{name: v, emptyDir: {}}]"},
-		"OnFailure":              {pod: "restartPolicy: OnFailure"},
-		"OnFailure with a state": {pod: "restartPolicy: OnFailure, volumes: [{name: v, emptyDir: {}}]", differs: "template.spec.restartPolicy"},
-		"OnFailure after init":   {pod: "restartPolicy: OnFailure, " + initContainer, differs: "template.spec.restartPolicy"},
-		"OnFailure, never used":  {spec: "backoffLimit: 0", pod: "restartPolicy: OnFailure, " + initContainer, retry: "limit: 0"},
-		"a pod's deadline":       {pod: "activeDeadlineSeconds: 9", differs: "template.spec.activeDeadlineSeconds"},
-		"two containers":         {pod: twoContainers, differs: "template.spec.containers"},
-		"restart rules": {
-			pod:     "containers: [{name: main, restartPolicy: OnFailure, restartPolicyRules: [{action: Restart}]}]",
-			differs: "template.spec.containers[0].restartPolicy template.spec.containers[0].restartPolicyRules",
+func TestAJobsFieldsBecomeRulesOrAreNamed(t *testing.T) {
+	// rules are besides a backoffLimit of 6, and limit is retry.limit if that is not 6.
+	for name, tc := range map[string]struct{ spec, pod, annotation, rules, limit, differs string }{
+		"one pod":              {spec: "backoffLimit: 4", rules: "backoffLimit: 4", limit: "4"},
+		"a deadline and a TTL": {spec: "activeDeadlineSeconds: 100, ttlSecondsAfterFinished: 100"},
+		"suspended":            {spec: "suspend: true"},
+		"a replacement policy": {spec: "podReplacementPolicy: Failed"},
+		"a native sidecar":     {pod: "initContainers: [{name: logs, restartPolicy: Always}]"},
+		"a pod's deadline":     {pod: "activeDeadlineSeconds: 9"},
+		"two containers":       {pod: twoContainers, rules: "awaitContainers: true"},
+		"no completions":       {spec: "parallelism: 2", rules: "untilFirstSuccess: true"},
+		"paused":               {spec: "parallelism: 0, completions: 2", rules: "paused: true"},
+		"nothing to do":        {spec: "parallelism: 0, completions: 0", rules: "empty: true"},
+		"a limit by index":     {spec: "completions: 9, backoffLimitPerIndex: 1, maxFailedIndexes: 5", rules: "backoffLimit: null, maxFailedIndexes: 5", limit: "1"},
+		"a runner's own limit": {annotation: "retry: {limit: 2}", rules: "backoffLimit: 2", limit: "2"},
+		"a worker's own limit": {spec: "completions: 3", annotation: "retry: {limit: 2}", rules: "backoffLimit: null", limit: "2"},
+		"a success policy": {
+			spec:  `successPolicy: {rules: [{succeededCount: 1}, {succeededIndexes: "0-2"}]}`,
+			rules: `successRules: [{count: 1}, {indexes: "0-2"}]`,
 		},
-		"a work queue":     {spec: "parallelism: 2", differs: "backoffLimit"},
-		"a count":          {spec: "completions: 8, parallelism: 2", differs: "parallelism"},
-		"one index":        {spec: "completions: 1, completionMode: Indexed"},
-		"a limit by index": {spec: "backoffLimitPerIndex: 1, maxFailedIndexes: 5", retry: "limit: 1", differs: "backoffLimitPerIndex maxFailedIndexes"},
-		"a success policy": {spec: "successPolicy: {rules: [{succeededCount: 1}]}", differs: "successPolicy"},
 
-		"FailJob on a code":       {spec: policy(failOn42), retry: "exceptExitCodes: [42]"},
-		"FailJob on main's code":  {spec: policy(failOn42OfMain), pod: initContainer, retry: "exceptExitCodes: [42]"},
-		"FailJob on anyone's":     {spec: policy(failOn42), pod: initContainer, retry: "exceptExitCodes: [42]", differs: "podFailurePolicy.rules[0].onExitCodes"},
-		"the first rule decides":  {spec: policy("action: Count, onExitCodes: {operator: NotIn, values: [1]}", "action: FailJob, onExitCodes: {operator: In, values: [1, 2]}"), retry: "exceptExitCodes: [1]"},
-		"FailJob on all but some": {spec: policy(failOn42, "action: FailJob, onExitCodes: {operator: NotIn, values: [0, 40, 42]}"), retry: "when: [{exitCodes: [40]}, " + withoutExitCode + "]"},
-		"the same after init": {
-			spec: policy("action: FailJob, onExitCodes: {containerName: main, operator: NotIn, values: [0]}"), pod: initContainer,
-			retry: "when: [{reason: InitFailed}, " + withoutExitCode + "]",
+		"OnFailure":                      {pod: withState, rules: "restartInPlace: true"},
+		"OnFailure under once":           {pod: "restartPolicy: OnFailure", annotation: once},
+		"a state that once would lose":   {pod: withState, annotation: once, differs: "template.spec.restartPolicy"},
+		"a state that a teardown loses":  {pod: withState, annotation: "cleanup: {teardown: {command: [undo]}}", differs: "template.spec.restartPolicy"},
+		"a state that is never restored": {spec: "backoffLimit: 0", pod: withState, annotation: once, rules: "backoffLimit: 0", limit: "0"},
+		"restart rules under once":       {pod: restartOn42, annotation: once, differs: "template.spec.containers[0].restartPolicy"},
+		"restart rules": {
+			pod:   restartOn42,
+			rules: "containerRestarts: [{container: main, policy: Never, rules: [{action: Restart, exitCodes: {values: [42], except: true}}]}]",
 		},
-		"FailJob on init's code": {
-			spec: policy("action: FailJob, onExitCodes: {containerName: fetch, operator: In, values: [1]}"), pod: initContainer,
-			differs: "podFailurePolicy.rules[0].onExitCodes.containerName",
+
+		"exit codes": {
+			spec:  policy("action: FailJob, onExitCodes: {containerName: main, operator: In, values: [42]}", "action: FailIndex, onExitCodes: {operator: NotIn, values: [1]}"),
+			rules: "failureRules: [{ruling: FailRun, container: main, exitCodes: {values: [42]}}, {ruling: FailWorker, exitCodes: {values: [1], except: true}}]",
 		},
-		"ignored disruptions":    {spec: policy(failOn42OfMain, "action: Ignore, "+onDisruption), retry: "exceptExitCodes: [42]", differs: "podFailurePolicy.rules[1].action"},
-		"counted disruptions":    {spec: policy(failOn42, "action: Count, "+onDisruption), retry: "exceptExitCodes: [42]"},
-		"FailJob on a condition": {spec: policy("action: FailJob, onPodConditions: [{type: ConfigIssue}]"), differs: "podFailurePolicy.rules[0].onPodConditions"},
+		"conditions": {
+			spec:  policy("action: Ignore, onPodConditions: [{type: DisruptionTarget}]", `action: Count, onPodConditions: [{type: Fit, status: "False"}]`),
+			rules: `failureRules: [{ruling: Ignore, conditions: [{type: DisruptionTarget, status: "True"}]}, {ruling: Count, conditions: [{type: Fit, status: "False"}]}]`,
+		},
+		"an unknown action": {spec: policy("action: Later"), rules: "failureRules: [{ruling: Count}]", differs: "podFailurePolicy.rules[0].action"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			job, want := written(t, tc.spec, tc.pod), v1alpha1.RetrySpec{Limit: new(int32(6))}
-			decode(t, tc.retry, &want)
+			job, want, limit := written(t, tc.spec, tc.pod), &v1alpha1.JobRules{BackoffLimit: new(int32(6))}, "6"
+			job.Annotations = map[string]string{v1alpha1.AnnotationSpec: tc.annotation}
+			decode(t, tc.rules, want)
+			if tc.limit != "" {
+				limit = tc.limit
+			}
 			spec, differences, err := Managed(job)
-			if diff := cmp.Diff(want, spec.Retry); err != nil || diff != "" || fields(differences) != tc.differs {
-				t.Errorf("it gives %v and the differences %q, and retry is (-want +got):\n%s", err, differences, diff)
+			if diff := cmp.Diff(want, spec.Job); err != nil || diff != "" || fields(differences) != tc.differs || fmt.Sprint(*spec.Retry.Limit) != limit {
+				t.Errorf("it gives %v, the differences %q and %+v, and the rules are (-want +got):\n%s", err, differences, spec.Retry, diff)
 			}
 			copied, _ := mustCopy(t, job)
-			if pod := copied.Template.Spec; !cmp.Equal(copied.Retry, want) || pod.RestartPolicy != corev1.RestartPolicyNever || pod.Containers[0].RestartPolicy != nil {
+			if pod := copied.Template.Spec; !cmp.Equal(copied.Job, want) || pod.RestartPolicy != corev1.RestartPolicyNever || pod.Containers[0].RestartPolicy != nil {
 				t.Errorf("a copy would be retried otherwise: %+v", copied)
 			}
 		})
+	}
+}
+
+// Each line of the file has the settings of a Job that a public project ships, and says where.
+func TestTheJobsOfPublicProjectsAreTakenAsTheyAre(t *testing.T) {
+	lines, err := os.ReadFile("testdata/public.jsonl")
+	if err != nil || len(lines) == 0 {
+		t.Fatalf("no Jobs were read: %v", err)
+	}
+	for line := range bytes.Lines(lines) {
+		var shape struct {
+			Source string          `json:"source"`
+			Spec   batchv1.JobSpec `json:"spec"`
+		}
+		if err := yaml.UnmarshalStrict(line, &shape); err != nil {
+			t.Fatal(err)
+		}
+		job := batchv1.JobTemplateSpec{Spec: shape.Spec}
+		job.Name = "shape"
+		spec, differences, err := Managed(job)
+		if err != nil || len(differences) > 0 {
+			t.Errorf("%s gives %v and the differences %q", shape.Source, err, differences)
+		} else if onFailure := shape.Spec.Template.Spec.RestartPolicy == corev1.RestartPolicyOnFailure; spec.Job.RestartInPlace != onFailure {
+			t.Errorf("%s has restartInPlace %t", shape.Source, spec.Job.RestartInPlace)
+		}
 	}
 }
 
@@ -104,7 +134,8 @@ func TestTheAnnotationAddsToTheSpec(t *testing.T) {
 	job := written(t, "backoffLimit: 1, activeDeadlineSeconds: 60", twoContainers)
 	job.Annotations = map[string]string{v1alpha1.AnnotationSpec: "---\nrunID: a\nonce: true\nlock: {name: db}\nworkContainers: [second]\nretry: {backoffSeconds: 1}\n"}
 	var want v1alpha1.RunEngineSpec
-	decode(t, "runID: a, once: true, lock: {name: db}, workContainers: [second], retry: {limit: 1, backoffSeconds: 1}, timeoutSeconds: 60", &want)
+	decode(t, "runID: a, once: true, lock: {name: db}, workContainers: [second], retry: {limit: 1, backoffSeconds: 1, maxBackoffSeconds: 600}, "+
+		"job: {backoffLimit: 1}, timeoutSeconds: 60", &want)
 	got, differences, err := Managed(job)
 	got.Template = nil
 	if diff := cmp.Diff(want, got); err != nil || len(differences) > 0 || diff != "" {
@@ -122,7 +153,7 @@ func TestTheAnnotationTakesOnlyItsList(t *testing.T) {
 		"engineState: stop":                           `cannot set "engineState"`,
 		"rerunOn: [SpecChange]":                       `cannot set "rerunOn"`,
 		"ttlSecondsAfterFinished: 0":                  `cannot set "ttlSecondsAfterFinished"`,
-		"workers: {count: 3}":                         `cannot set "workers.count", only workers.startTogether`,
+		"workers: {count: 3}":                         `cannot set "workers.count", only workers.canary`,
 		"workers: {tolerateFailures: 1}":              `cannot set "workers.tolerateFailures"`,
 		"runId: a":                                    `cannot set "runId", only cleanup,`,
 		"lock: {title: db}":                           `unknown field "lock.title"`,
