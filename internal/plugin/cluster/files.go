@@ -38,7 +38,7 @@ type KeptFiles struct {
 // RunFiles are those of one runner, or err says why they cannot be had.
 type RunFiles struct {
 	KeptFiles
-	Worker int32
+	Worker, Retry int32
 	// Folder is within the target. It is empty unless there can be other workers' files beside it.
 	Folder string
 	Err    error
@@ -56,19 +56,27 @@ type FilesWanted struct {
 
 // RunnersOf lists those of an attempt that are wanted, and may have started. Only the latest attempt's workers say which have.
 func RunnersOf(status *v1alpha1.RunEngineStatus, attempt int32, only *int32) (runners []RunFiles, _ error) {
-	if err := CheckWorker(only, len(status.Workers)); err != nil {
+	total := enginestate.TotalWorkers(status)
+	if err := CheckWorker(only, total); err != nil {
 		return nil, err
 	}
-	if len(status.Workers) == 0 {
+	if enginestate.QueueOf(status) == nil {
 		return []RunFiles{{}}, nil
 	}
-	for _, worker := range status.Workers {
+	workers := status.Workers
+	if attempt != enginestate.LatestAttempt(status).Number {
+		workers = nil
+		for index := range int32(min(total, enginestate.ShortQueue)) {
+			workers = append(workers, v1alpha1.WorkerStatus{Index: index, MayHaveStarted: true})
+		}
+	}
+	for _, worker := range workers {
 		switch {
-		case !worker.MayHaveStarted && attempt == enginestate.LatestAttempt(status).Number:
+		case !worker.MayHaveStarted:
 		case only == nil:
-			runners = append(runners, RunFiles{Worker: worker.Index, Folder: follow.WorkerName(worker.Index)})
+			runners = append(runners, RunFiles{Worker: worker.Index, Retry: worker.Retry, Folder: follow.WorkerName(worker.Index)})
 		case *only == worker.Index:
-			runners = append(runners, RunFiles{Worker: worker.Index})
+			runners = append(runners, RunFiles{Worker: worker.Index, Retry: worker.Retry})
 		}
 	}
 	if len(runners) == 0 {
@@ -93,7 +101,7 @@ func (c *Client) ReadFiles(ctx context.Context, run NamedRun, wanted FilesWanted
 	var recorded *v1alpha1.RunEngineStatus
 	if err == nil {
 		c.WarnOfRecord(found)
-		recorded = &v1alpha1.RunEngineStatus{Attempts: found.Status.Attempts, Workers: found.Status.Workers}
+		recorded = describe.StatusInRecord(found)
 		kept = record.Files(found)
 		if len(kept) == 0 {
 			err = fmt.Errorf("record %s has no files", found.Name)
@@ -123,8 +131,9 @@ func (c *Client) ReadFiles(ctx context.Context, run NamedRun, wanted FilesWanted
 	return runners, nil
 }
 
+// isIn is false for the files of an earlier pod of the worker, which would pass for its result.
 func (r *RunFiles) isIn(kept v1alpha1.RecordedFiles) bool {
-	return ptr.Deref(kept.Worker, 0) == r.Worker
+	return ptr.Deref(kept.Worker, 0) == r.Worker && kept.Retry >= r.Retry
 }
 
 func (r *RunFiles) fallBackOn(found *v1alpha1.RunRecord, kept []v1alpha1.RecordedFiles, recordErr error) {
@@ -156,7 +165,7 @@ func (c *Client) readFilesOfPods(ctx context.Context, run NamedRun, wanted Files
 	runners, err := RunnersOf(&engine.Status, attempt.Number, wanted.Worker)
 	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), podsAtOnce, len(runners), func(i int) {
 		r := &runners[i]
-		pod := runner.Slot{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number, Worker: r.Worker}.PodName()
+		pod := runner.Slot{Engine: types.NamespacedName{Name: engine.Name}, UID: engine.UID, Run: run.Number, Attempt: attempt.Number, Worker: r.Worker, Retry: r.Retry}.PodName()
 		r.KeptFiles = wanted.Followed[r.Worker]
 		if r.Source == "" {
 			r.KeptFiles, r.Err = c.readFilesOfPod(ctx, engine, pod, wanted.Alike && r.Folder != "")

@@ -88,6 +88,7 @@ func listedRecord(r *v1alpha1.RunRecord) describe.ListedRun {
 	return describe.ListedRun{
 		PastRun: record.PastRun(r), Engine: r.Spec.Engine, Trigger: r.Spec.Trigger, RequestedWith: r.Spec.RequestedWith,
 		RequestedBy: requesterOf(r.Spec.Request), Acknowledgement: r.Acknowledgement, Record: r.Name, Summary: r,
+		Workers: describe.ProgressOf(describe.StatusInRecord(r)).Counts,
 	}
 }
 
@@ -105,6 +106,7 @@ func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) [
 		}
 		if run.Run == status.Run {
 			listed.RequestedBy, listed.Acknowledgement = requesterOf(status.Request), cmp.Or(status.Acknowledgement, listed.Acknowledgement)
+			listed.Workers = describe.ProgressOf(status).Counts
 		}
 		byNumber[run.Run] = listed
 	}

@@ -36,7 +36,7 @@ func (c *Client) ReadLogTails(ctx context.Context, engine *v1alpha1.RunEngine, r
 		if found == nil {
 			return tails
 		}
-		status = &v1alpha1.RunEngineStatus{Attempts: found.Status.Attempts, Teardown: found.Status.Teardown}
+		status = describe.StatusInRecord(found)
 	}
 	ofPods, cancel := context.WithTimeout(ctx, logTailTimeout)
 	defer cancel()

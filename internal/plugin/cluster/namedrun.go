@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/utils/ptr"
-
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
@@ -175,12 +173,14 @@ func (c *Client) WarnOfRecord(r *v1alpha1.RunRecord) {
 func (c *Client) CopyPastLog(ctx context.Context, run NamedRun, log *follow.RunLog) (*v1alpha1.RunRecord, error) {
 	found, recordErr := c.RequireRecord(ctx, run)
 	if found != nil {
-		if err := CheckWorker(log.Worker, len(found.Status.Workers)); err != nil {
+		if err := ChooseWorker(log, nil, describe.StatusInRecord(found)); err != nil {
 			return nil, err
 		}
 		log.AddRecord(found)
 		log.Records = func(context.Context, int32) (*v1alpha1.RunRecord, error) { return found, nil }
 		c.WarnOfRecord(found)
+	} else if index, isNumber := ParseIndex(log.Value); isNumber {
+		log.Worker, log.Value = &index, ""
 	}
 	if run.Engine != nil && (found == nil || !found.Sealed || found.Pruned) {
 		log.Pods = c.Pods
@@ -193,28 +193,4 @@ func (c *Client) CopyPastLog(ctx context.Context, run NamedRun, log *follow.RunL
 		return nil, recordErr
 	}
 	return found, nil
-}
-
-// CheckWorker passes nil, which stands for all workers. It takes how many workers there are, which is 0 for a single runner.
-func CheckWorker(index *int32, workers int) error {
-	switch {
-	case index == nil || int(*index) < max(workers, 1):
-		return nil
-	case workers <= 1:
-		return fmt.Errorf("there is no worker %d: the only runner is worker 0", *index)
-	}
-	return fmt.Errorf("there is no worker %d: the workers are 0 to %d", *index, workers-1)
-}
-
-// WorkersIn is 0 for an engine without spec.workers.
-func WorkersIn(spec *v1alpha1.RunEngineSpec) int {
-	return int(ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{}).Count)
-}
-
-// WorkersOf goes by the spec until the run has listed them.
-func WorkersOf(engine *v1alpha1.RunEngine) int {
-	if len(engine.Status.Attempts) == 0 {
-		return WorkersIn(&engine.Spec)
-	}
-	return len(engine.Status.Workers)
 }

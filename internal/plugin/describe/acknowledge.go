@@ -64,6 +64,8 @@ func effectsOnDamage(engine *v1alpha1.RunEngine) []string {
 	switch {
 	case engine.DeletionTimestamp != nil:
 		return append(effects, "The engine's deletion goes on.")
+	case status.NextRun == v1alpha1.NextRunContinue:
+		effects = append(effects, "The continue that was waiting is dropped.")
 	case status.NextRun != "":
 		effects = append(effects, "The restart that was waiting is dropped.")
 	}

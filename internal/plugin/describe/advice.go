@@ -77,7 +77,7 @@ func adviceOnDamage(engine *v1alpha1.RunEngine) []Advice {
 	if MayCountAsDone(engine) {
 		lines = append(lines, Advice{"If the work itself is done, say that too", CommandFor("acknowledge", engine) + " --done"})
 	}
-	if !madeForJob(engine) && !enginestate.NeedsRequest(&engine.Spec) {
+	if !MadeForJob(engine) && !enginestate.NeedsRequest(&engine.Spec) {
 		lines = append(lines, Advice{"Or say so, and run it again", CommandFor("restart", engine)})
 	}
 	if KeepsLock(status) {
@@ -91,11 +91,13 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []Advice {
 	command := func(verb string) string { return CommandFor(verb, engine) }
 	job, standsIn := enginestate.StandsInFor(engine)
 	failedBeforeWork := engine.Status.Phase == v1alpha1.PhaseFailed && !enginestate.RunMayHaveWorked(engine, &engine.Status)
-	switch status := &engine.Status; {
+	switch status, toContinue := &engine.Status, AdviceToContinue(engine); {
 	case standsIn:
 		return []Advice{{"This engine only tells of the Job's failure. Remove the cause, and create the Job again after", fmt.Sprintf("kubectl delete job %s -n %s", job.Name, engine.Namespace)}}
-	case madeForJob(engine):
+	case MadeForJob(engine):
 		return adviceAfterJob(engine)
+	case toContinue.Text != "":
+		return adviceAfterQueue(engine, toContinue)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
 	case failedBeforeWork && status.Request != nil && enginestate.TakesRequests(engine):
@@ -110,7 +112,19 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []Advice {
 	return []Advice{{"Start a new run", command("restart") + " --follow"}}
 }
 
-func madeForJob(engine *v1alpha1.RunEngine) bool {
+// adviceAfterQueue is for one that has ended with work left.
+func adviceAfterQueue(engine *v1alpha1.RunEngine, toContinue Advice) (lines []Advice) {
+	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
+		lines = adviceOnFailure(engine)
+	}
+	if enginestate.RunsOnDemand(&engine.Spec) && enginestate.Stops(engine.Spec.EngineState) {
+		lines = append(lines, Advice{"Let ticks and requests start runs again", commandToResume(engine)})
+	}
+	return append(lines, toContinue, Advice{"Or begin anew, with every worker", CommandToRun(engine)})
+}
+
+// MadeForJob reports whether the engine runs on a managed Job's behalf.
+func MadeForJob(engine *v1alpha1.RunEngine) bool {
 	owner := metav1.GetControllerOfNoCopy(engine)
 	return owner != nil && owner.APIVersion == "batch/v1" && owner.Kind == "Job" && owner.Name == engine.Name
 }
@@ -133,11 +147,11 @@ func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 	logs, attempt := CommandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
 	ofDecider := logs
 	if attempt.Worker != nil {
-		ofDecider += fmt.Sprint(" --worker ", *attempt.Worker)
+		ofDecider += " --worker " + shellWord(nameOfWorker(&engine.Status, *attempt.Worker))
 	}
 	if attempt.Guard != "" {
 		lines = append(lines, Advice{"See what the guard saw, and check that what it watches is well again", ofDecider + " -c " + attempt.Guard})
-	} else if attempt.Worker != nil && len(engine.Status.Workers) > 1 {
+	} else if attempt.Worker != nil && enginestate.TotalWorkers(&engine.Status) > 1 {
 		lines = append(lines, Advice{"See the worker that ended it", ofDecider})
 	}
 	return append(lines, Advice{"See what it did", logs + " --all"})
@@ -146,7 +160,7 @@ func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 // adviceOnLockOrOnce is nil unless one of those is why nothing runs. A Job that has ended has advice of its own.
 func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []Advice {
 	command := func(verb string) string { return CommandFor(verb, engine) }
-	if engine.Status.Phase.Final() && madeForJob(engine) {
+	if engine.Status.Phase.Final() && MadeForJob(engine) {
 		return nil
 	}
 	locks := "kubectl runengine locks -n " + ptr.Deref(engine.Status.Lock, v1alpha1.LockStatus{Namespace: engine.Namespace}).Namespace
@@ -176,11 +190,11 @@ func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []Advice {
 }
 
 func adviceOnUnclearWork(engine *v1alpha1.RunEngine, earlier string) []Advice {
-	return []Advice{
-		{"Check what " + earlier + " did. If it is safe to repeat", CommandFor("restart", engine) + " --follow"},
-		{"If the work is done", CommandFor("acknowledge", engine) + " --done"},
-		{"To end the wait with neither", CommandFor("acknowledge", engine)},
+	lines := []Advice{{"Check what " + earlier + " did. If it is safe to repeat", CommandFor("restart", engine) + " --follow"}}
+	if workers := engine.Spec.Workers; workers != nil && !workers.StartTogether && !MadeForJob(engine) {
+		lines = append(lines, Advice{"To repeat only the workers that are not known to have succeeded", CommandFor("continue", engine) + " --follow"})
 	}
+	return append(lines, Advice{"If the work is done", CommandFor("acknowledge", engine) + " --done"}, Advice{"To end the wait with neither", CommandFor("acknowledge", engine)})
 }
 
 // adviceOnDemand is for an engine that waits for a tick or a request.
@@ -257,10 +271,14 @@ var (
 
 // With adds a flag.
 func (c Connection) With(flag, value string) Connection {
-	if !plainWord.MatchString(value) {
-		value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	return append(c, "--"+flag+"="+shellWord(value))
+}
+
+func shellWord(value string) string {
+	if plainWord.MatchString(value) {
+		return value
 	}
-	return append(c, "--"+flag+"="+value)
+	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
 }
 
 // InCommands puts the flags into each command that a message suggests. It is not for values, logs or outputs.

@@ -65,6 +65,8 @@ type ListedRun struct {
 	RequestedBy      string                    `json:"requestedBy,omitempty"`
 	Acknowledgement  *v1alpha1.Acknowledgement `json:"acknowledgement,omitempty"`
 	Record           string                    `json:"record,omitempty"`
+	// Workers counts them by how they did, where the status or the record still says.
+	Workers string `json:"workers,omitempty"`
 	// OfOtherEngine is true if the name that was asked for and the run's number do not find the run. Its record does.
 	OfOtherEngine bool `json:"-"`
 	// Summary is that record without its logs and files.

@@ -41,10 +41,10 @@ func (t LogTails) WorkRows(status *v1alpha1.RunEngineStatus) []string {
 	if _, err := report.Parse(attempt.Output); len(rows) == 0 && err != nil && attempt.Reason != v1alpha1.ReasonGuardTripped {
 		rows = Tail(attempt.Output)
 	}
-	if len(status.Workers) < 2 || len(rows) == 0 {
+	if enginestate.TotalWorkers(status) < 2 || len(rows) == 0 {
 		return rows
 	}
-	return append([]string{fmt.Sprintf("Of worker %d:", enginestate.WorkerOfPod(pod))}, rows...)
+	return append([]string{fmt.Sprintf("Of worker %s:", nameOfWorker(status, enginestate.WorkerOfPod(pod)))}, rows...)
 }
 
 // TeardownRows are empty unless there is a teardown that has not succeeded.
@@ -64,7 +64,7 @@ func (t LogTails) GuardRows(status *v1alpha1.RunEngineStatus) []string {
 	// A status that an earlier release stored does not name the guard.
 	line, output := cmp.Or(attempt.Guard, "It")+" has tripped", Tail(cmp.Or(t.Guard, attempt.Output))
 	if attempt.Worker != nil {
-		line += fmt.Sprint(" in worker ", *attempt.Worker)
+		line += " in worker " + nameOfWorker(status, *attempt.Worker)
 	}
 	if len(output) == 0 {
 		return []string{line + ", and left no output."}

@@ -75,17 +75,26 @@ func timeAndDistance(t, now time.Time) string {
 
 // BeforeRestart has what a person might not expect of a restart of this engine.
 func BeforeRestart(engine *v1alpha1.RunEngine) (sentences []string) {
-	spec, status := &engine.Spec, &engine.Status
+	spec := &engine.Spec
 	if enginestate.NeedsRequest(spec) {
 		return nil
 	}
 	if enginestate.Once(spec) {
 		sentences = append(sentences, fmt.Sprintf("A restart overrules once: runID %q runs, even if its work has been done.", spec.RunID))
 	}
-	if (status.ValuesFrom != "" || status.Request != nil) && len(status.Parameters) > 0 {
-		sentences = append(sentences, fmt.Sprintf("It repeats the values of run %d: %s.", status.Run, strings.Join(ValueRows(status.Parameters), " ")))
+	if succeeded := skippable(engine); succeeded > 0 && AdviceToContinue(engine).Text != "" {
+		sentences = append(sentences, fmt.Sprintf("A restart begins anew: unlike continue, it repeats the %s that succeeded.", Count(succeeded, "worker")))
 	}
-	return sentences
+	return append(sentences, repeatedValues(engine)...)
+}
+
+// repeatedValues is empty unless a request gave the last run its values.
+func repeatedValues(engine *v1alpha1.RunEngine) []string {
+	status := &engine.Status
+	if enginestate.ValuesFrom(status) == "" || len(status.Parameters) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("It repeats the values of run %d: %s.", status.Run, strings.Join(ValueRows(status.Parameters), " "))}
 }
 
 // ScheduleRows are empty without a schedule.
@@ -135,6 +144,7 @@ func RequestRows(request *v1alpha1.ServedRequest) []string {
 		return nil
 	}
 	rows := []string{withRemark(request.Name+", asked by "+cmp.Or(request.RequestedBy, "someone who gave no name"), request.Reason)}
+	rows = append(rows, ContinuesRows(request.Continue)...)
 	for _, approval := range request.Approvals {
 		rows = append(rows, withRemark("Approved by "+approval.By, approval.Comment))
 	}

@@ -30,7 +30,7 @@ func Identity(engine *v1alpha1.RunEngine) string {
 	if engine.Status.RunID != "" {
 		line += ", runID " + engine.Status.RunID
 	}
-	if enginestate.Stops(engine.Spec.EngineState) || engine.Spec.EngineState == v1alpha1.EngineStateRestart {
+	if enginestate.Stops(engine.Spec.EngineState) || enginestate.AsksForRun(engine.Spec.EngineState) {
 		line += ", engineState " + string(engine.Spec.EngineState)
 	}
 	if engine.DeletionTimestamp != nil {
@@ -189,22 +189,6 @@ func RecordRows(record *v1alpha1.RecordStatus) []string {
 		facts = append(facts, "requested with "+record.RequestedWith)
 	}
 	return []string{strings.Join(facts, ", "), record.Message}
-}
-
-// RemarkOnOutputs is empty unless the outputs of several workers could be taken for totals.
-func RemarkOnOutputs(status *v1alpha1.RunEngineStatus) []string {
-	if len(status.Workers) < 2 || !slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool { return len(w.Outputs) > 0 }) {
-		return nil
-	}
-	return []string{"No totals. Each is of the first worker that gave it:"}
-}
-
-// WorkerState is the worker's outcome, once it has one.
-func WorkerState(worker v1alpha1.WorkerStatus) string {
-	if worker.Reason != "" {
-		return string(worker.Reason)
-	}
-	return string(worker.State)
 }
 
 // NotifyRows are empty while every notification has been delivered.

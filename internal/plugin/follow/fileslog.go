@@ -31,10 +31,13 @@ type FilesLog struct {
 type SealedFiles struct {
 	Log []byte
 	Key files.Key
+	// Retry says which of its worker's pods that is.
+	Retry int32
 }
 
 type sidecarLog struct {
-	key files.Key
+	key   files.Key
+	retry int32
 	// end says that the sidecar writes no more, and drop that its log is not wanted.
 	end, drop context.CancelFunc
 	// text may be read once copied is closed.
@@ -65,18 +68,24 @@ func (f *FilesLog) Observe(pod *corev1.Pod, deleted bool) {
 		}
 		f.latest, f.position = map[int32]*sidecarLog{}, position
 	}
-	if f.latest[slot.Worker] == nil {
-		f.latest[slot.Worker] = f.beginCopy(pod)
+	switch known := f.latest[slot.Worker]; {
+	case known == nil:
+		f.latest[slot.Worker] = f.beginCopy(pod, slot.Retry)
+	case known.retry < slot.Retry:
+		known.drop()
+		f.latest[slot.Worker] = f.beginCopy(pod, slot.Retry)
+	case known.retry > slot.Retry:
+		return
 	}
 	if sidecar.ended || deleted {
 		f.latest[slot.Worker].end()
 	}
 }
 
-func (f *FilesLog) beginCopy(pod *corev1.Pod) *sidecarLog {
+func (f *FilesLog) beginCopy(pod *corev1.Pod, retry int32) *sidecarLog {
 	ctx, drop := context.WithCancel(f.ctx)
 	lifetime, end := context.WithCancel(ctx)
-	log := &sidecarLog{key: runner.FilesKey(pod), end: end, drop: drop, copied: make(chan struct{})}
+	log := &sidecarLog{key: runner.FilesKey(pod), retry: retry, end: end, drop: drop, copied: make(chan struct{})}
 	copier := &logCopier{open: logOpener(f.pods, pod.Name, v1alpha1.FilesContainer), follow: true, container: lifetime}
 	copier.write = func(line []byte) {
 		if log.text.Len() < 2*files.MaxArchiveBytes {
@@ -107,7 +116,7 @@ func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32]Sealed
 	for worker, log := range logs {
 		select {
 		case <-log.copied:
-			texts[worker] = SealedFiles{log.text.Bytes(), log.key}
+			texts[worker] = SealedFiles{log.text.Bytes(), log.key, log.retry}
 		case <-ctx.Done():
 			return nil, 0
 		}

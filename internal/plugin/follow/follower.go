@@ -37,7 +37,7 @@ type Listener interface {
 	// News says what the run is doing, or what it waits for.
 	News(phase v1alpha1.Phase, message string)
 	// Progress is called several times a second.
-	Progress(phase v1alpha1.Phase, elapsed time.Duration)
+	Progress(phase v1alpha1.Phase, elapsed time.Duration, workers describe.Progress)
 	// Quote gets output that belongs to the note or warning before it.
 	Quote(output string)
 }
@@ -119,7 +119,7 @@ func (f *Follower) Follow(ctx context.Context) error {
 		case result := <-copied:
 			f.Log.finishCopy(result)
 		case now := <-ticker.C:
-			f.listener.Progress(f.phase(), now.Sub(began))
+			f.listener.Progress(f.phase(), now.Sub(began), describe.ProgressOf(&f.RunStatus))
 			f.timeManagerSilence(now)
 		case <-ctx.Done():
 			f.Abort(ctx.Err())
@@ -153,8 +153,7 @@ func (f *Follower) done() bool {
 	if f.Log == nil {
 		return f.Ended()
 	}
-	attemptSeen := f.Log.OnlyAttempt > 0 && len(f.Log.selected(f.Run.Number)) > 0
-	return (f.Ended() || attemptSeen) && !f.Log.isCopying() && len(f.Log.pending(f.Run.Number)) == 0
+	return (f.Ended() || f.Log.knowsOnlyAttempt(f.Run.Number)) && !f.Log.isCopying() && len(f.Log.pending(f.Run.Number)) == 0
 }
 
 // passOn gives the listener the log and the news that are ready.

@@ -2,6 +2,7 @@ package follow
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -12,7 +13,7 @@ import (
 // maxWorkerWarnings is how many are given of the logs of workers, which tend to fail alike.
 const maxWorkerWarnings = 5
 
-// WorkerName is the prefix of a worker's lines, and the folder for its files.
+// WorkerName is the folder for a worker's files, and the prefix of its lines unless it has a value.
 func WorkerName(index int32) string {
 	return fmt.Sprint("worker-", index)
 }
@@ -47,8 +48,8 @@ func (r *RunLog) voiceOf(l *podLog) logVoice {
 	case l.try > 0:
 		voice.line = to.TeardownLine
 		phase, heading = v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
-	case l.numbered && r.Worker == nil:
-		name := WorkerName(l.worker)
+	case l.numbered && !r.OfOneWorker():
+		name := cmp.Or(r.logs.valueOf(l), WorkerName(l.worker))
 		// Each line is ended, or another worker's would go on where it stops.
 		voice.line = func(line []byte) {
 			to.RunnerLine(fmt.Appendf(nil, "%s | %s\n", name, bytes.TrimSuffix(line, []byte("\n"))))
@@ -67,6 +68,16 @@ func (r *RunLog) voiceOf(l *podLog) logVoice {
 	}
 	if r.All {
 		voice.heading = r.headings[l.podPosition]
+	}
+	if l.retry > 0 {
+		ofPosition, note := voice.heading, fmt.Sprintf("Worker %s has another pod, %s", cmp.Or(r.logs.valueOf(l), fmt.Sprint(l.worker)), l.pod)
+		if l.heading == nil {
+			l.heading = sync.OnceFunc(func() {
+				ofPosition()
+				to.News(phase, note)
+			})
+		}
+		voice.heading = l.heading
 	}
 	return voice
 }

@@ -15,13 +15,35 @@ const (
 	minNewsAge = 1500 * time.Millisecond
 	// workerNewsPeriod keeps the counts of many workers, which change all the time, to a few lines.
 	workerNewsPeriod = 30 * time.Second
+	// maxFailuresAsNews is how many workers' failures are told at once.
+	maxFailuresAsNews = 5
 )
 
 // newsTopic is what makes news of many workers more than a change of their counts.
 type newsTopic struct {
-	attempt             int32
-	reason              v1alpha1.Reason
-	troubled, anyFailed bool
+	attempt  int32
+	reason   v1alpha1.Reason
+	troubled bool
+	// failed counts the workers that a message names.
+	failed int32
+}
+
+func topicOf(status *v1alpha1.RunEngineStatus) newsTopic {
+	topic := newsTopic{attempt: status.Attempt, reason: status.Reason, troubled: hasTroubledPod(status)}
+	if queue := enginestate.QueueOf(status); queue != nil {
+		topic.failed = min(queue.Failed, maxFailuresAsNews)
+	}
+	if takesTurns(status) {
+		// Some pod is always starting.
+		topic.reason, topic.troubled = "", false
+	}
+	return topic
+}
+
+// takesTurns reports whether a queue is at work whose workers do not all run at once.
+func takesTurns(status *v1alpha1.RunEngineStatus) bool {
+	queue := status.Queue
+	return queue != nil && status.Phase == v1alpha1.PhaseRunning && (queue.Long || queue.Parallelism < queue.Total || status.Inputs.Workers.Canary > 0)
 }
 
 // newsFilter decides which changes of a status are news.
@@ -48,7 +70,7 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 		news = ""
 	case status.Run < run:
 		phase, news = phaseWaiting, fmt.Sprintf("Run %d starts after run %d, which is %s: %s", run, status.Run, status.Phase, status.Message)
-	case log != nil && status.Reason == v1alpha1.ReasonRunnerStarted && !hasTroubledPod(status) && !hasFailedWorker(status):
+	case log != nil && status.Reason == v1alpha1.ReasonRunnerStarted && !hasTroubledPod(status) && !hasFailedWorker(status) && !takesTurns(status):
 		news = ""
 	case phase == v1alpha1.PhaseFinalizing && len(status.Attempts) > 0:
 		outcome := enginestate.LatestAttempt(status).Message
@@ -58,11 +80,13 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 		}
 		news = describe.CleanupProgress(status)
 	}
-	if news != n.current {
-		n.current, n.since = news, now
+	// The counts of a busy queue never last.
+	if news != n.current && (n.current == "" || !takesTurns(status)) {
+		n.since = now
 	}
-	topic := newsTopic{status.Attempt, status.Reason, hasTroubledPod(status), hasFailedWorker(status)}
-	tooSoon := len(status.Workers) > 1 && topic == n.lastTopic && now.Sub(n.lastTime) < workerNewsPeriod
+	n.current = news
+	topic := topicOf(status)
+	tooSoon := enginestate.TotalWorkers(status) > 1 && topic == n.lastTopic && now.Sub(n.lastTime) < workerNewsPeriod
 	if news != "" && news != n.lastNews && now.Sub(n.since) >= minNewsAge && !tooSoon {
 		n.lastNews, n.lastTopic, n.lastTime = news, topic, now
 		to.News(phase, news)
@@ -71,7 +95,7 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 
 // logIsBehind is true while the rest of an ended container's log is being passed on.
 func logIsBehind(log *RunLog) bool {
-	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.copying && l.settled })
+	return slices.ContainsFunc(log.logs.all, func(l *podLog) bool { return l.copying && l.settled && !log.logs.isOfLongQueue(l) })
 }
 
 // logIsAhead reports whether a pod has started that the status still shows as waiting.
@@ -82,7 +106,7 @@ func logIsAhead(log *RunLog, status *v1alpha1.RunEngineStatus) bool {
 	} else if status.Phase != v1alpha1.PhaseInitialized {
 		return false
 	}
-	return slices.ContainsFunc(log.logs, func(l *podLog) bool { return l.podPosition == waiting && l.started })
+	return slices.ContainsFunc(log.logs.all, func(l *podLog) bool { return l.podPosition == waiting && l.started })
 }
 
 func hasTroubledPod(status *v1alpha1.RunEngineStatus) bool {

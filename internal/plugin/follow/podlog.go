@@ -5,18 +5,15 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/utils/ptr"
 
-	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -28,15 +25,41 @@ func (p podPosition) compare(other podPosition) int {
 	return cmp.Or(cmp.Compare(p.run, other.run), cmp.Compare(p.attempt, other.attempt), cmp.Compare(p.try, other.try))
 }
 
+// podKey tells an attempt's runner pods apart.
+type podKey struct {
+	podPosition
+	worker, retry int32
+}
+
+func keyOf(slot runner.Slot) podKey {
+	return podKey{podPosition{slot.Run, slot.Attempt, slot.Try}, slot.Worker, slot.Retry}
+}
+
+var retryInPodName = regexp.MustCompile(`-r([0-9]+)$`)
+
+// retryOfPod is the number in the name of a runner pod. A worker's first has none.
+func retryOfPod(name string) int32 {
+	match := retryInPodName.FindStringSubmatch(name)
+	if match == nil {
+		return 0
+	}
+	retry, _ := strconv.ParseInt(match[1], 10, 32) // No pod of the manager's has a larger one.
+	return int32(retry)
+}
+
+func (k podKey) ofSameWorker(other podKey) bool {
+	return k.podPosition == other.podPosition && k.worker == other.worker
+}
+
 // podLog is one pod's share of a run's log. It is pieced together from the pod and from
 // the engine's status, since either can be seen first, and the pod may never be.
 type podLog struct {
-	podPosition
-	// worker tells an attempt's runner pods apart. numbered is true if they are those of spec.workers.
-	worker         int32
+	podKey
+	// numbered is true for a pod of spec.workers.
 	numbered       bool
 	pod, container string
-	started        bool
+	// recorded is true if a record was seen to have its log.
+	started, failed, deleted, recorded bool
 	// startTime and finishTime are the container's, where known.
 	startTime, finishTime time.Time
 	// settled is true once the status has said all it will; output is what it kept.
@@ -48,6 +71,9 @@ type podLog struct {
 
 	// chosen is the container that was asked for in place of the runner, once the pod has been seen.
 	chosen *containerState
+
+	// heading is given once, for a pod that is not its worker's first.
+	heading func()
 
 	// copier is nil until the one copy begins. If that fell short, err is why.
 	copier *logCopier
@@ -81,112 +107,6 @@ func (l *podLog) noteTimes(start, finish *metav1.Time) {
 	}
 	if finish != nil {
 		l.finishTime = finish.Time
-	}
-}
-
-// podLogs is in order of position, and then of worker.
-type podLogs []*podLog
-
-func (logs *podLogs) ensure(position podPosition, worker int32) *podLog {
-	i, found := slices.BinarySearchFunc(*logs, position, func(l *podLog, position podPosition) int {
-		return cmp.Or(l.compare(position), cmp.Compare(l.worker, worker))
-	})
-	if !found {
-		lifetime, end := context.WithCancel(context.Background())
-		*logs = slices.Insert(*logs, i, &podLog{podPosition: position, worker: worker, lifetime: lifetime, end: end})
-	}
-	return (*logs)[i]
-}
-
-// updateFromPod takes the name of a container that was chosen in place of the runner, if any.
-func (logs *podLogs) updateFromPod(pod *corev1.Pod, deleted bool, chosen string) {
-	slot, own := runner.SlotOf(pod)
-	if !own {
-		return
-	}
-	l, state := logs.ensure(podPosition{slot.Run, slot.Attempt, slot.Try}, slot.Worker), runner.StateOf(pod)
-	l.numbered = l.numbered || slot.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
-	l.pod, l.container, l.started = pod.Name, runner.ContainerOf(pod), l.started || state.Started
-	l.noteTimes(state.StartTime, state.FinishTime)
-	ended := state.ExitCode != nil
-	if chosen != "" {
-		l.chosen = new(containerStateOf(pod, chosen))
-		ended = l.chosen.ended
-	}
-	if deleted || ended {
-		l.end()
-	}
-}
-
-// updateFromAttempt takes the one pod that an attempt names. Of several workers, its times are not that pod's.
-func (logs *podLogs) updateFromAttempt(run int32, attempt v1alpha1.Attempt, numbered bool) {
-	l := logs.ensure(podPosition{run, attempt.Number, 0}, enginestate.WorkerOfPod(attempt.PodName))
-	l.pod, l.numbered = attempt.PodName, l.numbered || numbered
-	l.started = l.started || attempt.MayHaveStarted && (!numbered || attempt.ExitCode != nil)
-	if attempt.Reason != v1alpha1.ReasonGuardTripped {
-		l.output = attempt.Output
-	}
-	if !numbered {
-		l.noteTimes(attempt.StartTime, attempt.FinishTime)
-	}
-	l.settleIf(attempt.FinishTime != nil)
-}
-
-func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
-	for _, attempt := range status.Attempts {
-		if attempt.PodName != "" {
-			logs.updateFromAttempt(status.Run, attempt, len(status.Workers) > 0)
-		}
-	}
-	// Also those that have no pod yet, so that the attempt's log is not over before theirs.
-	for _, worker := range status.Workers {
-		attempt := enginestate.LatestAttempt(status)
-		l := logs.ensure(podPosition{status.Run, attempt.Number, 0}, worker.Index)
-		l.pod, l.numbered, l.started = cmp.Or(worker.PodName, l.pod), true, l.started || worker.MayHaveStarted
-		l.noteTimes(worker.StartTime, worker.FinishTime)
-		l.settleIf(attempt.FinishTime != nil)
-	}
-	present := podPosition{status.Run, status.Attempt, 0}
-	if teardown := status.Teardown; teardown != nil {
-		present.try = teardown.Try
-		if teardown.PodName != "" {
-			l := logs.ensure(present, 0)
-			l.pod, l.started, l.output = teardown.PodName, l.started || teardown.ExitCode != nil, teardown.Output
-			l.settleIf(teardown.State != v1alpha1.TeardownRunning)
-		}
-	}
-	for _, l := range *logs {
-		l.settleIf(l.compare(present) < 0)
-	}
-}
-
-// updateFromRecord adds the pods that the engine's status has forgotten.
-func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
-	status := v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: record.Status.Attempts, Workers: record.Status.Workers, Teardown: record.Status.Teardown}
-	if n := len(status.Attempts); n > 0 && record.Sealed {
-		status.Attempt = status.Attempts[n-1].Number
-		logs.updateFromStatus(&status)
-	}
-	for _, log := range record.Logs {
-		position := podPosition{record.Spec.Run, log.Attempt, 0}
-		switch log.Role {
-		case v1alpha1.RoleRunner:
-		case v1alpha1.RoleTeardown:
-			// Its name ends with its try.
-			try, _ := strconv.ParseInt(log.Pod[strings.LastIndexByte(log.Pod, '-')+1:], 10, 32)
-			position.try = max(int32(try), 1)
-		default:
-			continue
-		}
-		l := logs.ensure(position, ptr.Deref(log.Worker, 0))
-		l.pod, l.started, l.numbered = log.Pod, l.started || log.Main, l.numbered || log.Worker != nil
-	}
-}
-
-// closeRun notes that nothing more will be learned of a run.
-func (logs *podLogs) closeRun(run int32) {
-	for _, l := range *logs {
-		l.settleIf(l.run == run)
 	}
 }
 

@@ -1,13 +1,11 @@
 package follow
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,14 +14,18 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
-// maxCopies is one for each worker, so that none waits to tell its result to a reader that has left.
-const maxCopies = 100
-
-var errNotInRecord = errors.New("the record does not have the log")
+const (
+	// maxCopies is how many logs are read at once: one for each worker of a short queue.
+	maxCopies = enginestate.ShortQueue
+	// maxCopiesOfLongQueue leaves the rest to the workers that have failed.
+	maxCopiesOfLongQueue = maxCopies / 2
+	// maxAsksOfLongQueue is about as many logs of failed workers as a record has room for.
+	maxAsksOfLongQueue = enginestate.ShortQueue
+)
 
 // RunLog passes on the logs of a run's pods, one after the other. It follows an attempt's workers side by side.
 type RunLog struct {
@@ -34,8 +36,9 @@ type RunLog struct {
 	// selects one runner, or if it is 0, FromAttempt selects the first of several.
 	All                      bool
 	OnlyAttempt, FromAttempt int32
-	// Worker, unless it is nil, selects one runner of each attempt. Otherwise each line of a worker has its name.
+	// Worker or Value, if set, selects one worker of each attempt. Otherwise each line of a worker has its name.
 	Worker *int32
+	Value  string
 	// Container is the one to read in each pod. It is the runner if empty.
 	Container string
 	// Records, unless it is nil, has the logs that the pods no longer give.
@@ -48,6 +51,11 @@ type RunLog struct {
 	workerWarnings atomic.Int32
 	// copied gets the result of each copy, for finishCopy.
 	copied chan copyResult
+	// ofForgotten sums up the logs that a long queue is done with.
+	ofForgotten logResult
+	// asksOfLongQueue counts the logs that were looked for in its record.
+	asksOfLongQueue int
+	toldOfLongQueue bool
 }
 
 type copyResult struct {
@@ -77,24 +85,6 @@ func (r *RunLog) AddRecord(record *v1alpha1.RunRecord) {
 	r.records.latest.Store(record)
 }
 
-// RecordUsed is the record in which a log was looked for, if any.
-func (r *RunLog) RecordUsed() *v1alpha1.RunRecord {
-	if slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.askedRecord }) {
-		return r.records.latest.Load()
-	}
-	return nil
-}
-
-// Unread reports whether an error has kept back a log which may still exist.
-func (r *RunLog) Unread() bool {
-	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.err != nil && !logGone(l.err) && !l.fromRecord })
-}
-
-// Read reports whether any log has come from a pod or from the record.
-func (r *RunLog) Read() bool {
-	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.fromRecord || l.copier != nil && l.err == nil || l.shown.size > 0 })
-}
-
 // CopySoFar passes on what the run has logged until now, and does not follow it.
 // Without a status, the engine is gone and only the record is read.
 func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus, run int32) {
@@ -107,69 +97,118 @@ func (r *RunLog) CopySoFar(ctx context.Context, status *v1alpha1.RunEngineStatus
 	}
 }
 
-// Exists reports whether a selected pod of the run has had anything to show.
-func (r *RunLog) Exists(run int32) bool {
-	return slices.ContainsFunc(r.selected(run), func(l *podLog) bool {
-		if r.Container != "" {
-			return l.fromRecord || l.chosen != nil && l.chosen.started
-		}
-		return l.fromRecord || l.started || l.output != ""
-	})
+// OfOneWorker reports whether one was selected.
+func (r *RunLog) OfOneWorker() bool {
+	return r.Worker != nil || r.Value != ""
 }
 
-func (r *RunLog) selected(run int32) podLogs {
-	return slices.DeleteFunc(slices.Clone(r.logs), func(l *podLog) bool {
-		switch {
-		case l.run != run, l.try == 0 && r.Worker != nil && l.worker != *r.Worker:
-			return true
-		case r.All:
-			return false
-		case r.OnlyAttempt > 0:
-			return l.try > 0 || l.attempt != r.OnlyAttempt
-		}
-		return l.try > 0 || l.attempt < r.FromAttempt
-	})
+func (r *RunLog) selects(l *podLog, run int32) bool {
+	switch {
+	case l.run != run, l.try == 0 && r.Worker != nil && l.worker != *r.Worker, l.try == 0 && r.Value != "" && r.logs.valueOf(l) != r.Value:
+		return false
+	case r.All:
+		return true
+	case r.OnlyAttempt > 0:
+		return l.try == 0 && l.attempt == r.OnlyAttempt
+	}
+	return l.try == 0 && l.attempt >= r.FromAttempt
+}
+
+func (r *RunLog) selected(run int32) []*podLog {
+	return slices.DeleteFunc(slices.Clone(r.logs.all), func(l *podLog) bool { return !r.selects(l, run) })
 }
 
 // pending is the selected logs that are known, and not yet passed on in full.
-func (r *RunLog) pending(run int32) podLogs {
+func (r *RunLog) pending(run int32) []*podLog {
 	return slices.DeleteFunc(r.selected(run), func(l *podLog) bool { return l.done })
 }
 
+// knowsOnlyAttempt reports whether OnlyAttempt has had its pods, and gets no more.
+func (r *RunLog) knowsOnlyAttempt(run int32) bool {
+	return r.OnlyAttempt > 0 && r.logs.growing != podPosition{run, r.OnlyAttempt, 0} && len(r.selected(run)) > 0
+}
+
 func (r *RunLog) isCopying() bool {
-	return slices.ContainsFunc(r.logs, func(l *podLog) bool { return l.copying })
+	return slices.ContainsFunc(r.logs.all, func(l *podLog) bool { return l.copying })
+}
+
+// copies sums up those under way, which are all of one position.
+type copies struct {
+	count    int
+	position podPosition
+	ofRecord bool
+}
+
+func (c *copies) add(l *podLog) {
+	if l.copying {
+		c.count, c.position, c.ofRecord = c.count+1, l.podPosition, c.ofRecord || l.askedRecord
+	}
 }
 
 // advance goes as far through the run's logs as it can without waiting.
 func (r *RunLog) advance(ctx context.Context, run int32, follow bool) {
+	var underWay copies
+	for _, l := range r.logs.all {
+		underWay.add(l)
+	}
+	r.explainLongQueue(run)
 	var unfinished *podLog
 	for _, l := range r.pending(run) {
 		if unfinished != nil && (!follow || unfinished.podPosition != l.podPosition) {
-			return
+			break
 		}
-		r.advanceLog(ctx, l, follow)
+		if !l.copying && (unfinished == nil || !unfinished.ofSameWorker(l.podKey)) {
+			r.advanceLog(ctx, l, follow, underWay)
+			underWay.add(l)
+		}
 		if !l.done {
 			unfinished = l
 		}
 	}
+	r.forgetWhatIsOver(run)
 }
 
-func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool) {
+func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool, underWay copies) {
+	expendable, room := r.logs.isOfLongQueue(l) && !l.failed, maxCopies
+	if expendable {
+		room = maxCopiesOfLongQueue
+	}
+	podMayHaveIt := l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil && (!l.deleted || !r.logs.isOfLongQueue(l))
 	switch {
-	case slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && (other == l || other.podPosition != l.podPosition) }):
+	case underWay.count > 0 && underWay.position != l.podPosition:
 	case l.pod == "":
 		l.done = l.settled
 	case l.chosen != nil && !l.chosen.exists:
 		l.done = true
-	case l.hasLog() && l.copier == nil && !l.askedRecord && r.Pods != nil:
+	case underWay.count >= room:
+		l.done = expendable && l.settled
+	case podMayHaveIt:
 		r.beginCopy(ctx, l, follow)
 	case !l.settled:
 	case l.askedRecord || !r.mayBeInRecord(l):
 		r.fallBackOnStatus(l)
-	case !slices.ContainsFunc(r.logs, func(other *podLog) bool { return other.copying && other.askedRecord }):
+	case !underWay.ofRecord:
 		// One at a time, so that one read of the record serves all workers.
 		r.beginCopyFromRecord(ctx, l)
 	}
+}
+
+// explainLongQueue takes the place of a warning for each log that is missed.
+func (r *RunLog) explainLongQueue(run int32) {
+	if run > 0 && run == r.logs.longRun && !r.toldOfLongQueue && !r.OfOneWorker() {
+		r.toldOfLongQueue = true
+		r.Listener.Note(fmt.Sprintf("With over %d workers, those that succeed do not keep their pods, so not every log is shown.", enginestate.ShortQueue))
+	}
+}
+
+func (r *RunLog) forgetWhatIsOver(run int32) {
+	r.logs.forget(func(l *podLog) bool {
+		if l.done {
+			r.ofForgotten = r.ofForgotten.or(r.resultOf(l))
+		}
+		// Until its number is known, any run may be the one.
+		return l.done || run > 0 && l.settled && !r.selects(l, run)
+	})
 }
 
 func (r *RunLog) inBackground(l *podLog, copyLog func() error) {
@@ -206,86 +245,15 @@ func (r *RunLog) finishCopy(result copyResult) {
 		}
 		return
 	}
+	if err != nil && r.logs.isOfLongQueue(l) && l.settled && !l.failed && IsTransient(err) {
+		// A node refuses in several ways while a pod is being removed.
+		err = errLogGone
+	}
 	l.err, l.done = err, err == nil
 	if l.done && r.Container == "" {
 		l.copier.gaps.checkExit(l.finishTime)
 	}
 	if l.err != nil && !logGone(l.err) {
 		r.voiceOf(l).Warn(describe.Because("The log of pod "+l.pod+" cannot be read", l.err))
-	}
-}
-
-func (r *RunLog) mayBeInRecord(l *podLog) bool {
-	// Another container may have run in a pod whose runner never did.
-	mayHaveLog := l.hasLog() || r.Container != "" && l.chosen == nil
-	return mayHaveLog && r.Records != nil && r.records.mayExist(l.run)
-}
-
-// beginCopyFromRecord passes on what the pod has not given.
-func (r *RunLog) beginCopyFromRecord(ctx context.Context, l *podLog) {
-	l.askedRecord = true
-	// Follow goes on updating l.
-	state, voice := *l, r.voiceOf(l)
-	r.inBackground(l, func() error { return r.copyFromRecord(ctx, &state, voice) })
-}
-
-func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, voice logVoice) error {
-	if err := r.records.refresh(ctx, r.Records, l, r.Container); err != nil {
-		return err
-	}
-	log := recordedLogOf(r.records.latest.Load(), l.pod, r.Container)
-	if log == nil {
-		return errNotInRecord
-	}
-	whole, err := record.Read(log)
-	if err != nil {
-		return err
-	}
-	rest, found := l.shown.restOf(whole, log.Gap)
-	if holdsNothing(log, whole) {
-		rest, found = nil, false
-	}
-	voice.heading()
-	for line := range bytes.Lines(rest) {
-		voice.line(line)
-	}
-	if log.Problem != "" {
-		voice.Warn("The record's log of pod " + l.pod + " is not whole: " + log.Problem)
-	}
-	if !found {
-		return errNotInRecord
-	}
-	return nil
-}
-
-// fallBackOnStatus passes on what the status kept of a pod whose log could not be had.
-func (r *RunLog) fallBackOnStatus(l *podLog) {
-	l.done = true
-	voice, cause := r.voiceOf(l), "The log of pod "+l.pod+" is gone"
-	if l.err != nil && !logGone(l.err) {
-		cause = "The log of pod " + l.pod + " was not read"
-	}
-	switch hasLines := l.copier != nil && l.copier.cursor.ties > 0; {
-	case r.Container != "":
-		// The status keeps only the runner's output.
-		if hasLines || l.chosen == nil && l.try == 0 {
-			voice.Warn("Pod " + l.pod + " is gone, and what container " + r.Container + " wrote there may be missing.")
-		}
-	case !l.started && l.output != "":
-		voice.Note("Pod " + l.pod + " never started its runner. The output of its init container:")
-		voice.Quote(l.output)
-	case !l.started:
-	case hasLines && l.output != "":
-		voice.Warn(cause + ", and its end may be missing above. The engine's status kept this:")
-		voice.Quote(l.output)
-	case hasLines:
-		voice.Warn(cause + ", and its end may be missing above.")
-	case l.output == "":
-		voice.Warn(cause + ", and the engine's status kept no output.")
-	default:
-		voice.Warn(cause + ". This is the last output that the engine's status kept:")
-		for line := range strings.Lines(l.output) {
-			voice.line([]byte(line))
-		}
 	}
 }

@@ -54,13 +54,13 @@ func (s *recordSource) settles(pod, container string) bool {
 }
 
 // refresh reads the record until it has a log, or is not going to.
-func (s *recordSource) refresh(ctx context.Context, read RecordReader, l *podLog, container string) error {
+func (s *recordSource) refresh(ctx context.Context, read RecordReader, l *podLog, container string, mayComeLater bool) error {
 	if s.settles(l.pod, container) {
 		return nil
 	}
 	deadline := time.Now().Add(RecordTimeout)
 	return wait.PollUntilContextCancel(ctx, RecordPollPeriod, true, func(ctx context.Context) (bool, error) {
-		last := !logGone(l.err) || !s.isBeingWritten(l) || time.Now().After(deadline)
+		last := !mayComeLater || !logGone(l.err) || !s.isBeingWritten(l) || time.Now().After(deadline)
 		record, err := read(ctx, l.run)
 		if err != nil && (last || !IsTransient(err)) {
 			return false, err

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
 // usualRequestDelay is how long a request may go without a status. The manager spares that write for one that is about to run.
@@ -60,7 +61,7 @@ func (f *RequestFollower) Until(ctx context.Context, wanted func(*v1alpha1.RunRe
 		case err := <-failed:
 			return fmt.Errorf("following request %s: %w", f.Request.Name, err)
 		case now := <-ticker.C:
-			f.Listener.Progress(v1alpha1.Phase(f.Request.Status.Phase), now.Sub(began))
+			f.Listener.Progress(v1alpha1.Phase(f.Request.Status.Phase), now.Sub(began), describe.Progress{})
 			if err := f.timeManagerSilence(now.Sub(answered)); err != nil {
 				return err
 			}

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
 // compactedServer has forgotten every version, so a watch works only without one, and then stays silent.
@@ -49,8 +50,8 @@ type requestNews struct {
 	lines []string
 }
 
-func (n *requestNews) News(_ v1alpha1.Phase, message string) { n.lines = append(n.lines, message) }
-func (*requestNews) Progress(v1alpha1.Phase, time.Duration)  {}
+func (n *requestNews) News(_ v1alpha1.Phase, message string)                   { n.lines = append(n.lines, message) }
+func (*requestNews) Progress(v1alpha1.Phase, time.Duration, describe.Progress) {}
 
 func requestIn(uid types.UID, phase v1alpha1.RequestPhase, observed int64) *v1alpha1.RunRequest {
 	return &v1alpha1.RunRequest{

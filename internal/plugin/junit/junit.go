@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/text"
 )
 
@@ -26,8 +28,10 @@ const (
 type Report struct {
 	Namespace, Engine string
 	// Run is nil if its end was not seen.
-	Run     *v1alpha1.PastRun
-	Steps   []v1alpha1.StepStatus
+	Run   *v1alpha1.PastRun
+	Steps []v1alpha1.StepStatus
+	// Queue, unless it is nil, also counts the workers that are not listed.
+	Queue   *v1alpha1.QueueStatus
 	Workers []v1alpha1.WorkerStatus
 	Log     string
 	// Problem says why there is no Run, or why it is not the one that was asked for.
@@ -94,6 +98,9 @@ func (r Report) XML() ([]byte, error) {
 	for _, worker := range r.Workers {
 		s.add(class, r.workerCase(worker))
 	}
+	for _, c := range r.unlistedCases() {
+		s.add(class, c)
+	}
 	whole := r.wholeCase()
 	if run := r.Run; run != nil && run.StartTime != nil && run.FinishTime != nil {
 		s.Timestamp = run.StartTime.UTC().Format("2006-01-02T15:04:05")
@@ -139,7 +146,7 @@ func seconds(d time.Duration) string {
 
 // workerCase fails only with the run, so that a CI system and the exit code agree.
 func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
-	c := testCase{Name: fmt.Sprint("worker ", worker.Index)}
+	c := testCase{Name: "worker " + line(enginestate.WorkerName(worker))}
 	if worker.StartTime != nil && worker.FinishTime != nil {
 		c.Seconds = seconds(worker.FinishTime.Sub(worker.StartTime.Time))
 	}
@@ -150,7 +157,7 @@ func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
 	case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
 	case worker.Reason == "":
 		c.Skipped = newVerdict("", "Its end was not seen.")
-	case worker.Reason == v1alpha1.ReasonAborted:
+	case !enginestate.WorkerFailed(worker):
 		c.Skipped = newVerdict(string(worker.Reason), "The attempt ended first.")
 	case r.Run != nil && r.Run.Phase == v1alpha1.PhaseCompleted:
 		c.Skipped = newVerdict(string(worker.Reason), text.Paragraph("It failed, which tolerateFailures covers", worker.Message))
@@ -158,6 +165,39 @@ func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
 		c.Failure = newVerdict(string(worker.Reason), cmp.Or(worker.Message, "The worker failed."))
 	}
 	return c
+}
+
+// unlistedCases has one for each kind of worker that has none of its own. Their names have no count, so that a CI system can compare runs.
+func (r Report) unlistedCases() (cases []testCase) {
+	if r.Queue == nil {
+		return nil
+	}
+	succeeded, failed, failedIndexes := r.Queue.Succeeded-r.Queue.Skipped, r.Queue.Failed, indexes.Parse(r.Queue.FailedIndexes)
+	unstarted := r.Queue.Total - r.Queue.Succeeded - r.Queue.Failed
+	for _, worker := range r.Workers {
+		switch {
+		case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
+			succeeded--
+		case failedIndexes.Has(worker.Index) || r.Queue.FailedIndexes == "" && failed > 0 && enginestate.WorkerFailed(worker):
+			failed--
+		default:
+			unstarted--
+		}
+	}
+	add := func(count int32, c testCase) {
+		if count > 0 {
+			cases = append(cases, c)
+		}
+	}
+	add(succeeded, testCase{Name: "workers that succeeded", Output: fmt.Sprintf("%d succeeded.", succeeded)})
+	failures := testCase{Name: "more workers that failed", Failure: newVerdict("", fmt.Sprintf("%d more failed.", failed))}
+	if r.Run != nil && r.Run.Phase == v1alpha1.PhaseCompleted {
+		failures.Skipped, failures.Failure = failures.Failure, nil
+	}
+	add(failed, failures)
+	add(r.Queue.Skipped, testCase{Name: "workers that succeeded before", Skipped: newVerdict("", fmt.Sprintf("%d succeeded in an earlier run.", r.Queue.Skipped))})
+	add(unstarted, testCase{Name: "workers that did not start", Skipped: newVerdict("", fmt.Sprintf("%d did not get their turn.", unstarted))})
+	return cases
 }
 
 func (r Report) wholeCase() testCase {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func parse(t *testing.T, r Report) (suites, string) {
@@ -73,4 +74,14 @@ func TestEachWorkerHasACaseThatFailsOnlyWithTheRun(t *testing.T) {
 			t.Errorf("a run that is %s gives %s", phase, data)
 		}
 	}
+}
+
+func TestWorkersThatAreNotListedAreSummedUp(t *testing.T) {
+	parsed, data := parse(t, Report{
+		Run:     &v1alpha1.PastRun{Phase: v1alpha1.PhaseFailed},
+		Queue:   &v1alpha1.QueueStatus{Total: 500, Succeeded: 300, Skipped: 20, Failed: 3, FailedIndexes: "300-302"},
+		Workers: []v1alpha1.WorkerStatus{{Index: 300, Value: "acme", Reason: v1alpha1.ReasonRunnerFailed}, {Index: 303, Reason: v1alpha1.ReasonAborted}},
+	})
+	expect.Contains(t, "the report", data, `name="worker acme"`, "280 succeeded.", "2 more failed.", "20 succeeded in an earlier run.", "196 did not get their turn.")
+	expect.Equal(t, "the counts", parsed.counts, counts{Tests: 7, Failures: 3, Skipped: 3})
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
@@ -33,7 +34,7 @@ type logTab struct {
 	Key                         types.NamespacedName
 	Run                         int32
 	NamedRun, Worker, Container string
-	Workers                     []string
+	Workers                     []workerChoice
 	Source, Download            string
 }
 
@@ -45,9 +46,7 @@ func logTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, run int32, q
 	if engine != nil {
 		// The page begins the log anew when its address changes, as it must for a new engine of the same name.
 		choice = append(choice, "uid", string(engine.UID))
-		for i := range cluster.WorkersOf(engine) {
-			tab.Workers = append(tab.Workers, fmt.Sprint(i))
-		}
+		tab.Workers = workerChoices(engine, run, numberIn(query, "worker"))
 	}
 	tab.Source = addressOf("log", key, choice...)
 	return tab
@@ -195,7 +194,7 @@ func (l *logSource) read(ctx context.Context, client *cluster.Client, query url.
 		return err
 	}
 	engine := run.Engine
-	if err := cluster.CheckWorker(log.Worker, cluster.WorkersOf(engine)); err != nil {
+	if err := cluster.ChooseWorker(log, &engine.Spec, &engine.Status); err != nil {
 		return err
 	}
 	log.Pods, log.Records = client.Pods, client.RecordsOf(engine)
@@ -262,4 +261,4 @@ func (l *logSource) Quote(output string) {
 }
 
 // Progress is left to the page, which shows the phase already.
-func (*logSource) Progress(v1alpha1.Phase, time.Duration) {}
+func (*logSource) Progress(v1alpha1.Phase, time.Duration, describe.Progress) {}

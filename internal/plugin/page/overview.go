@@ -176,6 +176,8 @@ type engineRow struct {
 	Badges                   []badge
 	Reason                   v1alpha1.Reason
 	Message                  string
+	// Progress is nil unless several workers are at work.
+	Progress *progressView
 	// Outcomes are oldest first.
 	Outcomes             []badge
 	Last, Next, NextTime string
@@ -186,6 +188,9 @@ func rowOf(e judgedEngine, now time.Time) engineRow {
 	row := engineRow{
 		Namespace: e.Namespace, Name: e.Name, Address: addressOf("engine", keyOf(e)),
 		Badges: e.badges(), Reason: status.Reason, Message: e.message(), Next: describe.NextTick(status),
+	}
+	if !status.Phase.Final() {
+		row.Progress = progressViewOf(status)
 	}
 	runs := enginestate.Runs(status)
 	for _, run := range slices.Backward(runs[:min(len(runs), outcomesInStrip)]) {

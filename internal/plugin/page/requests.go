@@ -23,7 +23,7 @@ const maxRequests = 10
 
 type requestRow struct {
 	Name, Engine, EngineAddress, By, Age, Reason, Message string
-	Values                                                []string
+	Values, Continues                                     []string
 	Buttons                                               buttons
 }
 
@@ -48,7 +48,7 @@ func (s *Server) listRequests(ctx context.Context, now time.Time, wanted func(*v
 		row := requestRow{
 			Name: request.Name, Engine: engine.String(), EngineAddress: addressOf("engine", engine), By: request.Spec.RequestedBy,
 			Age: describe.Elapsed(&request.CreationTimestamp, nil, now), Reason: request.Spec.Reason, Message: request.Status.Message,
-			Values: describe.ValueRows(request.Spec.Parameters),
+			Values: describe.ValueRows(request.Spec.Parameters), Continues: describe.ContinuesRows(request.Spec.Continue),
 		}
 		if request.Status.Phase == v1alpha1.RequestAwaitingApproval {
 			// The buttons take the place of the command in the status's message.
@@ -65,11 +65,15 @@ func (s *Server) listRequests(ctx context.Context, now time.Time, wanted func(*v
 var commentField = field{Name: "comment", Label: "Comment", Help: "For the requester and the record."}
 
 func requestFacts(request *v1alpha1.RunRequest) []fact {
-	return []fact{
+	facts := []fact{
 		{"Engine", []string{request.Namespace + "/" + request.Spec.Engine}, true},
 		{"Asked by", []string{strconv.Quote(request.Spec.RequestedBy)}, true},
 		{"Reason", []string{strconv.Quote(request.Spec.Reason)}, true},
 	}
+	if request.Spec.Continue {
+		facts = append(facts, fact{"Continues", describe.ContinuesRows(true), false})
+	}
+	return facts
 }
 
 func askToApprove(ctx context.Context, client *cluster.Client, name string, _ url.Values) (question, error) {

@@ -40,9 +40,9 @@ type runsTab struct {
 
 type runRow struct {
 	runName
-	State                                       badge
-	Reason, Exit, Age, Took, Origin, LeftBehind string
-	Log, Files                                  string
+	State                                                badge
+	Reason, Exit, Age, Took, Origin, Workers, LeftBehind string
+	Log, Files                                           string
 }
 
 // runsTabOf takes nil for an engine that is gone.
@@ -55,12 +55,12 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 			// The status has all that a record would, and has it sooner.
 			status := engine.Status
 			status.Record = &v1alpha1.RecordStatus{Trigger: run.Trigger}
-			runs[i].Summary = record.Of(engine, &status)
+			runs[i].Summary, run.Workers = record.Of(engine, &status), describe.ProgressOf(&status).Counts
 		}
 		row := runRow{
 			runName: nameOfRun(runs, i), State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
 			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
-			Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
+			Workers: run.Workers, Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
 		}
 		// The page of a record's name has that run's log and files.
 		owner := key

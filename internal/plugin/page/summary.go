@@ -14,6 +14,7 @@ import (
 type summary struct {
 	Why      []string
 	Next     []describe.Advice
+	Progress *progressView
 	Changed  *table
 	Timeline timeline
 	Requests shortList[requestRow]
@@ -42,7 +43,7 @@ func (s *Server) summarize(ctx context.Context, engine *v1alpha1.RunEngine, tail
 	waiting, _ := s.waitingRequests(isOwn) // The list of requests says why there are none.
 	sum := &summary{
 		Why: describe.Causes(engine, s.Connection), Changed: tableOf(describe.TargetRows(enginestate.ChangedTargets(status))), Timeline: timelineOf(status, now),
-		Requests: s.listRequests(ctx, now, isOwn), Facts: factsOf(engine, tails, now),
+		Progress: progressViewOf(status), Requests: s.listRequests(ctx, now, isOwn), Facts: factsOf(engine, tails, now),
 		Next: describe.Advise(engine, waiting, s.Connection, now), Outputs: status.Outputs, OfOutputs: describe.RemarkOnOutputs(status),
 		Pods: tableOf(describe.PodRows(status, now)), Skipped: tableOf(describe.SkippedRows(status, now)),
 	}

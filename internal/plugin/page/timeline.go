@@ -53,10 +53,14 @@ func timelineOf(status *v1alpha1.RunEngineStatus, now time.Time) timeline {
 		t.add(timelineRow{Label: fmt.Sprint("Attempt ", a.Number), State: state, Detail: placeAndExit(a.PodName, a.Node, a.ExitCode)}, a.StartTime, cmp.Or(a.FinishTime, a.OutcomeTime))
 	}
 	latest := enginestate.LatestAttempt(status)
-	for _, w := range status.Workers {
+	for _, w := range shownWorkers(status) {
 		state := badge{describe.WorkerState(w), outcomeBadge(w.Reason, w.StartTime).Tone}
-		detail := joinFacts(placeAndExit("", w.Node, w.ExitCode), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message)
-		t.add(timelineRow{Label: fmt.Sprint("Worker ", w.Index), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, latest.FinishTime))
+		if w.State == v1alpha1.WorkerBackingOff {
+			state.Tone = warning
+		}
+		retries := describe.WorkerRetries(w)
+		detail := joinFacts(placeAndExit("", w.Node, w.ExitCode), text.OnlyIf(retries != "", "retry "+retries), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message)
+		t.add(timelineRow{Label: "Worker " + enginestate.WorkerName(w), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, latest.FinishTime))
 	}
 	for _, step := range status.Steps {
 		t.add(timelineRow{Label: "Step " + step.Name, State: badge{string(step.State), cmp.Or(stepTones[step.State], quiet)}, Detail: step.Message, Inner: true}, nil, nil)

@@ -80,3 +80,22 @@ func TestALineOfALogIsOneRowOfText(t *testing.T) {
 		expect.Equal(t, "the view", shownLine(line), want)
 	}
 }
+
+func TestAWideQueueKeepsItsFailureInSightOnASmallPage(t *testing.T) {
+	engine := &v1alpha1.RunEngine{}
+	status := &engine.Status
+	status.Run, status.Queue = 2, &v1alpha1.QueueStatus{Total: 20_000, Long: true, Succeeded: 19_000, Failed: 1, FailedIndexes: "19999"}
+	for index := int32(19_000); index < 19_999; index++ {
+		status.Workers = append(status.Workers, v1alpha1.WorkerStatus{Index: index, State: v1alpha1.WorkerRunning})
+	}
+	status.Workers = append(status.Workers, v1alpha1.WorkerStatus{Index: 19_999, Value: "acme", Reason: v1alpha1.ReasonRunnerFailed})
+	expect.Equal(t, "the bar", fmt.Sprint(progressViewOf(status).Parts), "[{good 0.0% 95.0%} {busy 95.0% 5.0%} {bad 99.0% 1.0%}]")
+	choices := workerChoices(engine, 2, new(int32(5)))
+	expect.Equal(t, "the choices", fmt.Sprint(len(choices), choices[0], choices[len(choices)-1]), "101 {5 5} {19999 acme}")
+	expect.Equal(t, "an earlier run's choices", len(workerChoices(engine, 1, nil)), 0)
+}
+
+func TestAnApproverSeesThatARequestContinues(t *testing.T) {
+	facts := requestFacts(&v1alpha1.RunRequest{Spec: v1alpha1.RunRequestSpec{Continue: true}})
+	expect.Contains(t, "the facts", fmt.Sprint(facts), "It continues the run before it")
+}

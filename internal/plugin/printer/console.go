@@ -20,7 +20,11 @@ import (
 	"github.com/runengine/runengine/internal/plugin/junit"
 )
 
-const eraseLine = "\r\x1b[K"
+const (
+	eraseLine = "\r\x1b[K"
+	// Between these, a terminal cuts a line that is too long. Only its last row could be erased otherwise.
+	stopWrapping, wrapAgain = "\x1b[?7l", "\x1b[?7h"
+)
 
 var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 
@@ -35,6 +39,10 @@ type Console struct {
 	live bool
 	// A log reaches a pipe as it is, and a terminal as text.
 	outIsTerminal, errOutIsTerminal bool
+
+	// whole is the console that this one writes to, if it is about one subject among several.
+	whole   *Console
+	subject string
 
 	mu                        sync.Mutex
 	frame                     int
@@ -52,6 +60,11 @@ func NewConsole(streams genericiooptions.IOStreams) *Console {
 		out: streams.Out, errOut: streams.ErrOut, palette: palette(colour), live: colour && printers.IsTerminal(streams.Out),
 		outIsTerminal: printers.IsTerminal(streams.Out), errOutIsTerminal: printers.IsTerminal(streams.ErrOut),
 	}
+}
+
+// About is for one of several engines that are followed side by side, without their logs. Its messages begin with the subject.
+func (c *Console) About(subject string) *Console {
+	return &Console{whole: c, subject: subject + ": ", palette: c.palette, Connection: c.Connection}
 }
 
 // RunnerLine goes to stdout.
@@ -109,7 +122,7 @@ func (c *Console) News(phase v1alpha1.Phase, message string) {
 }
 
 func (c *Console) safe(message string) string {
-	return describe.OneLine(c.Connection.InCommands(message))
+	return describe.OneLine(c.subject + c.Connection.InCommands(message))
 }
 
 // Note is a plain line.
@@ -161,10 +174,14 @@ func (c *Console) quoteTail(heading, tail string) {
 
 // Fail shows an error, with its line breaks.
 func (c *Console) Fail(err error) {
-	c.println(c.palette.paint(red, "error:") + " " + strings.Join(describe.SafeLines(c.Connection.InCommands(describe.Error(err))), "\n"))
+	c.println(c.palette.paint(red, "error:") + " " + strings.Join(describe.SafeLines(c.subject+c.Connection.InCommands(describe.Error(err))), "\n"))
 }
 
 func (c *Console) println(line string) {
+	if c.whole != nil {
+		c.whole.println(line)
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.erase()
@@ -174,8 +191,8 @@ func (c *Console) println(line string) {
 	fmt.Fprintln(c.errOut, line)
 }
 
-// Progress redraws the live line, which is short so that it never wraps.
-func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration) {
+// Progress redraws the live line.
+func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration, workers describe.Progress) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.live || c.midLine {
@@ -183,7 +200,15 @@ func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration) {
 	}
 	c.frame, c.drawn = (c.frame+1)%len(spinner), true
 	line := fmt.Sprintf("%c %s %s", spinner[c.frame], describe.OneLine(string(phase)), duration.HumanDuration(elapsed))
-	fmt.Fprint(c.errOut, eraseLine, c.palette.paint(faint, line))
+	line = c.palette.paint(faint, line)
+	if workers.Total > 0 {
+		line += fmt.Sprintf(" %s %d/%d, %d running", c.palette.bar(workers), workers.Succeeded+workers.Failed, workers.Total, workers.Running)
+		if workers.Failed > 0 {
+			line += ", " + c.palette.paint(red, describe.OneLine(fmt.Sprintf("%d failed: %s", workers.Failed, workers.FailedNames)))
+		}
+		line = stopWrapping + line + wrapAgain
+	}
+	fmt.Fprint(c.errOut, eraseLine, line)
 }
 
 // EndProgress takes the live line away.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
@@ -39,6 +40,7 @@ func (shown Status) render(s *screen, connection describe.Connection, now time.T
 	s.section("Request", wrap, describe.RequestRows(status.Request)...)
 	s.section("Parameters", cut, parameterRows(engine)...)
 	s.section("Lock", wrap, describe.LockRows(status, now)...)
+	showProgress(s, describe.ProgressOf(status))
 	s.section("Attempts", cut, attemptRows(status, now)...)
 	showWorkers(s, status, shown.AllWorkers, now)
 	s.section("Pods", cut, table(describe.PodRows(status, now))...)
@@ -109,9 +111,12 @@ func parameterRows(engine *v1alpha1.RunEngine) []string {
 }
 
 func waitingRows(waiting []*v1alpha1.RunRequest, now time.Time) []string {
-	rows := [][]string{{"REQUEST", "WAITS AS", "AGE", "BY", "REASON"}}
+	rows := [][]string{{"REQUEST", "WAITS AS", "AGE", "BY", "CONTINUES", "REASON"}}
 	for _, request := range waiting {
-		rows = append(rows, []string{request.Name, string(request.Status.Reason), describe.Elapsed(&request.CreationTimestamp, nil, now), request.Spec.RequestedBy, request.Spec.Reason})
+		rows = append(rows, []string{
+			request.Name, string(request.Status.Reason), describe.Elapsed(&request.CreationTimestamp, nil, now), request.Spec.RequestedBy,
+			text.OnlyIf(request.Spec.Continue, "yes"), request.Spec.Reason,
+		})
 	}
 	return table(rows)
 }
@@ -127,76 +132,10 @@ func (c *Console) PrintProposal(p describe.Proposal) error {
 	s.row("Engine", p.Engine.Name)
 	s.row("Asked by", strconv.Quote(request.Spec.RequestedBy))
 	s.row("Reason", strconv.Quote(request.Spec.Reason))
+	s.rows("Continues", describe.ContinuesRows(request.Spec.Continue))
 	s.rows("Values", p.ValueRows())
 	s.rows("Approvals", p.ApprovalRows())
 	s.rows("Spec", strings.Split(strings.TrimSuffix(spec, "\n"), "\n"))
 	_, err = io.WriteString(c.out, s.String())
 	return err
-}
-
-// maxWorkerRows is how many workers get a row each, unless all are asked for.
-const maxWorkerRows = 10
-
-// showWorkers gives the rows to the failures if there are too many, and names the rest by range.
-func showWorkers(s *screen, status *v1alpha1.RunEngineStatus, all bool, now time.Time) {
-	shown, rest := status.Workers, []v1alpha1.WorkerStatus(nil)
-	if len(shown) > maxWorkerRows && !all {
-		shown, rest = splitOffFailures(status)
-	}
-	rows := [][]string{{"#", "STATE", "EXIT", "NODE", "DURATION", "STEP", "OUTPUTS", "MESSAGE"}}
-	for _, w := range shown {
-		rows = append(rows, []string{
-			fmt.Sprint(w.Index), describe.WorkerState(w), describe.CodeOrBlank(w.ExitCode), w.Node, durationOf(w, status, now), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message,
-		})
-	}
-	var lines []string
-	for i, row := range table(rows) {
-		if i > 0 && (all || enginestate.WorkerFailed(shown[i-1])) {
-			lines = append(lines, row)
-		} else {
-			lines = append(lines, cut(row, s.width)...)
-		}
-	}
-	for _, group := range enginestate.CountWorkers(nil, rest) {
-		var indexes []int32
-		for _, w := range rest {
-			if enginestate.WorkerWord(w) == group.Word {
-				indexes = append(indexes, w.Index)
-			}
-		}
-		lines = append(lines, wrap(fmt.Sprintf("%d %s: %s", group.Count, group.Word, describe.Ranges(indexes)), s.width)...)
-	}
-	if len(rest) > 0 {
-		lines = append(lines, "--all-workers gives each a row.")
-	}
-	s.rows("Workers", lines)
-}
-
-// splitOffFailures puts the failure that decided the attempt first.
-func splitOffFailures(status *v1alpha1.RunEngineStatus) (failures, rest []v1alpha1.WorkerStatus) {
-	decider := enginestate.LatestAttempt(status).Worker
-	decided := func(w v1alpha1.WorkerStatus) bool {
-		return decider != nil && *decider == w.Index && enginestate.WorkerFailed(w)
-	}
-	if i := slices.IndexFunc(status.Workers, decided); i >= 0 {
-		failures = append(failures, status.Workers[i])
-	}
-	for _, w := range status.Workers {
-		switch {
-		case decided(w):
-		case enginestate.WorkerFailed(w) && len(failures) < maxWorkerRows:
-			failures = append(failures, w)
-		default:
-			rest = append(rest, w)
-		}
-	}
-	return failures, rest
-}
-
-// durationOf does not go on growing for a worker whose exit was never seen.
-func durationOf(worker v1alpha1.WorkerStatus, status *v1alpha1.RunEngineStatus, now time.Time) string {
-	if worker.FinishTime == nil && (enginestate.WorkerFailed(worker) || enginestate.LatestAttempt(status).FinishTime != nil) {
-		return ""
-	}
-	return describe.Elapsed(worker.StartTime, worker.FinishTime, now)
 }

@@ -26,7 +26,7 @@ func (c *Console) printTable(rows [][]string) error {
 
 // PrintHistory names the records only where a number does not find each run.
 func (c *Console) PrintHistory(runs []describe.ListedRun, now time.Time) error {
-	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
+	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "WORKERS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
 	severalEngines := slices.ContainsFunc(runs, func(run describe.ListedRun) bool { return run.OfOtherEngine })
 	for _, run := range runs {
 		var tick, acknowledged, record string
@@ -44,7 +44,7 @@ func (c *Console) PrintHistory(runs []describe.ListedRun, now time.Time) error {
 			record = "rr/" + run.Record
 		}
 		rows = append(rows, []string{
-			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts),
+			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts), run.Workers,
 			describe.Elapsed(run.StartTime, nil, now), describe.Elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith,
 			tick, run.Request, run.RequestedBy, acknowledged, record, run.LeftBehind,
 		})

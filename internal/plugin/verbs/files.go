@@ -14,6 +14,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
 	"github.com/runengine/runengine/internal/files"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
@@ -167,6 +168,9 @@ func (f *consoleFollower) readOwnFiles(ctx context.Context, only *int32) ([]clus
 	// The pods can be seen later than the run's end.
 	if last := cluster.LastStartedAttempt(&f.RunStatus); last == nil || last.Number <= attempt {
 		for worker, sealed := range texts {
+			if attempt == enginestate.LatestAttempt(&f.RunStatus).Number && sealed.Retry < describe.ListedWorker(&f.RunStatus, worker).Retry {
+				continue
+			}
 			if archive, problem, err := files.FromLog(bytes.NewReader(sealed.Log), sealed.Key, files.MaxArchiveBytes); err == nil {
 				followed[worker] = cluster.KeptFiles{Source: fmt.Sprintf("attempt %d", attempt), Archive: archive, Problem: problem}
 			}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -140,11 +139,11 @@ func addWorkerFlag(cmd *cobra.Command, index **int32, usage string) {
 }
 
 func (w workerFlag) Set(value string) error {
-	index, err := strconv.ParseUint(value, 10, 31)
-	if err != nil {
+	index, isNumber := cluster.ParseIndex(value)
+	if !isNumber {
 		return errors.New("it takes a number from 0")
 	}
-	*w.index = new(int32(index))
+	*w.index = &index
 	return nil
 }
 

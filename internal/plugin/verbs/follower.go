@@ -64,6 +64,9 @@ func (f *consoleFollower) awaitOutcome(ctx context.Context) error {
 		}
 		f.console.Warn(fmt.Sprintf("The cleanup is unfinished. %s See '%s'.", left, describe.CommandFor("status", f.Engine)))
 	}
+	if advice := describe.AdviceToContinue(f.Engine); advice.Text != "" && run.Run == f.Engine.Status.Run {
+		f.console.Note(advice.String())
+	}
 	return nil
 }
 

@@ -102,3 +102,18 @@ func TestKeepScheduleCarriesACronJobOver(t *testing.T) {
 		}
 	}
 }
+
+func TestFromCarriesAQueueAndItsPoliciesOver(t *testing.T) {
+	const fields = `completions: 9
+  parallelism: 2
+  completionMode: Indexed
+  backoffLimitPerIndex: 1
+  maxFailedIndexes: 3
+  successPolicy: {rules: [{succeededCount: 5}]}
+  podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}`
+	stdout, stderr, code := offline(t, strings.Replace(jobFile, "backoffLimit: 2", fields, 1), "run", "copy", "--from", "-", "--dry-run", "-o",
+		"jsonpath={.spec.workers.count} {.spec.workers.parallelism} {.spec.retry.limit} {.spec.job.maxFailedIndexes} {.spec.job.successRules[0].count} {.spec.job.failureRules[0].ruling}")
+	if code != 0 || stdout != "9 2 1 3 5 Ignore" || strings.Contains(stderr, "Not carried over") {
+		t.Errorf("it exits %d with %q and %q", code, stdout, stderr)
+	}
+}

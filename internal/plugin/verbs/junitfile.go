@@ -73,7 +73,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 		return
 	}
 	report.Namespace, report.Engine, report.Run, report.Steps = f.Engine.Namespace, f.Engine.Name, f.Outcome, f.RunStatus.Steps
-	report.Workers = f.RunStatus.Workers
+	report.Queue, report.Workers = f.RunStatus.Queue, f.RunStatus.Workers
 	if log == "" {
 		report.Log = enginestate.LatestAttempt(&f.RunStatus).Output
 	}
@@ -86,7 +86,7 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	case !f.RunStatus.Phase.Final():
 		// The status went on to the next run. Without a record, the steps stay as they were last seen.
 		if found, _ := f.cluster.RecordsOf(f.Engine)(ctx, f.Outcome.Run); found != nil && found.Sealed {
-			report.Steps, report.Workers = found.Status.Steps, found.Status.Workers
+			report.Steps, report.Queue, report.Workers = found.Status.Steps, found.Status.Queue, found.Status.Workers
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
@@ -37,19 +38,23 @@ func (p *plugin) logsCommand() *cobra.Command {
 is gone, print every attempt as --all does. NAME can also be a series, such as a
 CronJob's name, which stands for its newest engine, or a record, as in rr/NAME.
 
-With spec.workers, each line begins with its worker, unless --worker chooses one.
+With spec.workers, each line begins with its worker or its value, unless --worker
+chooses one. A worker that was retried has the logs of all its pods.
 
 Where a pod is gone, the log comes from the run's record, or else is the last output
 that the engine's status kept. An interrupt leaves the run alone.`,
 		Example: `  kubectl runengine logs hello --all
-  kubectl runengine logs nightly --run 12`,
+  kubectl runengine logs nightly --run 12
+  kubectl runengine logs tenants --worker acme`,
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
 			case cmd.Flags().Changed("attempt") && (o.OnlyAttempt < 1 || o.All):
 				return errors.New("--attempt takes a number from 1, and does not go with --all")
 			case o.pod != "" && (o.follows || o.All || o.OnlyAttempt > 0):
 				return errors.New("--pod does not go with --follow, --all or --attempt")
-			case o.pod != "" && o.Worker != nil:
+			case cmd.Flags().Changed("worker") && describe.ValueAsListed(o.Value) == "":
+				return errors.New("--worker takes a value, or a number from 0")
+			case o.pod != "" && o.OfOneWorker():
 				return errors.New("--pod does not go with --worker")
 			}
 			return nil
@@ -61,7 +66,8 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 	flags.BoolVar(&o.All, "all", false, "Print every attempt, and each teardown on stderr")
 	flags.StringVarP(&o.Container, "container", "c", "", "Print this container's log in place of the runner's")
 	flags.StringVar(&o.pod, "pod", "", "Print what the run's record has of this pod, such as a spawned one that failed")
-	addWorkerFlag(cmd, &o.Worker, "Print only this worker's log, counted from 0, with no prefix")
+	flags.StringVar(&o.Value, "worker", "", "Print only the log of the worker with this value, or with this number from 0, with no prefix")
+	completeFlag(cmd, "worker", cobra.NoFileCompletions)
 	return p.withRun(cmd, func(ctx context.Context, c *cluster.Client, run cluster.NamedRun) error {
 		if o.pod != "" {
 			return p.printRecordedPod(ctx, c, run, o.pod, o.Container)
@@ -82,15 +88,12 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 
 func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, named cluster.NamedRun, o logsOptions) error {
 	engine := named.Engine
-	if err := cluster.CheckWorker(o.Worker, cluster.WorkersOf(engine)); err != nil {
-		return err
-	}
-	run := follow.LatestRun(engine)
+	run, begun := follow.LatestRun(engine), &engine.Status
 	o.Pods, o.Records, o.FromAttempt = c.Pods, c.RecordsOf(engine), engine.Status.Attempt
 	switch why := whyNotTheLatest(engine); {
 	case o.ofNamedRun:
 	case o.follows && restartPendingForRun(engine):
-		run, o.FromAttempt = follow.RunAfterRestart(engine), 1
+		run, begun, o.FromAttempt = follow.RunAfterRestart(engine), nil, 1
 	case why != "":
 		p.console.Warn(fmt.Sprintf("This is the log of run %d. %s", run.Number, why))
 	case enginestate.RunsOnDemand(&engine.Spec):
@@ -98,8 +101,11 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, named c
 			p.console.Warn(fmt.Sprintf("This is the log of run %d. Request %s has a later run.", run.Number, next.Name))
 		}
 	}
+	if err := cluster.ChooseWorker(o.RunLog, &engine.Spec, begun); err != nil {
+		return err
+	}
 	var known *v1alpha1.RunRecord
-	if engine.Status.Record != nil && run.Number == engine.Status.Run && (o.All || o.OnlyAttempt > 0) {
+	if engine.Status.Record != nil && run.Number == engine.Status.Run && (o.All || o.OnlyAttempt > 0 || engine.Status.Queue != nil) {
 		// It knows pods that the status has forgotten. If it cannot be read, that is said once a log is needed from it.
 		known, _ = o.Records(ctx, run.Number)
 		if known != nil {
@@ -123,7 +129,7 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, named c
 	}
 	present := enginestate.PresentRun(&f.Engine.Status)
 	present.Run = f.Run.Number
-	return p.judgeLog(o, present, o.RecordUsed())
+	return p.judgeLog(o, present, &f.Engine.Status, o.RecordUsed())
 }
 
 func (p *plugin) printPastLog(ctx context.Context, c *cluster.Client, run cluster.NamedRun, o logsOptions) error {
@@ -131,18 +137,18 @@ func (p *plugin) printPastLog(ctx context.Context, c *cluster.Client, run cluste
 	if err != nil {
 		return err
 	}
-	past := v1alpha1.PastRun{Run: run.Number}
+	past, status := v1alpha1.PastRun{Run: run.Number}, &v1alpha1.RunEngineStatus{}
 	if found != nil {
-		past = record.PastRun(found)
+		past, status = record.PastRun(found), describe.StatusInRecord(found)
 		if o.All {
 			p.noteSpawnedLogs(found)
 		}
 	}
-	return p.judgeLog(o, past, found)
+	return p.judgeLog(o, past, status, found)
 }
 
 // judgeLog returns an error if what was printed is not the log that was asked for.
-func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, from *v1alpha1.RunRecord) error {
+func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, status *v1alpha1.RunEngineStatus, from *v1alpha1.RunRecord) error {
 	switch exists := o.Exists(run.Run); {
 	case o.Unread() || p.console.LostOutput():
 		return exitFailed
@@ -157,7 +163,11 @@ func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, from *v1alpha1.Ru
 	case o.Container != "":
 		return fmt.Errorf("run %d has no log of a container %s: none of that name has started in a pod that is still there", run.Run, o.Container)
 	case o.Worker != nil:
-		return fmt.Errorf("%w, because worker %d has not started. The run is %s/%s: %s", errNoLog, *o.Worker, run.Phase, run.Reason, run.Message)
+		return fmt.Errorf("%w, because %s. The run is %s/%s: %s", errNoLog, describe.WhyNoLogOf(status, *o.Worker), run.Phase, run.Reason, run.Message)
+	case o.Value != "":
+		return fmt.Errorf("%w, because %s", errNoLog, describe.WhyNoLogOfValue(status, o.Value))
+	case enginestate.LongQueue(status) && status.Queue.Succeeded > status.Queue.Skipped:
+		return fmt.Errorf("%w, because the workers' pods are gone, and no record has their logs", errNoLog)
 	default:
 		return fmt.Errorf("%w, because the runner has not started. The run is %s/%s: %s", errNoLog, run.Phase, run.Reason, run.Message)
 	}
@@ -171,7 +181,7 @@ func whyNotTheLatest(engine *v1alpha1.RunEngine) string {
 	case enginestate.NewRunID(&engine.Spec, status):
 		return fmt.Sprintf("The run for runID %q has not begun.", engine.Spec.RunID)
 	case restartPendingForRun(engine):
-		return "The run after the restart has not begun."
+		return "The run that was asked for has not begun."
 	case !enginestate.AnswersSpec(engine):
 		return "The manager has not answered the last change yet."
 	case enginestate.RunOutdated(status):

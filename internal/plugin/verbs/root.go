@@ -79,7 +79,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 		return beginningWith(typed, slices.Sorted(maps.Keys(config.Contexts))), cobra.ShellCompDirectiveNoFileComp
 	})
 
-	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.acknowledgeCommand(), p.unlockCommand())
+	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.continueCommand(), p.acknowledgeCommand(), p.unlockCommand())
 	addGroup(root, "Answer a request:", p.approveCommand(), p.rejectCommand())
 	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand(), p.uiCommand())
 	return root

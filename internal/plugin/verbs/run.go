@@ -174,6 +174,6 @@ func (p *plugin) printManifest(o *printer.Objects, m manifest) error {
 // asksForNoRun reports whether applying the spec starts nothing, so that no run is its answer.
 func asksForNoRun(spec *v1alpha1.RunEngineSpec, isNew bool) bool {
 	reruns := !isNew && (spec.RunID != "" || len(spec.RerunOn) > 0)
-	asks := enginestate.RunsOnCreate(spec) || reruns || spec.EngineState == v1alpha1.EngineStateRestart
+	asks := enginestate.RunsOnCreate(spec) || reruns || enginestate.AsksForRun(spec.EngineState)
 	return !asks || enginestate.NeedsRequest(spec)
 }

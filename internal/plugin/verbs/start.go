@@ -81,13 +81,23 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	if err != nil {
 		return err
 	}
+	return p.request(ctx, c, wanted, &o.followOptions)
+}
+
+// prepareRequest puts the caller's name into it, and refuses what the manager would reject.
+func (p *plugin) prepareRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) (err error) {
 	wanted.Spec.RequestedBy, err = c.WhoAmI(ctx)
 	if apierrors.IsForbidden(err) {
 		p.console.Warn(describe.Because("The request does not say who made it", err))
 	} else if err != nil {
 		return err
 	}
-	if err := checkRequest(ctx, c, wanted, &o.followOptions); err != nil {
+	return checkRequest(ctx, c, wanted, o)
+}
+
+// request makes one, and follows it unless the options say otherwise.
+func (p *plugin) request(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) error {
+	if err := p.prepareRequest(ctx, c, wanted, o); err != nil {
 		return err
 	}
 	if err := o.prepare(); err != nil {
@@ -99,7 +109,7 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	case err != nil:
 		return err
 	case o.follows():
-		return p.followRequest(ctx, c, request, &o.followOptions, signals)
+		return p.followRequest(ctx, c, request, o, signals)
 	case o.dryRun == dryRunServer:
 		return o.output.Print(request)
 	}
@@ -168,6 +178,8 @@ func (p *plugin) submitRequest(ctx context.Context, c *cluster.Client, wanted *v
 		return nil, fmt.Errorf("request %s exists, and cannot be read: %s", wanted.Name, describe.Error(err))
 	case request.Spec.Engine != wanted.Spec.Engine:
 		return nil, fmt.Errorf("request %s exists, and is for engine %s. Choose another --name", request.Name, request.Spec.Engine)
+	case request.Spec.Continue != wanted.Spec.Continue:
+		return nil, fmt.Errorf("request %s exists, and continues an earlier run. Choose another --name", request.Name)
 	case !slices.Equal(describe.ValueRows(request.Spec.Parameters), describe.ValueRows(wanted.Spec.Parameters)):
 		return nil, fmt.Errorf("request %s exists, and has other values: {%s}. Choose another --name", request.Name, strings.Join(describe.ValueRows(request.Spec.Parameters), " "))
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -84,11 +83,6 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 	return cmd
 }
 
-// parallelStops is how many engines are written to, or watched, at a time.
-const parallelStops = 32
-
-var errLeftAlone = errors.New("it is left alone")
-
 // bulkStop stops every selected engine that has a run under way, due or scheduled. It leaves the
 // finished ones alone, since a stop would keep their next runID from running.
 type bulkStop struct {
@@ -142,7 +136,7 @@ func atRest(engine *v1alpha1.RunEngine) bool {
 
 // replaceEach keeps the order, and drops the engines for which do returns nil.
 func replaceEach(ctx context.Context, engines []*v1alpha1.RunEngine, do func(context.Context, *v1alpha1.RunEngine) *v1alpha1.RunEngine) []*v1alpha1.RunEngine {
-	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), parallelStops, len(engines), func(i int) { engines[i] = do(ctx, engines[i]) })
+	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), enginesAtOnce, len(engines), func(i int) { engines[i] = do(ctx, engines[i]) })
 	return slices.DeleteFunc(engines, func(engine *v1alpha1.RunEngine) bool { return engine == nil })
 }
 
@@ -169,7 +163,7 @@ func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alph
 }
 
 func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	listener := oneOfMany{Console: b.console, name: fullName(engine)}
+	listener := b.console.About(fullName(engine))
 	f := follow.New(b.cluster.In(engine.Namespace).Engines, engine, follow.LatestRun(engine), listener)
 	err := f.Follow(ctx)
 	switch err := cmp.Or(err, f.OutcomeErr); {
@@ -179,28 +173,16 @@ func (b *bulkStop) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine) *v1
 		listener.News(v1alpha1.PhaseStopped, "Its run never began.")
 	case err != nil:
 		b.unclean.Add(1)
-		b.console.Warn(describe.Because("The end of engine "+listener.name+" was not seen", err))
+		b.console.Warn(describe.Because("The end of engine "+fullName(engine)+" was not seen", err))
 	default:
 		listener.News(f.Outcome.Phase, fmt.Sprintf("%s: %s", f.Outcome.Reason, f.Outcome.Message))
 		if left := f.Outcome.LeftBehind; left != "" {
 			b.unclean.Add(1)
-			b.console.Warn(fmt.Sprintf("The cleanup of engine %s is unfinished. %s See '%s'.", listener.name, left, describe.CommandFor("status", engine)))
+			b.console.Warn(fmt.Sprintf("The cleanup of engine %s is unfinished. %s See '%s'.", fullName(engine), left, describe.CommandFor("status", engine)))
 		}
 	}
 	return f.Engine
 }
-
-// oneOfMany says which engine its news is of.
-type oneOfMany struct {
-	*printer.Console
-	name string
-}
-
-func (o oneOfMany) News(phase v1alpha1.Phase, message string) {
-	o.Console.News(phase, o.name+": "+message)
-}
-
-func (oneOfMany) Progress(v1alpha1.Phase, time.Duration) {}
 
 func fullName(engine *v1alpha1.RunEngine) string {
 	return engine.Namespace + "/" + engine.Name

@@ -8,54 +8,124 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/util/workqueue"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
 type waitOptions struct {
-	output         *printer.Objects
-	managerTimeout *time.Duration
-	report         *junitFile
+	output                  *printer.Objects
+	timeout, managerTimeout *time.Duration
+	report                  *junitFile
 }
 
 func (p *plugin) waitCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "wait (NAME | rq/REQUEST)",
+		Use:   "wait (NAME | rq/REQUEST | -l SELECTOR)",
 		Short: "Wait for the run to end, and exit as run would",
 		Long: `Wait for the run that answers the engine's present spec, and exit as run would.
 If a new run is due, or a request waits and nothing runs, that is the one. The exit
 code is 125 if the spec has an edit that starts no run, and 130 if another spec
-supersedes it. An interrupt leaves the run alone.`,
+supersedes it. An interrupt leaves the run alone.
+
+With --selector, wait for each engine that has the labels now. The exit code is that of
+the first, by name, for which it is not 0.`,
 		Example: `  kubectl runengine wait hello --timeout 10m
-  kubectl runengine wait rq/reindex-x7k2p`,
+  kubectl runengine wait rq/reindex-x7k2p
+  kubectl runengine wait -l kind=migration`,
 	}
-	timeout := cmd.Flags().Duration("timeout", 0, "Exit with 124 after this long and leave the run alone; 0 waits for ever")
-	o := &waitOptions{addEngineOutputFlags(cmd, "the engine, or the request that was named, at the end"), addManagerTimeoutFlag(cmd), addJUnitFlag(cmd)}
-	return p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
+	o := &waitOptions{
+		output:         addEngineOutputFlags(cmd, "the engine, the request that was named, or with --selector a list of the engines, at the end"),
+		timeout:        cmd.Flags().Duration("timeout", 0, "Exit with 124 after this long and leave the run alone; 0 waits for ever"),
+		managerTimeout: addManagerTimeoutFlag(cmd), report: addJUnitFlag(cmd),
+	}
+	p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
 		engine, request, err := p.findAwaited(ctx, c, name)
 		if err != nil {
 			return err
 		}
-		if *timeout > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, *timeout)
-			defer cancel()
-		}
-		if request != nil {
-			err = p.waitForRequest(ctx, c, engine, request, o)
-		} else {
-			err = p.waitForSpec(ctx, c, engine, o)
-		}
-		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
-			p.console.Note(fmt.Sprintf("The run has not ended within %s. It goes on.", *timeout))
-			return exitTimedOut
-		}
-		return err
+		ctx, cancel := o.withTimeout(ctx)
+		defer cancel()
+		return p.wait(ctx, c, engine, request, o)
 	}))
+	return p.orSelected(cmd, func(ctx context.Context, s selected) error { return s.waitForEach(ctx, o) })
+}
+
+func (o *waitOptions) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if *o.timeout > 0 {
+		return context.WithTimeout(ctx, *o.timeout)
+	}
+	return context.WithCancel(ctx)
+}
+
+// wait goes by the request, unless that is nil.
+func (p *plugin) wait(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, request *v1alpha1.RunRequest, o *waitOptions) (err error) {
+	if request != nil {
+		err = p.waitForRequest(ctx, c, engine, request, o)
+	} else {
+		err = p.waitForSpec(ctx, c, engine, o)
+	}
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil {
+		p.console.Note(fmt.Sprintf("The run has not ended within %s. It goes on.", *o.timeout))
+		return exitTimedOut
+	}
+	return err
+}
+
+func (s selected) waitForEach(ctx context.Context, o *waitOptions) error {
+	// Each is chosen before any is waited for, since a request that has had its run by then would not be found.
+	requests, codes := make([]*v1alpha1.RunRequest, len(s.engines)), make([]exitCode, len(s.engines))
+	workqueue.ParallelizeUntil(ctx, enginesAtOnce, len(s.engines), func(i int) {
+		p, c := s.about(s.engines[i])
+		requests[i] = p.awaitedRequest(ctx, c, s.engines[i])
+	})
+	waiting, cancel := o.withTimeout(ctx)
+	defer cancel()
+	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), enginesAtOnce, len(s.engines), func(i int) {
+		p, c := s.about(s.engines[i])
+		err := p.wait(waiting, c, s.engines[i], requests[i], &waitOptions{output: &printer.Objects{}, timeout: o.timeout, managerTimeout: o.managerTimeout, report: &junitFile{}})
+		code, isCode := errors.AsType[exitCode](err)
+		if err != nil && !isCode {
+			p.console.Fail(err)
+			code = exitFailed
+		}
+		codes[i] = code
+	})
+	var unsuccessful []string
+	for i, code := range codes {
+		if code != 0 {
+			unsuccessful = append(unsuccessful, fullName(s.engines[i]))
+		}
+	}
+	s.plugin.console.Note(fmt.Sprintf("%d of %s completed.", len(codes)-len(unsuccessful), describe.Count(len(codes), "engine")) +
+		text.OnlyIf(len(unsuccessful) > 0, " These did not: "+text.List(unsuccessful, printer.MaxRows)+"."))
+	if err := s.printAsTheyAreNow(ctx, o.output); err != nil || len(unsuccessful) == 0 {
+		return err
+	}
+	return cmp.Or(codes...)
+}
+
+// printAsTheyAreNow leaves out the engines that are gone.
+func (s selected) printAsTheyAreNow(ctx context.Context, output *printer.Objects) error {
+	if !output.Wanted() {
+		return nil
+	}
+	var engines []*v1alpha1.RunEngine
+	for _, engine := range s.engines {
+		switch live, err := s.cluster.In(engine.Namespace).GetAgain(ctx, engine); {
+		case err == nil:
+			engines = append(engines, live)
+		case !errors.Is(err, cluster.ErrNoEngine) && !errors.Is(err, cluster.ErrReplaced):
+			return err
+		}
+	}
+	return printer.PrintList(output, engines)
 }
 
 // findAwaited returns what the argument stands for: a request, an engine, or an engine with the request whose run is its next.
@@ -68,6 +138,11 @@ func (p *plugin) findAwaited(ctx context.Context, c *cluster.Client, name string
 	if err != nil {
 		return nil, nil, err
 	}
+	return engine, p.awaitedRequest(ctx, c, engine), nil
+}
+
+// awaitedRequest is nil unless the engine's next run is a request's.
+func (p *plugin) awaitedRequest(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) *v1alpha1.RunRequest {
 	switch next := c.NextRequest(ctx, engine); {
 	case next == nil:
 	case engine.Status.Run > 0 && !engine.Status.Phase.Final() || specHasRunDue(engine):
@@ -75,9 +150,9 @@ func (p *plugin) findAwaited(ctx context.Context, c *cluster.Client, name string
 	default:
 		// The last run must not pass for the one that has just been asked for.
 		p.console.Note(fmt.Sprintf("Waiting for the run of request %s.", next.Name))
-		return engine, next, nil
+		return next
 	}
-	return engine, nil, nil
+	return nil
 }
 
 // specHasRunDue reports whether a run that no request has asked for comes next.

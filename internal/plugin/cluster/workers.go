@@ -1,0 +1,102 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/internal/model/worklist"
+	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/follow"
+)
+
+// CheckWorker passes nil, which stands for all workers. It takes how many workers there are, which is 0 for a single runner.
+func CheckWorker(index *int32, workers int) error {
+	switch {
+	case index == nil || int(*index) < max(workers, 1):
+		return nil
+	case workers <= 1:
+		return fmt.Errorf("there is no worker %d: the only runner is worker 0", *index)
+	}
+	return fmt.Errorf("there is no worker %d: the workers are 0 to %d", *index, workers-1)
+}
+
+// WorkersIn is 0 for an engine without spec.workers. For values that are yet to be read, it is the most that there can be.
+func WorkersIn(spec *v1alpha1.RunEngineSpec) int {
+	workers := ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{})
+	if workers.ValuesFrom != nil {
+		return worklist.MaxValues
+	}
+	return max(int(workers.Count), len(workers.Values))
+}
+
+// ParseIndex reports false for anything but a number from 0.
+func ParseIndex(word string) (int32, bool) {
+	index, err := strconv.ParseUint(word, 10, 31)
+	return int32(index), err == nil
+}
+
+// ChooseWorker checks the worker that a log selects. It finds out whether the log's Value is one, or is an index.
+// The spec is nil for a past run, and the status is nil for one that has not begun.
+func ChooseWorker(log *follow.RunLog, spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) error {
+	known := workersKnown(spec, status)
+	index, isNumber := ParseIndex(log.Value)
+	log.Value = describe.ValueAsListed(log.Value)
+	// Where values are numbers, an index could show another's log in silence.
+	numbersAreValues := slices.ContainsFunc(known.values, func(value string) bool {
+		_, isNumber := ParseIndex(value)
+		return isNumber
+	})
+	switch {
+	case log.Value == "" || slices.Contains(known.values, log.Value):
+	case isNumber && !numbersAreValues:
+		log.Worker, log.Value = &index, ""
+	case !known.byValue:
+		return fmt.Errorf("there is no worker %q: the run has no values, so --worker takes a number from 0", log.Value)
+	case known.complete:
+		return fmt.Errorf("no worker has the value %q. The values are %s", log.Value, text.List(known.values, 10))
+	}
+	return CheckWorker(log.Worker, known.total)
+}
+
+type knownWorkers struct {
+	total   int
+	byValue bool
+	// values are as a status has them. complete is true if they are all.
+	values   []string
+	complete bool
+}
+
+func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) (known knownWorkers) {
+	var wanted v1alpha1.WorkersSpec
+	if spec != nil {
+		wanted = ptr.Deref(spec.Workers, wanted)
+	}
+	var queue v1alpha1.QueueStatus
+	if status != nil {
+		queue = ptr.Deref(enginestate.QueueOf(status), queue)
+		for _, worker := range status.Workers {
+			known.values = append(known.values, worker.Value)
+		}
+		known.values = slices.DeleteFunc(known.values, func(value string) bool { return value == "" })
+	}
+	known.total, known.byValue = int(queue.Total), queue.Values != ""
+	known.complete = known.total > 0 && len(known.values) == known.total
+	notRead := spec != nil && known.total == 0 && (status == nil || len(status.Attempts) == 0 || status.Queue != nil)
+	if notRead {
+		known.total, known.byValue = WorkersIn(spec), wanted.Count == 0 && spec.Workers != nil
+	}
+	// The spec's list may have been edited since the run took it.
+	if len(wanted.Values) > 0 && (notRead || queue.Values == (worklist.List{Values: wanted.Values}).Digest()) {
+		known.values, known.complete = nil, true
+		for _, value := range wanted.Values {
+			known.values = append(known.values, describe.ValueAsListed(value))
+		}
+	}
+	return known
+}

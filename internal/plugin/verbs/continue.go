@@ -1,0 +1,137 @@
+package verbs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
+)
+
+func (p *plugin) continueCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "continue (NAME | -l SELECTOR)",
+		Short: "Start a run that skips the workers which have succeeded",
+		Long: `Start a run that skips the workers which have succeeded. It goes by their values, so the
+list may have been edited. The last run must have ended, and what it left must be acknowledged.
+After a teardown nothing is skipped, unless the engine has workers.survivesTeardown.
+
+For an engine that runs only on request, this makes a request with the last run's values.
+
+With --selector, engines that have completed, are under way or have had no run are left alone.`,
+		Example: `  kubectl runengine continue tenants --follow
+  kubectl runengine continue -l kind=migration`,
+	}
+	o := addRestartFlags(cmd, "the engine or the request, or with --selector a list of those,")
+	reason := cmd.Flags().String("reason", "", "Where a request is made, say why, for approvers and the record")
+	completeFlag(cmd, "reason", cobra.NoFileCompletions)
+	p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
+		return p.continueOne(ctx, o.parsed(), c, name, *reason)
+	}))
+	return p.orSelected(cmd, func(ctx context.Context, s selected) error {
+		return s.askEach(o.parsed(), "continue", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, selects engineCheck) (describe.Object, error) {
+			return p.continueSelected(ctx, c, engine, selects, *reason)
+		})
+	})
+}
+
+func (p *plugin) continueOne(ctx context.Context, o *followOptions, c *cluster.Client, name, reason string) error {
+	if err := validateRestartFlags(o); err != nil {
+		return err
+	}
+	engine, err := c.GetEngine(ctx, name)
+	if err != nil {
+		return err
+	}
+	if err := describe.WhyNoContinue(engine); err != nil {
+		return err
+	}
+	if err := o.prepareFor(engine); err != nil {
+		return err
+	}
+	p.explainContinue(engine)
+	if enginestate.NeedsRequest(&engine.Spec) {
+		return p.request(ctx, c, requestToContinue(engine, reason), o)
+	}
+	return p.runAgain(ctx, o, c, engine, v1alpha1.EngineStateContinue, stillAsExplained(engine))
+}
+
+func (p *plugin) continueSelected(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, selects engineCheck, reason string) (describe.Object, error) {
+	if why := whyLeftAlone(engine); why != "" {
+		return nil, fmt.Errorf("%s, so %w", why, errLeftAlone)
+	}
+	if err := describe.WhyNoContinue(engine); err != nil {
+		return nil, err
+	}
+	if !enginestate.NeedsRequest(&engine.Spec) {
+		p.explainContinue(engine)
+		return p.askForRun(ctx, c, engine, v1alpha1.EngineStateContinue, func(live *v1alpha1.RunEngine) error {
+			return cmp.Or(selects(live), stillAsExplained(engine)(live))
+		})
+	}
+	if next := c.NextRequest(ctx, engine); next != nil {
+		return nil, fmt.Errorf("request %s waits for its run, so %w", next.Name, errLeftAlone)
+	}
+	p.explainContinue(engine)
+	wanted := requestToContinue(engine, reason)
+	if err := p.prepareRequest(ctx, c, wanted, &followOptions{}); err != nil {
+		return nil, err
+	}
+	return p.submitRequest(ctx, c, wanted, false)
+}
+
+// whyLeftAlone is empty for an engine that --selector continues. Unclear work takes a look at each engine.
+func whyLeftAlone(engine *v1alpha1.RunEngine) string {
+	switch status := &engine.Status; {
+	case enginestate.WaitsForPerson(status) || status.Queue != nil && status.Queue.UnclearIndexes != "" && status.Phase == v1alpha1.PhaseFailed:
+		return "it has work whose end is unclear, which only a continue by name repeats"
+	case !status.Phase.Final() || restartPendingForRun(engine) || enginestate.RunDue(engine) && !enginestate.RunBlocked(engine):
+		return "a run is under way or due"
+	case status.Run == 0:
+		return "it has had no run"
+	case status.Phase == v1alpha1.PhaseCompleted:
+		return "it has completed"
+	case describe.MadeForJob(engine):
+		return "it belongs to a Job, which runs once"
+	}
+	return ""
+}
+
+func (p *plugin) explainContinue(engine *v1alpha1.RunEngine) {
+	notes, warnings := describe.BeforeContinue(engine)
+	for _, warning := range warnings {
+		p.console.Warn(warning)
+	}
+	for _, note := range notes {
+		p.console.Note(note)
+	}
+}
+
+// stillAsExplained refuses a later version of the engine for which the plugin would have said something else.
+func stillAsExplained(explained *v1alpha1.RunEngine) engineCheck {
+	return func(live *v1alpha1.RunEngine) error {
+		if err := describe.WhyNoContinue(live); err != nil {
+			return err
+		}
+		if live.Status.Run != explained.Status.Run || live.Generation != explained.Generation {
+			return fmt.Errorf("nothing was started, because engine %s has changed meanwhile. Look at it again: %s", live.Name, describe.CommandFor("status", live))
+		}
+		return nil
+	}
+}
+
+// requestToContinue has the last run's value for each parameter that the engine still has.
+func requestToContinue(engine *v1alpha1.RunEngine, reason string) *v1alpha1.RunRequest {
+	values := map[string]v1alpha1.ParameterValue{}
+	for _, parameter := range engine.Spec.Parameters {
+		if value, given := engine.Status.Parameters[parameter.Name]; given {
+			values[parameter.Name] = v1alpha1.ParameterValue(value)
+		}
+	}
+	return cluster.NewRequest(engine.Namespace, "", v1alpha1.RunRequestSpec{Engine: engine.Name, Parameters: values, Reason: reason, Continue: true})
+}
