@@ -74,7 +74,7 @@ func BeforeContinue(engine *v1alpha1.RunEngine) (notes, warnings []string) {
 		notes = append(notes, "Nothing has succeeded, so the next run skips nothing.")
 	}
 	if failed := ProgressOf(status).FailedNames; failed != "" {
-		notes = append(notes, "These failed, and run again if they are still wanted: "+failed+".")
+		notes = append(notes, "It runs the rest of the list. These had failed: "+failed+".")
 	}
 	if enginestate.WaitsForPerson(status) || queue != nil && queue.UnclearIndexes != "" {
 		warnings = append(warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")

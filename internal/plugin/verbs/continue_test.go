@@ -93,7 +93,7 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 		says      string
 		asks      bool
 	}{
-		"a failure":                {nil, nil, "skips the 1 worker that succeeded: acme.\nThese failed, and run again if they are still wanted: globex.\nEngine a continues as run 2.", true},
+		"a failure":                {nil, nil, "skips the 1 worker that succeeded: acme.\nIt runs the rest of the list. These had failed: globex.\nEngine a continues as run 2.", true},
 		"a teardown":               {[]et.Change{tornDown}, nil, "Warning: The teardown may have undone the work of the 1 worker that succeeded", true},
 		"a teardown it survives":   {[]et.Change{tornDown, survives}, nil, "skips the 1 worker", true},
 		"a list that was refused":  {[]et.Change{refusedList}, nil, "skips the 5 workers that succeeded.", true},

@@ -79,7 +79,7 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 			printLog = p.printPresentLog
 		}
 		err := printLog(ctx, c, run, o)
-		if errors.Is(err, errNoLog) {
+		if errors.Is(err, errNoLog) && (!o.OfOneWorker() || run.Engine != nil && !run.Engine.Status.MayHaveStarted) {
 			return errors.New(strings.TrimSpace(err.Error() + "\n" + c.HintAtLog(ctx, run)))
 		}
 		return err
