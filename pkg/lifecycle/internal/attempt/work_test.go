@@ -130,7 +130,7 @@ func TestTurningRepeatInitOffWithdrawsARetry(t *testing.T) {
 func TestARunWaitsForItsWorkContainers(t *testing.T) {
 	sc := st.Started(t, withLoader)
 	sc.Pod(pt.Running("load"), pt.Exited("runner", 0, "", "")).Expect("Running/RunnerStarted")
-	sc.Says("The runner has exited 0 in pod " + sc.LastPodName + " on node node-1. These workContainers are still running: load.")
+	sc.Says("Part of the work has ended in pod " + sc.LastPodName + " on node node-1. The run waits for these containers: load.")
 	sc.Pod(pt.ExitedAt("load", 0, 20), pt.Phase(corev1.PodSucceeded, "")).Expect("Completed/RunnerSucceeded, release 1-1, remove finalizer")
 }
 

@@ -40,6 +40,8 @@ type Scene struct {
 	Cluster    effect.Cluster
 	reconciler *lifecycle.Reconciler
 	Wake       int
+	// fraction is what the passes that follow at once have added to the second.
+	fraction time.Duration
 }
 
 // New is a scene whose engine has just been created.
@@ -61,7 +63,7 @@ func New(t *testing.T, edits ...func(*Spec)) *Scene {
 	sc.Options.DefaultRecords = new(int32(0))
 	sc.Cluster = effect.Cluster{
 		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1, Wake: func(types.NamespacedName) {},
-		Now: func() time.Time { return pt.At(sc.Second).Time }, Services: snapshot.Parts{recordtest.Services(nil, nil)},
+		Now: func() time.Time { return pt.At(sc.Second).Add(sc.fraction) }, Services: snapshot.Parts{recordtest.Services(nil, nil)},
 	}
 	return sc
 }
@@ -93,11 +95,12 @@ func (sc *Scene) Pass() string {
 		sc.Must(err)
 		sc.Wake = 0
 		if result.RequeueAfter > 0 {
-			sc.Wake = sc.Second + int(result.RequeueAfter.Seconds())
+			sc.Wake = sc.Second + int((sc.fraction + result.RequeueAfter).Seconds())
 		}
 		if result.RequeueAfter == 0 || result.RequeueAfter > atOnce {
 			return strings.Join(sc.writes, ", ")
 		}
+		sc.fraction += result.RequeueAfter
 	}
 	sc.T.Fatalf("the passes do not end: %v", sc.writes)
 	return ""
@@ -144,7 +147,7 @@ func (sc *Scene) LastPod() *corev1.Pod {
 
 // At sets the clock.
 func (sc *Scene) At(second int) *Scene {
-	sc.Second = second
+	sc.Second, sc.fraction = second, 0
 	return sc
 }
 
