@@ -17,19 +17,6 @@ import (
 	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
-// These tell other tools that a pod must be neither restored nor moved. A template's own value wins.
-var (
-	defaultLabels = labels.Set{
-		// Velero restores a pod that was running, and that would run the work again.
-		"velero.io/exclude-from-backup": "true",
-	}
-	defaultAnnotations = labels.Set{
-		"karpenter.sh/do-not-disrupt":                        "true",
-		"cluster-autoscaler.kubernetes.io/safe-to-evict":     "false",
-		"descheduler.alpha.kubernetes.io/prefer-no-eviction": "true",
-	}
-)
-
 // annotationKubectlDefault makes kubectl logs and exec pick the runner.
 const annotationKubectlDefault = "kubectl.kubernetes.io/default-container"
 
@@ -97,7 +84,7 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 	runner.Image = cmp.Or(runner.Image, opts.DefaultImage)
 	runner.Env = overlay(runner.Env, opts.Inputs.Env)
 
-	annotations := labels.Merge(labels.Merge(defaultAnnotations, labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
+	annotations := labels.Merge(labels.Merge(defaultAnnotations(&template.Spec), labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{

@@ -152,7 +152,7 @@ func guaranteed(resources corev1.ResourceRequirements) bool {
 func sidecarSecurity(spec *corev1.PodSpec, runner *corev1.Container) *corev1.SecurityContext {
 	ofRunner, ofPod := cmp.Or(runner.SecurityContext, &corev1.SecurityContext{}), cmp.Or(spec.SecurityContext, &corev1.PodSecurityContext{})
 	user := cmp.Or(ofRunner.RunAsUser, ofPod.RunAsUser)
-	return &corev1.SecurityContext{
+	security := &corev1.SecurityContext{
 		RunAsUser:                user,
 		RunAsGroup:               ofRunner.RunAsGroup,
 		SELinuxOptions:           ofRunner.SELinuxOptions,
@@ -160,8 +160,12 @@ func sidecarSecurity(spec *corev1.PodSpec, runner *corev1.Container) *corev1.Sec
 		AllowPrivilegeEscalation: new(false),
 		ReadOnlyRootFilesystem:   new(true),
 		Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-		SeccompProfile:           &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 	}
+	// Restricted Pod Security wants a profile of every container, and OpenShift's anyuid allows none. The runner shows which applies.
+	if cmp.Or(ofRunner.SeccompProfile, ofPod.SeccompProfile) != nil {
+		security.SeccompProfile = &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
+	}
+	return security
 }
 
 // SetFilesKey is the last step before a pod is created, since Build draws no random numbers. It leaves a pod without files as it is.

@@ -90,6 +90,27 @@ func TestSidecarTakesTheRunnersUser(t *testing.T) {
 	}
 }
 
+func TestSidecarHasASeccompProfileOnlyIfTheRunnerHasOne(t *testing.T) {
+	runtimeDefault := &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}
+	for _, c := range []struct {
+		pod, runner string
+		want        *corev1.SeccompProfile
+	}{
+		// OpenShift's anyuid refuses a pod with any profile.
+		{"", "", nil},
+		{"securityContext: {runAsUser: 0}", "securityContext: {runAsUser: 8}", nil},
+		// Restricted Pod Security refuses a container with none.
+		{"securityContext: {seccompProfile: {type: RuntimeDefault}}", "", runtimeDefault},
+		{"", "securityContext: {seccompProfile: {type: RuntimeDefault}}", runtimeDefault},
+		// One that was made for the runner may forbid what the sidecar does.
+		{"securityContext: {seccompProfile: {type: Localhost, localhostProfile: runner.json}}", "", runtimeDefault},
+	} {
+		if got := mustBuild(t, withFiles(t, c.pod, c.runner)).Spec.InitContainers[0].SecurityContext.SeccompProfile; !cmp.Equal(got, c.want) {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
 func TestSidecarKeepsThePodsClassAndItsOwnResources(t *testing.T) {
 	for _, c := range []struct{ pod, runner, want string }{
 		{"", "", "50m 500m"},

@@ -56,7 +56,9 @@ func Doubted(pod *corev1.Pod) bool {
 const (
 	barrierVariable = "RUNENGINE_WAITS_FOR_ALL_WORKERS"
 	barrierVolume   = "runengine-start"
-	barrierMount    = "/.runengine-start"
+	// Vault's injector can copy a container's mounts, without its variables, into an init container that would then never start.
+	// It leaves out a path that has "serviceaccount" in any case, and takes one that has it in lower case for the token's.
+	barrierMount = "/.runengine-start-NoServiceAccount"
 )
 
 func addBarriers(pod *corev1.Pod, workers *v1alpha1.WorkersSpec) error {

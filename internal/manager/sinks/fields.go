@@ -18,7 +18,7 @@ func readSink(item *yaml.Node) (sink Sink, _ error) {
 	if item.Kind != yaml.MappingNode {
 		return sink, errorAt(item, "expected a sink, with name, url, format and namespaces")
 	}
-	fields, err := fieldsOf(item, "name", "url", "format", "namespaces", "ca")
+	fields, err := fieldsOf(item, "name", "url", "format", "namespaces", "ca", "proxy")
 	if err != nil {
 		return sink, err
 	}
@@ -41,6 +41,12 @@ func readSink(item *yaml.Node) (sink Sink, _ error) {
 		sink.CA = x509.NewCertPool()
 		if !sink.CA.AppendCertsFromPEM([]byte(ca.Value)) {
 			return Sink{}, errorAt(ca, "ca has no certificate in PEM form")
+		}
+	}
+	if proxy := fields["proxy"]; proxy != nil {
+		sink.Proxy = URL(strings.TrimSpace(proxy.Value))
+		if !usable(sink.Proxy) {
+			return Sink{}, errorAt(proxy, "a proxy begins with http:// or https:// and a host, and has no spaces")
 		}
 	}
 	sink.Namespaces, err = readNamespaces(fields["namespaces"])

@@ -131,6 +131,8 @@ type Sink struct {
 	Namespaces []string
 	// CA replaces the public certificate authorities, unless it is nil.
 	CA *x509.CertPool
+	// Proxy is the way to this sink alone. HTTPS_PROXY would also take the manager's calls to the API server.
+	Proxy URL
 }
 
 // Format is what a sink is sent.

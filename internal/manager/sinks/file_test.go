@@ -65,6 +65,13 @@ func TestASinkCanHaveItsOwnAuthority(t *testing.T) {
 	}
 }
 
+func TestASinkCanHaveAProxy(t *testing.T) {
+	const proxy = "http://user:s3cret@127.0.0.1:1"
+	if got, err := Read(strings.NewReader(plain + "  proxy: |\n    " + proxy + "\n")); err != nil || got[0].Proxy != proxy {
+		t.Errorf("got %v and %v", got, err)
+	}
+}
+
 func TestAMistakeIsNamedWithItsLineAndWithoutTheURL(t *testing.T) {
 	many := "sinks:\n"
 	for i := range maxSinks + 1 {
@@ -100,6 +107,8 @@ func TestAMistakeIsNamedWithItsLineAndWithoutTheURL(t *testing.T) {
 		"a: b: " + address:                         `line 1: mapping values`,
 		plain + "  url: " + address:                `line 6: url is given twice`,
 		plain + "  ca: " + address:                 `line 6: ca has no certificate`,
+		plain + "  proxy: user:s3cret@127.0.0.1:1": `line 6: a proxy begins`,
+		plain + "  proxy:":                         `line 6: a proxy begins`,
 		plain + "---\n" + item:                     `line 7: an earlier sink has the same name`,
 		many:                                       `line 1002: the file has more than 1000 sinks`,
 		plain + strings.Repeat("#\n", maxFileSize): `larger than 1024 KiB`,
@@ -111,7 +120,7 @@ func TestAMistakeIsNamedWithItsLineAndWithoutTheURL(t *testing.T) {
 }
 
 func TestASinkPrintsWithoutItsURL(t *testing.T) {
-	sink := Sink{Name: "ops", URL: address}
+	sink := Sink{Name: "ops", URL: address, Proxy: address}
 	encoded, err := json.Marshal(sink)
 	if printed := fmt.Sprintf("%v %+v %#v %q %s", sink, sink, sink, sink.URL, encoded); err != nil || strings.Contains(printed, "s3cret") {
 		t.Errorf("got %s and %v", printed, err)

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"syscall"
@@ -39,10 +40,33 @@ func newClient(sink sinks.Sink) *http.Client {
 		// A redirect leads to an address that the administrator did not choose.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
-			Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: sink.CA},
+			Proxy: proxyOf(sink), OnProxyConnectResponse: checkTunnel, TLSClientConfig: &tls.Config{RootCAs: sink.CA},
 			IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: maxAnswer,
 		},
 	}
+}
+
+func proxyOf(sink sinks.Sink) func(*http.Request) (*url.URL, error) {
+	if sink.Proxy == "" {
+		return http.ProxyFromEnvironment
+	}
+	return func(*http.Request) (*url.URL, error) { return url.Parse(string(sink.Proxy)) }
+}
+
+// tunnelRefusedError is the status with which a proxy has answered a CONNECT.
+type tunnelRefusedError int
+
+func (code tunnelRefusedError) Error() string { return statusText(int(code)) }
+
+func checkTunnel(_ context.Context, _ *url.URL, _ *http.Request, response *http.Response) error {
+	if response.StatusCode != http.StatusOK {
+		return tunnelRefusedError(response.StatusCode)
+	}
+	return nil
+}
+
+func statusText(code int) string {
+	return strings.TrimSpace(fmt.Sprintf("%d %s", code, http.StatusText(code)))
 }
 
 func encode(format sinks.Format, m message) (contentType string, body []byte, err error) {
@@ -73,7 +97,7 @@ func post(ctx context.Context, client *http.Client, sink sinks.Sink, m message) 
 	_, _ = io.CopyN(io.Discard, response.Body, maxAnswer) // The status is the whole answer.
 
 	code := response.StatusCode
-	answered := strings.TrimSpace(fmt.Sprintf("The sink answered %d %s", code, http.StatusText(code)))
+	answered := "The sink answered " + statusText(code)
 	switch {
 	case code/100 == 2:
 		return answer{}
@@ -111,7 +135,13 @@ func retryAfter(header string, now time.Time) time.Duration {
 func describeError(err error) string {
 	_, unresolved := errors.AsType[*net.DNSError](err)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	refusal, refusedByProxy := errors.AsType[tunnelRefusedError](err)
+	operation, _ := errors.AsType[*net.OpError](err)
 	switch {
+	case refusedByProxy:
+		return "The sink's proxy answered " + refusal.Error() + "."
+	case operation != nil && operation.Op == "proxyconnect":
+		return "The sink's proxy cannot be reached."
 	case unresolved:
 		return "The sink's host name does not resolve."
 	case untrusted:
