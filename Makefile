@@ -82,7 +82,7 @@ test-unit: ## Test the code that needs no API server
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh hack/helm.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster
@@ -199,6 +199,7 @@ $(BIN)/%: hack/tools/%/go.mod hack/tools/%/go.sum
 ##  CLUSTER_DRIVER     docker or podman for kind, or kubelet (the first that works)
 ##  KIND_NODE_IMAGE    Node image for kind (pinned in hack/cluster/kind.yaml)
 ##  TEST_KUBERNETES    Another Kubernetes for test-integration and the kubelet driver, such as 1.31.4
+##  TEST_HELM          Another Helm from conda-forge, such as 3.19.0
 ##  PRELOAD_IMAGES     Image archives to load into a new cluster, for a node that cannot pull
 ##  KUBEBUILDER_ASSETS Folder with etcd, kube-apiserver and kubectl for test-integration (fetched)
 ##  CONTROLLER_MANAGER kube-controller-manager, for bench (fetched where micromamba exists)

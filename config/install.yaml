@@ -11049,6 +11049,53 @@ kind: ValidatingAdmissionPolicy
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-annotation
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      resources:
+      - jobs
+      scope: Namespaced
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - cronjobs
+      scope: Namespaced
+  validations:
+  - expression: '!variables.lacksLine[0] || oldObject != null && variables.lacksLine[1]'
+    messageExpression: '''the annotation runengine.dev/spec would be ignored, as RunEngine
+      does not manage this Job: add "managedBy: runengine.dev/manager" to '' + (variables.isJob
+      ? ''spec'' : ''spec.jobTemplate.spec'') + '', or remove the annotation. Kubernetes
+      1.31 drops that line without its feature gate JobManagedBy'''
+    reason: Forbidden
+  variables:
+  - expression: request.kind.kind == 'Job'
+    name: isJob
+  - expression: '[dyn(object), dyn(oldObject)].filter(each, each != null).map(each,
+      variables.isJob ? each : each.spec.jobTemplate).map(job, job.?metadata.?annotations[?''runengine.dev/spec''].hasValue()
+      && job.spec.?managedBy.orValue('''') != ''runengine.dev/manager'')'
+    name: lacksLine
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
   name: runengine-authors
 spec:
   failurePolicy: Fail
@@ -11364,6 +11411,17 @@ spec:
   - expression: variables.rejects || size(variables.written) > 0 || size(variables.removed)
       > 0
     name: answers
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-annotation
+spec:
+  policyName: runengine-annotation
+  validationActions:
+  - Deny
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -3,11 +3,12 @@
 source "$(dirname "$0")/lib.sh"
 
 # Building helm takes minutes, so conda-forge's is preferred.
-CONDA_HELM=4.2.0
+CONDA_HELM=${TEST_HELM:-4.2.0}
 
 if can_fetch_programs; then
   use_from_conda helm kubernetes-helm "$CONDA_HELM"
 else
+  [[ -z ${TEST_HELM:-} ]] || die "TEST_HELM needs micromamba, to fetch that version"
   [[ -e $CACHE/bin/helm ]] || say "Building Helm, once"
   submake .cache/bin/helm
   PATH=$CACHE/bin:$PATH

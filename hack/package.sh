@@ -38,7 +38,7 @@ plugin() {
   [[ $2 != windows ]] || program+=.exe
   say "Building the plugin for $2/$3"
   GOOS=$2 GOARCH=$3 go build -ldflags "${LDFLAGS:?}" -o "$work/$program" ./cmd/kubectl-runengine
-  tar -czf "$1/kubectl-runengine-$2-$3.tar.gz" -C "$work" "$program" -C "$ROOT" LICENSE
+  tar -czf "$1/kubectl-runengine-$2-$3.tar.gz" -C "$work" "$program" -C "$ROOT" LICENSE -C "$ROOT/config/gitops" helm-plugin
 }
 
 checksums() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }

@@ -53,6 +53,7 @@ clusterLocks:
 
 jobs:
   # Runs the Jobs with managedBy: runengine.dev/manager. The manager creates engines, and writes the status of Jobs.
+  # Where the cluster serves MutatingAdmissionPolicy, the namespace label runengine.dev/manage-jobs adds that line.
   enabled: true
 
 # More of the manager's flags, such as [--workers=32].
@@ -67,6 +68,7 @@ admissionPolicy:
   # whoever may write engines can run any pod in their namespace.
   # A second policy guards the manager's finalizers and annotations. A third checks the names in
   # requests, and without it no engine with spec.approval runs. They stay when the release goes.
+  # Two more guard managed Jobs, and the one for the label runengine.dev/manage-jobs needs this value too.
   enabled: true
 
 aggregatedRoles:

@@ -9,3 +9,5 @@ resources:
 - requests_binding.yaml
 - jobs_policy.yaml
 - jobs_binding.yaml
+- annotation_policy.yaml
+- annotation_binding.yaml

@@ -1,9 +1,6 @@
 package admission
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 const takesPodsOrJobs = "takes the right to create pods or Jobs in namespace"
 
@@ -60,6 +57,6 @@ func TestWhoMayOnlyPatchAJobCannotChooseWhatItRuns(t *testing.T) {
 
 func TestAJobThatIsNotManagedIsNotChecked(t *testing.T) {
 	ns := newNamespace(t)
-	ns.allowed(ns.apply(strings.Replace(managedJob, "managedBy: runengine.dev/manager", "", 1)))
+	ns.allowed(ns.apply(job("", "")))
 	ns.allowed(ns.who(readEngines, patchJobs).patchJob(addTeardown))
 }

@@ -20,6 +20,9 @@ import (
 var (
 	admin        kubernetes.Interface
 	adminKubectl controlplane.Kubectl
+	minorVersion uint
+	// scratch has the administrator's kubeconfig.
+	scratch string
 )
 
 func TestMain(m *testing.M) {
@@ -30,7 +33,7 @@ func TestMain(m *testing.M) {
 }
 
 func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
-	env, err := controlplane.Start(controlplane.Options{})
+	env, err := controlplane.Start(controlplane.Options{MutatingPolicies: true})
 	if err != nil {
 		return err
 	}
@@ -39,13 +42,17 @@ func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
 	if err != nil {
 		return err
 	}
-
-	dir, err := os.MkdirTemp("", "runengine-admission-")
+	minorVersion, err = controlplane.MinorVersion(env.Config)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	adminKubectl, err = controlplane.NewKubectl(env, dir)
+
+	scratch, err = os.MkdirTemp("", "runengine-admission-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	adminKubectl, err = controlplane.NewKubectl(env, scratch)
 	if err != nil {
 		return err
 	}
@@ -59,6 +66,10 @@ func runWithControlPlane(ctx context.Context, m *testing.M) (err error) {
 
 // install returns once the policies are in force.
 func install(ctx context.Context) error {
+	earlier := "---\n{apiVersion: v1, kind: Namespace, metadata: {name: " + beforeThePolicies + "}}\n" + job(annotated, "") + "\n" + cronJob(annotated, "")
+	if err := kubectl(ctx, earlier, "create", "-f", "-", "--namespace="+beforeThePolicies); err != nil {
+		return err
+	}
 	if err := kubectl(ctx, "", "apply", "-k", "../../config/default"); err != nil {
 		return err
 	}
@@ -66,7 +77,7 @@ func install(ctx context.Context) error {
 	if _, err := admin.CoreV1().Namespaces().Create(ctx, probe, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	if err := grant(ctx, probe.Name, "probe", writeEngines, createRequests, patchJobs); err != nil {
+	if err := grant(ctx, probe.Name, "probe", writeEngines, createRequests, patchJobs, may("create", "batch", "cronjobs")); err != nil {
 		return err
 	}
 	refuses := func(manifest, because string) error {
@@ -81,7 +92,7 @@ func install(ctx context.Context) error {
 		guarded := expect.That(err != nil && strings.Contains(err.Error(), takesPods), "removing the finalizers gave %v", err)
 		err = kubectl(ctx, "", "patch", "job/work", "--type=merge", "--patch="+addTeardown, "--dry-run=server", "--namespace=probe", "--as=probe")
 		jobGuarded := expect.That(err != nil && strings.Contains(err.Error(), takesPodsOrJobs), "giving a Job a teardown gave %v", err)
-		return errors.Join(guarded, jobGuarded, refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
+		return errors.Join(guarded, jobGuarded, refuses(cronJob(annotated, ""), wouldBeIgnored), refuses(plainEngine, mayNotCreatePods), refuses(request("work", "requestedBy: another"), notYourRequest))
 	})
 }
 

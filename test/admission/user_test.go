@@ -35,6 +35,11 @@ type user struct {
 func newNamespace(t *testing.T) user {
 	t.Helper()
 	t.Parallel()
+	return createNamespace(t)
+}
+
+func createNamespace(t *testing.T) user {
+	t.Helper()
 	namespace, err := admin.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}, metav1.CreateOptions{})
 	expect.NoError(t, err)
 	return user{t: t, namespace: namespace.Name}

@@ -39,9 +39,9 @@ func helmTemplate(t *testing.T, namespace, values string, flags ...string) ([]by
 	return output, nil
 }
 
-func render(t *testing.T, namespace, values string) objects {
+func render(t *testing.T, namespace, values string, flags ...string) objects {
 	t.Helper()
-	output, err := helmTemplate(t, namespace, values, "--no-hooks")
+	output, err := helmTemplate(t, namespace, values, append(flags, "--no-hooks")...)
 	expect.NoError(t, err)
 	return parse(t, output)
 }

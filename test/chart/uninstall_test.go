@@ -25,7 +25,7 @@ func TestUninstallFirstChecksTheServedNamespacesAsTheManager(t *testing.T) {
 }
 
 func TestOnlyTheCRDsAndTheirPoliciesOutliveTheRelease(t *testing.T) {
-	for key, object := range render(t, "ops", "") {
+	for key, object := range render(t, "ops", "", stablePolicies) {
 		stays := strings.HasPrefix(key, "CustomResourceDefinition/") || strings.HasPrefix(key, "ValidatingAdmissionPolicy")
 		expect.Equal(t, "whether Helm keeps "+key, object.GetAnnotations()["helm.sh/resource-policy"] == "keep", stays)
 	}

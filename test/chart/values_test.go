@@ -48,7 +48,7 @@ watchSecrets: true`)
 			expect.Equal(t, key, binding.Subjects, []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: "ops", Name: "runengine-manager"}})
 		}
 	}
-	for _, name := range []string{"runengine-authors-ops", "runengine-metadata-ops", "runengine-requests-ops", "runengine-jobs-ops"} {
+	for _, name := range []string{"runengine-authors-ops", "runengine-metadata-ops", "runengine-requests-ops", "runengine-jobs-ops", "runengine-annotation-ops"} {
 		binding := find[admissionv1.ValidatingAdmissionPolicyBinding](t, all, "ValidatingAdmissionPolicyBinding/"+name)
 		expect.Equal(t, "the binding's policy", binding.Spec.PolicyName, find[admissionv1.ValidatingAdmissionPolicy](t, all, "ValidatingAdmissionPolicy/"+name).Name)
 		expect.Equal(t, "the namespaces of "+name, binding.Spec.MatchResources.NamespaceSelector.MatchExpressions[0].Values, []string{"123", "shop"})
@@ -61,7 +61,7 @@ func TestOneValueLeavesOutAllPolicies(t *testing.T) {
 
 func TestReleasesForDifferentNamespacesShareNoObject(t *testing.T) {
 	const values = "{watchNamespaces: [%s], crd: {enabled: %t}, metrics: {enabled: true, serviceMonitor: {enabled: true}}, aggregatedRoles: {enabled: true}}"
-	first, second := render(t, "a", fmt.Sprintf(values, "a", true)), render(t, "b", fmt.Sprintf(values, "b", false))
+	first, second := render(t, "a", fmt.Sprintf(values, "a", true), stablePolicies), render(t, "b", fmt.Sprintf(values, "b", false), stablePolicies)
 	for key := range second {
 		if first[key] != nil {
 			t.Errorf("both have %s", key)

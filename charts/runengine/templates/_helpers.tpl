@@ -30,6 +30,29 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{ .Values.clusterLocks.namespace | default .Release.Namespace }}
 {{- end }}
 
+{{/* Keeps a policy's binding to a list of namespaces. */}}
+{{- define "runengine.matchNamespaces" -}}
+matchResources:
+  matchPolicy: Equivalent
+  objectSelector: {}
+  namespaceSelector:
+    matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: In
+      values: {{ toJson . }}
+{{- end }}
+
+{{/* The apiVersion of the policy for the label runengine.dev/manage-jobs. It is empty if the release has none. */}}
+{{- define "runengine.manageJobsAPI" -}}
+{{- if and .Values.jobs.enabled .Values.admissionPolicy.enabled }}
+{{- if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1/MutatingAdmissionPolicy" -}}
+admissionregistration.k8s.io/v1
+{{- else if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy" -}}
+admissionregistration.k8s.io/v1beta1
+{{- end }}
+{{- end }}
+{{- end }}
+
 {{/* The Deployments as YAML, by name: the labels that select each one's pods, and its --watch-selector. */}}
 {{- define "runengine.managers" -}}
 {{- $labels := include "runengine.selector" . | fromYaml }}

@@ -12,6 +12,8 @@ metadata:
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
     helm.sh/hook-output-log-policy: hook-failed
 spec:
+  {{- /* If the namespace's label made it a managed Job, it would find its own run under way. */}}
+  managedBy: kubernetes.io/job-controller
   backoffLimit: 0
   activeDeadlineSeconds: 240
   ttlSecondsAfterFinished: 3600

@@ -36,6 +36,8 @@ type Options struct {
 	StrictAdmission bool
 	// WithoutQueueing is for many managers under one name. Priority and fairness would have one's Lease wait behind the others' work.
 	WithoutQueueing bool
+	// MutatingPolicies turns on MutatingAdmissionPolicy where that is in beta.
+	MutatingPolicies bool
 	// FeatureGates are more of the API server's, each as Name=true.
 	FeatureGates []string
 }
@@ -72,6 +74,9 @@ func Start(options Options) (*envtest.Environment, error) {
 	// Before Kubernetes 1.32, a Job's managedBy is dropped without this gate.
 	if bytes.Contains(help, []byte("JobManagedBy=true|false (ALPHA")) {
 		flags.Append("feature-gates", "JobManagedBy=true")
+	}
+	if options.MutatingPolicies && bytes.Contains(help, []byte("MutatingAdmissionPolicy=true|false (BETA")) {
+		flags.Append("feature-gates", "MutatingAdmissionPolicy=true").Append("runtime-config", "admissionregistration.k8s.io/v1beta1=true")
 	}
 	for _, gate := range options.FeatureGates {
 		flags.Append("feature-gates", gate)
