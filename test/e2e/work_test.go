@@ -66,7 +66,7 @@ func TestTeardownDoesNotInjectTheFaultAgain(t *testing.T) {
 func TestWorkContainerIsWaitedForAndItsExitZeroOnADeletionIsNoSuccess(t *testing.T) {
 	ns := parallel(t)
 	engine := ns.submit(ns.withWork(ns.engine("pair"), awaitTerm, exit(0)))
-	ns.awaitMessage(engine, v1alpha1.ReasonRunnerStarted, "still running: load")
+	ns.awaitMessage(engine, v1alpha1.ReasonRunnerStarted, "waits for these containers: load")
 	ns.delete(ns.pod(engine.Status.PodName))
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonDisrupted))

@@ -95,7 +95,7 @@ func (j *job) awaitCondition(conditionType batchv1.JobConditionType, reason v1al
 
 func (j *job) awaitComplete() {
 	j.w.t.Helper()
-	j.awaitCondition(batchv1.JobComplete, v1alpha1.ReasonRunnerSucceeded)
+	j.awaitCondition(batchv1.JobComplete, v1alpha1.Reason(batchv1.JobReasonCompletionsReached))
 }
 
 func (j *job) awaitSuspended() {

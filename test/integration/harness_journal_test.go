@@ -140,10 +140,11 @@ func (j *journal) runnersOf(engine types.UID) []*corev1.Pod {
 	return runners
 }
 
-// engineOfRunner is empty for a pod that is no runner.
 func engineOfRunner(pod *corev1.Pod) types.UID {
-	if owner := metav1.GetControllerOf(pod); owner != nil && owner.Kind == v1alpha1.Kind && pod.Labels[v1alpha1.LabelRole] == v1alpha1.RoleRunner {
-		return owner.UID
+	for _, owner := range pod.OwnerReferences {
+		if owner.Kind == v1alpha1.Kind && pod.Labels[v1alpha1.LabelRole] == v1alpha1.RoleRunner {
+			return owner.UID
+		}
 	}
 	return ""
 }

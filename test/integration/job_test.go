@@ -28,8 +28,9 @@ func TestJobIsCompleteOnlyOnceItsRunHasCleanedUp(t *testing.T) {
 
 	w.node.exit(pod, exit{})
 	e.teardown(1)
-	j.await("to have no pod", func() bool { return j.Status.Active == 0 })
-	expect.Equal(t, "conditions during the teardown", len(j.Status.Conditions), 0)
+	j.await("to have no pod that is ready", func() bool { return *j.Status.Ready == 0 })
+	expect.Equal(t, "conditions, active and succeeded during the teardown", []int32{int32(len(j.Status.Conditions)), j.Status.Active, j.Status.Succeeded}, []int32{0, 1, 0})
+	expect.Equal(t, "the Job controls both pods", metav1.IsControlledBy(pod, j) && metav1.IsControlledBy(e.teardown(1), j), true)
 	e.tearDown(1)
 	j.awaitComplete()
 	expect.Equal(t, "succeeded and failed", []int32{j.Status.Succeeded, j.Status.Failed}, []int32{1, 0})
@@ -62,7 +63,7 @@ func TestJobRetriesUntilItsFailurePolicyFailsIt(t *testing.T) {
 	second := e.runner(1, 2)
 	w.node.start(second)
 	w.node.exit(second, exit{code: 42})
-	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonRunnerFailed, "exited with code 42", "never retried")
+	j.awaitCondition(batchv1.JobFailed, v1alpha1.Reason(batchv1.JobReasonPodFailurePolicy), "RunnerFailed: ", "exited with code 42", "FailJob rule at index 0")
 	expect.Equal(t, "failed", j.Status.Failed, 2)
 }
 
@@ -76,7 +77,7 @@ func TestJobThatCannotRunFailsAtOnceAndSaysWhy(t *testing.T) {
 		w.submit("once", "once: true"):                    {"InvalidSpec", "once needs a runID"},
 		w.submit(taken.Name, ""):                          {"NameTaken", "give the Job another name"},
 		w.submit("long", strings.Repeat("x", 1000)+": 1"): {"InvalidSpec", "cannot set"},
-		w.submit("many", "", func(spec *batchv1.JobSpec) { spec.Completions, spec.Suspend = new(int32(3)), new(true) }): {"UnsupportedField", "spec.completions"},
+		w.submit("many", "", func(spec *batchv1.JobSpec) { spec.Completions, spec.Suspend = new(int32(100_001)), new(true) }): {"UnsupportedField", "spec.completions"},
 	} {
 		j.awaitCondition(batchv1.JobFailed, v1alpha1.Reason(want[0]), want[1], "Nothing was started")
 		j.awaitEvent(want[0])
@@ -163,7 +164,7 @@ func TestNewJobOfTheSameNameWaitsForTheOrphanedOnesTeardown(t *testing.T) {
 	second.awaitComplete()
 }
 
-func TestSuspendHoldsAJobAndLaterSpendsItsRetries(t *testing.T) {
+func TestSuspendHoldsAJobAndSpendsNoRetry(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	j := w.submit("work", "", backoffLimit(1), func(spec *batchv1.JobSpec) { spec.Suspend = new(true) })
 	j.awaitSuspended()
@@ -178,14 +179,11 @@ func TestSuspendHoldsAJobAndLaterSpendsItsRetries(t *testing.T) {
 	w.node.terminate(pod, exit{code: 143})
 	w.awaitGone(e.RunEngine)
 	j.awaitSuspended()
-	expect.Equal(t, "active and failed", []int32{j.Status.Active, j.Status.Failed}, []int32{0, 1})
+	expect.Equal(t, "active and failed", []int32{j.Status.Active, j.Status.Failed}, []int32{0, 0})
 
 	j.suspend(false)
-	pod = j.engine().start(1)
-	j.suspend(true)
-	w.node.terminate(pod, exit{code: 143})
-	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonStopRequested, "suspended", "backoffLimit")
-	expect.Equal(t, "failed", j.Status.Failed, 2)
+	j.engine().complete(1)
+	j.awaitComplete()
 }
 
 func TestSuspendBeforeTheWorkStartsCostsNoRetry(t *testing.T) {
@@ -208,7 +206,7 @@ func TestStoppingAJobsEngineFailsTheJob(t *testing.T) {
 	e := j.engine()
 	pod := e.start(1)
 	e.setState(v1alpha1.EngineStateStop)
-	j.await("to be terminating", func() bool { return j.Status.Active == 0 && j.Status.Terminating != nil && *j.Status.Terminating == 1 })
+	j.await("to be terminating", func() bool { return j.Status.Terminating != nil && *j.Status.Terminating == 1 })
 	w.node.terminate(pod, exit{code: 143})
 	j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonStopRequested)
 	j.expectNoStandIn()

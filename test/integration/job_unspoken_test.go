@@ -45,14 +45,11 @@ func TestJobThatFailsThoughItsEngineHasNotReachesItsSink(t *testing.T) {
 		ofJob, ofStandIn v1alpha1.Reason
 		says             string
 	}{
-		"suspended with no retry": {func(j *job, _ *engine, pod *corev1.Pod) {
-			j.suspend(true)
-			j.w.node.terminate(pod, exit{code: 143})
-		}, v1alpha1.ReasonStopRequested, v1alpha1.ReasonJobInterrupted, "suspended"},
-		"scaled up": {func(j *job, _ *engine, pod *corev1.Pod) {
+		"scaled up when its run had ended": {func(j *job, _ *engine, pod *corev1.Pod) {
+			j.w.manager.whileDown(func() { j.w.node.exit(pod, exit{}); j.w.manager.servesJobs = false })
+			j.engine().awaitPhase(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 			j.w.update(j.Job, func() { j.Spec.Completions, j.Spec.Parallelism = new(int32(2)), new(int32(2)) })
-			j.w.settle()
-			j.w.node.exit(pod, exit{})
+			j.w.manager.whileDown(func() { j.w.manager.servesJobs = true })
 		}, v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonUnsupportedField, "spec.completions is now 2"},
 		"its engine deleted": {func(j *job, e *engine, pod *corev1.Pod) {
 			j.w.delete(e.RunEngine)

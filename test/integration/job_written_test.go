@@ -1,7 +1,6 @@
 package integration
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // written gives a Job the default of retries, and then these fields.
@@ -21,7 +21,7 @@ func (w *world) written(fields string) func(*batchv1.JobSpec) {
 	}
 }
 
-// These two tables have the shapes of the Job examples in Kubernetes' documentation, as the API server defaults them.
+// These have the shapes of the Job examples in Kubernetes' documentation, as the API server defaults them.
 func TestDocumentedJobsOfOnePodRun(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	for name, fields := range map[string]string{
@@ -45,36 +45,37 @@ func TestDocumentedJobsOfOnePodRun(t *testing.T) {
 	expect.Equal(t, "the sidecar's restartPolicy", j.engine().runner(1, 1).Spec.InitContainers[0].RestartPolicy, new(corev1.ContainerRestartPolicyAlways))
 }
 
-func TestOtherDocumentedJobsFailAtOnceAndNameEachField(t *testing.T) {
-	const (
-		many    = "completions: 6, parallelism: 2, "
-		indexed = many + "completionMode: Indexed, "
-		onCode  = "onExitCodes: {operator: In, values: [42]}"
-	)
+func TestAJobThatNoEngineCanRunFailsAtOnceAndNamesTheField(t *testing.T) {
 	w := newWorld(t).servingJobs()
-	for i, tc := range []struct {
-		fields string
-		named  []string
-	}{
-		{"parallelism: 2, template: {spec: {restartPolicy: OnFailure}}", []string{"spec.backoffLimit"}},
-		{many + "template: {spec: {restartPolicy: OnFailure}}", []string{"spec.parallelism", "spec.completions"}},
-		{indexed, []string{"spec.completionMode"}},
-		{indexed + "successPolicy: {rules: [{succeededIndexes: '0,2', succeededCount: 1}]}", []string{"spec.successPolicy"}},
-		{indexed + "backoffLimitPerIndex: 1, maxFailedIndexes: 3", []string{"spec.backoffLimitPerIndex", "spec.maxFailedIndexes"}},
-		{indexed + "backoffLimitPerIndex: 1, podFailurePolicy: {rules: [{action: FailIndex, " + onCode + "}]}", []string{"spec.backoffLimitPerIndex"}},
-		{many + "podFailurePolicy: {rules: [{action: FailJob, " + onCode + "}]}", []string{"spec.completions"}},
-		{many + "podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget, status: 'True'}]}]}", []string{"spec.podFailurePolicy.rules[0].action"}},
-		{many + "podFailurePolicy: {rules: [{action: FailJob, onPodConditions: [{type: ConfigIssue, status: 'True'}]}]}", []string{"spec.podFailurePolicy.rules[0].onPodConditions"}},
-		{"template: {spec: {containers: [{name: main, image: work}, {name: logs, image: shipper}]}}", []string{"spec.template.spec.containers"}},
-		{"completions: 3, parallelism: 3, completionMode: Indexed", []string{"spec.backoffLimit", "retry: {limit: 6}"}},
-		{"completions: 101, parallelism: 101, backoffLimit: 0", []string{"spec.completions"}},
-		{"parallelism: 0", []string{"spec.parallelism"}},
-		{"completions: 0, suspend: true", []string{"spec.completions"}},
+	for field, j := range map[string]*job{
+		"spec.completions":                 w.submit("long", "", w.written("completions: 100001")),
+		"spec.parallelism":                 w.submit("wide", "", w.written("completions: 2000, parallelism: 1001")),
+		"spec.template.spec.restartPolicy": w.submit("scratch", "runID: a", w.written("template: {spec: {restartPolicy: OnFailure, volumes: [{name: state, emptyDir: {}}]}}")),
 	} {
-		j := w.submit(fmt.Sprint("job-", i), "", w.written(tc.fields))
-		j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonUnsupportedField, tc.named...)
+		j.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonUnsupportedField, field)
+		expect.Equal(t, "active and failed", []int32{j.Status.Active, j.Status.Failed}, []int32{0, 1})
 		j.expectNoEngine()
 	}
+}
+
+func TestAJobUnderOnceKeepsItsIndexesThroughASuspension(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	j := w.submit("work", "runID: a", w.written("completionMode: Indexed, completions: 2, parallelism: 1"))
+	e := j.engine()
+	e.serve(1, 0)
+	second := e.nthRunner(2)
+	w.node.start(second)
+	j.await("to count the first", func() bool { return j.Status.CompletedIndexes == "0" })
+	j.suspend(true)
+	w.node.terminate(second, exit{code: sigterm})
+	w.awaitGone(e.RunEngine)
+
+	j.suspend(false)
+	e = j.engine()
+	e.serve(1, 0)
+	j.awaitComplete()
+	expect.Equal(t, "the index that ran again", runner.WorkerOf(e.nthRunner(1)), 1)
+	expect.Equal(t, "its indexes", j.Status.CompletedIndexes, "0,1")
 }
 
 func TestJobKeepsAConditionThatAnotherClientWrote(t *testing.T) {

@@ -139,13 +139,15 @@ func TestIDWhoseWorkNeverStartedIsNotUsedUp(t *testing.T) {
 
 func TestOnceRepeatsNoWorkerThatHasSucceeded(t *testing.T) {
 	w := newWorld(t)
-	split := once.Workers(v1alpha1.WorkersSpec{Count: 2}).Retry(v1alpha1.RetrySpec{Limit: new(int32(3))})
-	e := w.apply(split)
-	var pods []*corev1.Pod
-	w.eventually("both workers", func() bool { pods = w.journal.runnersOf(e.UID); return len(pods) == 2 })
-	w.node.exit(pods[0].DeepCopy(), exit{})
-	w.node.exit(pods[1].DeepCopy(), exit{code: 1})
+	e := w.apply(once.Workers(v1alpha1.WorkersSpec{Count: 2, StartTogether: true}).Retry(v1alpha1.RetrySpec{Limit: new(int32(3))}))
+	pods := e.workerPods(1)
+	for _, pod := range pods {
+		w.eventually("its gate to open", func() bool { return w.refresh(pod) && len(pod.Spec.SchedulingGates) == 0 })
+	}
+	w.node.exit(pods[0], exit{})
+	w.node.exit(pods[1], exit{code: 1})
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
 	expect.Contains(t, "the message", s.Message, "Under once it is not retried", pods[0].Name)
+
 	e.again().awaitPhase(1, v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForRestart)
 }
