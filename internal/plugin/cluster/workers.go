@@ -45,6 +45,9 @@ func ParseIndex(word string) (int32, bool) {
 // The spec is nil for a past run, and the status is nil for one that has not begun.
 func ChooseWorker(log *follow.RunLog, spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) error {
 	known := workersKnown(spec, status)
+	if known.complete && known.valuesOf > 0 {
+		log.AddValues(known.valuesOf, known.values)
+	}
 	index, isNumber := ParseIndex(log.Value)
 	log.Value = describe.ValueAsListed(log.Value)
 	// Where values are numbers, an index could show another's log in silence.
@@ -70,6 +73,8 @@ type knownWorkers struct {
 	// values are as a status has them. complete is true if they are all.
 	values   []string
 	complete bool
+	// valuesOf is the run that has taken them, or 0 if none has yet.
+	valuesOf int32
 }
 
 func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) (known knownWorkers) {
@@ -88,6 +93,9 @@ func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus
 	known.total, known.byValue = int(queue.Total), queue.Values != ""
 	known.complete = known.total > 0 && len(known.values) == known.total
 	notRead := spec != nil && known.total == 0 && (status == nil || len(status.Attempts) == 0 || status.Queue != nil)
+	if !notRead && status != nil {
+		known.valuesOf = status.Run
+	}
 	if notRead {
 		known.total, known.byValue = WorkersIn(spec), wanted.Count == 0 && spec.Workers != nil
 	}

@@ -64,3 +64,14 @@ func TestFilesAreThoseOfEachListedWorkersLatestPod(t *testing.T) {
 		t.Errorf("a queue that lists no worker has the runners %+v", runners)
 	}
 }
+
+func TestALongQueuesRecordedLogIsFoundByItsValueInTheSpec(t *testing.T) {
+	spec := &v1alpha1.RunEngineSpec{Workers: &v1alpha1.WorkersSpec{Values: []string{"acme", "globex"}}}
+	status := &v1alpha1.RunEngineStatus{Run: 1, Queue: &v1alpha1.QueueStatus{Total: 2, Long: true, Values: worklist.List{Values: spec.Workers.Values}.Digest()}}
+	for value, want := range map[string]bool{"acme": false, "globex": true} {
+		log := &follow.RunLog{Value: value}
+		expect.NoError(t, ChooseWorker(log, spec, status))
+		log.AddRecord(&v1alpha1.RunRecord{Spec: v1alpha1.RunRecordSpec{Run: 1}, Logs: []v1alpha1.RecordedLog{{Role: v1alpha1.RoleRunner, Worker: new(int32(1)), Main: true}}})
+		expect.Equal(t, "that there is a log of "+value, log.Exists(1), want)
+	}
+}

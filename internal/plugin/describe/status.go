@@ -101,8 +101,8 @@ func stepUnderWay(status *v1alpha1.RunEngineStatus) string {
 func PodRows(status *v1alpha1.RunEngineStatus, now time.Time) [][]string {
 	rows := [][]string{{"NAME", "ROLE", "STATE", "REASON", "FOR", "POD CHECK"}}
 	for _, pod := range status.Pods {
-		// A worker's row says as much.
-		if slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool {
+		// A worker's row says as much, or the count of those that succeeded.
+		if enginestate.LongQueue(status) && pod.Role == v1alpha1.RoleRunner && pod.State == v1alpha1.PodSucceeded || slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool {
 			return w.PodName == pod.Name && (pod.State == v1alpha1.PodRunning || w.FinishTime != nil)
 		}) {
 			continue

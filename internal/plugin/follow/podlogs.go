@@ -42,12 +42,12 @@ func (logs *podLogs) valueOf(l *podLog) string {
 	return logs.values[workerOfRun{l.run, l.worker}]
 }
 
-func (logs *podLogs) noteValue(l *podLog, value string) {
+func (logs *podLogs) noteValue(of workerOfRun, value string) {
 	if logs.values == nil {
 		logs.values = map[workerOfRun]string{}
 	}
 	if value != "" {
-		logs.values[workerOfRun{l.run, l.worker}] = value
+		logs.values[of] = value
 	}
 }
 
@@ -98,7 +98,7 @@ func (logs *podLogs) updateFromPod(pod *corev1.Pod, deleted bool, chosen string)
 	l.failed, l.deleted = l.failed || ptr.Deref(state.ExitCode, 0) != 0, deleted
 	l.noteTimes(state.StartTime, state.FinishTime)
 	if l.numbered {
-		logs.noteValue(l, valueIn(pod))
+		logs.noteValue(workerOfRun{l.run, l.worker}, valueIn(pod))
 	}
 	ended := state.ExitCode != nil
 	if chosen != "" {
@@ -175,7 +175,7 @@ func (logs *podLogs) updateFromQueue(status *v1alpha1.RunEngineStatus, queue *v1
 		l.pod, l.numbered, l.started = cmp.Or(worker.PodName, l.pod), true, l.started || worker.MayHaveStarted
 		l.failed = l.failed || enginestate.WorkerFailed(worker)
 		l.noteTimes(worker.StartTime, worker.FinishTime)
-		logs.noteValue(l, worker.Value)
+		logs.noteValue(workerOfRun{l.run, l.worker}, worker.Value)
 	}
 	ended := indexes.Parse(queue.SucceededIndexes).With(indexes.Parse(queue.FailedIndexes))
 	for _, l := range logs.all {

@@ -79,6 +79,13 @@ func (r *RunLog) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 	r.records.status.Store(status)
 }
 
+// AddValues takes those of a run's workers in order, as a status has them. Neither that nor the record keeps all of a long queue's.
+func (r *RunLog) AddValues(run int32, values []string) {
+	for worker, value := range values {
+		r.logs.noteValue(workerOfRun{run, int32(worker)}, value)
+	}
+}
+
 // AddRecord adds the pods of the run's record.
 func (r *RunLog) AddRecord(record *v1alpha1.RunRecord) {
 	r.logs.updateFromRecord(record)

@@ -25,6 +25,7 @@ func longQueue(phase v1alpha1.Phase) *v1alpha1.RunEngine {
 		{Index: 9998, Value: "acme\x1b[2J", Reason: v1alpha1.ReasonRunnerFailed, Retries: v1alpha1.RetryStatus{Limit: 2}},
 		{Index: 9999, Value: oddValue, Reason: v1alpha1.ReasonOOMKilled},
 	}
+	status.Pods = []v1alpha1.PodSummary{{Name: "about-to-go", Role: v1alpha1.RoleRunner, State: v1alpha1.PodSucceeded}}
 	for index := int32(10_000); index < 10_030 && !phase.Final(); index++ {
 		status.Workers = append(status.Workers, v1alpha1.WorkerStatus{Index: index, Value: fmt.Sprint("t", index), State: v1alpha1.WorkerRunning})
 	}
@@ -35,7 +36,7 @@ func TestStatusOfALongQueueCountsAllAndNamesTheFailures(t *testing.T) {
 	shown := screenOf(Status{Engine: longQueue(v1alpha1.PhaseRunning)})
 	expect.Contains(t, "the screen", shown, "Progress     10000 of 20000 ended: 9970 not started, 30 running, 9998 succeeded, 2 failed\n",
 		"[2J, "+oddValue+"\n", "RETRIES", "t10007", "--all-workers has rows for 22 more.")
-	if strings.Contains(shown, "\x1b") || strings.Contains(shown, "continue") {
+	if strings.Contains(shown, "\x1b") || strings.Contains(shown, "about-to-go") || strings.Contains(shown, "continue") {
 		t.Errorf("the screen is %q", shown)
 	}
 }
