@@ -80,6 +80,10 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 		}
 		news = describe.CleanupProgress(status)
 	}
+	n.announceIfLasting(to, status, phase, news, now)
+}
+
+func (n *newsFilter) announceIfLasting(to Listener, status *v1alpha1.RunEngineStatus, phase v1alpha1.Phase, news string, now time.Time) {
 	// The counts of a busy queue never last.
 	if news != n.current && (n.current == "" || !takesTurns(status)) {
 		n.since = now
