@@ -78,7 +78,7 @@ test-without-cluster:
 .PHONY: test-unit
 test-unit: ## Test the code that needs no API server
 	$(GO_TEST) ./api/... ./pkg/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
-	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) -skip CatchesAMissingSafeguard $(TESTFLAGS)
+	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) -skip EachMutantBreaksItsPromise $(TESTFLAGS)
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet

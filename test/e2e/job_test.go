@@ -110,14 +110,31 @@ func TestIndexedJobCountsItsPodsAndFailsWithOneOfThem(t *testing.T) {
 	ns.create(job)
 	for _, running := range []int32{3, 2} {
 		ns.await(job, fmt.Sprint("to have ", running, " ready pods"), func() bool { return job.Status.Active == running && *job.Status.Ready == running })
-		expect.Equal(t, "succeeded", job.Status.Succeeded, 0)
+		expect.Equal(t, "succeeded", job.Status.Succeeded, 3-running)
 		ns.open(map[int32]string{3: "end-0", 2: "end-2"}[running])
 	}
 	expect.Contains(t, "the Job's message", ns.awaitJobCondition("shards", batchv1.JobFailed).Message, "code 2")
 	ns.must(ns.read(job))
 	status := job.Status
-	expect.Equal(t, "active, terminating, succeeded and failed", []int32{status.Active, *status.Terminating, status.Succeeded, status.Failed}, []int32{0, 0, 1, 1})
+	expect.Equal(t, "active, terminating, succeeded and failed", []int32{status.Active, *status.Terminating, status.Succeeded, status.Failed}, []int32{0, 0, 1, 2})
 	expect.Equal(t, "completedIndexes", status.CompletedIndexes, "0")
+}
+
+func TestJobWithOnFailureRestartsInPlaceAndKeepsItsEmptyDir(t *testing.T) {
+	ns := parallel(t)
+	job := ns.managedJob("again", "")
+	pod := &job.Spec.Template.Spec
+	job.Spec.BackoffLimit, pod.RestartPolicy = new(int32(2)), corev1.RestartPolicyOnFailure
+	pod.Volumes = []corev1.Volume{{Name: "state"}}
+	pod.Containers = []corev1.Container{
+		{Name: "work", Image: "busybox:1.36", Command: []string{"sh", "-c", "[ -e /state/tried ] || { touch /state/tried; exit 1; }"}, VolumeMounts: []corev1.VolumeMount{{Name: "state", MountPath: "/state"}}},
+		{Name: "other", Image: "busybox:1.36", Command: []string{"true"}},
+	}
+	ns.create(job)
+	ns.awaitJobComplete("again")
+	engine := engineOfJob("again")
+	ns.must(ns.read(engine))
+	ns.wantRunnersEver(engine, 1)
 }
 
 func TestEveryDeletionOfAManagedJobRunsItsTeardownBeforeItsSuccessor(t *testing.T) {

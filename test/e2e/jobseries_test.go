@@ -37,8 +37,8 @@ func TestJobsWithAGeneratedNameRunTheirRunIDOnce(t *testing.T) {
 		ns.create(job)
 		return job.Name
 	}
-	expect.Equal(t, "the first", ns.awaitJobCondition(hook(), batchv1.JobComplete).Reason, string(v1alpha1.ReasonRunnerSucceeded))
-	expect.Equal(t, "the second", ns.awaitJobCondition(hook(), batchv1.JobComplete).Reason, string(v1alpha1.ReasonAlreadyDone))
+	expect.Contains(t, "the first", ns.awaitJobCondition(hook(), batchv1.JobComplete).Message, "RunnerSucceeded: ")
+	expect.Contains(t, "the second", ns.awaitJobCondition(hook(), batchv1.JobComplete).Message, "AlreadyDone: ")
 	expect.Contains(t, "why another task is refused", ns.awaitJobCondition(hook(say("other work")), batchv1.JobFailed).Message, "series")
 	ns.wantMigrationsInTurn(1)
 }

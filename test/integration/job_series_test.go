@@ -131,7 +131,7 @@ func TestRestoredJobWhoseRunIDHasSucceededIsComplete(t *testing.T) {
 	original.engine().complete(1)
 	original.awaitComplete()
 	original.remove()
-	w.restoreJob(original).awaitCondition(batchv1.JobComplete, v1alpha1.ReasonAlreadyDone)
+	w.restoreJob(original).awaitCondition(batchv1.JobComplete, v1alpha1.Reason(batchv1.JobReasonCompletionsReached), "AlreadyDone: ")
 }
 
 func TestJobThatHasRunWithNoOriginGetsOne(t *testing.T) {

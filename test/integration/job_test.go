@@ -28,7 +28,8 @@ func TestJobIsCompleteOnlyOnceItsRunHasCleanedUp(t *testing.T) {
 
 	w.node.exit(pod, exit{})
 	e.teardown(1)
-	j.await("to have no pod that is ready", func() bool { return *j.Status.Ready == 0 })
+	w.settle()
+	w.refresh(j.Job)
 	expect.Equal(t, "conditions, active and succeeded during the teardown", []int32{int32(len(j.Status.Conditions)), j.Status.Active, j.Status.Succeeded}, []int32{0, 1, 0})
 	expect.Equal(t, "the Job controls both pods", metav1.IsControlledBy(pod, j) && metav1.IsControlledBy(e.teardown(1), j), true)
 	e.tearDown(1)

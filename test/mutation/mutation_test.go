@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	mutants       = slices.Concat(safeguards, jobSafeguards, lies, badNews)
+	mutants       = slices.Concat(safeguards, queueSafeguards, jobSafeguards, lies, badNews)
 	brokenPromise = regexp.MustCompile(`broken promise "([^"]*)".*`)
 )
 

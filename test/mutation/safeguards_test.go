@@ -92,11 +92,11 @@ var safeguards = []mutant{
 	},
 	{
 		name: "waiting for every worker", breaks: honestOutcome, having: "workers",
-		edit: edit{lifecycle + "attempt/outcomes.go", "slices.ContainsFunc(workers, hasNoOutcome) || len(ends) == 0", "!slices.ContainsFunc(workers, succeeded) || len(ends) == 0"},
+		edit: edit{lifecycle + "attempt/tally.go", "case slices.ContainsFunc(workers, unsettled), !queue.Draining && queue.Succeeded+queue.Failed < queue.Total:", "case slices.ContainsFunc(workers, unsettled) && queue.Succeeded == 0:"},
 	},
 	{
 		name: "counting failed workers", breaks: honestOutcome, having: "workers",
-		edit: edit{lifecycle + "attempt/outcomes.go", "excess > 0 &&", "excess > 0 && (excess > 1 || len(workers) == 1) &&"},
+		edit: edit{lifecycle + "attempt/tally.go", "case fails && queue.OnFailure == v1alpha1.OnFailureAbort:", "case false:"},
 	},
 	{
 		name: "letting all start once one may", breaks: noSilentWait, having: "startTogether",
@@ -104,11 +104,11 @@ var safeguards = []mutant{
 	},
 	{
 		name: "no tolerance at the barrier", breaks: noSilentWait, having: "startTogether",
-		edit: edit{lifecycle + "attempt/outcomes.go", "if atBarriers(v) {", "if false {"},
+		edit: edit{lifecycle + "attempt/tally.go", " || atBarriers(d.View)", ""},
 	},
 	{
 		name: "halting only an ended worker", breaks: honestOutcome, having: "workers",
-		edit: edit{lifecycle + "attempt/workers.go", "if OutcomeStored(d.View, pod) &&", "if len(d.Status.Workers) > 1 &&"},
+		edit: edit{lifecycle + "attempt/workers.go", "!OutcomeStored(d.View, pod)", "len(d.Status.Workers) < 2"},
 	},
 	{
 		name: "judging the guards", breaks: staysGuarded, having: "guards",

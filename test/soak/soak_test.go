@@ -100,6 +100,7 @@ func (s *soak) play(ctx context.Context) (map[string]int, error) {
 			return nil
 		})
 	}
+	group.Go(func() error { return s.useQueues(ctx, busy) })
 	dealt := map[string]int{}
 	group.Go(func() error {
 		defer finish()

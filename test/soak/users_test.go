@@ -48,6 +48,12 @@ func (s *soak) volume() string {
 	return "/run/" + s.namespace
 }
 
+func (s *soak) mountVolume(pod *corev1.PodSpec) {
+	host := &corev1.HostPathVolumeSource{Path: s.volume(), Type: new(corev1.HostPathDirectoryOrCreate)}
+	pod.Volumes = []corev1.Volume{{Name: "volume", VolumeSource: corev1.VolumeSource{HostPath: host}}}
+	pod.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: "volume", MountPath: "/volume"}}
+}
+
 // tag shows an engine's shells in the node's process list.
 func (s *soak) tag(engine string) string {
 	return s.namespace + "/" + engine + "/"
@@ -59,11 +65,7 @@ func (s *soak) randomEngine(random *rand.Rand, name, seconds string) *v1alpha1.R
 		Env("SECONDS_OF_WORK", seconds).
 		Env("CODE", pick(random, "0", "0", "3")).
 		Cleanup(v1alpha1.CleanupSpec{Policy: pick(random, v1alpha1.CleanupPolicyRetain, v1alpha1.CleanupPolicyDelete)}).
-		Pod(func(pod *corev1.PodSpec) {
-			host := &corev1.HostPathVolumeSource{Path: s.volume(), Type: new(corev1.HostPathDirectoryOrCreate)}
-			pod.Volumes = []corev1.Volume{{Name: "volume", VolumeSource: corev1.VolumeSource{HostPath: host}}}
-			pod.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: "volume", MountPath: "/volume"}}
-		})
+		Pod(s.mountVolume)
 	if random.IntN(2) == 0 {
 		engine = engine.Teardown(v1alpha1.Teardown{Command: []string{"sh", "-c", prologue + "note " + noteTeardown, s.tag(name)}})
 	}
