@@ -21,7 +21,7 @@ CONTROLLER_GEN = go tool -modfile=hack/tools/controller-gen/go.mod controller-ge
 GOLANGCI_LINT = go tool -modfile=hack/tools/golangci-lint/go.mod golangci-lint
 
 # Every other folder of test/ belongs to test-unit, so that a new one runs without being listed.
-NEED_API_SERVER = test/schema test/admission test/gitops test/integration
+NEED_API_SERVER = test/schema test/admission test/gitops test/integration test/differential
 NEED_CLUSTER = test/e2e test/soak test/install
 NEED_NEITHER = $(filter-out $(NEED_API_SERVER) $(NEED_CLUSTER),$(patsubst %/.,%,$(wildcard test/*/.)))
 
@@ -105,6 +105,10 @@ simulate: ## Check the promises in 500,000 simulated histories, from random seed
 	@# A batch uses one processor. One that fails does not stop the others.
 	printf './%s\n' internal/jobs internal/jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,pkg/lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
 		$(UNCACHED) -timeout 0 -run PromisesHold {} -histories 50000 -seed 0 $(TESTFLAGS)
+
+.PHONY: differ
+differ: ## Play 1,000 random Jobs under the manager and under Kubernetes' Job controller
+	hack/envtest.sh $(UNCACHED) -timeout 0 ./test/differential -games 1000 -seed 0 $(TESTFLAGS)
 
 .PHONY: soak
 soak: ## Check them in 300 real runs under faults, on a throwaway cluster
@@ -202,7 +206,7 @@ $(BIN)/%: hack/tools/%/go.mod hack/tools/%/go.sum
 ##  TEST_HELM          Another Helm from conda-forge, such as 3.19.0
 ##  PRELOAD_IMAGES     Image archives to load into a new cluster, for a node that cannot pull
 ##  KUBEBUILDER_ASSETS Folder with etcd, kube-apiserver and kubectl for test-integration (fetched)
-##  CONTROLLER_MANAGER kube-controller-manager, for bench (fetched where micromamba exists)
+##  CONTROLLER_MANAGER kube-controller-manager, for test-integration, differ and bench (fetched where micromamba exists)
 ##  IMG                The manager's image, with its registry and tag
 ##  ARCH, ARCHES       Its architecture for make image, and those for image-push and dist (amd64,arm64)
 ##  VERSION            What the programs report; the chart's version too, if it is like v1.2.3 (git describe)

@@ -37,4 +37,10 @@ jobs:
         cache-dependency-path: "**/go.sum"
     - if: matrix.targets == 'test-install'
       run: sudo apt-get update && sudo apt-get install -y --no-install-recommends prometheus
+    # envtest's programs lack the Job controller, which test/differential compares with.
+    - if: matrix.targets == 'test-unit test-integration'
+      run: |
+        curl -fsSL -o "$RUNNER_TEMP/kube-controller-manager" https://dl.k8s.io/release/v1.34.3/bin/linux/amd64/kube-controller-manager
+        chmod +x "$RUNNER_TEMP/kube-controller-manager"
+        echo "CONTROLLER_MANAGER=$RUNNER_TEMP/kube-controller-manager" >>"$GITHUB_ENV"
     - run: make ${{ matrix.targets }}

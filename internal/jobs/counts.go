@@ -18,7 +18,7 @@ func workersOf(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
 	}
 	attempt := enginestate.LatestAttempt(status)
 	only := v1alpha1.WorkerStatus{PodUID: attempt.PodUID, Reason: attempt.Reason, NotReady: slices.ContainsFunc(status.Pods, func(pod v1alpha1.PodSummary) bool {
-		return pod.Name == attempt.PodName && pod.State == v1alpha1.PodNotReady
+		return pod.Name == attempt.PodName && pod.State != v1alpha1.PodRunning && pod.State != v1alpha1.PodSucceeded
 	})}
 	if status.Phase == v1alpha1.PhaseRunning {
 		only.State = v1alpha1.WorkerRunning
@@ -109,10 +109,21 @@ func countEnded(job *batchv1.Job, engine *v1alpha1.RunEngine, end *outcome) {
 	if succeeded.Len() >= status.Succeeded || ptr.Equal(job.Spec.Completions, job.Spec.Parallelism) {
 		status.Succeeded, status.CompletedIndexes = succeeded.Len(), succeeded.String()
 	}
-	if queue := engine.Status.Queue; job.Spec.BackoffLimitPerIndex != nil {
-		failed := indexes.Parse(ptr.Deref(status.FailedIndexes, "")).With(indexes.Parse(ptr.Deref(queue, v1alpha1.QueueStatus{}).FailedIndexes))
+	if job.Spec.BackoffLimitPerIndex != nil {
+		failed := indexes.Parse(ptr.Deref(status.FailedIndexes, "")).With(failedIndexes(engine))
 		status.FailedIndexes = new(failed.Among(all).Without(indexes.Parse(status.CompletedIndexes)).String())
 	}
+}
+
+// failedIndexes leaves out one that had retries left when it failed the whole Job.
+func failedIndexes(engine *v1alpha1.RunEngine) indexes.Set {
+	failed := indexes.Parse(ptr.Deref(engine.Status.Queue, v1alpha1.QueueStatus{}).FailedIndexes)
+	for _, worker := range engine.Status.Workers {
+		if worker.Ruling == v1alpha1.RulingFailRun && worker.Retries.Limit < ptr.Deref(engine.Spec.Retry.Limit, 0) {
+			failed = failed.Without(indexes.Of(worker.Index))
+		}
+	}
+	return failed
 }
 
 // recounted is a Job with no engine, without the indexes that an edit has dropped. Unless it may complete, one success is always missing.

@@ -65,10 +65,10 @@ func untilRestart(pod *corev1.Pod, status *corev1.ContainerStatus) *corev1.Conta
 	return &waiting
 }
 
-// Restarts counts those of the containers that restart in place, and explains the last failure of one.
+// Restarts counts those of the containers that restart in place, with the sidecars' as Kubernetes does, and explains the last failure of one.
 func Restarts(pod *corev1.Pod) (count int32, lastFailure string) {
 	for _, status := range podstatus.Containers(pod) {
-		if !RestartsInPlace(pod, status.Name) {
+		if !hasName(pod, annotationRestarts, status.Name) {
 			continue
 		}
 		count += status.RestartCount

@@ -43,7 +43,8 @@ func rule(d *decide.Draft, failure *decide.Failure) {
 	case rules.BackoffLimit != nil && job.Failed > *rules.BackoffLimit:
 		job.Reason = batchv1.JobReasonBackoffLimitExceeded
 	}
-	if job.Reason != "" {
+	// An index that a rule has failed stays so, and pastBackoffLimit ends the run.
+	if job.Reason != "" && failure.Ruling != v1alpha1.RulingFailWorker {
 		failure.Ruling = v1alpha1.RulingFailRun
 	}
 }

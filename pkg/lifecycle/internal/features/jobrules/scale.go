@@ -82,15 +82,28 @@ func scale(d *decide.Draft) {
 	resize(d)
 	queue := d.Status.Queue
 	active := slices.DeleteFunc(attempt.Workers(d.View), func(worker v1alpha1.WorkerStatus) bool { return worker.Reason != "" })
-	slices.SortStableFunc(active, func(a, b v1alpha1.WorkerStatus) int { return cmp.Compare(progress(b), progress(a)) })
+	slices.SortStableFunc(active, func(a, b v1alpha1.WorkerStatus) int {
+		return cmp.Or(cmp.Compare(progress(b), progress(a)), cmp.Or(a.StartTime, d.Timestamp()).Compare(cmp.Or(b.StartTime, d.Timestamp()).Time))
+	})
+	// After the first success of a Job without completions, its other pods finish what they have taken on.
+	finishing := d.Spec.Job.UntilFirstSuccess && queue.Succeeded > 0
 	kept := int32(0)
 	for _, worker := range active {
-		switch surplus := worker.Index >= queue.Total || kept >= queue.Parallelism; {
+		switch surplus := worker.Index >= queue.Total || kept >= queue.Parallelism && !finishing; {
 		case !surplus, !attempt.RetriesEachWorker(d.View) && worker.Index < queue.Total:
 			kept++
 		case mayCutShort(d.View) || worker.PodUID == "" || worker.Index >= queue.Total:
 			attempt.EndWorker(d, worker.Index, attempt.Verdict(v1alpha1.ReasonScaledDown, "The Job was scaled down."))
+			forgetFailures(d, worker.Index)
 		}
+	}
+}
+
+// forgetFailures gives an index all its retries again. Kubernetes keeps that count only on the pod that it has removed.
+func forgetFailures(d *decide.Draft, index int32) {
+	i := slices.IndexFunc(d.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return worker.Index == index })
+	if d.Status.Queue.OnFailure == v1alpha1.OnFailureContinue && d.Status.Workers[i].PodUID != "" {
+		d.Status.Workers[i].Retries = v1alpha1.RetryStatus{}
 	}
 }
 
@@ -100,8 +113,10 @@ func progress(worker v1alpha1.WorkerStatus) int {
 		return 0
 	case !worker.MayHaveStarted:
 		return 1
-	case worker.ExitCode == nil:
+	case worker.NotReady:
 		return 2
+	case worker.ExitCode == nil:
+		return 3
 	}
-	return 3
+	return 4
 }
