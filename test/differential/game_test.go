@@ -25,6 +25,9 @@ import (
 
 var patience = flag.Duration("patience", time.Minute, "how long a controller may take over one step")
 
+// gathering spares the reads for each of the changes that come in a burst.
+const gathering = 40 * time.Millisecond
+
 // game is one Job under both controllers. They move in lockstep, so that no race decides anything:
 // Kubernetes takes a step and comes to rest, and then the manager must come to the same view.
 type game struct {
@@ -56,10 +59,14 @@ func newGame(t *testing.T, spec, pod, annotation string) *game {
 	}
 	ours := theirs.DeepCopy()
 	ours.Name, ours.Spec.ManagedBy = "ours", new(v1alpha1.JobManager)
+	if annotation == "" && len(template.InitContainers) > 0 {
+		// After an init container's failure the manager counts its backoff by its own clock, not the node's.
+		annotation = "retry: {backoffSeconds: 1, maxBackoffSeconds: 1}"
+	}
 	if annotation != "" {
 		ours.Annotations = map[string]string{v1alpha1.AnnotationSpec: annotation}
 	}
-	g.theirs, g.ours = newSide(g, theirs), newSide(g, ours)
+	g.theirs, g.ours = &side{game: g, job: theirs}, &side{game: g, job: ours}
 	g.play(step{name: "create", do: func(s *side) { s.must(admin.Create(t.Context(), s.job)) }})
 	return g
 }
@@ -78,6 +85,11 @@ func (g *game) await(missing func() string) {
 	for what := missing(); what != ""; what = missing() {
 		select {
 		case <-g.changed:
+			<-time.After(gathering)
+			select {
+			case <-g.changed:
+			default:
+			}
 		case <-time.After(time.Second): // A watch may have ended.
 		case <-deadline:
 			g.fail("%s", what)

@@ -31,10 +31,6 @@ type side struct {
 	initFails     int32
 }
 
-func newSide(g *game, job *batchv1.Job) *side {
-	return &side{game: g, job: job}
-}
-
 func (s *side) must(err error) {
 	s.t.Helper()
 	if err != nil {
