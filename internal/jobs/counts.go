@@ -129,16 +129,16 @@ func failedIndexes(engine *v1alpha1.RunEngine) indexes.Set {
 // recounted is a Job with no engine, without the indexes that an edit has dropped. Unless it may complete, one success is always missing.
 func recounted(job *batchv1.Job, mayComplete bool) *batchv1.Job {
 	job = job.DeepCopy()
+	all := indexes.First(ptr.Deref(job.Spec.Completions, 0))
 	if status := &job.Status; indexed(job) && ptr.Equal(job.Spec.Completions, job.Spec.Parallelism) {
-		all := indexes.First(ptr.Deref(job.Spec.Completions, 0))
 		succeeded := indexes.Parse(status.CompletedIndexes).Among(all)
 		if !mayComplete && succeeded.Len() == all.Len() {
 			succeeded = indexes.First(all.Len() - 1)
 		}
 		status.Succeeded, status.CompletedIndexes = succeeded.Len(), succeeded.String()
-		if status.FailedIndexes != nil {
-			status.FailedIndexes = new(indexes.Parse(*status.FailedIndexes).Among(all).String())
-		}
+	}
+	if job.Spec.BackoffLimitPerIndex != nil {
+		job.Status.FailedIndexes = new(indexes.Parse(ptr.Deref(job.Status.FailedIndexes, "")).Among(all).String())
 	}
 	return job
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/fromjob"
+	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/internal/testing/jobreaders"
 )
@@ -140,6 +141,10 @@ func withListedDifferences(v view, theirs *side) view {
 	// Scripts would take a failed Job with no failed pod for a success.
 	if theirs.has(batchv1.JobFailed) {
 		v.Failed = max(v.Failed, 1)
+	}
+	// If its cache is behind, Kubernetes also lists indexes that it has itself cut short at the Job's end.
+	if theirs.ended() && theirs.job.Status.FailedIndexes != nil {
+		v.FailedIndexes = indexes.Parse(v.FailedIndexes).Without(theirs.removed).String()
 	}
 	return v
 }

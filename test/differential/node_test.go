@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
@@ -41,6 +42,7 @@ func (s *side) serve() {
 		case pod.Spec.NodeName == "":
 			s.start(pod)
 		case pod.DeletionTimestamp != nil:
+			s.removed = s.removed.With(indexes.Of(int32(indexOf(pod))))
 			s.remove(pod, terminated, metav1.Now())
 		case halted(pod):
 			s.report(pod, ends(metav1.Now(), terminated), podtest.Phase(corev1.PodFailed, "DeadlineExceeded"))

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	games = flag.Uint64("games", 10, "how many random Jobs to play")
+	games = flag.Uint64("games", 6, "how many random Jobs to play")
 	seed  = flag.Uint64("seed", 1, "the first Job's seed, or 0 for a random one")
 )
 

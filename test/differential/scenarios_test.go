@@ -124,8 +124,9 @@ var scenarios = map[string]scenario{
 		ends: "FailedIndexes; starts [4]; failed 3; failedIndexes 0",
 	},
 	"too many indexes fail": {
-		spec: indexed + "completions: 4, parallelism: 2, backoffLimitPerIndex: 0, maxFailedIndexes: 1", steps: []step{exit(0, 1), suspend, resume, exit(2, 1)},
-		ends: "MaxFailedIndexesExceeded; starts [1 2 2]; failed 3; failedIndexes 0,2",
+		spec:  indexed + "completions: 4, parallelism: 2, backoffLimitPerIndex: 1, maxFailedIndexes: 1, suspend: true",
+		steps: []step{resume, exit(0, 1), exit(0, 1), suspend, resume, exit(2, 1), exit(2, 1)},
+		ends:  "MaxFailedIndexesExceeded; starts [2 2 3]; failed 5; failedIndexes 0,2",
 	},
 	"FailIndex spares the retries, and Ignore is counted apart": {
 		spec:  indexed + "completions: 2, parallelism: 2, backoffLimitPerIndex: 2, " + policy("action: FailIndex, "+on42, "action: Ignore, "+disrupted),
@@ -158,8 +159,8 @@ var scenarios = map[string]scenario{
 		ends: "SuccessPolicy; starts [1 1 1]; succeeded 2; completedIndexes 0,1",
 	},
 	"enough succeed, though an index has failed": {
-		spec: indexed + "completions: 3, parallelism: 3, backoffLimitPerIndex: 0, successPolicy: {rules: [{succeededCount: 1}]}", steps: []step{exit(0, 1), succeed(1)},
-		ends: "SuccessPolicy; starts [1 1 1]; succeeded 1; failed 1; completedIndexes 1; failedIndexes 0",
+		spec: indexed + "completions: 3, parallelism: 3, backoffLimitPerIndex: 1, successPolicy: {rules: [{succeededCount: 1}]}", steps: []step{exit(0, 1), exit(0, 1), succeed(1)},
+		ends: "SuccessPolicy; starts [2 1 1]; succeeded 1; failed 2; completedIndexes 1; failedIndexes 0",
 	},
 	"a restart in place": {
 		pod: onFailure, steps: []step{restart(0, "main"), succeed(0)},

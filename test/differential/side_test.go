@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/jobreaders"
 )
@@ -29,6 +30,8 @@ type side struct {
 	// startedInMove counts the pods of this move. initFails is the code for the init container of its next.
 	startedInMove int
 	initFails     int32
+	// removed has the indexes whose pods the controller has deleted in this move.
+	removed indexes.Set
 }
 
 func (s *side) must(err error) {
@@ -39,7 +42,7 @@ func (s *side) must(err error) {
 }
 
 func (s *side) take(move step) {
-	s.startedInMove, s.initFails = 0, move.initFails
+	s.startedInMove, s.initFails, s.removed = 0, move.initFails, indexes.Set{}
 	move.do(s)
 }
 
