@@ -103,5 +103,9 @@ func (w *world) createStandIn(standIn *v1alpha1.RunEngine) error {
 	w.require(truth.mayFail || truth.metDamage || outgrown, failureTold, "a failure was told that has no cause")
 	truth.standIn = standIn.Name
 	w.storeOther(standIn)
+	// Chance alone seldom hits the gap between a stand-in and its Job's status.
+	if w.oneIn(2) {
+		w.fault, w.faultIn = crashBefore, 0
+	}
 	return nil
 }

@@ -31,9 +31,8 @@ func (r *reconciler) keepSuspended(ctx context.Context, job *batchv1.Job, spec *
 // changedWhileSuspended reports whether keepSuspended may have anything to do. It needs nothing of the Job's template.
 func changedWhileSuspended(job *batchv1.Job) bool {
 	spec, now := v1alpha1.RunEngineSpec{Job: &v1alpha1.JobRules{}}, recounted(job, true)
-	// A mistake in the annotation shows when the Job is resumed.
-	limitsKnown := fromjob.FollowEdits(templateOf(job), &spec) == nil
-	return job.Status.Active > 0 || limitsKnown && (endWhileSuspended(now, &spec) != nil || !equality.Semantic.DeepEqual(job.Status, now.Status))
+	_ = fromjob.FollowEdits(templateOf(job), &spec) // A mistake in the annotation leaves no limits, and the counts alone decide.
+	return job.Status.Active > 0 || endWhileSuspended(now, &spec) != nil || !equality.Semantic.DeepEqual(job.Status, now.Status)
 }
 
 // endWhileSuspended is nil if the Job has work left.

@@ -7,7 +7,7 @@ var jobSafeguards = []mutant{
 		edit: edit{"internal/jobs/engine.go", "[]string{v1alpha1.FinalizerJob}", "nil"},
 	},
 	{
-		name: "live reads during a suspension", breaks: jobStartsOnce,
+		name: "live reads during a suspension", breaks: jobFailureTold,
 		edit: edit{"internal/jobs/reconcile.go", " && !suspensionUnderWay(job, engine)", ""},
 	},
 	{
