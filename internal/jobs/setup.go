@@ -102,6 +102,9 @@ func enqueueChange(q queue, before, after *v1alpha1.RunEngine) {
 		q.Add(pass)
 	case awaitsOwner(after), mustOutliveJob(after):
 		q.Add(pass)
+	case after.DeletionTimestamp != nil && blocksLaterJobs(after):
+		// A Job that waits for the name would now wait for a person.
+		q.Add(pass)
 	case jobOf(before) == "" && jobOf(after) == "" && !heldForJob(after):
 	case over(after):
 		q.Add(pass)
