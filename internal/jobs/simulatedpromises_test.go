@@ -112,6 +112,8 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 		w.checkCountsAtRest(after, truth)
 		w.reach(string(c.Type) + "/" + c.Reason)
 	}
+	resumed := isTrue(before, batchv1.JobSuspended) && !isTrue(after, batchv1.JobSuspended)
+	w.require(!resumed || !ended(after) || !*after.Spec.Suspend, honestStatus, "it ended while suspended, and reads as resumed")
 	w.require(ptr.Deref(after.Status.Ready, 0) == 0 || truth.starts > 0, honestStatus, "it has a ready pod, and never started one")
 }
 

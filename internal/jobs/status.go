@@ -44,7 +44,8 @@ func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) b
 	if resumable(job, engine) {
 		return suspendedStatus(job, now)
 	}
-	if has(job, batchv1.JobSuspended) {
+	// An edit can end a suspended Job whose engine has not gone yet.
+	if has(job, batchv1.JobSuspended) && (end == nil || !suspendAsked(job)) {
 		setCondition(status, batchv1.JobSuspended, corev1.ConditionFalse, "JobResumed", "The Job was resumed.", now)
 	}
 	status.StartTime = cmp.Or(status.StartTime, &engine.CreationTimestamp)
