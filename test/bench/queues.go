@@ -31,14 +31,14 @@ func queueRows() (all []figure) {
 func queueTrials(managed, kubernetes contender, shrink int32) (all []trial) {
 	for _, shape := range queueShapes {
 		name := fmt.Sprintf("queue-%d-%d", shape.pods, shape.atOnce)
-		all = append(all, trial{name, managed, queue(shape, shrink)}, trial{name, kubernetes, queue(shape, shrink)})
+		all = append(all, trial{name, managed, indexedJob(shape, shrink)}, trial{name, kubernetes, indexedJob(shape, shrink)})
 	}
 	// The longest shows how the manager scales, and has nothing to be compared with.
 	return all[:len(all)-1]
 }
 
-// queue times one Job from its creation to its success.
-func queue(shape queueShape, shrink int32) workload {
+// indexedJob times one Job from its creation to its success.
+func indexedJob(shape queueShape, shrink int32) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
 		if err := a.open(ctx); err != nil {
 			return nil, err
