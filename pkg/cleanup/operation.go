@@ -39,7 +39,7 @@ const (
 	Start Action = "start"
 	// Release removes the outcome finalizer from a pod, and no other.
 	Release Action = "release"
-	// Discard releases a dead pod, and deletes it.
+	// Discard deletes a dead pod, and releases it.
 	Discard Action = "discard"
 )
 
@@ -69,10 +69,11 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 		}
 		return writer.Delete(ctx, o.Object, same, client.PropagationPolicy(metav1.DeletePropagationForeground))
 	case Discard:
-		if err := (Operation{Action: Release, Object: o.Object}).apply(ctx, writer); err != nil {
+		// In this order the release removes the pod, which saves the API server a write.
+		if err := writer.Delete(ctx, o.Object, same); err != nil || !slices.Contains(o.Object.GetFinalizers(), v1alpha1.FinalizerOutcome) {
 			return err
 		}
-		return writer.Delete(ctx, o.Object, same)
+		return Operation{Action: Release, Object: o.Object}.apply(ctx, writer)
 	case Abandon:
 		return writer.Delete(ctx, o.Object, same, client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground))
 	case Halt:

@@ -31,15 +31,15 @@ const (
 type node struct {
 	client client.Client
 	work   workqueue.TypedDelayingInterface[*corev1.Pod]
-	// doomed belongs to the informer's goroutine.
-	doomed    map[types.UID]bool
-	started   atomic.Int64
-	exited    atomic.Int64
-	lastStart atomic.Pointer[time.Time]
+	// placed and doomed belong to the informer's goroutine.
+	placed, doomed map[types.UID]bool
+	started        atomic.Int64
+	exited         atomic.Int64
+	lastStart      atomic.Pointer[time.Time]
 }
 
 func startNode(ctx context.Context, c client.Client, fail func(error)) *node {
-	n := &node{client: c, work: workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[*corev1.Pod]{}), doomed: map[types.UID]bool{}}
+	n := &node{client: c, work: workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[*corev1.Pod]{}), placed: map[types.UID]bool{}, doomed: map[types.UID]bool{}}
 	context.AfterFunc(ctx, n.work.ShutDown)
 	for range clients {
 		go func() {
@@ -56,7 +56,8 @@ func startNode(ctx context.Context, c client.Client, fail func(error)) *node {
 
 func (n *node) see(pod *corev1.Pod) {
 	switch {
-	case pod.Spec.NodeName == "":
+	case pod.Spec.NodeName == "" && !n.placed[pod.UID]:
+		n.placed[pod.UID] = true
 		n.work.Add(pod)
 	case pod.DeletionTimestamp != nil && !podstatus.Dead(pod) && !n.doomed[pod.UID]:
 		n.doomed[pod.UID] = true

@@ -22,8 +22,8 @@ type profiler struct {
 // profileTo has the contender serve profiles, if it is the manager.
 func (a *arena) profileTo(folder, title string) error {
 	a.profiler = profiler{filepath.Join(folder, title), map[string]endpoint{"server": a.meter.server}}
-	if a.name != ours {
-		return nil
+	if err := os.MkdirAll(folder, 0o750); err != nil || a.name != ours {
+		return err
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

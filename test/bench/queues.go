@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -47,7 +48,7 @@ func indexedJob(shape queueShape, shrink int32) workload {
 		if err != nil {
 			return nil, err
 		}
-		pods, started, began := shape.pods/shrink, a.node.started.Load(), time.Now()
+		pods, started, saveProfiles, began := shape.pods/shrink, a.node.started.Load(), a.profiler.start(ctx), time.Now()
 		job := withWorkers(a.run("queue", exitAtOnce), pods).(*batchv1.Job)
 		job.Spec.Parallelism = &shape.atOnce
 		successes, err := a.awaitSuccesses(ctx, 1, func(int) client.Object { return job })
@@ -64,6 +65,6 @@ func indexedJob(shape queueShape, shrink int32) workload {
 		peak, err := a.controller.peakMiB()
 		return figures{
 			shape.rate(): float64(pods) / successes[0].Sub(began).Seconds(), shape.writes(): (after.writes - before.writes) / float64(pods), shape.memory(): peak,
-		}, err
+		}, errors.Join(err, saveProfiles())
 	}
 }

@@ -140,7 +140,7 @@ func LongQueue(status *v1alpha1.RunEngineStatus) bool {
 
 // TornDown reports whether a teardown may have undone what the workers of an unfinished task have done.
 func TornDown(status *v1alpha1.RunEngineStatus) bool {
-	return status.Teardown != nil && FinalPhase(status.Reason) != v1alpha1.PhaseCompleted
+	return status.Teardown != nil && (FinalPhase(status.Reason) != v1alpha1.PhaseCompleted || status.Queue != nil && status.Queue.Failed > 0)
 }
 
 var workerInPodName = regexp.MustCompile(`-w([0-9]+)(-r[0-9]+)?$`)

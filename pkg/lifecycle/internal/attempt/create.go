@@ -68,7 +68,7 @@ func CreatePods(v decide.View) decide.Result {
 }
 
 func buildRunners(v decide.View, in *runner.Inputs, values []string) (pods []*corev1.Pod, _ error) {
-	workers, limit := Unlaunched(v), podsPerPlan
+	workers, limit := due(v), podsPerPlan
 	switch {
 	case in.Template.Size() > trim.MaxInputBytes:
 		limit = largePodsPerPlan

@@ -88,6 +88,10 @@ func TakeCorrections(d *decide.Draft) {
 			beginQueue(d)
 		}
 	}
+	if queue := d.Status.Queue; queue != nil {
+		// The parallelism is no input.
+		Resize(d, queue.Total)
+	}
 }
 
 // FollowSettings lets edits reach the settings of a run that has neither a pod nor work behind it.

@@ -102,6 +102,16 @@ func Advance(d *decide.Draft) {
 	}
 }
 
+// due leaves out the listed workers for which a lowered parallelism has no room. They stay listed, as a create may be under way.
+func due(v decide.View) []v1alpha1.WorkerStatus {
+	workers := Unlaunched(v)
+	if v.Status.Queue == nil || v.Status.Inputs.Workers.StartTogether {
+		return workers
+	}
+	taken := countWorkers(v.Status.Workers, holdsPlace) - len(workers)
+	return workers[:min(len(workers), max(int(v.Status.Queue.Parallelism)-taken, 0))]
+}
+
 // holdsPlace is also true while a worker waits for its retry, so that a failure which hits all of them does not run through the queue.
 func holdsPlace(worker v1alpha1.WorkerStatus) bool {
 	return !worker.Closed || worker.State == v1alpha1.WorkerBackingOff
@@ -135,7 +145,8 @@ func retire(d *decide.Draft) {
 		switch {
 		case !Launched(d.View):
 			// A correction has changed who is to run.
-			stays = worker.Index < queue.Total && !done.Has(worker.Index) && len(kept) < int(queue.Parallelism)
+			room := min(queue.Parallelism, cmp.Or(d.Status.Inputs.Workers.Canary, queue.Parallelism))
+			stays = worker.Index < queue.Total && !done.Has(worker.Index) && len(kept) < int(room)
 		case !worker.Closed:
 		case worker.Index >= queue.Total:
 			stays = false
@@ -152,7 +163,7 @@ func retire(d *decide.Draft) {
 			forgetFailedSteps(d, worker)
 		}
 	}
-	d.Status.Workers = kept
+	d.Status.Workers, queue.Pods = kept, max(queue.Pods, int32(len(kept)))
 }
 
 // CloseQueue is for a run that ends.

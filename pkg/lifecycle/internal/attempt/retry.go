@@ -219,9 +219,22 @@ func failedNodes(v decide.View, worker v1alpha1.WorkerStatus) (nodes []string) {
 	return nodes
 }
 
+// RetryDigest covers what says how often an approved run's work is started.
+func RetryDigest(spec *v1alpha1.RunEngineSpec) string {
+	if spec.Job == nil {
+		return digest.Of(spec.Retry)
+	}
+	return digest.Of(v1alpha1.RunEngineSpec{Retry: spec.Retry, Job: spec.Job, Workers: spec.Workers})
+}
+
+// RetriesUnapproved reports whether that has been edited since the run's approval.
+func RetriesUnapproved(v decide.View) bool {
+	return enginestate.Approved(v.Status) && v.Status.Retries.Approved != RetryDigest(v.Spec)
+}
+
 // retrySpec follows edits, except that one leaves an approved run no retries.
 func retrySpec(v decide.View) *v1alpha1.RetrySpec {
-	if enginestate.Approved(v.Status) && v.Status.Retries.Approved != digest.Of(v.Spec.Retry) {
+	if RetriesUnapproved(v) {
 		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
 	}
 	return &v.Spec.Retry

@@ -76,7 +76,7 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 		present.Digests.Run, present.Digests.EmptyFields = in.Digests()
 		present.watch(in, spec.RerunOn)
 		if spec.RunID != "" {
-			present.Digests.Work = digest.Of(withoutJobIdentity(in))
+			present.Digests.Work = digest.Of(withoutJobIdentity(withoutJobRules(in, spec)))
 		}
 	}
 	if spec.Template != nil {
@@ -84,6 +84,18 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 	}
 	present.Digests.Engine = digest.Of(own)
 	return &in, present
+}
+
+// withoutJobRules leaves what the work is, and not how a Job counts and repeats it. Stored markers depend on this.
+func withoutJobRules(in runner.Inputs, spec *v1alpha1.RunEngineSpec) runner.Inputs {
+	if in.Job != nil && in.Workers != nil {
+		in.Workers = &v1alpha1.WorkersSpec{Count: spec.Workers.Count, StartTogether: spec.Workers.StartTogether, Values: spec.Workers.Values, ValuesFrom: spec.Workers.ValuesFrom}
+		if spec.Job.UntilFirstSuccess && spec.Workers.Count == 1 && !spec.Workers.StartTogether {
+			in.Workers = nil
+		}
+	}
+	in.Job = nil
+	return in
 }
 
 // withoutJobIdentity leaves out what Kubernetes makes of a Job's name and UID.

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -57,6 +58,24 @@ template:
 	} {
 		if digest[0] != digest[1] {
 			t.Errorf("%s: got %s, want %s", name, digest[0], digest[1])
+		}
+	}
+}
+
+// Markers from before there was spec.job hold the digest of a spec without it.
+func TestAJobsRulesAreNoPartOfItsWork(t *testing.T) {
+	work := func(job *v1alpha1.JobRules, workers *v1alpha1.WorkersSpec) string {
+		_, present := PresentInputs(&v1alpha1.RunEngineSpec{RunID: "1", Template: &corev1.PodTemplateSpec{}, Job: job, Workers: workers}, nil)
+		return present.Digests.Work
+	}
+	three := &v1alpha1.WorkersSpec{Count: 3, OnFailure: v1alpha1.OnFailureAbort}
+	for name, same := range map[string][2]string{
+		"one pod":                 {work(&v1alpha1.JobRules{RestartInPlace: true}, nil), work(nil, nil)},
+		"one with no completions": {work(&v1alpha1.JobRules{UntilFirstSuccess: true}, &v1alpha1.WorkersSpec{Count: 1}), work(nil, nil)},
+		"three":                   {work(&v1alpha1.JobRules{}, three), work(nil, &v1alpha1.WorkersSpec{Count: 3})},
+	} {
+		if same[0] != same[1] {
+			t.Errorf("%s: the digest is %s, and was %s", name, same[0], same[1])
 		}
 	}
 }

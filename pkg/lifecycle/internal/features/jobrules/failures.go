@@ -21,7 +21,7 @@ import (
 func rule(d *decide.Draft, failure *decide.Failure) {
 	rules, job := rulesOf(d.View), &d.Status.Job
 	switch {
-	case d.Spec.Job == nil || failure.Ruling == "" && !countsAsFailure(d.View, *failure):
+	case !applies(d.View) || failure.Ruling == "" && !countsAsFailure(d.View, *failure):
 		return
 	case len(rules.FailureRules) > 0 && !failure.Closed:
 		// Only a dead pod has all its exit codes and conditions.

@@ -26,9 +26,17 @@ func Register(p *decide.Points) {
 	p.RunEnds.Add(noteReason)
 }
 
-// rulesOf is empty, and so says nothing, without spec.job.
+// applies is false without spec.job, and for rules that an approval has not covered.
+func applies(v decide.View) bool {
+	return v.Spec.Job != nil && !attempt.RetriesUnapproved(v)
+}
+
+// rulesOf is then empty, and so says nothing.
 func rulesOf(v decide.View) v1alpha1.JobRules {
-	return ptr.Deref(v.Spec.Job, v1alpha1.JobRules{})
+	if !applies(v) {
+		return v1alpha1.JobRules{}
+	}
+	return *v.Spec.Job
 }
 
 // before is for the run that the Job was resumed with. A restart begins anew.
@@ -66,7 +74,7 @@ func noteReason(d *decide.Draft) {
 		ruling = attempt.Worker(d.View, ptr.Deref(ended.Worker, -1)).Ruling
 	}
 	switch rules := rulesOf(d.View); {
-	case d.Spec.Job == nil || d.Status.Phase == v1alpha1.PhaseStopped:
+	case !applies(d.View) || d.Status.Phase == v1alpha1.PhaseStopped:
 	case d.Status.Phase == v1alpha1.PhaseCompleted && enginestate.SuccessRuleMet(rules.SuccessRules, d.Status) >= 0:
 		job.Reason, job.Message = batchv1.JobReasonSuccessPolicy, ""
 	case d.Status.Phase == v1alpha1.PhaseCompleted:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/featuretest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
@@ -84,5 +85,28 @@ func TestOnlyTheFirstRunGoesOnFromASuspension(t *testing.T) {
 	v.Status.Run = 2
 	if work := beforeSuspension(v); work != nil || before(v).Failed != 0 {
 		t.Errorf("a restart takes over %+v and %+v", work, before(v))
+	}
+}
+
+func TestRulesThatAnApprovalHasNotCoveredDoNotApply(t *testing.T) {
+	v := featuretest.Running(t, withRules(t, "backoffLimit: 1"), featuretest.WithSpec(func(spec *v1alpha1.RunEngineSpec) { spec.Workers = &v1alpha1.WorkersSpec{Count: 2} }))
+	v.Status.Request = &v1alpha1.ServedRequest{Approvals: make([]v1alpha1.Answer, 1)}
+	v.Status.Retries.Approved = attempt.RetryDigest(v.Spec)
+	if !applies(v) {
+		t.Error("those that were approved do not apply")
+	}
+	for name, edit := range map[string]func(*v1alpha1.RunEngineSpec){
+		"more workers": func(spec *v1alpha1.RunEngineSpec) { spec.Workers.Count++ },
+		"a new rule": func(spec *v1alpha1.RunEngineSpec) {
+			spec.Job.FailureRules = []v1alpha1.FailureRule{{Ruling: v1alpha1.RulingIgnore}}
+		},
+		"no work": func(spec *v1alpha1.RunEngineSpec) { spec.Job.Empty = true },
+	} {
+		edited := v
+		edited.Spec = v.Spec.DeepCopy()
+		edit(edited.Spec)
+		if applies(edited) || rulesOf(edited).BackoffLimit != nil {
+			t.Errorf("%s: the rules still apply", name)
+		}
 	}
 }

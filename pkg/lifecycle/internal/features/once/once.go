@@ -82,7 +82,7 @@ func waitForPerson(v decide.View, marker *v1alpha1.RunMarker) decide.Result {
 	return v.Consult(append(slices.Clone(v.Points.Unreserves), func(v decide.View) decide.Result {
 		// Someone may acknowledge it on another engine of the series.
 		return decide.WaitAs(v1alpha1.ReasonWaitingForRestart, "runID %q began a run at %s whose end is not clear, or was not clean. %s",
-			marker.RunID, text.Time(marker.StartTime.Time), aboutWorkers(marker)+attempt.WaysOutOfWait(v)).AskAgainAt(v.NextCreation())
+			marker.RunID, text.Time(marker.StartTime.Time), aboutWorkers(v, marker)+attempt.WaysOutOfWait(v)).AskAgainAt(v.NextCreation())
 	})...)
 }
 

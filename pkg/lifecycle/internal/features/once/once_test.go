@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 	"github.com/runengine/runengine/pkg/runner"
@@ -41,4 +42,27 @@ func TestMarkerMadeAtTheUpgradeAnswersOnlyForTheSameTask(t *testing.T) {
 	meets(made.Inputs).RestsAt(1, v1alpha1.ReasonAlreadyDone)
 	meets(made.Inputs, st.Image("another-task")).RestsAt(1, v1alpha1.ReasonInvalidSpec)
 	meets("").RestsAt(1, v1alpha1.ReasonInvalidSpec)
+}
+
+func TestAJobThatIsScaledToNothingHasNotDoneItsRunID(t *testing.T) {
+	sc := st.New(t, st.RunID("41"), st.Queue(v1alpha1.WorkersSpec{Count: 2}), func(s *st.Spec) { s.Job = &v1alpha1.JobRules{} }).Runs("0", "1")
+	sc.Edit(func(s *st.Spec) { s.Job.Empty = true }).Pass()
+	sc.Ends(143, "0", "1").Pass()
+	sc.Gone().RestsAt(1, v1alpha1.ReasonAlreadyDone)
+	expect.Equal(t, "the marker's outcome", st.Get[v1alpha1.RunMarker](sc.Stage, runner.MarkerName("e", "41")).Outcome, v1alpha1.MarkerFailed)
+}
+
+func TestAWaitSaysWhatContinueWouldRunAgain(t *testing.T) {
+	for want, left := range map[string]v1alpha1.RunMarker{
+		"may run any of them again":        {Workers: &v1alpha1.MarkedWorkers{Total: 2}},
+		"continue runs all again":          {Outcome: v1alpha1.MarkerUnclear, Workers: &v1alpha1.MarkedWorkers{Total: 2, SucceededIndexes: "0", TornDown: true}},
+		"only what has not succeeded runs": {Outcome: v1alpha1.MarkerUnclear, Workers: &v1alpha1.MarkedWorkers{Total: 2, SucceededIndexes: "0", UnclearIndexes: "1"}},
+	} {
+		sc := st.New(t, st.RunID("41"), st.Queue(v1alpha1.WorkersSpec{Count: 2})).Marked41(left.Outcome)
+		marker := st.Get[v1alpha1.RunMarker](sc.Stage, runner.MarkerName("e", "41"))
+		marker.Workers = left.Workers
+		sc.Replace(marker)
+		sc.RestsAt(1, v1alpha1.ReasonWaitingForRestart)
+		sc.Says(want)
+	}
 }

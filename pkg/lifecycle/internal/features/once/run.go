@@ -84,10 +84,12 @@ func markerToClose(v decide.View) effect.Effect {
 func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers) v1alpha1.MarkerOutcome {
 	work := v.WorkOf(v.Attempt())
 	skippedSome := v.Status.Queue != nil && v.Status.Queue.Skipped > 0
+	// A Job that is scaled to no completions is complete, and has not done its work.
+	emptied := v.Spec.Job != nil && v.Spec.Job.Empty && v.Status.Reason == v1alpha1.ReasonAlreadyDone
 	switch {
 	case enginestate.LeftBehind(v.Status) != "":
 		return v1alpha1.MarkerUnclear
-	case work == enginestate.DoneWork || v.Status.Reason == v1alpha1.ReasonAlreadyDone:
+	case !emptied && (work == enginestate.DoneWork || v.Status.Reason == v1alpha1.ReasonAlreadyDone):
 		return v1alpha1.MarkerSucceeded
 	case clearByWorker(v, workers):
 		return v1alpha1.MarkerFailed

@@ -80,10 +80,15 @@ func mayBeUndone(marked *v1alpha1.MarkedWorkers) bool {
 }
 
 // aboutWorkers ends in a space, unless it is empty.
-func aboutWorkers(marker *v1alpha1.RunMarker) string {
+func aboutWorkers(v decide.View, marker *v1alpha1.RunMarker) string {
 	marked := marker.Workers
-	if marked == nil {
+	switch {
+	case marked == nil:
 		return ""
+	case marker.Outcome == "":
+		return "It is not known which of its workers succeeded, so engineState continue may run any of them again. "
+	case mayBeUndone(marked) && !ptr.Deref(v.Spec.Workers, v1alpha1.WorkersSpec{}).SurvivesTeardown:
+		return "The teardown may have undone the workers that succeeded, so engineState continue runs all again, unless workers.survivesTeardown is set. "
 	}
 	var names []string
 	for index := range indexes.Parse(marked.UnclearIndexes).All() {
@@ -93,6 +98,5 @@ func aboutWorkers(marker *v1alpha1.RunMarker) string {
 		}
 	}
 	return text.OnlyIf(len(names) > 0, "These workers may have finished: "+text.List(names, 3)+". ") +
-		text.OnlyIf(mayBeUndone(marked), "The teardown may have undone the workers that succeeded. ") +
 		"With engineState continue, only what has not succeeded runs. "
 }

@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/parameters"
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request/waiting"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
@@ -98,7 +98,7 @@ func serve(d *decide.Draft, trigger decide.Trigger) {
 		d.Status.Parameters, d.Status.ValuesFrom = nil, ""
 	}
 	if enginestate.Approved(d.Status) {
-		d.Status.Retries.Approved = digest.Of(d.Spec.Retry)
+		d.Status.Retries.Approved = attempt.RetryDigest(d.Spec)
 	}
 }
 

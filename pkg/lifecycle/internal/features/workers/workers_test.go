@@ -1,7 +1,11 @@
 package workers_test
 
 import (
+	"errors"
 	"testing"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
@@ -106,4 +110,29 @@ func TestContinueOfASingleRunnerRunsItOnlyIfItHasNotSucceeded(t *testing.T) {
 	sc.Exit(1).RestsAt(1, v1alpha1.ReasonRunnerFailed)
 	asked(sc, v1alpha1.EngineStateContinue).Runs("").Ends(0, "").RestsAt(2, v1alpha1.ReasonRunnerSucceeded)
 	asked(sc, v1alpha1.EngineStateContinue).RestsAt(3, v1alpha1.ReasonAlreadyDone)
+}
+
+func TestAnEditReachesWorkersThatAreListedAndHaveNoPod(t *testing.T) {
+	refused := func(workers v1alpha1.WorkersSpec) *st.Scene {
+		sc := st.New(t, st.Queue(workers))
+		sc.Refusal = apierrors.NewForbidden(schema.GroupResource{Resource: "pods"}, "e", errors.New("serviceaccount not found"))
+		sc.Pass()
+		sc.Refusal = nil
+		return sc.At(60)
+	}
+	refused(v1alpha1.WorkersSpec{Count: 6, Parallelism: 3}).Edit(func(s *st.Spec) { s.Workers.Canary = 1 }).Runs("0").Ends(0, "0").Runs("1", "2", "3")
+	refused(v1alpha1.WorkersSpec{Count: 6, Parallelism: 3}).Edit(func(s *st.Spec) { s.Workers.Parallelism = 1 }).Runs("0").Ends(0, "0").Runs("1")
+
+	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 6, Parallelism: 3})).Runs("0", "1", "2")
+	sc.Refusal = apierrors.NewForbidden(schema.GroupResource{Resource: "pods"}, "e", errors.New("serviceaccount not found"))
+	sc.Ends(0, "0", "1").Runs("2")
+	sc.Refusal = nil
+	sc.At(60).Edit(func(s *st.Spec) { s.Workers.Parallelism = 1 }).Runs("2").Ends(0, "2").Runs("3").Ends(0, "3").Runs("4")
+}
+
+func TestATeardownMayUndoTheSuccessesOfARunThatToleratedFailures(t *testing.T) {
+	sc := st.New(t, st.WithTeardown, st.Queue(v1alpha1.WorkersSpec{Count: 2, Parallelism: 1, TolerateFailures: 1})).Runs("0").Ends(0, "0").Runs("1")
+	sc.Ends(1, "1").Pass()
+	sc.Exit(0).RestsAt(1, v1alpha1.ReasonRunnerSucceeded)
+	asked(sc, v1alpha1.EngineStateContinue).Runs("0")
 }
