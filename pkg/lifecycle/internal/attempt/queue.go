@@ -85,6 +85,10 @@ func Advance(d *decide.Draft) {
 		return
 	}
 	if queue.Draining {
+		if len(Unlaunched(d.View)) > 0 {
+			// The next tally ends them.
+			d.WakeAt(d.Now.Add(time.Millisecond))
+		}
 		return
 	}
 	retryWorkers(d)
@@ -102,10 +106,13 @@ func Advance(d *decide.Draft) {
 	}
 }
 
-// due leaves out the listed workers for which a lowered parallelism has no room. They stay listed, as a create may be under way.
+// due leaves out the listed workers for which a drain or a lowered parallelism has no room. They stay listed, as a create may be under way.
 func due(v decide.View) []v1alpha1.WorkerStatus {
 	workers := Unlaunched(v)
-	if v.Status.Queue == nil || v.Status.Inputs.Workers.StartTogether {
+	switch {
+	case v.Status.Queue != nil && v.Status.Queue.Draining:
+		return nil
+	case v.Status.Queue == nil || v.Status.Inputs.Workers.StartTogether:
 		return workers
 	}
 	taken := countWorkers(v.Status.Workers, holdsPlace) - len(workers)
