@@ -2,6 +2,7 @@ package lifecycle_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -176,5 +177,18 @@ func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
 	sc.Expect("add finalizer, create 1-1")
 	if kept := sc.Manager().RememberedWrites(st.EngineKey); len(kept) > 0 {
 		t.Errorf("it remembers %v", kept)
+	}
+}
+
+func TestAJobThatAppearsWhileASweepGivesUpIsDeleted(t *testing.T) {
+	sc := st.Started(t)
+	sc.Pod(pt.NodeSilent).Set(v1alpha1.EngineStateStop).Pass()
+	sc.At(210).Pass()
+	sc.AfterDelete = func() {
+		sc.AfterDelete = nil
+		sc.SpawnJob("late")
+	}
+	if writes := sc.Set(v1alpha1.EngineStateKill).Pass(); !strings.Contains(writes, "delete late") {
+		t.Errorf("the Job is not deleted: %s", writes)
 	}
 }

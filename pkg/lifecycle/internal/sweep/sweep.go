@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
@@ -154,6 +155,11 @@ func (r *round) giveUp(left []v1alpha1.Leftover) {
 // abandonPods removes the pod objects that were given up on. It follows the write that
 // names them, as it destroys the evidence.
 func (r *round) abandonPods() {
+	// What has appeared since the sweep last looked is still deleted. A Job would go on making pods.
+	r.Operations = slices.DeleteFunc(r.pendingOperations(), func(o cleanup.Operation) bool {
+		_, isPod := o.Object.(*corev1.Pod)
+		return isPod || o.Action != cleanup.Delete || o.Object.GetDeletionTimestamp() != nil || r.refusal(cleanup.Delete, o.Object) != nil
+	})
 	for _, pod := range r.Objects.Pods {
 		// A pod that may not be deleted has had no signal, and would only be refused again.
 		if !podstatus.Dead(pod) && ptr.Deref(pod.DeletionGracePeriodSeconds, 1) > 0 && !snapshot.IsRefusal(r.refusal(cleanup.Delete, pod)) {
