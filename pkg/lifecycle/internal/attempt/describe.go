@@ -31,7 +31,7 @@ func describe(d *decide.Draft) {
 	}
 
 	worst := WorstOwn(diagnoses)
-	pod, reason, sentences := FirstPod(d.View), v1alpha1.ReasonPodPending, []string{describeWorkers(d.View), diagnose.Worst(diagnoses, len(all)), CheckWarning(d.View)}
+	pod, reason, sentences := FirstPod(d.View), v1alpha1.ReasonPodPending, []string{describeWorkers(d.View), diagnose.Worst(worthTelling(d, diagnoses), len(all)), CheckWarning(d.View)}
 	switch {
 	case d.Status.Phase == v1alpha1.PhaseInitialized:
 		if worst.Troubled {
@@ -57,6 +57,21 @@ func describe(d *decide.Draft) {
 		d.Transient = len(d.Degraded) == 0 && !slices.ContainsFunc(d.Status.Findings, func(f v1alpha1.Finding) bool { return !diagnose.Routine(f) })
 		d.WakeAt(StartupEnd(pod))
 	}
+}
+
+// worthTelling leaves out the pods that are just starting in a queue that runs, since it always has some.
+func worthTelling(d *decide.Draft, diagnoses []diagnose.Diagnosis) (told []diagnose.Diagnosis) {
+	if !queued(d.View) || d.Status.Phase != v1alpha1.PhaseRunning {
+		return diagnoses
+	}
+	for _, diagnosis := range diagnoses {
+		if pod := diagnosis.Pod.Pod; diagnosis.Message != "" && !diagnosis.Troubled && Young(d.View, pod) {
+			d.WakeAt(StartupEnd(pod))
+		} else {
+			told = append(told, diagnosis)
+		}
+	}
+	return told
 }
 
 // needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.

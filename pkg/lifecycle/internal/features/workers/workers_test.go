@@ -136,3 +136,11 @@ func TestATeardownMayUndoTheSuccessesOfARunThatToleratedFailures(t *testing.T) {
 	sc.Exit(0).RestsAt(1, v1alpha1.ReasonRunnerSucceeded)
 	asked(sc, v1alpha1.EngineStateContinue).Runs("0")
 }
+
+func TestAQueueTellsOfAPodOnlyOnceItIsSlowToStart(t *testing.T) {
+	sc := st.New(t, values("a", "b")).Runs("a").Ends(0, "a")
+	sc.Pass()
+	expect.Equal(t, "the message", sc.Status().Message, "Workers: 1 succeeded, 1 pending.")
+	sc.At(sc.Second + 10).Pass()
+	sc.Says("not ready")
+}
