@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
@@ -95,10 +94,8 @@ func New(restConfig *rest.Config, opts Options) (manager.Manager, error) {
 	if lease, elects := term.Interface.(*resourcelock.LeaseLock); elects {
 		term.Interface = newExclusiveLock(lease, opts.Selector)
 	}
-	for _, watched := range []string{v1alpha1.Kind, v1alpha1.KindRunRequest} {
-		if _, err := mgr.GetRESTMapper().RESTMapping(v1alpha1.GroupVersion.WithKind(watched).GroupKind()); meta.IsNoMatchError(err) {
-			return nil, fmt.Errorf("the %s CRD is not installed: run kubectl apply -k config/crd", watched)
-		}
+	if err := awaitCRDs(mgr.GetRESTMapper(), crdPatience); err != nil {
+		return nil, err
 	}
 	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("caches", synced(mgr.GetCache()))); err != nil {
 		return nil, fmt.Errorf("adding the probes: %w", err)
