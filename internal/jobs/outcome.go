@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -43,9 +44,8 @@ func outcomeOf(job *batchv1.Job, engine *v1alpha1.RunEngine) *outcome {
 	case enginestate.Unclean(status):
 		return inKubernetesWords(status, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
 	case status.Phase == v1alpha1.PhaseCompleted:
-		end := inKubernetesWords(status, status.Message)
-		end.complete = true
-		return end
+		message := text.Paragraph(string(status.Reason)+": "+status.Message, status.Job.Message)
+		return &outcome{complete: true, reason: cmp.Or(status.Job.Reason, batchv1.JobReasonCompletionsReached), message: text.Line(message, maxMessage)}
 	case stoppedBySuspension(engine) && enoughSucceeded(job, engine) != "":
 		return &outcome{complete: true, reason: enoughSucceeded(job, engine), message: "Enough workers had succeeded when the Job was suspended."}
 	case stoppedBySuspension(engine) && status.Job.Reason == "":

@@ -41,10 +41,10 @@ func statusWith(job *batchv1.Job, engine *v1alpha1.RunEngine, now metav1.Time) b
 	status := &job.Status
 	end := fitted(outcomeOf(job, engine), engine, job)
 	countEnded(job, engine, end)
-	if resumable(job, engine) {
+	// An edit can end a suspended Job whose engine has not gone yet, and does not resume it.
+	if resumable(job, engine) || end == nil && has(job, batchv1.JobSuspended) && suspendAsked(job) && stoppedBySuspension(engine) {
 		return suspendedStatus(job, now)
 	}
-	// An edit can end a suspended Job whose engine has not gone yet.
 	if has(job, batchv1.JobSuspended) && (end == nil || !suspendAsked(job)) {
 		setCondition(status, batchv1.JobSuspended, corev1.ConditionFalse, "JobResumed", "The Job was resumed.", now)
 	}

@@ -75,7 +75,7 @@ func TestHookMigratesBeforeEachUpgradeAndNotOnARollback(t *testing.T) {
 	ns.wantServedSchema("schema-42")
 
 	ns.must(ns.helm([]string{"rollback", "shop", "1"}))
-	expect.Equal(t, "the Job's reason", ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Reason, string(v1alpha1.ReasonAlreadyDone))
+	expect.Contains(t, "the Job's message", ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Message, string(v1alpha1.ReasonAlreadyDone))
 	ns.wantServedSchema("schema-41")
 	ns.wantMigrationsInTurn(3)
 }
@@ -87,7 +87,7 @@ func TestHookMigratesAnotherDatabaseToTheSameSchema(t *testing.T) {
 		want     v1alpha1.Reason
 	}{{"orders-db", v1alpha1.ReasonRunnerSucceeded}, {"new-db", v1alpha1.ReasonRunnerSucceeded}, {"orders-db", v1alpha1.ReasonAlreadyDone}} {
 		ns.must(ns.helm(hookRelease("shop"), []string{"--set", "database=" + upgrade.database}))
-		expect.Equal(t, "the reason for "+upgrade.database, ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Reason, string(upgrade.want))
+		expect.Contains(t, "the message for "+upgrade.database, ns.awaitJobCondition("shop-migrate", batchv1.JobComplete).Message, string(upgrade.want))
 	}
 	ns.wantMigrationsInTurn(2)
 }

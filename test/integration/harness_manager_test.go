@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 	"sync/atomic"
 
 	"k8s.io/client-go/rest"
@@ -46,7 +45,7 @@ func (w *world) launch(m *testManager) *testManager {
 	m.start()
 	w.t.Cleanup(func() {
 		m.stop()
-		for _, denied := range filter(m.allCalls(), func(r call) bool { return r.denied && strings.TrimSuffix(r.resource, "/status") != m.withheld }) {
+		for _, denied := range filter(m.allCalls(), func(r call) bool { return r.denied && r.resource != m.withheld && r.resource != m.withheld+"/status" }) {
 			w.t.Errorf("the manager's role does not allow %s", denied)
 		}
 	})

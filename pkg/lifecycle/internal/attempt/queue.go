@@ -115,7 +115,7 @@ func due(v decide.View) []v1alpha1.WorkerStatus {
 	case v.Status.Queue == nil || v.Status.Inputs.Workers.StartTogether:
 		return workers
 	}
-	taken := countWorkers(v.Status.Workers, holdsPlace) - len(workers)
+	taken := countWorkers(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return !worker.Closed }) - len(workers)
 	return workers[:min(len(workers), max(int(v.Status.Queue.Parallelism)-taken, 0))]
 }
 
