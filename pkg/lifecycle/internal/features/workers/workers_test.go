@@ -140,7 +140,7 @@ func TestATeardownMayUndoTheSuccessesOfARunThatToleratedFailures(t *testing.T) {
 func TestAQueueTellsOfAPodOnlyOnceItIsSlowToStart(t *testing.T) {
 	sc := st.New(t, values("a", "b")).Runs("a").Ends(0, "a")
 	sc.Pass()
-	expect.Equal(t, "the message", sc.Status().Message, "Workers: 1 succeeded, 1 pending.")
+	expect.Equal(t, "the message", sc.Status().Message, "Workers: 1 pending, 1 succeeded.")
 	sc.At(sc.Second + 10).Pass()
 	sc.Says("not ready")
 }
