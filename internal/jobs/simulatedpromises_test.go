@@ -98,13 +98,7 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 			allDone := indexes.First(*after.Spec.Completions).Without(truth.done).Len() == 0
 			w.require(allDone && !truth.unclean || truth.forgotten, honestStatus, "it is Complete, though its work is not done and cleaned up")
 		case batchv1.JobFailed:
-			blocked := truth.metDamage && c.Reason == "SeriesUnclean"
-			w.require(truth.mayFail || truth.outgrown || blocked, honestStatus, "it failed as "+c.Reason+" without a cause")
-			known := truth.runFailed || truth.unclean || truth.endedByPerson
-			w.require(truth.standIn != "" || truth.engines > 0 && !blocked && known, failureTold, "it failed as "+c.Reason+", and has no stand-in")
-			w.require(!truth.succeeded || truth.unclean || truth.forced || truth.outgrown, honestStatus, "it failed as "+c.Reason+", though its run completed and cleaned up")
-			w.require(truth.failures <= truth.backoffLimit || truth.forced || jobreaders.JobSetReason(after) == batchv1.JobReasonBackoffLimitExceeded,
-				readersAreRight, "it is past its backoffLimit, and failed as "+c.Reason)
+			w.checkFailure(after, truth, c.Reason)
 		case batchv1.JobSuspended:
 		default:
 			continue
@@ -115,6 +109,16 @@ func (w *world) checkStatus(before, after *batchv1.Job) {
 	resumed := isTrue(before, batchv1.JobSuspended) && !isTrue(after, batchv1.JobSuspended)
 	w.require(!resumed || !ended(after) || !*after.Spec.Suspend, honestStatus, "it ended while suspended, and reads as resumed")
 	w.require(ptr.Deref(after.Status.Ready, 0) == 0 || truth.starts > 0, honestStatus, "it has a ready pod, and never started one")
+}
+
+func (w *world) checkFailure(job *batchv1.Job, truth *work, reason string) {
+	blocked := truth.metDamage && reason == "SeriesUnclean"
+	w.require(truth.mayFail || truth.outgrown || blocked, honestStatus, "it failed as "+reason+" without a cause")
+	known := truth.runFailed || truth.unclean || truth.endedByPerson
+	w.require(truth.standIn != "" || truth.engines > 0 && !blocked && known, failureTold, "it failed as "+reason+", and has no stand-in")
+	w.require(!truth.succeeded || truth.unclean || truth.forced || truth.outgrown, honestStatus, "it failed as "+reason+", though its run completed and cleaned up")
+	w.require(truth.failures <= truth.backoffLimit || truth.forced || jobreaders.JobSetReason(job) == batchv1.JobReasonBackoffLimitExceeded,
+		readersAreRight, "it is past its backoffLimit, and failed as "+reason)
 }
 
 // checkCountsAtRest is for a Job that has just ended or been suspended.

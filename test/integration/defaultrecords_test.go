@@ -103,7 +103,7 @@ func TestRecordComesLateOnASlowAPIServerAndThePodsWaitForIt(t *testing.T) {
 	defer resume()
 	w.manager.always(calls("create", "runrecords"), hang)
 	e := w.apply(keeping(workers(4, 0), 30).Spec(deletingPods))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	var logs []string
 	for _, pod := range pods {
 		w.node.exit(pod, exit{})

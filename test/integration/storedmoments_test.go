@@ -304,7 +304,7 @@ var moments = map[string]moment{
 	"running-workers": {
 		func(w *world) *engine {
 			e := w.apply(workers(3, 1))
-			pods := e.startWorkers(1)
+			pods := e.startWorkers()
 			w.node.exit(pods[1], exit{code: 1})
 			e.await("a tolerated failure", says("1 failed"))
 			return e

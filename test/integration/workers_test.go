@@ -39,9 +39,9 @@ func (e *engine) workerPods(attempt int32) []*corev1.Pod {
 	return byIndex
 }
 
-func (e *engine) startWorkers(attempt int32) []*corev1.Pod {
+func (e *engine) startWorkers() []*corev1.Pod {
 	e.w.t.Helper()
-	pods := e.workerPods(attempt)
+	pods := e.workerPods(1)
 	for _, pod := range pods {
 		e.w.node.start(pod)
 	}
@@ -60,7 +60,7 @@ func wordsOfWorkers(status v1alpha1.RunEngineStatus) string {
 func TestOneFailureTooManyEndsAllWorkers(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(4, 1).Teardown(undo))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.node.exit(pods[0], exit{})
 	w.node.exit(pods[1], exit{code: 1})
 	e.await("a tolerated failure", says("2 running, 1 succeeded, 1 failed"))
@@ -81,7 +81,7 @@ func TestManagerKilledBetweenTwoCreatesMakesEachWorkerOnce(t *testing.T) {
 	crashed := w.manager.nth(2, calls("create", "pods"), after(crash))
 	e := w.apply(workers(12, 0))
 	w.awaitHits(crashed, 1)
-	for _, pod := range e.startWorkers(1) {
+	for _, pod := range e.startWorkers() {
 		w.node.exit(pod, exit{})
 	}
 	e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
@@ -108,7 +108,7 @@ func TestLateWorkerGetsTheInputsThatTheOthersHad(t *testing.T) {
 func TestWorkerOnALostNodeIsNamedAndAKillGivesUpOnItAlone(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(2, 0))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.loseNodeOf(pods[1])
 	expect.Contains(t, "the message", e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonNodeSilent).Message, pods[1].Name)
 	e.setState(v1alpha1.EngineStateStop)
@@ -123,7 +123,7 @@ func TestWorkerOnALostNodeIsNamedAndAKillGivesUpOnItAlone(t *testing.T) {
 func TestDrainedWorkerGoesWhileTheOthersRunAndIsNotStartedAgain(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(2, 1))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.evict(pods[0], time.Now())
 	e.await("its outcome", says("1 failed"))
 	w.node.terminate(pods[0], exit{})
@@ -140,7 +140,7 @@ func TestNoWorkersReportHidesAnothersFailureOrChange(t *testing.T) {
 	report := func(step, target string, rate int) string {
 		return fmt.Sprintf(`{"kind":"RunReport","steps":[{"name":"load","state":%q}],"targets":[{"kind":"Flag","name":"f","state":%q}],"outputs":{"rate":"%d"}}`, step, target, rate)
 	}
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.node.exit(pods[0], exit{message: report("Passed", "Reverted", 10)})
 	w.node.exit(pods[1], exit{message: report("Failed", "Changed", 11)})
 	w.node.exit(pods[2], exit{message: report("Passed", "Reverted", 12)})
@@ -193,7 +193,7 @@ func TestWorkersThatStartTogetherAreAllLetStartAfterACrash(t *testing.T) {
 func TestWhatIsLeftOfAnEndedWorkerIsStoppedWhileTheOthersRun(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(2, 1).Container("slo", image).Guard("slo"))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.node.exit(pods[0], exit{container: enginetest.RunnerName, code: 1})
 	w.node.enforceDeadline(pods[0], exit{code: sigterm})
 	w.settle()
@@ -203,7 +203,7 @@ func TestWhatIsLeftOfAnEndedWorkerIsStoppedWhileTheOthersRun(t *testing.T) {
 func TestLogOfAWorkerThatEndsEarlyIsInTheRecordBeforeItsPodGoes(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(keeping(workers(2, 0), 1))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.node.exit(pods[0], exit{})
 	w.awaitRecords("work 1")
 	w.delete(pods[0])
@@ -216,7 +216,7 @@ func TestLogOfAWorkerThatEndsEarlyIsInTheRecordBeforeItsPodGoes(t *testing.T) {
 func TestAttemptThatNoWorkerEndedHasNoExitCode(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(2, 0))
-	pods := e.startWorkers(1)
+	pods := e.startWorkers()
 	w.node.exit(pods[0], exit{})
 	e.await("its outcome", says("1 succeeded"))
 	e.setState(v1alpha1.EngineStateStop)

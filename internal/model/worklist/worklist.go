@@ -18,9 +18,10 @@ import (
 const (
 	// MaxValues is how many a list may have.
 	MaxValues = 10_000
-	// MaxValueBytes is for one value, and MaxBytes for all.
+	// MaxValueBytes is for one value.
 	MaxValueBytes = 1024
-	MaxBytes      = 256 << 10
+	// MaxBytes is for all of them.
+	MaxBytes = 256 << 10
 )
 
 // List is a run's values. It is stored, and its digest depends on this shape.

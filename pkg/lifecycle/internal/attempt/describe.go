@@ -30,8 +30,16 @@ func describe(d *decide.Draft) {
 		return
 	}
 
+	var news []diagnose.Diagnosis
+	for _, diagnosis := range diagnoses {
+		if takesItsTurn(d.View, diagnosis) {
+			d.WakeAt(StartupEnd(diagnosis.Pod.Pod))
+		} else {
+			news = append(news, diagnosis)
+		}
+	}
 	worst := WorstOwn(diagnoses)
-	pod, reason, sentences := FirstPod(d.View), v1alpha1.ReasonPodPending, []string{describeWorkers(d.View), diagnose.Worst(worthTelling(d, diagnoses), len(all)), CheckWarning(d.View)}
+	pod, reason, sentences := FirstPod(d.View), v1alpha1.ReasonPodPending, []string{describeWorkers(d.View), diagnose.Worst(news, len(all)), CheckWarning(d.View)}
 	switch {
 	case d.Status.Phase == v1alpha1.PhaseInitialized:
 		if worst.Troubled {
@@ -59,19 +67,9 @@ func describe(d *decide.Draft) {
 	}
 }
 
-// worthTelling leaves out the pods that are just starting in a queue that runs, since it always has some.
-func worthTelling(d *decide.Draft, diagnoses []diagnose.Diagnosis) (told []diagnose.Diagnosis) {
-	if !queued(d.View) || d.Status.Phase != v1alpha1.PhaseRunning {
-		return diagnoses
-	}
-	for _, diagnosis := range diagnoses {
-		if pod := diagnosis.Pod.Pod; diagnosis.Message != "" && !diagnosis.Troubled && Young(d.View, pod) {
-			d.WakeAt(StartupEnd(pod))
-		} else {
-			told = append(told, diagnosis)
-		}
-	}
-	return told
+// takesItsTurn is true for a pod that is just starting in a queue that runs. That always has some, so they are no news.
+func takesItsTurn(v decide.View, diagnosis diagnose.Diagnosis) bool {
+	return queued(v) && v.Status.Phase == v1alpha1.PhaseRunning && diagnosis.Message != "" && !diagnosis.Troubled && Young(v, diagnosis.Pod.Pod)
 }
 
 // needsNoDiagnosis is true for a worker that is over, or that only waits for the manager. status.workers tells of those.

@@ -1,9 +1,10 @@
 engine:
   metadata:
     annotations:
-      runengine.dev/job: work/6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
-      runengine.dev/origin: work/f8e618b6-decc-46ef-a701-d340ca9ee768
-    creationTimestamp: "2026-12-31T07:33:43Z"
+      runengine.dev/job: work/12c9dbe2-4417-4df2-97b6-e0ed15e663d8
+      runengine.dev/job-generation: "1"
+      runengine.dev/origin: work/88ad5109-7928-4f36-aab7-21ffd9dc5593
+    creationTimestamp: "2026-12-31T09:11:00Z"
     finalizers:
     - runengine.dev/job
     - runengine.dev/cleanup
@@ -16,8 +17,8 @@ engine:
       controller: true
       kind: Job
       name: work
-      uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
-    uid: f8e618b6-decc-46ef-a701-d340ca9ee768
+      uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
+    uid: 88ad5109-7928-4f36-aab7-21ffd9dc5593
   spec:
     cleanup:
       mode: Graceful
@@ -26,18 +27,20 @@ engine:
     degradedAfterSeconds: 300
     engineState: active
     historyLimit: 5
+    job:
+      backoffLimit: 0
     rerunPolicy: Queue
     retry:
       backoffSeconds: 10
       limit: 0
-      maxBackoffSeconds: 300
+      maxBackoffSeconds: 600
       startLimit: 3
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+          batch.kubernetes.io/controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
           batch.kubernetes.io/job-name: work
-          controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+          controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
           job-name: work
       spec:
         containers:
@@ -58,47 +61,47 @@ engine:
       mayHaveStarted: true
       node: node-a
       number: 1
-      podName: work-cf226411-1-1
-      podUID: 668d728d-e5f5-4b21-9b86-2fd64e77d5d2
-      startTime: "2026-12-31T07:33:43Z"
+      podName: work-635cf357-1-1
+      podUID: 3884bd9e-9633-49e9-b74f-908e2d9f6a7d
+      startTime: "2026-12-31T09:11:01Z"
     conditions:
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Finished
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: Unknown
       type: Succeeded
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
-      message: The runner is running in pod work-cf226411-1-1 on node node-a.
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
+      message: The runner is running in pod work-635cf357-1-1 on node node-a.
       observedGeneration: 1
       reason: RunnerStarted
       status: "True"
       type: Reconciling
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Stalled
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: RunnerStarted
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: RunInProgress
       status: Unknown
       type: CleanedUp
-    - lastTransitionTime: "2026-12-31T07:33:43Z"
+    - lastTransitionTime: "2026-12-31T09:11:01Z"
       message: ""
       observedGeneration: 1
       reason: InputsMatch
@@ -106,48 +109,48 @@ engine:
       type: UpToDate
     inputs:
       emptyFields: none
-      engine: 1ad6c298fa3623c5feebc988
-      run: 79f181438d9fb0f56b495b4d
+      engine: 97143e7c5258ca17cd5abfbc
+      run: 6ee07cad7d112df76da8cf65
     mayHaveStarted: true
-    message: The runner is running in pod work-cf226411-1-1 on node node-a.
+    message: The runner is running in pod work-635cf357-1-1 on node node-a.
     observedGeneration: 1
     observedState: active
     phase: Running
-    podName: work-cf226411-1-1
+    podName: work-635cf357-1-1
     pods:
-    - name: work-cf226411-1-1
+    - name: work-635cf357-1-1
       node: node-a
       role: runner
-      since: "2026-12-31T07:33:43Z"
+      since: "2026-12-31T09:11:01Z"
       state: Running
     reason: RunnerStarted
     record:
-      name: work-cf226411-1
+      name: work-635cf357-1
       requestedWith: runengine-manager
       state: Open
       trigger: Creation
     run: 1
-    selector: runengine.dev/engine-uid=f8e618b6-decc-46ef-a701-d340ca9ee768
+    selector: runengine.dev/engine-uid=88ad5109-7928-4f36-aab7-21ffd9dc5593
     settings:
       mode: Graceful
       policy: Retain
       stuckAfterSeconds: 180
-    startTime: "2026-12-31T07:33:43Z"
+    startTime: "2026-12-31T09:11:00Z"
 jobs:
 - metadata:
     annotations:
-      runengine.dev/origin: work/6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      runengine.dev/origin: work/12c9dbe2-4417-4df2-97b6-e0ed15e663d8
       runengine.dev/spec: ""
-    creationTimestamp: "2026-12-31T07:33:40Z"
+    creationTimestamp: "2026-12-31T09:11:00Z"
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      batch.kubernetes.io/controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
       batch.kubernetes.io/job-name: work
-      controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
       job-name: work
     name: work
     namespace: stored-namespace
-    uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+    uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
   spec:
     backoffLimit: 0
     completionMode: NonIndexed
@@ -158,14 +161,14 @@ jobs:
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+        batch.kubernetes.io/controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
     suspend: false
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+          batch.kubernetes.io/controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
           batch.kubernetes.io/job-name: work
-          controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+          controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
           job-name: work
       spec:
         containers:
@@ -182,8 +185,8 @@ jobs:
         terminationGracePeriodSeconds: 30
   status:
     active: 1
-    ready: 1
-    startTime: "2026-12-31T07:33:43Z"
+    ready: 0
+    startTime: "2026-12-31T09:11:00Z"
     terminating: 0
 pods:
 - metadata:
@@ -193,40 +196,44 @@ pods:
       karpenter.sh/do-not-disrupt: "true"
       kubectl.kubernetes.io/default-container: main
       runengine.dev/engine-name: work
-      runengine.dev/inputs: 79f181438d9fb0f56b495b4d
+      runengine.dev/inputs: 6ee07cad7d112df76da8cf65
       runengine.dev/log-in-status: ""
       runengine.dev/runner-container: main
-    creationTimestamp: "2026-12-31T07:33:43Z"
+    creationTimestamp: "2026-12-31T09:11:00Z"
     finalizers:
     - runengine.dev/outcome
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      batch.kubernetes.io/controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
       batch.kubernetes.io/job-name: work
-      controller-uid: 6c3b562a-3e50-4db7-90d7-aa4ec0212fa9
+      controller-uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
       job-name: work
       runengine.dev/attempt: "1"
       runengine.dev/engine: work
-      runengine.dev/engine-uid: f8e618b6-decc-46ef-a701-d340ca9ee768
+      runengine.dev/engine-uid: 88ad5109-7928-4f36-aab7-21ffd9dc5593
       runengine.dev/role: runner
       runengine.dev/run: "1"
       velero.io/exclude-from-backup: "true"
-    name: work-cf226411-1-1
+    name: work-635cf357-1-1
     namespace: stored-namespace
     ownerReferences:
-    - apiVersion: runengine.dev/v1alpha1
+    - apiVersion: batch/v1
       controller: true
+      kind: Job
+      name: work
+      uid: 12c9dbe2-4417-4df2-97b6-e0ed15e663d8
+    - apiVersion: runengine.dev/v1alpha1
       kind: RunEngine
       name: work
-      uid: f8e618b6-decc-46ef-a701-d340ca9ee768
-    uid: 668d728d-e5f5-4b21-9b86-2fd64e77d5d2
+      uid: 88ad5109-7928-4f36-aab7-21ffd9dc5593
+    uid: 3884bd9e-9633-49e9-b74f-908e2d9f6a7d
   spec:
     containers:
     - env:
       - name: RUNENGINE_LABEL
-        value: runengine.dev/engine-uid=f8e618b6-decc-46ef-a701-d340ca9ee768
+        value: runengine.dev/engine-uid=88ad5109-7928-4f36-aab7-21ffd9dc5593
       - name: RUNENGINE_UID
-        value: f8e618b6-decc-46ef-a701-d340ca9ee768
+        value: 88ad5109-7928-4f36-aab7-21ffd9dc5593
       - name: RUNENGINE_NAME
         value: work
       - name: RUNENGINE_NAMESPACE
@@ -257,7 +264,7 @@ pods:
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-ngfgg
+        name: kube-api-access-c8729
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -280,7 +287,7 @@ pods:
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-ngfgg
+    - name: kube-api-access-c8729
       projected:
         defaultMode: 420
         sources:
@@ -301,23 +308,23 @@ pods:
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T07:33:43Z"
+      lastTransitionTime: "2026-12-31T09:11:01Z"
       status: "True"
       type: PodScheduled
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T07:33:43Z"
+      lastTransitionTime: "2026-12-31T09:11:01Z"
       status: "True"
       type: PodReadyToStartContainers
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T07:33:43Z"
+      lastTransitionTime: "2026-12-31T09:11:01Z"
       status: "True"
       type: Initialized
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T07:33:43Z"
+      lastTransitionTime: "2026-12-31T09:11:01Z"
       status: "True"
       type: ContainersReady
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-31T07:33:43Z"
+      lastTransitionTime: "2026-12-31T09:11:01Z"
       status: "True"
       type: Ready
     containerStatuses:
@@ -330,9 +337,9 @@ pods:
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-31T07:33:43Z"
+          startedAt: "2026-12-31T09:11:01Z"
     observedGeneration: 1
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-31T07:33:43Z"
-time: "2026-12-31T07:33:44Z"
+    startTime: "2026-12-31T09:11:01Z"
+time: "2026-12-31T09:11:01Z"
