@@ -140,7 +140,7 @@ func TestIDWhoseWorkNeverStartedIsNotUsedUp(t *testing.T) {
 func TestOnceRepeatsNoWorkerThatHasSucceeded(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(once.Workers(v1alpha1.WorkersSpec{Count: 2, StartTogether: true}).Retry(v1alpha1.RetrySpec{Limit: new(int32(3))}))
-	pods := e.workerPods(1)
+	pods := e.workerPods()
 	for _, pod := range pods {
 		w.eventually("its gate to open", func() bool { return w.refresh(pod) && len(pod.Spec.SchedulingGates) == 0 })
 	}

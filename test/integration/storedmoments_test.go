@@ -11,6 +11,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/once"
 )
 
 var moments = map[string]moment{
@@ -310,7 +311,7 @@ var moments = map[string]moment{
 			return e
 		},
 		func(e *engine) {
-			pods := e.workerPods(1)
+			pods := e.workerPods()
 			e.w.node.exit(pods[0], exit{})
 			e.w.node.exit(pods[2], exit{})
 			expect.Equal(e.w.t, "the workers", wordsOfWorkers(e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)), "succeeded failed succeeded")

@@ -23,12 +23,12 @@ func workers(count, tolerated int32) enginetest.EngineBuilder {
 	return plain.Workers(v1alpha1.WorkersSpec{Count: count, TolerateFailures: tolerated})
 }
 
-// workerPods waits until the attempt has all of them, and returns them by index.
-func (e *engine) workerPods(attempt int32) []*corev1.Pod {
+// workerPods waits until the first attempt has all of them, and returns them by index.
+func (e *engine) workerPods() []*corev1.Pod {
 	e.w.t.Helper()
 	var pods []*corev1.Pod
 	e.w.eventually("the workers' pods", func() bool {
-		pods = filter(e.w.journal.runnersOf(e.UID), func(pod *corev1.Pod) bool { return attemptOf(pod) == fmt.Sprint("1.", attempt) })
+		pods = filter(e.w.journal.runnersOf(e.UID), func(pod *corev1.Pod) bool { return attemptOf(pod) == "1.1" })
 		return len(pods) == int(e.Spec.Workers.Count)
 	})
 	byIndex := make([]*corev1.Pod, len(pods))
@@ -41,7 +41,7 @@ func (e *engine) workerPods(attempt int32) []*corev1.Pod {
 
 func (e *engine) startWorkers() []*corev1.Pod {
 	e.w.t.Helper()
-	pods := e.workerPods(1)
+	pods := e.workerPods()
 	for _, pod := range pods {
 		e.w.node.start(pod)
 	}
@@ -99,7 +99,7 @@ func TestLateWorkerGetsTheInputsThatTheOthersHad(t *testing.T) {
 	w.node.exit(first, exit{})
 	e.awaitAnswer()
 	full.lift()
-	late := e.workerPods(1)[1]
+	late := e.workerPods()[1]
 	expect.Equal(t, "its image", late.Spec.Containers[0].Image, image)
 	w.node.start(late)
 	e.succeed(1, late)
@@ -153,7 +153,7 @@ func TestNoWorkersReportHidesAnothersFailureOrChange(t *testing.T) {
 func TestHundredWorkersThatReportAllTheyCanFitIntoAStatus(t *testing.T) {
 	w := newWorld(t)
 	e := w.apply(workers(100, 99))
-	for i, pod := range e.workerPods(1) {
+	for i, pod := range e.workerPods() {
 		var steps, outputs []string
 		for n := range 20 {
 			name := fmt.Sprintf("%060d", 100*i+n)
@@ -176,7 +176,7 @@ func TestWorkersThatStartTogetherAreAllLetStartAfterACrash(t *testing.T) {
 	w := newWorld(t)
 	crashed := w.manager.once(calls("patch", "pods").and(mentions(v1alpha1.AnnotationStart)), after(crash))
 	e := w.apply(plain.Workers(v1alpha1.WorkersSpec{Count: 10, StartTogether: true}))
-	pods := e.workerPods(1)
+	pods := e.workerPods()
 	for _, pod := range pods {
 		w.eventually("the gate to go", func() bool { return w.refresh(pod) && !runner.Gated(pod) })
 		w.node.report(pod, podtest.AtBarrier(enginetest.RunnerName))
