@@ -1,10 +1,10 @@
-// Command image compiles a Go program for Linux and packs it as an image, with no
+// Command image compiles Go programs for Linux and packs them as an image, with no
 // container engine and no base image. It writes an archive, or pushes to a registry:
 //
-//	go run ./hack/image -name localhost/runengine/manager:dev -o manager.tar ./cmd/manager
-//	go run ./hack/image -name registry.example/manager:v1 -arch amd64,arm64 -push ./cmd/manager
+//	go run ./hack/image -name localhost/runengine/manager:dev -o manager.tar ./cmd/manager ./cmd/tools
+//	go run ./hack/image -name registry.example/manager:v1 -arch amd64,arm64 -push ./cmd/manager ./cmd/tools
 //
-// The image holds one file, named after the package, which is its entrypoint.
+// The image holds one file for each package, named after it. The first is its entrypoint.
 package main
 
 import (
@@ -40,8 +40,8 @@ func run(ctx context.Context) error {
 		ldflags = flag.String("ldflags", "", "flags for the Go linker")
 	)
 	flag.Parse()
-	if *ref == "" || *pushing == (*output != "") || flag.NArg() != 1 {
-		return errors.New("usage: image -name NAME:TAG (-o ARCHIVE | -push) [flags] PACKAGE")
+	if *ref == "" || *pushing == (*output != "") || flag.NArg() == 0 {
+		return errors.New("usage: image -name NAME:TAG (-o ARCHIVE | -push) [flags] PACKAGE [PACKAGE ...]")
 	}
 	tag, err := name.NewTag(*ref)
 	switch {
@@ -57,11 +57,15 @@ func run(ctx context.Context) error {
 	var images []v1.Image
 	for arch := range strings.SplitSeq(*arches, ",") {
 		platform := v1.Platform{OS: "linux", Architecture: arch}
-		binary, err := compile(ctx, flag.Arg(0), platform, *ldflags)
-		if err != nil {
-			return err
+		var programs []program
+		for _, pkg := range flag.Args() {
+			binary, err := compile(ctx, pkg, platform, *ldflags)
+			if err != nil {
+				return err
+			}
+			programs = append(programs, program{name: filepath.Base(pkg), binary: binary})
 		}
-		image, err := pack(program{name: filepath.Base(flag.Arg(0)), binary: binary, platform: platform, user: *user})
+		image, err := pack(platform, *user, programs...)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/empty"
@@ -13,30 +14,36 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
 )
 
-// A program is a static executable for one platform.
+// A program is a static executable.
 type program struct {
-	name     string
-	binary   []byte
-	platform v1.Platform
-	user     string
+	name   string
+	binary []byte
 }
 
-// pack returns an image that runs p. It holds no timestamps, so the same program gives the same digest.
-func pack(p program) (v1.Image, error) {
-	layer, err := layerOf(p)
-	if err != nil {
-		return nil, fmt.Errorf("packing %s: %w", p.name, err)
+// pack returns an image that runs the first program, with a layer for each.
+// It holds no timestamps, so the same programs give the same digest.
+func pack(platform v1.Platform, user string, programs ...program) (v1.Image, error) {
+	var layers []v1.Layer
+	for i, p := range programs {
+		if slices.ContainsFunc(programs[:i], func(earlier program) bool { return earlier.name == p.name }) {
+			return nil, fmt.Errorf("two programs are named %s", p.name)
+		}
+		layer, err := layerOf(p)
+		if err != nil {
+			return nil, fmt.Errorf("packing %s: %w", p.name, err)
+		}
+		layers = append(layers, layer)
 	}
 	base, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS:           p.platform.OS,
-		Architecture: p.platform.Architecture,
+		OS:           platform.OS,
+		Architecture: platform.Architecture,
 		RootFS:       v1.RootFS{Type: "layers"},
-		Config:       v1.Config{Entrypoint: []string{"/" + p.name}, User: p.user},
+		Config:       v1.Config{Entrypoint: []string{"/" + programs[0].name}, User: user},
 	})
 	if err != nil {
-		return nil, fmt.Errorf("configuring the image of %s: %w", p.name, err)
+		return nil, fmt.Errorf("configuring the image of %s: %w", programs[0].name, err)
 	}
-	return mutate.AppendLayers(base, layer)
+	return mutate.AppendLayers(base, layers...)
 }
 
 func layerOf(p program) (v1.Layer, error) {

@@ -2,7 +2,10 @@ package main
 
 import (
 	"archive/tar"
+	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"testing"
 
@@ -10,9 +13,9 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 )
 
-func TestImageRunsItsProgramAsTheGivenUser(t *testing.T) {
+func TestImageRunsItsFirstProgramAsTheGivenUser(t *testing.T) {
 	platform := v1.Platform{OS: "linux", Architecture: "arm64"}
-	image, err := pack(program{name: "manager", binary: []byte("code"), platform: platform, user: "65532:65532"})
+	image, err := pack(platform, "65532:65532", program{"manager", []byte("code")}, program{"tools", []byte("more code")})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,15 +34,28 @@ func TestImageRunsItsProgramAsTheGivenUser(t *testing.T) {
 	root := mutate.Extract(image)
 	defer root.Close()
 	files := tar.NewReader(root)
-	header, err := files.Next()
-	if err != nil {
-		t.Fatal(err)
+	held := map[string]string{}
+	for {
+		header, err := files.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		content, err := io.ReadAll(files)
+		if err != nil {
+			t.Fatal(err)
+		}
+		held[header.Name] = fmt.Sprintf("%o %s", header.Mode, content)
 	}
-	content, err := io.ReadAll(files)
-	if err != nil {
-		t.Fatal(err)
+	if want := map[string]string{"manager": "755 code", "tools": "755 more code"}; !maps.Equal(held, want) {
+		t.Errorf("holds %q, want %q", held, want)
 	}
-	if header.Name != "manager" || header.Mode != 0o755 || string(content) != "code" {
-		t.Errorf("holds %s with mode %o and content %q, want the program, executable by all", header.Name, header.Mode, content)
+}
+
+func TestTwoProgramsOfOneNameAreRefused(t *testing.T) {
+	if _, err := pack(v1.Platform{OS: "linux"}, "", program{name: "manager"}, program{name: "manager"}); err == nil {
+		t.Error("the second has replaced the first")
 	}
 }

@@ -51,7 +51,7 @@ func packFor(t *testing.T, platforms ...v1.Platform) []v1.Image {
 	t.Helper()
 	var images []v1.Image
 	for _, platform := range platforms {
-		image, err := pack(program{name: "manager", binary: []byte(platform.Architecture), platform: platform})
+		image, err := pack(platform, "", program{name: "manager", binary: []byte(platform.Architecture)})
 		if err != nil {
 			t.Fatal(err)
 		}
