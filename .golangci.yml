@@ -141,6 +141,18 @@ linters:
         notify: {files: ["**/features/notify/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/], deny: *no-feature}
         record: {files: ["**/features/record/**.go", "!**/recordtest/*.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/record/], deny: *no-feature}
         request: {files: ["**/features/request/**.go", "!$test"], list-mode: lax, allow: [github.com/runengine/runengine/pkg/lifecycle/internal/features/request/], deny: *no-feature}
+        # The tools run in users' pods. The manager and the plugin know nothing of them, nor they of those.
+        outside-tools:
+          files: [$all, "!**/cmd/tools/*.go", "!**/internal/tools/**.go"]
+          deny:
+          - {pkg: github.com/runengine/runengine/internal/tools, desc: "only cmd/tools imports the tools: run the program"}
+        tools:
+          files: ["**/cmd/tools/*.go", "**/internal/tools/**.go"]
+          deny:
+          - {pkg: github.com/runengine/runengine/pkg/lifecycle, desc: the tools know the manager only by its variables}
+          - {pkg: github.com/runengine/runengine/internal/manager, desc: the tools know the manager only by its variables}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: "the program stays small: use internal/tools/kube"}
+          - {pkg: k8s.io/client-go/kubernetes, desc: "the program stays small: use internal/tools/kube"}
         below-lifecycle:
           files:
           - "**/pkg/runner/*.go"

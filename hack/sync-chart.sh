@@ -12,4 +12,4 @@ cp crd/runengine.dev_runmarkers.yaml $files/markers_crd.yaml
 cp crd/runengine.dev_runrequests.yaml $files/requests_crd.yaml
 cp components/manage-jobs/policy.yaml $files/manage_jobs_policy.yaml
 cp metrics/rbac.yaml $files/metrics_rbac.yaml
-cp rbac/{role,leader_election,records,jobs,user_roles}.yaml admission/{policy,metadata_policy,requests_policy,jobs_policy,annotation_policy}.yaml components/{prometheus/alerts.yaml,grafana/dashboard.json} $files
+cp rbac/{role,leader_election,records,jobs,user_roles,tools}.yaml admission/{policy,metadata_policy,requests_policy,jobs_policy,annotation_policy}.yaml components/{prometheus/alerts.yaml,grafana/dashboard.json} $files

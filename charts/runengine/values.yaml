@@ -76,6 +76,11 @@ aggregatedRoles:
   # and runengine-approver. "auto" is on unless watchNamespaces is set.
   enabled: auto
 
+toolRoles:
+  # Makes a ClusterRole runengine-tool-NAME for each tool that needs rights, and binds none of them.
+  # Only one release in a cluster can own them. "auto" is on unless watchNamespaces is set.
+  enabled: auto
+
 metrics:
   # Authenticating a scraper takes a cluster-wide right, so "auto" is on unless watchNamespaces is set.
   enabled: auto

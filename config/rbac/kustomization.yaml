@@ -9,3 +9,4 @@ resources:
 - user_roles.yaml
 - records.yaml
 - jobs.yaml
+- tools.yaml

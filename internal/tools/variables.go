@@ -1,0 +1,78 @@
+package tools
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/tools/cmdline"
+	"github.com/runengine/runengine/internal/tools/tool"
+)
+
+// What the manager tells the tools, besides what it tells every runner.
+const (
+	envStep  = "RUNENGINE_STEP"
+	envGuard = "RUNENGINE_GUARD"
+	// envTools has all the run's tool commands, in order, as a list of entries in JSON.
+	envTools = "RUNENGINE_TOOLS"
+	// envOutputPrefix begins the name of each output of an earlier step.
+	envOutputPrefix = "RUNENGINE_OUTPUT_"
+)
+
+// An entry is the command of a step or of a guard.
+type entry struct {
+	Step  string   `json:"step"`
+	Guard string   `json:"guard"`
+	Args  []string `json:"args"`
+}
+
+func (c Container) entries() ([]entry, error) {
+	var entries []entry
+	if err := json.Unmarshal([]byte(c.getenv(envTools)), &entries); err != nil {
+		return nil, fmt.Errorf("%s is no list of commands: %w", envTools, err)
+	}
+	return entries, nil
+}
+
+func (e entry) String() string {
+	if e.Guard != "" {
+		return "guard " + e.Guard
+	}
+	return "step " + e.Step
+}
+
+func (e entry) parse(env tool.Env, variables cmdline.Variables) (*command, error) {
+	env.Step, env.Guard = e.Step, e.Guard
+	return parse(e.Args, env, variables)
+}
+
+// differsByPod reports whether a variable has another value in each pod of a run, or none in some.
+func differsByPod(name string) bool {
+	return slices.Contains([]string{envStep, envGuard, v1alpha1.EnvPod, v1alpha1.EnvValue, v1alpha1.EnvWorker, v1alpha1.EnvWorkers}, name)
+}
+
+func (c Container) lacks(name string) bool {
+	_, set := c.LookupEnv(name)
+	return !set
+}
+
+func (c Container) lacksOutput(name string) bool {
+	return strings.HasPrefix(name, envOutputPrefix) && c.lacks(name)
+}
+
+// variablesOfOwnPod are for the command that this container runs.
+func (c Container) variablesOfOwnPod() cmdline.Variables {
+	return cmdline.Variables{Lookup: c.LookupEnv, Pending: c.lacksOutput}
+}
+
+// variablesOfLaterPods are for a command that is still to run.
+func (c Container) variablesOfLaterPods() cmdline.Variables {
+	return cmdline.Variables{Lookup: c.LookupEnv, Pending: func(name string) bool { return differsByPod(name) || c.lacksOutput(name) }}
+}
+
+// variablesOfEarlierPods are for a command that may have run. Whatever is not set here may have been set there.
+func (c Container) variablesOfEarlierPods() cmdline.Variables {
+	return cmdline.Variables{Lookup: c.LookupEnv, Pending: func(name string) bool { return differsByPod(name) || c.lacks(name) }}
+}
