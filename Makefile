@@ -13,6 +13,8 @@ CLUSTER ?= play
 CONTROLLER_MANAGER ?= .cache/programs/conda/bin/kube-controller-manager
 
 LDFLAGS = -s -w -X main.version=$(VERSION)
+# The first is the entrypoint.
+IMAGE_PROGRAMS = ./cmd/manager ./cmd/tools
 PACK_MANAGER = go run ./hack/image -name '$(IMG)' -user 65532:65532 -ldflags '$(LDFLAGS)'
 PACKAGE = IMG='$(IMG)' VERSION='$(VERSION)' DIST='$(DIST)' hack/package.sh
 
@@ -21,7 +23,7 @@ CONTROLLER_GEN = go tool -modfile=hack/tools/controller-gen/go.mod controller-ge
 GOLANGCI_LINT = go tool -modfile=hack/tools/golangci-lint/go.mod golangci-lint
 
 # Every other folder of test/ belongs to test-unit, so that a new one runs without being listed.
-NEED_API_SERVER = test/schema test/admission test/gitops test/integration test/differential
+NEED_API_SERVER = test/schema test/admission test/gitops test/integration test/differential test/tools
 NEED_CLUSTER = test/e2e test/soak test/install
 NEED_NEITHER = $(filter-out $(NEED_API_SERVER) $(NEED_CLUSTER),$(patsubst %/.,%,$(wildcard test/*/.)))
 
@@ -82,7 +84,7 @@ test-unit: ## Test the code that needs no API server
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh hack/helm.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh hack/helm.sh hack/prometheus.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster
@@ -168,12 +170,12 @@ build: ## Build the programs into dist/
 	go build -ldflags '$(LDFLAGS)' -o $(DIST)/ ./cmd/...
 
 .PHONY: image
-image: ## Pack the manager as dist/manager.tar, with no container engine
-	$(PACK_MANAGER) -arch $(ARCH) -o $(DIST)/manager.tar ./cmd/manager
+image: ## Pack the manager and the tools as dist/manager.tar, with no container engine
+	$(PACK_MANAGER) -arch $(ARCH) -o $(DIST)/manager.tar $(IMAGE_PROGRAMS)
 
 .PHONY: image-push
-image-push: ## Push the manager to IMG, for each of ARCHES
-	$(PACK_MANAGER) -arch '$(ARCHES)' -push ./cmd/manager
+image-push: ## Push that image to IMG, for each of ARCHES
+	$(PACK_MANAGER) -arch '$(ARCHES)' -push $(IMAGE_PROGRAMS)
 
 .PHONY: chart
 chart: ## Package the chart as dist/runengine.tgz, with IMG as its image
