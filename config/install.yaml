@@ -642,19 +642,31 @@ spec:
                 type: object
               guards:
                 description: |-
-                  guards names up to 8 containers of the template that watch the run. If one exits or
+                  guards lists up to 8 containers that watch the run: the template's, or tools. If one exits or
                   restarts while the runner runs, the run ends. A teardown pod leaves them out.
                 items:
                   description: |-
-                    Guard is a container of the template that watches the run. If it exits or restarts while
+                    Guard is a container that watches the run. If it exits or restarts while
                     the runner runs, the run ends as Failed/GuardTripped.
                   properties:
                     container:
                       description: container names one of the template's containers
-                        or native sidecars, other than the runner.
+                        or native sidecars, other than the runner. With a tool, it
+                        is a new name.
                       maxLength: 63
                       minLength: 1
                       type: string
+                    tool:
+                      description: |-
+                        tool is one of RunEngine's ready-made guards, such as [watch-http, "http://checkout/healthz"]. The
+                        runner starts once its first check has passed.
+                      items:
+                        maxLength: 4096
+                        type: string
+                      maxItems: 64
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
                   required:
                   - container
                   type: object
@@ -1413,26 +1425,569 @@ spec:
                   rule: self.matches('^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$')
               steps:
                 description: |-
-                  steps names up to 32 parts of the work, in order. The runner gets them in
-                  RUNENGINE_STEPS and reports on them.
+                  steps lists up to 32 parts of the work, in order. With an image, a command, args or a tool, each runs in
+                  a pod of its own, and the first failure ends the run. Steps that are only names are for one runner to report on.
                 items:
-                  description: Step is a part of the work that the runner reports
-                    on.
+                  description: |-
+                    Step is a part of the work. With an image, a command, args or a tool, it runs in a pod of its
+                    own, which is the template with these fields over its runner container.
                   properties:
+                    args:
+                      description: args replaces the runner container's. At most 256
+                        items.
+                      items:
+                        type: string
+                      maxItems: 256
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    command:
+                      description: command replaces the runner container's command
+                        and args. At most 256 items.
+                      items:
+                        type: string
+                      maxItems: 256
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    env:
+                      description: env is added over the runner container's variables
+                        and spec.env. At most 256.
+                      items:
+                        description: EnvVar represents an environment variable present
+                          in a Container.
+                        properties:
+                          name:
+                            description: |-
+                              Name of the environment variable.
+                              May consist of any printable ASCII characters except '='.
+                            type: string
+                          value:
+                            description: |-
+                              Variable references $(VAR_NAME) are expanded
+                              using the previously defined environment variables in the container and
+                              any service environment variables. If a variable cannot be resolved,
+                              the reference in the input string will be unchanged. Double $$ are reduced
+                              to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
+                              "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
+                              Escaped references will never be expanded, regardless of whether the variable
+                              exists or not.
+                              Defaults to "".
+                            type: string
+                          valueFrom:
+                            description: Source for the environment variable's value.
+                              Cannot be used if value is not empty.
+                            properties:
+                              configMapKeyRef:
+                                description: Selects a key of a ConfigMap.
+                                properties:
+                                  key:
+                                    description: |-
+                                      The key to select from the ConfigMap's Data field.
+                                      Keys in the BinaryData field are not currently propagated to container env vars.
+                                    type: string
+                                  name:
+                                    default: ""
+                                    description: |-
+                                      Name of the referent.
+                                      This field is effectively required, but due to backwards compatibility is
+                                      allowed to be empty. Instances of this type with an empty value here are
+                                      almost certainly wrong.
+                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                    type: string
+                                  optional:
+                                    description: Specify whether the ConfigMap or
+                                      its key must be defined
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fieldRef:
+                                description: |-
+                                  Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
+                                  spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
+                                properties:
+                                  apiVersion:
+                                    description: Version of the schema the FieldPath
+                                      is written in terms of, defaults to "v1".
+                                    type: string
+                                  fieldPath:
+                                    description: Path of the field to select in the
+                                      specified API version.
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              fileKeyRef:
+                                description: |-
+                                  FileKeyRef selects a key of the env file.
+                                  Requires the EnvFiles feature gate to be enabled.
+                                properties:
+                                  key:
+                                    description: |-
+                                      The key within the env file. An invalid key will prevent the pod from starting.
+                                      The keys defined within a source may consist of any printable ASCII characters except '='.
+                                      During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
+                                    type: string
+                                  optional:
+                                    default: false
+                                    description: |-
+                                      Specify whether the file or its key must be defined. If the file or key
+                                      does not exist, then the env var is not published.
+                                      If optional is set to true and the specified key does not exist,
+                                      the environment variable will not be set in the Pod's containers.
+
+                                      If optional is set to false and the specified key does not exist,
+                                      an error will be returned during Pod creation.
+                                    type: boolean
+                                  path:
+                                    description: |-
+                                      The path within the volume from which to select the file.
+                                      Must be relative and may not contain the '..' path or start with '..'.
+                                    type: string
+                                  volumeName:
+                                    description: The name of the volume mount containing
+                                      the env file.
+                                    type: string
+                                required:
+                                - key
+                                - path
+                                - volumeName
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              resourceFieldRef:
+                                description: |-
+                                  Selects a resource of the container: only resources limits and requests
+                                  (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
+                                properties:
+                                  containerName:
+                                    description: 'Container name: required for volumes,
+                                      optional for env vars'
+                                    type: string
+                                  divisor:
+                                    description: Specifies the output format of the
+                                      exposed resources, defaults to "1"
+                                    maxItems: 0
+                                    maxLength: 64
+                                    maxProperties: 0
+                                    minItems: 1
+                                    minProperties: 1
+                                    not:
+                                      enum:
+                                      - true
+                                      - false
+                                    pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  resource:
+                                    description: 'Required: resource to select'
+                                    type: string
+                                required:
+                                - resource
+                                type: object
+                                x-kubernetes-map-type: atomic
+                              secretKeyRef:
+                                description: Selects a key of a secret in the pod's
+                                  namespace
+                                properties:
+                                  key:
+                                    description: The key of the secret to select from.  Must
+                                      be a valid secret key.
+                                    type: string
+                                  name:
+                                    default: ""
+                                    description: |-
+                                      Name of the referent.
+                                      This field is effectively required, but due to backwards compatibility is
+                                      allowed to be empty. Instances of this type with an empty value here are
+                                      almost certainly wrong.
+                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                    type: string
+                                  optional:
+                                    description: Specify whether the Secret or its
+                                      key must be defined
+                                    type: boolean
+                                required:
+                                - key
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                        required:
+                        - name
+                        type: object
+                      maxItems: 256
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
+                    image:
+                      description: image replaces the runner container's.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
                     name:
                       description: name is made of letters, digits, dashes, underscores
                         and dots.
                       maxLength: 63
                       pattern: ^[A-Za-z0-9][-A-Za-z0-9_.]*$
                       type: string
+                    resources:
+                      description: resources replaces the runner container's.
+                      properties:
+                        claims:
+                          description: |-
+                            Claims lists the names of resources, defined in spec.resourceClaims,
+                            that are used by this container.
+
+                            This field depends on the
+                            DynamicResourceAllocation feature gate.
+
+                            This field is immutable. It can only be set for containers.
+                          items:
+                            description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                            properties:
+                              name:
+                                description: |-
+                                  Name must match the name of one entry in pod.spec.resourceClaims of
+                                  the Pod where this field is used. It makes that resource available
+                                  inside a container.
+                                type: string
+                              request:
+                                description: |-
+                                  Request is the name chosen for a request in the referenced claim.
+                                  If empty, everything from the claim is made available, otherwise
+                                  only the result of this request.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        limits:
+                          additionalProperties:
+                            maxItems: 0
+                            maxLength: 64
+                            maxProperties: 0
+                            minItems: 1
+                            minProperties: 1
+                            not:
+                              enum:
+                              - true
+                              - false
+                            pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: |-
+                            Limits describes the maximum amount of compute resources allowed.
+                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                          type: object
+                        requests:
+                          additionalProperties:
+                            maxItems: 0
+                            maxLength: 64
+                            maxProperties: 0
+                            minItems: 1
+                            minProperties: 1
+                            not:
+                              enum:
+                              - true
+                              - false
+                            pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
+                            x-kubernetes-preserve-unknown-fields: true
+                          description: |-
+                            Requests describes the minimum amount of compute resources required.
+                            If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                            otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                          type: object
+                      type: object
+                    retry:
+                      description: retry takes the place of spec.retry, which otherwise
+                        counts for each step. An edit reaches a run that is under
+                        way.
+                      properties:
+                        backoffSeconds:
+                          default: 10
+                          description: backoffSeconds is the delay before the first
+                            retry. It doubles each time.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        exceptExitCodes:
+                          description: exceptExitCodes has exit codes that limit never
+                            pays for, whatever when says. At most 255.
+                          items:
+                            format: int32
+                            maximum: 2147483647
+                            minimum: -2147483648
+                            type: integer
+                            x-kubernetes-validations:
+                            - message: write a whole number in each integer field
+                              rule: type(self == self) == bool
+                          maxItems: 255
+                          type: array
+                          x-kubernetes-list-type: set
+                        limit:
+                          default: 0
+                          description: |-
+                            limit is how many further attempts may follow work that may have started. It counts for each worker.
+                            Raise it only if the work is safe to repeat.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        maxBackoffSeconds:
+                          default: 300
+                          description: maxBackoffSeconds is the longest delay.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        repeatInit:
+                          description: |-
+                            repeatInit says that the template's init containers are safe to run again. Without
+                            it they are work: once one has started, a retry spends limit and an edit replaces no pod.
+                          type: boolean
+                        startLimit:
+                          default: 3
+                          description: |-
+                            startLimit is how many further attempts may follow work that is known never
+                            to have started: after a pod check's Retry, a kubelet's refusal or a disruption.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        when:
+                          description: when narrows limit to the failures that match
+                            one of these rules. At most 16.
+                          items:
+                            description: RetryRule matches a failure that has all
+                              of what the rule sets.
+                            properties:
+                              exitCodes:
+                                description: exitCodes has the attempt's exit code.
+                                  At most 255.
+                                items:
+                                  format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
+                                  type: integer
+                                  x-kubernetes-validations:
+                                  - message: write a whole number in each integer
+                                      field
+                                    rule: type(self == self) == bool
+                                maxItems: 255
+                                minItems: 1
+                                type: array
+                                x-kubernetes-list-type: set
+                              reason:
+                                description: reason is the attempt's outcome.
+                                enum:
+                                - RunnerFailed
+                                - OOMKilled
+                                - InitFailed
+                                - StepFailed
+                                - Disrupted
+                                - RunnerLost
+                                - PodCheckFailed
+                                type: string
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set reason, exitCodes or both
+                              rule: has(self.reason) || has(self.exitCodes)
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                      x-kubernetes-validations:
+                      - message: 'the init containers are the template''s: set spec.retry.repeatInit'
+                        rule: '!has(self.repeatInit)'
+                    survivesTeardown:
+                      description: survivesTeardown says that the teardown does not
+                        undo the step, so that "continue" may skip it.
+                      type: boolean
+                    timeoutSeconds:
+                      description: timeoutSeconds limits the step, with its retries
+                        and the wait for its pods. Past it the run ends as Failed/TimedOut.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: 1
+                      type: integer
+                      x-kubernetes-validations:
+                      - message: write a whole number in each integer field
+                        rule: type(self == self) == bool
+                    tool:
+                      description: |-
+                        tool is one of RunEngine's ready-made commands, such as [scale, deployment/cart, --to, "0"]. It
+                        runs under the pod's ServiceAccount, and what it has changed is undone in a teardown.
+                      items:
+                        maxLength: 4096
+                        type: string
+                      maxItems: 64
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    workers:
+                      description: workers gives the step several pods, as spec.workers
+                        does an engine with no such steps.
+                      properties:
+                        canary:
+                          description: canary is how many workers must succeed before
+                            any other starts.
+                          format: int32
+                          maximum: 100000
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        count:
+                          description: count is how many, from 1 to 100,000. Each
+                            gets RUNENGINE_WORKER, from 0, and RUNENGINE_WORKERS.
+                          format: int32
+                          maximum: 100000
+                          minimum: 1
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        onFailure:
+                          description: |-
+                            onFailure is for the other workers, once the run is going to fail: "Abort" ends them, "Drain" starts
+                            no more, and "Continue" runs them all. The default is Abort if all run at once, and else Drain.
+                          enum:
+                          - Abort
+                          - Drain
+                          - Continue
+                          type: string
+                        parallelism:
+                          description: |-
+                            parallelism is how many workers run at once, 1,000 at most. The default is all that may.
+                            An edit reaches a run that is under way.
+                          format: int32
+                          maximum: 1000
+                          minimum: 1
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        startTogether:
+                          description: |-
+                            startTogether starts no runner until every pod is on a node with its images. If one
+                            never gets there, none starts.
+                          type: boolean
+                        survivesTeardown:
+                          description: survivesTeardown says that the teardown does
+                            not undo a worker's success, so that "continue" may skip
+                            it.
+                          type: boolean
+                        tolerateFailures:
+                          description: tolerateFailures is how many workers may fail.
+                            With one more, the run fails.
+                          format: int32
+                          maximum: 99999
+                          minimum: 0
+                          type: integer
+                          x-kubernetes-validations:
+                          - message: write a whole number in each integer field
+                            rule: type(self == self) == bool
+                        values:
+                          description: values has one for each worker, which gets
+                            it as RUNENGINE_VALUE. At most 10,000, all different.
+                          items:
+                            type: string
+                          maxItems: 10000
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        valuesFrom:
+                          description: valuesFrom names a text with one value on each
+                            line. It is read when the run begins.
+                          properties:
+                            configMapKeyRef:
+                              description: configMapKeyRef is a key of a ConfigMap
+                                in the engine's namespace. The run waits until it
+                                exists.
+                              properties:
+                                key:
+                                  description: key is the text's.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: name is the ConfigMap's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                            parameter:
+                              description: parameter is the name of one of spec.parameters.
+                              maxLength: 63
+                              minLength: 1
+                              type: string
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set one of configMapKeyRef and parameter
+                            rule: has(self.configMapKeyRef) != has(self.parameter)
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set one of count, values and valuesFrom
+                        rule: '[has(self.count), has(self.values), has(self.valuesFrom)].exists_one(given,
+                          given)'
+                      - fieldPath: .tolerateFailures
+                        message: 'at least one worker must succeed: make tolerateFailures
+                          less than count'
+                        rule: '!has(self.count) || self.?tolerateFailures.orValue(0)
+                          < self.count'
+                      - fieldPath: .startTogether
+                        message: 'workers that start together all run at once: remove
+                          parallelism and canary, or startTogether'
+                        rule: '!self.?startTogether.orValue(false) || !has(self.parallelism)
+                          && !has(self.canary)'
                   required:
                   - name
                   type: object
+                  x-kubernetes-validations:
+                  - fieldPath: .tool
+                    message: 'a tool runs in one pod, with its own image and command:
+                      remove image, command, args and workers, or tool'
+                    rule: '!has(self.tool) || !(has(self.image) || has(self.command)
+                      || has(self.args) || has(self.workers))'
+                  - message: 'only a step with a pod of its own takes more than a
+                      name: give it an image, a command, args or a tool'
+                    rule: has(self.image) || has(self.command) || has(self.args) ||
+                      has(self.tool) || !(has(self.env) || has(self.resources) ||
+                      has(self.workers) || has(self.retry) || has(self.timeoutSeconds)
+                      || has(self.survivesTeardown))
                 maxItems: 32
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+                x-kubernetes-validations:
+                - message: 'either every step runs in a pod of its own or none does:
+                    give each an image, a command, args or a tool'
+                  rule: self.map(s, has(s.image) || has(s.command) || has(s.args)
+                    || has(s.tool)).all(own, own == (has(self[0].image) || has(self[0].command)
+                    || has(self[0].args) || has(self[0].tool)))
               targets:
                 description: |-
                   targets lists up to 16 sets of objects to work on. The runner gets them in
@@ -3147,6 +3702,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
@@ -6811,8 +7367,6 @@ spec:
                         x-kubernetes-validations:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
-                    required:
-                    - containers
                     type: object
                 type: object
               timeoutSeconds:
@@ -7058,7 +7612,8 @@ spec:
                   template resolved, for spec.approval.
                 type: string
               attempt:
-                description: attempt counts the run's runner pods from 1.
+                description: attempt counts the run's runner pods from 1, through
+                  all its steps.
                 format: int32
                 maximum: 2147483647
                 minimum: -2147483648
@@ -7102,6 +7657,10 @@ spec:
                     image:
                       description: image is the runner container's image.
                       type: string
+                    leftChanges:
+                      description: leftChanges is true if a step's pods have ended
+                        with a target Changed. The step is then not retried.
+                      type: boolean
                     mayHaveStarted:
                       description: |-
                         mayHaveStarted is true once the runner or a work container has started, or
@@ -7189,6 +7748,10 @@ spec:
                       description: |-
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
+                      type: string
+                    step:
+                      description: step is the one that it is for, if steps have pods
+                        of their own.
                       type: string
                     unreported:
                       description: unreported is true if a runner was lost before
@@ -7400,6 +7963,13 @@ spec:
                     description: asked is true if a person has asked for that. Under
                       once, a run also continues by itself.
                     type: boolean
+                  missingSteps:
+                    description: missingSteps are those that it had come to, and that
+                      the spec no longer has.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   parameters:
                     description: parameters is a digest of its parameters.
                     type: string
@@ -7410,6 +7980,85 @@ spec:
                     maximum: 2147483647
                     minimum: -2147483648
                     type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  steps:
+                    description: steps are those of that run which had pods of their
+                      own. The workers are of the first that has not passed.
+                    items:
+                      description: StepStatus is what is known of a step. Only one
+                        with a pod of its own has more than a name, a state and a
+                        message.
+                      properties:
+                        attempts:
+                          description: attempts is how many of the run's were for
+                            this step.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        finishTime:
+                          description: finishTime is when its last runner ended.
+                          format: date-time
+                          maxItems: 0
+                          minItems: 1
+                          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                          type: string
+                        launchTime:
+                          description: launchTime is when its first pod was due. Its
+                            timeoutSeconds counts from here.
+                          format: date-time
+                          maxItems: 0
+                          minItems: 1
+                          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                          type: string
+                        message:
+                          description: message is the runner's remark, or else how
+                            the step's pod has failed.
+                          type: string
+                        name:
+                          description: name is the step's.
+                          type: string
+                        outputs:
+                          additionalProperties:
+                            type: string
+                          description: outputs are what later steps get. With workers,
+                            each has one line for each worker. All steps together
+                            have 32 KiB.
+                          type: object
+                        outputsLost:
+                          description: outputsLost is true if they did not fit. No
+                            later step then starts.
+                          type: boolean
+                        passedBefore:
+                          description: passedBefore is true if the step has passed
+                            in a run that this one continues.
+                          type: boolean
+                        startTime:
+                          description: startTime is when its first runner started.
+                          format: date-time
+                          maxItems: 0
+                          minItems: 1
+                          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                          type: string
+                        state:
+                          description: |-
+                            state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                            if the run completed or never came to its pod, and else Aborted.
+                          type: string
+                        workers:
+                          description: workers is how many it has, if it has any.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                      required:
+                      - name
+                      - state
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
@@ -7671,6 +8320,65 @@ spec:
                     description: saving is true from before the first copy is made,
                       so that none is ever left behind.
                     type: boolean
+                  steps:
+                    description: steps are those that have pods of their own.
+                    items:
+                      description: StepInputs is what a run's inputs have for a step
+                        with a pod of its own, besides what that pod is built from.
+                      properties:
+                        name:
+                          description: name is the step's.
+                          type: string
+                        parallelism:
+                          description: parallelism is that of its workers when the
+                            run took its inputs.
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        workers:
+                          description: workers is what it has for those.
+                          properties:
+                            byValue:
+                              description: byValue is true for values and valuesFrom.
+                              type: boolean
+                            canary:
+                              description: canary is spec.workers.canary.
+                              format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
+                              type: integer
+                            count:
+                              description: count is 0 if there are values.
+                              format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
+                              type: integer
+                            onFailure:
+                              description: onFailure is spec.workers.onFailure.
+                              enum:
+                              - Abort
+                              - Drain
+                              - Continue
+                              type: string
+                            startTogether:
+                              description: startTogether is spec.workers.startTogether.
+                              type: boolean
+                            tolerateFailures:
+                              description: tolerateFailures is spec.workers.tolerateFailures.
+                              format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
+                              type: integer
+                          type: object
+                      required:
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
                   teardown:
                     description: teardown is true if the run's inputs have one.
                     type: boolean
@@ -7679,7 +8387,8 @@ spec:
                       from one manifest. Only a run with a runID has it.
                     type: string
                   workers:
-                    description: workers is what the run's inputs have for spec.workers.
+                    description: workers is what the run's inputs have for spec.workers,
+                      or for those of its present step.
                     properties:
                       byValue:
                         description: byValue is true for values and valuesFrom.
@@ -8348,8 +9057,8 @@ spec:
                   came with.
                 type: string
               retries:
-                description: retries counts what the run has spent of spec.retry's
-                  two budgets.
+                description: retries counts what the run, or its present step, has
+                  spent of spec.retry's two budgets.
                 properties:
                   approved:
                     description: approved is the digest of spec.retry as an approval
@@ -8602,29 +9311,88 @@ spec:
                   stateDefaulted is true if engineState went from a stop to active only because a tool
                   removed the field, or applied the manifest again. That starts no run.
                 type: boolean
+              step:
+                description: step is the one that the latest attempt is for, if steps
+                  have pods of their own.
+                type: string
               steps:
                 description: steps lists the declared steps and any others that were
                   reported, 40 at most.
                 items:
-                  description: StepStatus is what is known of a step.
+                  description: StepStatus is what is known of a step. Only one with
+                    a pod of its own has more than a name, a state and a message.
                   properties:
+                    attempts:
+                      description: attempts is how many of the run's were for this
+                        step.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its last runner ended.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                    launchTime:
+                      description: launchTime is when its first pod was due. Its timeoutSeconds
+                        counts from here.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
                     message:
-                      description: message is the runner's remark.
+                      description: message is the runner's remark, or else how the
+                        step's pod has failed.
                       type: string
                     name:
                       description: name is the step's.
                       type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are what later steps get. With workers,
+                        each has one line for each worker. All steps together have
+                        32 KiB.
+                      type: object
+                    outputsLost:
+                      description: outputsLost is true if they did not fit. No later
+                        step then starts.
+                      type: boolean
+                    passedBefore:
+                      description: passedBefore is true if the step has passed in
+                        a run that this one continues.
+                      type: boolean
+                    startTime:
+                      description: startTime is when its first runner started.
+                      format: date-time
+                      maxItems: 0
+                      minItems: 1
+                      pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
                     state:
                       description: |-
-                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step
-                        is Skipped if the run completed, and else Aborted.
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                        if the run completed or never came to its pod, and else Aborted.
                       type: string
+                    workers:
+                      description: workers is how many it has, if it has any.
+                      format: int32
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      type: integer
                   required:
                   - name
                   - state
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+                x-kubernetes-validations:
+                - message: write a whole number in each integer field
+                  rule: type(self == self) == bool
               stoppedRequests:
                 description: stoppedRequests are those that a stop has rejected, or
                   is about to.
@@ -9150,6 +9918,79 @@ spec:
             description: startTime is when that run took the marker.
             format: date-time
             type: string
+          steps:
+            description: steps does the same for steps with pods of their own. The
+              workers are then those of the first that has not passed.
+            properties:
+              all:
+                description: all has each with its state and its outputs.
+                items:
+                  description: StepStatus is what is known of a step. Only one with
+                    a pod of its own has more than a name, a state and a message.
+                  properties:
+                    attempts:
+                      description: attempts is how many of the run's were for this
+                        step.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its last runner ended.
+                      format: date-time
+                      type: string
+                    launchTime:
+                      description: launchTime is when its first pod was due. Its timeoutSeconds
+                        counts from here.
+                      format: date-time
+                      type: string
+                    message:
+                      description: message is the runner's remark, or else how the
+                        step's pod has failed.
+                      type: string
+                    name:
+                      description: name is the step's.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are what later steps get. With workers,
+                        each has one line for each worker. All steps together have
+                        32 KiB.
+                      type: object
+                    outputsLost:
+                      description: outputsLost is true if they did not fit. No later
+                        step then starts.
+                      type: boolean
+                    passedBefore:
+                      description: passedBefore is true if the step has passed in
+                        a run that this one continues.
+                      type: boolean
+                    startTime:
+                      description: startTime is when its first runner started.
+                      format: date-time
+                      type: string
+                    state:
+                      description: |-
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                        if the run completed or never came to its pod, and else Aborted.
+                      type: string
+                    workers:
+                      description: workers is how many it has, if it has any.
+                      format: int32
+                      type: integer
+                  required:
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              tornDown:
+                description: tornDown is true if a teardown may have undone those
+                  that passed.
+                type: boolean
+            required:
+            - all
+            type: object
+            x-kubernetes-map-type: atomic
           successTime:
             description: successTime is when the ID last succeeded, if it ever has.
             format: date-time
@@ -9305,6 +10146,9 @@ spec:
                 description: retry tells that worker's pods apart.
                 format: int32
                 type: integer
+              step:
+                description: step is that attempt's, if steps have pods of their own.
+                type: string
               worker:
                 description: worker is that runner's index, for spec.workers.
                 format: int32
@@ -9381,6 +10225,10 @@ spec:
                 role:
                   description: role is "runner", "teardown" or "spawned".
                   maxLength: 16
+                  type: string
+                step:
+                  description: step is the one that a runner pod was for, if steps
+                    have pods of their own.
                   type: string
                 worker:
                   description: worker is the index of a runner pod, for spec.workers.
@@ -9530,6 +10378,10 @@ spec:
                     image:
                       description: image is the runner container's image.
                       type: string
+                    leftChanges:
+                      description: leftChanges is true if a step's pods have ended
+                        with a target Changed. The step is then not retried.
+                      type: boolean
                     mayHaveStarted:
                       description: |-
                         mayHaveStarted is true once the runner or a work container has started, or
@@ -9606,6 +10458,10 @@ spec:
                       description: |-
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
+                      type: string
+                    step:
+                      description: step is the one that it is for, if steps have pods
+                        of their own.
                       type: string
                     unreported:
                       description: unreported is true if a runner was lost before
@@ -9858,21 +10714,61 @@ spec:
                 format: date-time
                 type: string
               steps:
-                description: steps are the last attempt's.
+                description: steps are the last attempt's, or all that had pods of
+                  their own.
                 items:
-                  description: StepStatus is what is known of a step.
+                  description: StepStatus is what is known of a step. Only one with
+                    a pod of its own has more than a name, a state and a message.
                   properties:
+                    attempts:
+                      description: attempts is how many of the run's were for this
+                        step.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its last runner ended.
+                      format: date-time
+                      type: string
+                    launchTime:
+                      description: launchTime is when its first pod was due. Its timeoutSeconds
+                        counts from here.
+                      format: date-time
+                      type: string
                     message:
-                      description: message is the runner's remark.
+                      description: message is the runner's remark, or else how the
+                        step's pod has failed.
                       type: string
                     name:
                       description: name is the step's.
                       type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are what later steps get. With workers,
+                        each has one line for each worker. All steps together have
+                        32 KiB.
+                      type: object
+                    outputsLost:
+                      description: outputsLost is true if they did not fit. No later
+                        step then starts.
+                      type: boolean
+                    passedBefore:
+                      description: passedBefore is true if the step has passed in
+                        a run that this one continues.
+                      type: boolean
+                    startTime:
+                      description: startTime is when its first runner started.
+                      format: date-time
+                      type: string
                     state:
                       description: |-
-                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step
-                        is Skipped if the run completed, and else Aborted.
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                        if the run completed or never came to its pod, and else Aborted.
                       type: string
+                    workers:
+                      description: workers is how many it has, if it has any.
+                      format: int32
+                      type: integer
                   required:
                   - name
                   - state
@@ -10074,8 +10970,9 @@ spec:
             type: object
             x-kubernetes-map-type: atomic
           workerFiles:
-            description: workerFiles takes the place of files for spec.workers. Each
-              worker has an equal share of the room.
+            description: |-
+              workerFiles takes the place of files for workers, and for steps with pods of their own. Each worker has an
+              equal share of the room, and a step takes what it needs from those before it.
             items:
               description: RecordedFiles are a runner's files.
               properties:
@@ -10095,12 +10992,16 @@ spec:
                   description: retry tells that worker's pods apart.
                   format: int32
                   type: integer
+                step:
+                  description: step is that attempt's, if steps have pods of their
+                    own.
+                  type: string
                 worker:
                   description: worker is that runner's index, for spec.workers.
                   format: int32
                   type: integer
               type: object
-            maxItems: 100
+            maxItems: 132
             type: array
             x-kubernetes-list-type: atomic
         required:

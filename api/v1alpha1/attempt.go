@@ -12,6 +12,10 @@ type Attempt struct {
 	// +required
 	Number int32 `json:"number"`
 
+	// step is the one that it is for, if steps have pods of their own.
+	// +optional
+	Step string `json:"step,omitempty"`
+
 	// worker is the index of the worker whose end was the attempt's, if there is one.
 	// +optional
 	Worker *int32 `json:"worker,omitempty"`
@@ -49,6 +53,10 @@ type Attempt struct {
 	// unreported is true if a runner was lost before it had reported on the engine's targets.
 	// +optional
 	Unreported bool `json:"unreported,omitempty"`
+
+	// leftChanges is true if a step's pods have ended with a target Changed. The step is then not retried.
+	// +optional
+	LeftChanges bool `json:"leftChanges,omitempty"`
 
 	// startTime is when the runner container started, or a work container before it.
 	// +optional

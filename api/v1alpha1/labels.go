@@ -10,6 +10,8 @@ const (
 	LabelRun = "runengine.dev/run"
 	// LabelAttempt is the attempt's number.
 	LabelAttempt = "runengine.dev/attempt"
+	// LabelStep is the name of the step that a runner pod is for, if steps have pods of their own.
+	LabelStep = "runengine.dev/step"
 	// LabelWorker is the worker's index, for spec.workers.
 	LabelWorker = "runengine.dev/worker"
 	// LabelRetry tells a worker's pods apart. The first lacks it.
@@ -37,6 +39,13 @@ const AnnotationOrigin = "runengine.dev/origin"
 
 // FilesContainer is the sidecar that spec.files adds to a runner pod. Its log is an archive of the files.
 const FilesContainer = "runengine-files"
+
+const (
+	// CheckContainer is the init container that tries out the commands of a run's tools before any work starts.
+	CheckContainer = "runengine-check-tools"
+	// UndoContainer is the init container of a teardown pod that undoes what tools have changed.
+	UndoContainer = "runengine-undo-tools"
+)
 
 const (
 	// LabelWatch lets rerunOn ConfigChange see a ConfigMap or Secret, if its value is "true".
@@ -79,6 +88,10 @@ const (
 	EnvValue = "RUNENGINE_VALUE"
 	// EnvSteps has the names of spec.steps, separated by commas.
 	EnvSteps = "RUNENGINE_STEPS"
+	// EnvStep is the name of the step that the pod is for, if steps have pods of their own.
+	EnvStep = "RUNENGINE_STEP"
+	// EnvOutputPrefix and a key in capitals name an output of an earlier step. A teardown has those of all.
+	EnvOutputPrefix = "RUNENGINE_OUTPUT_"
 	// EnvTargets has spec.targets as JSON, with their namespaces filled in.
 	EnvTargets = "RUNENGINE_TARGETS"
 )
@@ -92,4 +105,14 @@ const (
 	EnvOutputs = "RUNENGINE_OUTPUTS"
 	// EnvChangedTargets has the Changed ones of status.targets as JSON.
 	EnvChangedTargets = "RUNENGINE_CHANGED_TARGETS"
+)
+
+// Variables set in the containers of tools.
+const (
+	// EnvTools has the commands of all the run's tools as JSON, for CheckContainer and UndoContainer.
+	EnvTools = "RUNENGINE_TOOLS"
+	// EnvGuard is the name of a guard that is a tool.
+	EnvGuard = "RUNENGINE_GUARD"
+	// EnvGuardResumes is "true" for a guard that takes over from an earlier step's, and so trips without a first check that passes.
+	EnvGuardResumes = "RUNENGINE_GUARD_RESUMES"
 )

@@ -96,6 +96,23 @@ type RunMarker struct {
 	// workers says which have succeeded, so that the ID's next run can skip them.
 	// +optional
 	Workers *MarkedWorkers `json:"workers,omitempty"`
+
+	// steps does the same for steps with pods of their own. The workers are then those of the first that has not passed.
+	// +optional
+	Steps *MarkedSteps `json:"steps,omitempty"`
+}
+
+// MarkedSteps are those of a runID's latest run.
+// +structType=atomic
+type MarkedSteps struct {
+	// all has each with its state and its outputs.
+	// +listType=atomic
+	// +required
+	All []StepStatus `json:"all"`
+
+	// tornDown is true if a teardown may have undone those that passed.
+	// +optional
+	TornDown bool `json:"tornDown,omitempty"`
 }
 
 // MarkedWorkers are those of a runID's latest run.

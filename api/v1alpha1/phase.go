@@ -138,6 +138,8 @@ const (
 	ReasonYielded Reason = "Yielded"
 	// ReasonScaledDown ends a worker's pod or an attempt, never a run: the Job's parallelism or completions was lowered.
 	ReasonScaledDown Reason = "ScaledDown"
+	// ReasonStepPassed ends an attempt, never a run: its step has succeeded, and another follows.
+	ReasonStepPassed Reason = "StepPassed"
 	// ReasonAborted ends a worker, never an attempt: the attempt ended first.
 	ReasonAborted Reason = "Aborted"
 )
@@ -177,6 +179,7 @@ const (
 	EventRunStopped        = "RunStopped"
 	EventNothingToContinue = "NothingToContinue"
 	EventWorkerFailed      = "WorkerFailed"
+	EventStepPassed        = "StepPassed"
 	EventRetrying          = "Retrying"
 	EventDegraded          = "Degraded"
 	EventRunFailed         = "RunFailed"

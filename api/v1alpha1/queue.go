@@ -139,6 +139,16 @@ type Continuation struct {
 	// +optional
 	SucceededIndexes string `json:"succeededIndexes,omitempty"`
 
+	// steps are those of that run which had pods of their own. The workers are of the first that has not passed.
+	// +listType=atomic
+	// +optional
+	Steps []StepStatus `json:"steps,omitempty"`
+
+	// missingSteps are those that it had come to, and that the spec no longer has.
+	// +listType=atomic
+	// +optional
+	MissingSteps []string `json:"missingSteps,omitempty"`
+
 	// tornDown is true if a teardown may have undone that.
 	// +optional
 	TornDown bool `json:"tornDown,omitempty"`

@@ -2,15 +2,6 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Step is a part of the work that the runner reports on.
-type Step struct {
-	// name is made of letters, digits, dashes, underscores and dots.
-	// +kubebuilder:validation:MaxLength=63
-	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][-A-Za-z0-9_.]*$`
-	// +required
-	Name string `json:"name"`
-}
-
 // Target is what the runner is to work on. The manager passes it on, and never reads or touches it.
 // +kubebuilder:validation:XValidation:rule="has(self.names) != has(self.selector)",message="set exactly one of names and selector"
 type Target struct {
@@ -44,35 +35,6 @@ type Target struct {
 	// selector picks objects by their labels.
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`
-}
-
-// StepState is how far a step has come.
-type StepState string
-
-// A runner reports the first four. The manager gives the others to steps that a run leaves unfinished.
-const (
-	StepWaiting StepState = "Waiting"
-	StepRunning StepState = "Running"
-	StepPassed  StepState = "Passed"
-	StepFailed  StepState = "Failed"
-	StepAborted StepState = "Aborted"
-	StepSkipped StepState = "Skipped"
-)
-
-// StepStatus is what is known of a step.
-type StepStatus struct {
-	// name is the step's.
-	// +required
-	Name string `json:"name"`
-
-	// state is Waiting, Running, Passed or Failed. At the end, an unfinished step
-	// is Skipped if the run completed, and else Aborted.
-	// +required
-	State StepState `json:"state"`
-
-	// message is the runner's remark.
-	// +optional
-	Message string `json:"message,omitempty"`
 }
 
 // TargetState is what a run has done to a target.

@@ -62,8 +62,9 @@ type RunRecord struct {
 	// +optional
 	Files *RecordedFiles `json:"files,omitempty"`
 
-	// workerFiles takes the place of files for spec.workers. Each worker has an equal share of the room.
-	// +kubebuilder:validation:MaxItems=100
+	// workerFiles takes the place of files for workers, and for steps with pods of their own. Each worker has an
+	// equal share of the room, and a step takes what it needs from those before it.
+	// +kubebuilder:validation:MaxItems=132
 	// +listType=atomic
 	// +optional
 	WorkerFiles []RecordedFiles `json:"workerFiles,omitempty"`
@@ -173,7 +174,7 @@ type RunRecordStatus struct {
 	// +optional
 	Workers []WorkerStatus `json:"workers,omitempty"`
 
-	// steps are the last attempt's.
+	// steps are the last attempt's, or all that had pods of their own.
 	// +listType=atomic
 	// +optional
 	Steps []StepStatus `json:"steps,omitempty"`
@@ -222,6 +223,10 @@ type RecordedLog struct {
 	// attempt is the one that the pod belongs to.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
+
+	// step is the one that a runner pod was for, if steps have pods of their own.
+	// +optional
+	Step string `json:"step,omitempty"`
 
 	// worker is the index of a runner pod, for spec.workers.
 	// +optional
@@ -286,6 +291,10 @@ type RecordedFiles struct {
 	// attempt is the one whose runner left them.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
+
+	// step is that attempt's, if steps have pods of their own.
+	// +optional
+	Step string `json:"step,omitempty"`
 
 	// worker is that runner's index, for spec.workers.
 	// +optional

@@ -110,7 +110,7 @@ type RunEngineSpec struct {
 	// +optional
 	WorkContainers []string `json:"workContainers,omitempty"`
 
-	// guards names up to 8 containers of the template that watch the run. If one exits or
+	// guards lists up to 8 containers that watch the run: the template's, or tools. If one exits or
 	// restarts while the runner runs, the run ends. A teardown pod leaves them out.
 	// +kubebuilder:validation:MaxItems=8
 	// +listType=map
@@ -138,8 +138,9 @@ type RunEngineSpec struct {
 	// +optional
 	Env []corev1.EnvVar `json:"env,omitempty"`
 
-	// steps names up to 32 parts of the work, in order. The runner gets them in
-	// RUNENGINE_STEPS and reports on them.
+	// steps lists up to 32 parts of the work, in order. With an image, a command, args or a tool, each runs in
+	// a pod of its own, and the first failure ends the run. Steps that are only names are for one runner to report on.
+	// +kubebuilder:validation:XValidation:rule="self.map(s, has(s.image) || has(s.command) || has(s.args) || has(s.tool)).all(own, own == (has(self[0].image) || has(self[0].command) || has(self[0].args) || has(self[0].tool)))",message="either every step runs in a pod of its own or none does: give each an image, a command, args or a tool"
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=map
 	// +listMapKey=name

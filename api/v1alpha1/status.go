@@ -82,7 +82,11 @@ type RunEngineStatus struct {
 	// +optional
 	ValuesFrom string `json:"valuesFrom,omitempty"`
 
-	// attempt counts the run's runner pods from 1.
+	// step is the one that the latest attempt is for, if steps have pods of their own.
+	// +optional
+	Step string `json:"step,omitempty"`
+
+	// attempt counts the run's runner pods from 1, through all its steps.
 	// +optional
 	Attempt int32 `json:"attempt,omitempty"`
 
@@ -166,7 +170,7 @@ type RunEngineStatus struct {
 	// +optional
 	Workers []WorkerStatus `json:"workers,omitempty"`
 
-	// retries counts what the run has spent of spec.retry's two budgets.
+	// retries counts what the run, or its present step, has spent of spec.retry's two budgets.
 	// +optional
 	Retries RetryStatus `json:"retries,omitzero"`
 
@@ -306,9 +310,14 @@ type InputDigests struct {
 	// +optional
 	Teardown bool `json:"teardown,omitempty"`
 
-	// workers is what the run's inputs have for spec.workers.
+	// workers is what the run's inputs have for spec.workers, or for those of its present step.
 	// +optional
 	Workers WorkerInputs `json:"workers,omitzero"`
+
+	// steps are those that have pods of their own.
+	// +listType=atomic
+	// +optional
+	Steps []StepInputs `json:"steps,omitempty"`
 }
 
 // AnnotationAcknowledge says that a person has dealt with what an engine's run has left, or waits for. Its

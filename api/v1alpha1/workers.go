@@ -205,12 +205,17 @@ type WorkerStatus struct {
 	Outputs map[string]string `json:"outputs,omitempty"`
 }
 
-// Guard is a container of the template that watches the run. If it exits or restarts while
+// Guard is a container that watches the run. If it exits or restarts while
 // the runner runs, the run ends as Failed/GuardTripped.
 type Guard struct {
-	// container names one of the template's containers or native sidecars, other than the runner.
+	// container names one of the template's containers or native sidecars, other than the runner. With a tool, it is a new name.
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=63
 	// +required
 	Container string `json:"container"`
+
+	// tool is one of RunEngine's ready-made guards, such as [watch-http, "http://checkout/healthz"]. The
+	// runner starts once its first check has passed.
+	// +optional
+	Tool Tool `json:"tool,omitempty"`
 }

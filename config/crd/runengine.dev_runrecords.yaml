@@ -96,6 +96,9 @@ spec:
                 description: retry tells that worker's pods apart.
                 format: int32
                 type: integer
+              step:
+                description: step is that attempt's, if steps have pods of their own.
+                type: string
               worker:
                 description: worker is that runner's index, for spec.workers.
                 format: int32
@@ -172,6 +175,10 @@ spec:
                 role:
                   description: role is "runner", "teardown" or "spawned".
                   maxLength: 16
+                  type: string
+                step:
+                  description: step is the one that a runner pod was for, if steps
+                    have pods of their own.
                   type: string
                 worker:
                   description: worker is the index of a runner pod, for spec.workers.
@@ -321,6 +328,10 @@ spec:
                     image:
                       description: image is the runner container's image.
                       type: string
+                    leftChanges:
+                      description: leftChanges is true if a step's pods have ended
+                        with a target Changed. The step is then not retried.
+                      type: boolean
                     mayHaveStarted:
                       description: |-
                         mayHaveStarted is true once the runner or a work container has started, or
@@ -397,6 +408,10 @@ spec:
                       description: |-
                         startedInit is the last of the template's init containers that was seen to start.
                         Native sidecars do not count.
+                      type: string
+                    step:
+                      description: step is the one that it is for, if steps have pods
+                        of their own.
                       type: string
                     unreported:
                       description: unreported is true if a runner was lost before
@@ -649,21 +664,61 @@ spec:
                 format: date-time
                 type: string
               steps:
-                description: steps are the last attempt's.
+                description: steps are the last attempt's, or all that had pods of
+                  their own.
                 items:
-                  description: StepStatus is what is known of a step.
+                  description: StepStatus is what is known of a step. Only one with
+                    a pod of its own has more than a name, a state and a message.
                   properties:
+                    attempts:
+                      description: attempts is how many of the run's were for this
+                        step.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its last runner ended.
+                      format: date-time
+                      type: string
+                    launchTime:
+                      description: launchTime is when its first pod was due. Its timeoutSeconds
+                        counts from here.
+                      format: date-time
+                      type: string
                     message:
-                      description: message is the runner's remark.
+                      description: message is the runner's remark, or else how the
+                        step's pod has failed.
                       type: string
                     name:
                       description: name is the step's.
                       type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are what later steps get. With workers,
+                        each has one line for each worker. All steps together have
+                        32 KiB.
+                      type: object
+                    outputsLost:
+                      description: outputsLost is true if they did not fit. No later
+                        step then starts.
+                      type: boolean
+                    passedBefore:
+                      description: passedBefore is true if the step has passed in
+                        a run that this one continues.
+                      type: boolean
+                    startTime:
+                      description: startTime is when its first runner started.
+                      format: date-time
+                      type: string
                     state:
                       description: |-
-                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step
-                        is Skipped if the run completed, and else Aborted.
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                        if the run completed or never came to its pod, and else Aborted.
                       type: string
+                    workers:
+                      description: workers is how many it has, if it has any.
+                      format: int32
+                      type: integer
                   required:
                   - name
                   - state
@@ -865,8 +920,9 @@ spec:
             type: object
             x-kubernetes-map-type: atomic
           workerFiles:
-            description: workerFiles takes the place of files for spec.workers. Each
-              worker has an equal share of the room.
+            description: |-
+              workerFiles takes the place of files for workers, and for steps with pods of their own. Each worker has an
+              equal share of the room, and a step takes what it needs from those before it.
             items:
               description: RecordedFiles are a runner's files.
               properties:
@@ -886,12 +942,16 @@ spec:
                   description: retry tells that worker's pods apart.
                   format: int32
                   type: integer
+                step:
+                  description: step is that attempt's, if steps have pods of their
+                    own.
+                  type: string
                 worker:
                   description: worker is that runner's index, for spec.workers.
                   format: int32
                   type: integer
               type: object
-            maxItems: 100
+            maxItems: 132
             type: array
             x-kubernetes-list-type: atomic
         required:

@@ -19,10 +19,12 @@ var repeatable = []reflect.Type{
 	reflect.TypeFor[[]corev1.LocalObjectReference](),
 }
 
-// omissible are the fields that are marked required, yet a Job does without.
+// omissible are the fields that are marked required, yet a Job or an engine does without.
 var omissible = map[reflect.Type]string{
-	reflect.TypeFor[corev1.HTTPHeader]():              "value",
-	reflect.TypeFor[corev1.ISCSIVolumeSource]():       "lun",
+	reflect.TypeFor[corev1.HTTPHeader]():        "value",
+	reflect.TypeFor[corev1.ISCSIVolumeSource](): "lun",
+	// Steps may bring all that they run.
+	reflect.TypeFor[corev1.PodSpec]():                 "containers",
 	reflect.TypeFor[corev1.PreferredSchedulingTerm](): "preference",
 	reflect.TypeFor[corev1.ScaleIOVolumeSource]():     "secretRef",
 	reflect.TypeFor[corev1.SleepAction]():             "seconds",

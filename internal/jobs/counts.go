@@ -52,7 +52,7 @@ func countPods(engine *v1alpha1.RunEngine, counted int32) (active, ready, termin
 }
 
 func successes(status *v1alpha1.RunEngineStatus) int32 {
-	switch queue := enginestate.QueueOf(status); {
+	switch queue := enginestate.QueueOfRun(status); {
 	case queue != nil:
 		return queue.Succeeded
 	case enginestate.LatestAttempt(status).Reason == v1alpha1.ReasonRunnerSucceeded:
@@ -67,8 +67,8 @@ func indexed(job *batchv1.Job) bool {
 
 // succeededIndexes leaves out those that a retry may yet repeat.
 func succeededIndexes(engine *v1alpha1.RunEngine, end *outcome) indexes.Set {
-	switch queue, complete := enginestate.QueueOf(&engine.Status), end != nil && end.complete; {
-	case engine.Spec.Job != nil && engine.Spec.Cleanup.Teardown == nil && engine.Status.Phase == v1alpha1.PhaseStopped && enginestate.LatestAttempt(&engine.Status).PodUID == "":
+	switch queue, complete := enginestate.QueueOfRun(&engine.Status), end != nil && end.complete; {
+	case engine.Spec.Job != nil && !enginestate.HasTeardown(&engine.Spec) && engine.Status.Phase == v1alpha1.PhaseStopped && enginestate.LatestAttempt(&engine.Status).PodUID == "":
 		// It was stopped before it took over what the Job had done.
 		return indexes.Parse(engine.Spec.Job.Before.SucceededIndexes)
 	case complete && (queue == nil || engine.Status.Reason == v1alpha1.ReasonAlreadyDone):
@@ -117,7 +117,7 @@ func countEnded(job *batchv1.Job, engine *v1alpha1.RunEngine, end *outcome) {
 
 // failedIndexes leaves out one that had retries left when it failed the whole Job.
 func failedIndexes(engine *v1alpha1.RunEngine) indexes.Set {
-	failed := indexes.Parse(ptr.Deref(engine.Status.Queue, v1alpha1.QueueStatus{}).FailedIndexes)
+	failed := indexes.Parse(ptr.Deref(enginestate.QueueOfRun(&engine.Status), v1alpha1.QueueStatus{}).FailedIndexes)
 	for _, worker := range engine.Status.Workers {
 		if worker.Ruling == v1alpha1.RulingFailRun && worker.Retries.Limit < ptr.Deref(engine.Spec.Retry.Limit, 0) {
 			failed = failed.Without(indexes.Of(worker.Index))

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/fromjob"
 	"github.com/runengine/runengine/internal/model/indexes"
 )
@@ -46,7 +47,7 @@ func endWhileSuspended(job *batchv1.Job, spec *v1alpha1.RunEngineSpec) *outcome 
 		return failure(v1alpha1.Reason(batchv1.JobReasonMaxFailedIndexesExceeded), fmt.Sprintf("%d indexes had failed before the Job was suspended, and maxFailedIndexes is %d.", failed.Len(), *rules.MaxFailedIndexes))
 	case allEnded && failed.Len() > 0:
 		return failure(v1alpha1.Reason(batchv1.JobReasonFailedIndexes), fmt.Sprintf("No index is left to run, and these had failed before the Job was suspended: %s.", failed))
-	case allEnded && (rules.Empty || spec.Cleanup.Teardown == nil):
+	case allEnded && (rules.Empty || !enginestate.HasTeardown(spec)):
 		// A teardown may have undone what succeeded.
 		return &outcome{complete: true, reason: batchv1.JobReasonCompletionsReached, message: "The suspended Job has nothing left to run."}
 	}

@@ -86,7 +86,8 @@ func Main(ctx context.Context, c Container, args []string) int {
 	case len(args) == 1 && args[0] == "undo":
 		err = undo(ctx, c, env)
 	default:
-		env.Step, env.Guard = c.getenv(envStep), c.getenv(envGuard)
+		env.Step, env.Guard = c.getenv(v1alpha1.EnvStep), c.getenv(v1alpha1.EnvGuard)
+		env.Resumes = c.getenv(v1alpha1.EnvGuardResumes) == "true"
 		err = run(ctx, c, env, args)
 	}
 	return conclude(ctx, c, env, err)

@@ -11,16 +11,6 @@ import (
 	"github.com/runengine/runengine/internal/tools/tool"
 )
 
-// What the manager tells the tools, besides what it tells every runner.
-const (
-	envStep  = "RUNENGINE_STEP"
-	envGuard = "RUNENGINE_GUARD"
-	// envTools has all the run's tool commands, in order, as a list of entries in JSON.
-	envTools = "RUNENGINE_TOOLS"
-	// envOutputPrefix begins the name of each output of an earlier step.
-	envOutputPrefix = "RUNENGINE_OUTPUT_"
-)
-
 // An entry is the command of a step or of a guard.
 type entry struct {
 	Step  string   `json:"step"`
@@ -30,8 +20,8 @@ type entry struct {
 
 func (c Container) entries() ([]entry, error) {
 	var entries []entry
-	if err := json.Unmarshal([]byte(c.getenv(envTools)), &entries); err != nil {
-		return nil, fmt.Errorf("%s is no list of commands: %w", envTools, err)
+	if err := json.Unmarshal([]byte(c.getenv(v1alpha1.EnvTools)), &entries); err != nil {
+		return nil, fmt.Errorf("%s is no list of commands: %w", v1alpha1.EnvTools, err)
 	}
 	return entries, nil
 }
@@ -50,7 +40,7 @@ func (e entry) parse(env tool.Env, variables cmdline.Variables) (*command, error
 
 // differsByPod reports whether a variable has another value in each pod of a run, or none in some.
 func differsByPod(name string) bool {
-	return slices.Contains([]string{envStep, envGuard, v1alpha1.EnvPod, v1alpha1.EnvValue, v1alpha1.EnvWorker, v1alpha1.EnvWorkers}, name)
+	return slices.Contains([]string{v1alpha1.EnvStep, v1alpha1.EnvGuard, v1alpha1.EnvPod, v1alpha1.EnvValue, v1alpha1.EnvWorker, v1alpha1.EnvWorkers}, name)
 }
 
 func (c Container) lacks(name string) bool {
@@ -59,7 +49,7 @@ func (c Container) lacks(name string) bool {
 }
 
 func (c Container) lacksOutput(name string) bool {
-	return strings.HasPrefix(name, envOutputPrefix) && c.lacks(name)
+	return strings.HasPrefix(name, v1alpha1.EnvOutputPrefix) && c.lacks(name)
 }
 
 // variablesOfOwnPod are for the command that this container runs.

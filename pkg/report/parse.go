@@ -19,24 +19,39 @@ const (
 	maxSize      = 32 << 10
 	maxShortName = 63
 	maxLongName  = 253
+
+	byteOrderMark = "\ufeff"
 )
 
 var (
 	// ErrNotReport means that the text is ordinary output.
-	ErrNotReport = errors.New(`it is not a JSON object with "kind": "RunReport"`)
+	ErrNotReport = errors.New(`it is neither a JSON object with "kind": "RunReport", nor has it a line that begins with "runengine:"`)
 	// ErrIncomplete means that part of a report is missing from the result, and that
 	// this part may have told of a Changed target.
 	ErrIncomplete = errors.New("a Changed target may be lost")
 
 	kindOfReport = regexp.MustCompile(`"kind"\s*:\s*"` + Kind + `"`)
-	reportState  = regexp.MustCompile(`"state"\s*:\s*"(Waiting|Running|Passed|Failed|Targeted|Changed|Reverted)"`)
+	// Among lines, a misspelt word may hide a target.
+	mayTellOfChange = regexp.MustCompile(`"targets"|(?i:runengine:.*(?:target|changed))`)
+	reportState     = regexp.MustCompile(`"state"\s*:\s*"(Waiting|Running|Passed|Failed|Targeted|Changed|Reverted)"`)
 )
 
 // Parse reads a termination message or an annotation. Where an entry appears twice,
 // the last counts. With an error it still returns all that could be read, and takes a
 // target whose state it does not know for Changed.
 func Parse(message string) (Report, error) {
-	whole := strings.TrimSpace(strings.TrimPrefix(message, "\ufeff"))
+	return parse(message, 0, false)
+}
+
+// ParseTermination is Parse for the termination message of one of so many containers, which has failed or has not.
+func ParseTermination(message string, containers int, failed bool) (Report, error) {
+	return parse(message, terminationLimit(containers), failed)
+}
+
+// parse takes the length at which a kubelet cuts the message, or 0.
+func parse(message string, cutAt int, failed bool) (Report, error) {
+	unmarked := strings.TrimPrefix(message, byteOrderMark)
+	whole := strings.TrimSpace(unmarked)
 	var all Report
 	var err error
 	switch {
@@ -44,12 +59,18 @@ func Parse(message string) (Report, error) {
 		err = fmt.Errorf("it is longer than %d KiB", maxSize>>10)
 	case hasKind(whole):
 		all, err = decode(whole)
+	case reportLine.MatchString(unmarked):
+		all, err = decodeLines(unmarked, failed)
+		if cutAt > 0 && len(message) >= cutAt {
+			// Unlike JSON, lines do not show it.
+			err = fmt.Errorf("it is cut off, since this termination message holds only %d bytes; %w", cutAt, ErrIncomplete)
+		}
 	case beheaded(message):
 		return Report{}, fmt.Errorf("its beginning is cut off, since a termination message holds only 4 KiB; %w", ErrIncomplete)
 	default:
 		return Report{}, ErrNotReport
 	}
-	if err != nil && strings.Contains(whole, `"targets"`) {
+	if err != nil && !errors.Is(err, ErrIncomplete) && mayTellOfChange.MatchString(whole) {
 		err = fmt.Errorf("%w; %w", err, ErrIncomplete)
 	}
 	valid, invalid := all.valid()
@@ -86,6 +107,12 @@ func decode(message string) (Report, error) {
 	for {
 		var next struct {
 			document
+			// The other fields of a step's status are the manager's.
+			Steps []struct {
+				Name    string             `json:"name"`
+				State   v1alpha1.StepState `json:"state"`
+				Message string             `json:"message"`
+			} `json:"steps"`
 			Outputs map[string]json.RawMessage `json:"outputs"`
 		}
 		err := decoder.Decode(&next)
@@ -99,7 +126,10 @@ func decode(message string) (Report, error) {
 			return all, err
 		}
 		misfit = cmp.Or(misfit, err)
-		all.Steps, all.Targets = append(all.Steps, next.Steps...), append(all.Targets, next.Targets...)
+		for _, step := range next.Steps {
+			all.Steps = append(all.Steps, v1alpha1.StepStatus{Name: step.Name, State: step.State, Message: step.Message})
+		}
+		all.Targets = append(all.Targets, next.Targets...)
 		for _, key := range slices.Sorted(maps.Keys(next.Outputs)) {
 			if value, ok := outputText(next.Outputs[key]); ok {
 				all.SetOutput(key, value)

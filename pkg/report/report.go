@@ -28,6 +28,10 @@ const (
 	maxPodMessages        = 12 * 1024
 )
 
+func terminationLimit(containers int) int {
+	return min(maxTerminationMessage, maxPodMessages/max(1, containers))
+}
+
 // Report is what a runner or a teardown has to say. The zero value is ready to use.
 type Report struct {
 	Steps   []v1alpha1.StepStatus   `json:"steps,omitempty"`
@@ -91,7 +95,7 @@ type WriteOptions struct {
 // every change. If the report is too long the steps' messages are left out; if it still
 // is, Write fails and the last message stays.
 func (r *Report) Write(opts WriteOptions) error {
-	data, err := r.encode(min(maxTerminationMessage, maxPodMessages/max(1, opts.Containers)))
+	data, err := r.encode(terminationLimit(opts.Containers))
 	if err != nil {
 		return err
 	}

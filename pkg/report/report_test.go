@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -131,7 +132,7 @@ func TestWriteStaysWithinTheKubeletsLimit(t *testing.T) {
 		t.Errorf("got %+v, %v", written(), err)
 	}
 	r.SetStep("inject", v1alpha1.StepFailed, strings.Repeat("x", 1024))
-	if err := r.Write(opts); err != nil || written().Steps[0] != (v1alpha1.StepStatus{Name: "inject", State: v1alpha1.StepFailed}) {
+	if err := r.Write(opts); err != nil || !reflect.DeepEqual(written().Steps[0], v1alpha1.StepStatus{Name: "inject", State: v1alpha1.StepFailed}) {
 		t.Errorf("a long message: got %+v, %v", written(), err)
 	}
 	for i := range 3 {

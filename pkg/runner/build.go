@@ -23,13 +23,17 @@ const annotationKubectlDefault = "kubectl.kubernetes.io/default-container"
 // Build returns an attempt's runner pod, or an error that tells the engine's
 // author what to correct.
 func Build(opts Options) (*corev1.Pod, error) {
+	opts.Inputs.Workers = opts.Inputs.WorkersOf(opts.Slot.Step)
 	pod, runner, err := fromTemplate(opts)
 	if err != nil {
 		return nil, err
 	}
 	SetOwners(pod, metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Name: opts.Slot.Engine.Name, UID: opts.Slot.UID}, opts.Job)
 	followJobRules(pod, ptr.Deref(opts.Inputs.Job, v1alpha1.JobRules{}))
-	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets), setVariables(pod, variables(opts))); err != nil {
+	if err := cmp.Or(markWork(pod, opts.Inputs.WorkContainers), requireImages(pod), checkSelectors(opts.Inputs.Targets)); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(addToolContainers(pod, opts), setVariables(pod, variables(opts))); err != nil {
 		return nil, err
 	}
 	if err := addFilesSidecar(&pod.Spec, runner, opts); err != nil {
@@ -37,7 +41,7 @@ func Build(opts Options) (*corev1.Pod, error) {
 	}
 	avoid(&pod.Spec, opts.AvoidNodes)
 	numberWorker(pod, opts)
-	if err := cmp.Or(addBarriers(pod, opts.Inputs.Workers), markGuards(pod, opts.Inputs)); err != nil {
+	if err := cmp.Or(addBarriers(pod, opts.Inputs.Workers), markGuards(pod, opts)); err != nil {
 		return nil, err
 	}
 	return pod, nil
@@ -73,8 +77,8 @@ func avoid(spec *corev1.PodSpec, nodes []string) {
 
 // fromTemplate returns the pod and, pointing into it, its runner container.
 func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
-	template := opts.Inputs.Template.DeepCopy()
-	if err := refuseRestarts(&template.Spec); err != nil {
+	template := opts.Inputs.template()
+	if err := cmp.Or(refuseRestarts(&template.Spec), checkToolsCanRun(&template.Spec, opts)); err != nil {
 		return nil, nil, err
 	}
 	runner, err := opts.Inputs.pickRunner(template.Spec.Containers)
@@ -83,6 +87,9 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 	}
 	runner.Image = cmp.Or(runner.Image, opts.DefaultImage)
 	runner.Env = overlay(runner.Env, opts.Inputs.Env)
+	if err := becomeStep(&template.Spec, runner, opts); err != nil {
+		return nil, nil, err
+	}
 
 	annotations := labels.Merge(labels.Merge(defaultAnnotations(&template.Spec), labels.Set{annotationKubectlDefault: runner.Name}), template.Annotations)
 	annotations[annotationContainer] = runner.Name
@@ -97,6 +104,9 @@ func fromTemplate(opts Options) (*corev1.Pod, *corev1.Container, error) {
 		Spec: template.Spec,
 	}
 	opts.Slot.annotate(pod)
+	if opts.Slot.Step == "" {
+		delete(pod.Labels, v1alpha1.LabelStep)
+	}
 	delete(pod.Labels, v1alpha1.LabelWorker)
 	delete(pod.Labels, v1alpha1.LabelRetry)
 	delete(pod.Annotations, annotationRestarts)

@@ -19,7 +19,7 @@ const maxNamed = 8
 // Check refuses inputs whose pods could be built, but could give a false result, repeat work or run
 // a requester's text. It is apart from Build, so that a run which has started can always go on.
 func Check(in Inputs, repeatInit bool) error {
-	return cmp.Or(checkWhoDecides(in), checkRepeatedInit(in, repeatInit), checkCommands(in))
+	return cmp.Or(checkWhoDecides(in), checkSteps(in, repeatInit), checkRepeatedInit(in, repeatInit), checkCommands(in))
 }
 
 func checkWhoDecides(in Inputs) error {
@@ -45,30 +45,34 @@ func checkRepeatedInit(in Inputs, repeatInit bool) error {
 
 // checkCommands keeps the kubelet from pasting a requester's text into a command, where a shell would run it.
 func checkCommands(in Inputs) error {
-	free := freeText(in.Parameters)
-	if in.Workers != nil && in.Workers.ValuesFrom != nil && free[in.Workers.ValuesFrom.Parameter] != "" {
-		free[v1alpha1.EnvValue] = in.Workers.ValuesFrom.Parameter
-	}
-	if len(free) == 0 {
+	if !slices.ContainsFunc(in.Parameters, takesAnyText) && len(in.StepsWithPods()) == 0 && in.Teardown == nil {
 		return nil
 	}
-	pod, runner, err := fromTemplate(Options{Inputs: in})
+	for _, step := range in.stepNames() {
+		pod, _, err := fromTemplate(Options{Inputs: in, Slot: Slot{Step: step}, HelperImage: "any"})
+		if err != nil {
+			return err
+		}
+		if err := checkContainers(pod, text.OnlyIf(step != "", "in step "+step+", ")+"container", in.freeText(step)); err != nil {
+			return err
+		}
+	}
+	if in.Teardown == nil {
+		return nil
+	}
+	pod, runner, err := fromTemplate(Options{Inputs: in, HelperImage: "any"})
 	if err != nil {
 		return err
 	}
-	if err := checkContainers(pod, "container", free); err != nil || in.Teardown == nil {
-		return err
-	}
-	// A report may repeat the values that its runner was given.
-	parameter := in.Parameters[slices.IndexFunc(in.Parameters, takesAnyText)].Name
-	free[v1alpha1.EnvOutputs], free[v1alpha1.EnvChangedTargets] = parameter, parameter
 	becomeTeardown(runner, in.Teardown)
+	free := in.freeText("")
+	free[v1alpha1.EnvOutputs], free[v1alpha1.EnvChangedTargets] = free[v1alpha1.EnvOutputPrefix], free[v1alpha1.EnvOutputPrefix]
 	return checkContainers(pod, "the teardown's container", free)
 }
 
 func checkContainers(pod *corev1.Pod, subject string, free map[string]string) error {
 	for _, container := range containers(&pod.Spec) {
-		if err := checkCommandsOf(container, free); err != nil {
+		if err := cmp.Or(checkCommandsOf(container, free), checkPastedOutputs(container)); err != nil {
 			return fmt.Errorf("%s %q %w", subject, container.Name, err)
 		}
 	}
@@ -76,12 +80,16 @@ func checkContainers(pod *corev1.Pod, subject string, free map[string]string) er
 }
 
 // freeText maps each of RunEngine's variables that may hold any text to the parameter that it comes from.
-func freeText(parameters []v1alpha1.Parameter) map[string]string {
+func (in Inputs) freeText(step string) map[string]string {
 	free := map[string]string{}
-	for _, parameter := range parameters {
+	for _, parameter := range slices.Backward(in.Parameters) {
 		if takesAnyText(parameter) {
-			free[parameter.Name] = parameter.Name
+			// A report may repeat the values that its runner was given.
+			free[parameter.Name], free[v1alpha1.EnvOutputPrefix] = parameter.Name, parameter.Name
 		}
+	}
+	if workers := in.WorkersOf(step); workers != nil && workers.ValuesFrom != nil {
+		free[v1alpha1.EnvValue] = free[workers.ValuesFrom.Parameter]
 	}
 	return free
 }
@@ -95,7 +103,8 @@ func checkCommandsOf(container *corev1.Container, free map[string]string) error 
 	derived := map[string]string{}
 	firstFree := func(word string) (variable, parameter string) {
 		for name := range references(word) {
-			if parameter := cmp.Or(free[name], derived[name]); parameter != "" {
+			ofOutput := text.OnlyIf(strings.HasPrefix(name, v1alpha1.EnvOutputPrefix), free[v1alpha1.EnvOutputPrefix])
+			if parameter := cmp.Or(free[name], derived[name], ofOutput); parameter != "" {
 				return name, parameter
 			}
 		}

@@ -40,10 +40,10 @@ func variables(opts Options) []corev1.EnvVar {
 		podField(v1alpha1.EnvServiceAccount, "spec.serviceAccountName"),
 		literal(v1alpha1.EnvRun, fmt.Sprint(slot.Run)),
 		literal(v1alpha1.EnvRunID, slot.RunID),
-		literal(v1alpha1.EnvAttempt, fmt.Sprint(slot.Attempt+retries.Limit+retries.StartLimit+retries.Ignored)),
+		literal(v1alpha1.EnvAttempt, fmt.Sprint(cmp.Or(opts.Progress.Attempt, slot.Attempt)+retries.Limit+retries.StartLimit+retries.Ignored)),
 		literal(v1alpha1.EnvSteps, strings.Join(steps, ",")),
 		literal(v1alpha1.EnvTargets, asJSON(targets)),
-	}, slices.Concat(workerVariables(opts), opts.Occasion.variables())...)
+	}, slices.Concat(stepVariables(opts), workerVariables(opts), opts.Occasion.variables())...)
 }
 
 func workerVariables(opts Options) (variables []corev1.EnvVar) {
@@ -73,7 +73,7 @@ func (o Occasion) variables() (variables []corev1.EnvVar) {
 	return variables
 }
 
-func asJSON[T []v1alpha1.Target | []v1alpha1.TargetStatus | map[string]string](value T) string {
+func asJSON[T []v1alpha1.Target | []v1alpha1.TargetStatus | []toolCommand | map[string]string](value T) string {
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	// A shell script may read this without a JSON parser.

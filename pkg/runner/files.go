@@ -63,7 +63,7 @@ func alwaysReadOnly(v corev1.Volume) bool {
 
 func addEmptyDir(spec *corev1.PodSpec, name string) error {
 	if slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool { return v.Name == name }) {
-		return fmt.Errorf("spec.files needs the volume name %q: rename the template's volume", name)
+		return fmt.Errorf("RunEngine needs the volume name %q: rename the template's volume", name)
 	}
 	spec.Volumes = append(spec.Volumes, corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
 	return nil

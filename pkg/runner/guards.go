@@ -25,7 +25,8 @@ type Trip struct {
 }
 
 // markGuards also puts the guards first, as the kubelet starts containers in their order.
-func markGuards(pod *corev1.Pod, in Inputs) error {
+func markGuards(pod *corev1.Pod, opts Options) error {
+	in := opts.Inputs
 	guards, runner := in.guardNames(), ContainerOf(pod)
 	for _, name := range guards {
 		initial := slices.IndexFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == name })
@@ -42,10 +43,16 @@ func markGuards(pod *corev1.Pod, in Inputs) error {
 		}
 	}
 	setNames(pod, annotationGuards, guards)
+	setAnnotation(pod, annotationResumes, "true", len(guards) > 0 && resumesGuards(opts))
 	isGuard := func(c corev1.Container) bool { return slices.Contains(guards, c.Name) }
 	others := slices.DeleteFunc(slices.Clone(pod.Spec.Containers), isGuard)
 	pod.Spec.Containers = append(slices.DeleteFunc(slices.Clone(pod.Spec.Containers), func(c corev1.Container) bool { return !isGuard(c) }), others...)
 	return nil
+}
+
+// resumesGuards is true while an earlier step's changes may be in place. To wait for a guard to get well would prolong them.
+func resumesGuards(opts Options) bool {
+	return opts.Slot.Step != "" && opts.Progress.Started
 }
 
 // TripOf returns the first guard that has stopped before the work has, or nil.
@@ -58,7 +65,11 @@ func TripOf(pod *corev1.Pod) *Trip {
 		if !hasName(pod, annotationGuards, status.Name) {
 			continue
 		}
-		exit, how := guardsExit(&status, i < len(pod.Status.InitContainerStatuses), work)
+		sidecar := i < len(pod.Status.InitContainerStatuses)
+		exit, how := guardsExit(&status, sidecar, work)
+		if sidecar && !work.Started && pod.Annotations[annotationResumes] != "" {
+			exit, how = exitBeforeWork(pod, &status)
+		}
 		if how == "" {
 			continue
 		}
@@ -90,6 +101,18 @@ func guardsExit(status *corev1.ContainerStatus, sidecar bool, work State) (*core
 		return nil, "never started, so the runner was not watched"
 	}
 	return nil, ""
+}
+
+// exitBeforeWork leaves out the exit of a sidecar that the kubelet may have stopped with its pod.
+func exitBeforeWork(pod *corev1.Pod, status *corev1.ContainerStatus) (*corev1.ContainerStateTerminated, string) {
+	exit := status.LastTerminationState.Terminated
+	if exit == nil && failedInit(pod) == nil && !podstatus.Finished(pod) && pod.DeletionTimestamp == nil {
+		exit = realExit(status)
+	}
+	if exit == nil || exit.Reason == reasonMadeUp {
+		return nil, ""
+	}
+	return exit, describeExit(exit)
 }
 
 func describeExit(exit *corev1.ContainerStateTerminated) string {

@@ -42,7 +42,7 @@ func (in Inputs) guardNames() (names []string) {
 }
 
 func (in Inputs) isGuard(container string) bool {
-	return slices.Contains(in.Guards, v1alpha1.Guard{Container: container})
+	return slices.Contains(in.guardNames(), container)
 }
 
 // Occasion is what a tick or a request tells a run. Each field may be empty.
@@ -69,14 +69,24 @@ type Options struct {
 	// Occasion is what the run was asked for with.
 	Occasion Occasion
 	Worker   Worker
+	Progress Progress
 	// Job is the controller of the pods of a managed Job, or nil.
 	Job *metav1.OwnerReference
 	// DefaultImage is for a runner container that names none.
 	DefaultImage string
-	// HelperImage is the manager's image, for the sidecar that Inputs.Files needs.
+	// HelperImage is the manager's image, for tools, and for the sidecar that Inputs.Files needs.
 	HelperImage string
 	// AvoidNodes are used only if no other node fits.
 	AvoidNodes []string
+}
+
+// template is a copy. Steps that bring all that they run need no container in it.
+func (in Inputs) template() *corev1.PodTemplateSpec {
+	template := in.Template.DeepCopy()
+	if len(in.StepsWithPods()) > 0 && !slices.ContainsFunc(template.Spec.Containers, func(c corev1.Container) bool { return !in.isGuard(c.Name) }) {
+		template.Spec.Containers = append(template.Spec.Containers, corev1.Container{Name: cmp.Or(in.RunnerContainer, defaultRunnerContainer)})
+	}
+	return template
 }
 
 // pickRunner returns a pointer into candidates.
@@ -115,15 +125,11 @@ func containers(spec *corev1.PodSpec) []*corev1.Container {
 
 // InputsBesideTemplate picks from a spec what says which work a run does. Stored digests depend on it.
 func InputsBesideTemplate(spec *v1alpha1.RunEngineSpec) Inputs {
-	in := Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Steps: spec.Steps, Targets: spec.Targets, Files: spec.Files}
-	in.Guards = spec.Guards
-	if spec.Workers != nil {
-		// These may change during a run.
-		in.Workers = new(*spec.Workers)
-		in.Workers.Parallelism, in.Workers.SurvivesTeardown = 0, false
-		if spec.Job != nil {
-			in.Workers.Count = 0
-		}
+	in := Inputs{RunnerContainer: spec.RunnerContainer, WorkContainers: spec.WorkContainers, Env: spec.Env, Targets: spec.Targets, Files: spec.Files}
+	in.Guards, in.Steps, in.Workers = spec.Guards, stepsAsInputs(spec.Steps), workersAsInputs(spec.Workers)
+	if spec.Workers != nil && spec.Job != nil {
+		// A Job's may change during a run.
+		in.Workers.Count = 0
 	}
 	if job := spec.Job; job != nil {
 		in.Job = &v1alpha1.JobRules{AwaitContainers: job.AwaitContainers, RestartInPlace: job.RestartInPlace, ContainerRestarts: job.ContainerRestarts}
@@ -165,6 +171,9 @@ func (in Inputs) Config() (configMaps, secrets []string) {
 	if runner, err := in.pickRunner(spec.Containers); err == nil {
 		runner.Env = overlay(runner.Env, in.Env)
 	}
+	for _, step := range in.Steps {
+		spec.Containers = append(spec.Containers, corev1.Container{Env: step.Env})
+	}
 	for _, container := range containers(spec) {
 		for _, source := range container.EnvFrom {
 			configMaps = named(configMaps, source.ConfigMapRef, func(r *corev1.ConfigMapEnvSource) string { return r.Name })
@@ -188,8 +197,10 @@ func (in Inputs) Config() (configMaps, secrets []string) {
 			secrets = named(secrets, source.Secret, func(r *corev1.SecretProjection) string { return r.Name })
 		}
 	}
-	if in.Workers != nil && in.Workers.ValuesFrom != nil {
-		configMaps = named(configMaps, in.Workers.ValuesFrom.ConfigMapKeyRef, func(r *v1alpha1.ConfigMapKey) string { return r.Name })
+	for _, step := range in.stepNames() {
+		if workers := in.WorkersOf(step); workers != nil && workers.ValuesFrom != nil {
+			configMaps = named(configMaps, workers.ValuesFrom.ConfigMapKeyRef, func(r *v1alpha1.ConfigMapKey) string { return r.Name })
+		}
 	}
 	slices.Sort(configMaps)
 	slices.Sort(secrets)

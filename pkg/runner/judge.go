@@ -10,6 +10,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
+	"github.com/runengine/runengine/pkg/report"
 )
 
 // Judge reads how a pod that this package built has ended.
@@ -90,7 +91,7 @@ func judgeContainer(f exitFacts) Verdict {
 // The first ending that applies decides.
 var (
 	endingsWithoutExit = []func(exitFacts) Verdict{pastDeadline, lostWithNode, cutShort, lostByKubelet}
-	endingsWithExit    = []func(exitFacts) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, exited}
+	endingsWithExit    = []func(exitFacts) Verdict{awaitingFinalPhase, pastDeadline, racedDisruption, killedQuietly, toolsRefused, exited}
 )
 
 // annotationQuoted names the containers whose template asks for FallbackToLogsOnError. Admission may
@@ -122,16 +123,12 @@ func UnaskedQuotes(pod *corev1.Pod) []string {
 
 // WithoutLogText is for an exit of such a container, or nil. The kubelet adds the log only to a failure, and never to a report.
 func WithoutLogText(exit *corev1.ContainerStateTerminated) *corev1.ContainerStateTerminated {
-	if exit == nil || exit.ExitCode == 0 || exit.Reason == reasonStartError || looksLikeReport(exit.Message) {
+	if exit == nil || exit.ExitCode == 0 || exit.Reason == reasonStartError || report.Resembles(exit.Message) {
 		return exit
 	}
 	exit = exit.DeepCopy()
 	exit.Message = ""
 	return exit
-}
-
-func looksLikeReport(message string) bool {
-	return strings.Contains(message, `"RunReport"`)
 }
 
 // ContainerToRead names the container whose log says how the work went: the first to fail, else the runner.

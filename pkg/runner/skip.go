@@ -10,14 +10,15 @@ import (
 
 // dropWork takes out of a teardown pod what must not run again: the containers that
 // skipContainers names, the work containers and the guards.
-func dropWork(pod *corev1.Pod, runner string, in Inputs) error {
-	if err := checkSkipped(pod, runner, in.Teardown.SkipContainers); err != nil {
+func dropWork(pod *corev1.Pod, runner string, skipped []string, in Inputs) error {
+	if err := checkSkipped(pod, runner, skipped); err != nil {
 		return err
 	}
 	setNames(pod, annotationWork, nil)
 	setNames(pod, annotationInit, nil)
 	setNames(pod, annotationGuards, nil)
-	return leaveOut(pod, runner, slices.Concat(in.Teardown.SkipContainers, in.WorkContainers, in.guardNames()))
+	delete(pod.Annotations, annotationResumes)
+	return leaveOut(pod, runner, slices.Concat(skipped, in.WorkContainers, in.guardNames()))
 }
 
 func checkSkipped(pod *corev1.Pod, runner string, skipped []string) error {

@@ -31,6 +31,8 @@ type Slot struct {
 	UID     types.UID
 	Run     int32
 	Attempt int32
+	// Step is the attempt's, if steps have pods of their own. A teardown pod has none.
+	Step string
 	// Worker counts an attempt's runner pods from 0.
 	Worker int32
 	// Retry tells a worker's pods apart.
@@ -88,6 +90,7 @@ func SlotOf(pod *corev1.Pod) (Slot, bool) {
 		UID:         types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		Run:         number(pod.Labels[v1alpha1.LabelRun]),
 		Attempt:     number(pod.Labels[v1alpha1.LabelAttempt]),
+		Step:        pod.Labels[v1alpha1.LabelStep],
 		Worker:      number(pod.Labels[v1alpha1.LabelWorker]),
 		Retry:       number(pod.Labels[v1alpha1.LabelRetry]),
 		Try:         number(pod.Annotations[annotationTry]),
@@ -108,13 +111,17 @@ func (o Slot) labels() map[string]string {
 	if o.Try > 0 {
 		role = v1alpha1.RoleTeardown
 	}
-	return map[string]string{
+	all := map[string]string{
 		v1alpha1.LabelEngineUID: string(o.UID),
 		v1alpha1.LabelEngine:    EngineLabel(o.Engine.Name),
 		v1alpha1.LabelRun:       fmt.Sprint(o.Run),
 		v1alpha1.LabelAttempt:   fmt.Sprint(o.Attempt),
 		v1alpha1.LabelRole:      role,
 	}
+	if o.Step != "" {
+		all[v1alpha1.LabelStep] = o.Step
+	}
+	return all
 }
 
 // annotate leaves out what is empty.

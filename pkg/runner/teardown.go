@@ -24,10 +24,11 @@ type Ending struct {
 // BuildTeardown returns the pod for the try that opts.Slot.Try names. The engine is not
 // its owner, because a foreground deletion of the engine would take it.
 func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
-	teardown := opts.Inputs.Teardown.DeepCopy()
-	if teardown == nil || opts.Slot.Try < 1 {
+	if !opts.Inputs.HasTeardown() || opts.Slot.Try < 1 {
 		return nil, errors.New("there is no teardown to build")
 	}
+	teardown := cmp.Or(opts.Inputs.Teardown.DeepCopy(), &v1alpha1.Teardown{})
+	opts.Slot.Step = ""
 	pod, container, err := fromTemplate(opts)
 	if err != nil {
 		return nil, err
@@ -39,9 +40,11 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	pod.Spec.ActiveDeadlineSeconds = nil
 	// Kueue lifts its gates only for the pods that it has admitted, and none after a preemption.
 	pod.Spec.SchedulingGates = slices.DeleteFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, "kueue.x-k8s.io/") })
-	if err := dropWork(pod, container.Name, opts.Inputs); err != nil {
+	if err := dropWork(pod, container.Name, teardown.SkipContainers, opts.Inputs); err != nil {
 		return nil, err
 	}
+	// That has moved the containers.
+	container = runnerSpec(pod)
 	// Nothing is kept of it, but the runner's program may expect the folder.
 	if files := opts.Inputs.Files; files != nil {
 		if _, err := mountFilesFolder(&pod.Spec, container, files.Path); err != nil {
@@ -49,6 +52,12 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 		}
 	}
 
+	if err := addUndo(pod, container, opts); err != nil {
+		return nil, err
+	}
+	if runnerSpec(pod).Image == "" {
+		return nil, errors.New("the template names no image for it: set cleanup.teardown.image")
+	}
 	if ending.Outputs == nil {
 		ending.Outputs = map[string]string{}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/report"
 )
 
 // finalPhaseWait bounds the wait for a pod's final phase, which a kubelet
@@ -155,7 +156,7 @@ func exited(f exitFacts) Verdict {
 
 // withOutput adds the last lines of the termination message, unless that is a report.
 func (f exitFacts) withOutput(message, label string) string {
-	if last := text.LastLines(f.exit.Message, maxQuote); last != "" && !looksLikeReport(f.exit.Message) {
+	if last := text.LastLines(f.exit.Message, maxQuote); last != "" && !report.Resembles(f.exit.Message) {
 		return fmt.Sprintf("%s %s: %s", message, label, last)
 	}
 	return message

@@ -16,6 +16,8 @@ const (
 	annotationWork   = "runengine.dev/work-containers"
 	annotationInit   = "runengine.dev/init-containers"
 	annotationGuards = "runengine.dev/guards"
+	// annotationResumes says that the guards take over from those of an earlier step.
+	annotationResumes = "runengine.dev/guards-resume"
 )
 
 // markWork is for a pod that is still as its template has it.

@@ -66,6 +66,14 @@ func TestAGuardStartsAfterItsFirstPassAndTripsOnFailuresInARow(t *testing.T) {
 	expect.Equal(t, "started after it has tripped", g.hasStarted(), false)
 }
 
+func TestAGuardThatTakesOverTripsWithoutAFirstPass(t *testing.T) {
+	w, checkout := newWorld(t), newService(t)
+	g := w.start("watch-http "+checkout.url+" --failures 2"+patient, asGuard, withoutToken, func(c *container) { c.env["RUNENGINE_GUARD_RESUMES"] = "true" })
+	checkout.answer(g, 503, 502)
+	g.fails("failed 2 times in a row: status 502 Bad Gateway")
+	expect.Equal(t, "started", g.hasStarted(), false)
+}
+
 func TestAGuardExitsZeroOnSIGTERM(t *testing.T) {
 	w, checkout := newWorld(t), newService(t)
 	for _, first := range []int{503, 200} {

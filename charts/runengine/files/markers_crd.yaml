@@ -89,6 +89,79 @@ spec:
             description: startTime is when that run took the marker.
             format: date-time
             type: string
+          steps:
+            description: steps does the same for steps with pods of their own. The
+              workers are then those of the first that has not passed.
+            properties:
+              all:
+                description: all has each with its state and its outputs.
+                items:
+                  description: StepStatus is what is known of a step. Only one with
+                    a pod of its own has more than a name, a state and a message.
+                  properties:
+                    attempts:
+                      description: attempts is how many of the run's were for this
+                        step.
+                      format: int32
+                      type: integer
+                    finishTime:
+                      description: finishTime is when its last runner ended.
+                      format: date-time
+                      type: string
+                    launchTime:
+                      description: launchTime is when its first pod was due. Its timeoutSeconds
+                        counts from here.
+                      format: date-time
+                      type: string
+                    message:
+                      description: message is the runner's remark, or else how the
+                        step's pod has failed.
+                      type: string
+                    name:
+                      description: name is the step's.
+                      type: string
+                    outputs:
+                      additionalProperties:
+                        type: string
+                      description: outputs are what later steps get. With workers,
+                        each has one line for each worker. All steps together have
+                        32 KiB.
+                      type: object
+                    outputsLost:
+                      description: outputsLost is true if they did not fit. No later
+                        step then starts.
+                      type: boolean
+                    passedBefore:
+                      description: passedBefore is true if the step has passed in
+                        a run that this one continues.
+                      type: boolean
+                    startTime:
+                      description: startTime is when its first runner started.
+                      format: date-time
+                      type: string
+                    state:
+                      description: |-
+                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                        if the run completed or never came to its pod, and else Aborted.
+                      type: string
+                    workers:
+                      description: workers is how many it has, if it has any.
+                      format: int32
+                      type: integer
+                  required:
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              tornDown:
+                description: tornDown is true if a teardown may have undone those
+                  that passed.
+                type: boolean
+            required:
+            - all
+            type: object
+            x-kubernetes-map-type: atomic
           successTime:
             description: successTime is when the ID last succeeded, if it ever has.
             format: date-time

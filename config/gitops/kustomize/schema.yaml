@@ -41,7 +41,20 @@ definitions:
             x-kubernetes-patch-merge-key: name
             x-kubernetes-patch-strategy: merge
           steps:
-            items: {}
+            items:
+              properties:
+                env:
+                  items: {}
+                  type: array
+                  x-kubernetes-patch-merge-key: name
+                  x-kubernetes-patch-strategy: merge
+                resources:
+                  properties:
+                    claims:
+                      items: {}
+                      type: array
+                      x-kubernetes-patch-merge-key: name
+                      x-kubernetes-patch-strategy: merge
             type: array
             x-kubernetes-patch-merge-key: name
             x-kubernetes-patch-strategy: merge

@@ -88,15 +88,37 @@ func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	if spec.Template != nil {
 		spec.Template = &corev1.PodTemplateSpec{}
 	}
-	if spec.Workers != nil {
-		spec.Workers = new(*spec.Workers)
-		spec.Workers.Values = nil
+	spec.Workers, spec.Steps, spec.Guards = withoutValues(spec.Workers), slices.Clone(spec.Steps), slices.Clone(spec.Guards)
+	for i := range spec.Steps {
+		step := &spec.Steps[i]
+		step.Command, step.Args, step.Tool = oneWord(step.Command), oneWord(step.Args), oneWord(step.Tool)
+		step.Env, step.Resources, step.Workers = nil, nil, withoutValues(step.Workers)
+	}
+	for i := range spec.Guards {
+		spec.Guards[i].Tool = oneWord(spec.Guards[i].Tool)
 	}
 	if spec.Cleanup.Teardown != nil {
 		teardown := *spec.Cleanup.Teardown
 		teardown.Command, teardown.Args, teardown.Env, spec.Cleanup.Teardown = nil, nil, nil, &teardown
 	}
 	return &engine
+}
+
+func withoutValues(workers *v1alpha1.WorkersSpec) *v1alpha1.WorkersSpec {
+	if workers == nil {
+		return nil
+	}
+	workers = new(*workers)
+	workers.Values = nil
+	return workers
+}
+
+// oneWord shows only that there are any.
+func oneWord(words []string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	return []string{""}
 }
 
 // inputBytes measures the fields that the schema does not bound.
@@ -106,6 +128,13 @@ func inputBytes(spec *v1alpha1.RunEngineSpec) int {
 		size += (&corev1.Container{Command: teardown.Command, Args: teardown.Args, Env: teardown.Env}).Size()
 	}
 	size += (&corev1.Container{Args: ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{}).Values}).Size()
+	for _, step := range spec.Steps {
+		words := slices.Concat(step.Args, step.Tool, ptr.Deref(step.Workers, v1alpha1.WorkersSpec{}).Values)
+		size += (&corev1.Container{Command: step.Command, Args: words, Env: step.Env}).Size() + step.Resources.Size()
+	}
+	for _, guard := range spec.Guards {
+		size += (&corev1.Container{Args: guard.Tool}).Size()
+	}
 	for _, target := range spec.Targets {
 		size += target.Selector.Size()
 	}

@@ -65,6 +65,8 @@ func TeardownIs(status *v1alpha1.RunEngineStatus, state v1alpha1.TeardownState) 
 func TeardownDue(status *v1alpha1.RunEngineStatus) bool {
 	// A run that has no settings was promised a teardown only after its runner.
 	worked := WorkOf(LatestAttempt(status), status.Settings == nil || status.Settings.RepeatInit) != NoWork
+	// Steps share one.
+	worked = worked || status.Step != "" && status.MayHaveStarted
 	return TeardownIs(status, v1alpha1.TeardownRetrying) || status.Teardown == nil && status.Inputs.Teardown && worked
 }
 

@@ -1,6 +1,6 @@
 package enginestate
 
-// These limits, with those of diagnose and reportmerge, keep a status under MaxStatusBytes.
+// These limits, with those of diagnose and reportmerge, keep a status under MaxStatusBytes, and under half as much again with steps that have pods.
 const (
 	// In bytes of JSON.
 	MaxStatusBytes = 256 << 10
@@ -16,7 +16,10 @@ const (
 	MaxWorkerValue   = 128
 	MaxWorkerNode    = 64
 	// MaxWorkerOutputs is shared equally by all workers.
-	MaxWorkerOutputs   = 16 << 10
+	MaxWorkerOutputs = 16 << 10
+	// MaxStepOutputs is for those of all steps with pods of their own.
+	MaxStepOutputs     = 32 << 10
+	MaxStepMessage     = 160
 	MaxPendingBytes    = 3 << 10
 	MaxSinkProblem     = 128
 	MaxFieldManager    = 64

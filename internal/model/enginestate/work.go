@@ -28,7 +28,7 @@ func WorkOf(attempt *v1alpha1.Attempt, repeatInit bool) Work {
 	switch {
 	case !attempt.MayHaveStarted && (attempt.StartedInit == "" || repeatInit):
 		return NoWork
-	case attempt.Reason == v1alpha1.ReasonRunnerSucceeded:
+	case Succeeded(attempt.Reason):
 		return DoneWork
 	case attempt.FinishedWork != "" || attempt.Reason == v1alpha1.ReasonRunnerLost || exitedZero && !saysFailure:
 		return UnclearWork

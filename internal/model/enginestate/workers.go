@@ -105,6 +105,14 @@ func QueueOf(status *v1alpha1.RunEngineStatus) *v1alpha1.QueueStatus {
 	return queue
 }
 
+// QueueOfRun is nil for that of a step, whose workers are not all that the run has to do.
+func QueueOfRun(status *v1alpha1.RunEngineStatus) *v1alpha1.QueueStatus {
+	if status.Step != "" {
+		return nil
+	}
+	return QueueOf(status)
+}
+
 func queueOfListed(listed []v1alpha1.WorkerStatus) *v1alpha1.QueueStatus {
 	var succeeded, failed []int32
 	for _, worker := range listed {
@@ -138,9 +146,9 @@ func LongQueue(status *v1alpha1.RunEngineStatus) bool {
 	return status.Queue != nil && status.Queue.Long
 }
 
-// TornDown reports whether a teardown may have undone what the workers of an unfinished task have done.
+// TornDown reports whether a teardown may have undone what the workers of an unfinished task, or any steps, have done.
 func TornDown(status *v1alpha1.RunEngineStatus) bool {
-	return status.Teardown != nil && (FinalPhase(status.Reason) != v1alpha1.PhaseCompleted || status.Queue != nil && status.Queue.Failed > 0)
+	return status.Teardown != nil && (FinalPhase(status.Reason) != v1alpha1.PhaseCompleted || status.Step != "" || status.Queue != nil && status.Queue.Failed > 0)
 }
 
 var workerInPodName = regexp.MustCompile(`-w([0-9]+)(-r[0-9]+)?$`)

@@ -50,13 +50,13 @@ func roomAfter(node *yaml.Node, room int) int {
 	return room
 }
 
-// slowDivisor finds the one kind of quantity that the listed fields hold, in compact JSON. The
-// decoder's work grows with the square of its digits, and with ten to the power of its exponent.
-var slowDivisor = regexp.MustCompile(`"divisor":"(?:[^"]{65}|[^"]*[eE][+-]?[0-9]{3})`)
+// slowQuantity finds the quantities that the listed fields hold, in compact JSON: a divisor, and a step's resources.
+// The decoder's work grows with the square of its digits, and with ten to the power of its exponent.
+var slowQuantity = regexp.MustCompile(`(?:"divisor"|"(?:limits|requests)":\{(?:"(?:[^"\\]|\\.)*"|[^"}])*?"(?:[^"\\]|\\.)*"):"(?:[^"]{65}|[^"]*[eE][+-]?[0-9]{3})`)
 
 func checkQuantities(data []byte) error {
-	if slowDivisor.Match(data) {
-		return errors.New("a divisor has over 64 characters, or an exponent of three digits")
+	if slowQuantity.Match(data) {
+		return errors.New("a quantity has over 64 characters, or an exponent of three digits")
 	}
 	return nil
 }

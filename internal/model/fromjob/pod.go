@@ -26,7 +26,7 @@ var generatedLabels = []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel,
 
 // convertPod moves what restarts a container to the rules for a Job. Under once or with a teardown, each retry gets a new pod instead.
 func convertPod(spec *v1alpha1.RunEngineSpec) (d Differences) {
-	pod, inPlace := &spec.Template.Spec, !enginestate.Once(spec) && spec.Cleanup.Teardown == nil
+	pod, inPlace := &spec.Template.Spec, !enginestate.Once(spec) && !enginestate.HasTeardown(spec)
 	onFailure := pod.RestartPolicy == corev1.RestartPolicyOnFailure
 	d.addIf(onFailure && !inPlace && *spec.Retry.Limit > 0 && hasScratchVolume(pod), "template.spec.restartPolicy",
 		"under once or with a teardown each retry gets a new pod, as with Never, so an emptyDir starts empty")
@@ -94,7 +94,7 @@ func dropGeneratedLabels(template *corev1.PodTemplateSpec) (d Differences) {
 // containerNames leaves out the guards, which do none of the work.
 func containerNames(spec *v1alpha1.RunEngineSpec) (names []string) {
 	for _, container := range spec.Template.Spec.Containers {
-		if !slices.Contains(spec.Guards, v1alpha1.Guard{Container: container.Name}) {
+		if !slices.ContainsFunc(spec.Guards, func(guard v1alpha1.Guard) bool { return guard.Container == container.Name }) {
 			names = append(names, container.Name)
 		}
 	}

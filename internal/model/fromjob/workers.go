@@ -27,7 +27,8 @@ func convertCounts(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec, ed
 	count, parallelism := countPods(job.Spec)
 	indexed := ptr.Deref(job.Spec.CompletionMode, "") == batchv1.IndexedCompletion
 	open := job.Spec.Completions == nil && job.Spec.Parallelism != nil
-	if count > 1 || indexed || open && editable || spec.Workers != nil {
+	hasSteps := slices.ContainsFunc(spec.Steps, enginestate.HasPod)
+	if !hasSteps && (count > 1 || indexed || open && editable) || spec.Workers != nil {
 		spec.Workers = cmp.Or(spec.Workers, &v1alpha1.WorkersSpec{})
 		spec.Workers.OnFailure, spec.Job.UntilFirstSuccess = v1alpha1.OnFailureAbort, open
 	}
@@ -39,6 +40,7 @@ func convertCounts(job batchv1.JobTemplateSpec, spec *v1alpha1.RunEngineSpec, ed
 	if indexed {
 		d = askForIndexes(spec.Template, job.Name)
 	}
+	d.addIf(hasSteps && (count > 1 || indexed), "completions", "steps with pods of their own run once; give the workers to a step")
 	d.addIf(count > enginestate.MaxWorkers && !open, "completions", fmt.Sprintf("a run has %d workers at most", enginestate.MaxWorkers))
 	d.addIf(min(count, parallelism) > enginestate.MaxParallelism, "parallelism", fmt.Sprintf("%d workers run at once at most", enginestate.MaxParallelism))
 	d.addIf(spec.Workers != nil && spec.Workers.StartTogether && parallelism < count, "parallelism", "workers that start together all run at once")

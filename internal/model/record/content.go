@@ -100,22 +100,24 @@ func MarkLostLogs(record *v1alpha1.RunRecord) {
 		}
 	}
 	status := &record.Status
-	var last int32
+	last, lastStep := int32(0), ""
 	for i, attempt := range status.Attempts {
-		lead := v1alpha1.RecordedLog{Pod: attempt.PodName, Role: v1alpha1.RoleRunner, Attempt: attempt.Number}
-		last = attempt.Number
-		if len(status.Workers) > 0 || status.Queue != nil {
+		lead := v1alpha1.RecordedLog{Pod: attempt.PodName, Role: v1alpha1.RoleRunner, Attempt: attempt.Number, Step: attempt.Step}
+		last, lastStep = attempt.Number, attempt.Step
+		if attempt.Step == "" && (len(status.Workers) > 0 || status.Queue != nil) || enginestate.StatusOfStep(status.Steps, attempt.Step).Workers > 0 {
 			lead.Worker = new(enginestate.WorkerOfPod(attempt.PodName))
 		}
 		// A log that was dropped was not lost. Those of the last attempt's workers are the last to be dropped.
-		if listed := lead.Worker != nil && i == len(status.Attempts)-1; !listed && attempt.MayHaveStarted && status.OmittedLogs == 0 {
+		listed := lead.Worker != nil && i == len(status.Attempts)-1
+		unread := enginestate.StatusOfStep(status.Steps, attempt.Step).Workers > enginestate.ShortQueue
+		if !listed && !unread && attempt.MayHaveStarted && status.OmittedLogs == 0 {
 			mark(lead)
 		}
 	}
 	for _, worker := range status.Workers {
 		// Of a long queue, only those are read that there is room for.
 		if long := status.Queue != nil && status.Queue.Long; worker.MayHaveStarted && (!long || enginestate.WorkerFailed(worker) && len(record.Logs) < enginestate.ShortQueue) {
-			mark(v1alpha1.RecordedLog{Pod: worker.PodName, Role: v1alpha1.RoleRunner, Attempt: last, Worker: &worker.Index, Failed: enginestate.WorkerFailed(worker)})
+			mark(v1alpha1.RecordedLog{Pod: worker.PodName, Role: v1alpha1.RoleRunner, Attempt: last, Step: lastStep, Worker: &worker.Index, Failed: enginestate.WorkerFailed(worker)})
 		}
 	}
 	if try := status.Teardown; try != nil && try.ExitCode != nil && status.OmittedLogs == 0 {

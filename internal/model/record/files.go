@@ -24,7 +24,7 @@ func FilesShare(workers int) int {
 	return (MaxFilesBytes - (workers-1)*filesEntryBytes) / workers
 }
 
-// Files are those of one attempt's runners, in the order of the workers.
+// Files are those of one attempt's runners for each step, in the order of the steps and then of the workers.
 func Files(record *v1alpha1.RunRecord) []v1alpha1.RecordedFiles {
 	if record.Files != nil {
 		return []v1alpha1.RecordedFiles{*record.Files}
@@ -34,26 +34,47 @@ func Files(record *v1alpha1.RunRecord) []v1alpha1.RecordedFiles {
 
 func setFiles(record *v1alpha1.RunRecord, all []v1alpha1.RecordedFiles) {
 	record.Files, record.WorkerFiles = nil, all
-	if len(all) == 1 && all[0].Worker == nil {
+	if len(all) == 1 && all[0].Worker == nil && all[0].Step == "" {
 		record.Files, record.WorkerFiles = &all[0], nil
 	}
 }
 
-// addFiles keeps only the latest attempt's, and each worker's latest pod's. What a pod has is replaced only if it is nothing.
+// addFiles keeps only each step's latest attempt's, and each worker's latest pod's. What a pod has is replaced only if it is nothing.
 func addFiles(record *v1alpha1.RunRecord, files v1alpha1.RecordedFiles) {
-	all := slices.DeleteFunc(Files(record), func(had v1alpha1.RecordedFiles) bool { return had.Attempt < files.Attempt })
+	ofStep := func(had v1alpha1.RecordedFiles) bool { return had.Step == files.Step }
+	all := slices.DeleteFunc(Files(record), func(had v1alpha1.RecordedFiles) bool { return ofStep(had) && had.Attempt < files.Attempt })
 	i, found := slices.BinarySearchFunc(all, files, func(a, b v1alpha1.RecordedFiles) int {
-		return cmp.Compare(ptr.Deref(a.Worker, 0), ptr.Deref(b.Worker, 0))
+		return cmp.Or(cmp.Compare(a.Attempt, b.Attempt), cmp.Compare(ptr.Deref(a.Worker, 0), ptr.Deref(b.Worker, 0)))
 	})
 	switch {
-	case len(all) > 0 && all[0].Attempt > files.Attempt:
-	case !found && len(all) >= enginestate.ShortQueue:
+	case slices.ContainsFunc(all, func(had v1alpha1.RecordedFiles) bool {
+		return ofStep(had) && (had.Attempt > files.Attempt || had.Problem == noRoom)
+	}):
+	case !found && ptr.Deref(files.Worker, 0) >= enginestate.ShortQueue:
 	case !found:
 		all = slices.Insert(all, i, files)
 	case all[i].Retry < files.Retry, all[i].Retry == files.Retry && len(all[i].Data) == 0:
 		all[i] = files
 	}
-	setFiles(record, all)
+	setFiles(record, withRoomForLaterSteps(all))
+}
+
+const noRoom = "The files were dropped, because those of later steps needed the room."
+
+// withRoomForLaterSteps gives up the files of the earliest steps, and leaves each an entry that says so.
+func withRoomForLaterSteps(all []v1alpha1.RecordedFiles) []v1alpha1.RecordedFiles {
+	for first := 0; first < len(all) && all[first].Step != all[len(all)-1].Step; first++ {
+		size := 0
+		for _, files := range all[first:] {
+			size += len(files.Data) + filesEntryBytes
+		}
+		if size <= MaxFilesBytes+filesEntryBytes && len(all)-first <= enginestate.ShortQueue {
+			break
+		}
+		next := first + slices.IndexFunc(all[first:], func(files v1alpha1.RecordedFiles) bool { return files.Step != all[first].Step })
+		all = slices.Replace(all, first, next, v1alpha1.RecordedFiles{Attempt: all[first].Attempt, Step: all[first].Step, Problem: noRoom})
+	}
+	return all
 }
 
 // FilesProblem says what the files lack, for the first worker whose files lack anything.
@@ -62,6 +83,8 @@ func FilesProblem(record *v1alpha1.RunRecord) string {
 	switch {
 	case len(lacking) == 0:
 		return ""
+	case lacking[0].Step != "":
+		return fmt.Sprintf("Step %s: %s", lacking[0].Step, lacking[0].Problem)
 	case lacking[0].Worker == nil || len(record.Status.Workers) == 1:
 		return lacking[0].Problem
 	case len(lacking) == 1:

@@ -19,7 +19,9 @@ type Env struct {
 	Run, Worker string
 	// Step is the step's name. Guard is the guard's, and empty unless the command is one.
 	Step, Guard string
-	DryRun      bool
+	// Resumes is true for a guard that takes over from an earlier step's.
+	Resumes bool
+	DryRun  bool
 
 	API     *kube.Client
 	Report  *Report

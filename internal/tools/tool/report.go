@@ -15,6 +15,8 @@ const (
 	shortMessage = 1024
 	// maxReason leaves room in that for a target with the longest of names.
 	maxReason = 300
+	// longReport is what it keeps in a pod of four, such as a teardown's.
+	longReport = 3072
 )
 
 // Report is the container's termination message. Each method writes it at once.
@@ -67,7 +69,7 @@ func (r *Report) isEmpty() bool {
 }
 
 // write keeps a long report short by leaving out targets that are Reverted.
-// A teardown that succeeds says as much of every target that it does not name.
+// The user's teardown says as much of every target that it does not name. With none, those stay Changed, which is the safe side.
 func (r *Report) write() error {
 	short := r.content
 	short.Targets = slices.Clone(short.Targets)
@@ -83,7 +85,7 @@ func (r *Report) write() error {
 
 func isShort(r report.Report) bool {
 	encoded, err := r.Encode()
-	return err == nil && len(encoded) <= shortMessage
+	return err == nil && len(encoded) <= longReport
 }
 
 // beginning cuts a message here, since a kubelet would keep its end.

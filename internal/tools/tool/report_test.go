@@ -20,7 +20,7 @@ func written(t *testing.T, say func(*Report)) string {
 	say(NewReport(path))
 	message, err := os.ReadFile(path)
 	expect.NoError(t, err)
-	if len(message) > shortMessage {
+	if len(message) > longReport {
 		t.Errorf("the message has %d bytes: %s", len(message), message)
 	}
 	return string(message)
@@ -41,7 +41,7 @@ func TestALongReportKeepsWhatIsStillChanged(t *testing.T) {
 func TestALongReasonKeepsItsBeginning(t *testing.T) {
 	reason := errors.New("the cause" + strings.Repeat(" <and more>", 1000))
 	plain := written(t, func(r *Report) { expect.NoError(t, r.Fail("outage", reason)) })
-	if !strings.HasPrefix(plain, "the cause") {
+	if !strings.HasPrefix(plain, "the cause") || len(plain) > shortMessage {
 		t.Errorf("the plain message is %q", plain)
 	}
 

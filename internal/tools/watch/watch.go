@@ -57,7 +57,7 @@ func (w *Watch) Run(ctx context.Context, subject string, check Check) error {
 		return c.guard(ctx)
 	case w.duration > 0:
 		end := time.Now().Add(w.duration)
-		return c.watchUntil(ctx, func() bool { return !time.Now().Before(end) })
+		return c.watchUntil(ctx, atOnce, func() bool { return !time.Now().Before(end) })
 	}
 	end := time.Now().Add(w.within)
 	return c.awaitPass(ctx, func() bool { return !time.Now().Before(end) })
@@ -72,7 +72,14 @@ type checker struct {
 	logged string
 }
 
-func never() bool { return false }
+func never() bool  { return false }
+func always() bool { return true }
+
+// These say when a watch makes its first check.
+const (
+	atOnce        = true
+	afterInterval = false
+)
 
 func (c *checker) preview(ctx context.Context) error {
 	c.env.Logf("Would check %s every %s.", c.subject, c.every)
@@ -96,13 +103,21 @@ func (c *checker) startAndWatch(ctx context.Context) error {
 	if err := c.env.Started.Clear(); err != nil {
 		return err
 	}
-	if err := c.awaitPass(ctx, never); err != nil {
+	if err := c.firstPass(ctx); err != nil {
 		return err
 	}
 	if err := c.env.Started.Set(); err != nil {
 		return fmt.Errorf("telling the startup probe: %w", err)
 	}
-	return c.watchUntil(ctx, never)
+	return c.watchUntil(ctx, afterInterval, never)
+}
+
+// firstPass does not wait for the service to get well while an earlier step's fault may be in place.
+func (c *checker) firstPass(ctx context.Context) error {
+	if c.env.Resumes {
+		return c.watchUntil(ctx, atOnce, always)
+	}
+	return c.awaitPass(ctx, never)
 }
 
 func (c *checker) awaitPass(ctx context.Context, isOver func() bool) error {
@@ -116,11 +131,9 @@ func (c *checker) awaitPass(ctx context.Context, isOver func() bool) error {
 }
 
 // watchUntil ends well only on a check that passes, so failures that have begun are seen through.
-func (c *checker) watchUntil(ctx context.Context, isOver func() bool) error {
+func (c *checker) watchUntil(ctx context.Context, first bool, isOver func() bool) error {
 	inARow := 0
-	// A guard has only just checked.
-	atOnce := c.env.Guard == ""
-	return wait.PollUntilContextCancel(ctx, c.every, atOnce, func(ctx context.Context) (bool, error) {
+	return wait.PollUntilContextCancel(ctx, c.every, first, func(ctx context.Context) (bool, error) {
 		err := c.once(ctx)
 		if err == nil || ctx.Err() != nil {
 			inARow = 0

@@ -21,6 +21,7 @@ func Begin(d *decide.Draft) {
 	status.Attempts = append(status.Attempts, v1alpha1.Attempt{Number: status.Attempt})
 	status.Attempts = status.Attempts[max(0, len(status.Attempts)-enginestate.MaxAttempts):]
 	status.Workers = nil
+	beginStep(d)
 	beginQueue(d)
 	SetCreating(d)
 }
@@ -32,11 +33,13 @@ func SetCreating(d *decide.Draft) {
 
 // End fixes the outcome.
 func End(d *decide.Draft, outcome v1alpha1.Reason, message string) {
+	outcome, message = outcomeOfStep(d.View, outcome, message)
 	d.Status.Phase, d.Transient = v1alpha1.PhaseFinalizing, false
 	d.SetReason(outcome, "%s", message)
 	attempt := d.Attempt()
 	attempt.Reason, attempt.Message, attempt.OutcomeTime = outcome, d.Status.Message, d.Timestamp()
 	d.Call(d.Points.AttemptEnds)
+	endStep(d)
 	ruleOnAttempt(d, false)
 	abortWorkers(d)
 	d.Status.Findings, d.Degraded = nil, nil

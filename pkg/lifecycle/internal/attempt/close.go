@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
@@ -50,10 +51,14 @@ func NoteEnd(v decide.View) decide.Result {
 func closeAttempt(d *decide.Draft) {
 	workers := judgeOvertaken(d.View, ObservedWorkers(d.View))
 	var finished *metav1.Time
+	overtaken := outputs.ByWorker{}
 	for i, worker := range workers {
 		var state runner.State
 		if pod := WorkerPod(d.View, worker); pod != nil {
 			state = runner.WorkOf(pod)
+			if succeeded(worker) && !succeeded(Worker(d.View, worker.Index)) {
+				overtaken[worker.Index] = ReadReports(d.View, []*corev1.Pod{pod}, nil).Outputs()
+			}
 		}
 		workers[i].MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !state.NeverStarted
 		if end := cmp.Or(state.FinishTime, d.Timestamp()); finished == nil || finished.Before(end) {
@@ -61,6 +66,7 @@ func closeAttempt(d *decide.Draft) {
 		}
 	}
 	NoteWorkers(d, workers)
+	noteOutputsOfWorkers(d, overtaken)
 	noteFinishedWork(d, workers)
 	for i, worker := range d.Status.Workers {
 		if !worker.Closed {
@@ -69,25 +75,26 @@ func closeAttempt(d *decide.Draft) {
 	}
 	tally(d, nil)
 	if d.Status.Queue == nil {
-		d.Attempt().Unreported = leftUnreported(d.View, workers[0])
+		d.Attempt().Unreported = d.Attempt().Unreported || leftUnreported(d.View, workers[0])
 	}
 	noteFiles(d)
 	ruleOnAttempt(d, true)
 	d.Attempt().FinishTime = cmp.Or(finished, d.Timestamp())
+	closeStep(d)
 }
 
 // noteFiles notes what the sidecar of a dead runner pod has left out, for the first of which that is so. That changes no outcome.
 func noteFiles(d *decide.Draft) {
 	for _, worker := range slices.Backward(Workers(d.View)) {
 		if pod := WorkerPod(d.View, worker); pod != nil && runner.FilesProblem(pod) != "" {
-			d.Status.FilesProblem = FilesProblem(d.View, worker.Index, runner.FilesProblem(pod))
+			d.Status.FilesProblem = FilesProblem(d.View, d.Status.Step, worker.Index, runner.FilesProblem(pod))
 		}
 	}
 }
 
 // FilesProblem is how the status words what a worker's files lack.
-func FilesProblem(v decide.View, worker int32, problem string) string {
-	return text.OnlyIf(enginestate.TotalWorkers(v.Status) > 1, fmt.Sprintf("Worker %d: ", worker)) + problem
+func FilesProblem(v decide.View, step string, worker int32, problem string) string {
+	return text.OnlyIf(step != "", "Step "+step+": ") + text.OnlyIf(WorkersIn(v, step) > 1, fmt.Sprintf("Worker %d: ", worker)) + problem
 }
 
 // abortWorkers is for the workers that have no outcome when their attempt gets its own. It leaves open
@@ -145,7 +152,7 @@ func judgeOvertaken(v decide.View, workers []v1alpha1.WorkerStatus) []v1alpha1.W
 // noteFinishedWork is for workers whose pods are dead, gone or given up on.
 func noteFinishedWork(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 	for _, worker := range workers {
-		if attempt := d.Attempt(); attempt.Reason != v1alpha1.ReasonRunnerSucceeded {
+		if attempt := d.Attempt(); !enginestate.Succeeded(attempt.Reason) {
 			attempt.FinishedWork = cmp.Or(attempt.FinishedWork, finishedWorkOf(d.View, worker))
 		}
 	}

@@ -37,8 +37,8 @@ func CreatePods(v decide.View) decide.Result {
 		return wait
 	case read != nil:
 		return decide.Needs(read)
-	case in == nil && v.Fetched.Revision.Refusal != nil:
-		return decide.WaitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be read yet, and will be tried again: %v", v.Fetched.Revision.Refusal).AskAgainAt(v.NextCreation())
+	case in == nil && (v.Fetched.Revision.Refusal != nil || !Launched(v) && previousAttempt(v) == nil):
+		return WithoutInputs(v)
 	case in == nil && Launched(v):
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "The other workers cannot be created, because the ControllerRevision with the run's inputs is gone.")
 	case in == nil:
@@ -52,6 +52,7 @@ func CreatePods(v decide.View) decide.Result {
 	d := v.Draft()
 	if !Launched(v) {
 		DeclareStepsAndTargets(d, in)
+		launchStep(d)
 	}
 	noteValues(d, values)
 	SaveInputs(d)
@@ -65,6 +66,14 @@ func CreatePods(v decide.View) decide.Result {
 	}
 	d.Transient = !enginestate.HasStatus(d.Engine)
 	return decide.Result{}.From(d)
+}
+
+// WithoutInputs is for an attempt that follows an edit, if the copy of the run's inputs cannot be had.
+func WithoutInputs(v decide.View) decide.Result {
+	if refusal := v.Fetched.Revision.Refusal; refusal != nil {
+		return decide.WaitAs(v1alpha1.ReasonWaitingForInputs, "The run's inputs cannot be read yet, and will be tried again: %v", refusal).AskAgainAt(v.NextCreation())
+	}
+	return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No pod can be built, because the ControllerRevision with the run's inputs is gone.")
 }
 
 func buildRunners(v decide.View, in *runner.Inputs, values []string) (pods []*corev1.Pod, _ error) {
@@ -89,7 +98,7 @@ func buildRunners(v decide.View, in *runner.Inputs, values []string) (pods []*co
 func BuildRunner(v decide.View, in *runner.Inputs, worker v1alpha1.WorkerStatus, values []string) (*corev1.Pod, error) {
 	i, found := place(v.FoundWorkers, worker.Index)
 	opts := runner.Options{
-		Slot: workerSlot(v, worker), Inputs: *in, Occasion: Occasion(v), Job: Job(v),
+		Slot: workerSlot(v, worker), Inputs: *in, Occasion: Occasion(v), Progress: progress(v), Job: Job(v),
 		DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage, AvoidNodes: failedNodes(v, worker),
 		Worker: runner.Worker{
 			Total: int32(enginestate.TotalWorkers(v.Status)), Retries: worker.Retries,

@@ -12,7 +12,7 @@ import (
 
 // needsSavedInputs reports whether a pod may have to be built after the runner has started.
 func needsSavedInputs(v decide.View) bool {
-	return ptr.Deref(retrySpec(v).Limit, 0) > 0 || v.Status.Inputs.Teardown || v.Status.Inputs.Workers.Count > 1 || v.Status.Inputs.Workers.ByValue
+	return v.Status.Step != "" || ptr.Deref(retrySpec(v).Limit, 0) > 0 || v.Status.Inputs.Teardown || v.Status.Inputs.Workers.Count > 1 || v.Status.Inputs.Workers.ByValue
 }
 
 // hasInputsToSave is true only while the spec still has them.
@@ -83,15 +83,26 @@ func TakeCorrections(d *decide.Draft) {
 		d.Status.Inputs = d.Present.Digests
 		d.Status.Inputs.Saving, d.Status.Inputs.Saved = before.Saving, before.Saved
 		d.Call(d.Points.InputsTaken)
-		if before.Run != d.Status.Inputs.Run || before.Workers != d.Status.Inputs.Workers {
-			d.Status.Queue = nil
-			beginQueue(d)
+		if before.Run == d.Status.Inputs.Run && d.Status.Step != "" {
+			d.Status.Inputs.Workers = before.Workers
+		} else if before.Run != d.Status.Inputs.Run || before.Workers != d.Status.Inputs.Workers {
+			beginAnew(d)
 		}
 	}
 	if queue := d.Status.Queue; queue != nil {
 		// The parallelism is no input.
 		Resize(d, queue.Total)
 	}
+}
+
+// beginAnew is for an attempt that has no pod, and has got other inputs.
+func beginAnew(d *decide.Draft) {
+	if d.Status.Step != "" || FirstStep(d.View) != "" {
+		d.Status.Workers = nil
+	}
+	TurnToFirstStep(d)
+	beginStep(d)
+	beginQueue(d)
 }
 
 // FollowSettings lets edits reach the settings of a run that has neither a pod nor work behind it.
@@ -127,8 +138,9 @@ func RecoverInputs(d *decide.Draft) {
 		d.Status.Settings = nil
 	}
 	if d.InputsEdited() {
-		// A run with workers has a status before it has a pod.
-		d.Status.Inputs.Engine, d.Status.Inputs.Workers, d.Status.Queue = "", v1alpha1.WorkerInputs{}, nil
+		// A run with workers, or with steps that have pods, has a status before it has a pod.
+		d.Status.Inputs.Engine, d.Status.Inputs.Workers, d.Status.Inputs.Steps = "", v1alpha1.WorkerInputs{}, nil
+		beginAnew(d)
 	} else {
 		DeclareStepsAndTargets(d, &runner.Inputs{Steps: d.Spec.Steps, Targets: d.Spec.Targets})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -19,12 +20,16 @@ func Follow(v decide.View) decide.Result {
 	if !Launched(v) {
 		return decide.Result{}
 	}
+	if stray := builtForOtherSteps(v); stray.State != decide.Done {
+		return stray
+	}
 	d, workers, pods := v.Draft(), ObservedWorkers(v), RunnerPods(v)
 	reported := ReadReports(v, pods, SpawnedPods(v))
 	noteReports(d, reported)
 	var ends []decide.WorkerEnd
 	var awaited []*corev1.Pod
 	var verdicts []runner.Verdict
+	ofEnded := outputs.ByWorker{}
 	for i, worker := range workers {
 		pod := WorkerPod(v, worker)
 		if pod != nil {
@@ -37,8 +42,10 @@ func Follow(v decide.View) decide.Result {
 		case verdict.Reason != "":
 			workers[i], ends = withOutcome(workers[i], verdict.Reason, verdict.Message), append(ends, decide.WorkerEnd{Index: worker.Index, Verdict: verdict})
 			ruleOnWorker(d, &workers[i])
+			ofEnded[worker.Index] = reported.outputsOf(pod)
 		}
 	}
+	noteOutputsOfWorkers(d, ofEnded)
 	AwaitVerdicts(d, awaited, verdicts)
 	NoteWorkers(d, workers)
 	tally(d, ends)

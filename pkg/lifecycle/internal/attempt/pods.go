@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
 	"github.com/runengine/runengine/pkg/runner"
@@ -19,7 +20,7 @@ import (
 // TeardownSlot is that of the latest try's pod.
 func TeardownSlot(v decide.View) runner.Slot {
 	slot := Slot(v)
-	slot.Try = ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).Try
+	slot.Step, slot.Try = "", ptr.Deref(v.Status.Teardown, v1alpha1.TeardownStatus{}).Try
 	return slot
 }
 
@@ -53,7 +54,7 @@ func labelled(v decide.View, pod *corev1.Pod) bool {
 func Slot(v decide.View) runner.Slot {
 	return runner.Slot{
 		Engine: types.NamespacedName{Namespace: v.Engine.Namespace, Name: v.Engine.Name}, UID: v.Engine.UID,
-		Run: v.Status.Run, Attempt: v.Status.Attempt, RunID: v.Status.RunID, Digest: v.Status.Inputs.Run, HasTeardown: v.Status.Inputs.Teardown,
+		Run: v.Status.Run, Attempt: v.Status.Attempt, Step: v.Status.Step, RunID: v.Status.RunID, Digest: v.Status.Inputs.Run, HasTeardown: v.Status.Inputs.Teardown,
 	}
 }
 
@@ -71,6 +72,14 @@ func listed(v decide.View) []v1alpha1.WorkerStatus {
 		PodName: attempt.PodName, PodUID: attempt.PodUID, MayHaveStarted: attempt.MayHaveStarted,
 		StartTime: attempt.StartTime, ExitCode: attempt.ExitCode, Reason: attempt.Reason,
 	}}
+}
+
+// WorkersIn is how many that step has, or a run with no steps that have pods.
+func WorkersIn(v decide.View, step string) int {
+	if step == v.Status.Step {
+		return enginestate.TotalWorkers(v.Status)
+	}
+	return int(enginestate.StatusOfStep(v.Status.Steps, step).Workers)
 }
 
 // Worker is empty if it is not listed.

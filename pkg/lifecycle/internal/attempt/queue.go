@@ -57,11 +57,13 @@ func Resize(d *decide.Draft, total int32) {
 
 // FollowParallelism lets an edit reach the run, unless that was approved as it is.
 func FollowParallelism(d *decide.Draft) {
-	queue, spec := d.Status.Queue, d.Spec.Workers
+	queue, spec := d.Status.Queue, enginestate.WorkersOf(d.Spec, d.Status.Step)
 	switch {
 	case queue == nil:
 	case d.Status.Inputs.Workers.StartTogether:
 		queue.Parallelism = min(queue.Total, enginestate.MaxParallelism)
+	case d.Status.Step != "" && (spec == nil || enginestate.Approved(d.Status)):
+		queue.Parallelism = cmp.Or(inputsOfStep(d.View).Parallelism, min(queue.Total, enginestate.MaxParallelism))
 	case spec != nil && (!enginestate.Approved(d.Status) || !Launched(d.View)):
 		queue.Parallelism = cmp.Or(spec.Parallelism, min(queue.Total, enginestate.MaxParallelism))
 	}

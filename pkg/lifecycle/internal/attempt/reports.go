@@ -53,13 +53,20 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 			all.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
 			one.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
 		}
-		// Without an exit code, the output is an init container's.
-		if state := runner.StateOf(pod); state.ExitCode != nil {
-			if read, err := report.Parse(state.Output); !errors.Is(err, report.ErrNotReport) {
+		addTermination := func(message string, failed bool) {
+			containers := len(pod.Status.InitContainerStatuses) + len(pod.Status.ContainerStatuses) + len(pod.Status.EphemeralContainerStatuses)
+			if read, err := report.ParseTermination(message, containers, failed); !errors.Is(err, report.ErrNotReport) {
 				all.Add(read, reportmerge.Final, "The termination message of pod "+pod.Name, err)
 				one.Add(read, reportmerge.Final, "", nil)
-				one.Unreadable = err
+				one.Unreadable = cmp.Or(one.Unreadable, err)
 			}
+		}
+		if undone := runner.UndoOutput(pod); undone != "" {
+			addTermination(undone, false)
+		}
+		// Without an exit code, the output is an init container's.
+		if state := runner.StateOf(pod); state.ExitCode != nil {
+			addTermination(state.Output, *state.ExitCode != 0)
 		}
 		all.own[pod.UID] = one
 	}
@@ -77,8 +84,16 @@ func (r Reports) Of(pod *corev1.Pod) OwnReport {
 	return OwnReport{Batch: &reportmerge.Batch{}}
 }
 
+// outputsOf takes nil for a pod that is gone.
+func (r Reports) outputsOf(pod *corev1.Pod) map[string]string {
+	if pod == nil {
+		return nil
+	}
+	return r.Of(pod).Outputs()
+}
+
 func mayReport(pod *corev1.Pod) bool {
-	return pod.Annotations[v1alpha1.AnnotationReport] != "" || slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
+	return pod.Annotations[v1alpha1.AnnotationReport] != "" || runner.UndoOutput(pod) != "" || slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
 		return status.State.Terminated != nil && status.State.Terminated.Message != ""
 	})
 }
@@ -104,7 +119,10 @@ func forgetFailedSteps(d *decide.Draft, worker v1alpha1.WorkerStatus) {
 	}
 	for i, step := range d.Status.Steps {
 		if step.State == v1alpha1.StepFailed && slices.ContainsFunc(own, func(s v1alpha1.StepStatus) bool { return s.Name == step.Name }) {
-			d.Status.Steps[i] = v1alpha1.StepStatus{Name: step.Name, State: v1alpha1.StepWaiting}
+			d.Status.Steps[i].State, d.Status.Steps[i].Message = v1alpha1.StepWaiting, ""
+			if step.Name == d.Status.Step {
+				d.Status.Steps[i].State = v1alpha1.StepRunning
+			}
 		}
 	}
 }
@@ -155,6 +173,7 @@ func noteReports(d *decide.Draft, reported Reports) {
 	} else {
 		reported.MergeInto(d.Status)
 	}
+	noteOutputsOfRunner(d, reported)
 }
 
 // reportsMayChange reports whether a spawned pod may yet change what it has said.
@@ -173,7 +192,15 @@ func FailedStep(steps []v1alpha1.StepStatus) *v1alpha1.StepStatus {
 	return nil
 }
 
-// DeclareStepsAndTargets lists those that a pod is about to be given.
+// DeclareStepsAndTargets lists those that a pod is about to be given. Steps with pods of their own add to what those before them have reported.
 func DeclareStepsAndTargets(d *decide.Draft, in *runner.Inputs) {
-	reportmerge.Reset(d.Status, in.Steps, in.Targets, d.Engine.Namespace)
+	switch {
+	case d.Status.Step == "":
+		reportmerge.Reset(d.Status, in.Steps, in.Targets, d.Engine.Namespace)
+	case !d.Status.MayHaveStarted:
+		steps := enginestate.StepsWithPods(d.Status)
+		reportmerge.Reset(d.Status, nil, in.Targets, d.Engine.Namespace)
+		d.Status.Steps = steps
+		reportmerge.TakeOutputsOfSteps(d.Status)
+	}
 }

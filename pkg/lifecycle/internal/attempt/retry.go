@@ -80,7 +80,7 @@ func retriesLeft(v decide.View, b budget, spent v1alpha1.RetryStatus) int32 {
 	}
 }
 
-// TriesAgain reports whether another attempt follows the one that has ended.
+// TriesAgain reports whether the attempt that has ended is repeated.
 func TriesAgain(v decide.View) bool {
 	attempt := v.Attempt()
 	if v.Deleted() || v.Stopped() || v.Status.NextRun != "" || attempt.PodUID == "" || !inputsAvailable(v) {
@@ -89,8 +89,8 @@ func TriesAgain(v decide.View) bool {
 	if forbidden, _ := retryForbidden(v); forbidden {
 		return false
 	}
-	// Work is not repeated on top of what the last attempt left, unless a teardown is still to undo that.
-	if enginestate.CleanupFailure(v.Status) != "" || !enginestate.TeardownDue(v.Status) && enginestate.LeftIfEndedNow(v.Status) != "" {
+	// The steps' teardown may have undone those that this one builds on.
+	if enginestate.CleanupFailure(v.Status) != "" || leftByAttempt(v) || v.Status.Step != "" && v.Status.Teardown != nil {
 		return false
 	}
 	// Workers that are retried one by one have had their retries.
@@ -194,12 +194,14 @@ func NoRetryNote(v decide.View) string {
 		return fmt.Sprintf("Exit code %d is never retried.", *attempt.ExitCode)
 	case affordable && !inputsAvailable(v):
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
+	case affordable && attempt.LeftChanges:
+		return "It is not retried, because it had left a target Changed."
 	case affordable && enginestate.LeftIfEndedNow(v.Status) != "":
 		return "It is not retried, because the cleanup left something."
 	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && retriesLeft(v, fromStartLimit, v.Status.Retries) > 0:
 		return fmt.Sprintf("It is not retried, because init container %s had started. If that is safe to repeat, set retry.repeatInit and restart.", attempt.StartedInit)
-	case paid != noRetry && v.Status.Attempt > 1:
-		return fmt.Sprintf("That was the last of %d attempts.", v.Status.Attempt)
+	case paid != noRetry && enginestate.AttemptOfStep(v.Status) > 1:
+		return fmt.Sprintf("That was the last of %d attempts.", enginestate.AttemptOfStep(v.Status))
 	case paid == fromLimit && !affordable && lostInInit:
 		return fmt.Sprintf("It is not retried, because init container %s had started, and the runner may have. If both are safe to repeat, raise retry.limit and restart.", attempt.StartedInit)
 	}
@@ -212,7 +214,7 @@ func failedNodes(v decide.View, worker v1alpha1.WorkerStatus) (nodes []string) {
 		return []string{worker.Node}
 	}
 	for _, attempt := range v.Status.Attempts {
-		if attempt.Node != "" && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
+		if attempt.Node != "" && attempt.Step == v.Status.Step && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
 			nodes = append(nodes, attempt.Node)
 		}
 	}
@@ -221,10 +223,19 @@ func failedNodes(v decide.View, worker v1alpha1.WorkerStatus) (nodes []string) {
 
 // RetryDigest covers what says how often an approved run's work is started.
 func RetryDigest(spec *v1alpha1.RunEngineSpec) string {
-	if spec.Job == nil {
-		return digest.Of(spec.Retry)
+	var ofSteps []v1alpha1.Step
+	for _, step := range spec.Steps {
+		if step.Retry != nil {
+			ofSteps = append(ofSteps, v1alpha1.Step{Name: step.Name, Retry: step.Retry})
+		}
 	}
-	return digest.Of(v1alpha1.RunEngineSpec{Retry: spec.Retry, Job: spec.Job, Workers: spec.Workers})
+	switch {
+	case spec.Job != nil:
+		return digest.Of(v1alpha1.RunEngineSpec{Retry: spec.Retry, Job: spec.Job, Workers: spec.Workers, Steps: ofSteps})
+	case len(ofSteps) > 0:
+		return digest.Of(v1alpha1.RunEngineSpec{Retry: spec.Retry, Steps: ofSteps})
+	}
+	return digest.Of(spec.Retry)
 }
 
 // RetriesUnapproved reports whether that has been edited since the run's approval.
@@ -232,10 +243,15 @@ func RetriesUnapproved(v decide.View) bool {
 	return enginestate.Approved(v.Status) && v.Status.Retries.Approved != RetryDigest(v.Spec)
 }
 
-// retrySpec follows edits, except that one leaves an approved run no retries.
+// retrySpec follows edits, except that one leaves an approved run no retries. Nothing says that a step which has left the spec is safe to repeat.
 func retrySpec(v decide.View) *v1alpha1.RetrySpec {
-	if RetriesUnapproved(v) {
+	switch step := enginestate.StepNamed(v.Spec.Steps, v.Status.Step); {
+	case RetriesUnapproved(v):
 		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
+	case step != nil:
+		return cmp.Or(step.Retry, &v.Spec.Retry)
+	case v.Status.Step != "":
+		return &v1alpha1.RetrySpec{}
 	}
 	return &v.Spec.Retry
 }
@@ -245,9 +261,9 @@ const (
 	defaultMaxBackoffSeconds = 300
 )
 
-// previousAttempt is nil in a run's first.
+// previousAttempt is the one that the latest repeats, or nil.
 func previousAttempt(v decide.View) *v1alpha1.Attempt {
-	if n := len(v.Status.Attempts); n > 1 {
+	if n := len(v.Status.Attempts); n > 1 && v.Status.Attempts[n-2].Reason != v1alpha1.ReasonStepPassed {
 		return &v.Status.Attempts[n-2]
 	}
 	return nil
@@ -287,7 +303,7 @@ func NoteBackoff(d *decide.Draft) {
 	case !d.Reached(end):
 		d.WakeAt(end)
 		d.SetReason(v1alpha1.ReasonBackingOff, "Attempt %d starts at %s. Attempt %d ended as %s: %s",
-			d.Status.Attempt, text.Time(end), previous.Number, previous.Reason, previous.Message)
+			enginestate.AttemptOfStep(d.Status), text.Time(end), enginestate.AttemptOfStep(d.Status)-1, previous.Reason, previous.Message)
 	case !end.IsZero() && d.Status.Reason == v1alpha1.ReasonBackingOff:
 		SetCreating(d)
 	}

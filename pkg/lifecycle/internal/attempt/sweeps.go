@@ -31,6 +31,8 @@ func Sweep(v decide.View) decide.Result {
 func Retention(v decide.View) sweep.Retention {
 	policy, phase := v.RunSettings().Policy, enginestate.FinalPhase(v.Status.Reason)
 	switch {
+	case v.Status.Step != "" && GoesOn(v):
+		return sweep.KeepForSteps
 	case v.Deleted() || v.Stopped() || v.Status.NextRun != "" || phase == v1alpha1.PhaseStopped:
 		return sweep.KeepNothing
 	case TriesAgain(v):

@@ -102,7 +102,7 @@ func ruleOnWorker(d *decide.Draft, worker *v1alpha1.WorkerStatus) {
 // ruleOnAttempt is asked when one gets its outcome, and when it is closed.
 func ruleOnAttempt(d *decide.Draft, closed bool) {
 	ended := d.Attempt()
-	if RetriesEachWorker(d.View) || ended.PodUID == "" || ended.Reason == v1alpha1.ReasonRunnerSucceeded || closed != (ended.Ruling == v1alpha1.RulingOpen) {
+	if RetriesEachWorker(d.View) || ended.PodUID == "" || enginestate.Succeeded(ended.Reason) || ended.Ruling == v1alpha1.RulingFailRun || closed != (ended.Ruling == v1alpha1.RulingOpen) {
 		return
 	}
 	pod := WorkerPod(d.View, Worker(d.View, ptr.Deref(ended.Worker, 0)))

@@ -73,6 +73,8 @@ func NoteWorkers(d *decide.Draft, workers []v1alpha1.WorkerStatus) {
 		}
 		attempt.MayHaveStarted = attempt.MayHaveStarted || worker.MayHaveStarted
 	}
+	step := enginestate.PresentStep(d.Status)
+	step.StartTime = cmp.Or(step.StartTime, attempt.StartTime)
 	// A run that has no settings takes corrections until its runner starts.
 	if attempt.MayHaveStarted || d.Status.Settings != nil && d.WorkOf(attempt) != enginestate.NoWork {
 		d.Status.MayHaveStarted = true

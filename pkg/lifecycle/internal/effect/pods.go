@@ -149,3 +149,21 @@ func (p *Pass) ListEvents(ctx context.Context, pods []*corev1.Pod) (map[types.UI
 		return nil
 	})
 }
+
+// DryRunPods asks whether the API server would take pods, and leaves its answers for the next decision to judge.
+type DryRunPods struct{ Pods []*corev1.Pod }
+
+func (e DryRunPods) Apply(ctx context.Context, p *Pass) error {
+	if p.Fetched.DryRuns == nil {
+		p.Fetched.DryRuns = map[string]error{}
+	}
+	for _, pod := range e.Pods {
+		name := pod.Name
+		refusal := client.IgnoreAlreadyExists(p.Client.Create(ctx, pod, client.DryRunAll))
+		p.Fetched.DryRuns[name], p.Returned.FailedQuietly = refusal, p.Returned.FailedQuietly || refusal != nil
+		if refusal != nil {
+			break
+		}
+	}
+	return nil
+}

@@ -20,6 +20,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/safeinputs"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/schedule"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/standin"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/steps"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/teardown"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/timeout"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/ttl"
@@ -46,6 +47,7 @@ var all = []func(*decide.Points){
 	workers.Register, // It needs to know how many there are, and what a marker says of them.
 	correction.Register,
 	safeinputs.Register,
+	steps.Register,
 	podcheck.Register,
 	readiness.Register,
 	failfast.Register,

@@ -57,7 +57,7 @@ var limits = map[string]int{
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": enginestate.MaxSinkProblem, "Pending": 0, "Told": 14, "ToldTo": 4, "ToldTo[]": maxLabel,
 	// These are limited in bytes, by the code that fills them below.
-	"Steps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
+	"Steps": 0, "MissingSteps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
 }
 
 // fillToLimit gives a value, and every field within it, the most that it can hold.
@@ -135,5 +135,22 @@ func LargestStatus(t *testing.T) *v1alpha1.RunEngineStatus {
 		status.Workers[i].Ruling, status.Workers[i].Reason = v1alpha1.RulingFailWorker, v1alpha1.ReasonPodCheckFailed
 		status.Workers[i].Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxWorkerOutputs/len(status.Workers)-len(`"x":"",`))}
 	}
+	return status
+}
+
+// WithLargestSteps gives that status as many steps with pods of their own as there can be, in itself and in the run that it continues.
+func WithLargestSteps(t *testing.T, status *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineStatus {
+	const most = 32
+	for i := range most {
+		var inputs v1alpha1.StepInputs
+		step := &status.Steps[i]
+		name, message := step.Name, step.Message
+		fillToLimit(t, reflect.ValueOf(&inputs).Elem(), "", "")
+		fillToLimit(t, reflect.ValueOf(step).Elem(), "", "")
+		inputs.Name, step.Name, step.Message = name, name, message
+		step.Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxStepOutputs/most)}
+		status.Inputs.Steps, status.Continues.MissingSteps = append(status.Inputs.Steps, inputs), append(status.Continues.MissingSteps, name)
+	}
+	status.Continues.Steps = status.Steps[:most]
 	return status
 }

@@ -22,7 +22,12 @@ func (d decision) events() (events effect.Events) {
 	}
 	if n := len(after.Attempts); n > 1 && after.Attempt != before.Attempt {
 		previous := after.Attempts[n-2]
-		events.Tell(v1alpha1.EventRetrying, "Retry", "Attempt %d follows %s. %s", after.Attempt, previous.Reason, previous.Message)
+		if previous.Reason == v1alpha1.ReasonStepPassed {
+			// The action keeps the steps apart: events that differ only in their note are merged.
+			events.Tell(v1alpha1.EventStepPassed, "Pass "+previous.Step, "%s", previous.Message)
+		} else {
+			events.Tell(v1alpha1.EventRetrying, "Retry", "Attempt %d follows %s. %s", enginestate.AttemptOfStep(after), previous.Reason, previous.Message)
+		}
 	}
 	if was, is := ptr.Deref(before.Queue, v1alpha1.QueueStatus{}), after.Queue; is != nil && is.Failure != nil && was.Failure == nil && after.Phase == v1alpha1.PhaseRunning {
 		events.Warn(v1alpha1.EventWorkerFailed, "Run", "The run is going to fail. %s", is.Failure.Message)

@@ -4,7 +4,7 @@
 //
 //	Initialized ──▶ Running ──▶ Finalizing ──▶ Completed | Failed | Stopped
 //	     ▲                          │                       │
-//	     └───── next attempt ───────┘◀────── new run ───────┴─── Idle
+//	     └── next attempt or step ──┘◀────── new run ───────┴─── Idle
 package machine
 
 import (
@@ -175,6 +175,9 @@ func (d *decision) whileFinalizing() {
 	d.waitingFor = finisher.Message
 	switch {
 	case finisher.State != decide.Done:
+	case attempt.StepHasPassed(d.View):
+		attempt.BeginNextStep(&d.Draft)
+		d.whileAttempting()
 	case attempt.TriesAgain(d.View):
 		attempt.Retry(&d.Draft)
 	default:

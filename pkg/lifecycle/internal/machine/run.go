@@ -10,7 +10,6 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt/reportmerge"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
-	"github.com/runengine/runengine/pkg/runner"
 )
 
 // beginRun moves the last run into the history and begins the next. What neither it nor a feature clears is carried over.
@@ -27,12 +26,12 @@ func (d *decision) beginRun(trigger decide.Trigger) {
 	status.Inputs, status.MayHaveStarted = d.Present.Digests, false
 	status.Attempt, status.Attempts, status.Retries, status.Findings = 0, nil, v1alpha1.RetryStatus{}, nil
 	attempt.TakeSettings(&d.Draft)
-	attempt.DeclareStepsAndTargets(&d.Draft, &runner.Inputs{})
+	reportmerge.Reset(status, nil, nil, d.Engine.Namespace)
 	for _, begins := range d.Points.RunBegins {
 		begins(&d.Draft, trigger)
 	}
 	d.Call(d.Points.InputsTaken)
-	status.Queue = nil
+	attempt.TurnToFirstStep(&d.Draft)
 	attempt.Begin(&d.Draft)
 }
 

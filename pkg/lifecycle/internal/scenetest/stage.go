@@ -52,8 +52,8 @@ type Stage struct {
 	created     []string
 	LastPodName string
 	writes      []string
-	// refusal answers every create of a pod, dryRunRefusal every dry run, and eventsRefusal every list of events.
-	Refusal, dryRunRefusal, EventsRefusal error
+	// Refusal answers every create of a pod, DryRunRefusal every dry run, and EventsRefusal every list of events.
+	Refusal, DryRunRefusal, EventsRefusal error
 	// afterDelete and afterRelease happen between that write and the manager's next request.
 	AfterDelete, AfterRelease func()
 }
@@ -156,7 +156,7 @@ func (s *Stage) list(ctx context.Context, c client.WithWatch, list client.Object
 
 func (s *Stage) create(ctx context.Context, c client.WithWatch, object client.Object, opts ...client.CreateOption) error {
 	if len(opts) > 0 {
-		return s.dryRunRefusal
+		return s.DryRunRefusal
 	}
 	switch object.(type) {
 	case *v1alpha1.RunMarker:

@@ -40,6 +40,8 @@ type Fetched struct {
 	// could not be read, it is empty and EventsFailures says why.
 	Events         map[types.UID][]corev1.Event
 	EventsFailures map[types.UID]error
+	// DryRuns has the API server's answers to pods that were not to be stored, by name.
+	DryRuns map[string]error
 	// Revision is nil until the run's has been asked for.
 	Revision *Revision
 	// Worklists has each that was read or saved, and nil for one that is gone.

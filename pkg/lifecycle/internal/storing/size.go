@@ -35,7 +35,7 @@ func mayBeTooLarge(status *v1alpha1.RunEngineStatus) bool {
 		const entryBytes = 700
 		return len(status.Workers)*entryBytes+2*len(queue.SucceededIndexes)+len(queue.FailedIndexes)+len(queue.UnclearIndexes) > longQueueBytes-enginestate.MaxStatusBytes
 	}
-	return len(status.Workers) > 0 || len(status.History) > defaultHistoryLimit
+	return len(status.Workers) > 0 || status.Step != "" || len(status.History) > defaultHistoryLimit
 }
 
 // longQueueBytes is where such a status begins to give things up. What it cannot may take it up to etcd's limit.

@@ -25,8 +25,16 @@ func TestTheLargestStatusIsUnder256KiB(t *testing.T) {
 	}
 }
 
+func TestTheLargestStatusWithStepsIsUnder384KiB(t *testing.T) {
+	status := ft.WithLargestSteps(t, ft.LargestStatus(t))
+	storing.MakeRoom(status)
+	if stored, err := json.Marshal(status); err != nil || len(stored) >= 384<<10 {
+		t.Errorf("it has %d bytes, or %v", len(stored), err)
+	}
+}
+
 func TestTheStatusOfAQueueInWhichEveryOtherWorkerFailsFitsIntoEtcd(t *testing.T) {
-	status := ft.LargestStatus(t)
+	status := ft.WithLargestSteps(t, ft.LargestStatus(t))
 	var even, odd []int32
 	for index := range int32(enginestate.MaxWorkers / 2) {
 		even, odd = append(even, 2*index), append(odd, 2*index+1)

@@ -31,11 +31,13 @@ const (
 // Retention is what a sweep leaves in place, once it is finished.
 type Retention int
 
-// KeepRunners is for our own pods, and KeepFinished also for spawned pods and Jobs.
+// KeepRunners is for our own pods, and KeepFinished also for spawned pods and Jobs. KeepForSteps
+// is for our own pods, and for objects of the declared kinds with what those control, which a later step may need.
 const (
 	KeepNothing Retention = iota
 	KeepRunners
 	KeepFinished
+	KeepForSteps
 )
 
 // Sweep is a run's objects, and what is to become of them. None of its methods changes anything.
@@ -70,8 +72,9 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
 		needed := listed && s.stillNeeded(pod)
 		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
-		kept := pod.DeletionTimestamp == nil && sweptClaimOf(pod, &s.Objects) == "" && (wanted || needed)
+		kept := pod.DeletionTimestamp == nil && (s.Keep == KeepForSteps || sweptClaimOf(pod, &s.Objects) == "") && (wanted || needed)
 		switch {
+		case !ours && s.Keep == KeepForSteps && (jobKept || !ofJob && ofOtherKind(pod)):
 		case kept && s.Dead(pod) && ofJob:
 		case kept && s.Dead(pod):
 			others = append(others, s.adoption(pod)...)
@@ -101,19 +104,27 @@ func (s Sweep) stillNeeded(pod *corev1.Pod) bool {
 func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs map[types.UID]bool) {
 	keptJobs = map[types.UID]bool{}
 	for _, job := range s.Objects.Jobs {
-		keptJobs[job.UID] = s.Keep == KeepFinished && cleanup.JobFinished(job) && job.DeletionTimestamp == nil
-		if keptJobs[job.UID] {
-			operations = append(operations, s.adoption(job)...)
-		} else {
-			operations = append(operations, s.Removal(job))
+		switch {
+		case s.Keep == KeepForSteps && ofOtherKind(job):
+			keptJobs[job.UID] = true
+		case s.Keep == KeepFinished && cleanup.JobFinished(job) && job.DeletionTimestamp == nil:
+			keptJobs[job.UID], operations = true, append(operations, s.adoption(job)...)
+		default:
+			keptJobs[job.UID], operations = false, append(operations, s.Removal(job))
 		}
 	}
 	for _, other := range s.Objects.Others {
-		if s.missingRight(other) == nil && !leftUnswept(s.Status.Cleanup, other.Kind) {
+		if s.Keep != KeepForSteps && s.missingRight(other) == nil && !leftUnswept(s.Status.Cleanup, other.Kind) {
 			operations = append(operations, s.Removal(other))
 		}
 	}
 	return operations, keptJobs
+}
+
+// ofOtherKind reports whether something that is no pod, Job or engine controls the object, and would make it again.
+func ofOtherKind(o metav1.Object) bool {
+	owner := metav1.GetControllerOfNoCopy(o)
+	return owner != nil && !slices.Contains([]string{"Pod", "Job", v1alpha1.Kind}, owner.Kind)
 }
 
 // Removal has no action for an object that is being deleted already.

@@ -59,7 +59,7 @@ func (r *round) removeObjects() {
 			r.leaveUnswept(other.Kind, refusal)
 		}
 	}
-	if r.Keep != KeepNothing && r.Progress.Displaced == "" {
+	if r.Keep != KeepNothing && r.Keep != KeepForSteps && r.Progress.Displaced == "" {
 		r.Progress.DisplacedPod, r.Progress.Displaced = displacedByClaim(&r.Objects)
 	}
 	r.Operations = r.pendingOperations()
@@ -110,7 +110,7 @@ func (r *round) awaitUnlistedResources() {
 	hadPod := slices.ContainsFunc(r.Status.Attempts, func(a v1alpha1.Attempt) bool { return a.PodUID != "" })
 	for _, resource := range append(r.DeclaredResources(), snapshot.Jobs) {
 		err := r.Fetched.UnlistedResources[resource]
-		if err == nil || !hadPod {
+		if err == nil || !hadPod || r.Keep == KeepForSteps && resource != snapshot.Jobs {
 			continue
 		}
 		r.begin()

@@ -10,14 +10,15 @@ import (
 	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/report"
 )
 
 const (
-	maxSteps       = 40
-	maxStepMessage = 160
-	maxOutputs     = 20
+	maxSteps   = 40
+	maxOutputs = 20
 	// maxTargetBytes holds about 150 targets with short names and little data.
 	maxTargetBytes = 20 << 10
 	maxProblems    = 5
@@ -79,7 +80,7 @@ const (
 func (b *Batch) Add(read report.Report, weight Weight, source string, err error) {
 	var steps ordered[string, v1alpha1.StepStatus]
 	for _, step := range read.Steps {
-		step.Message = text.Line(step.Message, maxStepMessage)
+		step.Message = text.Line(step.Message, enginestate.MaxStepMessage)
 		steps.set(step.Name, step)
 	}
 	for _, step := range steps.values {
@@ -173,7 +174,27 @@ func (b *Batch) merge(status *v1alpha1.RunEngineStatus, overwrite bool) {
 	}
 }
 
+// mergeStepWithPod leaves its state to the manager, but for a failure that is reported while it runs.
+func mergeStepWithPod(status *v1alpha1.RunEngineStatus, step v1alpha1.StepStatus) {
+	present := enginestate.PresentStep(status)
+	if step.Name != present.Name || status.Teardown != nil || present.LaunchTime == nil {
+		return
+	}
+	present.Message = cmp.Or(step.Message, present.Message)
+	if status.Phase == v1alpha1.PhaseFinalizing {
+		return
+	}
+	present.State = v1alpha1.StepRunning
+	if step.State == v1alpha1.StepFailed {
+		present.State = step.State
+	}
+}
+
 func mergeStep(status *v1alpha1.RunEngineStatus, step v1alpha1.StepStatus, overwrite bool) {
+	if enginestate.PlaceOfStep(status, step.Name) >= 0 {
+		mergeStepWithPod(status, step)
+		return
+	}
 	if i := slices.IndexFunc(status.Steps, func(s v1alpha1.StepStatus) bool { return s.Name == step.Name }); i >= 0 {
 		if overwrite || status.Steps[i].State == v1alpha1.StepWaiting {
 			status.Steps[i] = step
@@ -265,6 +286,16 @@ func Reset(status *v1alpha1.RunEngineStatus, steps []v1alpha1.Step, targets []v1
 	status.Report = v1alpha1.ReportStatus{}
 }
 
+// TakeOutputsOfSteps leaves the status with the outputs of the steps that have passed.
+func TakeOutputsOfSteps(status *v1alpha1.RunEngineStatus) {
+	status.Outputs = nil
+	for _, step := range status.Steps {
+		if enginestate.StepPassed(step) {
+			(&Batch{outputs: outputs.OfFirstWorker(step)}).MergeInto(status)
+		}
+	}
+}
+
 // Close gives unfinished steps their last state.
 func Close(status *v1alpha1.RunEngineStatus) {
 	last := v1alpha1.StepAborted
@@ -272,7 +303,10 @@ func Close(status *v1alpha1.RunEngineStatus) {
 		last = v1alpha1.StepSkipped
 	}
 	for i := range status.Steps {
-		if step := &status.Steps[i]; step.State == v1alpha1.StepWaiting || step.State == v1alpha1.StepRunning {
+		switch step := &status.Steps[i]; {
+		case step.State == v1alpha1.StepWaiting && enginestate.PlaceOfStep(status, step.Name) >= 0:
+			step.State = v1alpha1.StepSkipped
+		case step.State == v1alpha1.StepWaiting || step.State == v1alpha1.StepRunning:
 			step.State = last
 		}
 	}

@@ -104,7 +104,7 @@ func pastBackoffLimit(v decide.View) decide.Result {
 }
 
 func noteBackoffLimit(d *decide.Draft) {
-	if enginestate.FinalPhase(d.Status.Reason) == v1alpha1.PhaseFailed && d.Status.Job.Reason == "" && excess(d.View) != "" {
+	if enginestate.FinalPhase(d.Status.Reason) == v1alpha1.PhaseFailed && !attempt.StepHasPassed(d.View) && d.Status.Job.Reason == "" && excess(d.View) != "" {
 		d.Status.Job.Reason = batchv1.JobReasonBackoffLimitExceeded
 	}
 }

@@ -52,7 +52,7 @@ func begin(d *decide.Draft, _ decide.Trigger) {
 }
 
 func beforeSuspension(v decide.View) *decide.Work {
-	if before(v).SucceededIndexes == "" {
+	if before(v).SucceededIndexes == "" || v.Status.Step != "" {
 		return nil
 	}
 	return &decide.Work{Succeeded: indexes.Parse(before(v).SucceededIndexes), TornDown: v.Status.Inputs.Teardown}
@@ -68,7 +68,7 @@ func restartsSafe(v decide.View) decide.Result {
 
 // noteReason gives the end Kubernetes' word for it, unless a rule has.
 func noteReason(d *decide.Draft) {
-	job, ended, queue := &d.Status.Job, d.Attempt(), ptr.Deref(d.Status.Queue, v1alpha1.QueueStatus{})
+	job, ended, queue := &d.Status.Job, d.Attempt(), ptr.Deref(enginestate.QueueOfRun(d.Status), v1alpha1.QueueStatus{})
 	ruling := ended.Ruling
 	if attempt.RetriesEachWorker(d.View) {
 		ruling = attempt.Worker(d.View, ptr.Deref(ended.Worker, -1)).Ruling

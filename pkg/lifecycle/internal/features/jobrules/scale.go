@@ -42,7 +42,7 @@ func pausedRunner(v decide.View) decide.Result {
 
 // sized is for an attempt that has no pod yet.
 func sized(v decide.View) decide.Result {
-	if !applies(v) || v.Status.Queue == nil {
+	if !applies(v) || enginestate.QueueOfRun(v.Status) == nil {
 		return decide.Result{}
 	}
 	d := v.Draft()
@@ -76,7 +76,7 @@ func resize(d *decide.Draft) {
 
 // scale follows edits of the counts. Of the pods that are too many, those go first that have done the least.
 func scale(d *decide.Draft) {
-	if !applies(d.View) || d.Status.Queue == nil {
+	if !applies(d.View) || enginestate.QueueOfRun(d.Status) == nil {
 		return
 	}
 	resize(d)

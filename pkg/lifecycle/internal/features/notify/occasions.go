@@ -113,7 +113,7 @@ type seriesOutcome struct {
 
 // askSeriesForRecovery lets the latest run of another engine of the series decide whether this one is a recovery.
 func askSeriesForRecovery(v decide.View) decide.Result {
-	if !notification.TellsOfRecovery(v.Spec) || v.Status.Record == nil || v.Spec.Approval != nil || attempt.TriesAgain(v) || enginestate.FinalPhase(v.Status.Reason) == v1alpha1.PhaseFailed {
+	if !notification.TellsOfRecovery(v.Spec) || v.Status.Record == nil || v.Spec.Approval != nil || attempt.GoesOn(v) || enginestate.FinalPhase(v.Status.Reason) == v1alpha1.PhaseFailed {
 		return decide.Result{}
 	}
 	latest := snapshot.Get[seriesOutcome](v.Parts)

@@ -121,7 +121,7 @@ func markerToCatchUp(v decide.View) effect.Effect {
 func markerOfPastRun(v decide.View, stored *v1alpha1.RunMarker, series string, run v1alpha1.PastRun) *v1alpha1.RunMarker {
 	marker := stored.DeepCopy()
 	sign(v, marker, run)
-	marker.Series, marker.Outcome, marker.Workers = series, v1alpha1.MarkerUnclear, nil
+	marker.Series, marker.Outcome, marker.Workers, marker.Steps = series, v1alpha1.MarkerUnclear, nil, nil
 	if run.LeftBehind == "" {
 		marker.Outcome, marker.SuccessTime = v1alpha1.MarkerSucceeded, run.FinishTime
 	}

@@ -21,7 +21,7 @@ func Register(p *decide.Points) {
 	p.SettingsEdited.Add(keepSeries)
 	p.Checks.Add(allows)
 	p.EarlierWork.Add(markedWork)
-	p.Reserves.Add(markerTaken)
+	p.Reserves.Add(markerFollowsSteps, markerTaken)
 	p.AttemptEnds.Add(markSaidToBeDone)
 	p.ForbidsRetry.Add(forbidsRetry)
 	p.Closers.Add(markerToClose)
@@ -48,7 +48,7 @@ func allows(v decide.View) decide.Result {
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec,
 			"Nothing was run: engine %s had runID %q and the same generateName, but other or unknown inputs, so it may be another task. Set series, to %q if it is the same.",
 			marker.Engine, marker.RunID, seriesOf(v))
-	case askedToContinue(v) && (marker.Workers != nil || marker.Outcome != v1alpha1.MarkerSucceeded):
+	case askedToContinue(v) && (marker.Workers != nil || marker.Steps != nil || marker.Outcome != v1alpha1.MarkerSucceeded):
 	case marker.Outcome == "" || marker.Outcome == v1alpha1.MarkerUnclear:
 		return waitForPerson(v, marker)
 	case marker.SuccessTime != nil:
@@ -82,7 +82,7 @@ func waitForPerson(v decide.View, marker *v1alpha1.RunMarker) decide.Result {
 	return v.Consult(append(slices.Clone(v.Points.Unreserves), func(v decide.View) decide.Result {
 		// Someone may acknowledge it on another engine of the series.
 		return decide.WaitAs(v1alpha1.ReasonWaitingForRestart, "runID %q began a run at %s whose end is not clear, or was not clean. %s",
-			marker.RunID, text.Time(marker.StartTime.Time), aboutWorkers(v, marker)+attempt.WaysOutOfWait(v)).AskAgainAt(v.NextCreation())
+			marker.RunID, text.Time(marker.StartTime.Time), aboutSteps(marker)+aboutWorkers(v, marker)+attempt.WaysOutOfWait(v)).AskAgainAt(v.NextCreation())
 	})...)
 }
 
@@ -120,11 +120,11 @@ func awaitMarker(v decide.View, next effect.Effect) decide.Result {
 
 // markerTaken is the last gate. The status names the marker first, so that the run's end finds it.
 func markerTaken(v decide.View) decide.Result {
-	if !needsMarker(v) || owns(v, ownMarker(v)) && hasPresentWorkers(v, ownMarker(v)) {
+	if !needsMarker(v) || owns(v, ownMarker(v)) && hasPresentWorkers(v, ownMarker(v)) && hasPresentSteps(v, ownMarker(v)) {
 		return decide.Result{}
 	}
 	d, marker := v.Draft(), markerOfThisRun(v)
-	marker.Workers = workersAtStart(v)
+	marker.Workers, marker.Steps = workersAtStart(v), stepsSoFar(v)
 	marker.StartTime, marker.Outcome, d.Status.Once.Marker = *v.Timestamp(), "", marker.Name
 	if v.Status.Reason != v1alpha1.ReasonWaitingForMarker {
 		// The status must not offer a wait to acknowledge once a pod may exist.

@@ -63,14 +63,14 @@ func markerToClose(v decide.View) effect.Effect {
 		return read
 	}
 	stored, closed := ownMarker(v), markerOfThisRun(v)
-	closed.Workers = workersAtEnd(v, closed.Workers)
+	closed.Workers, closed.Steps = workersAtEnd(v, closed.Workers), stepsAtEnd(v, closed.Steps)
 	switch open := owns(v, stored) && stored.Outcome == "" || stored.EngineUID == "" && v.MayHaveWorked(); {
 	case enginestate.SaidToBeDone(v.Status) && stored.Outcome != v1alpha1.MarkerSucceeded && !known(v)[stored.Name].inUse:
 		closed.Outcome, closed.SuccessTime, closed.Inputs = v1alpha1.MarkerSucceeded, &v.Status.Acknowledgement.Time, cmp.Or(closed.Inputs, workDigest(v))
 	case !open:
 		return nil
 	default:
-		closed.Outcome = markerOutcome(v, closed.Workers)
+		closed.Outcome = markerOutcome(v, closed.Workers, closed.Steps)
 	}
 	if closed.Outcome == v1alpha1.MarkerSucceeded && !enginestate.SaidToBeDone(v.Status) {
 		closed.SuccessTime = v.Status.FinishTime
@@ -81,7 +81,7 @@ func markerToClose(v decide.View) effect.Effect {
 	return storeMarker{closed}
 }
 
-func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers) v1alpha1.MarkerOutcome {
+func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers, steps *v1alpha1.MarkedSteps) v1alpha1.MarkerOutcome {
 	work := v.WorkOf(v.Attempt())
 	skippedSome := v.Status.Queue != nil && v.Status.Queue.Skipped > 0
 	// A Job that is scaled to no completions is complete, and has not done its work.
@@ -91,6 +91,8 @@ func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers) v1alpha1.Mark
 		return v1alpha1.MarkerUnclear
 	case !emptied && (work == enginestate.DoneWork || v.Status.Reason == v1alpha1.ReasonAlreadyDone):
 		return v1alpha1.MarkerSucceeded
+	case stepsMayBeUndone(steps):
+		return v1alpha1.MarkerUnclear
 	case clearByWorker(v, workers):
 		return v1alpha1.MarkerFailed
 	case work == enginestate.UnclearWork || mayBeUndone(workers) || skippedSome && workers == nil:

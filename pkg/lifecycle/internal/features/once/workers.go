@@ -27,13 +27,13 @@ func markedWork(v decide.View) *decide.Work {
 	}
 	marker := earlierMarker(v)
 	// Without an outcome, the marker may know less than the engine's own status.
-	if marker.Workers == nil || marker.Outcome == "" && v.Status.Continues != nil && v.Status.Continues.Run > 0 {
+	if marker.Workers == nil && marker.Steps == nil || marker.Outcome == "" && (owns(v, marker) || marker.Steps == nil) && v.Status.Continues != nil && v.Status.Continues.Run > 0 {
 		return nil
 	}
-	marked := marker.Workers
+	marked, steps := ptr.Deref(marker.Workers, v1alpha1.MarkedWorkers{}), ptr.Deref(marker.Steps, v1alpha1.MarkedSteps{})
 	return &decide.Work{
-		Total: marked.Total, List: worklist.List{Values: marked.Values, DoneBefore: marked.DoneBefore},
-		Succeeded: indexes.Parse(marked.SucceededIndexes), TornDown: marked.TornDown,
+		Steps: steps.All, Total: marked.Total, List: worklist.List{Values: marked.Values, DoneBefore: marked.DoneBefore},
+		Succeeded: indexes.Parse(marked.SucceededIndexes), TornDown: marked.TornDown || steps.TornDown,
 	}
 }
 
@@ -61,7 +61,7 @@ func workersAtEnd(v decide.View, marked *v1alpha1.MarkedWorkers) *v1alpha1.Marke
 		return nil
 	case !v.MayHaveWorked() && v.Status.Reason != v1alpha1.ReasonAlreadyDone:
 		return marked
-	case queue == nil || ptr.Deref(marked, v1alpha1.MarkedWorkers{}).Digest != queue.Values:
+	case queue == nil || enginestate.StepPassed(*enginestate.PresentStep(v.Status)) || ptr.Deref(marked, v1alpha1.MarkedWorkers{}).Digest != queue.Values:
 		return nil
 	}
 	ended := ptr.Deref(marked, v1alpha1.MarkedWorkers{})
@@ -87,7 +87,7 @@ func aboutWorkers(v decide.View, marker *v1alpha1.RunMarker) string {
 		return ""
 	case marker.Outcome == "":
 		return "It is not known which of its workers succeeded, so engineState continue may run any of them again. "
-	case mayBeUndone(marked) && !ptr.Deref(v.Spec.Workers, v1alpha1.WorkersSpec{}).SurvivesTeardown:
+	case mayBeUndone(marked) && marker.Steps == nil && !enginestate.SurvivesTeardown(v.Spec, ""):
 		return "The teardown may have undone the workers that succeeded, so engineState continue runs all again, unless workers.survivesTeardown is set. "
 	}
 	var names []string

@@ -44,7 +44,7 @@ func finish(v decide.View) decide.Result {
 	if anyLogs(v, unlimited) {
 		return decide.Needs(readLogs{Run: runOf(v), Last: true})
 	}
-	d, last := v.Draft(), !attempt.TriesAgain(v)
+	d, last := v.Draft(), !attempt.GoesOn(v)
 	seal := last && sealsBeforeEnd(v)
 	if seal {
 		// This is stored before the seal, and from then on no edit brings another attempt, or another outcome.
@@ -105,7 +105,7 @@ func unrecordedPods(v decide.View) (pods []types.UID) {
 func noteSeal(d *decide.Draft) {
 	saved := memoryOf(d.Snapshot).saved
 	// The status has the sidecar's own problem already.
-	lacksFiles := saved.filesProblem != "" && attempt.FilesProblem(d.View, ptr.Deref(saved.lacking.Worker, 0), saved.lacking.Problem) != d.Status.FilesProblem
+	lacksFiles := saved.filesProblem != "" && attempt.FilesProblem(d.View, saved.lacking.Step, ptr.Deref(saved.lacking.Worker, 0), saved.lacking.Problem) != d.Status.FilesProblem
 	d.Status.Record.State = v1alpha1.RecordSealed
 	d.Status.Record.Message = asNote(text.Paragraph(saved.problem, text.OnlyIf(lacksFiles, "The record lacks files. "+saved.filesProblem)))
 }

@@ -63,7 +63,7 @@ func podsStay(v decide.View, sources []logreader.Source) bool {
 func spareForLogs(d *decide.Draft, source logreader.Source) {
 	logs := logsOf(d.View)[source.Pod.UID]
 	patience := logs.Asked.Add(openPatience)
-	teardownWaits := enginestate.TeardownDue(d.Status) || enginestate.TearingDown(d.Status)
+	teardownWaits := attempt.TeardownIsNext(d.View) || enginestate.TearingDown(d.Status)
 	switch {
 	case !logs.Open && !d.Reached(patience):
 		// All are spared, since deleting a Job or the runner takes other pods along.
@@ -132,7 +132,7 @@ func earlierLogSources(v decide.View) (sources []logreader.Source) {
 		if !ours || slot.Run != v.Status.Run || !earlier || pod.DeletionTimestamp != nil || !podstatus.Dead(pod) || len(podstatus.WithLogs(pod)) == 0 {
 			continue
 		}
-		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: enginestate.TotalWorkers(v.Status), Dead: true}
+		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: attempt.WorkersIn(v, slot.Step), Dead: true}
 		if slot.Try > 0 {
 			source.Role = v1alpha1.RoleTeardown
 		}

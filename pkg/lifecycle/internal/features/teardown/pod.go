@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
@@ -41,17 +42,17 @@ func admitted(v decide.View) decide.Result {
 	if err != nil {
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No teardown pod can be built, so the runner was not started: %v.", err)
 	}
-	answers := snapshot.Get[dryRuns](v.Parts)
+	answers := v.Fetched.DryRuns
 	refusal, asked := answers[pod.Name]
 	runnerRefusal, runnerAsked := answers[runnerPod.Name]
 	switch {
 	case !asked:
-		return decide.Needs(dryRun{pod})
+		return decide.Needs(effect.DryRunPods{Pods: []*corev1.Pod{pod}})
 	case refusal == nil:
 		return decide.Result{}
 	case !runnerAsked:
 		// The fault may be the template's, and then the runner is what to name.
-		return decide.Needs(dryRun{runnerPod})
+		return decide.Needs(effect.DryRunPods{Pods: []*corev1.Pod{runnerPod}})
 	case runnerRefusal != nil:
 		return attempt.RunnerRefused(v, runnerRefusal)
 	case snapshot.NeverValid(refusal) || snapshot.DeniedByPolicy(refusal):
@@ -63,8 +64,8 @@ func admitted(v decide.View) decide.Result {
 func build(v decide.View, slot runner.Slot, in *runner.Inputs, outcome v1alpha1.Reason, controller *metav1.OwnerReference) (*corev1.Pod, error) {
 	pod, err := runner.BuildTeardown(
 		runner.Options{
-			Slot: slot, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage,
-			Worker: runner.Worker{Total: int32(enginestate.TotalWorkers(v.Status))},
+			Slot: slot, Inputs: *in, Occasion: attempt.Occasion(v), DefaultImage: v.Settings.DefaultImage, HelperImage: v.Settings.HelperImage,
+			Worker: runner.Worker{Total: int32(enginestate.TotalWorkers(v.Status))}, Progress: runner.Progress{Outputs: allOutputs(v.Status)},
 		},
 		runner.Ending{
 			Outcome: enginestate.FinalPhase(outcome), Reason: outcome, Outputs: v.Status.Outputs, ChangedTargets: enginestate.ChangedTargets(v.Status),
@@ -75,6 +76,14 @@ func build(v decide.View, slot runner.Slot, in *runner.Inputs, outcome v1alpha1.
 		runner.SetOwners(pod, *controller, attempt.Job(v))
 	}
 	return pod, err
+}
+
+// allOutputs include those of the step that has failed.
+func allOutputs(status *v1alpha1.RunEngineStatus) map[string]string {
+	if status.Step == "" {
+		return status.Outputs
+	}
+	return outputs.Of(status.Steps)
 }
 
 func createPod(d *decide.Draft) {

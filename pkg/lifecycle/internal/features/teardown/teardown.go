@@ -41,6 +41,13 @@ func sweepFirst(v decide.View) decide.Result {
 		return decide.Result{}
 	}
 	r := attempt.Sweep(v)
+	if swept := v; r.State == decide.Done && !attempt.TeardownIsNext(v) {
+		// A sweep that has left something rules a step's retry out, and then has more to remove.
+		swept.Status = r.Status
+		if attempt.TeardownIsNext(swept) {
+			r.State = decide.StartsOver
+		}
+	}
 	if r.Status != nil && r.Status.Teardown != nil && enginestate.StuckOn(r.Status) == "" {
 		r.Message = nextTryNote(v)
 	}
@@ -49,7 +56,7 @@ func sweepFirst(v decide.View) decide.Result {
 
 // run makes the tries. It is done when one has succeeded or the last has failed.
 func run(v decide.View) decide.Result {
-	due := enginestate.TeardownDue(v.Status)
+	due := attempt.TeardownIsNext(v)
 	if !due && !enginestate.TearingDown(v.Status) {
 		return decide.Result{}
 	}
@@ -150,7 +157,7 @@ func followPod(d *decide.Draft, pod *corev1.Pod) {
 	default:
 		// A change that it does not mention is one that it was told of.
 		for i, target := range d.Status.Targets {
-			if target.State == v1alpha1.TargetChanged && !reported.Mentions(target) {
+			if target.State == v1alpha1.TargetChanged && !reported.Mentions(target) && !runner.OnlyUndoes(pod) {
 				d.Status.Targets[i].State = v1alpha1.TargetReverted
 			}
 		}

@@ -3,6 +3,7 @@ package workers
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	"k8s.io/utils/ptr"
 
@@ -28,15 +29,18 @@ func noteContinuation(d *decide.Draft, trigger decide.Trigger) {
 		return
 	}
 	done := v1alpha1.Continuation{Run: last.Run, Parameters: parametersDigest(d.Spec, last.Parameters)}
+	done.Steps = enginestate.StepsWithPods(last.DeepCopy())
 	switch queue := enginestate.QueueOf(last); {
-	case queue != nil && queue.Succeeded > 0:
+	case queue != nil && queue.Succeeded > 0 && !enginestate.StepPassed(*enginestate.PresentStep(last)):
 		done.Total, done.Values, done.SucceededIndexes = queue.Total, queue.Values, queue.SucceededIndexes
-	case queue == nil && last.Phase == v1alpha1.PhaseCompleted:
+	case last.Step != "" && last.MayHaveStarted:
+	case last.Step == "" && queue == nil && last.Phase == v1alpha1.PhaseCompleted:
 		done.SucceededIndexes = "0"
 	default:
 		// That run has added nothing to what it was given.
 		done = carried
 	}
+	done.MissingSteps = nil
 	done.Asked, done.TornDown = true, done.TornDown || enginestate.TornDown(last)
 	status.Continues = &done
 }
@@ -44,8 +48,10 @@ func noteContinuation(d *decide.Draft, trigger decide.Trigger) {
 // parametersDigest leaves out the list of values, which may be edited.
 func parametersDigest(spec *v1alpha1.RunEngineSpec, parameters map[string]string) string {
 	parameters = maps.Clone(parameters)
-	if spec.Workers != nil && spec.Workers.ValuesFrom != nil {
-		delete(parameters, spec.Workers.ValuesFrom.Parameter)
+	for _, step := range append([]v1alpha1.Step{{Workers: spec.Workers}}, spec.Steps...) {
+		if step.Workers != nil && step.Workers.ValuesFrom != nil {
+			delete(parameters, step.Workers.ValuesFrom.Parameter)
+		}
 	}
 	if len(parameters) == 0 {
 		return ""
@@ -61,44 +67,52 @@ func earlierWork(v decide.View) (decide.Work, decide.Result) {
 		}
 	}
 	continues := ptr.Deref(v.Status.Continues, v1alpha1.Continuation{})
-	if continues.SucceededIndexes != "" && decide.Differ(continues.Parameters, parametersDigest(v.Spec, v.Status.Parameters)) {
-		return decide.Work{}, refuse(errors.New("the run that it continues had other parameters; give it the same, or begin anew"))
+	skipsAny := continues.SucceededIndexes != "" || slices.ContainsFunc(continues.Steps, enginestate.StepPassed)
+	if skipsAny && !v.Status.MayHaveStarted && decide.Differ(continues.Parameters, parametersDigest(v.Spec, v.Status.Parameters)) {
+		return decide.Work{}, refuse(v, errors.New("the run that it continues had other parameters; give it the same, or begin anew"))
 	}
 	switch list, wait := attempt.Worklist(v, snapshot.WorklistKey{Engine: v.Engine.UID, Run: continues.Run, Digest: continues.Values}); {
 	case wait.State != decide.Done:
 		return decide.Work{}, wait
 	case list == nil:
-		return decide.Work{}, refuse(errors.New("the ControllerRevision with the values of the run that it continues is gone; take those that are done off the list, and restart"))
+		return decide.Work{}, refuse(v, errors.New("the ControllerRevision with the values of the run that it continues is gone; take those that are done off the list, and restart"))
 	default:
-		return decide.Work{Total: continues.Total, List: *list, Succeeded: indexes.Parse(continues.SucceededIndexes), TornDown: continues.TornDown}, wait
+		return decide.Work{Steps: continues.Steps, Total: continues.Total, List: *list, Succeeded: indexes.Parse(continues.SucceededIndexes), TornDown: continues.TornDown}, wait
 	}
 }
 
 // following returns the run's list, and the workers that it skips.
 func following(v decide.View, earlier decide.Work, values []string) (worklist.List, indexes.Set, error) {
-	undone := earlier.TornDown && !ptr.Deref(v.Spec.Workers, v1alpha1.WorkersSpec{}).SurvivesTeardown
+	undone := earlier.TornDown && !enginestate.SurvivesTeardown(v.Spec, v.Status.Step)
 	switch total := int32(enginestate.TotalWorkers(v.Status)); {
 	case undone || earlier.Succeeded.Len()+int32(len(earlier.List.DoneBefore)) == 0:
 		return worklist.List{Values: values}, indexes.Set{}, nil
 	case len(values) > 0 && len(earlier.List.Values) > 0:
 		list, skipped := earlier.List.Following(earlier.Succeeded, values)
 		return list, skipped, nil
-	case len(values) == 0 && len(earlier.List.Values) == 0 && (earlier.Total == total || v.Spec.Job != nil):
+	case len(values) == 0 && len(earlier.List.Values) == 0 && (earlier.Total == total || v.Spec.Job != nil && v.Status.Step == ""):
 		return worklist.List{}, earlier.Succeeded.Among(indexes.First(max(total, 1))), nil
 	}
 	return worklist.List{}, indexes.Set{}, errors.New("the run that it continues had another count or kind of workers, so nothing tells which are done; undo that edit, or restart")
 }
 
 // skip also restates the continuation in this run's terms, so that the earlier list may go.
-func skip(d *decide.Draft, list worklist.List, skipped indexes.Set) {
+func skip(d *decide.Draft, list worklist.List, skipped indexes.Set, missingSteps []string) {
 	values := keyOf(d.View, list).Digest
 	if queue := d.Status.Queue; queue != nil {
 		enginestate.SetEnded(queue, skipped, indexes.Parse(queue.FailedIndexes).Without(skipped))
 		queue.Values, queue.Skipped = values, queue.Succeeded
 	}
-	if d.Status.Continues != nil || skipped.Len() > 0 || len(list.DoneBefore) > 0 {
+	before, steps := ptr.Deref(d.Status.Continues, v1alpha1.Continuation{}), enginestate.StepsWithPods(d.Status.DeepCopy())
+	if d.Status.MayHaveStarted {
+		steps = before.Steps
+	}
+	if d.Status.Continues != nil || skipped.Len() > 0 || len(list.DoneBefore)+len(missingSteps) > 0 || slices.ContainsFunc(steps, enginestate.StepPassed) {
+		if len(missingSteps) == 0 {
+			missingSteps = before.MissingSteps
+		}
 		d.Status.Continues = &v1alpha1.Continuation{
-			Asked: d.Status.Continues != nil && d.Status.Continues.Asked, Parameters: parametersDigest(d.Spec, d.Status.Parameters),
+			Asked: before.Asked, Parameters: parametersDigest(d.Spec, d.Status.Parameters), Steps: asContinued(steps), MissingSteps: missingSteps,
 			Run: d.Status.Run, Total: int32(enginestate.TotalWorkers(d.Status)), Values: values, SucceededIndexes: skipped.String(),
 		}
 	}

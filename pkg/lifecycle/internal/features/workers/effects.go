@@ -3,6 +3,7 @@ package workers
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,7 +22,7 @@ func (e readConfigMap) Apply(ctx context.Context, p *effect.Pass) error {
 	if err := p.Live.List(ctx, &named, client.InNamespace(p.Engine.Namespace), client.MatchingFields{metav1.ObjectNameField: e.ref.Name}); err != nil {
 		return fmt.Errorf("reading ConfigMap %s: %w", e.ref.Name, err)
 	}
-	config := configText{read: true, exists: len(named.Items) > 0}
+	config := configText{exists: len(named.Items) > 0}
 	if config.exists {
 		// kubectl puts a file that is not UTF-8 there.
 		config.text, config.hasKey = named.Items[0].BinaryData[e.ref.Key]
@@ -29,6 +30,8 @@ func (e readConfigMap) Apply(ctx context.Context, p *effect.Pass) error {
 			config.text, config.hasKey = []byte(text), true
 		}
 	}
-	*snapshot.Edit[configText](&p.Parts) = config
+	all := snapshot.Edit[configTexts](&p.Parts)
+	*all = maps.Collect(maps.All(*all))
+	(*all)[e.ref] = config
 	return nil
 }

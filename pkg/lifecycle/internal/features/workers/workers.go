@@ -1,8 +1,9 @@
-// Package workers says which workers a run has, and which of them it skips because an earlier run has done their work.
+// Package workers says which workers a run has, and which steps and workers it skips because an earlier run has done their work.
 package workers
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -23,40 +24,70 @@ func Register(p *decide.Points) {
 
 // listed is asked until the attempt has a pod, and comes to the same result each time.
 func listed(v decide.View) decide.Result {
-	values, wait := valuesOf(v)
-	if wait.State != decide.Done {
-		return wait
-	}
-	d := v.Draft()
-	if len(values) > 0 {
-		attempt.Resize(d, int32(len(values)))
-	}
-	if err := checkCounts(d.View); err != nil {
-		return refuse(err)
-	}
 	earlier, wait := earlierWork(v)
 	if wait.State != decide.Done {
 		return wait
 	}
+	if v.Status.MayHaveStarted {
+		return listedForStep(v.Draft(), earlier, nil)
+	}
+	if check := allStepsCanBeListed(v); check.State != decide.Done {
+		return check
+	}
+	start, err := startOf(v, earlier)
+	if err != nil {
+		return refuse(v, err)
+	}
+	d := v.Draft()
+	if start.allPassed {
+		return alreadyDone(d, earlier, start.missing)
+	}
+	attempt.StartAtStep(d, start.step, earlier.Steps)
+	if !start.inTheMiddle {
+		earlier = decide.Work{}
+	}
+	return listedForStep(d, earlier, start.missing)
+}
+
+// listedForStep takes what an earlier run has done of the present step.
+func listedForStep(d *decide.Draft, earlier decide.Work, missingSteps []string) decide.Result {
+	values, wait := valuesOf(d.View)
+	if wait.State != decide.Done {
+		return wait
+	}
+	if len(values) > 0 {
+		attempt.Resize(d, int32(len(values)))
+	}
+	if err := checkCounts(d.View, d.Status.Inputs.Workers, int32(enginestate.TotalWorkers(d.Status))); err != nil {
+		return refuse(d.View, err)
+	}
 	list, skipped, err := following(d.View, earlier, values)
 	if err != nil {
-		return refuse(err)
+		return refuse(d.View, err)
+	}
+	takeOutputs(d, earlier, list, skipped)
+	if next := enginestate.NextStep(d.Status); next != "" && d.Status.Queue != nil && skipped.Len() == d.Status.Queue.Total {
+		// The values that had failed have left the list.
+		attempt.StartAtStep(d, next, slices.Clone(d.Status.Steps))
+		return listedForStep(d, decide.Work{}, missingSteps)
 	}
 	if wait := saved(d.View, list); wait.State != decide.Done {
 		return wait
 	}
-	skip(d, list, skipped)
+	skip(d, list, skipped, missingSteps)
 	return somethingToDo(d.View, skipped).From(d)
 }
 
-func refuse(err error) decide.Result {
+func refuse(v decide.View, err error) decide.Result {
+	if v.Status.MayHaveStarted {
+		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "No pod was created, because %v.", err)
+	}
 	return decide.EndAs(v1alpha1.ReasonInvalidSpec, "Nothing was run, because %v.", err)
 }
 
-func checkCounts(v decide.View) error {
-	in, total := v.Status.Inputs.Workers, int32(enginestate.TotalWorkers(v.Status))
+func checkCounts(v decide.View, in v1alpha1.WorkerInputs, total int32) error {
 	switch {
-	case v.Status.Queue == nil:
+	case total == 0:
 	case in.Canary > total:
 		return fmt.Errorf("workers.canary is %d, and there are only %d workers", in.Canary, total)
 	case in.TolerateFailures >= total:
@@ -110,7 +141,8 @@ func earlierListsToDrop(v decide.View) effect.Effect {
 	if continues := v.Status.Continues; continues != nil && continues.Values != "" {
 		drop.Before = continues.Run
 	}
-	if attempt.WorklistKey(v).Digest == "" || drop.Before < 2 || v.Returned.DroppedWorklistsBefore == drop.Before || v.Hold() == decide.KeepInputs {
+	ofSteps := slices.ContainsFunc(v.Status.Inputs.Steps, func(step v1alpha1.StepInputs) bool { return step.Workers.ByValue })
+	if attempt.WorklistKey(v).Digest == "" && !ofSteps || drop.Before < 2 || v.Returned.DroppedWorklistsBefore == drop.Before || v.Hold() == decide.KeepInputs {
 		return nil
 	}
 	return drop

@@ -161,6 +161,8 @@ type Failure struct {
 
 // Work is what an earlier run has done.
 type Work struct {
+	// Steps are those that had pods of their own. The workers are of the first that has not passed.
+	Steps []v1alpha1.StepStatus
 	// Total is 0 for a single runner. List is empty without values.
 	Total     int32
 	List      worklist.List

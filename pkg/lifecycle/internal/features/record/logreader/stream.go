@@ -64,7 +64,7 @@ func (s stream) read(ctx context.Context) record.Content {
 	whole, nodeErr := withoutNodeError(s.buffer.Text(), s.container.ContainerID)
 	whole, err = s.beginning.before(whole, stampChanged), cmp.Or(err, nodeErr)
 	log := v1alpha1.RecordedLog{
-		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Worker: s.worker(), Failed: s.source.Failed, Container: s.container.Name,
+		Pod: s.source.Pod.Name, Role: s.source.Role, Attempt: s.source.Attempt, Step: s.step(), Worker: s.worker(), Failed: s.source.Failed, Container: s.container.Name,
 		Main:  s.source.Role != v1alpha1.RoleSpawned && s.container.Name == runner.ContainerOf(s.source.Pod),
 		Image: text.Line(s.container.Image, enginestate.MaxCause), ImageID: text.Line(s.container.ImageID, enginestate.MaxCause),
 	}
@@ -91,6 +91,11 @@ func (s stream) skipToEnd(ctx context.Context, body io.Reader) error {
 	return err
 }
 
+// step is empty for any pod but a runner's, whatever labels that has copied.
+func (s stream) step() string {
+	return text.OnlyIf(s.source.Role == v1alpha1.RoleRunner, s.source.Pod.Labels[v1alpha1.LabelStep])
+}
+
 // worker is nil for any pod but a runner's under spec.workers.
 func (s stream) worker() *int32 {
 	if slot, _ := runner.SlotOf(s.source.Pod); s.source.Workers > 0 && s.source.Role == v1alpha1.RoleRunner {
@@ -101,7 +106,7 @@ func (s stream) worker() *int32 {
 
 func (s stream) readFiles(ctx context.Context) v1alpha1.RecordedFiles {
 	slot, _ := runner.SlotOf(s.source.Pod)
-	kept, fromLog := v1alpha1.RecordedFiles{Attempt: s.source.Attempt, Worker: s.worker(), Retry: slot.Retry}, files.FromLog
+	kept, fromLog := v1alpha1.RecordedFiles{Attempt: s.source.Attempt, Step: slot.Step, Worker: s.worker(), Retry: slot.Retry}, files.FromLog
 	if s.source.Workers > fewWorkers {
 		fromLog = files.FirstFromLog
 	}
