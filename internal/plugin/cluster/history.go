@@ -85,11 +85,12 @@ func mergeSeries(engine *v1alpha1.RunEngine, records []v1alpha1.RunRecord) []des
 }
 
 func listedRecord(r *v1alpha1.RunRecord) describe.ListedRun {
-	return describe.ListedRun{
+	run := describe.ListedRun{
 		PastRun: record.PastRun(r), Engine: r.Spec.Engine, Trigger: r.Spec.Trigger, RequestedWith: r.Spec.RequestedWith,
 		RequestedBy: requesterOf(r.Spec.Request), Acknowledgement: r.Acknowledgement, Record: r.Name, Summary: r,
-		Workers: describe.ProgressOf(describe.StatusInRecord(r)).Counts,
 	}
+	run.TakeProgress(describe.StatusInRecord(r))
+	return run
 }
 
 // mergeRuns is newest first, and never nil. Of a run that both know, the status has the later word.
@@ -106,7 +107,7 @@ func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) [
 		}
 		if run.Run == status.Run {
 			listed.RequestedBy, listed.Acknowledgement = requesterOf(status.Request), cmp.Or(status.Acknowledgement, listed.Acknowledgement)
-			listed.Workers = describe.ProgressOf(status).Counts
+			listed.TakeProgress(status)
 		}
 		byNumber[run.Run] = listed
 	}

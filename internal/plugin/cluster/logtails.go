@@ -14,6 +14,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
 	"github.com/runengine/runengine/pkg/runner"
@@ -41,7 +42,7 @@ func (c *Client) ReadLogTails(ctx context.Context, engine *v1alpha1.RunEngine, r
 	ofPods, cancel := context.WithTimeout(ctx, logTailTimeout)
 	defer cancel()
 	if attempt := attemptWithLog(status.Attempts); attempt != nil {
-		tails.Work, tails.Container = r.read(ofPods, attempt.PodName, "", attempt.Reason)
+		tails.Work, tails.Container = r.read(ofPods, attempt.PodName, text.OnlyIf(toolsRefused(*attempt), v1alpha1.CheckContainer), attempt.Reason)
 		if guard := enginestate.LatestAttempt(status).Guard; guard != "" {
 			tails.Guard, _ = r.read(ofPods, attempt.PodName, guard, "")
 		}
@@ -55,14 +56,22 @@ func (c *Client) ReadLogTails(ctx context.Context, engine *v1alpha1.RunEngine, r
 	return tails
 }
 
-// attemptWithLog looks past an attempt that has just begun, to the one whose failure caused it.
+// attemptWithLog looks past an attempt that has just begun, to the one whose failure caused it. An earlier step explains nothing.
 func attemptWithLog(attempts []v1alpha1.Attempt) *v1alpha1.Attempt {
 	for _, attempt := range slices.Backward(attempts) {
-		if attempt.PodName != "" && (attempt.MayHaveStarted || attempt.Reason == v1alpha1.ReasonInitFailed) {
+		if attempt.Step != attempts[len(attempts)-1].Step {
+			break
+		}
+		if attempt.PodName != "" && (attempt.MayHaveStarted || attempt.Reason == v1alpha1.ReasonInitFailed || toolsRefused(attempt)) {
 			return &attempt
 		}
 	}
 	return nil
+}
+
+// toolsRefused is the only way in which a pod that exists finds the spec invalid.
+func toolsRefused(attempt v1alpha1.Attempt) bool {
+	return attempt.Reason == v1alpha1.ReasonInvalidSpec && attempt.PodUID != "" && !attempt.MayHaveStarted
 }
 
 type tailReader struct {

@@ -173,7 +173,7 @@ func (c *Client) WarnOfRecord(r *v1alpha1.RunRecord) {
 func (c *Client) CopyPastLog(ctx context.Context, run NamedRun, log *follow.RunLog) (*v1alpha1.RunRecord, error) {
 	found, recordErr := c.RequireRecord(ctx, run)
 	if found != nil {
-		if err := ChooseWorker(log, nil, describe.StatusInRecord(found)); err != nil {
+		if err := ChooseLogs(log, nil, describe.StatusInRecord(found)); err != nil {
 			return nil, err
 		}
 		log.AddRecord(found)

@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,10 +28,29 @@ func CheckWorker(index *int32, workers int) error {
 	return fmt.Errorf("there is no worker %d: the workers are 0 to %d", *index, workers-1)
 }
 
-// WorkersIn is 0 for an engine without spec.workers. For values that are yet to be read, it is the most that there can be.
-func WorkersIn(spec *v1alpha1.RunEngineSpec) int {
-	workers := ptr.Deref(spec.Workers, v1alpha1.WorkersSpec{})
-	if workers.ValuesFrom != nil {
+var errNoStepHasWorkers = errors.New("no step has workers, so leave out --worker")
+
+// CheckWorkerIn is CheckWorker for a run that is yet to begin.
+func CheckWorkerIn(index *int32, spec *v1alpha1.RunEngineSpec) error {
+	if index != nil && len(describe.StepsInSpec(spec)) > 0 && workersIn(spec) == 0 {
+		return errNoStepHasWorkers
+	}
+	return CheckWorker(index, workersIn(spec))
+}
+
+// workersIn is the most that any step has, and 0 for an engine without workers. For values that are yet to be read, it is the most that there can be.
+func workersIn(spec *v1alpha1.RunEngineSpec) (most int) {
+	for _, step := range stepsMeant("", describe.StepsInSpec(spec)) {
+		most = max(most, countWorkers(enginestate.WorkersOf(spec, step)))
+	}
+	return most
+}
+
+func countWorkers(workers *v1alpha1.WorkersSpec) int {
+	switch {
+	case workers == nil:
+		return 0
+	case workers.ValuesFrom != nil:
 		return worklist.MaxValues
 	}
 	return max(int(workers.Count), len(workers.Values))
@@ -44,9 +65,13 @@ func ParseIndex(word string) (int32, bool) {
 // ChooseWorker checks the worker that a log selects. It finds out whether the log's Value is one, or is an index.
 // The spec is nil for a past run, and the status is nil for one that has not begun.
 func ChooseWorker(log *follow.RunLog, spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) error {
-	known := workersKnown(spec, status)
-	if known.complete && known.valuesOf > 0 {
-		log.AddValues(known.valuesOf, known.values)
+	known := knownWorkers{complete: true}
+	for _, step := range stepsMeant(log.Step, describe.StepsOfRun(spec, status)) {
+		ofStep := workersKnown(spec, status, step)
+		if ofStep.complete && ofStep.valuesOf > 0 {
+			log.AddValues(ofStep.valuesOf, step, ofStep.values)
+		}
+		known.add(ofStep)
 	}
 	index, isNumber := ParseIndex(log.Value)
 	log.Value = describe.ValueAsListed(log.Value)
@@ -64,6 +89,9 @@ func ChooseWorker(log *follow.RunLog, spec *v1alpha1.RunEngineSpec, status *v1al
 	case known.complete:
 		return fmt.Errorf("no worker has the value %q. The values are %s", log.Value, text.List(known.values, 10))
 	}
+	if log.Worker != nil && log.Step == "" && known.total == 0 && len(describe.StepsOfRun(spec, status)) > 0 {
+		return errNoStepHasWorkers
+	}
 	return CheckWorker(log.Worker, known.total)
 }
 
@@ -77,11 +105,41 @@ type knownWorkers struct {
 	valuesOf int32
 }
 
-func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) (known knownWorkers) {
-	var wanted v1alpha1.WorkersSpec
-	if spec != nil {
-		wanted = ptr.Deref(spec.Workers, wanted)
+func (k *knownWorkers) add(other knownWorkers) {
+	k.total, k.byValue, k.values = max(k.total, other.total), k.byValue || other.byValue, append(k.values, other.values...)
+	k.complete = k.complete && (other.complete || !other.byValue)
+}
+
+func (k *knownWorkers) takeAll(values []string) {
+	k.values, k.complete = nil, true
+	for _, value := range values {
+		k.values = append(k.values, describe.ValueAsListed(value))
 	}
+}
+
+// workersOfOtherStep is for one that is over or yet to come, of which the status has at most a count.
+func workersOfOtherStep(inSpec *v1alpha1.WorkersSpec, status *v1alpha1.RunEngineStatus, step string) knownWorkers {
+	known := knownWorkers{total: cmp.Or(describe.WorkersOfStep(status, step), countWorkers(inSpec)), valuesOf: status.Run}
+	known.byValue = known.total > 0
+	// The spec's list is the run's unless that has been edited.
+	if inSpec != nil && !enginestate.RunOutdated(status) {
+		known.byValue = inSpec.Count == 0
+		if len(inSpec.Values) == known.total {
+			known.takeAll(inSpec.Values)
+		}
+	}
+	return known
+}
+
+func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus, step string) (known knownWorkers) {
+	var inSpec *v1alpha1.WorkersSpec
+	if spec != nil {
+		inSpec = enginestate.WorkersOf(spec, step)
+	}
+	if status != nil && status.Step != "" && status.Step != step {
+		return workersOfOtherStep(inSpec, status, step)
+	}
+	wanted := ptr.Deref(inSpec, v1alpha1.WorkersSpec{})
 	var queue v1alpha1.QueueStatus
 	if status != nil {
 		queue = ptr.Deref(enginestate.QueueOf(status), queue)
@@ -97,14 +155,11 @@ func workersKnown(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus
 		known.valuesOf = status.Run
 	}
 	if notRead {
-		known.total, known.byValue = WorkersIn(spec), wanted.Count == 0 && spec.Workers != nil
+		known.total, known.byValue = countWorkers(inSpec), wanted.Count == 0 && inSpec != nil
 	}
 	// The spec's list may have been edited since the run took it.
 	if len(wanted.Values) > 0 && (notRead || queue.Values == (worklist.List{Values: wanted.Values}).Digest()) {
-		known.values, known.complete = nil, true
-		for _, value := range wanted.Values {
-			known.values = append(known.values, describe.ValueAsListed(value))
-		}
+		known.takeAll(wanted.Values)
 	}
 	return known
 }

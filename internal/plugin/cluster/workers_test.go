@@ -55,12 +55,12 @@ func TestFilesAreThoseOfEachListedWorkersLatestPod(t *testing.T) {
 		Attempts: []v1alpha1.Attempt{{Number: 1}}, Queue: &v1alpha1.QueueStatus{Total: 9},
 		Workers: []v1alpha1.WorkerStatus{{Index: 4}, {Index: 7, Retry: 2, MayHaveStarted: true}},
 	}
-	runners, err := RunnersOf(status, 1, new(int32(7)))
+	runners, err := RunnersOf(status, "", 1, new(int32(7)))
 	if err != nil || len(runners) != 1 || runners[0].Retry != 2 || runners[0].isIn(v1alpha1.RecordedFiles{Worker: new(int32(7)), Retry: 1}) {
 		t.Errorf("they are %+v: %v", runners, err)
 	}
 	status.Workers = nil
-	if runners, err := RunnersOf(status, 1, nil); err == nil {
+	if runners, err := RunnersOf(status, "", 1, nil); err == nil {
 		t.Errorf("a queue that lists no worker has the runners %+v", runners)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // Advice is one thing that the user can do. Its command, if any, is apart so that it can be copied.
@@ -54,7 +55,7 @@ func adviceOnRun(engine *v1alpha1.RunEngine, now time.Time) []Advice {
 		return []Advice{{"Free what the cleanup waits for, or give up on it", command("stop") + " --force"}}
 	case unclean:
 		return adviceOnDamage(engine)
-	case status.Phase == v1alpha1.PhaseFinalizing, status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
+	case status.Phase == v1alpha1.PhaseFinalizing && !BetweenSteps(status), status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []Advice{{"Wait for it", command("wait")}}
 	case ofLockOrOnce != nil:
 		return ofLockOrOnce
@@ -97,7 +98,7 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []Advice {
 	case MadeForJob(engine):
 		return adviceAfterJob(engine)
 	case toContinue.Text != "":
-		return adviceAfterQueue(engine, toContinue)
+		return adviceOnWorkLeft(engine, toContinue)
 	case enginestate.RunsOnDemand(&engine.Spec) || status.Phase == v1alpha1.PhaseIdle:
 		return adviceOnDemand(engine)
 	case failedBeforeWork && status.Request != nil && enginestate.TakesRequests(engine):
@@ -112,15 +113,19 @@ func adviceAfterRun(engine *v1alpha1.RunEngine) []Advice {
 	return []Advice{{"Start a new run", command("restart") + " --follow"}}
 }
 
-// adviceAfterQueue is for one that has ended with work left.
-func adviceAfterQueue(engine *v1alpha1.RunEngine, toContinue Advice) (lines []Advice) {
+// adviceOnWorkLeft is for a run that has done some of its steps or workers.
+func adviceOnWorkLeft(engine *v1alpha1.RunEngine, toContinue Advice) (lines []Advice) {
 	if status := &engine.Status; status.Phase == v1alpha1.PhaseFailed && status.MayHaveStarted {
 		lines = adviceOnFailure(engine)
 	}
 	if enginestate.RunsOnDemand(&engine.Spec) && enginestate.Stops(engine.Spec.EngineState) {
 		lines = append(lines, Advice{"Let ticks and requests start runs again", commandToResume(engine)})
 	}
-	return append(lines, toContinue, Advice{"Or begin anew, with every worker", CommandToRun(engine)})
+	anew := "Or begin anew, with every worker"
+	if engine.Status.Step != "" {
+		anew = "Or begin anew, at the first step"
+	}
+	return append(lines, toContinue, Advice{anew, CommandToRun(engine)})
 }
 
 // MadeForJob reports whether the engine runs on a managed Job's behalf.
@@ -145,7 +150,7 @@ func adviceAfterJob(engine *v1alpha1.RunEngine) (lines []Advice) {
 // adviceOnFailure leads to the log that says why a run which had started has failed.
 func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 	logs, attempt := CommandFor("logs", engine), enginestate.LatestAttempt(&engine.Status)
-	ofDecider := logs
+	ofDecider := logs + text.OnlyIf(attempt.Step != "", " --step "+shellWord(attempt.Step))
 	if attempt.Worker != nil {
 		ofDecider += " --worker " + shellWord(nameOfWorker(&engine.Status, *attempt.Worker))
 	}
@@ -153,6 +158,8 @@ func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 		lines = append(lines, Advice{"See what the guard saw, and check that what it watches is well again", ofDecider + " -c " + attempt.Guard})
 	} else if attempt.Worker != nil && enginestate.TotalWorkers(&engine.Status) > 1 {
 		lines = append(lines, Advice{"See the worker that ended it", ofDecider})
+	} else if attempt.Step != "" && attempt.MayHaveStarted {
+		lines = append(lines, Advice{"See the step that ended it", ofDecider})
 	}
 	return append(lines, Advice{"See what it did", logs + " --all"})
 }
@@ -191,7 +198,11 @@ func adviceOnLockOrOnce(engine *v1alpha1.RunEngine) []Advice {
 
 func adviceOnUnclearWork(engine *v1alpha1.RunEngine, earlier string) []Advice {
 	lines := []Advice{{"Check what " + earlier + " did. If it is safe to repeat", CommandFor("restart", engine) + " --follow"}}
-	if workers := engine.Spec.Workers; workers != nil && !workers.StartTogether && !MadeForJob(engine) {
+	switch workers := engine.Spec.Workers; {
+	case MadeForJob(engine):
+	case len(StepsInSpec(&engine.Spec)) > 0:
+		lines = append(lines, Advice{"To skip the steps that are known to have passed", CommandFor("continue", engine) + " --follow"})
+	case workers != nil && !workers.StartTogether:
 		lines = append(lines, Advice{"To repeat only the workers that are not known to have succeeded", CommandFor("continue", engine) + " --follow"})
 	}
 	return append(lines, Advice{"If the work is done", CommandFor("acknowledge", engine) + " --done"}, Advice{"To end the wait with neither", CommandFor("acknowledge", engine)})

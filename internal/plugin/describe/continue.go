@@ -3,6 +3,9 @@ package describe
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -20,7 +23,7 @@ func WhyNoContinue(engine *v1alpha1.RunEngine) error {
 		return BeingDeleted(engine)
 	case status.Phase.Final() && status.Run == 0:
 		return fmt.Errorf("engine %s has had no run to continue. To run it: %s", engine.Name, CommandToRun(engine))
-	case !enginestate.CanContinue(status):
+	case !enginestate.CanContinue(status) || BetweenSteps(status):
 		return fmt.Errorf("run %d of engine %s is under way, and only one that has ended can be continued. To wait for it: %s",
 			enginestate.RunNumber(status), engine.Name, CommandFor("wait", engine))
 	case enginestate.Unclean(status) && !status.Phase.Final():
@@ -55,8 +58,47 @@ func skippable(engine *v1alpha1.RunEngine) int {
 	return count
 }
 
-// BeforeContinue says what the next run will skip, and warns of work that it may repeat.
-func BeforeContinue(engine *v1alpha1.RunEngine) (notes, warnings []string) {
+// skippedWork is what a continued run would skip, in words. It is empty if that is nothing.
+func skippedWork(engine *v1alpha1.RunEngine) string {
+	if plan := planSteps(engine); plan != nil {
+		return plan.skippedWork()
+	}
+	succeeded := skippable(engine)
+	return text.OnlyIf(succeeded > 0, "the "+Count(succeeded, "worker")+" that succeeded")
+}
+
+// BeforeContinue says what the next run will skip, and warns of work that it may repeat. It takes the values that are given anew.
+func BeforeContinue(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) (notes, warnings []string) {
+	explain := explainWorkers
+	if plan := planSteps(engine); plan != nil {
+		explain = plan.explain
+	}
+	notes, warnings = explain(engine)
+	if queue := enginestate.QueueOf(&engine.Status); enginestate.WaitsForPerson(&engine.Status) || queue != nil && queue.UnclearIndexes != "" {
+		warnings = append(warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")
+	}
+	if len(given) == 0 {
+		return append(notes, repeatedValues(engine)...), warnings
+	}
+	if changed := changedValues(engine, given); len(changed) > 0 && skippedWork(engine) != "" {
+		warnings = append(warnings, fmt.Sprintf("The manager will refuse the next run, because what it would skip was done with another value of %s. To begin anew, use start.", text.List(changed, 10)))
+	}
+	return append(notes, fmt.Sprintf("It has %s, and otherwise the values of run %d.", strings.Join(ValueRows(given), " "), engine.Status.Run)), warnings
+}
+
+// changedValues leaves out the parameters that list workers, since such a list may be edited.
+func changedValues(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(given)), func(name string) bool {
+		listsWorkers := slices.ContainsFunc(append(StepsInSpec(&engine.Spec), ""), func(step string) bool {
+			workers := enginestate.WorkersOf(&engine.Spec, step)
+			return workers != nil && workers.ValuesFrom != nil && workers.ValuesFrom.Parameter == name
+		})
+		// A run that was refused for its values is not the one that did the work.
+		return listsWorkers || !engine.Status.MayHaveStarted || given[name].String() == engine.Status.Parameters[name]
+	})
+}
+
+func explainWorkers(engine *v1alpha1.RunEngine) (notes, warnings []string) {
 	status := &engine.Status
 	succeeded, _ := succeededSoFar(status)
 	queue := enginestate.QueueOf(status)
@@ -76,10 +118,7 @@ func BeforeContinue(engine *v1alpha1.RunEngine) (notes, warnings []string) {
 	if failed := ProgressOf(status).FailedNames; failed != "" {
 		notes = append(notes, "It runs the rest of the list. These had failed: "+failed+".")
 	}
-	if enginestate.WaitsForPerson(status) || queue != nil && queue.UnclearIndexes != "" {
-		warnings = append(warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")
-	}
-	return append(notes, repeatedValues(engine)...), warnings
+	return notes, warnings
 }
 
 // namesOfSucceeded is empty unless the status lists them all, which it does not for those of an earlier run.
@@ -93,12 +132,14 @@ func namesOfSucceeded(status *v1alpha1.RunEngineStatus, count int) string {
 	return text.OnlyIf(len(names) == count, ": "+text.List(names, 10))
 }
 
-// AdviceToContinue has no text unless a queue has ended with work left, and need not begin anew.
+// AdviceToContinue has no text unless a run has ended with work left, and need not begin anew.
 func AdviceToContinue(engine *v1alpha1.RunEngine) Advice {
 	status, queue := &engine.Status, ptr.Deref(enginestate.QueueOf(&engine.Status), v1alpha1.QueueStatus{})
 	succeeded, _ := succeededSoFar(status)
-	switch {
+	switch plan := planSteps(engine); {
 	case !status.Phase.Final() || MadeForJob(engine) || WhyNoContinue(engine) != nil || enginestate.SaidToBeDone(status):
+	case plan != nil:
+		return plan.advice(engine)
 	case queue.RetriesAll || engine.Spec.Workers == nil || skippable(engine) < succeeded:
 	case status.Phase == v1alpha1.PhaseCompleted && queue.Failed == 0:
 	case queue.Failed > 0 && queue.Total > 1:

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
 )
 
@@ -21,8 +22,8 @@ type Object interface {
 
 // Listing is what the list shows of an object.
 type Listing struct {
-	Namespace, Name, Run, Phase, Reason, Problem, Next, Message string
-	Created                                                     metav1.Time
+	Namespace, Name, Run, Phase, Reason, Step, Problem, Next, Message string
+	Created                                                           metav1.Time
 }
 
 // ProblemsOf has none for a lock.
@@ -46,7 +47,7 @@ func ListingOf(object Object, now time.Time) Listing {
 	case *v1alpha1.RunEngine:
 		status := &object.Status
 		l.Run, l.Phase, l.Reason, l.Next = fmt.Sprint(status.Run), string(status.Phase), string(status.Reason), NextTick(status)
-		l.Message = cmp.Or(l.Message, status.Message)
+		l.Step, l.Message = StepUnderWay(status), cmp.Or(l.Message, status.Message)
 	case *v1alpha1.RunRequest:
 		status := &object.Status
 		l.Name, l.Phase, l.Reason, l.Message = "rq/"+l.Name, string(status.Phase), string(status.Reason), cmp.Or(l.Message, status.Message)
@@ -65,10 +66,18 @@ type ListedRun struct {
 	RequestedBy      string                    `json:"requestedBy,omitempty"`
 	Acknowledgement  *v1alpha1.Acknowledgement `json:"acknowledgement,omitempty"`
 	Record           string                    `json:"record,omitempty"`
+	// Step is the last that it has come to, and StepAttempts is how many that has had, where the status or the record still says.
+	Step         string `json:"step,omitempty"`
+	StepAttempts int32  `json:"stepAttempts,omitempty"`
 	// Workers counts them by how they did, where the status or the record still says.
 	Workers string `json:"workers,omitempty"`
 	// OfOtherEngine is true if the name that was asked for and the run's number do not find the run. Its record does.
 	OfOtherEngine bool `json:"-"`
 	// Summary is that record without its logs and files.
 	Summary *v1alpha1.RunRecord `json:"-"`
+}
+
+// TakeProgress is for a status that is about this run.
+func (r *ListedRun) TakeProgress(status *v1alpha1.RunEngineStatus) {
+	r.Step, r.StepAttempts, r.Workers = status.Step, enginestate.PresentStep(status).Attempts, ProgressOf(status).Counts
 }

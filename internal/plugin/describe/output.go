@@ -31,7 +31,7 @@ type LogTails struct {
 // to the one whose failure caused it, and say whose output it is where there are several workers.
 func (t LogTails) WorkRows(status *v1alpha1.RunEngineStatus) []string {
 	rows, attempt, pod := Tail(t.Work), enginestate.LatestAttempt(status), status.PodName
-	if n := len(status.Attempts); n > 1 {
+	if n := len(status.Attempts); n > 1 && status.Attempts[n-2].Step == attempt.Step {
 		pod = cmp.Or(pod, status.Attempts[n-2].PodName)
 		if attempt.Reason == "" {
 			attempt = &status.Attempts[n-2]

@@ -3,13 +3,16 @@ package describe
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/requestqueue"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // Proposal is what an approver is shown, and so what an approval is for.
@@ -38,6 +41,33 @@ func (p Proposal) ValueRows() (rows []string) {
 			row += " (default)"
 		}
 		rows = append(rows, row)
+	}
+	return rows
+}
+
+// StepRows says what runs in each step's pod, and what tools add to that, which the spec does not show.
+func (p Proposal) StepRows() (rows []string) {
+	spec := &p.Engine.Spec
+	for _, step := range spec.Steps {
+		switch {
+		case enginestate.UsesTool(step):
+			rows = append(rows, fmt.Sprintf("%s: tool %q", OneLine(step.Name), step.Tool))
+		case enginestate.HasPod(step):
+			image := "the template's image"
+			if step.Image != "" {
+				image = "image " + strconv.Quote(step.Image)
+			}
+			rows = append(rows, OneLine(step.Name)+": "+image+
+				text.OnlyIf(len(step.Command) > 0, fmt.Sprintf(", command %q", step.Command))+text.OnlyIf(len(step.Args) > 0, fmt.Sprintf(", args %q", step.Args)))
+		}
+	}
+	for _, guard := range spec.Guards {
+		if len(guard.Tool) > 0 {
+			rows = append(rows, fmt.Sprintf("Guard %s: tool %q", OneLine(guard.Container), guard.Tool))
+		}
+	}
+	if slices.ContainsFunc(spec.Steps, enginestate.UsesTool) {
+		rows = append(rows, "Tools run from RunEngine's own image, under the pod's ServiceAccount. A teardown undoes their changes.")
 	}
 	return rows
 }

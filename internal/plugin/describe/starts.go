@@ -82,8 +82,8 @@ func BeforeRestart(engine *v1alpha1.RunEngine) (sentences []string) {
 	if enginestate.Once(spec) {
 		sentences = append(sentences, fmt.Sprintf("A restart overrules once: runID %q runs, even if its work has been done.", spec.RunID))
 	}
-	if succeeded := skippable(engine); succeeded > 0 && AdviceToContinue(engine).Text != "" {
-		sentences = append(sentences, fmt.Sprintf("A restart begins anew: unlike continue, it repeats the %s that succeeded.", Count(succeeded, "worker")))
+	if skipped := skippedWork(engine); skipped != "" && AdviceToContinue(engine).Text != "" {
+		sentences = append(sentences, fmt.Sprintf("A restart begins anew: unlike continue, it repeats %s.", skipped))
 	}
 	return append(sentences, repeatedValues(engine)...)
 }

@@ -72,20 +72,20 @@ func Causes(engine *v1alpha1.RunEngine, connection Connection) []string {
 func MessageTellsOfCleanup(status *v1alpha1.RunEngineStatus) bool {
 	left := enginestate.LeftBehind(status)
 	if !status.Phase.Final() {
-		return left == "" && enginestate.StuckOn(status) != "" && stepUnderWay(status) == ""
+		return left == "" && enginestate.StuckOn(status) != "" && cleanupUnderWay(status) == ""
 	}
 	return enginestate.LatestAttempt(status).Reason == status.Reason && text.Size(left) <= enginestate.MaxLeftBehind
 }
 
 // CleanupProgress says what a run that has its outcome still waits for, or what stands in its way.
 func CleanupProgress(status *v1alpha1.RunEngineStatus) string {
-	step := cmp.Or(stepUnderWay(status), enginestate.LeftBehind(status), enginestate.StuckOn(status), enginestate.WaitingFor(status))
+	part := cmp.Or(cleanupUnderWay(status), enginestate.LeftBehind(status), enginestate.StuckOn(status), enginestate.WaitingFor(status))
 	failing := enginestate.Condition(status, v1alpha1.ConditionRequestFailing).Message
-	return strings.TrimSpace(text.Paragraph(append([]string{step}, status.MessageParts.Notes...)...) + " " + failing)
+	return strings.TrimSpace(text.Paragraph(append([]string{part}, status.MessageParts.Notes...)...) + " " + failing)
 }
 
-// stepUnderWay is empty for a sweep.
-func stepUnderWay(status *v1alpha1.RunEngineStatus) string {
+// cleanupUnderWay is empty for a sweep.
+func cleanupUnderWay(status *v1alpha1.RunEngineStatus) string {
 	switch {
 	case enginestate.TeardownIs(status, v1alpha1.TeardownRunning):
 		return status.Teardown.Message

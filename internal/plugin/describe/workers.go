@@ -16,8 +16,10 @@ import (
 // maxNamedFailures is how many failed workers are named in one row.
 const maxNamedFailures = 20
 
-// Progress is how far a run has come with its workers. It is zero unless there are several.
+// Progress is how far a run has come with its steps, and with its workers if there are several.
 type Progress struct {
+	// Step is as StepUnderWay has it. The workers are that step's.
+	Step string
 	// Succeeded includes those that the run has skipped.
 	Total, Succeeded, Failed, Running int
 	// Counts is as in "2 running, 5 succeeded", and FailedNames has the values or indexes of the first that have failed.
@@ -28,9 +30,10 @@ type Progress struct {
 func ProgressOf(status *v1alpha1.RunEngineStatus) Progress {
 	queue := enginestate.QueueOf(status)
 	if queue == nil || queue.Total < 2 {
-		return Progress{}
+		return Progress{Step: StepUnderWay(status)}
 	}
 	p := Progress{Total: int(queue.Total), Succeeded: int(queue.Succeeded), Failed: int(queue.Failed), FailedNames: enginestate.FailedWorkers(queue, status.Workers, maxNamedFailures)}
+	p.Step = StepUnderWay(status)
 	var counts []string
 	for _, group := range enginestate.CountWorkers(queue, status.Workers) {
 		counts = append(counts, fmt.Sprint(group.Count, " ", group.Word))
@@ -47,11 +50,14 @@ func (p Progress) Ended() string {
 	return fmt.Sprintf("%d of %d ended", p.Succeeded+p.Failed, p.Total)
 }
 
-// StatusInRecord has the part of a run's status that its record keeps of attempts and workers.
+// StatusInRecord has the part of a run's status that its record keeps of steps, attempts and workers.
 func StatusInRecord(record *v1alpha1.RunRecord) *v1alpha1.RunEngineStatus {
 	kept := &record.Status
-	status := &v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: kept.Attempts, Queue: kept.Queue, Workers: kept.Workers, Teardown: kept.Teardown}
-	status.Attempt = enginestate.LatestAttempt(status).Number
+	status := &v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: kept.Attempts, Queue: kept.Queue, Workers: kept.Workers, Teardown: kept.Teardown, Steps: kept.Steps}
+	status.Attempt, status.Step = enginestate.LatestAttempt(status).Number, enginestate.LatestAttempt(status).Step
+	if status.Step != "" {
+		status.Inputs.Steps = stepsInRecord(kept)
+	}
 	return status
 }
 
@@ -89,7 +95,13 @@ func WorkerRetries(worker v1alpha1.WorkerStatus) string {
 // RemarkOnOutputs is empty unless the outputs of several workers could be taken for totals.
 func RemarkOnOutputs(status *v1alpha1.RunEngineStatus) []string {
 	reported := enginestate.LongQueue(status) && len(status.Outputs) > 0 || slices.ContainsFunc(status.Workers, func(w v1alpha1.WorkerStatus) bool { return len(w.Outputs) > 0 })
-	if enginestate.TotalWorkers(status) < 2 || !reported {
+	reported = reported && enginestate.TotalWorkers(status) > 1
+	if status.Step != "" {
+		reported = slices.ContainsFunc(status.Steps, func(step v1alpha1.StepStatus) bool {
+			return step.Workers > 1 && len(step.Outputs) > 0 && len(status.Outputs) > 0
+		})
+	}
+	if !reported {
 		return nil
 	}
 	return []string{"No totals. Each is of the first worker that gave it:"}

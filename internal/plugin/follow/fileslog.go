@@ -2,6 +2,7 @@ package follow
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"maps"
 	"sync"
@@ -22,22 +23,22 @@ type FilesLog struct {
 	only *int32
 
 	mu sync.Mutex
-	// latest has the workers of the last attempt that has started, which is at position.
-	latest   map[int32]*sidecarLog
-	position podPosition
+	// latest has each worker's last pod that has started, of the last attempt of its step.
+	latest map[workerOfStep]*sidecarLog
 }
 
 // SealedFiles is a sidecar's log, with the key from its pod.
 type SealedFiles struct {
 	Log []byte
 	Key files.Key
-	// Retry says which of its worker's pods that is.
-	Retry int32
+	// These say which pod that is.
+	Step                   string
+	Attempt, Worker, Retry int32
 }
 
 type sidecarLog struct {
-	key   files.Key
-	retry int32
+	key files.Key
+	pod podKey
 	// end says that the sidecar writes no more, and drop that its log is not wanted.
 	end, drop context.CancelFunc
 	// text may be read once copied is closed.
@@ -47,7 +48,7 @@ type sidecarLog struct {
 
 // NewFilesLog returns a log for Follower.OnPod. It reads until ctx is done, and of one worker if only is not nil.
 func NewFilesLog(ctx context.Context, pods corev1client.PodInterface, only *int32) *FilesLog {
-	return &FilesLog{ctx: ctx, pods: pods, only: only, latest: map[int32]*sidecarLog{}}
+	return &FilesLog{ctx: ctx, pods: pods, only: only, latest: map[workerOfStep]*sidecarLog{}}
 }
 
 // Observe takes each state of the followed run's pods.
@@ -59,33 +60,33 @@ func (f *FilesLog) Observe(pod *corev1.Pod, deleted bool) {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	switch position := (podPosition{slot.Run, slot.Attempt, 0}); f.position.compare(position) {
-	case 1:
-		return
-	case -1:
-		for _, log := range f.latest {
-			log.drop()
+	key, worker := keyOf(slot), workerOfStep{stepOfRun{slot.Run, slot.Step}, slot.Worker}
+	for other, log := range f.latest {
+		order := log.pod.compare(key.podPosition)
+		if other == worker {
+			order = cmp.Or(order, cmp.Compare(log.pod.retry, key.retry))
 		}
-		f.latest, f.position = map[int32]*sidecarLog{}, position
+		switch {
+		case other.run == worker.run && other.step != worker.step:
+		case order > 0:
+			return
+		case order < 0:
+			log.drop()
+			delete(f.latest, other)
+		}
 	}
-	switch known := f.latest[slot.Worker]; {
-	case known == nil:
-		f.latest[slot.Worker] = f.beginCopy(pod, slot.Retry)
-	case known.retry < slot.Retry:
-		known.drop()
-		f.latest[slot.Worker] = f.beginCopy(pod, slot.Retry)
-	case known.retry > slot.Retry:
-		return
+	if f.latest[worker] == nil {
+		f.latest[worker] = f.beginCopy(pod, key)
 	}
 	if sidecar.ended || deleted {
-		f.latest[slot.Worker].end()
+		f.latest[worker].end()
 	}
 }
 
-func (f *FilesLog) beginCopy(pod *corev1.Pod, retry int32) *sidecarLog {
+func (f *FilesLog) beginCopy(pod *corev1.Pod, key podKey) *sidecarLog {
 	ctx, drop := context.WithCancel(f.ctx)
 	lifetime, end := context.WithCancel(ctx)
-	log := &sidecarLog{key: runner.FilesKey(pod), retry: retry, end: end, drop: drop, copied: make(chan struct{})}
+	log := &sidecarLog{key: runner.FilesKey(pod), pod: key, end: end, drop: drop, copied: make(chan struct{})}
 	copier := &logCopier{open: logOpener(f.pods, pod.Name, v1alpha1.FilesContainer), follow: true, container: lifetime}
 	copier.write = func(line []byte) {
 		if log.text.Len() < 2*files.MaxArchiveBytes {
@@ -101,25 +102,22 @@ func (f *FilesLog) beginCopy(pod *corev1.Pod, retry int32) *sidecarLog {
 	return log
 }
 
-// Await returns what could be read of each worker's log in a run that has ended, and the attempt that they are of.
-func (f *FilesLog) Await(ctx context.Context, run int32) (texts map[int32]SealedFiles, attempt int32) {
+// Await returns what could be read of each runner's log in a run that has ended.
+func (f *FilesLog) Await(ctx context.Context, run int32) (all []SealedFiles) {
 	f.mu.Lock()
-	logs, position := maps.Clone(f.latest), f.position
+	logs := maps.Clone(f.latest)
 	f.mu.Unlock()
-	if position.run != run {
-		return nil, 0
-	}
+	maps.DeleteFunc(logs, func(of workerOfStep, _ *sidecarLog) bool { return of.run != run })
 	for _, log := range logs {
 		log.end()
 	}
-	texts = map[int32]SealedFiles{}
-	for worker, log := range logs {
+	for of, log := range logs {
 		select {
 		case <-log.copied:
-			texts[worker] = SealedFiles{log.text.Bytes(), log.key, log.retry}
+			all = append(all, SealedFiles{Log: log.text.Bytes(), Key: log.key, Step: of.step, Attempt: log.pod.attempt, Worker: of.worker, Retry: log.pod.retry})
 		case <-ctx.Done():
-			return nil, 0
+			return nil
 		}
 	}
-	return texts, position.attempt
+	return all
 }

@@ -96,7 +96,7 @@ func (f *Follower) RunSoFar() FollowedRun {
 	return *f.runSoFar.Load()
 }
 
-// Follow returns nil after the last line of the log: the run's, or that of Log.OnlyAttempt.
+// Follow returns nil after the last line of the log: the run's, or that of the attempt or the step that Log selects.
 func (f *Follower) Follow(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -153,7 +153,7 @@ func (f *Follower) done() bool {
 	if f.Log == nil {
 		return f.Ended()
 	}
-	return (f.Ended() || f.Log.knowsOnlyAttempt(f.Run.Number)) && !f.Log.isCopying() && len(f.Log.pending(f.Run.Number)) == 0
+	return (f.Ended() || f.Log.knowsAllPods(f.Run.Number)) && !f.Log.isCopying() && len(f.Log.pending(f.Run.Number)) == 0
 }
 
 // passOn gives the listener the log and the news that are ready.
@@ -196,7 +196,7 @@ func (f *Follower) updateEngine(event watch.Event) {
 
 func (f *Follower) phase() v1alpha1.Phase {
 	switch status := &f.Engine.Status; {
-	case f.Log != nil && f.Log.isCopying() && status.Phase == v1alpha1.PhaseInitialized:
+	case f.Log != nil && f.Log.isCopying() && status.Phase == v1alpha1.PhaseInitialized, status.Run == f.Run.Number && describe.BetweenSteps(status):
 		return v1alpha1.PhaseRunning
 	case status.Run == f.Run.Number:
 		return status.Phase

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // maxWorkerWarnings is how many are given of the logs of workers, which tend to fail alike.
@@ -43,18 +44,20 @@ func (v logVoice) Warn(message string) {
 func (r *RunLog) voiceOf(l *podLog) logVoice {
 	to := r.Listener
 	voice := logVoice{Listener: to, line: to.RunnerLine, heading: func() {}}
-	phase, heading := v1alpha1.PhaseRunning, fmt.Sprintf("Run %d, attempt %d, in pod %s", l.run, l.attempt, l.pod)
+	phase, heading := v1alpha1.PhaseRunning, r.logs.nameOf(l)+", in pod "+l.pod
 	switch {
 	case l.try > 0:
 		voice.line = to.TeardownLine
-		phase, heading = v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown of attempt %d, try %d, in pod %s", l.attempt, l.try, l.pod)
+		// Steps share one.
+		ofAttempt := text.OnlyIf(!r.logs.hasSteps(l.run), fmt.Sprint(" of attempt ", l.attempt))
+		phase, heading = v1alpha1.PhaseFinalizing, fmt.Sprintf("Teardown%s, try %d, in pod %s", ofAttempt, l.try, l.pod)
 	case l.numbered && !r.OfOneWorker():
 		name := cmp.Or(r.logs.valueOf(l), WorkerName(l.worker))
 		// Each line is ended, or another worker's would go on where it stops.
 		voice.line = func(line []byte) {
 			to.RunnerLine(fmt.Appendf(nil, "%s | %s\n", name, bytes.TrimSuffix(line, []byte("\n"))))
 		}
-		heading = fmt.Sprintf("Run %d, attempt %d, in the pods of its workers", l.run, l.attempt)
+		heading = r.logs.nameOf(l) + ", in the pods of its workers"
 		// A warning comes before the output that the status has kept, which only one worker has.
 		if l.output == "" {
 			voice.warnings = &r.workerWarnings
@@ -66,7 +69,7 @@ func (r *RunLog) voiceOf(l *podLog) logVoice {
 	if r.headings[l.podPosition] == nil {
 		r.headings[l.podPosition] = sync.OnceFunc(func() { to.News(phase, heading) })
 	}
-	if r.All {
+	if r.All || l.step != "" && r.Step == "" {
 		voice.heading = r.headings[l.podPosition]
 	}
 	if l.retry > 0 {

@@ -69,6 +69,9 @@ func (r *RunLog) fallBackOnStatus(l *podLog) {
 	if l.err != nil && !logGone(l.err) {
 		cause = "The log of pod " + l.pod + " was not read"
 	}
+	if l.step != "" && l.started && r.Container == "" {
+		voice.heading()
+	}
 	switch hasLines := l.copier != nil && l.copier.cursor.ties > 0; {
 	case r.Container != "":
 		// The status keeps only the runner's output.

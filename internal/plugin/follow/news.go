@@ -3,6 +3,7 @@ package follow
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -62,7 +63,7 @@ type newsFilter struct {
 // It leaves out what the headings of the log, if there is one, say already.
 func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32, log *RunLog, now time.Time) {
 	status := &engine.Status
-	phase, news := status.Phase, fmt.Sprintf("%s: %s", status.Reason, status.Message)
+	phase, news := status.Phase, fmt.Sprintf("%s: %s", status.Reason, messageWithStep(status))
 	switch {
 	case log != nil && (log.OnlyAttempt > 0 || logIsBehind(log) || status.Run == run && logIsAhead(log, status)):
 		return
@@ -72,6 +73,13 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 		phase, news = phaseWaiting, fmt.Sprintf("Run %d starts after run %d, which is %s: %s", run, status.Run, status.Phase, status.Message)
 	case log != nil && status.Reason == v1alpha1.ReasonRunnerStarted && !hasTroubledPod(status) && !hasFailedWorker(status) && !takesTurns(status):
 		news = ""
+	case describe.BetweenSteps(status):
+		phase, news = v1alpha1.PhaseRunning, describe.CleanupProgress(status)
+		// A log says as much with the next step's heading.
+		if outcome := enginestate.LatestAttempt(status).Message; outcome != n.lastOutcome && log == nil {
+			n.lastOutcome = outcome
+			to.News(phase, fmt.Sprintf("%s: %s", status.Reason, outcome))
+		}
 	case phase == v1alpha1.PhaseFinalizing && len(status.Attempts) > 0:
 		outcome := enginestate.LatestAttempt(status).Message
 		if outcome != n.lastOutcome {
@@ -81,6 +89,14 @@ func (n *newsFilter) announce(to Listener, engine *v1alpha1.RunEngine, run int32
 		news = describe.CleanupProgress(status)
 	}
 	n.announceIfLasting(to, status, phase, news, now)
+}
+
+// messageWithStep names no step while the run waits for something that is not about one, such as its lock.
+func messageWithStep(status *v1alpha1.RunEngineStatus) string {
+	if enginestate.PresentStep(status).LaunchTime == nil || strings.Contains(strings.ToLower(status.Message), strings.ToLower("step "+status.Step)) {
+		return status.Message
+	}
+	return "In step " + status.Step + ": " + status.Message
 }
 
 func (n *newsFilter) announceIfLasting(to Listener, status *v1alpha1.RunEngineStatus, phase v1alpha1.Phase, news string, now time.Time) {

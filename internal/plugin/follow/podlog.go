@@ -55,7 +55,9 @@ func (k podKey) ofSameWorker(other podKey) bool {
 // the engine's status, since either can be seen first, and the pod may never be.
 type podLog struct {
 	podKey
-	// numbered is true for a pod of spec.workers.
+	// step is empty for a teardown, and unless steps have pods of their own.
+	step string
+	// numbered is true for a worker's pod.
 	numbered       bool
 	pod, container string
 	// recorded is true if a record was seen to have its log.

@@ -22,29 +22,34 @@ import (
 type podLogs struct {
 	// all is in order of position, worker and retry.
 	all    []*podLog
-	values map[workerOfRun]string
-	// longRun is the latest run that is known to be a long queue. Its logs leave all when they are over, and stay out.
-	longRun   int32
+	values map[workerOfStep]string
+	// attempts has only the steps with pods of their own.
+	attempts map[stepOfRun]describe.AttemptRange
+	// long has those that are known to be long queues. Their logs leave all when they are over, and stay out.
+	long      sets.Set[stepOfRun]
 	forgotten sets.Set[podKey]
 	// growing is the attempt whose queue may yet start more pods, if any.
 	growing podPosition
 }
 
-type workerOfRun struct{ run, worker int32 }
+type workerOfStep struct {
+	stepOfRun
+	worker int32
+}
 
 // isOfLongQueue is true for the pods that are too many to follow all, and that the manager removes as it goes.
 func (logs *podLogs) isOfLongQueue(l *podLog) bool {
-	return l.run == logs.longRun && l.try == 0
+	return l.try == 0 && logs.long.Has(l.stepOfRun())
 }
 
 // valueOf is as a status has it. It is empty for a worker that has none, or until that is known.
 func (logs *podLogs) valueOf(l *podLog) string {
-	return logs.values[workerOfRun{l.run, l.worker}]
+	return logs.values[workerOfStep{l.stepOfRun(), l.worker}]
 }
 
-func (logs *podLogs) noteValue(of workerOfRun, value string) {
+func (logs *podLogs) noteValue(of workerOfStep, value string) {
 	if logs.values == nil {
-		logs.values = map[workerOfRun]string{}
+		logs.values = map[workerOfStep]string{}
 	}
 	if value != "" {
 		logs.values[of] = value
@@ -93,12 +98,13 @@ func (logs *podLogs) updateFromPod(pod *corev1.Pod, deleted bool, chosen string)
 		return
 	}
 	l, state := logs.ensure(keyOf(slot)), runner.StateOf(pod)
+	logs.noteStep(l, slot.Step)
 	l.numbered = l.numbered || slot.Try == 0 && pod.Labels[v1alpha1.LabelWorker] != ""
 	l.pod, l.container, l.started = pod.Name, runner.ContainerOf(pod), l.started || state.Started
 	l.failed, l.deleted = l.failed || ptr.Deref(state.ExitCode, 0) != 0, deleted
 	l.noteTimes(state.StartTime, state.FinishTime)
 	if l.numbered {
-		logs.noteValue(workerOfRun{l.run, l.worker}, valueIn(pod))
+		logs.noteValue(workerOfStep{l.stepOfRun(), l.worker}, valueIn(pod))
 	}
 	ended := state.ExitCode != nil
 	if chosen != "" {
@@ -124,6 +130,7 @@ func valueIn(pod *corev1.Pod) string {
 // updateFromAttempt takes the one pod that an attempt names. Of several workers, its times are not that pod's.
 func (logs *podLogs) updateFromAttempt(run int32, attempt v1alpha1.Attempt, numbered bool) {
 	l := logs.ensure(podKey{podPosition{run, attempt.Number, 0}, enginestate.WorkerOfPod(attempt.PodName), retryOfPod(attempt.PodName)})
+	logs.noteStep(l, attempt.Step)
 	l.pod, l.numbered = attempt.PodName, l.numbered || numbered
 	l.started = l.started || attempt.MayHaveStarted && (!numbered || attempt.ExitCode != nil)
 	if attempt.Reason != v1alpha1.ReasonGuardTripped {
@@ -136,10 +143,11 @@ func (logs *podLogs) updateFromAttempt(run int32, attempt v1alpha1.Attempt, numb
 }
 
 func (logs *podLogs) updateFromStatus(status *v1alpha1.RunEngineStatus) {
+	logs.updateFromSteps(status)
 	queue := enginestate.QueueOf(status)
 	for _, attempt := range status.Attempts {
 		if attempt.PodName != "" {
-			logs.updateFromAttempt(status.Run, attempt, queue != nil)
+			logs.updateFromAttempt(status.Run, attempt, attempt.Step == status.Step && queue != nil || describe.WorkersOfStep(status, attempt.Step) > 0)
 		}
 	}
 	logs.growing = podPosition{}
@@ -166,16 +174,14 @@ func (logs *podLogs) updateFromQueue(status *v1alpha1.RunEngineStatus, queue *v1
 	if !over {
 		logs.growing = position
 	}
-	if queue.Long {
-		logs.longRun = status.Run
-	}
 	// Also those that have no pod yet, so that the attempt's log is not over before theirs.
 	for _, worker := range status.Workers {
 		l := logs.ensure(podKey{position, worker.Index, worker.Retry})
+		logs.noteStep(l, attempt.Step)
 		l.pod, l.numbered, l.started = cmp.Or(worker.PodName, l.pod), true, l.started || worker.MayHaveStarted
 		l.failed = l.failed || enginestate.WorkerFailed(worker)
 		l.noteTimes(worker.StartTime, worker.FinishTime)
-		logs.noteValue(workerOfRun{l.run, l.worker}, worker.Value)
+		logs.noteValue(workerOfStep{l.stepOfRun(), l.worker}, worker.Value)
 	}
 	ended := indexes.Parse(queue.SucceededIndexes).With(indexes.Parse(queue.FailedIndexes))
 	for _, l := range logs.all {
@@ -190,9 +196,7 @@ func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
 	if len(status.Attempts) > 0 && record.Sealed {
 		logs.updateFromStatus(status)
 	}
-	if enginestate.LongQueue(status) {
-		logs.longRun = status.Run
-	}
+	logs.updateFromSteps(status)
 	for _, log := range record.Logs {
 		key := podKey{podPosition{record.Spec.Run, log.Attempt, 0}, ptr.Deref(log.Worker, 0), retryOfPod(log.Pod)}
 		switch log.Role {
@@ -205,6 +209,7 @@ func (logs *podLogs) updateFromRecord(record *v1alpha1.RunRecord) {
 			continue
 		}
 		l := logs.ensure(key)
+		logs.noteStep(l, log.Step)
 		l.pod, l.started, l.numbered = log.Pod, l.started || log.Main, l.numbered || log.Worker != nil
 		l.failed, l.recorded = l.failed || log.Failed, true
 	}

@@ -179,10 +179,10 @@ func TestAWorkersPodsAreShownInOrderAndChosenByValue(t *testing.T) {
 func TestOneAttemptIsFollowedPastTheGapBetweenTwoWorkers(t *testing.T) {
 	log, status := &RunLog{OnlyAttempt: 1}, queueStatus(2, startedWorker(0, 0, ""))
 	log.updateFromStatus(status)
-	expect.Equal(t, "known while it goes on", log.knowsOnlyAttempt(1), false)
+	expect.Equal(t, "known while it goes on", log.knowsAllPods(1), false)
 	status.Attempts[0].FinishTime = &metav1.Time{}
 	log.updateFromStatus(status)
-	expect.Equal(t, "known at its end", log.knowsOnlyAttempt(1), true)
+	expect.Equal(t, "known at its end", log.knowsAllPods(1), true)
 }
 
 func TestABusyQueueTellsItsCountsRarelyAndAFailureAtOnce(t *testing.T) {

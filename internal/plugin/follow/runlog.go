@@ -33,9 +33,12 @@ type RunLog struct {
 	Pods     corev1client.PodInterface
 	Listener Listener
 	// All selects every attempt and teardown, each under a heading. Otherwise OnlyAttempt
-	// selects one runner, or if it is 0, FromAttempt selects the first of several.
+	// selects one runner, counted within its step. If that is 0, FromAttempt selects the first of
+	// several, counted through the run, and the last of each step before it.
 	All                      bool
 	OnlyAttempt, FromAttempt int32
+	// Step, if set, leaves out the other steps and the teardown.
+	Step string
 	// Worker or Value, if set, selects one worker of each attempt. Otherwise each line of a worker has its name.
 	Worker *int32
 	Value  string
@@ -79,10 +82,10 @@ func (r *RunLog) updateFromStatus(status *v1alpha1.RunEngineStatus) {
 	r.records.status.Store(status)
 }
 
-// AddValues takes those of a run's workers in order, as a status has them. Neither that nor the record keeps all of a long queue's.
-func (r *RunLog) AddValues(run int32, values []string) {
+// AddValues takes those of a step's workers in order, as a status has them. Neither that nor the record keeps all of a long queue's.
+func (r *RunLog) AddValues(run int32, step string, values []string) {
 	for worker, value := range values {
-		r.logs.noteValue(workerOfRun{run, int32(worker)}, value)
+		r.logs.noteValue(workerOfStep{stepOfRun{run, step}, int32(worker)}, value)
 	}
 }
 
@@ -113,12 +116,14 @@ func (r *RunLog) selects(l *podLog, run int32) bool {
 	switch {
 	case l.run != run, l.try == 0 && r.Worker != nil && l.worker != *r.Worker, l.try == 0 && r.Value != "" && r.logs.valueOf(l) != r.Value:
 		return false
+	case r.Step != "" && l.step != r.Step, r.Step == "" && r.OfOneWorker() && l.step != "" && !l.numbered:
+		return false
 	case r.All:
 		return true
 	case r.OnlyAttempt > 0:
-		return l.try == 0 && l.attempt == r.OnlyAttempt
+		return l.try == 0 && r.logs.attemptInStep(l) == r.OnlyAttempt
 	}
-	return l.try == 0 && l.attempt >= r.FromAttempt
+	return l.try == 0 && (l.attempt >= r.FromAttempt || r.logs.isLastOfStep(l))
 }
 
 func (r *RunLog) selected(run int32) []*podLog {
@@ -130,9 +135,13 @@ func (r *RunLog) pending(run int32) []*podLog {
 	return slices.DeleteFunc(r.selected(run), func(l *podLog) bool { return l.done })
 }
 
-// knowsOnlyAttempt reports whether OnlyAttempt has had its pods, and gets no more.
-func (r *RunLog) knowsOnlyAttempt(run int32) bool {
-	return r.OnlyAttempt > 0 && r.logs.growing != podPosition{run, r.OnlyAttempt, 0} && len(r.selected(run)) > 0
+// knowsAllPods reports whether the attempt or the step that was selected has had its pods, and gets no more.
+func (r *RunLog) knowsAllPods(run int32) bool {
+	if r.OnlyAttempt == 0 || r.stepHasPassed(run) {
+		return r.stepHasPassed(run)
+	}
+	selected := r.selected(run)
+	return len(selected) > 0 && selected[0].podPosition != r.logs.growing
 }
 
 func (r *RunLog) isCopying() bool {
@@ -158,12 +167,13 @@ func (r *RunLog) advance(ctx context.Context, run int32, follow bool) {
 	for _, l := range r.logs.all {
 		underWay.add(l)
 	}
-	r.explainLongQueue(run)
+	r.explainLongQueue(stepOfRun{run, r.Step})
 	var unfinished *podLog
 	for _, l := range r.pending(run) {
 		if unfinished != nil && (!follow || unfinished.podPosition != l.podPosition) {
 			break
 		}
+		r.explainLongQueue(l.stepOfRun())
 		if !l.copying && (unfinished == nil || !unfinished.ofSameWorker(l.podKey)) {
 			r.advanceLog(ctx, l, follow, underWay)
 			underWay.add(l)
@@ -201,8 +211,8 @@ func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool, underWa
 }
 
 // explainLongQueue takes the place of a warning for each log that is missed.
-func (r *RunLog) explainLongQueue(run int32) {
-	if run > 0 && run == r.logs.longRun && !r.toldOfLongQueue && !r.OfOneWorker() {
+func (r *RunLog) explainLongQueue(of stepOfRun) {
+	if of.run > 0 && r.logs.long.Has(of) && !r.toldOfLongQueue && !r.OfOneWorker() {
 		r.toldOfLongQueue = true
 		r.Listener.Note(fmt.Sprintf("With over %d workers, those that succeed do not keep their pods, so not every log is shown.", enginestate.ShortQueue))
 	}

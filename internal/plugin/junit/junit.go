@@ -30,12 +30,19 @@ type Report struct {
 	// Run is nil if its end was not seen.
 	Run   *v1alpha1.PastRun
 	Steps []v1alpha1.StepStatus
+	// Step is the one whose workers the rest are about, if steps have pods of their own.
+	Step string
 	// Queue, unless it is nil, also counts the workers that are not listed.
 	Queue   *v1alpha1.QueueStatus
 	Workers []v1alpha1.WorkerStatus
 	Log     string
 	// Problem says why there is no Run, or why it is not the one that was asked for.
 	Problem string
+}
+
+// TakeWork has the steps and the workers from a status that is about the run.
+func (r *Report) TakeWork(status *v1alpha1.RunEngineStatus) {
+	r.Steps, r.Step, r.Queue, r.Workers = status.Steps, status.Step, status.Queue, status.Workers
 }
 
 type counts struct {
@@ -95,10 +102,7 @@ func (r Report) XML() ([]byte, error) {
 	for _, step := range r.Steps {
 		s.add(class, stepCase(step))
 	}
-	for _, worker := range r.Workers {
-		s.add(class, r.workerCase(worker))
-	}
-	for _, c := range r.unlistedCases() {
+	for _, c := range r.workerCases() {
 		s.add(class, c)
 	}
 	whole := r.wholeCase()
@@ -128,10 +132,16 @@ func (s *suite) add(class string, c testCase) {
 
 func stepCase(step v1alpha1.StepStatus) testCase {
 	c := testCase{Name: line(step.Name)}
-	switch step.State {
-	case v1alpha1.StepPassed:
-		c.Output = line(step.Message)
-	case v1alpha1.StepFailed:
+	if step.StartTime != nil && step.FinishTime != nil && !step.PassedBefore {
+		c.Seconds = seconds(step.FinishTime.Sub(step.StartTime.Time))
+	}
+	c.Output = outputLines(step.Outputs)
+	switch {
+	case step.PassedBefore:
+		c.Skipped = newVerdict("", "It has passed in an earlier run.")
+	case step.State == v1alpha1.StepPassed:
+		c.Output += line(step.Message)
+	case step.State == v1alpha1.StepFailed:
 		c.Failure = newVerdict(string(v1alpha1.ReasonStepFailed), cmp.Or(step.Message, "The step failed."))
 	default:
 		// It has no result of its own. If that is a fault, the run's case has it.
@@ -144,15 +154,35 @@ func seconds(d time.Duration) string {
 	return fmt.Sprint(int64(max(d, 0) / time.Second))
 }
 
+func outputLines(outputs map[string]string) (lines string) {
+	for _, key := range slices.Sorted(maps.Keys(outputs)) {
+		lines += line(key+"="+outputs[key]) + "\n"
+	}
+	return lines
+}
+
+// workerCases has none for a step that has passed, as the status has none for those before it.
+func (r Report) workerCases() (cases []testCase) {
+	if r.Step != "" && enginestate.StepPassed(*enginestate.StatusOfStep(r.Steps, r.Step)) {
+		return nil
+	}
+	for _, worker := range r.Workers {
+		cases = append(cases, r.workerCase(worker))
+	}
+	cases = append(cases, r.unlistedCases()...)
+	for i := range cases {
+		cases[i].Name = text.OnlyIf(r.Step != "", line(r.Step)+": ") + cases[i].Name
+	}
+	return cases
+}
+
 // workerCase fails only with the run, so that a CI system and the exit code agree.
 func (r Report) workerCase(worker v1alpha1.WorkerStatus) testCase {
 	c := testCase{Name: "worker " + line(enginestate.WorkerName(worker))}
 	if worker.StartTime != nil && worker.FinishTime != nil {
 		c.Seconds = seconds(worker.FinishTime.Sub(worker.StartTime.Time))
 	}
-	for _, key := range slices.Sorted(maps.Keys(worker.Outputs)) {
-		c.Output += line(key+"="+worker.Outputs[key]) + "\n"
-	}
+	c.Output = outputLines(worker.Outputs)
 	switch {
 	case worker.Reason == v1alpha1.ReasonRunnerSucceeded:
 	case worker.Reason == "":

@@ -59,6 +59,7 @@ type engineReader struct {
 	query  url.Values
 	files  lasting[progress, *filesTab]
 	runs   lasting[progress, history]
+	steps  lasting[progress, []string]
 	tails  lasting[progress, describe.LogTails]
 }
 
@@ -110,9 +111,9 @@ func (r *engineReader) addTab(ctx context.Context, p *enginePage, tab string, en
 		if engine != nil {
 			run = cmp.Or(run, enginestate.RunNumber(&engine.Status))
 		}
-		p.Log = logTabOf(r.key, engine, run, r.query)
+		p.Log = logTabOf(r.key, engine, run, r.stepNames(ctx, engine, run), r.query)
 	case tab == "files":
-		read := func(ctx context.Context) (*filesTab, error) { return listFiles(ctx, client, r.key, run) }
+		read := func(ctx context.Context) (*filesTab, error) { return listFiles(ctx, client, r.key, run, r.query) }
 		files, err := r.files.get(ctx, progressOf(engine), longLifetime, read)
 		p.Files, p.Nothing = files, placeholderFor(err, "the files")
 	default:
@@ -125,6 +126,19 @@ func (r *engineReader) addTab(ctx context.Context, p *enginePage, tab string, en
 			p.Runs = runsTabOf(r.key, engine, past, r.query, now)
 		}
 	}
+}
+
+// stepNames has none for a past run until its record has been read.
+func (r *engineReader) stepNames(ctx context.Context, engine *v1alpha1.RunEngine, run int32) []string {
+	if engine != nil && run == enginestate.RunNumber(&engine.Status) {
+		return describe.StepsOfRun(&engine.Spec, &engine.Status)
+	}
+	names, _ := r.steps.get(ctx, progressOf(engine), longLifetime, func(ctx context.Context) ([]string, error) {
+		ctx, cancel := context.WithTimeout(ctx, readTimeout)
+		defer cancel()
+		return r.server.client.In(r.key.Namespace).StepNames(ctx, r.key.Name, run), nil
+	})
+	return names
 }
 
 // logTails is empty while a first attempt goes on, whose log has a tab of its own, and until the cluster has answered.

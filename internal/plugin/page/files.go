@@ -9,7 +9,9 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 	"path"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
@@ -23,21 +25,25 @@ import (
 const maxListedFiles = 1000
 
 type filesTab struct {
-	Run     int32
+	Key            types.NamespacedName
+	Run            int32
+	NamedRun, Step string
+	// Steps are those that have had a runner.
+	Steps   []string
 	Rows    []fileRow
 	Remarks []string
 }
 
 type fileRow struct{ Name, Size, Address string }
 
-func readFiles(ctx context.Context, client *cluster.Client, name string, number int32, worker *int32) (int32, []cluster.RunFiles, error) {
+func readFiles(ctx context.Context, client *cluster.Client, name string, number int32, wanted cluster.FilesWanted) (int32, []cluster.RunFiles, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	run, err := client.FindRun(ctx, name, number)
 	if err != nil {
 		return 0, nil, err
 	}
-	runners, err := client.ReadFiles(ctx, run, cluster.FilesWanted{Worker: worker})
+	runners, err := client.ReadFiles(ctx, run, wanted)
 	if err == nil && len(runners) == 1 {
 		err = runners[0].Err
 	}
@@ -57,18 +63,24 @@ func eachFile(runner cluster.RunFiles, visit func(header *tar.Header, content io
 	})
 }
 
-func listFiles(ctx context.Context, client *cluster.Client, key types.NamespacedName, number int32) (*filesTab, error) {
+func listFiles(ctx context.Context, client *cluster.Client, key types.NamespacedName, number int32, query url.Values) (*filesTab, error) {
 	var said remarks
-	number, runners, err := readFiles(ctx, client.Telling(&said), key.Name, number, nil)
+	number, runners, err := readFiles(ctx, client.Telling(&said), key.Name, number, cluster.FilesWanted{})
 	if err != nil {
 		return nil, err
 	}
-	tab, found := &filesTab{Run: number}, 0
+	tab, found := &filesTab{Key: key, Run: number, NamedRun: query.Get("run"), Step: query.Get("step")}, 0
 	for _, runner := range runners {
+		if runner.Step != "" && !slices.Contains(tab.Steps, runner.Step) {
+			tab.Steps = append(tab.Steps, runner.Step)
+		}
+		if tab.Step != "" && runner.Step != tab.Step {
+			continue
+		}
 		err := eachFile(runner, func(header *tar.Header, _ io.Reader) error {
 			found++
 			if found <= maxListedFiles {
-				download := addressOf("file", key, "run", fmt.Sprint(number), "worker", fmt.Sprint(runner.Worker), "path", header.Name)
+				download := addressOf("file", key, "run", fmt.Sprint(number), "step", runner.Step, "worker", fmt.Sprint(runner.Worker), "path", header.Name)
 				tab.Rows = append(tab.Rows, fileRow{path.Join(runner.Folder, header.Name), sizeOf(header.Size), download})
 			}
 			return nil
@@ -117,8 +129,8 @@ func (s *Server) readFile(r *http.Request) (content []byte, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	worker := ptr.Deref(numberIn(query, "worker"), 0)
-	_, runners, err := readFiles(r.Context(), s.client.In(key.Namespace).Telling(&remarks{}), key.Name, ptr.Deref(numberIn(query, "run"), 0), &worker)
+	wanted := cluster.FilesWanted{Step: query.Get("step"), Worker: new(ptr.Deref(numberIn(query, "worker"), 0))}
+	_, runners, err := readFiles(r.Context(), s.client.In(key.Namespace).Telling(&remarks{}), key.Name, ptr.Deref(numberIn(query, "run"), 0), wanted)
 	for _, runner := range runners {
 		err = errors.Join(err, eachFile(runner, func(header *tar.Header, file io.Reader) (err error) {
 			if header.Name == query.Get("path") {

@@ -31,22 +31,25 @@ const (
 )
 
 type logTab struct {
-	Key                         types.NamespacedName
-	Run                         int32
-	NamedRun, Worker, Container string
-	Workers                     []workerChoice
-	Source, Download            string
+	Key                               types.NamespacedName
+	Run                               int32
+	NamedRun, Step, Worker, Container string
+	Steps                             []string
+	Workers                           []workerChoice
+	Source, Download                  string
 }
 
 // logTabOf takes nil for an engine that is gone, and then 0 for its latest run.
-func logTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, run int32, query url.Values) *logTab {
-	tab := &logTab{Key: key, Run: run, NamedRun: query.Get("run"), Worker: query.Get("worker"), Container: query.Get("container")}
-	choice := []string{"run", fmt.Sprint(run), "worker", tab.Worker, "container", tab.Container}
+func logTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, run int32, steps []string, query url.Values) *logTab {
+	tab := &logTab{
+		Key: key, Run: run, Steps: steps, NamedRun: query.Get("run"), Step: query.Get("step"), Worker: query.Get("worker"), Container: query.Get("container"),
+	}
+	choice := []string{"run", fmt.Sprint(run), "step", tab.Step, "worker", tab.Worker, "container", tab.Container}
 	tab.Download = addressOf("log.txt", key, choice...)
 	if engine != nil {
 		// The page begins the log anew when its address changes, as it must for a new engine of the same name.
 		choice = append(choice, "uid", string(engine.UID))
-		tab.Workers = workerChoices(engine, run, numberIn(query, "worker"))
+		tab.Workers = workerChoices(engine, run, tab.Step, numberIn(query, "worker"))
 	}
 	tab.Source = addressOf("log", key, choice...)
 	return tab
@@ -188,13 +191,13 @@ func (l *logSource) read(ctx context.Context, client *cluster.Client, query url.
 	if err != nil {
 		return err
 	}
-	log := &follow.RunLog{Listener: l, All: true, Worker: numberIn(query, "worker"), Container: query.Get("container")}
+	log := &follow.RunLog{Listener: l, All: true, Step: query.Get("step"), Worker: numberIn(query, "worker"), Container: query.Get("container")}
 	if !run.IsPresent() {
 		_, err := client.CopyPastLog(ctx, run, log)
 		return err
 	}
 	engine := run.Engine
-	if err := cluster.ChooseWorker(log, &engine.Spec, &engine.Status); err != nil {
+	if err := cluster.ChooseLogs(log, &engine.Spec, &engine.Status); err != nil {
 		return err
 	}
 	log.Pods, log.Records = client.Pods, client.RecordsOf(engine)

@@ -175,7 +175,7 @@ type engineRow struct {
 	Namespace, Name, Address string
 	Badges                   []badge
 	Reason                   v1alpha1.Reason
-	Message                  string
+	Step, Message            string
 	// Progress is nil unless several workers are at work.
 	Progress *progressView
 	// Outcomes are oldest first.
@@ -187,7 +187,7 @@ func rowOf(e judgedEngine, now time.Time) engineRow {
 	status := &e.Status
 	row := engineRow{
 		Namespace: e.Namespace, Name: e.Name, Address: addressOf("engine", keyOf(e)),
-		Badges: e.badges(), Reason: status.Reason, Message: e.message(), Next: describe.NextTick(status),
+		Badges: e.badges(), Reason: status.Reason, Step: describe.StepUnderWay(status), Message: e.message(), Next: describe.NextTick(status),
 	}
 	if !status.Phase.Final() {
 		row.Progress = progressViewOf(status)

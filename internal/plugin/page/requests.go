@@ -90,6 +90,9 @@ func askToApprove(ctx context.Context, client *cluster.Client, name string, _ ur
 		return question{}, err
 	}
 	facts := append(requestFacts(request), fact{"Values", proposal.ValueRows(), true}, fact{"Approvals", proposal.ApprovalRows(), true})
+	if steps := proposal.StepRows(); len(steps) > 0 {
+		facts = append(facts, fact{"Steps", steps, true})
+	}
 	return question{
 		Title: "Approve request " + name + "?", Verb: "Approve", Tone: busy, Proposal: &proposalView{facts, spec}, Fields: []field{commentField},
 		Effects: []string{"With enough approvals, the request runs. Yours is for exactly what is shown: an edit of the engine or of its PodTemplate voids it."},

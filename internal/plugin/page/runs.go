@@ -13,6 +13,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
@@ -40,9 +41,9 @@ type runsTab struct {
 
 type runRow struct {
 	runName
-	State                                                badge
-	Reason, Exit, Age, Took, Origin, Workers, LeftBehind string
-	Log, Files                                           string
+	State                                                      badge
+	Reason, Exit, Age, Took, Origin, Step, Workers, LeftBehind string
+	Log, Files                                                 string
 }
 
 // runsTabOf takes nil for an engine that is gone.
@@ -55,12 +56,13 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 			// The status has all that a record would, and has it sooner.
 			status := engine.Status
 			status.Record = &v1alpha1.RecordStatus{Trigger: run.Trigger}
-			runs[i].Summary, run.Workers = record.Of(engine, &status), describe.ProgressOf(&status).Counts
+			runs[i].Summary = record.Of(engine, &status)
+			run.TakeProgress(&status)
 		}
 		row := runRow{
 			runName: nameOfRun(runs, i), State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
 			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
-			Workers: run.Workers, Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
+			Step: text.OnlyIf(run.Phase != v1alpha1.PhaseCompleted, run.Step), Workers: run.Workers, Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
 		}
 		// The page of a record's name has that run's log and files.
 		owner := key
@@ -145,7 +147,7 @@ func inputsOf(r *v1alpha1.RunRecord) map[string]string {
 	inputs := map[string]string{"runID": r.Spec.RunID, "Digest": r.Spec.Digest}
 	for _, attempt := range r.Status.Attempts {
 		if attempt.Image != "" {
-			inputs["Image"] = attempt.Image
+			inputs["Image"+text.OnlyIf(attempt.Step != "", " of step "+attempt.Step)] = attempt.Image
 		}
 	}
 	for name, value := range r.Spec.Parameters {

@@ -29,9 +29,9 @@ type timeline struct {
 type timelineRow struct {
 	Label, Detail, Took string
 	State               badge
-	// Inner is true for a part of the attempt above.
+	// Inner is true for a part of the step or the attempt above.
 	Inner bool
-	// Left and Width are percentages. They are empty where the status has no time, as for a step.
+	// Left and Width are percentages. They are empty where the status has no time, as for a step that is only reported.
 	Left, Width string
 }
 
@@ -48,11 +48,62 @@ func timelineOf(status *v1alpha1.RunEngineStatus, now time.Time) timeline {
 		Began: text.Time(status.StartTime.Time), Took: describe.Elapsed(status.StartTime, status.FinishTime, now),
 		start: status.StartTime.Time, end: ptr.Deref(status.FinishTime, metav1.NewTime(now)).Time,
 	}
-	for _, a := range status.Attempts {
-		state := outcomeBadge(a.Reason, a.StartTime)
-		t.add(timelineRow{Label: fmt.Sprint("Attempt ", a.Number), State: state, Detail: placeAndExit(a.PodName, a.Node, a.ExitCode)}, a.StartTime, cmp.Or(a.FinishTime, a.OutcomeTime))
+	if status.Step == "" {
+		t.addAttempts(status, "")
+		t.addWorkers(status)
 	}
-	latest := enginestate.LatestAttempt(status)
+	for _, step := range status.Steps {
+		if enginestate.PlaceOfStep(status, step.Name) >= 0 {
+			t.addStep(status, step)
+		} else {
+			t.add(timelineRow{Label: "Step " + step.Name, State: stepBadge(step), Detail: step.Message, Inner: true}, nil, nil)
+		}
+	}
+	t.addCleanup(status)
+	return t
+}
+
+// addStep gives attempts rows of their own only if the step was retried. One that passed in an earlier run has no place in this one's time.
+func (t *timeline) addStep(status *v1alpha1.RunEngineStatus, step v1alpha1.StepStatus) {
+	row := timelineRow{Label: "Step " + step.Name, State: stepBadge(step), Detail: joinFacts(describe.StepOutputs(step), step.Message)}
+	if step.PassedBefore {
+		t.add(row, nil, nil)
+		return
+	}
+	switch i := slices.IndexFunc(status.Attempts, func(a v1alpha1.Attempt) bool { return a.Step == step.Name }); {
+	case step.Workers > 0:
+		row.Detail = joinFacts(describe.Count(int(step.Workers), "worker"), row.Detail)
+	case i >= 0 && step.Attempts == 1:
+		row.Detail = joinFacts(placeAndExit(status.Attempts[i].PodName, status.Attempts[i].Node, status.Attempts[i].ExitCode), row.Detail)
+	}
+	end := step.FinishTime
+	if step.State != v1alpha1.StepRunning {
+		end = cmp.Or(end, enginestate.LatestAttempt(status).OutcomeTime)
+	}
+	t.add(row, cmp.Or(step.StartTime, step.LaunchTime), end)
+	if step.Attempts > 1 {
+		t.addAttempts(status, step.Name)
+	}
+	if step.Name == status.Step {
+		t.addWorkers(status)
+	}
+}
+
+func stepBadge(step v1alpha1.StepStatus) badge {
+	return badge{describe.StepState(step), cmp.Or(stepTones[step.State], quiet)}
+}
+
+func (t *timeline) addAttempts(status *v1alpha1.RunEngineStatus, step string) {
+	for _, a := range status.Attempts {
+		if a.Step == step {
+			t.add(timelineRow{
+				Label: fmt.Sprint("Attempt ", describe.NumberInStep(status, a)), State: outcomeBadge(a.Reason, a.StartTime), Detail: placeAndExit(a.PodName, a.Node, a.ExitCode), Inner: step != "",
+			}, a.StartTime, cmp.Or(a.FinishTime, a.OutcomeTime))
+		}
+	}
+}
+
+func (t *timeline) addWorkers(status *v1alpha1.RunEngineStatus) {
 	for _, w := range shownWorkers(status) {
 		state := badge{describe.WorkerState(w), outcomeBadge(w.Reason, w.StartTime).Tone}
 		if w.State == v1alpha1.WorkerBackingOff {
@@ -60,22 +111,22 @@ func timelineOf(status *v1alpha1.RunEngineStatus, now time.Time) timeline {
 		}
 		retries := describe.WorkerRetries(w)
 		detail := joinFacts(placeAndExit("", w.Node, w.ExitCode), text.OnlyIf(retries != "", "retry "+retries), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message)
-		t.add(timelineRow{Label: "Worker " + enginestate.WorkerName(w), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, latest.FinishTime))
+		t.add(timelineRow{Label: "Worker " + enginestate.WorkerName(w), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, enginestate.LatestAttempt(status).FinishTime))
 	}
-	for _, step := range status.Steps {
-		t.add(timelineRow{Label: "Step " + step.Name, State: badge{string(step.State), cmp.Or(stepTones[step.State], quiet)}, Detail: step.Message, Inner: true}, nil, nil)
-	}
+}
+
+func (t *timeline) addCleanup(status *v1alpha1.RunEngineStatus) {
+	latest := enginestate.LatestAttempt(status)
 	cleanupStart := cmp.Or(latest.FinishTime, latest.OutcomeTime)
 	if teardown := status.Teardown; teardown != nil {
 		state := badge{string(teardown.State), cmp.Or(teardownTones[teardown.State], busy)}
 		t.add(timelineRow{Label: "Teardown", State: state, Detail: joinFacts(fmt.Sprint("try ", teardown.Try), teardown.Message)}, teardown.StartTime, teardown.FinishTime)
 		cleanupStart = teardown.FinishTime
 	}
-	if status.Phase == v1alpha1.PhaseFinalizing || status.Phase.Final() {
+	if status.Phase == v1alpha1.PhaseFinalizing && !describe.BetweenSteps(status) || status.Phase.Final() {
 		sweepStart := ptr.Deref(status.Cleanup, v1alpha1.CleanupStatus{}).StartTime
 		t.add(timelineRow{Label: "Cleanup", State: cleanupBadge(status)}, cmp.Or(sweepStart, cleanupStart), status.FinishTime)
 	}
-	return t
 }
 
 func (t *timeline) add(row timelineRow, start, end *metav1.Time) {
@@ -91,6 +142,8 @@ func (t *timeline) add(row timelineRow, start, end *metav1.Time) {
 
 func outcomeBadge(outcome v1alpha1.Reason, started *metav1.Time) badge {
 	switch {
+	case outcome == v1alpha1.ReasonStepPassed:
+		return badge{string(outcome), good}
 	case outcome != "":
 		return badge{string(outcome), phaseBadge(enginestate.FinalPhase(outcome)).Tone}
 	case started != nil:

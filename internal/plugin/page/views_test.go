@@ -90,9 +90,9 @@ func TestAWideQueueKeepsItsFailureInSightOnASmallPage(t *testing.T) {
 	}
 	status.Workers = append(status.Workers, v1alpha1.WorkerStatus{Index: 19_999, Value: "acme", Reason: v1alpha1.ReasonRunnerFailed})
 	expect.Equal(t, "the bar", fmt.Sprint(progressViewOf(status).Parts), "[{good 0.0% 95.0%} {busy 95.0% 5.0%} {bad 99.0% 1.0%}]")
-	choices := workerChoices(engine, 2, new(int32(5)))
+	choices := workerChoices(engine, 2, "", new(int32(5)))
 	expect.Equal(t, "the choices", fmt.Sprint(len(choices), choices[0], choices[len(choices)-1]), "101 {5 5} {19999 acme}")
-	expect.Equal(t, "an earlier run's choices", len(workerChoices(engine, 1, nil)), 0)
+	expect.Equal(t, "an earlier run's choices", len(workerChoices(engine, 1, "", nil)), 0)
 }
 
 func TestAnApproverSeesThatARequestContinues(t *testing.T) {

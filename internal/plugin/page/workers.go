@@ -16,7 +16,9 @@ import (
 // progressView is a run's workers as a bar and in words.
 type progressView struct {
 	describe.Progress
-	Parts []barPart
+	// OfStep is also set after the run's end.
+	OfStep string
+	Parts  []barPart
 }
 
 // barPart has percentages.
@@ -27,7 +29,7 @@ type barPart struct {
 
 // progressViewOf is nil unless the run has several workers.
 func progressViewOf(status *v1alpha1.RunEngineStatus) *progressView {
-	view := &progressView{Progress: describe.ProgressOf(status)}
+	view := &progressView{Progress: describe.ProgressOf(status), OfStep: status.Step}
 	if view.Total == 0 {
 		return nil
 	}
@@ -63,13 +65,19 @@ func shownWorkers(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
 type workerChoice struct{ Index, Name string }
 
 // workerChoices has every worker of a short queue, and of a long one those that are listed and the one that is chosen.
-// Only the present run's have values, since another's list may differ.
-func workerChoices(engine *v1alpha1.RunEngine, run int32, chosen *int32) (choices []workerChoice) {
+// Only those of the present run and step have values, since another's list may differ.
+func workerChoices(engine *v1alpha1.RunEngine, run int32, step string, chosen *int32) (choices []workerChoice) {
 	status, offered := &engine.Status, sets.New[int32]()
-	if total := enginestate.TotalWorkers(status); total <= enginestate.ShortQueue {
-		offered.Insert(slices.Collect(indexes.First(int32(total)).All())...)
+	onlyPresent := true
+	for _, name := range append(describe.StepsOfRun(nil, status), status.Step) {
+		if total := describe.WorkersOfStep(status, name); total > 0 && (step == "" || step == name) {
+			onlyPresent = onlyPresent && name == status.Step
+			if total <= enginestate.ShortQueue {
+				offered.Insert(slices.Collect(indexes.First(int32(total)).All())...)
+			}
+		}
 	}
-	if run != status.Run {
+	if run != status.Run || !onlyPresent || step != "" && step != status.Step {
 		status = &v1alpha1.RunEngineStatus{}
 	}
 	for _, worker := range shownWorkers(status) {

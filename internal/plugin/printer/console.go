@@ -192,7 +192,7 @@ func (c *Console) println(line string) {
 }
 
 // Progress redraws the live line.
-func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration, workers describe.Progress) {
+func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration, progress describe.Progress) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.live || c.midLine {
@@ -200,12 +200,14 @@ func (c *Console) Progress(phase v1alpha1.Phase, elapsed time.Duration, workers 
 	}
 	c.frame, c.drawn = (c.frame+1)%len(spinner), true
 	line := fmt.Sprintf("%c %s %s", spinner[c.frame], describe.OneLine(string(phase)), duration.HumanDuration(elapsed))
-	line = c.palette.paint(faint, line)
-	if workers.Total > 0 {
-		line += fmt.Sprintf(" %s %d/%d, %d running", c.palette.bar(workers), workers.Succeeded+workers.Failed, workers.Total, workers.Running)
-		if workers.Failed > 0 {
-			line += ", " + c.palette.paint(red, describe.OneLine(fmt.Sprintf("%d failed: %s", workers.Failed, workers.FailedNames)))
+	line = c.palette.paint(faint, line+text.OnlyIf(progress.Step != "", ", step "+describe.OneLine(progress.Step)))
+	if progress.Total > 0 {
+		line += fmt.Sprintf(" %s %d/%d, %d running", c.palette.bar(progress), progress.Succeeded+progress.Failed, progress.Total, progress.Running)
+		if progress.Failed > 0 {
+			line += ", " + c.palette.paint(red, describe.OneLine(fmt.Sprintf("%d failed: %s", progress.Failed, progress.FailedNames)))
 		}
+	}
+	if progress.Total > 0 || progress.Step != "" {
 		line = stopWrapping + line + wrapAgain
 	}
 	fmt.Fprint(c.errOut, eraseLine, line)

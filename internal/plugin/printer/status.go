@@ -40,11 +40,12 @@ func (shown Status) render(s *screen, connection describe.Connection, now time.T
 	s.section("Request", wrap, describe.RequestRows(status.Request)...)
 	s.section("Parameters", cut, parameterRows(engine)...)
 	s.section("Lock", wrap, describe.LockRows(status, now)...)
+	showStepsWithPods(s, status, now)
 	showProgress(s, describe.ProgressOf(status))
 	s.section("Attempts", cut, attemptRows(status, now)...)
 	showWorkers(s, status, shown.AllWorkers, now)
 	s.section("Pods", cut, table(describe.PodRows(status, now))...)
-	s.section("Steps", cut, stepRows(status)...)
+	s.section("Steps", cut, reportedStepRows(status, now)...)
 	s.section("Changed", cut, table(describe.TargetRows(enginestate.ChangedTargets(status)))...)
 	s.section("Outputs", cut, append(describe.RemarkOnOutputs(status), describe.Pairs(status.Outputs)...)...)
 	s.section("Cleanup", wrap, describe.CleanupRows(status)...)
@@ -65,28 +66,13 @@ func (shown Status) render(s *screen, connection describe.Connection, now time.T
 }
 
 func attemptRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
-	rows := [][]string{{"#", "POD", "NODE", "OUTCOME", "EXIT", "DURATION"}}
+	rows := [][]string{{"STEP", "#", "POD", "NODE", "OUTCOME", "EXIT", "DURATION"}}
 	for _, a := range slices.Backward(status.Attempts) {
 		if a.PodName != "" {
-			rows = append(rows, []string{fmt.Sprint(a.Number), a.PodName, a.Node, string(a.Reason), describe.CodeOrBlank(a.ExitCode), describe.Elapsed(a.StartTime, a.FinishTime, now)})
+			rows = append(rows, []string{
+				a.Step, fmt.Sprint(describe.NumberInStep(status, a)), a.PodName, a.Node, string(a.Reason), describe.CodeOrBlank(a.ExitCode), describe.Elapsed(a.StartTime, a.FinishTime, now),
+			})
 		}
-	}
-	return table(rows)
-}
-
-func stepRows(status *v1alpha1.RunEngineStatus) []string {
-	steps := status.Steps
-	var passed int
-	// Of a long list, the part where the run stands is what matters.
-	for len(steps) >= MaxRows && steps[0].State == v1alpha1.StepPassed {
-		steps, passed = steps[1:], passed+1
-	}
-	rows := [][]string{{"NAME", "STATE", "MESSAGE"}}
-	if passed > 0 {
-		rows = append(rows, []string{fmt.Sprintf("(%d earlier)", passed), string(v1alpha1.StepPassed), ""})
-	}
-	for _, step := range steps {
-		rows = append(rows, []string{step.Name, string(step.State), step.Message})
 	}
 	return table(rows)
 }
@@ -135,6 +121,7 @@ func (c *Console) PrintProposal(p describe.Proposal) error {
 	s.rows("Continues", describe.ContinuesRows(request.Spec.Continue))
 	s.rows("Values", p.ValueRows())
 	s.rows("Approvals", p.ApprovalRows())
+	s.rows("Steps", p.StepRows())
 	s.rows("Spec", strings.Split(strings.TrimSuffix(spec, "\n"), "\n"))
 	_, err = io.WriteString(c.out, s.String())
 	return err

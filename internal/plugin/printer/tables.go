@@ -26,7 +26,7 @@ func (c *Console) printTable(rows [][]string) error {
 
 // PrintHistory names the records only where a number does not find each run.
 func (c *Console) PrintHistory(runs []describe.ListedRun, now time.Time) error {
-	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "ATTEMPTS", "WORKERS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
+	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "STEP", "ATTEMPTS", "WORKERS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
 	severalEngines := slices.ContainsFunc(runs, func(run describe.ListedRun) bool { return run.OfOtherEngine })
 	for _, run := range runs {
 		var tick, acknowledged, record string
@@ -44,7 +44,8 @@ func (c *Console) PrintHistory(runs []describe.ListedRun, now time.Time) error {
 			record = "rr/" + run.Record
 		}
 		rows = append(rows, []string{
-			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode), fmt.Sprint(run.Attempts), run.Workers,
+			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode),
+			run.Step, fmt.Sprint(cmp.Or(run.StepAttempts, run.Attempts)), run.Workers,
 			describe.Elapsed(run.StartTime, nil, now), describe.Elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith,
 			tick, run.Request, run.RequestedBy, acknowledged, record, run.LeftBehind,
 		})
@@ -94,10 +95,10 @@ func (c *Console) NewList(withNamespace bool) *List {
 }
 
 func (l *List) rows(listings []describe.Listing) [][]string {
-	rows := [][]string{{"NAMESPACE", "NAME", "RUN", "PHASE", "REASON", "PROBLEM", "NEXT", "AGE", "MESSAGE"}}
+	rows := [][]string{{"NAMESPACE", "NAME", "RUN", "PHASE", "REASON", "STEP", "PROBLEM", "NEXT", "AGE", "MESSAGE"}}
 	for _, o := range listings {
 		age := describe.Elapsed(&o.Created, nil, time.Now())
-		rows = append(rows, []string{o.Namespace, o.Name, o.Run, o.Phase, o.Reason, o.Problem, o.Next, age, l.console.Connection.InCommands(o.Message)})
+		rows = append(rows, []string{o.Namespace, o.Name, o.Run, o.Phase, o.Reason, o.Step, o.Problem, o.Next, age, l.console.Connection.InCommands(o.Message)})
 	}
 	for i := range rows {
 		if !l.withNamespace {
@@ -115,9 +116,16 @@ func (l *List) PrintAll(listings []describe.Listing) error {
 // usualWidths leave room for lines that are yet to come.
 var usualWidths = map[string]int{"NAMESPACE": 16, "NAME": 20, "PHASE": 11, "REASON": 16, "AGE": 5}
 
-// PrintMore has every column, and the headings the first time.
+// PrintMore has the headings the first time. It cannot leave out an empty column, so the step goes before the message.
 func (l *List) PrintMore(listings []describe.Listing) error {
 	rows := l.rows(listings)
+	step, message := slices.Index(rows[0], "STEP"), len(rows[0])-1
+	for i, row := range rows {
+		if i > 0 && row[step] != "" {
+			row[message] = "Step " + row[step] + ": " + row[message]
+		}
+		rows[i] = slices.Delete(row, step, step+1)
+	}
 	headings := slices.Clone(rows[0])
 	if l.lines == nil {
 		l.lines = printers.GetNewTabWriter(l.console.out)

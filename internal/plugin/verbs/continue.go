@@ -3,9 +3,13 @@ package verbs
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -13,15 +17,20 @@ import (
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
+const verdictPollPeriod = 250 * time.Millisecond
+
 func (p *plugin) continueCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "continue (NAME | -l SELECTOR)",
-		Short: "Start a run that skips the workers which have succeeded",
-		Long: `Start a run that skips the workers which have succeeded. It goes by their values, so the
-list may have been edited. The last run must have ended, and what it left must be acknowledged.
-After a teardown nothing is skipped, unless the engine has workers.survivesTeardown.
+		Short: "Start a run that skips the steps and workers which have succeeded",
+		Long: `Start a run at the first step that has not passed, without the workers which have succeeded.
+It says first where that is. It goes by names and values, so the steps and the list may have been
+edited. The last run must have ended, and what it left must be acknowledged.
+After a teardown nothing is skipped, except the steps and workers with survivesTeardown.
 
 For an engine that runs only on request, this makes a request with the last run's values.
+So does -p, which replaces a value. What was done with other values cannot be skipped, so -p
+is for a parameter that lists the workers, or for a run that has nothing to skip.
 
 With --selector, engines that have completed, are under way or have had no run are left alone.`,
 		Example: `  kubectl runengine continue tenants --follow
@@ -29,19 +38,28 @@ With --selector, engines that have completed, are under way or have had no run a
 	}
 	o := addRestartFlags(cmd, "the engine or the request, or with --selector a list of those,")
 	reason := cmd.Flags().String("reason", "", "Where a request is made, say why, for approvers and the record")
+	values := cmd.Flags().StringArrayP("parameter", "p", nil, "Make a request, with this NAME=VALUE in place of the last run's; can be repeated")
+	completeFlag(cmd, "parameter", p.completeParameter(values))
 	completeFlag(cmd, "reason", cobra.NoFileCompletions)
 	p.reporting(o.report, p.withEngineName(cmd, func(ctx context.Context, c *cluster.Client, name string) error {
-		return p.continueOne(ctx, o.parsed(), c, name, *reason)
+		return p.continueOne(ctx, o.parsed(), c, name, *reason, *values)
 	}))
 	return p.orSelected(cmd, func(ctx context.Context, s selected) error {
+		if len(*values) > 0 {
+			return errors.New("-p is for one engine, so it does not go with --selector")
+		}
 		return s.askEach(o.parsed(), "continue", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, selects engineCheck) (describe.Object, error) {
 			return p.continueSelected(ctx, c, engine, selects, *reason)
 		})
 	})
 }
 
-func (p *plugin) continueOne(ctx context.Context, o *followOptions, c *cluster.Client, name, reason string) error {
+func (p *plugin) continueOne(ctx context.Context, o *followOptions, c *cluster.Client, name, reason string, pairs []string) error {
 	if err := validateRestartFlags(o); err != nil {
+		return err
+	}
+	given, err := parseValues(pairs)
+	if err != nil {
 		return err
 	}
 	engine, err := c.GetEngine(ctx, name)
@@ -54,9 +72,11 @@ func (p *plugin) continueOne(ctx context.Context, o *followOptions, c *cluster.C
 	if err := o.prepareFor(engine); err != nil {
 		return err
 	}
-	p.explainContinue(engine)
-	if enginestate.NeedsRequest(&engine.Spec) {
-		return p.request(ctx, c, requestToContinue(engine, reason), o)
+	p.explainContinue(engine, given)
+	if enginestate.NeedsRequest(&engine.Spec) || len(given) > 0 {
+		wanted := requestToContinue(engine, reason)
+		maps.Copy(wanted.Spec.Parameters, given)
+		return p.request(ctx, c, wanted, o)
 	}
 	return p.runAgain(ctx, o, c, engine, v1alpha1.EngineStateContinue, stillAsExplained(engine))
 }
@@ -69,7 +89,7 @@ func (p *plugin) continueSelected(ctx context.Context, c *cluster.Client, engine
 		return nil, err
 	}
 	if !enginestate.NeedsRequest(&engine.Spec) {
-		p.explainContinue(engine)
+		p.explainContinue(engine, nil)
 		return p.askForRun(ctx, c, engine, v1alpha1.EngineStateContinue, func(live *v1alpha1.RunEngine) error {
 			return cmp.Or(selects(live), stillAsExplained(engine)(live))
 		})
@@ -77,7 +97,7 @@ func (p *plugin) continueSelected(ctx context.Context, c *cluster.Client, engine
 	if next := c.NextRequest(ctx, engine); next != nil {
 		return nil, fmt.Errorf("request %s waits for its run, so %w", next.Name, errLeftAlone)
 	}
-	p.explainContinue(engine)
+	p.explainContinue(engine, nil)
 	wanted := requestToContinue(engine, reason)
 	if err := p.prepareRequest(ctx, c, wanted, &followOptions{}); err != nil {
 		return nil, err
@@ -102,14 +122,34 @@ func whyLeftAlone(engine *v1alpha1.RunEngine) string {
 	return ""
 }
 
-func (p *plugin) explainContinue(engine *v1alpha1.RunEngine) {
-	notes, warnings := describe.BeforeContinue(engine)
+func (p *plugin) explainContinue(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) {
+	notes, warnings := describe.BeforeContinue(engine, given)
 	for _, warning := range warnings {
 		p.console.Warn(warning)
 	}
 	for _, note := range notes {
 		p.console.Note(note)
 	}
+}
+
+// refusalOfSteps waits until the manager has checked the steps of a run that nobody follows. Without its verdict the run stands, and that is no error.
+func refusalOfSteps(ctx context.Context, c *cluster.Client, asked *v1alpha1.RunEngine) (refusal error) {
+	if len(describe.StepsInSpec(&asked.Spec)) == 0 && asked.Status.Step == "" {
+		return nil
+	}
+	run := enginestate.RunNumberAfterRestart(asked)
+	_ = wait.PollUntilContextTimeout(ctx, verdictPollPeriod, verdictPatience, true, func(ctx context.Context) (bool, error) {
+		live, err := c.GetAgain(ctx, asked)
+		if err != nil || live.Status.Run != run {
+			return err == nil && live.Status.Run > run, err
+		}
+		status := &live.Status
+		if status.Reason == v1alpha1.ReasonInvalidSpec {
+			refusal = fmt.Errorf("run %d was refused: %s", run, status.Message)
+		}
+		return refusal != nil || status.Phase != v1alpha1.PhaseInitialized || enginestate.HadPod(status) || status.Reason == v1alpha1.ReasonWaitingForLock, nil
+	})
+	return refusal
 }
 
 // stillAsExplained refuses a later version of the engine for which the plugin would have said something else.

@@ -7,14 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/runengine/runengine/internal/files"
-	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
@@ -30,13 +31,16 @@ func (p *plugin) filesCommand() *cobra.Command {
 else from the run's record, also for an engine that is gone. Files of the same name are
 replaced. The exit code is 125 if there are none, or if one cannot be written.
 
-With spec.workers, each worker's go to a folder of their own, such as worker-0.`,
+Each step with a pod of its own has a folder, and so has each worker, as in
+migrate/worker-0. The one that --step or --worker chooses has none.`,
 		Example: "  kubectl runengine files load --run 12 --to out/",
 	}
 	target := cmd.Flags().String("to", "", "The folder to write to, which is created if need be")
 	utilruntime.Must(cmd.MarkFlagDirname("to"))
 	var worker *int32
 	addWorkerFlag(cmd, &worker, "Save only this worker's files, counted from 0, with no folder of their own")
+	var step string
+	p.addStepFlag(cmd, &step, "Save only this step's files, with no folder of their own")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if *target == "" {
 			return errors.New("say where the files go with --to DIR")
@@ -44,7 +48,7 @@ With spec.workers, each worker's go to a folder of their own, such as worker-0.`
 		return nil
 	}
 	return p.withRun(cmd, func(ctx context.Context, c *cluster.Client, run cluster.NamedRun) error {
-		found, err := c.ReadFiles(ctx, run, cluster.FilesWanted{Worker: worker, Alike: true})
+		found, err := c.ReadFiles(ctx, run, cluster.FilesWanted{Step: step, Worker: worker, Alike: true})
 		if err != nil {
 			return err
 		}
@@ -57,7 +61,7 @@ func (p *plugin) saveFiles(runners []cluster.RunFiles, target string) error {
 		return errors.New("there are no files")
 	}
 	if runners[0].Folder != "" {
-		return p.saveFilesByWorker(runners, target)
+		return p.saveFilesInFolders(runners, target)
 	}
 	found := runners[0]
 	if len(found.Archive) == 0 {
@@ -71,25 +75,31 @@ func (p *plugin) saveFiles(runners []cluster.RunFiles, target string) error {
 	return err
 }
 
-// saveFilesByWorker goes on past a worker whose files cannot be had. It says each problem once, with the workers that have it.
-func (p *plugin) saveFilesByWorker(runners []cluster.RunFiles, target string) error {
+// saveFilesInFolders goes on past a runner whose files cannot be had. It says each problem once, with the runners that have it.
+func (p *plugin) saveFilesInFolders(runners []cluster.RunFiles, target string) error {
 	var (
-		saved, withFiles  int
+		saved             int
 		sources, problems []string
-		failed            []int32
-		workersWith       = map[string][]int32{}
+		failed            []cluster.RunFiles
+		runnersWith       = map[string][]cluster.RunFiles{}
+		withFiles         = sets.New[string]()
 	)
+	// Files are counted by their outermost folders.
+	noun := "worker"
+	if first := runners[0]; !first.AmongWorkers || path.Dir(first.Folder) != "." {
+		noun = "step"
+	}
 	for _, r := range runners {
 		written, err := files.Unpack(bytes.NewReader(r.Archive), target, r.Folder)
 		saved += len(written)
-		if len(written) > 0 {
-			withFiles, sources = withFiles+1, append(sources, r.Source)
+		if outermost, _, _ := strings.Cut(r.Folder, "/"); len(written) > 0 {
+			withFiles, sources = withFiles.Insert(outermost), append(sources, r.Source)
 		}
 		problem := r.Problem
 		if err = cmp.Or(r.Err, err); err != nil {
-			failed, problem = append(failed, r.Worker), text.Paragraph(problem, describe.Error(err))
+			failed, problem = append(failed, r), text.Paragraph(problem, describe.Error(err))
 		}
-		workersWith[problem] = append(workersWith[problem], r.Worker)
+		runnersWith[problem] = append(runnersWith[problem], r)
 		if problem != "" && !slices.Contains(problems, problem) {
 			problems = append(problems, problem)
 		}
@@ -97,27 +107,54 @@ func (p *plugin) saveFilesByWorker(runners []cluster.RunFiles, target string) er
 	slices.Sort(sources)
 	if saved > 0 {
 		p.console.Note(fmt.Sprintf("Saved %s of %s from %s to %s, in a folder for each.",
-			describe.Count(saved, "file"), describe.Count(withFiles, "worker"), strings.Join(slices.Compact(sources), " and "), target))
+			describe.Count(saved, "file"), describe.Count(withFiles.Len(), noun), strings.Join(slices.Compact(sources), " and "), target))
 	}
-	var unnamed []int32
-	for i, problem := range problems {
-		if i < printer.MaxRows {
-			p.console.Warn(fmt.Sprintf("Of %s: %s", nameWorkers(workersWith[problem]), problem))
-		} else {
-			unnamed = append(unnamed, workersWith[problem]...)
-		}
-	}
-	slices.Sort(unnamed)
-	if len(unnamed) > 0 {
-		p.console.Warn(fmt.Sprintf("Files of %s are missing too. With --worker N, the cause is named.", nameWorkers(unnamed)))
-	}
+	p.warnOfFiles(problems, runnersWith)
 	switch {
 	case len(failed) > 0:
-		return fmt.Errorf("files of %s could not be saved", nameWorkers(failed))
+		return fmt.Errorf("files of %s could not be saved", nameRunners(failed))
 	case saved == 0:
-		return errors.New("no worker has files")
+		return fmt.Errorf("no %s has files", noun)
 	}
 	return nil
+}
+
+func (p *plugin) warnOfFiles(problems []string, runnersWith map[string][]cluster.RunFiles) {
+	var unnamed []cluster.RunFiles
+	for i, problem := range problems {
+		if i < printer.MaxRows {
+			p.console.Warn(fmt.Sprintf("Of %s: %s", nameRunners(runnersWith[problem]), problem))
+		} else {
+			unnamed = append(unnamed, runnersWith[problem]...)
+		}
+	}
+	if len(unnamed) > 0 {
+		p.console.Warn(fmt.Sprintf("Files of %s are missing too. With %s--worker N, the cause is named.", nameRunners(unnamed), text.OnlyIf(unnamed[0].Step != "", "--step NAME and ")))
+	}
+}
+
+// nameRunners is as in "workers 0-3", or "step backup and worker 2 of step migrate".
+func nameRunners(runners []cluster.RunFiles) string {
+	var whole, withWorkers, names []string
+	workers := map[string][]int32{}
+	for _, r := range runners {
+		switch {
+		case !r.AmongWorkers:
+			whole = append(whole, r.Step)
+			continue
+		case workers[r.Step] == nil:
+			withWorkers = append(withWorkers, r.Step)
+		}
+		workers[r.Step] = append(workers[r.Step], r.Worker)
+	}
+	if len(whole) > 0 {
+		names = append(names, describe.NameSteps(whole))
+	}
+	for _, step := range withWorkers {
+		slices.Sort(workers[step])
+		names = append(names, nameWorkers(workers[step])+text.OnlyIf(step != "", " of step "+step))
+	}
+	return strings.Join(names, " and ")
 }
 
 func nameWorkers(indexes []int32) string {
@@ -163,37 +200,5 @@ func (f *consoleFollower) readOwnFiles(ctx context.Context, only *int32) ([]clus
 	if run.Number == 0 {
 		return nil, errors.New("the run never began")
 	}
-	texts, attempt := f.files.Await(ctx, run.Number)
-	followed := map[int32]cluster.KeptFiles{}
-	// The pods can be seen later than the run's end.
-	if last := cluster.LastStartedAttempt(&f.RunStatus); last == nil || last.Number <= attempt {
-		for worker, sealed := range texts {
-			if attempt == enginestate.LatestAttempt(&f.RunStatus).Number && sealed.Retry < describe.ListedWorker(&f.RunStatus, worker).Retry {
-				continue
-			}
-			if archive, problem, err := files.FromLog(bytes.NewReader(sealed.Log), sealed.Key, files.MaxArchiveBytes); err == nil {
-				followed[worker] = cluster.KeptFiles{Source: fmt.Sprintf("attempt %d", attempt), Archive: archive, Problem: problem}
-			}
-		}
-	}
-	runners, err := cluster.RunnersOf(&f.RunStatus, attempt, only)
-	for i := range runners {
-		runners[i].KeptFiles = followed[runners[i].Worker]
-	}
-	if err == nil && !slices.ContainsFunc(runners, func(r cluster.RunFiles) bool { return r.Source == "" }) {
-		return runners, nil
-	}
-	// The engine may have gone on to the next run, and then only the record has the others.
-	others, err := f.cluster.ReadFiles(ctx, run, cluster.FilesWanted{Worker: only, Followed: followed, Alike: true})
-	if len(followed) == 0 || err == nil && run.IsPresent() {
-		return others, err
-	}
-	for i, own := range runners {
-		if j := slices.IndexFunc(others, func(r cluster.RunFiles) bool { return r.Worker == own.Worker }); own.Source == "" && j >= 0 {
-			runners[i] = others[j]
-		} else if own.Source == "" {
-			runners[i].Err = cmp.Or(err, errors.New("its files were not kept"))
-		}
-	}
-	return runners, nil
+	return f.cluster.ReadFollowedFiles(ctx, run, &f.RunStatus, f.files.Await(ctx, run.Number), only)
 }

@@ -153,6 +153,7 @@ func (f *consoleFollower) followOwnRun(ctx context.Context, o *followOptions, si
 	f.collectFiles(ctx, o)
 	engine := f.Engine
 	return handleSignals(signals, func() error {
+		f.Log.AddEarlierSteps(ctx, engine, f.Run.Number)
 		err := f.awaitOutcome(ctx)
 		if pause := describe.Pause(f.Engine); pause != "" && f.interrupted.Load() {
 			f.console.Warn(pause)

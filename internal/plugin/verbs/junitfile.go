@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/junit"
 )
@@ -23,6 +24,8 @@ type junitFile struct {
 	// request is the one that is followed, if any. outcome is its run's, which no follower may have seen.
 	request *v1alpha1.RunRequest
 	outcome *v1alpha1.PastRun
+	// ofSteps is the last status of that run, if it has steps with pods and could be read.
+	ofSteps *v1alpha1.RunEngineStatus
 }
 
 func addJUnitFlag(cmd *cobra.Command) *junitFile {
@@ -68,12 +71,15 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	if j.request != nil {
 		report.Namespace, report.Engine, report.Run = j.request.Namespace, j.request.Spec.Engine, j.outcome
 	}
+	if j.ofSteps != nil {
+		report.TakeWork(j.ofSteps)
+	}
 	f := j.follower
 	if f == nil || !f.returned.Load() {
 		return
 	}
-	report.Namespace, report.Engine, report.Run, report.Steps = f.Engine.Namespace, f.Engine.Name, f.Outcome, f.RunStatus.Steps
-	report.Queue, report.Workers = f.RunStatus.Queue, f.RunStatus.Workers
+	report.Namespace, report.Engine, report.Run = f.Engine.Namespace, f.Engine.Name, f.Outcome
+	report.TakeWork(&f.RunStatus)
 	if log == "" {
 		report.Log = enginestate.LatestAttempt(&f.RunStatus).Output
 	}
@@ -86,8 +92,30 @@ func (j *junitFile) fill(ctx context.Context, report *junit.Report, verbErr erro
 	case !f.RunStatus.Phase.Final():
 		// The status went on to the next run. Without a record, the steps stay as they were last seen.
 		if found, _ := f.cluster.RecordsOf(f.Engine)(ctx, f.Outcome.Run); found != nil && found.Sealed {
-			report.Steps, report.Queue, report.Workers = found.Status.Steps, found.Status.Queue, found.Status.Workers
+			report.TakeWork(describe.StatusInRecord(found))
 		}
+	}
+}
+
+// readSteps is for a request whose run has ended. Whoever may not read its engine gets a report without them.
+func (j *junitFile) readSteps(ctx context.Context, c *cluster.Client, request *v1alpha1.RunRequest) {
+	if j.path == "" {
+		return
+	}
+	engine, err := c.GetEngine(ctx, request.Spec.Engine)
+	if err != nil || engine.UID != request.Status.EngineUID {
+		return
+	}
+	status := &engine.Status
+	if status.Run != request.Status.Run {
+		found, _ := c.RecordsOf(engine)(ctx, request.Status.Run)
+		if found == nil {
+			return
+		}
+		status = describe.StatusInRecord(found)
+	}
+	if status.Step != "" {
+		j.ofSteps = status
 	}
 }
 

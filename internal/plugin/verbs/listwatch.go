@@ -100,7 +100,7 @@ func (w *listWatch) printGone(entry listEntry, last describe.Object) error {
 	if _, unseen := last.(*metav1.PartialObjectMetadata); unseen {
 		entry = shown
 	}
-	entry.Phase, entry.Reason, entry.Problem, entry.Next, entry.Message = "Gone", "", "", "", "It was deleted"
+	entry.Phase, entry.Reason, entry.Step, entry.Problem, entry.Next, entry.Message = "Gone", "", "", "", "", "It was deleted"
 	if entry.isEngine {
 		entry.Message = "The engine was deleted"
 	}

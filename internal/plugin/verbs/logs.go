@@ -14,6 +14,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
@@ -38,13 +39,17 @@ func (p *plugin) logsCommand() *cobra.Command {
 is gone, print every attempt as --all does. NAME can also be a series, such as a
 CronJob's name, which stands for its newest engine, or a record, as in rr/NAME.
 
-With spec.workers, each line begins with its worker or its value, unless --worker
+Where steps have pods of their own, it prints the latest attempt of each, in order, and
+names each step on stderr, unless --step chooses one.
+
+With workers, each line begins with its worker or its value, unless --worker
 chooses one. A worker that was retried has the logs of all its pods.
 
 Where a pod is gone, the log comes from the run's record, or else is the last output
 that the engine's status kept. An interrupt leaves the run alone.`,
 		Example: `  kubectl runengine logs hello --all
   kubectl runengine logs nightly --run 12
+  kubectl runengine logs upgrade --step migrate
   kubectl runengine logs tenants --worker acme`,
 		PreRunE: func(cmd *cobra.Command, _ []string) error {
 			switch {
@@ -54,6 +59,8 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 				return errors.New("--pod does not go with --follow, --all or --attempt")
 			case cmd.Flags().Changed("worker") && describe.ValueAsListed(o.Value) == "":
 				return errors.New("--worker takes a value, or a number from 0")
+			case o.pod != "" && o.Step != "":
+				return errors.New("--pod does not go with --step")
 			case o.pod != "" && o.OfOneWorker():
 				return errors.New("--pod does not go with --worker")
 			}
@@ -61,12 +68,13 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.BoolVarP(&o.follows, "follow", "f", false, "Go on, through later attempts, until the run ends")
-	flags.Int32Var(&o.OnlyAttempt, "attempt", 0, "Print only this attempt, counted from 1")
+	flags.BoolVarP(&o.follows, "follow", "f", false, "Go on, through later attempts and steps, until the run ends")
+	flags.Int32Var(&o.OnlyAttempt, "attempt", 0, "Print only this attempt, counted from 1 within its step")
 	flags.BoolVar(&o.All, "all", false, "Print every attempt, and each teardown on stderr")
 	flags.StringVarP(&o.Container, "container", "c", "", "Print this container's log in place of the runner's")
 	flags.StringVar(&o.pod, "pod", "", "Print what the run's record has of this pod, such as a spawned one that failed")
 	flags.StringVar(&o.Value, "worker", "", "Print only the log of the worker with this value, or with this number from 0, with no prefix")
+	p.addStepFlag(cmd, &o.Step, "Print only the log of this step; with --follow, until it has passed")
 	completeFlag(cmd, "worker", cobra.NoFileCompletions)
 	return p.withRun(cmd, func(ctx context.Context, c *cluster.Client, run cluster.NamedRun) error {
 		if o.pod != "" {
@@ -79,7 +87,7 @@ that the engine's status kept. An interrupt leaves the run alone.`,
 			printLog = p.printPresentLog
 		}
 		err := printLog(ctx, c, run, o)
-		if errors.Is(err, errNoLog) && (!o.OfOneWorker() || run.Engine != nil && !run.Engine.Status.MayHaveStarted) {
+		if errors.Is(err, errNoLog) && o.Step == "" && (!o.OfOneWorker() || run.Engine != nil && !run.Engine.Status.MayHaveStarted) {
 			return errors.New(strings.TrimSpace(err.Error() + "\n" + c.HintAtLog(ctx, run)))
 		}
 		return err
@@ -101,11 +109,11 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, named c
 			p.console.Warn(fmt.Sprintf("This is the log of run %d. Request %s has a later run.", run.Number, next.Name))
 		}
 	}
-	if err := cluster.ChooseWorker(o.RunLog, &engine.Spec, begun); err != nil {
+	if err := cluster.ChooseLogs(o.RunLog, &engine.Spec, begun); err != nil {
 		return err
 	}
 	var known *v1alpha1.RunRecord
-	if engine.Status.Record != nil && run.Number == engine.Status.Run && (o.All || o.OnlyAttempt > 0 || engine.Status.Queue != nil) {
+	if engine.Status.Record != nil && run.Number == engine.Status.Run && o.needsEarlierPods(&engine.Status) {
 		// It knows pods that the status has forgotten. If it cannot be read, that is said once a log is needed from it.
 		known, _ = o.Records(ctx, run.Number)
 		if known != nil {
@@ -132,6 +140,11 @@ func (p *plugin) printPresentLog(ctx context.Context, c *cluster.Client, named c
 	return p.judgeLog(o, present, &f.Engine.Status, o.RecordUsed())
 }
 
+// needsEarlierPods is false if the only pod that is wanted is the one that the status names.
+func (o logsOptions) needsEarlierPods(status *v1alpha1.RunEngineStatus) bool {
+	return o.All || o.OnlyAttempt > 0 || status.Queue != nil || status.Step != ""
+}
+
 func (p *plugin) printPastLog(ctx context.Context, c *cluster.Client, run cluster.NamedRun, o logsOptions) error {
 	found, err := c.CopyPastLog(ctx, run, o.RunLog)
 	if err != nil {
@@ -149,6 +162,10 @@ func (p *plugin) printPastLog(ctx context.Context, c *cluster.Client, run cluste
 
 // judgeLog returns an error if what was printed is not the log that was asked for.
 func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, status *v1alpha1.RunEngineStatus, from *v1alpha1.RunRecord) error {
+	attempts, ofStep := max(run.Attempts, 1), text.OnlyIf(o.Step != "", " of step "+o.Step)
+	if o.Step != "" {
+		attempts = enginestate.StatusOfStep(status.Steps, o.Step).Attempts
+	}
 	switch exists := o.Exists(run.Run); {
 	case o.Unread() || p.console.LostOutput():
 		return exitFailed
@@ -156,12 +173,17 @@ func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, status *v1alpha1.
 		return fmt.Errorf("neither a pod nor a record has the log of run %d", run.Run)
 	case exists:
 		return nil
-	case o.OnlyAttempt > max(run.Attempts, 1):
-		return fmt.Errorf("run %d has no attempt %d: its latest is %d", run.Run, o.OnlyAttempt, max(run.Attempts, 1))
+	case o.Step != "" && o.Container == "" && describe.WhyStepHasNotRun(status, o.Step) != "":
+		return fmt.Errorf("%w, because %s. The run is %s/%s: %s", errNoLog, describe.WhyStepHasNotRun(status, o.Step), run.Phase, run.Reason, run.Message)
+	case o.OnlyAttempt > attempts:
+		return fmt.Errorf("run %d has no attempt %d%s: its latest is %d", run.Run, o.OnlyAttempt, ofStep, attempts)
 	case o.Container != "" && from != nil:
 		return fmt.Errorf("run %d has no log of a container %s. %s", run.Run, o.Container, describeLogs(from))
 	case o.Container != "":
 		return fmt.Errorf("run %d has no log of a container %s: none of that name has started in a pod that is still there", run.Run, o.Container)
+	case status.Step != "" && (o.Step != "" && o.Step != status.Step || o.OfOneWorker() && status.Queue == nil):
+		// The status has the workers of its present step only.
+		return fmt.Errorf("%w, because no pod that is left and no record has it. If run %d has skipped that work, --run takes an earlier run", errNoLog, run.Run)
 	case o.Worker != nil:
 		return fmt.Errorf("%w, because %s. The run is %s/%s: %s", errNoLog, describe.WhyNoLogOf(status, *o.Worker), run.Phase, run.Reason, run.Message)
 	case o.Value != "":
@@ -197,7 +219,7 @@ func copyLog(ctx context.Context, f *consoleFollower, follows bool) error {
 	case !follows:
 		f.Log.CopySoFar(ctx, &f.Engine.Status, f.Run.Number)
 		return nil
-	case f.Log.OnlyAttempt > 0:
+	case f.Log.OnlyAttempt > 0 || f.Log.Step != "":
 		defer f.console.EndProgress()
 		return cmp.Or(f.Follow(ctx), f.explainOutcomeErr())
 	}

@@ -106,7 +106,7 @@ func (o *followOptions) prepareFor(engine *v1alpha1.RunEngine) error {
 	if o.filesTo != "" && engine.Spec.Files == nil {
 		return errNoFilesPath
 	}
-	if err := cluster.CheckWorker(o.worker, cluster.WorkersIn(&engine.Spec)); err != nil {
+	if err := cluster.CheckWorkerIn(o.worker, &engine.Spec); err != nil {
 		return err
 	}
 	return o.prepare()
@@ -119,6 +119,8 @@ func (p *plugin) runAgain(ctx context.Context, o *followOptions, c *cluster.Clie
 	switch {
 	case err != nil:
 		return err
+	case !o.follows() && state == v1alpha1.EngineStateContinue:
+		return errors.Join(o.output.Print(engine), refusalOfSteps(ctx, c, engine))
 	case !o.follows():
 		return o.output.Print(engine)
 	case enginestate.NeedsRequest(&engine.Spec):

@@ -86,7 +86,7 @@ func (p *plugin) run(ctx context.Context, o *runOptions, stdin io.Reader) error 
 	if o.filesTo != "" && m.engine.Spec.Files == nil {
 		return fmt.Errorf("%w, from a file", errNoFilesPath)
 	}
-	if err := cluster.CheckWorker(o.worker, cluster.WorkersIn(&m.engine.Spec)); err != nil {
+	if err := cluster.CheckWorkerIn(o.worker, &m.engine.Spec); err != nil {
 		return err
 	}
 	if err := o.prepare(); err != nil {

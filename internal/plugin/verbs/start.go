@@ -151,7 +151,7 @@ func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRe
 	case needsFiles && engine.Spec.Files == nil:
 		return errNoFilesPath
 	default:
-		err = cmp.Or(cluster.CheckRequest(engine, wanted.Spec.Parameters), cluster.CheckWorker(o.worker, cluster.WorkersIn(&engine.Spec)))
+		err = cmp.Or(cluster.CheckRequest(engine, wanted.Spec.Parameters), cluster.CheckWorkerIn(o.worker, &engine.Spec))
 	}
 	if err != nil && wanted.Name != "" {
 		// One that was made earlier stands, whatever has become of the engine.

@@ -187,6 +187,7 @@ func (p *plugin) waitForRequest(ctx context.Context, c *cluster.Client, engine *
 		}
 	}
 	o.report.outcome = &outcome
+	o.report.readSteps(ctx, c, f.Request)
 	if engine == nil || !o.output.Wanted() {
 		return cmp.Or(o.output.Print(f.Request), exitFor(outcome))
 	}

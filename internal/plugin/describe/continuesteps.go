@@ -1,0 +1,132 @@
+package describe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/internal/model/text"
+)
+
+// stepPlan is what a run would do that continues an engine's last, where either has steps with pods of their own.
+type stepPlan struct {
+	enginestate.StepStart
+	// refusal is why the manager would run nothing.
+	refusal error
+	// skipped and repeated are the steps that have passed.
+	skipped, repeated []string
+	// skippedWorkers and repeatedWorkers have succeeded in the step at which it starts.
+	skippedWorkers, repeatedWorkers int
+}
+
+// earlierSteps also counts the workers that have succeeded in the first step that has not passed. A run
+// that has started nothing still has what it was given.
+func earlierSteps(status *v1alpha1.RunEngineStatus) (earlier enginestate.EarlierSteps, workers int) {
+	earlier.Steps = enginestate.StepsWithPods(status)
+	switch queue := enginestate.QueueOf(status); {
+	case queue != nil && queue.Succeeded > 0 && !enginestate.StepPassed(*enginestate.PresentStep(status)):
+		workers = int(queue.Succeeded)
+	case status.Step != "" && status.MayHaveStarted:
+	case status.Step == "" && queue == nil && status.Phase == v1alpha1.PhaseCompleted:
+		workers = 1
+	default:
+		carried := ptr.Deref(status.Continues, v1alpha1.Continuation{})
+		earlier.Steps, earlier.TornDown, workers = carried.Steps, carried.TornDown, int(indexes.Parse(carried.SucceededIndexes).Len())
+	}
+	// The next run waits for a teardown that is still to come.
+	earlier.TornDown = earlier.TornDown || enginestate.TornDown(status) || !status.Phase.Final() && enginestate.TeardownDue(status)
+	earlier.HasWorkers = workers > 0
+	return earlier, workers
+}
+
+// planSteps is nil if neither the last run nor the next has steps with pods.
+func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
+	present := StepsInSpec(&engine.Spec)
+	earlier, workers := earlierSteps(&engine.Status)
+	plan := &stepPlan{}
+	plan.StepStart, plan.refusal = earlier.StartAmong(present, &engine.Spec)
+	switch {
+	case len(present) == 0 && plan.refusal == nil:
+		return nil
+	case plan.Step == "":
+		return plan
+	}
+	first := slices.Index(present, plan.Step)
+	plan.skipped = present[:first]
+	plan.repeated = slices.DeleteFunc(slices.Clone(present[first:]), func(name string) bool { return !earlier.Passed(name) })
+	switch {
+	case !plan.InTheMiddle:
+	case earlier.TornDown && !enginestate.SurvivesTeardown(&engine.Spec, plan.Step):
+		plan.repeatedWorkers = workers
+	default:
+		plan.skippedWorkers = workers
+	}
+	return plan
+}
+
+func (p *stepPlan) explain(engine *v1alpha1.RunEngine) (notes, warnings []string) {
+	switch {
+	case enginestate.WaitsForPerson(&engine.Status):
+		return []string{"The next run skips only the steps and workers that are known to have succeeded."}, nil
+	case p.refusal != nil:
+		return nil, []string{fmt.Sprintf("The manager will refuse the next run, because %v.", p.refusal)}
+	case p.AllPassed:
+		notes = append(notes, "Every step has passed, so nothing is left to run.")
+	case len(p.skipped) > 0:
+		notes = append(notes, fmt.Sprintf("The next run starts at step %s, and skips %s.", p.Step, NameSteps(p.skipped)))
+	default:
+		notes = append(notes, fmt.Sprintf("The next run starts at step %s, the first.", p.Step))
+	}
+	if p.skippedWorkers > 0 {
+		notes = append(notes, fmt.Sprintf("In step %s it skips the %s that succeeded%s.", p.Step, Count(p.skippedWorkers, "worker"), namesOfSucceeded(&engine.Status, p.skippedWorkers)))
+	}
+	if failed := ProgressOf(&engine.Status).FailedNames; failed != "" && p.InTheMiddle {
+		notes = append(notes, "These workers had failed: "+failed+".")
+	}
+	if len(p.Missing) > 0 {
+		warnings = append(warnings, fmt.Sprintf("The spec no longer has %s. The next run has no outputs of a step that was renamed or removed.", NameSteps(p.Missing)))
+	}
+	if again := p.repeatedWork(); again != "" {
+		onlyTools := engine.Spec.Cleanup.Teardown == nil && enginestate.HasTeardown(&engine.Spec)
+		warnings = append(warnings, fmt.Sprintf("The teardown%s may have undone what succeeded, so the next run repeats %s. If it undoes nothing of step %s, set survivesTeardown there.",
+			text.OnlyIf(onlyTools, ", which every engine with a tool has,"), again, p.Step))
+	}
+	return notes, warnings
+}
+
+func (p *stepPlan) repeatedWork() string {
+	return describeWork(p.repeated, p.repeatedWorkers, p.Step)
+}
+
+func (p *stepPlan) skippedWork() string {
+	return describeWork(p.skipped, p.skippedWorkers, p.Step)
+}
+
+// describeWork is as in "step backup and 2 workers of step migrate". It is empty if there is none.
+func describeWork(steps []string, workers int, ofStep string) string {
+	var parts []string
+	if len(steps) > 0 {
+		parts = append(parts, NameSteps(steps))
+	}
+	if workers > 0 {
+		parts = append(parts, Count(workers, "worker")+" of step "+ofStep)
+	}
+	return strings.Join(parts, " and ")
+}
+
+// advice has no text unless the next run would skip anything.
+func (p *stepPlan) advice(engine *v1alpha1.RunEngine) Advice {
+	switch command := CommandFor("continue", engine) + " --follow"; {
+	case p.skippedWork() == "":
+		return Advice{}
+	case engine.Status.Phase == v1alpha1.PhaseFailed:
+		return Advice{"Mend the cause, and go on at step " + p.Step, command}
+	default:
+		return Advice{"Go on at step " + p.Step, command}
+	}
+}
