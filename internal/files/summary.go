@@ -72,6 +72,13 @@ func (o Omitted) String() string {
 	return fmt.Sprintf("%s and %d more", name, o.Count-1)
 }
 
+const emptyFolder = "No files were kept: the folder is empty."
+
+// OfStep is the problem as it counts for a step's pod, if the step is not empty. Most steps leave no files, so for them that is none.
+func OfStep(step, problem string) string {
+	return text.OnlyIf(step == "" || problem != emptyFolder, problem)
+}
+
 // Problem is one sentence on what was left out and why, or empty if all is there.
 func (s Summary) Problem() string {
 	return s.problemWith(Omitted{}, 0)
@@ -87,7 +94,7 @@ func (s Summary) problemWith(noRoom Omitted, limit int) string {
 	case s.Denied:
 		return "No files were kept: the folder is unreadable."
 	case s == Summary{}:
-		return "No files were kept: the folder is empty."
+		return emptyFolder
 	}
 	var causes []string
 	for _, each := range []struct {

@@ -34,7 +34,7 @@ func FilesProblem(pod *corev1.Pod) string {
 		return ""
 	}
 	exit := statusOf(pod.Status.InitContainerStatuses, v1alpha1.FilesContainer).State.Terminated
-	return files.ProblemIn(ptr.Deref(exit, corev1.ContainerStateTerminated{}).Message)
+	return files.OfStep(pod.Labels[v1alpha1.LabelStep], files.ProblemIn(ptr.Deref(exit, corev1.ContainerStateTerminated{}).Message))
 }
 
 // mountFilesFolder returns the mount that holds the folder, which is the template's if it has one.

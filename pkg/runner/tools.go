@@ -188,5 +188,5 @@ func toolsRefused(f exitFacts) Verdict {
 	if f.container.Name != v1alpha1.CheckContainer || f.exit.ExitCode != 1 || f.exit.Message == "" {
 		return Verdict{}
 	}
-	return verdict(v1alpha1.ReasonInvalidSpec, "Nothing was run, because a tool would fail. %s", text.Paragraph(text.Line(f.exit.Message, enginestate.MaxMessage)))
+	return verdict(v1alpha1.ReasonInvalidSpec, "%s", text.Paragraph("Nothing was run, because a tool would fail in "+text.Line(f.exit.Message, enginestate.MaxMessage)))
 }

@@ -302,6 +302,38 @@ var moments = map[string]moment{
 			expect.Equal(e.w.t, "the last value that ran", e.served()[2:], []string{"b"})
 		},
 	},
+	"running-second-step": {
+		func(w *world) *engine {
+			e := w.apply(withSteps(plain.RunID("v1"), "backup", "migrate", "verify"))
+			w.node.exit(e.startStep(1, 1, "backup"), exit{message: reportsBackup})
+			e.startStep(1, 2, "migrate")
+			return e
+		},
+		func(e *engine) {
+			e.w.node.exit(e.runner(1, 2), exit{})
+			verify := e.startStep(1, 3, "verify")
+			expect.Equal(e.w.t, "its output", variableOf(verify, "RUNENGINE_OUTPUT_FILE"), "a.sql")
+			e.w.node.exit(verify, exit{})
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			e.expectRunners("1.1", "1.2", "1.3")
+		},
+	},
+	"failed-second-step": {
+		func(w *world) *engine {
+			e := w.apply(withSteps(plain, "backup", "migrate"))
+			w.node.exit(e.startStep(1, 1, "backup"), exit{message: reportsBackup})
+			w.node.exit(e.startStep(1, 2, "migrate"), exit{code: 1})
+			e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonRunnerFailed)
+			return e
+		},
+		func(e *engine) {
+			e.setState(v1alpha1.EngineStateContinue)
+			migrate := e.startStep(2, 1, "migrate")
+			expect.Equal(e.w.t, "its output", variableOf(migrate, "RUNENGINE_OUTPUT_FILE"), "a.sql")
+			e.w.node.exit(migrate, exit{})
+			e.awaitEnd(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+		},
+	},
 	"running-workers": {
 		func(w *world) *engine {
 			e := w.apply(workers(3, 1))

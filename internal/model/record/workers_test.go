@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func workersPod(attempt, worker int32) string {
@@ -88,4 +89,21 @@ func TestFilesAreThoseOfOneAttempt(t *testing.T) {
 	if got := FilesProblem(record); got != "Worker 1, of 2 that lack some: Cut." {
 		t.Errorf("the problem is %q", got)
 	}
+}
+
+func TestEachStepKeepsItsFilesUntilALaterOneNeedsTheRoom(t *testing.T) {
+	record := &v1alpha1.RunRecord{}
+	add := func(step string, attempt int32, size int) (kept []string) {
+		Add(record, Content{Files: []v1alpha1.RecordedFiles{{Step: step, Attempt: attempt, Data: make([]byte, size)}}})
+		for _, files := range Files(record) {
+			kept = append(kept, fmt.Sprint(files.Step, " ", len(files.Data)))
+		}
+		return kept
+	}
+	add("a", 1, 200<<10)
+	add("b", 2, 5)
+	expect.Equal(t, "after a retry", add("b", 3, 7), []string{"a 204800", "b 7"})
+	expect.Equal(t, "with no room", add("c", 4, 200<<10), []string{"a 0", "b 7", "c 204800"})
+	expect.Equal(t, "after the first is read again", add("a", 1, 1), []string{"a 0", "b 7", "c 204800"})
+	expect.Equal(t, "the problem", FilesProblem(record), "Step a: "+noRoom)
 }

@@ -58,7 +58,7 @@ func openIfLatest(sealed follow.SealedFiles, status *v1alpha1.RunEngineStatus) K
 	case err != nil:
 		return KeptFiles{}
 	case sealed.Step != "":
-		return KeptFiles{"their pods", archive, problem}
+		return KeptFiles{"their pods", archive, files.OfStep(sealed.Step, problem)}
 	}
 	return KeptFiles{fmt.Sprintf("attempt %d", sealed.Attempt), archive, problem}
 }

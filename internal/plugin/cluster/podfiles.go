@@ -27,7 +27,7 @@ func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine,
 	if alike {
 		source, pod = "their pods", "the pod"
 	}
-	log, key, err := c.openFilesLog(ctx, name)
+	log, stored, err := c.openFilesLog(ctx, name)
 	switch {
 	case err != nil && engine.Spec.Files == nil:
 		return KeptFiles{}, fmt.Errorf("engine %s keeps no files: set spec.files.path", engine.Name)
@@ -39,20 +39,20 @@ func (c *Client) readFilesOfPod(ctx context.Context, engine *v1alpha1.RunEngine,
 		return KeptFiles{}, fmt.Errorf("the files of %s cannot be read: %s", pod, describe.Error(err))
 	}
 	defer log.Close()
-	archive, problem, err := files.FromLog(log, key, files.MaxArchiveBytes)
+	archive, problem, err := files.FromLog(log, runner.FilesKey(stored), files.MaxArchiveBytes)
 	if err != nil {
 		return KeptFiles{}, fmt.Errorf("the files of %s cannot be read: %w", pod, err)
 	}
-	return KeptFiles{Source: source, Archive: archive, Problem: problem}, nil
+	return KeptFiles{Source: source, Archive: archive, Problem: files.OfStep(stored.Labels[v1alpha1.LabelStep], problem)}, nil
 }
 
-func (c *Client) openFilesLog(ctx context.Context, name string) (io.ReadCloser, files.Key, error) {
+func (c *Client) openFilesLog(ctx context.Context, name string) (io.ReadCloser, *corev1.Pod, error) {
 	pod, err := c.Pods.Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
 	log, err := c.Pods.GetLogs(name, &corev1.PodLogOptions{Container: v1alpha1.FilesContainer}).Stream(ctx)
-	return log, runner.FilesKey(pod), err
+	return log, pod, err
 }
 
 // retriesOfEarlierStep finds each worker's latest pod, which the status says only for its present step.

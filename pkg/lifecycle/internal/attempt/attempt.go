@@ -33,13 +33,14 @@ func SetCreating(d *decide.Draft) {
 
 // End fixes the outcome.
 func End(d *decide.Draft, outcome v1alpha1.Reason, message string) {
+	ownWords := message
 	outcome, message = outcomeOfStep(d.View, outcome, message)
 	d.Status.Phase, d.Transient = v1alpha1.PhaseFinalizing, false
 	d.SetReason(outcome, "%s", message)
 	attempt := d.Attempt()
 	attempt.Reason, attempt.Message, attempt.OutcomeTime = outcome, d.Status.Message, d.Timestamp()
 	d.Call(d.Points.AttemptEnds)
-	endStep(d)
+	endStep(d, ownWords)
 	ruleOnAttempt(d, false)
 	abortWorkers(d)
 	d.Status.Findings, d.Degraded = nil, nil

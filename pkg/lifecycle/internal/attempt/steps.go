@@ -148,7 +148,7 @@ func launchStep(d *decide.Draft) {
 }
 
 // endStep gives the step the outcome that its attempt has.
-func endStep(d *decide.Draft) {
+func endStep(d *decide.Draft, message string) {
 	switch step, ended := enginestate.PresentStep(d.Status), d.Attempt(); {
 	case enginestate.Succeeded(ended.Reason):
 		step.State = v1alpha1.StepPassed
@@ -156,7 +156,7 @@ func endStep(d *decide.Draft) {
 		*step = passedBefore(*step)
 	case step.LaunchTime == nil || withdrawn(ended.Reason):
 	case enginestate.FinalPhase(ended.Reason) == v1alpha1.PhaseFailed:
-		step.State, step.Message = v1alpha1.StepFailed, cmp.Or(step.Message, text.Line(ended.Message, enginestate.MaxStepMessage))
+		step.State, step.Message = v1alpha1.StepFailed, cmp.Or(step.Message, text.Line(message, enginestate.MaxStepMessage))
 	default:
 		step.State = v1alpha1.StepAborted
 	}
@@ -166,7 +166,7 @@ func endStep(d *decide.Draft) {
 func outcomeOfStep(v decide.View, outcome v1alpha1.Reason, message string) (v1alpha1.Reason, string) {
 	name := v.Status.Step
 	switch {
-	case name == "":
+	case name == "", outcome == v1alpha1.ReasonInvalidSpec && !v.Status.MayHaveStarted:
 	case outcome == v1alpha1.ReasonRunnerSucceeded && enginestate.NextStep(v.Status) != "":
 		return v1alpha1.ReasonStepPassed, text.Paragraph("Step "+name+" has passed", message)
 	case outcome == v1alpha1.ReasonRunnerSucceeded:

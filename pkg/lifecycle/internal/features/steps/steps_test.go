@@ -209,7 +209,7 @@ func TestWhatTheUndoLeavesAloneOutlastsTheUsersTeardown(t *testing.T) {
 func TestAToolThatWouldFailIsFoundBeforeAnyWork(t *testing.T) {
 	sc := withHelper(t, three, st.Step("verify", tool("scael")))
 	sc.Pass()
-	sc.Pod(pt.Bound, pt.Exited(v1alpha1.CheckContainer, 1, "", `Step verify: there is no tool "scael".`), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, ""))
+	sc.Pod(pt.Bound, pt.Exited(v1alpha1.CheckContainer, 1, "", `step verify: there is no tool "scael".`), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, ""))
 	sc.RestsAt(1, v1alpha1.ReasonInvalidSpec)
 	sc.Says(`there is no tool "scael"`)
 	expect.Equal(t, "the teardown", sc.Status().Teardown, nil)

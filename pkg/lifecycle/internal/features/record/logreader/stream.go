@@ -116,7 +116,7 @@ func (s stream) readFiles(ctx context.Context) v1alpha1.RecordedFiles {
 	}); err != nil {
 		kept.Problem = "The files could not be read: " + problem(err)
 	}
-	kept.Problem = text.Line(kept.Problem, record.MaxProblem)
+	kept.Problem = text.Line(files.OfStep(slot.Step, kept.Problem), record.MaxProblem)
 	return kept
 }
 
