@@ -95,6 +95,8 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"managed-job", shipped, managedJob(5)},
 		{"workers", engines, manyWorkers(int32(max(1, 100/shrink)))},
 		{"workers", unlimited, manyWorkers(int32(max(1, 100/shrink)))},
+		{"steps", engines, chained(11)},
+		{"steps", unlimited, chained(2)},
 		{"large", engines, largeBurst(10_000 / shrink)},
 		{"empty", engines, amongStrangers(inEmptyCluster, 0)},
 		{"crowd", engines, amongStrangers(inCrowdedCluster, 20_000/shrink)},

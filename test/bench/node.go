@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -36,6 +37,11 @@ type node struct {
 	started        atomic.Int64
 	exited         atomic.Int64
 	lastStart      atomic.Pointer[time.Time]
+
+	timing   sync.Mutex
+	lastExit time.Time
+	// gaps are the milliseconds from the latest exit to each new pod.
+	gaps []float64
 }
 
 func startNode(ctx context.Context, c client.Client, fail func(error)) *node {
@@ -58,11 +64,32 @@ func (n *node) see(pod *corev1.Pod) {
 	switch {
 	case pod.Spec.NodeName == "" && !n.placed[pod.UID]:
 		n.placed[pod.UID] = true
+		n.noteGap()
 		n.work.Add(pod)
 	case pod.DeletionTimestamp != nil && !podstatus.Dead(pod) && !n.doomed[pod.UID]:
 		n.doomed[pod.UID] = true
 		n.work.AddAfter(pod, dyingTime)
 	}
+}
+
+func (n *node) noteGap() {
+	n.timing.Lock()
+	defer n.timing.Unlock()
+	n.gaps = append(n.gaps, milliseconds(time.Since(n.lastExit)))
+}
+
+func (n *node) noteExit() {
+	n.timing.Lock()
+	defer n.timing.Unlock()
+	n.lastExit = time.Now()
+}
+
+// takeGaps returns those since it was last called.
+func (n *node) takeGaps() (gaps []float64) {
+	n.timing.Lock()
+	defer n.timing.Unlock()
+	gaps, n.gaps = n.gaps, nil
+	return gaps
 }
 
 func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
@@ -86,6 +113,7 @@ func (n *node) serve(ctx context.Context, pod *corev1.Pod) error {
 		return nil
 	}
 	defer n.exited.Add(1)
+	n.noteExit()
 	return n.exit(ctx, pod, corev1.PodSucceeded, 0)
 }
 

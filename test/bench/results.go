@@ -85,7 +85,7 @@ var rows = slices.Concat([]figure{
 	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters,
 	callsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
-}, queueRows(), fewFinished.rows(), manyFinished.rows(), callCostRows())
+}, stepRows, queueRows(), fewFinished.rows(), manyFinished.rows(), callCostRows())
 
 type figures map[figure]float64
 
