@@ -29,14 +29,6 @@ link_programs() {
   ln -s ../conda/bin/{kubectl,kube-apiserver} ../debian/usr/bin/etcd "$FETCHED/bin"
 }
 
-# pack NAME COMMAND_JSON ARCHIVE: an image whose one layer is layer.tar in the working directory.
-pack() {
-  printf '{"architecture":"%s","os":"linux","config":{"Env":["PATH=/bin"],"Cmd":%s},"rootfs":{"type":"layers","diff_ids":["sha256:%s"]}}' \
-    "$(dpkg --print-architecture)" "$2" "$(sha256sum <layer.tar | cut -d' ' -f1)" >config.json
-  printf '[{"Config":"config.json","RepoTags":["%s"],"Layers":["layer.tar"]}]' "$1" >manifest.json
-  tar -cf "$3" manifest.json config.json layer.tar
-}
-
 # The node has no route out, so Debian's busybox stands in for the images that it would pull.
 pack_images() (
   umask 022

@@ -48,6 +48,14 @@ use_from_conda() {
   PATH=$prefix/bin:$PATH
 }
 
+# pack NAME COMMAND_JSON ARCHIVE: an image whose one layer is layer.tar in the working directory.
+pack() {
+  printf '{"architecture":"%s","os":"linux","config":{"Env":["PATH=/bin"],"Cmd":%s},"rootfs":{"type":"layers","diff_ids":["sha256:%s"]}}' \
+    "$(dpkg --print-architecture)" "$2" "$(sha256sum <layer.tar | cut -d' ' -f1)" >config.json
+  printf '[{"Config":"config.json","RepoTags":["%s"],"Layers":["layer.tar"]}]' "$1" >manifest.json
+  tar -cf "$3" manifest.json config.json layer.tar
+}
+
 # Puts a kubectl on PATH: the one fetched with the API server, else the user's, else one built from source.
 use_kubectl() {
   if [[ -e $PROGRAMS/ready ]]; then

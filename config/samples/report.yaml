@@ -16,5 +16,5 @@ spec:
         - -c
         - |
           took=212ms
-          report='{"kind":"RunReport","steps":[{"name":"measure","state":"Passed"}],"outputs":{"p99":"'$took'"}}'
-          echo "$report" >/dev/termination-log
+          echo "runengine: step measure Passed" >>/dev/termination-log
+          echo "runengine: output p99=$took" >>/dev/termination-log

@@ -16,5 +16,5 @@ spec:
         command: [sh, -c]
         args:
         - |
-          echo '{"kind":"RunReport","targets":[{"kind":"Flag","name":"slow-cart","state":"Changed","data":"off"}]}' >/dev/termination-log
+          echo "runengine: target Flag/slow-cart Changed off" >>/dev/termination-log
           exit 1

@@ -106,6 +106,9 @@ up() {
   load "$PROGRAMS/pause.tar"
   load "$PROGRAMS/busybox.tar"
   load "$PROGRAMS/kubectl.tar"
+  local postgres
+  postgres=$("$ROOT/hack/postgres-image.sh")
+  load "$postgres"
 }
 
 remove_cgroup() { [[ ! -d $1 ]] || find "$1" -depth -type d -exec rmdir {} +; }

@@ -101,24 +101,36 @@ func resumeKubelet(ctx context.Context) error {
 
 // process is a line of the node's process list.
 type process struct {
-	uid, command string
+	pid, uid, command string
 }
 
 func (ns *namespace) nodeProcesses(commandPrefix string) []process {
 	ns.t.Helper()
-	output, err := api.Node(ns.ctx, "exec", "ps", "-eww", "-o", "uid=,args=")
+	output, err := api.Node(ns.ctx, "exec", "ps", "-eww", "-o", "pid=,uid=,args=")
 	ns.must(err)
 	var found []process
 	for line := range strings.Lines(output) {
-		uid, command, _ := strings.Cut(strings.TrimSpace(line), " ")
+		pid, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		uid, command, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		if strings.HasPrefix(command, commandPrefix) {
-			found = append(found, process{uid, command})
+			found = append(found, process{pid, uid, command})
 		}
 	}
 	return found
 }
 
 // processes returns what the node runs of this namespace's scripts, whatever the API says.
+// signalProcess is for the one process of the test's own whose command begins like that.
+func (ns *namespace) signalProcess(signal, commandPrefix string) {
+	ns.t.Helper()
+	found := ns.nodeProcesses(commandPrefix)
+	if len(found) != 1 {
+		ns.t.Fatalf("these processes run %q: %v", commandPrefix, found)
+	}
+	_, err := api.Node(ns.ctx, "exec", "kill", "-s", signal, found[0].pid)
+	ns.must(err)
+}
+
 func (ns *namespace) processes() []process {
 	ns.t.Helper()
 	return ns.nodeProcesses("/runner tag " + ns.name + " ")

@@ -3,18 +3,15 @@
 package e2e
 
 import (
-	"cmp"
 	"os"
 	"strings"
 	"testing"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
@@ -68,65 +65,68 @@ func TestChaosExampleIsUndoneHoweverItEnds(t *testing.T) {
 			ns.awaitMessage(next, v1alpha1.ReasonWaitingForLock, "chaos")
 			ns.kubectl("scale", "deployment", "checkout", "--replicas=0")
 			ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonGuardTripped))
-			expect.Contains(ns.t, "the message", engine.Status.Message, "checkout-is-up", "checkout has no ready pod")
+			expect.Contains(ns.t, "the message", engine.Status.Message, "In step outage", "checkout-is-up")
 			ns.awaitOutcome(next, 1, completed)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ns := parallel(t)
 			engine := ns.apply("chaos")
-			ns.awaitRunning(engine, 1)
-			expect.Eventually(t, "cart to be down", func() error {
-				log, err := ns.tryKubectl("logs", engine.Status.PodName)
-				return cmp.Or(err, expect.That(strings.Contains(log, "cart is down"), "the runner printed %q", log))
-			})
-			cart, policy := &appsv1.Deployment{ObjectMeta: named("cart")}, &networkingv1.NetworkPolicy{ObjectMeta: named("isolate-cart")}
-			ns.must(ns.read(policy))
-			ns.must(ns.read(cart))
-			expect.Equal(t, "replicas", *cart.Spec.Replicas, 0)
+			for _, step := range []string{"cut", "outage"} {
+				ns.awaitStep(engine, step)
+			}
+			ns.awaitReplicas("cart", 0)
+			expect.Equal(t, "policies", ns.policies(), 1)
 
 			interrupt(ns, engine)
-			ns.wantGone(policy)
-			ns.must(ns.read(cart))
-			expect.Equal(t, "replicas", *cart.Spec.Replicas, 2)
-			expect.Equal(t, "steps", engine.Status.Steps, stepsIn(v1alpha1.StepPassed, v1alpha1.StepAborted))
-			expect.Equal(t, "targets", engine.Status.Targets, ns.cartTarget(v1alpha1.TargetReverted, "replicas=2"))
-			ns.wantCondition(engine, v1alpha1.ConditionCleanedUp, metav1.ConditionTrue)
+			ns.wantRestored(engine, "cart", 2)
+			expect.Equal(t, "the last step", engine.Status.Steps[3].State, v1alpha1.StepSkipped)
 		})
 	}
 }
 
-func TestLoadTestExampleReportsWhatEachWorkerMeasured(t *testing.T) {
-	ns := parallel(t)
-	engine := ns.apply("load-test")
-
-	ns.awaitOutcome(engine, 1, completed)
-	expect.Equal(t, "workers", len(engine.Status.Workers), 4)
-	for _, worker := range engine.Status.Workers {
-		expect.Equal(t, "outputs", worker.Outputs, map[string]string{"requests": "25", "failures": "0"})
-	}
-
-	ns.kubectl("delete", "re", "load-test")
-	ns.awaitNothingLeft()
-}
-
-func TestLoadTestExampleEndsAtOnceWhenAWorkerFails(t *testing.T) {
+func TestLoadTestExampleJudgesWhatAllWorkersMeasured(t *testing.T) {
 	ns := parallel(t)
 	manifest, err := os.ReadFile(samples + "load-test.yaml")
 	ns.must(err)
 	engine := &v1alpha1.RunEngine{}
 	ns.must(yaml.UnmarshalStrict(manifest, engine))
-	// Worker 1 finds its server empty, and worker 0 would never finish.
-	engine.Spec.Workers.Count = 2
-	pod := &engine.Spec.Template.Spec
-	web, runner := &pod.InitContainers[0], &pod.Containers[0]
+	// Worker 1 finds its server empty, and yet exits 0.
+	load, web := &engine.Spec.Steps[0], &engine.Spec.Template.Spec.InitContainers[0]
+	load.Workers.Count, load.Args[0] = 2, "URL=${URL}page; "+load.Args[0]
 	web.Command[2] = `[ "$RUNENGINE_WORKER" = 1 ] || echo ok >/tmp/page; ` + web.Command[2]
-	runner.Args[0] = `URL=${URL}page; [ "$RUNENGINE_WORKER" = 1 ] || REQUESTS=100000; ` + runner.Args[0]
 	ns.create(engine)
 
 	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
-	ns.wantExitCode(engine, 1)
-	workers := engine.Status.Workers
-	expect.Equal(t, "outcomes", []v1alpha1.Reason{workers[0].Reason, workers[1].Reason}, []v1alpha1.Reason{v1alpha1.ReasonAborted, v1alpha1.ReasonRunnerFailed})
-	expect.Equal(t, "its outputs", workers[1].Outputs, map[string]string{"requests": "25", "failures": "25"})
+	expect.Equal(t, "the workers' outputs", engine.Status.Steps[0].Outputs, map[string]string{"REQUESTS": "25\n25", "FAILURES": "0\n25"})
+	expect.Contains(t, "the message", engine.Status.Message, "In step judge", "25 of 50 requests failed in all")
+	expect.Equal(t, "what is said of the judge's empty folder", engine.Status.FilesProblem, "")
+
+	ns.kubectl("delete", "re", "load-test")
+	ns.awaitNothingLeft()
+}
+
+func TestOrdersExampleContinuesWithItsFirstBackup(t *testing.T) {
+	ns := parallel(t)
+	ns.kubectl("apply", "--filename", samples+"orders-db.yaml")
+	database := ns.awaitPod("orders-db", "to be ready", func(pod *corev1.Pod) bool {
+		return podstatus.Condition(pod, corev1.PodReady).Status == corev1.ConditionTrue
+	})
+	ns.create(&corev1.Secret{ObjectMeta: named("orders-db"), StringData: map[string]string{"PGUSER": "postgres", "PGHOST": database.Status.PodIP}})
+	query := func(database, sql string) string {
+		return strings.TrimSpace(ns.kubectl("exec", "orders-db", "--", "psql", "-At", "--host=127.0.0.1", "--username=postgres", "--dbname="+database, "--command="+sql))
+	}
+
+	engine := ns.apply("orders")
+	ns.awaitOutcome(engine, 1, failed(v1alpha1.ReasonRunnerFailed))
+	expect.Contains(t, "the message", engine.Status.Message, "In step migrate", "contains null values")
+	backup := engine.Status.Outputs["BACKUP"]
+
+	ns.kubectl("patch", "re", "orders", "--type=json", "--patch-file", samples+"orders-mended.json")
+	ns.setState(engine, v1alpha1.EngineStateContinue)
+	ns.awaitOutcome(engine, 2, completed)
+	expect.Contains(t, "the log of verify", ns.logs(engine.Status.PodName), backup+" has 3|35, and the database 3|35")
+	expect.Equal(t, "the backups", query("postgres", "select datname from pg_database where datname like 'backup%'"), backup)
+	const withoutTotal = "select count(*) from orders where total is null"
+	expect.Equal(t, "orders with no total, in the backup and now", []string{query(backup, withoutTotal), query("postgres", withoutTotal)}, []string{"1", "0"})
 }

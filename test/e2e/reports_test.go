@@ -5,11 +5,11 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -65,7 +65,7 @@ func stepsIn(states ...v1alpha1.StepState) []v1alpha1.StepStatus {
 func (ns *namespace) awaitSteps(engine *v1alpha1.RunEngine, states ...v1alpha1.StepState) {
 	ns.t.Helper()
 	ns.awaitStatus(engine, fmt.Sprintf("to have the steps %v", states), func(s *v1alpha1.RunEngineStatus) bool {
-		return slices.Equal(s.Steps, stepsIn(states...))
+		return equality.Semantic.DeepEqual(s.Steps, stepsIn(states...))
 	})
 }
 
