@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	defaultConcurrency = 16
+	defaultConcurrency    = 16
+	defaultRecordPatience = 2 * time.Second
 	// DefaultRecords is how many records a series keeps that does not say.
 	DefaultRecords = 10
 	// DefaultRecordsBudget is an eighth of what etcd holds by default.
@@ -45,6 +46,8 @@ type Options struct {
 	DefaultRecords *int32
 	// RecordsBudget bounds the bytes of all records. The default is DefaultRecordsBudget.
 	RecordsBudget int64
+	// RecordPatience is how long a run waits for a write of its record, which is then left to the background. The default is 2 seconds.
+	RecordPatience time.Duration
 	// ClusterLocks are the names that a lock of scope Cluster may have. Their RunLocks are in
 	// ClusterLockNamespace, which must be the same for all managers.
 	ClusterLocks         []string
@@ -80,6 +83,7 @@ func (opts Options) settings() (snapshot.Settings, error) {
 		ClusterLockNamespace: opts.ClusterLockNamespace,
 		Sinks:                opts.Sinks,
 		RecordsBudget:        cmp.Or(opts.RecordsBudget, DefaultRecordsBudget),
+		RecordPatience:       cmp.Or(opts.RecordPatience, defaultRecordPatience),
 		ShortQueue:           cmp.Or(opts.ShortQueue, enginestate.ShortQueue),
 		AtomicRelists:        features.FeatureGates().Enabled(features.AtomicFIFO),
 	}, err

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -98,7 +99,7 @@ func (e *engine) awaitLateRecord() {
 }
 
 func TestRecordComesLateOnASlowAPIServerAndThePodsWaitForIt(t *testing.T) {
-	w := newWorld(t)
+	w := newWorld(t, withManagerOptions(lifecycle.Options{RecordPatience: 2 * time.Second}))
 	hang, resume := pause()
 	defer resume()
 	w.manager.always(calls("create", "runrecords"), hang)

@@ -1,10 +1,12 @@
 package integration
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	"k8s.io/client-go/rest"
 	runtimeconfig "sigs.k8s.io/controller-runtime/pkg/config"
@@ -42,6 +44,8 @@ func (w *world) addManager(options lifecycle.Options) *testManager {
 
 func (w *world) launch(m *testManager) *testManager {
 	m.wire, m.w, m.options.Namespaces = newWire(), w, []string{w.namespace}
+	// On a busy machine a write would else be late at random.
+	m.options.RecordPatience = cmp.Or(m.options.RecordPatience, time.Minute)
 	m.start()
 	w.t.Cleanup(func() {
 		m.stop()

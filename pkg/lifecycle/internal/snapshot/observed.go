@@ -30,6 +30,7 @@ type Settings struct {
 	ClusterLockNamespace string
 	Sinks                []sinks.Sink
 	RecordsBudget        int64
+	RecordPatience       time.Duration
 	// ShortQueue is the most workers that all keep their pods.
 	ShortQueue int32
 	// AtomicRelists is false if a cache takes a new list in one by one, through a state that never was.

@@ -100,5 +100,5 @@ func acknowledgementToStore(v decide.View) effect.Effect {
 	if given == nil || v.Status.Record == nil || owed(v.Snapshot, v.Status) || saved.run == runOf(v) && equality.Semantic.DeepEqual(saved.acknowledgement, given) {
 		return nil
 	}
-	return acknowledge{Run: runOf(v), Name: v.Status.Record.Name, Acknowledgement: given, Timeout: saveTimeout}
+	return acknowledge{Run: runOf(v), Name: v.Status.Record.Name, Acknowledgement: given, Timeout: v.Settings.RecordPatience}
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"math"
-	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
@@ -20,12 +19,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-const (
-	// saveTimeout is for a write that a run waits for. One that takes longer is left to the late writer.
-	saveTimeout = 2 * time.Second
-
-	defaultTTLSeconds = 30 * 24 * 60 * 60
-)
+const defaultTTLSeconds = 30 * 24 * 60 * 60
 
 // recording is true while the status says that the run's record is still to be sealed.
 func recording(v decide.View) bool {
@@ -148,7 +142,7 @@ func writeOf(v decide.View, seal bool) save {
 	if askedFor(v.Spec) || v.Status.Settings == nil {
 		logBytes = record.MaxBytes
 	}
-	return save{Run: runOf(v), Summary: summary, Terms: terms, LogBytes: logBytes, Timeout: saveTimeout}
+	return save{Run: runOf(v), Summary: summary, Terms: terms, LogBytes: logBytes, Timeout: v.Settings.RecordPatience}
 }
 
 // sealing is true while nothing but its record keeps the run from its final phase.

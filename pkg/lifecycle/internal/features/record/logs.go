@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// With saveTimeout, openPatience delays a signal or a teardown by 5 seconds at most.
+	// With the wait for a write, openPatience delays a signal or a teardown by 5 seconds at most.
 	openPatience = 3 * time.Second
 	// maxFailedPods is how many spawned pods' logs are read at one time.
 	maxFailedPods = 10
