@@ -26,6 +26,12 @@ func floorOf(engines contender, self string) contender {
 	return engines
 }
 
+// floorOfQueues needs no model.
+func floorOfQueues(jobs contender, self string) contender {
+	jobs.name, jobs.command = floor, []string{self, "-floor"}
+	return jobs
+}
+
 // withoutSchema shows what no change to the CRD could improve on.
 func withoutSchema(work workload) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {
@@ -84,7 +90,7 @@ func runFloor(ctx context.Context, kubeconfig string) error {
 		return err
 	}
 	model, err := readModel(ctx, c)
-	if err != nil {
+	if client.IgnoreNotFound(err) != nil {
 		return err
 	}
 	f := &floorController{chores: priorityqueue.New[chore](floor)}
@@ -95,14 +101,14 @@ func runFloor(ctx context.Context, kubeconfig string) error {
 		}
 	}
 	seePod := func(pod *corev1.Pod) {
-		if pod.Status.Phase == corev1.PodSucceeded && len(pod.Finalizers) > 0 {
+		if pod.Status.Phase == corev1.PodSucceeded && len(pod.Finalizers) > 0 && len(pod.OwnerReferences) == 1 {
 			f.chores.Add(chore{pod.OwnerReferences[0].UID, toEnd})
 		}
 	}
-	if err := errors.Join(watch(ctx, watches, &v1alpha1.RunEngine{}, seeEngine), watch(ctx, watches, &corev1.Pod{}, seePod)); err != nil {
+	running, ctx := errgroup.WithContext(ctx)
+	if err := errors.Join(watch(ctx, watches, &v1alpha1.RunEngine{}, seeEngine), watch(ctx, watches, &corev1.Pod{}, seePod), serveQueues(ctx, c, watches, running)); err != nil {
 		return err
 	}
-	running, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, f.chores.ShutDown)
 	running.Go(func() error { return watches.Start(ctx) })
 	for range clients {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -20,11 +21,13 @@ func (s queueShape) rate() figure {
 }
 
 func (s queueShape) writes() figure { return s.rate() + "; writes for each" }
+func (s queueShape) server() figure { return s.rate() + "; the API server's CPU for each, ms" }
+func (s queueShape) own() figure    { return s.rate() + "; the controller's CPU for each, ms" }
 func (s queueShape) memory() figure { return s.rate() + "; peak MiB" }
 
 func queueRows() (all []figure) {
 	for _, shape := range queueShapes {
-		all = append(all, shape.rate(), shape.writes(), shape.memory())
+		all = append(all, shape.rate(), shape.writes(), shape.server(), shape.own(), shape.memory())
 	}
 	return all
 }
@@ -32,10 +35,12 @@ func queueRows() (all []figure) {
 func queueTrials(managed, kubernetes contender, shrink int32) (all []trial) {
 	for _, shape := range queueShapes {
 		name := fmt.Sprintf("queue-%d-%d", shape.pods, shape.atOnce)
-		all = append(all, trial{name, managed, indexedJob(shape, shrink)}, trial{name, kubernetes, indexedJob(shape, shrink)})
+		for _, c := range []contender{managed, kubernetes, floorOfQueues(managed, os.Args[0])} {
+			all = append(all, trial{name, c, indexedJob(shape, shrink)})
+		}
 	}
 	// The longest shows how the manager scales, and has nothing to be compared with.
-	return all[:len(all)-1]
+	return all[:len(all)-2]
 }
 
 // indexedJob times one Job from its creation to its success.
@@ -48,6 +53,7 @@ func indexedJob(shape queueShape, shrink int32) workload {
 		if err != nil {
 			return nil, err
 		}
+		cpuBefore, cpuBeforeErr := a.controller.cpuSeconds()
 		pods, started, saveProfiles, began := shape.pods/shrink, a.node.started.Load(), a.profiler.start(ctx), time.Now()
 		job := withWorkers(a.run("queue", exitAtOnce), pods).(*batchv1.Job)
 		job.Spec.Parallelism = &shape.atOnce
@@ -63,8 +69,10 @@ func indexedJob(shape queueShape, shrink int32) workload {
 			return nil, fmt.Errorf("a Job of %d pods started %d", pods, n)
 		}
 		peak, err := a.controller.peakMiB()
+		cpu, cpuErr := a.controller.cpuSeconds()
 		return figures{
+			shape.server(): 1000 * (after.serverSeconds - before.serverSeconds) / float64(pods), shape.own(): 1000 * (cpu - cpuBefore) / float64(pods),
 			shape.rate(): float64(pods) / successes[0].Sub(began).Seconds(), shape.writes(): (after.writes - before.writes) / float64(pods), shape.memory(): peak,
-		}, errors.Join(err, saveProfiles())
+		}, errors.Join(err, cpuBeforeErr, cpuErr, saveProfiles())
 	}
 }
