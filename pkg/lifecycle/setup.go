@@ -48,9 +48,13 @@ func Setup(ctx context.Context, mgr manager.Manager, opts Options) error {
 	if err != nil {
 		return err
 	}
+	lean, err := newLeanClient(mgr)
+	if err != nil {
+		return err
+	}
 	others, watches := &waker{namespaces: opts.Namespaces}, builder.ControllerManagedBy(mgr).Named(controllerName)
 	r, err := NewReconciler(opts, effect.Cluster{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil, Wake: others.wake,
+		Client: lean, Live: mgr.GetAPIReader(), Recorder: events, Now: time.Now, Parallelism: 8, Sharded: opts.Selector != nil, Wake: others.wake,
 	})
 	if err != nil {
 		return err
