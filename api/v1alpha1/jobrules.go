@@ -164,6 +164,10 @@ type JobProgress struct {
 	// failedIndexes lists those that had failed for good.
 	// +optional
 	FailedIndexes string `json:"failedIndexes,omitempty"`
+
+	// failures has, by its index, how often each worker had failed that was waiting for its next pod.
+	// +optional
+	Failures map[string]int32 `json:"failures,omitempty"`
 }
 
 // JobStatus is about a run with spec.job.

@@ -41,3 +41,6 @@ const (
 	EventJobsDisabled     = "JobsDisabled"
 	EventSuspended        = "Suspended"
 )
+
+// AnnotationIndexFailures keeps JobProgress.Failures as JSON on a Job with backoffLimitPerIndex, through a suspension. The manager sets it.
+const AnnotationIndexFailures = "runengine.dev/index-failures"

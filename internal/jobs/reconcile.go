@@ -238,6 +238,9 @@ func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alp
 	case finished(job):
 		return nil
 	case resumable(job, engine):
+		if err := r.noteFailures(ctx, job, engine); err != nil {
+			return err
+		}
 		// A queue may edit a suspended Job's template, so a resumed one gets a new engine.
 		return r.discard(ctx, engine)
 	case suspendAsked(job) && interruptible(engine):

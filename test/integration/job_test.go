@@ -187,6 +187,24 @@ func TestSuspendHoldsAJobAndSpendsNoRetry(t *testing.T) {
 	j.awaitComplete()
 }
 
+func TestAnIndexThatIsBackingOffKeepsItsFailuresThroughASuspension(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	j := w.submit("work", "retry: {backoffSeconds: 600}", func(spec *batchv1.JobSpec) {
+		spec.CompletionMode, spec.Completions, spec.BackoffLimit, spec.BackoffLimitPerIndex = new(batchv1.IndexedCompletion), new(int32(1)), nil, new(int32(1))
+	})
+	e := j.engine()
+	w.node.exit(e.start(1), exit{code: 1})
+	j.await("its failure", func() bool { return j.Status.Failed == 1 })
+	j.suspend(true)
+	w.awaitGone(e.RunEngine)
+
+	j.suspend(false)
+	pod := j.engine().start(1)
+	expect.Equal(t, "the failures that its pod is told of", pod.Annotations[batchv1.JobIndexFailureCountAnnotation], "1")
+	w.node.exit(pod, exit{code: 1})
+	j.awaitCondition(batchv1.JobFailed, v1alpha1.Reason(batchv1.JobReasonFailedIndexes))
+}
+
 func TestSuspendBeforeTheWorkStartsCostsNoRetry(t *testing.T) {
 	w := newWorld(t).servingJobs()
 	j := w.submit("work", "{runID: a, once: true}")

@@ -702,6 +702,18 @@ spec:
                         description: failedIndexes lists those that had failed for
                           good.
                         type: string
+                      failures:
+                        additionalProperties:
+                          format: int32
+                          maximum: 2147483647
+                          minimum: -2147483648
+                          type: integer
+                        description: failures has, by its index, how often each worker
+                          had failed that was waiting for its next pod.
+                        type: object
+                        x-kubernetes-validations:
+                        - message: write a whole number in each integer field
+                          rule: type(self == self) == bool
                       succeededIndexes:
                         description: succeededIndexes lists the workers that had succeeded.
                         type: string

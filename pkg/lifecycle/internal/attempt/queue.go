@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -101,9 +102,17 @@ func Advance(d *decide.Draft) {
 			break
 		}
 		i, _ := place(d.Status.Workers, index)
-		d.Status.Workers = slices.Insert(d.Status.Workers, i, v1alpha1.WorkerStatus{Index: index, Retry: queue.FirstRetry, State: v1alpha1.WorkerPending})
+		d.Status.Workers = slices.Insert(d.Status.Workers, i, v1alpha1.WorkerStatus{Index: index, Retry: queue.FirstRetry, Retries: spentBefore(d.View, index), State: v1alpha1.WorkerPending})
 		queue.Pods, free = queue.Pods+1, free-1
 	}
+}
+
+// spentBefore is what a worker had of its retries when its Job was suspended. A restart begins anew, and so does an index that an edit has dropped.
+func spentBefore(v decide.View, index int32) v1alpha1.RetryStatus {
+	if v.Spec.Job == nil || len(v.Spec.Job.Before.Failures) == 0 || v.Status.Run > 1 || v.Status.Queue.FirstRetry > 0 {
+		return v1alpha1.RetryStatus{}
+	}
+	return v1alpha1.RetryStatus{Limit: max(v.Spec.Job.Before.Failures[fmt.Sprint(index)], 0)}
 }
 
 // due leaves out the listed workers for which a drain or a lowered parallelism has no room. They stay listed, as a create may be under way.
