@@ -25,7 +25,7 @@ const (
 	turnPeriodPerWorker = 250 * time.Microsecond
 )
 
-// beginQueue is for an attempt that has no pod yet. The values are the run's, and stay.
+// beginQueue is for an attempt that has no pod yet. The values are the run's, and stay. So do the workers that it skips, as the run may end before the attempt's gates.
 func beginQueue(d *decide.Draft) {
 	in, earlier := d.Status.Inputs.Workers, ptr.Deref(d.Status.Queue, v1alpha1.QueueStatus{})
 	d.Status.Queue = nil
@@ -34,6 +34,10 @@ func beginQueue(d *decide.Draft) {
 		return
 	}
 	d.Status.Queue = &v1alpha1.QueueStatus{Values: earlier.Values, Tolerated: in.TolerateFailures, RetriesAll: earlier.RetriesAll || in.StartTogether || in.Count == 1}
+	if continues := d.Status.Continues; continues != nil && earlier.Skipped > 0 {
+		enginestate.SetEnded(d.Status.Queue, indexes.Parse(continues.SucceededIndexes), indexes.Set{})
+		d.Status.Queue.Skipped = d.Status.Queue.Succeeded
+	}
 	Resize(d, cmp.Or(earlier.Total, in.Count))
 }
 
