@@ -32,7 +32,9 @@ func stepsSoFar(v decide.View) *v1alpha1.MarkedSteps {
 	if v.Status.Step == "" {
 		return nil
 	}
-	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), TornDown: enginestate.TornDown(v.Status)}
+	// A teardown does not wait for the marker, which a kill may then leave as it is.
+	tornDown := enginestate.TornDown(v.Status) || enginestate.TeardownDue(v.Status)
+	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), TornDown: tornDown}
 }
 
 // hasPresentSteps is false after a correction of them, and once another has passed.

@@ -27,7 +27,7 @@ func markedWork(v decide.View) *decide.Work {
 	}
 	marker := earlierMarker(v)
 	// Without an outcome, the marker may know less than the engine's own status.
-	if marker.Workers == nil && marker.Steps == nil || marker.Outcome == "" && (owns(v, marker) || marker.Steps == nil) && v.Status.Continues != nil && v.Status.Continues.Run > 0 {
+	if marker.Workers == nil && marker.Steps == nil || marker.Outcome == "" && (marker.EngineUID == v.Engine.UID || marker.Steps == nil) && v.Status.Continues != nil && v.Status.Continues.Run > 0 {
 		return nil
 	}
 	marked, steps := ptr.Deref(marker.Workers, v1alpha1.MarkedWorkers{}), ptr.Deref(marker.Steps, v1alpha1.MarkedSteps{})

@@ -51,11 +51,11 @@ func startOf(v decide.View, earlier decide.Work) (start, error) {
 		return begin, nil
 	}
 	added := slices.IndexFunc(present, func(step v1alpha1.StepInputs) bool {
-		return enginestate.StatusOfStep(earlier.Steps, step.Name).Name == ""
+		return enginestate.StatusOfStep(earlier.Steps, step.Name).Name == "" && !undone(step.Name)
 	})
 	for _, name := range worked {
 		switch place := enginestate.PlaceOfStep(v.Status, name); {
-		case place < 0 && added >= 0 && !undone(present[added].Name):
+		case place < 0 && added >= 0:
 			return start{}, fmt.Errorf("step %s has done work in the run that it continues, and may have been renamed to %s, which would do that again; give it its name back, or restart", name, present[added].Name)
 		case place > first && !undone(name):
 			return start{}, fmt.Errorf("step %s has done work in the run that it continues, and would do that again after step %s; move %s behind it, or restart", name, begin.step, begin.step)

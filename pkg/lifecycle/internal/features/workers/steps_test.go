@@ -123,3 +123,29 @@ func TestUnderOnceWhatIsUnclearOrTornDownWaitsForAPerson(t *testing.T) {
 	lost.Pod(pt.Unknown("runner"), pt.Phase(corev1.PodFailed, "")).At(100).RestsAt(1, v1alpha1.ReasonRunnerLost)
 	successor(t, lost).RestsAt(1, v1alpha1.ReasonWaitingForRestart)
 }
+
+func TestAMarkerThatIsLeftOpenCountsOnTheTeardown(t *testing.T) {
+	killed := st.New(t, st.Steps("backup", "prepare", "migrate"), st.RunID("41"), st.WithTeardown, survives("backup"))
+	sc := successor(t, killed.RunsStep("backup").Exit(0).RunsStep("prepare").Exit(0).RunsStep("migrate"))
+	sc.RestsAt(1, v1alpha1.ReasonWaitingForRestart)
+	sc.Says("The teardown may have undone the steps that passed")
+	asked(sc, v1alpha1.EngineStateContinue).RunsStep("prepare")
+}
+
+func TestARenameIsRefusedAlsoBehindANewStepThatTheTeardownUndoes(t *testing.T) {
+	sc := failedAtMigrate(t, st.WithTeardown).Edit(st.Steps("check", "dump", "migrate")).Edit(survives("dump"))
+	asked(sc, v1alpha1.EngineStateContinue).RestsAt(2, v1alpha1.ReasonInvalidSpec)
+	sc.Says("may have been renamed to dump")
+}
+
+func TestARunThatIsStoppedBeforeItsRetryKeepsTheWorkersThatItSkipped(t *testing.T) {
+	together := st.Step("load", func(s *v1alpha1.Step) { s.Workers = &v1alpha1.WorkersSpec{Count: 2, StartTogether: true} })
+	for _, id := range []string{"", "41"} {
+		sc := st.New(t, st.Steps("load", "judge"), together, st.RunID(id)).Runs("0", "1").Ends(0, "0").Runs("1")
+		sc.Ends(1, "1").RestsAt(1, v1alpha1.ReasonRunnerFailed)
+		asked(sc.At(100).Edit(st.RetryLimit(1)), v1alpha1.EngineStateContinue).Runs("1")
+		sc.Edit(func(s *st.Spec) { s.Retry.BackoffSeconds = new(int32(300)) }).Ends(1, "1").RestsAt(2, v1alpha1.ReasonBackingOff)
+		asked(sc, v1alpha1.EngineStateStop).RestsAt(2, v1alpha1.ReasonStopRequested)
+		asked(sc, v1alpha1.EngineStateContinue).Runs("1")
+	}
+}
