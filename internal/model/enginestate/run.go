@@ -38,9 +38,9 @@ func AsksForRun(state v1alpha1.EngineState) bool {
 	return state == v1alpha1.EngineStateRestart || state == v1alpha1.EngineStateContinue
 }
 
-// CanContinue is false while a run goes on by itself. The manager then takes no notice of "continue".
+// CanContinue is false while a run goes on by itself, as it also does between two steps. The manager then takes no notice of "continue".
 func CanContinue(status *v1alpha1.RunEngineStatus) bool {
-	return status.Phase.Final() || status.Phase == v1alpha1.PhaseFinalizing || WaitsForPerson(status)
+	return status.Phase.Final() || status.Phase == v1alpha1.PhaseFinalizing && status.Reason != v1alpha1.ReasonStepPassed || WaitsForPerson(status)
 }
 
 // NewRunID reports whether the spec has a runID that the run in the status does not answer.

@@ -73,7 +73,9 @@ func laterStepsAdmitted(v decide.View) decide.Result {
 		case snapshot.NeverValid(refusal) || snapshot.DeniedByPolicy(refusal):
 			return decide.EndAs(v1alpha1.ReasonInvalidSpec, "Nothing was run, because the API server would reject the pod of step %s: %v", step, refusal)
 		case refusal != nil:
-			return decide.WaitAs(v1alpha1.ReasonPodRefused, "No step starts until the API server would take the pod of step %s: %v", step, refusal).AskAgainAt(v.NextCreation())
+			d := v.Draft()
+			attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleRunner)
+			return decide.WaitAs(v1alpha1.ReasonPodRefused, "No step starts until the API server would take the pod of step %s: %v", step, refusal).AskAgainAt(v.NextCreation()).From(d)
 		}
 	}
 	if len(unasked) > 0 {

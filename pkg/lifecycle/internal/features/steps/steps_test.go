@@ -229,3 +229,19 @@ func TestAGuardThatFailsBetweenTwoStepsTrips(t *testing.T) {
 	sc.Pod(pt.Bound, pt.Exited("slo", 1, "", "checkout is down")).RestsAt(1, v1alpha1.ReasonGuardTripped)
 	sc.Says("In step migrate: Guard slo")
 }
+
+func TestAFinishedPodMakesRoomInAQuotaForTheDryRuns(t *testing.T) {
+	withInit := func(s *st.Spec) { s.Template.Spec.InitContainers = []corev1.Container{{Name: "seed", Image: "image"}} }
+	sc := st.New(t, three, withInit, st.RepeatInit(true), st.RetryLimit(1))
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Exited("seed", 1, "", ""), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, "")).RestsAt(1, v1alpha1.ReasonBackingOff)
+	sc.DryRunRefusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: few, requested: count/pods=1"))
+	expect.Contains(t, "the writes", sc.At(100).Pass(), "delete 1-1")
+}
+
+func TestContinueBetweenTwoStepsLeavesTheRunAlone(t *testing.T) {
+	sc := st.New(t, three, st.WithTeardown).RunsStep("backup").Spawn("helper", pt.Running("main"))
+	sc.Exit(0).RestsAt(1, v1alpha1.ReasonStepPassed)
+	sc.Set(v1alpha1.EngineStateContinue).Pass()
+	sc.Gone().RunsStep("migrate").RestsAt(1, v1alpha1.ReasonRunnerStarted)
+}
