@@ -135,6 +135,8 @@ func earlierLogSources(v decide.View) (sources []logreader.Source) {
 		source := logreader.Source{Pod: pod, Role: v1alpha1.RoleRunner, Attempt: slot.Attempt, Workers: attempt.WorkersIn(v, slot.Step), Dead: true}
 		if slot.Try > 0 {
 			source.Role = v1alpha1.RoleTeardown
+		} else if slot.Step != v.Status.Step && source.Workers > 0 {
+			source.Failed = hasFailed(v, pod)
 		}
 		sources = append(sources, source)
 	}

@@ -1,12 +1,20 @@
 package record_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/internal/testing/simulation"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/recordtest"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
 func TestAWithdrawnAttemptsRunHasItsOutcomeBeforeItsRecordIsSealed(t *testing.T) {
@@ -18,4 +26,23 @@ func TestAWithdrawnAttemptsRunHasItsOutcomeBeforeItsRecordIsSealed(t *testing.T)
 	if !strings.HasPrefix(writes, "Finalizing/StopRequested, create 1, Stopped/StopRequested") {
 		t.Errorf("got %s", writes)
 	}
+}
+
+func TestTheLongQueueOfEachStepHasRoomForItsLogs(t *testing.T) {
+	const workers = 11
+	long := func(step *v1alpha1.Step) { step.Workers = &v1alpha1.WorkersSpec{Count: workers, Parallelism: 1} }
+	sc := st.New(t, st.Steps("dump", "load"), st.Step("dump", long), st.Step("load", long), func(s *st.Spec) { s.Records = &v1alpha1.RecordsSpec{} })
+	sc.Options.ShortQueue = 3
+	follow := func(types.UID) func() simulation.Log {
+		return func() simulation.Log { return simulation.Log{Open: true, Done: true} }
+	}
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(follow, sc.Cluster.Now)}
+	for i := range 2 * workers {
+		worker := fmt.Sprint(i % workers)
+		sc.Gone().Runs(worker).Ends(0, worker).Pass()
+	}
+	sc.Gone().RestsAt(1, v1alpha1.ReasonRunnerSucceeded)
+	logs := st.Get[v1alpha1.RunRecord](sc.Stage, sc.Status().Record.Name).Logs
+	ofLoad := slices.DeleteFunc(logs, func(log v1alpha1.RecordedLog) bool { return !strings.Contains(log.Pod, "-1-2") })
+	expect.Equal(t, "the logs of the second step", len(ofLoad), 10)
 }

@@ -50,22 +50,40 @@ func roomFor(source logreader.Source) int {
 	return roomForOthers
 }
 
+// logsByStep counts those that have been asked for. Each step's queue has room of its own.
+func logsByStep(v decide.View) map[string]int {
+	counts := map[string]int{}
+	for _, logs := range logsOf(v) {
+		counts[logs.Step]++
+	}
+	return counts
+}
+
+func stepOf(source logreader.Source) string {
+	return source.Pod.Labels[v1alpha1.LabelStep]
+}
+
 // withRoom leaves out the logs that the record of a long queue has no room for.
 func withRoom(v decide.View, sources []logreader.Source) []logreader.Source {
-	if !enginestate.LongQueue(v.Status) {
+	ofLongQueue := func(source logreader.Source) bool {
+		if stepOf(source) == v.Status.Step {
+			return enginestate.LongQueue(v.Status)
+		}
+		return source.Workers > int(v.Settings.ShortQueue)
+	}
+	if !slices.ContainsFunc(sources, ofLongQueue) {
 		return sources
 	}
 	slices.SortStableFunc(sources, func(a, b logreader.Source) int { return cmp.Compare(roomFor(b), roomFor(a)) })
-	asked := logsOf(v)
-	taken := len(asked)
+	asked, taken := logsOf(v), logsByStep(v)
 	return slices.DeleteFunc(sources, func(source logreader.Source) bool {
-		if _, known := asked[source.Pod.UID]; known {
+		if _, known := asked[source.Pod.UID]; known || !ofLongQueue(source) {
 			return false
 		}
-		if taken >= roomFor(source) {
+		if taken[stepOf(source)] >= roomFor(source) {
 			return true
 		}
-		taken++
+		taken[stepOf(source)]++
 		return false
 	})
 }
@@ -98,7 +116,7 @@ func logsWanted(v decide.View, pod *corev1.Pod) bool {
 		return true
 	}
 	gone := pod.DeletionTimestamp != nil && !podstatus.HasOutcomeFinalizer(pod)
-	room := !enginestate.LongQueue(v.Status) || len(logsOf(v)) < roomFor(sourceOf(v, pod, v1alpha1.RoleRunner, true))
+	room := !enginestate.LongQueue(v.Status) || logsByStep(v)[v.Status.Step] < roomFor(sourceOf(v, pod, v1alpha1.RoleRunner, true))
 	return room && !gone && len(podstatus.WithLogs(pod)) > 0
 }
 

@@ -56,6 +56,7 @@ type instance struct {
 
 type pod struct {
 	uid        types.UID
+	step       string
 	asked      time.Time
 	ending     bool
 	containers map[string]*container
@@ -91,7 +92,7 @@ func (r *Reader) Read(name snapshot.Run, sources []Source) {
 	defer r.mu.Unlock()
 	run := r.runNamed(name)
 	for _, source := range sources {
-		p := run.pod(source.Pod.UID)
+		p := run.pod(source.Pod)
 		for _, status := range podstatus.WithLogs(source.Pod) {
 			if p.containers[status.Name] != nil {
 				continue
@@ -137,7 +138,7 @@ func (r *Reader) Progress(engine types.NamespacedName) Logs {
 	}
 	progress := Logs{Run: run.Run, Pods: map[types.UID]PodLogs{}}
 	for _, p := range run.pods {
-		all := PodLogs{Asked: p.asked, Containers: len(p.inOrder), Ending: p.ending, Open: true, Done: true, Saved: true}
+		all := PodLogs{Asked: p.asked, Step: p.step, Containers: len(p.inOrder), Ending: p.ending, Open: true, Done: true, Saved: true}
 		for _, c := range p.inOrder {
 			all.Open, all.Done, all.Saved = all.Open && c.open, all.Done && c.done, all.Saved && c.saved
 		}
@@ -230,11 +231,11 @@ func (r *Reader) update(run *run, change func()) {
 	r.wake(run.Engine)
 }
 
-func (r *run) pod(uid types.UID) *pod {
-	if i := slices.IndexFunc(r.pods, func(p *pod) bool { return p.uid == uid }); i >= 0 {
+func (r *run) pod(object *corev1.Pod) *pod {
+	if i := slices.IndexFunc(r.pods, func(p *pod) bool { return p.uid == object.UID }); i >= 0 {
 		return r.pods[i]
 	}
-	r.pods = append(r.pods, &pod{uid: uid, asked: time.Now(), containers: map[string]*container{}})
+	r.pods = append(r.pods, &pod{uid: object.UID, step: object.Labels[v1alpha1.LabelStep], asked: time.Now(), containers: map[string]*container{}})
 	return r.pods[len(r.pods)-1]
 }
 
@@ -281,6 +282,8 @@ type Logs struct {
 // PodLogs is how far the reading of a pod's logs has come.
 type PodLogs struct {
 	Asked time.Time
+	// Step is the pod's, if steps have pods of their own.
+	Step string
 	// Containers counts those that are read.
 	Containers int
 	// Open is true once each has an answer, so that deleting the pod loses nothing.

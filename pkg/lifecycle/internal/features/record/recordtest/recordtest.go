@@ -63,7 +63,8 @@ func (s *simulatedLogs) Progress(types.NamespacedName) logreader.Logs {
 	progress := logreader.Logs{Run: s.run, Pods: map[types.UID]logreader.PodLogs{}}
 	for _, log := range s.pods {
 		progress.Pods[log.Pod.UID] = logreader.PodLogs{
-			Asked: log.asked, Containers: len(podstatus.WithLogs(log.Pod)), Open: log.look().Open, Ending: log.ending, Done: log.done(), Saved: log.saved,
+			Asked: log.asked, Step: log.Pod.Labels[v1alpha1.LabelStep],
+			Containers: len(podstatus.WithLogs(log.Pod)), Open: log.look().Open, Ending: log.ending, Done: log.done(), Saved: log.saved,
 		}
 	}
 	return progress
