@@ -11,9 +11,13 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/record"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
+	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/delivery"
+	recording "github.com/runengine/runengine/pkg/lifecycle/internal/features/record"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/recordtest"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -286,4 +290,22 @@ func TestAProblemThatComesAsTheEngineIsLetGoKeepsItsFinalizer(t *testing.T) {
 	if writes := sc.answer("audit", true, ""); !strings.HasSuffix(writes, "remove finalizer") {
 		t.Errorf("with none pending: %s", writes)
 	}
+}
+
+func TestAnEnginesOwnFailureCountsOverTheRecordOfAnotherFromTheSameSecond(t *testing.T) {
+	sc := notifying(t, func(s *st.Spec) { s.Records = &v1alpha1.RecordsSpec{} })
+	follow := func(types.UID) func() simulation.Log {
+		return func() simulation.Log { return simulation.Log{Open: true, Done: true} }
+	}
+	*snapshot.Edit[recording.Services](&sc.Cluster.Services) = *recordtest.Services(follow, sc.Cluster.Now)
+	sc.Exit(1).Pass()
+	other := st.Get[v1alpha1.RunRecord](sc.Stage, sc.Status().Record.Name)
+	terms, _ := record.TermsOf(other)
+	terms.Failed, terms.Mended = false, true
+	other.Name, other.Annotations[record.AnnotationTerms] = "other", terms.String()
+	other.Labels[v1alpha1.LabelRecordOf], other.Labels[v1alpha1.LabelRun] = "other", "9"
+	sc.Add(other)
+	sc.restart()
+	sc.Exit(0).Pass()
+	sc.owes("1 Failed [ops]", "2 Completed [ops]", "2 Recovered [ops]")
 }

@@ -120,9 +120,9 @@ func askSeriesForRecovery(v decide.View) decide.Result {
 	if !latest.read {
 		return decide.Needs(readSeriesOutcome{enginestate.SeriesOfRun(v.Engine, v.Status)})
 	}
-	// Of the engine's own runs the status knows more: one may have no record.
+	// Of the engine's own runs the status knows more: one may have no record. So they also count as the later within one second.
 	ownIsLater := slices.ContainsFunc(v.Status.History, func(run v1alpha1.PastRun) bool {
-		return run.Phase != v1alpha1.PhaseStopped && run.Reason != v1alpha1.ReasonAlreadyDone && run.FinishTime != nil && run.FinishTime.After(latest.time)
+		return run.Phase != v1alpha1.PhaseStopped && run.Reason != v1alpha1.ReasonAlreadyDone && run.FinishTime != nil && !run.FinishTime.Time.Before(latest.time)
 	})
 	if latest.engine == "" || latest.engine == v.Engine.UID || ownIsLater {
 		return decide.Result{}
