@@ -44,6 +44,8 @@ var mustReach = []string{
 	"a notification to a sink that is down", "a notification to a sink that is slow", "a notification to a sink that is refusing",
 	"Failed/GuardTripped", "Failed/StepFailed", "Finalizing/Yielded", "a start together", "a failure that was tolerated",
 	"a worker that is retried alone", "a queue that drains", "a long queue that completes", "a run that continues", "a run that skips",
+	"a step that passes", "a run that ends between two steps", "a run that skips a step", "a run that skips a step unasked", "a run that skips a step after a teardown",
+	"a run that repeats a step after a teardown", "a run that skips some workers of a step", "a run that skips a step after an edit of the steps",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {

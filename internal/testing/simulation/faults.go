@@ -86,10 +86,10 @@ func (p *process) sendThroughFault(c call, serve func() error) error {
 	case crashBefore:
 		w.managerCrashes(&f.choice)
 	case overtaken:
-		w.playSteps(1 + f.choice.of(6))
+		w.playActions(1 + f.choice.of(6))
 	case paused:
 		p.deposed, w.manager = true, w.newProcess(0)
-		w.playSteps(1 + f.choice.of(16))
+		w.playActions(1 + f.choice.of(16))
 		w.narrate("the former leader wakes")
 	case nameTaken:
 		w.strangerTakesName()

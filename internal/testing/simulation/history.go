@@ -19,7 +19,7 @@ import (
 type History struct {
 	manifest *v1alpha1.RunEngine
 	surroundings
-	steps []step
+	actions []action
 }
 
 // surroundings are what else is in the cluster, for the whole of a history.
@@ -37,11 +37,11 @@ type surroundings struct {
 	deletesInOutage bool
 }
 
-// GoString keeps the raw steps out of a failure, whose story tells them in words.
+// GoString keeps the raw actions out of a failure, whose story tells them in words.
 func (History) GoString() string { return "(see the story)" }
 
-// step is a move, and the choices that it makes.
-type step struct {
+// action is a move, and the choices that it makes.
+type action struct {
 	move   move
 	choice choice
 }
@@ -117,23 +117,26 @@ var moves = slices.Concat(
 
 func times(n int, m move) []move { return slices.Repeat([]move{m}, n) }
 
-// Histories generates histories of about 30 steps, for engines whose spec has each word of that text in its JSON.
+// Histories generates histories of about 30 moves, for engines whose spec has each word of that text in its JSON.
 func Histories(having string) *rapid.Generator[History] {
 	return rapid.Custom(func(t *rapid.T) History { return drawHistory(t, having) })
 }
 
 func drawHistory(t *rapid.T, having string) History {
-	steps := rapid.Custom(func(t *rapid.T) step {
-		return step{move: moves[below(t, len(moves))], choice: choice(uniform(t, 12))}
+	c, manifest, possible := choice(uniform(t, 16)), drawManifestHaving(t, having), moves
+	if len(manifest.Spec.Steps) > 0 {
+		possible = slices.Concat(moves, stepMoves)
+	}
+	actions := rapid.Custom(func(t *rapid.T) action {
+		return action{move: possible[below(t, len(possible))], choice: choice(uniform(t, 14))}
 	})
-	c := choice(uniform(t, 16))
 	return History{
-		manifest: drawManifestHaving(t, having),
+		manifest: manifest,
 		surroundings: surroundings{
 			podQuota: pick(&c, 0, 0, 0, 0, 0, 0, 2, 1), replicaSet: c.oneIn(4), lacksPolicy: c.oneIn(8), brokenTeardown: c.oneIn(8),
 			firstSink: pick(&c, up, up, slow, down), deletesInOutage: c.oneIn(2),
 		},
-		steps: slices.Concat(rapid.SliceOfN(rapid.SliceOfN(steps, 1, 40), 0, 20).Draw(t, "steps")...),
+		actions: slices.Concat(rapid.SliceOfN(rapid.SliceOfN(actions, 1, 40), 0, 20).Draw(t, "actions")...),
 	}
 }
 

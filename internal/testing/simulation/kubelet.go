@@ -162,18 +162,18 @@ func (w *world) publish(wl *workload) bool {
 func (w *world) writeContainers(wl *workload, pod *corev1.Pod) bool {
 	pod.Status.StartTime = cmp.Or(pod.Status.StartTime, new(w.stamp()))
 	for _, spec := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-		c := wl.main
+		c, message := wl.main, wl.lastWords()
 		switch spec.Name {
 		case sidecarName:
-			c = wl.sidecar
+			c, message = wl.sidecar, ""
 		case initName:
-			c = wl.init
+			c, message = wl.init, ""
 		}
 		switch name := spec.Name; {
 		case c.alive():
 			podtest.Started(name, c.started)(pod)
 		case c.ran():
-			podtest.Terminated(name, corev1.ContainerStateTerminated{ExitCode: c.code, StartedAt: c.started, FinishedAt: c.ended})(pod)
+			podtest.Terminated(name, corev1.ContainerStateTerminated{ExitCode: c.code, Message: message, StartedAt: c.started, FinishedAt: c.ended})(pod)
 		case name != initName && wl.current() == &wl.init:
 			podtest.Waiting(name, "PodInitializing", "")(pod)
 		case wl.stopping:

@@ -71,6 +71,17 @@ type run struct {
 	// attempt is its latest, and drainingAttempt one in which too many workers have failed.
 	attempt, drainingAttempt int32
 	teardownBegun            bool
+
+	// bases are what earlier runs may have given one with steps, and stepsSeen the steps that it has last been able to take up.
+	bases     []progress
+	stepsSeen []string
+	// progress is empty until it has a pod, and mayHaveWorked true once a status has said so.
+	progress      progress
+	mayHaveWorked bool
+	// passingAttempt is the last that has passed a step, which a status first said at lastPassed.
+	passingAttempt int32
+	lastPassed     time.Time
+
 	// firstFailure has the calls that have failed.
 	firstFailure map[callKind]time.Time
 	// abandoned has the kinds of object that a call has failed for after its end, under a kill.
@@ -96,6 +107,8 @@ type ending struct {
 	reason  v1alpha1.Reason
 	ended   time.Time
 	endedAt int
+	// onWord is true if a person had said by then that the work is done.
+	onWord bool
 }
 
 // left reports whether the run has left something behind.
@@ -139,6 +152,7 @@ func (w *world) beginRun(engine *v1alpha1.RunEngine, at time.Time) {
 func (w *world) noteEngine(engine *v1alpha1.RunEngine) {
 	r := w.run()
 	r.id = engine.Status.RunID
+	w.noteStepsOf(engine)
 	r.acknowledgementHeld = r.acknowledgementHeld || engine.Status.Acknowledgement != nil && hasFinalizer(engine)
 	r.stopped, r.killed, r.deleted = r.stopped || stops(engine), r.killed || kills(engine), deleted(engine)
 	r.forced = r.forced || engine.Spec.Cleanup.Mode == v1alpha1.CleanupModeForce && !w.hasWorked(r)

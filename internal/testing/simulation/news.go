@@ -113,7 +113,7 @@ func (w *world) oweNewsOfEnd(engine *v1alpha1.RunEngine) {
 func (r *run) endedBadly() bool { return r.phase == v1alpha1.PhaseFailed || r.phase != "" && r.left() }
 
 func (r *run) provedGood() bool {
-	return r.completedCleanly() && (r.reason != v1alpha1.ReasonAlreadyDone || r.saidDone)
+	return r.completedCleanly() && (r.reason != v1alpha1.ReasonAlreadyDone || r.onWord)
 }
 
 // recovers goes by the engine's last run that counts. Of an earlier engine's runs only records tell, which may
@@ -240,7 +240,7 @@ func (w *world) hasProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Reason) b
 	case "LeftUnrun":
 		return r.stopped && !stops(engine)
 	case "InputsChanged":
-		return r.reordered || !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.slot.Attempt == status.Attempt && wl.image == imageOf(engine) })
+		return r.reordered || !slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.slot.Attempt == status.Attempt && wl.inputs == inputsOf(engine) })
 	case "WaitingForUnlock":
 		return w.lockWasKept()
 	case "SinkGivenUp":

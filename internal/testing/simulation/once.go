@@ -31,9 +31,9 @@ func (w *world) checkOnce(started *workload) {
 	overrules := w.runOf(started.runKey()).overrules
 	for _, wl := range w.workloads {
 		sameRun := wl.runKey() == started.runKey()
-		samePart := wl.part == started.part || !w.retriesEachWorker() && !w.runOf(started.runKey()).continues
+		samePart := wl.part == started.part || !w.retriesEachWorker(started.slot.Step) && !w.runOf(started.runKey()).continues
 		counts := sameRun && (wl.slot.Attempt != started.slot.Attempt || wl != started && wl.part == started.part) || !sameRun && !overrules && samePart
-		if wl.slot.RunID == id && counts && !wl.overruled && w.finishedWork(wl) {
+		if wl.slot.RunID == id && wl.slot.Step == started.slot.Step && counts && !wl.overruled && w.finishedWork(wl) {
 			w.breaks(runsIDOnce, "%s runs %q again, after %s", started.name, id, wl.name)
 		}
 	}
@@ -56,7 +56,15 @@ func (w *world) noteOverruling(engine *v1alpha1.RunEngine) {
 	}
 }
 
-// isDone reports whether a run may be AlreadyDone: one of its ID has completed, or a person has said so.
+// isAlreadyDone is for a run that may do nothing, whatever its steps are. One that a person has asked to continue an earlier one goes by those.
+func (w *world) isAlreadyDone(r *run) bool {
+	if w.hasSteps() && r.continues && r.number > 1 {
+		return slices.ContainsFunc(w.runs, func(other *run) bool { return other.id == r.id && other.saidDone })
+	}
+	return w.isDone(r.id) || w.doneBefore(r).Len() == int(w.workersSpec("").Count)
+}
+
+// isDone reports whether a run of that ID has completed, or a person has said so.
 func (w *world) isDone(id string) bool {
 	return slices.ContainsFunc(w.runs, func(r *run) bool {
 		return r.id == id && (r.saidDone || id != "" && r.phase == v1alpha1.PhaseCompleted && !r.left())
@@ -78,6 +86,9 @@ func (w *world) isUnclear(r *run) bool {
 	unheardOf := func(wl *workload) bool {
 		return wl.isRunner() && wl.bound && (wl.disturbed || wl.stopping && !wl.main.ran())
 	}
-	return r.left() || slices.Contains(r.abandoned, kindMarker) || w.wasTornDown(r) && w.doneBefore(r).Len() > 0 ||
-		!r.completedCleanly() && slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return w.finishedWork(wl) || unheardOf(wl) })
+	unclear := func(wl *workload) bool {
+		return !r.progress.of(wl.slot.Step).passed && (w.finishedWork(wl) || unheardOf(wl))
+	}
+	return r.left() || slices.Contains(r.abandoned, kindMarker) || w.wasTornDown(r) && w.doneBefore(r).Len() > 0 || w.hasSteps() && w.stepsMayBeUndone(r) ||
+		!r.completedCleanly() && slices.ContainsFunc(w.podsOf(r), unclear)
 }

@@ -76,6 +76,12 @@ func phaseOf(outcome v1alpha1.Reason) v1alpha1.Phase {
 // hasCause reports whether the model has seen what an outcome of the present attempt stands for.
 func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bool {
 	r, spec, served := w.run(), &engine.Spec, w.servedBy(&engine.Status)
+	switch {
+	case r.passingAttempt > 0 && slices.Contains(onlyBeforeWork, outcome):
+		return false
+	case w.hasSteps() && w.stepsGiveCause(engine, outcome):
+		return true
+	}
 	switch outcome {
 	case v1alpha1.ReasonStopRequested:
 		return stops(engine) || served.withdrawn || served.rejected
@@ -86,7 +92,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonAcknowledged:
 		return r.acknowledged
 	case v1alpha1.ReasonAlreadyDone:
-		return w.isDone(r.id) || w.doneBefore(r).Len() == int(w.workersSpec().Count)
+		return w.isAlreadyDone(r)
 	case v1alpha1.ReasonTimedOut:
 		return spec.TimeoutSeconds != nil && w.hasLasted(r.began, time.Duration(*spec.TimeoutSeconds)*time.Second)
 	case v1alpha1.ReasonInvalidSpec:
@@ -98,7 +104,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonExpired:
 		return w.hasExpired(served, w.now)
 	case v1alpha1.ReasonApprovalVoided:
-		return spec.Approval != nil && served.approvedImage != imageOf(engine)
+		return spec.Approval != nil && served.approvedInputs != inputsOf(engine)
 	case v1alpha1.ReasonTakesNoRequests:
 		return served.name != "" && w.takesNoRequests(spec)
 	}
@@ -111,7 +117,7 @@ func (w *world) podsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reaso
 	switch outcome {
 	case v1alpha1.ReasonCorrected:
 		return anyPod(func(wl *workload) bool {
-			return wl.runKey() == r.runKey && (wl.image != imageOf(engine) || r.reordered)
+			return wl.runKey() == r.runKey && (wl.inputs != inputsOf(engine) || r.reordered)
 		})
 	case v1alpha1.ReasonPodCheckFailed:
 		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
@@ -136,7 +142,7 @@ func (w *world) checkAttempt(wl *workload, status *v1alpha1.RunEngineStatus) {
 		return
 	}
 	attempt := status.Attempts[i]
-	if attempt.Number < status.Attempt {
+	if attempt.Number < status.Attempt && !w.hasSteps() {
 		w.checkTornDown(wl, "the next attempt begins")
 	}
 	if reason, known := w.outcomeOf(wl, attempt, status); known {

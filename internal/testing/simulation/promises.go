@@ -44,6 +44,9 @@ const (
 	canariesFirst     Promise = "none starts before the canaries have succeeded"
 	drains            Promise = "a queue that drains starts no more"
 	skipsWhatIsDone   Promise = "a run that continues skips what has succeeded"
+	stepsInOrder      Promise = "steps run in order, and none after it has passed"
+	oneTeardown       Promise = "one teardown follows all steps"
+	handsOnOutputs    Promise = "a pod gets the outputs of the steps that have passed"
 	staysGuarded      Promise = "a tripped guard ends the run"
 	newsArrives       Promise = "each notification arrives"
 	newsIsTrue        Promise = "a notification tells of what happened, once"
@@ -67,6 +70,9 @@ func (w *world) checkCreate(created *workload) {
 		w.checkTeardownPod(created)
 	} else if w.runOf(created.runKey()).left() {
 		w.breaks(remembersDamage, "%s is created on top of what an earlier attempt left", created.name)
+	}
+	if created.isRunner() && w.hasSteps() {
+		w.checkStepPod(created)
 	}
 	if created.isRunner() {
 		w.checkTurn(created)
@@ -96,18 +102,19 @@ func (w *world) checkStart(started *workload) {
 	if started.main.ran() {
 		w.checkStartsTogether(started)
 	}
-	startsByRun := map[int32]sets.Set[int32]{}
-	for _, wl := range w.workloadsOf(started.engine) {
-		if w.worked(wl) {
-			startsByRun[wl.slot.Run] = sets.New(wl.slot.Attempt).Union(startsByRun[wl.slot.Run])
+	runs, attemptsOfStep := sets.New[int32](), sets.New[int32]()
+	for _, wl := range filter(w.workloadsOf(started.engine), w.worked) {
+		runs.Insert(wl.slot.Run)
+		if wl.slot.Run == started.slot.Run && wl.slot.Step == started.slot.Step {
+			attemptsOfStep.Insert(wl.slot.Attempt)
 		}
 	}
 	ofPart := filter(w.coworkers(started), func(wl *workload) bool { return wl.part == started.part && w.worked(wl) })
-	if starts := len(startsByRun[started.slot.Run]) + len(ofPart) - 1; starts > int(1+*w.manifest.Spec.Retry.Limit) {
+	if starts := len(attemptsOfStep) + len(ofPart) - 1; starts > 1+w.retryLimit(started.slot.Step) {
 		w.breaks(runsOnce, "run %d starts its work %d times", started.slot.Run, starts)
 	}
-	if w.engine != nil && w.engine.UID == started.engine && len(startsByRun) > w.ledger.triggers {
-		w.breaks(onlyWhenAsked, "%d runs start for %d triggers", len(startsByRun), w.ledger.triggers)
+	if w.engine != nil && w.engine.UID == started.engine && len(runs) > w.ledger.triggers {
+		w.breaks(onlyWhenAsked, "%d runs start for %d triggers", len(runs), w.ledger.triggers)
 	}
 }
 
@@ -170,9 +177,16 @@ func (w *world) checkNewRun(before, engine *v1alpha1.RunEngine) {
 	}
 	if before.Status.ObservedGeneration > 0 {
 		w.beginRun(engine, w.pass.began)
+		// The pass has been at work on this run before it could store that.
+		for _, failed := range w.pass.failed {
+			w.run().firstFailure[failed.callKind] = w.now
+		}
 	}
 	w.noteOverruling(engine)
 	w.noteContinuation(before, engine, last)
+	if w.hasSteps() {
+		w.noteBases(before, engine, last)
+	}
 }
 
 // checkStatus is for each write to the engine that leaves its spec alone.
@@ -188,8 +202,11 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	w.ledger.manifestSeen = w.ledger.manifestSeen || syncedRestart(engine) && status.ObservedGeneration > 0
 	w.noteStoppedRequests(engine)
 
-	w.checkOutcomes(before, engine)
+	if w.hasSteps() {
+		w.checkSteps(before, status)
+	}
 	w.checkLeftovers(before, engine)
+	w.checkOutcomes(before, engine)
 	w.checkTeardown(before, engine)
 	w.checkWorkers(engine)
 	w.checkAcknowledgement(before, engine)
@@ -206,7 +223,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	w.checkRecord(before, engine)
 
 	if status.Phase.Final() && status.Run > 0 && r.phase == "" {
-		r.ending = ending{status.Phase, status.Reason, w.now, w.version()}
+		r.ending = ending{status.Phase, status.Reason, w.now, w.version(), r.saidDone}
 		w.oweNewsOfEnd(engine)
 	}
 	w.checkSinkProblems(before, engine)

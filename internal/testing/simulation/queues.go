@@ -27,33 +27,31 @@ func drawQueue(c *choice) v1alpha1.WorkersSpec {
 }
 
 // retriesEachWorker is false where a retry repeats the whole attempt.
-func (w *world) retriesEachWorker() bool {
-	return w.manifest.Spec.Workers != nil && !w.manifest.Spec.Workers.StartTogether
+func (w *world) retriesEachWorker(step string) bool {
+	workers := w.stepSpec(step).Workers
+	return workers != nil && !workers.StartTogether
 }
 
 // userReordersValues leaves the work the same, and gives each part another index.
 func (w *world) userReordersValues(*choice) {
-	if w.engine != nil && len(w.workersSpec().Values) > 0 {
+	if w.engine != nil && hasValues(&w.engine.Spec) {
 		w.ledger.corrections++
 		w.run().reordered = true
 		w.edit("the values in another order", func(spec *v1alpha1.RunEngineSpec) {
-			spec.Workers.Values = append(spec.Workers.Values[1:], spec.Workers.Values[0])
+			workers := workersIn(spec)
+			workers.Values = append(workers.Values[1:], workers.Values[0])
 		})
 	}
 }
 
 // partOf names the part of the work that a runner's pod is given.
 func partOf(pod *corev1.Pod) string {
-	variables := map[string]string{}
-	for _, variable := range pod.Spec.Containers[0].Env {
-		variables[variable.Name] = variable.Value
-	}
-	return cmp.Or(variables[v1alpha1.EnvValue], variables[v1alpha1.EnvWorker])
+	return cmp.Or(variableOf(pod, v1alpha1.EnvValue), variableOf(pod, v1alpha1.EnvWorker))
 }
 
 // checkTurn is for each runner's pod that the manager creates.
 func (w *world) checkTurn(created *workload) {
-	spec, r := w.workersSpec(), w.runOf(created.runKey())
+	spec, r := w.workersSpec(created.slot.Step), w.runOf(created.runKey())
 	others := filter(w.coworkers(created), func(wl *workload) bool { return wl != created })
 	alive := filter(others, func(wl *workload) bool { return wl.mayRun() && !w.excused(wl) })
 	if len(alive) >= int(cmp.Or(spec.Parallelism, spec.Count)) {
@@ -94,12 +92,12 @@ func (w *world) noteContinuation(before, engine *v1alpha1.RunEngine, last *run) 
 	}
 	w.tally["a run that continues"]++
 	r.continues = true
-	if !w.mayBeUndone(last) {
+	if !w.mayBeUndone(last) && !w.hasSteps() {
 		r.done = last.done.Union(w.successesOf(last))
 	}
-	// Whoever asks takes what was unclear upon themselves.
+	// Whoever asks takes what was unclear upon themselves. Which steps must be skipped all the same is for checkBeginning to say.
 	for _, wl := range w.workloads {
-		unfinished := wl.outcome != v1alpha1.ReasonRunnerSucceeded || w.mayBeUndone(w.runOf(wl.runKey())) || !w.retriesEachWorker() && !r.done.Has(wl.part)
+		unfinished := w.hasSteps() || wl.outcome != v1alpha1.ReasonRunnerSucceeded || w.mayBeUndone(w.runOf(wl.runKey())) || !w.retriesEachWorker("") && !r.done.Has(wl.part)
 		wl.overruled = wl.overruled || wl.slot.RunID == engine.Status.RunID && unfinished
 	}
 }
@@ -116,20 +114,20 @@ func (w *world) successesOf(r *run) sets.Set[string] {
 }
 
 func (w *world) mayBeUndone(r *run) bool {
-	return w.wasTornDown(r) && !w.workersSpec().SurvivesTeardown
+	return w.wasTornDown(r) && !w.survivesTeardown("")
 }
 
 func (w *world) wasTornDown(r *run) bool {
 	return r.teardownBegun && r.phase != v1alpha1.PhaseCompleted
 }
 
-// doneBefore has the parts that a run may skip: those of its runID that have truly succeeded, with no teardown that may have undone them.
+// doneBefore has the parts that a run without steps may skip: those of its runID that have truly succeeded, with no teardown that may have undone them.
 func (w *world) doneBefore(r *run) sets.Set[string] {
 	parts := sets.New[string]()
 	for _, wl := range w.workloads {
 		earlier := w.runOf(wl.runKey())
 		mayContinue := r.continues && wl.engine == r.engine || w.once() && r.id != "" && !r.overrules
-		if mayContinue && earlier != r && earlier.id == r.id && wl.isRunner() && wl.succeeded() && !w.mayBeUndone(earlier) {
+		if mayContinue && !w.hasSteps() && earlier != r && earlier.id == r.id && wl.isRunner() && wl.succeeded() && !w.mayBeUndone(earlier) {
 			parts.Insert(wl.part)
 		}
 	}

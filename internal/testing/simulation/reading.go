@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,7 +30,28 @@ func hasFinalizer(engine *v1alpha1.RunEngine) bool {
 	return slices.Contains(engine.Finalizers, v1alpha1.FinalizerCleanup)
 }
 
-func imageOf(engine *v1alpha1.RunEngine) string { return engine.Spec.Template.Spec.Containers[0].Image }
+// inputsOf and inputsOfPod are those that the model edits: the image, and which steps there are.
+func inputsOf(engine *v1alpha1.RunEngine) string {
+	return engine.Spec.Template.Spec.Containers[0].Image + " " + strings.Join(stepNames(engine.Spec.Steps), ",")
+}
+
+func inputsOfPod(pod *corev1.Pod) string {
+	return runnerOf(pod).Image + " " + variableOf(pod, v1alpha1.EnvSteps)
+}
+
+// runnerOf passes over a guard, which comes first.
+func runnerOf(pod *corev1.Pod) *corev1.Container {
+	return &pod.Spec.Containers[slices.IndexFunc(pod.Spec.Containers, func(c corev1.Container) bool { return c.Name != sidecarName })]
+}
+
+func variableOf(pod *corev1.Pod, name string) string {
+	for _, variable := range runnerOf(pod).Env {
+		if variable.Name == name {
+			return variable.Value
+		}
+	}
+	return ""
+}
 
 func needsRequest(spec *v1alpha1.RunEngineSpec) bool {
 	return spec.Approval != nil || slices.ContainsFunc(spec.Parameters, func(p v1alpha1.Parameter) bool { return p.Default == nil })

@@ -72,7 +72,7 @@ func (w *world) checkLogWasRead(seen client.Object) {
 	saved := slices.ContainsFunc(w.recordsOf(r), func(record *v1alpha1.RunRecord) bool { return record.Sealed || hasLogOf(record, wl) })
 	switch {
 	case wl.slot.Run == 0 || wl.runKey() != r.runKey || saved || r.recordFailed:
-	case len(wl.readers) == 0 && w.recordIsFull(r):
+	case len(wl.readers) == 0 && w.hasNoRoomFor(wl):
 	case len(wl.readers) == 0:
 		w.breaks(keepsRecords, "%s is deleted before its log is read", wl.name)
 	case finished(pod) && wl.main.ran() && !w.recordFailingSince(r).IsZero() && !w.mayLoseRecord(w.engine, r) && !w.pass.metQuota:
@@ -80,9 +80,10 @@ func (w *world) checkLogWasRead(seen client.Object) {
 	}
 }
 
-// recordIsFull reports whether ten pods of a long queue have had their logs read.
-func (w *world) recordIsFull(r *run) bool {
-	return w.workersSpec().Count > ShortQueue && len(filter(w.podsOf(r), func(wl *workload) bool { return len(wl.readers) > 0 })) >= 10
+// hasNoRoomFor reports whether the pod is of a long queue, and ten pods of its step have had their logs read.
+func (w *world) hasNoRoomFor(pod *workload) bool {
+	read := filter(w.podsOf(w.runOf(pod.runKey())), func(wl *workload) bool { return wl.slot.Step == pod.slot.Step && len(wl.readers) > 0 })
+	return w.workersSpec(pod.slot.Step).Count > ShortQueue && len(read) >= 10
 }
 
 func hasLogOf(record *v1alpha1.RunRecord, wl *workload) bool {
@@ -143,7 +144,7 @@ func (w *world) compareRecord(record *v1alpha1.RunRecord, status *v1alpha1.RunEn
 		})
 		unnamed := !listed && !leads
 		outOfReach := !slices.Contains(wl.readers, r.sealer) && (wl.disturbed || len(wl.readers) > 0)
-		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach && !w.recordIsFull(r)) {
+		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach && !w.hasNoRoomFor(wl)) {
 			w.breaks(keepsRecords, "the record says nothing of the log of %s", wl.name)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,8 +30,8 @@ type asked struct {
 	name    string
 	made    time.Time
 	invalid bool
-	// approvedImage is the image that its approver saw, on the engine approvedEngine.
-	approvedImage  string
+	// approvedInputs are those that its approver saw, on the engine approvedEngine.
+	approvedInputs string
 	approvedEngine types.UID
 	// run is that of its first pod.
 	run runKey
@@ -172,7 +171,7 @@ func (w *world) approve(request *v1alpha1.RunRequest) {
 		return
 	}
 	a := w.request(request.Name)
-	a.approvedImage, a.approvedEngine = imageOf(engine), engine.UID
+	a.approvedInputs, a.approvedEngine = inputsOf(engine), engine.UID
 	w.answer(request, "approves", func(spec *v1alpha1.RunRequestSpec) {
 		spec.Approvals = []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: "approver"}, EngineUID: engine.UID, Digest: requestqueue.ApprovalDigest(&engine.Spec, nil)}}
 	})
@@ -265,13 +264,7 @@ func (w *world) checkRequestEnd(a *asked, status *v1alpha1.RunRequestStatus) {
 
 // checkOccasion is for each runner and teardown pod that the manager creates.
 func (w *world) checkOccasion(created *workload) {
-	container := created.pod.Spec.Containers[slices.IndexFunc(created.pod.Spec.Containers, func(c corev1.Container) bool { return c.Name != sidecarName })]
-	variable := func(name string) string {
-		if i := slices.IndexFunc(container.Env, func(v corev1.EnvVar) bool { return v.Name == name }); i >= 0 {
-			return container.Env[i].Value
-		}
-		return ""
-	}
+	variable := func(name string) string { return variableOf(created.pod, name) }
 	w.checkDeadline(created, variable(v1alpha1.EnvScheduledTime))
 	name := variable(v1alpha1.EnvRequest)
 	if name == "" {
@@ -292,8 +285,8 @@ func (w *world) checkOccasion(created *workload) {
 		w.breaks(oneRunPerRequest, "%s runs, and waited during a stop", name)
 	case a.run.number == 0 && overtook && !approval:
 		w.breaks(oneRunPerRequest, "%s runs after a later request", name)
-	case approval && (w.lacksPolicy || a.approvedEngine != created.engine || a.approvedImage != container.Image):
-		w.breaks(onlyIfApproved, "%s runs %s, and %q was approved", created.name, container.Image, a.approvedImage)
+	case approval && (w.lacksPolicy || a.approvedEngine != created.engine || a.approvedInputs != created.inputs):
+		w.breaks(onlyIfApproved, "%s runs %s, and %q was approved", created.name, created.inputs, a.approvedInputs)
 	case approval && a.run.number == 0 && w.hasExpired(a, w.pass.began):
 		w.breaks(onlyIfApproved, "%s is created after %s has expired", created.name, name)
 	case approval:

@@ -15,9 +15,10 @@ const teardownTries = 3
 // teardownCalls are those without which a teardown gets no pod.
 var teardownCalls = []callKind{{creates, kindPod}, {reads, kindRevision}}
 
+// triesOf are those of an attempt's teardown. All steps share one.
 func (w *world) triesOf(key runKey, attempt int32) []*workload {
 	return filter(w.workloads, func(wl *workload) bool {
-		return wl.isTeardown() && wl.runKey() == key && wl.slot.Attempt == attempt
+		return wl.isTeardown() && wl.runKey() == key && (wl.slot.Attempt == attempt || w.hasSteps())
 	})
 }
 
@@ -27,10 +28,26 @@ func (w *world) teardownTimeout() time.Duration {
 
 // checkTeardownPod is for one that the manager creates.
 func (w *world) checkTeardownPod(created *workload) {
-	w.runOf(created.runKey()).teardownBlocked = time.Time{}
+	r := w.runOf(created.runKey())
+	r.teardownBlocked = time.Time{}
+	if w.hasSteps() {
+		w.checkTeardownOfSteps(created, r)
+	}
 	if metav1.GetControllerOf(created.pod) == nil && !w.pass.hasFailed(callKind{reads, kindRevision}, callKind{creates, kindRevision}) {
 		w.breaks(tearsDown, "%s has no controller", created.name)
 	}
+}
+
+func (w *world) checkTeardownOfSteps(created *workload, r *run) {
+	for _, wl := range w.triesOf(r.runKey, created.slot.Attempt) {
+		if wl != created && (wl.slot.Attempt != created.slot.Attempt || !wl.tryFailed && !w.tryHasFailed(wl)) {
+			w.breaks(oneTeardown, "%s is created after %s", created.name, wl.name)
+		}
+	}
+	if r.mayHaveWorked && !r.progress.complete() && lastAttempt(&w.engine.Status).Reason == v1alpha1.ReasonStepPassed {
+		w.breaks(oneTeardown, "%s is created, and step %s is still to come", created.name, r.progress.next().name)
+	}
+	w.checkOutputs(created, r.progress)
 }
 
 // checkTeardown is for each status.

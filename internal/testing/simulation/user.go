@@ -59,6 +59,10 @@ func drawManifest(t *rapid.T) *v1alpha1.RunEngine {
 	c = choice(uniform(t, 24))
 	sometimes(4, engine.Workers(drawQueue(&c)))
 	sometimes(8, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Job = &v1alpha1.JobRules{BackoffLimit: spec.Retry.Limit} }))
+	c = choice(uniform(t, 32))
+	if c.oneIn(6) {
+		engine = engine.Spec(func(spec *v1alpha1.RunEngineSpec) { addSteps(spec, &c) })
+	}
 	c = choice(uniform(t, 16))
 	sometimes(3, engine.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Notify = subscriptions[:1+c.of(2)] }))
 	return withTriggers(engine.Build(), c)

@@ -17,8 +17,8 @@ const (
 )
 
 // workersSpec always has a count.
-func (w *world) workersSpec() v1alpha1.WorkersSpec {
-	spec := ptr.Deref(w.manifest.Spec.Workers, v1alpha1.WorkersSpec{Count: 1})
+func (w *world) workersSpec(step string) v1alpha1.WorkersSpec {
+	spec := ptr.Deref(w.stepSpec(step).Workers, v1alpha1.WorkersSpec{Count: 1})
 	spec.Count += int32(len(spec.Values))
 	return spec
 }
@@ -45,9 +45,10 @@ func (wl *workload) reportBarrier(container string, pod *corev1.Pod) {
 }
 
 func (w *world) checkStartsTogether(started *workload) {
-	if spec := w.workersSpec(); spec.StartTogether {
+	if spec, r := w.workersSpec(started.slot.Step), w.runOf(started.runKey()); spec.StartTogether {
+		skipped := w.doneBefore(r).Len() + len(r.progress.of(started.slot.Step).successes)
 		w.tally["a start together"]++
-		if ready := filter(w.coworkers(started), func(wl *workload) bool { return wl.reachedBarrier }); len(ready)+w.doneBefore(w.runOf(started.runKey())).Len() < int(spec.Count) {
+		if ready := filter(w.coworkers(started), func(wl *workload) bool { return wl.reachedBarrier }); len(ready)+skipped < int(spec.Count) {
 			w.breaks(startsTogether, "%s starts when %d are ready", started.name, len(ready))
 		}
 	}
@@ -80,7 +81,9 @@ func (w *world) outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alph
 		return other.slot.Worker == wl.slot.Worker && other.slot.Retry > wl.slot.Retry
 	}
 	switch {
-	case w.manifest.Spec.Workers == nil:
+	case w.stepSpec(wl.slot.Step).Workers == nil && attempt.Reason == v1alpha1.ReasonStepPassed:
+		return v1alpha1.ReasonRunnerSucceeded, true
+	case w.stepSpec(wl.slot.Step).Workers == nil:
 		return attempt.Reason, true
 	case attempt.Number != status.Attempt:
 		return "", false
@@ -98,7 +101,7 @@ func (w *world) outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alph
 
 // checkWorkers is for each status.
 func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
-	r, status, spec := w.run(), &engine.Status, w.workersSpec()
+	r, status, spec := w.run(), &engine.Status, w.workersSpec(engine.Status.Step)
 	queue := ptr.Deref(status.Queue, v1alpha1.QueueStatus{})
 	r.attempt, r.teardownBegun = status.Attempt, status.Teardown != nil
 	allAtOnce := spec.Parallelism == 0 && spec.Canary == 0
@@ -111,7 +114,7 @@ func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
 		w.tally["a queue that drains"]++
 		r.drainingAttempt = status.Attempt
 	}
-	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone {
+	if status.Phase != v1alpha1.PhaseCompleted || status.Reason == v1alpha1.ReasonAlreadyDone || w.hasSteps() {
 		return
 	}
 	succeeded := w.doneBefore(r)

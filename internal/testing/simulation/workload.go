@@ -20,8 +20,8 @@ const spawnedName = "spawned"
 // workload is what really happens in a pod, whatever its status says. It outlives the pod's object.
 type workload struct {
 	// pod is nil once the object is gone.
-	pod         *corev1.Pod
-	name, image string
+	pod          *corev1.Pod
+	name, inputs string
 	// part is its value, or its index.
 	part   string
 	uid    types.UID
@@ -66,7 +66,7 @@ type remembered struct {
 	answered, finishedAt int
 	// eventsFailedAt is when a call for events first failed after its exit, or zero.
 	eventsFailedAt time.Time
-	// overruled is true once a restart has begun another run for its runID.
+	// overruled is true once a person has let its runID do that work again.
 	overruled bool
 	// readers are the managers that have asked for its log.
 	readers []*process
@@ -129,7 +129,7 @@ func (w *world) addWorkload(pod *corev1.Pod) {
 	// Each pod shuts down in its own way, with no draw to shrink.
 	c := choice(w.version() * 7)
 	wl := &workload{
-		pod: pod, name: pod.Name, part: partOf(pod), image: pod.Spec.Containers[0].Image, uid: pod.UID, created: w.now, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
+		pod: pod, name: pod.Name, part: partOf(pod), inputs: inputsOfPod(pod), uid: pod.UID, created: w.now, engine: types.UID(pod.Labels[v1alpha1.LabelEngineUID]),
 		hasInit: len(pod.Spec.InitContainers) > 0, hasSidecar: len(pod.Spec.Containers) > 1, hasBarrier: hasBarrier(pod),
 		shutdown: shutdown{code: pick[int32](&c, 0, 143), ignoresSignal: c.oneIn(3), sidecarIgnoresSignal: c.oneIn(2), phaseFirst: c.oneIn(2)},
 	}

@@ -89,16 +89,16 @@ func Play(history History, start func(Env) Manager, tally Tally) error {
 	}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
-	w.playSteps(len(w.steps))
+	w.playActions(len(w.actions))
 	w.settle()
 	return w.broken
 }
 
-// playSteps is also called from within a call, for the steps that overtake it.
-func (w *world) playSteps(n int) {
-	for ; n > 0 && len(w.steps) > 0 && w.broken == nil; n-- {
-		next := w.steps[0]
-		w.steps = w.steps[1:]
+// playActions is also called from within a call, for those that overtake it.
+func (w *world) playActions(n int) {
+	for ; n > 0 && len(w.actions) > 0 && w.broken == nil; n-- {
+		next := w.actions[0]
+		w.actions = w.actions[1:]
 		next.move(w, &next.choice)
 	}
 }
@@ -150,7 +150,7 @@ func (w *world) settle() {
 	for _, wl := range w.workloads {
 		wl.silent = false
 	}
-	if w.manifest.Spec.Workers != nil {
+	if workersIn(&w.manifest.Spec) != nil {
 		// They would wait for room for ever.
 		w.podQuota = 0
 	}
@@ -160,7 +160,7 @@ func (w *world) settle() {
 	w.sitOutSinks()
 	w.comeToRest()
 	w.checkScheduleGoesOn()
-	w.continueQueue()
+	w.continueWork()
 	w.comeBack()
 	w.checkSettled()
 	w.checkNothingIsLeft()
@@ -177,9 +177,9 @@ func (w *world) settle() {
 	}
 }
 
-// continueQueue is for one that has not got through. By chance alone, few would be continued after some work.
-func (w *world) continueQueue() {
-	if w.engine != nil && w.engine.Spec.Workers != nil && w.engine.Status.Phase != v1alpha1.PhaseCompleted && w.version()%2 == 0 {
+// continueWork is for a queue or steps that have not got through. By chance alone, few would be continued after some work.
+func (w *world) continueWork() {
+	if w.engine != nil && (w.engine.Spec.Workers != nil || w.hasSteps()) && w.engine.Status.Phase != v1alpha1.PhaseCompleted && w.version()%2 == 0 {
 		w.userSetsState(v1alpha1.EngineStateContinue)
 		w.comeToRest()
 	}
