@@ -48,10 +48,10 @@ func (e EarlierSteps) StartAmong(present []string, spec *v1alpha1.RunEngineSpec)
 		// Every step after one that is repeated is repeated too.
 		return start, nil
 	}
-	added := slices.IndexFunc(present, func(name string) bool { return StatusOfStep(e.Steps, name).Name == "" })
+	added := slices.IndexFunc(present, func(name string) bool { return StatusOfStep(e.Steps, name).Name == "" && !undone(name) })
 	for _, name := range worked {
 		switch place := slices.Index(present, name); {
-		case place < 0 && added >= 0 && !undone(present[added]):
+		case place < 0 && added >= 0:
 			return StepStart{}, fmt.Errorf("step %s has done work in the run that it continues, and may have been renamed to %s, which would do that again; give it its name back, or restart", name, present[added])
 		case place > first && !undone(name):
 			return StepStart{}, fmt.Errorf("step %s has done work in the run that it continues, and would do that again after step %s; move %s behind it, or restart", name, start.Step, start.Step)

@@ -2,7 +2,6 @@ package workers
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -17,82 +16,14 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
 
-// start is where a run takes up the work of an earlier one.
-type start struct {
-	step string
-	// inTheMiddle is true if the earlier run's workers are those of this step.
-	inTheMiddle bool
-	allPassed   bool
-	// missing are the steps that the earlier run had come to, and this one lacks.
-	missing []string
-}
-
-// startOf refuses an edit of the steps after which work that has succeeded would be done again.
-func startOf(v decide.View, earlier decide.Work) (start, error) {
-	present, worked := v.Status.Inputs.Steps, workedSteps(earlier)
-	switch {
-	case len(present) == 0 && len(worked) == 0:
-		return start{inTheMiddle: len(earlier.Steps) == 0}, nil
-	case len(present) == 0 || len(earlier.Steps) == 0 && hasWorkers(earlier):
-		return start{}, errors.New("only one of this run and the one that it continues has steps with pods, so nothing tells what is done; undo that edit, or restart")
+// startOf says where the run takes up the work of an earlier one.
+func startOf(v decide.View, earlier decide.Work) (enginestate.StepStart, error) {
+	var present []string
+	for _, step := range v.Status.Inputs.Steps {
+		present = append(present, step.Name)
 	}
-	passed := func(name string) bool { return enginestate.StepPassed(*enginestate.StatusOfStep(earlier.Steps, name)) }
-	undone := func(name string) bool { return earlier.TornDown && !enginestate.SurvivesTeardown(v.Spec, name) }
-	begin := start{missing: missingSteps(v, earlier)}
-	open := slices.IndexFunc(present, func(step v1alpha1.StepInputs) bool { return !passed(step.Name) })
-	first := slices.IndexFunc(present, func(step v1alpha1.StepInputs) bool { return !passed(step.Name) || undone(step.Name) })
-	// A teardown after the last step undoes no success.
-	if first < 0 || open < 0 && reachedStep(earlier) == "" {
-		return start{allPassed: true, missing: begin.missing}, nil
-	}
-	begin.step, begin.inTheMiddle = present[first].Name, present[first].Name == reachedStep(earlier)
-	if first != open {
-		// Every step after one that is repeated is repeated too.
-		return begin, nil
-	}
-	added := slices.IndexFunc(present, func(step v1alpha1.StepInputs) bool {
-		return enginestate.StatusOfStep(earlier.Steps, step.Name).Name == "" && !undone(step.Name)
-	})
-	for _, name := range worked {
-		switch place := enginestate.PlaceOfStep(v.Status, name); {
-		case place < 0 && added >= 0:
-			return start{}, fmt.Errorf("step %s has done work in the run that it continues, and may have been renamed to %s, which would do that again; give it its name back, or restart", name, present[added].Name)
-		case place > first && !undone(name):
-			return start{}, fmt.Errorf("step %s has done work in the run that it continues, and would do that again after step %s; move %s behind it, or restart", name, begin.step, begin.step)
-		}
-	}
-	return begin, nil
-}
-
-// reachedStep is the first that the earlier run has not passed. It is empty if there is none.
-func reachedStep(earlier decide.Work) string {
-	if i := slices.IndexFunc(earlier.Steps, func(step v1alpha1.StepStatus) bool { return !enginestate.StepPassed(step) }); i >= 0 {
-		return earlier.Steps[i].Name
-	}
-	return ""
-}
-
-func hasWorkers(earlier decide.Work) bool {
-	return earlier.Succeeded.Len() > 0 || len(earlier.List.DoneBefore) > 0
-}
-
-// workedSteps have passed, or have workers that succeeded.
-func workedSteps(earlier decide.Work) (names []string) {
-	for _, step := range earlier.Steps {
-		if enginestate.StepPassed(step) || step.Name == reachedStep(earlier) && hasWorkers(earlier) {
-			names = append(names, step.Name)
-		}
-	}
-	return names
-}
-
-func missingSteps(v decide.View, earlier decide.Work) (names []string) {
-	for _, step := range earlier.Steps {
-		if (enginestate.StepPassed(step) || step.LaunchTime != nil) && enginestate.PlaceOfStep(v.Status, step.Name) < 0 {
-			names = append(names, step.Name)
-		}
-	}
-	return names
+	hasWorkers := earlier.Succeeded.Len() > 0 || len(earlier.List.DoneBefore) > 0
+	return enginestate.EarlierSteps{Steps: earlier.Steps, HasWorkers: hasWorkers, TornDown: earlier.TornDown}.StartAmong(present, v.Spec)
 }
 
 // alreadyDone shows the steps as the earlier run has left them.

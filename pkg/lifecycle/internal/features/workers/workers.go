@@ -39,14 +39,14 @@ func listed(v decide.View) decide.Result {
 		return refuse(v, err)
 	}
 	d := v.Draft()
-	if start.allPassed {
-		return alreadyDone(d, earlier, start.missing)
+	if start.AllPassed {
+		return alreadyDone(d, earlier, start.Missing)
 	}
-	attempt.StartAtStep(d, start.step, earlier.Steps)
-	if !start.inTheMiddle {
+	attempt.StartAtStep(d, start.Step, earlier.Steps)
+	if !start.InTheMiddle {
 		earlier = decide.Work{}
 	}
-	return listedForStep(d, earlier, start.missing)
+	return listedForStep(d, earlier, start.Missing)
 }
 
 // listedForStep takes what an earlier run has done of the present step.
