@@ -11,7 +11,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/features/once"
 )
 
 var moments = map[string]moment{
