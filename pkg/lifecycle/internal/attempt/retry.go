@@ -263,7 +263,7 @@ const (
 
 // previousAttempt is the one that the latest repeats, or nil.
 func previousAttempt(v decide.View) *v1alpha1.Attempt {
-	if n := len(v.Status.Attempts); n > 1 && v.Status.Attempts[n-2].Reason != v1alpha1.ReasonStepPassed {
+	if n := len(v.Status.Attempts); n > 1 && v.Status.Attempts[n-2].Step == v.Status.Step {
 		return &v.Status.Attempts[n-2]
 	}
 	return nil

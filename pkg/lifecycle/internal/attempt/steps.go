@@ -143,6 +143,10 @@ func beginStep(d *decide.Draft) {
 
 // launchStep is for an attempt that is about to get its first pods.
 func launchStep(d *decide.Draft) {
+	if d.Status.Attempt > 1 && previousAttempt(d.View) == nil {
+		// A correction may have put this step in the place of one that had used retries.
+		d.Status.Retries = v1alpha1.RetryStatus{Approved: d.Status.Retries.Approved}
+	}
 	step := enginestate.PresentStep(d.Status)
 	step.State, step.LaunchTime, step.Workers = v1alpha1.StepRunning, cmp.Or(step.LaunchTime, d.Timestamp()), int32(enginestate.TotalWorkers(d.Status))
 }

@@ -245,3 +245,16 @@ func TestContinueBetweenTwoStepsLeavesTheRunAlone(t *testing.T) {
 	sc.Set(v1alpha1.EngineStateContinue).Pass()
 	sc.Gone().RunsStep("migrate").RestsAt(1, v1alpha1.ReasonRunnerStarted)
 }
+
+func TestAStepThatACorrectionPutsFirstHasItsOwnRetries(t *testing.T) {
+	withInit := func(s *st.Spec) { s.Template.Spec.InitContainers = []corev1.Container{{Name: "seed", Image: "image"}} }
+	retried := func(s *v1alpha1.Step) { s.Retry = &v1alpha1.RetrySpec{Limit: new(int32(1))} }
+	sc := st.New(t, three, withInit, st.RepeatInit(true), st.Step("backup", retried))
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Exited("seed", 1, "", ""), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, "")).RestsAt(1, v1alpha1.ReasonBackingOff)
+	sc.Refusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota"))
+	sc.Edit(st.Steps("other", "backup")).Edit(st.Step("backup", retried)).RestsAt(1, v1alpha1.ReasonPodRefused)
+	sc.RestsAt(1, v1alpha1.ReasonPodRefused)
+	sc.Refusal = nil
+	sc.Edit(st.Step("other", retried)).RunsStep("other").Exit(1).RestsAt(1, v1alpha1.ReasonBackingOff)
+}
