@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	mutants       = slices.Concat(safeguards, queueSafeguards, jobSafeguards, lies, badNews)
+	mutants       = slices.Concat(safeguards, queueSafeguards, stepSafeguards, jobSafeguards, lies, badNews)
 	brokenPromise = regexp.MustCompile(`broken promise "([^"]*)".*`)
 )
 

@@ -22,6 +22,7 @@ const (
 var stepMoves = slices.Concat(
 	times(10, (*world).stepSucceeds),
 	times(2, (*world).stepFails),
+	times(2, (*world).userTakesStopBack),
 	times(8, (*world).userContinues),
 	times(6, (*world).userEditsSteps),
 )
@@ -116,6 +117,14 @@ func (w *world) runnersExit(code func() int32) {
 		}
 	}
 	w.kubeletsCatchUp()
+}
+
+// userTakesStopBack stops the run just as a step ends, and lifts that before the teardown has.
+func (w *world) userTakesStopBack(c *choice) {
+	w.runnersExit(func() int32 { return pick[int32](c, 1, 0) })
+	w.userSetsState(v1alpha1.EngineStateStop)
+	w.allCatchUp()
+	w.userSetsState(v1alpha1.EngineStateActive)
 }
 
 // runIsCutShort is after one more step. Some are killed, and then cannot close their markers.
