@@ -11,7 +11,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -55,21 +54,21 @@ func (s *soak) useQueue(ctx context.Context, namespace, name string, size int) e
 		workers.Values = append(workers.Values, fmt.Sprint("v", i))
 	}
 	engine := enginetest.Engine(name).Namespace(namespace).Image("busybox:1.36").Command("sh", "-c", queueWork).Pod(s.mountVolume).Workers(workers).Build()
-	if err := errors.Join(s.Create(ctx, engine), s.awaitQueue(ctx, engine, 1, v1alpha1.PhaseFailed)); err != nil {
+	if err := errors.Join(s.Create(ctx, engine), s.awaitPhase(ctx, engine, 1, v1alpha1.PhaseFailed)); err != nil {
 		return err
 	}
-	if err := s.Patch(ctx, engine, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"engineState":"continue"}}`))); err != nil {
+	if err := s.setState(ctx, engine, v1alpha1.EngineStateContinue); err != nil {
 		return err
 	}
-	if err := s.awaitQueue(ctx, engine, 2, v1alpha1.PhaseCompleted); err != nil {
+	if err := s.awaitPhase(ctx, engine, 2, v1alpha1.PhaseCompleted); err != nil {
 		return err
 	}
 	notes, err := s.Node(ctx, "exec", "grep", "^"+name+" ", s.volume()+"/queues")
 	return errors.Join(err, judgeQueue(notes, size))
 }
 
-// awaitQueue is patient for as long as the queue moves.
-func (s *soak) awaitQueue(ctx context.Context, engine *v1alpha1.RunEngine, run int32, want v1alpha1.Phase) error {
+// awaitEnd is patient for as long as the run moves.
+func (s *soak) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine, run int32) error {
 	for !enginestate.RunEnded(&engine.Status, run) {
 		before := engine.ResourceVersion
 		if err := expect.Poll(ctx, engine.Name+" to move", func() error {
@@ -77,6 +76,13 @@ func (s *soak) awaitQueue(ctx context.Context, engine *v1alpha1.RunEngine, run i
 		}); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (s *soak) awaitPhase(ctx context.Context, engine *v1alpha1.RunEngine, run int32, want v1alpha1.Phase) error {
+	if err := s.awaitEnd(ctx, engine, run); err != nil {
+		return err
 	}
 	return expect.That(engine.Status.Run == run && engine.Status.Phase == want, "run %d of %s is %s: %s", engine.Status.Run, engine.Name, engine.Status.Phase, engine.Status.Message)
 }
