@@ -168,6 +168,10 @@ type JobProgress struct {
 	// failures has, by its index, how often each worker had failed that was waiting for its next pod.
 	// +optional
 	Failures map[string]int32 `json:"failures,omitempty"`
+
+	// steps is how far the steps with pods of their own had come.
+	// +optional
+	Steps *MarkedSteps `json:"steps,omitempty"`
 }
 
 // JobStatus is about a run with spec.job.

@@ -42,5 +42,5 @@ const (
 	EventSuspended        = "Suspended"
 )
 
-// AnnotationIndexFailures keeps JobProgress.Failures as JSON on a Job with backoffLimitPerIndex, through a suspension. The manager sets it.
-const AnnotationIndexFailures = "runengine.dev/index-failures"
+// AnnotationProgress keeps what a Job's status has no place for through a suspension, as JSON. The manager sets it.
+const AnnotationProgress = "runengine.dev/progress"

@@ -72,6 +72,14 @@ type TargetStatus struct {
 	// data is what the teardown needs to undo the change.
 	// +optional
 	Data string `json:"data,omitempty"`
+
+	// step is the one that has reported it, if that has a pod of its own and is no tool. The manager sets it.
+	// +optional
+	Step string `json:"step,omitempty"`
+
+	// byTool is true if a tool has reported it. The manager sets it.
+	// +optional
+	ByTool bool `json:"byTool,omitempty"`
 }
 
 // ReportStatus says what was wrong with an attempt's reports.

@@ -5,6 +5,7 @@ import corev1 "k8s.io/api/core/v1"
 // RunEngineSpec says what to run, and whether it should be running.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.template) || has(self.podTemplateRef)",fieldPath=".template",reason=FieldValueRequired,message="set template to a pod template, or podTemplateRef to the name of a PodTemplate"
+// +kubebuilder:validation:XValidation:rule="!has(self.template) || !has(self.template.spec) || has(self.template.spec.containers) || has(self.steps)",fieldPath=".template.spec.containers",reason=FieldValueRequired,message="add a container, or steps that each have an image or a tool"
 // +kubebuilder:validation:XValidation:rule="!(has(self.template) && has(self.podTemplateRef))",fieldPath=".podTemplateRef",reason=FieldValueForbidden,message="template and podTemplateRef exclude each other: remove one"
 // +kubebuilder:validation:XValidation:rule="!(has(self.ttlSecondsAfterFinished) && has(self.runID))",fieldPath=".ttlSecondsAfterFinished",reason=FieldValueForbidden,message="a deleted engine forgets its runID and would run again when reapplied: remove ttlSecondsAfterFinished or runID"
 // +kubebuilder:validation:XValidation:rule="!(has(self.ttlSecondsAfterFinished) && has(self.rerunOn) && size(self.rerunOn) > 0)",fieldPath=".ttlSecondsAfterFinished",reason=FieldValueForbidden,message="a deleted engine cannot rerun: remove ttlSecondsAfterFinished or rerunOn"

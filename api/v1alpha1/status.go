@@ -310,6 +310,10 @@ type InputDigests struct {
 	// +optional
 	Teardown bool `json:"teardown,omitempty"`
 
+	// onlyUndo is true if that teardown is only the one that tools bring.
+	// +optional
+	OnlyUndo bool `json:"onlyUndo,omitempty"`
+
 	// workers is what the run's inputs have for spec.workers, or for those of its present step.
 	// +optional
 	Workers WorkerInputs `json:"workers,omitzero"`

@@ -57,7 +57,7 @@ type Step struct {
 	// +optional
 	Workers *WorkersSpec `json:"workers,omitempty"`
 
-	// retry takes the place of spec.retry, which otherwise counts for each step. An edit reaches a run that is under way.
+	// retry takes the place of spec.retry, which otherwise counts for each step, except that a tool which has started is not retried. An edit reaches a run that is under way.
 	// +kubebuilder:validation:XValidation:rule="!has(self.repeatInit)",message="the init containers are the template's: set spec.retry.repeatInit"
 	// +optional
 	Retry *RetrySpec `json:"retry,omitempty"`
@@ -67,7 +67,7 @@ type Step struct {
 	// +optional
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
-	// survivesTeardown says that the teardown does not undo the step, so that "continue" may skip it.
+	// survivesTeardown says that neither the teardown nor cleanup.resources undoes the step, so that "continue" may skip it.
 	// +optional
 	SurvivesTeardown bool `json:"survivesTeardown,omitempty"`
 }
@@ -92,6 +92,10 @@ type StepInputs struct {
 	// parallelism is that of its workers when the run took its inputs.
 	// +optional
 	Parallelism int32 `json:"parallelism,omitempty"`
+
+	// tool is true if it runs one.
+	// +optional
+	Tool bool `json:"tool,omitempty"`
 }
 
 // StepState is how far a step has come.
@@ -133,6 +137,14 @@ type StepStatus struct {
 	// workers is how many it has, if it has any.
 	// +optional
 	Workers int32 `json:"workers,omitempty"`
+
+	// workersDigest covers their count and their values.
+	// +optional
+	WorkersDigest string `json:"workersDigest,omitempty"`
+
+	// leftForUndo is true if its tool has ended with a change in place, which the teardown undoes.
+	// +optional
+	LeftForUndo bool `json:"leftForUndo,omitempty"`
 
 	// launchTime is when its first pod was due. Its timeoutSeconds counts from here.
 	// +optional

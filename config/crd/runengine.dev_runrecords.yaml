@@ -684,6 +684,10 @@ spec:
                         counts from here.
                       format: date-time
                       type: string
+                    leftForUndo:
+                      description: leftForUndo is true if its tool has ended with
+                        a change in place, which the teardown undoes.
+                      type: boolean
                     message:
                       description: message is the runner's remark, or else how the
                         step's pod has failed.
@@ -719,6 +723,9 @@ spec:
                       description: workers is how many it has, if it has any.
                       format: int32
                       type: integer
+                    workersDigest:
+                      description: workersDigest covers their count and their values.
+                      type: string
                   required:
                   - name
                   - state
@@ -731,6 +738,10 @@ spec:
                   description: TargetStatus is what is known of one object that a
                     run works on.
                   properties:
+                    byTool:
+                      description: byTool is true if a tool has reported it. The manager
+                        sets it.
+                      type: boolean
                     data:
                       description: data is what the teardown needs to undo the change.
                       type: string
@@ -748,6 +759,10 @@ spec:
                       type: string
                     state:
                       description: state is Targeted, Changed or Reverted.
+                      type: string
+                    step:
+                      description: step is the one that has reported it, if that has
+                        a pod of its own and is no tool. The manager sets it.
                       type: string
                   required:
                   - kind

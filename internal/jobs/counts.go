@@ -167,8 +167,10 @@ func failedPods(engine *v1alpha1.RunEngine, end *outcome) int32 {
 
 // progressOf is what a resumed Job's engine begins with.
 func progressOf(job *batchv1.Job) v1alpha1.JobProgress {
-	status := &job.Status
-	progress := v1alpha1.JobProgress{Failed: status.Failed, SucceededIndexes: status.CompletedIndexes, FailedIndexes: ptr.Deref(status.FailedIndexes, ""), Failures: notedFailures(job)}
+	status, note := &job.Status, noteOn(job)
+	progress := v1alpha1.JobProgress{
+		Failed: status.Failed, SucceededIndexes: status.CompletedIndexes, FailedIndexes: ptr.Deref(status.FailedIndexes, ""), Failures: note.Failures, Steps: note.Steps,
+	}
 	if !indexed(job) {
 		progress.SucceededIndexes = indexes.First(status.Succeeded).String()
 	}

@@ -238,7 +238,7 @@ func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alp
 	case finished(job):
 		return nil
 	case resumable(job, engine):
-		if err := r.noteFailures(ctx, job, engine); err != nil {
+		if err := r.noteProgress(ctx, job, engine); err != nil {
 			return err
 		}
 		// A queue may edit a suspended Job's template, so a resumed one gets a new engine.

@@ -47,19 +47,19 @@ func parse(args []string, env tool.Env, variables cmdline.Variables) (*command, 
 	if err := c.Validate(c.line); err != nil {
 		return nil, err
 	}
-	return c, c.checkTeardownFindsIt()
+	return c, c.checkTeardownFindsIt(differsByPod, "give each target a step of its own")
 }
 
 // checkTeardownFindsIt refuses a change that only the step's own pod could locate.
-func (c *command) checkTeardownFindsIt() error {
+func (c *command) checkTeardownFindsIt(unknown func(variable string) bool, remedy string) error {
 	reversible, ok := c.Command.(tool.Reversible)
 	if !ok {
 		return nil
 	}
 	for _, locator := range reversible.Locators() {
 		for _, variable := range c.line.Used(locator) {
-			if differsByPod(variable) {
-				return fmt.Errorf("the teardown would not know what $(%s) was, and so what to undo: give each target a step of its own", variable)
+			if unknown(variable) {
+				return fmt.Errorf("the teardown would not know what $(%s) was, and so what to undo: %s", variable, remedy)
 			}
 		}
 	}

@@ -16,6 +16,8 @@ type entry struct {
 	Step  string   `json:"step"`
 	Guard string   `json:"guard"`
 	Args  []string `json:"args"`
+	// Own names the variables that only the step's own pod has, or has with another value.
+	Own []string `json:"own"`
 }
 
 func (c Container) entries() ([]entry, error) {
@@ -35,7 +37,13 @@ func (e entry) String() string {
 
 func (e entry) parse(env tool.Env, variables cmdline.Variables) (*command, error) {
 	env.Step, env.Guard = e.Step, e.Guard
-	return parse(e.Args, env, variables)
+	own, pending := func(name string) bool { return slices.Contains(e.Own, name) }, variables.Pending
+	variables.Pending = func(name string) bool { return own(name) || pending(name) }
+	c, err := parse(e.Args, env, variables)
+	if err != nil {
+		return c, err
+	}
+	return c, c.checkTeardownFindsIt(own, "set it in spec.env")
 }
 
 // differsByPod reports whether a variable has another value in each pod of a run, or none in some.

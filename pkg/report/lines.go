@@ -64,8 +64,10 @@ func (r *Report) addLine(line string) error {
 			target.Namespace = parts[1]
 		}
 		r.Targets = append(r.Targets, target)
+	case "note":
+		// It only ends the value before it.
 	default:
-		return fmt.Errorf("a line has %.32q, not output, target or step", kind)
+		return fmt.Errorf("a line has %.32q, not output, target, step or note", kind)
 	}
 	return nil
 }

@@ -34,6 +34,9 @@ func TestAValueGoesOnUntilTheNextLineOfTheReportOrAFailuresWords(t *testing.T) {
 	const message = "runengine: output A=1\n2\nrunengine: output B=3\ndisk full\n"
 	passed, _ := ParseTermination(message, 1, false)
 	expect.Equal(t, "after exit 0", passed.Outputs, map[string]string{"A": "1\n2", "B": "3\ndisk full"})
+	ended, err := ParseTermination("runengine: output A=1\nrunengine: note done\nbye\n", 1, false)
+	expect.Equal(t, "before a note", ended.Outputs, map[string]string{"A": "1"})
+	expect.Equal(t, "a note's error", err, nil)
 	failed, _ := ParseTermination(message, 1, true)
 	expect.Equal(t, "after a failure", failed.Outputs, map[string]string{"A": "1\n2", "B": "3"})
 }
@@ -43,7 +46,7 @@ func TestAMistakeInALineIsNamed(t *testing.T) {
 		message, want string
 		mayHideChange bool
 	}{
-		{"runengine: outptu A=1", `a line has "outptu", not output, target or step`, false},
+		{"runengine: outptu A=1", `a line has "outptu", not output, target, step or note`, false},
 		{"runengine:", `a line has "", not output`, false},
 		{"runengine: output A = 1", "is not of the form output KEY=VALUE", false},
 		{"runengine: output =1", "needs a key", false},

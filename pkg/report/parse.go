@@ -48,6 +48,18 @@ func ParseTermination(message string, containers int, failed bool) (Report, erro
 	return parse(message, terminationLimit(containers), failed)
 }
 
+// CutOff returns ErrIncomplete for a termination message that is as long as a kubelet lets it be.
+func CutOff(message string, containers int) error {
+	return cutOff(message, terminationLimit(containers))
+}
+
+func cutOff(message string, cutAt int) error {
+	if cutAt == 0 || len(message) < cutAt {
+		return nil
+	}
+	return fmt.Errorf("it is cut off, since this termination message holds only %d bytes; %w", cutAt, ErrIncomplete)
+}
+
 // parse takes the length at which a kubelet cuts the message, or 0.
 func parse(message string, cutAt int, failed bool) (Report, error) {
 	unmarked := strings.TrimPrefix(message, byteOrderMark)
@@ -61,10 +73,8 @@ func parse(message string, cutAt int, failed bool) (Report, error) {
 		all, err = decode(whole)
 	case reportLine.MatchString(unmarked):
 		all, err = decodeLines(unmarked, failed)
-		if cutAt > 0 && len(message) >= cutAt {
-			// Unlike JSON, lines do not show it.
-			err = fmt.Errorf("it is cut off, since this termination message holds only %d bytes; %w", cutAt, ErrIncomplete)
-		}
+		// Unlike JSON, lines do not show it.
+		err = cmp.Or(cutOff(message, cutAt), err)
 	case beheaded(message):
 		return Report{}, fmt.Errorf("its beginning is cut off, since a termination message holds only 4 KiB; %w", ErrIncomplete)
 	default:
@@ -163,6 +173,8 @@ func (r *Report) valid() (Report, error) {
 		}
 	}
 	for _, target := range r.Targets {
+		// These are the manager's, and come back from a teardown that repeats what it was told.
+		target.Step, target.ByTool = "", false
 		if !slices.Contains([]v1alpha1.TargetState{v1alpha1.TargetTargeted, v1alpha1.TargetChanged, v1alpha1.TargetReverted}, target.State) {
 			fault = cmp.Or(fault, fmt.Errorf("target %.63q has the state %.32q, not Targeted, Changed or Reverted", target.Name, target.State))
 			target.State = v1alpha1.TargetChanged

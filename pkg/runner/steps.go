@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -124,14 +125,29 @@ func checkSteps(in Inputs, repeatInit bool) error {
 	return nil
 }
 
+// scriptFlag is how a shell is told that its next argument is code.
+var scriptFlag = regexp.MustCompile(`^-[a-z]{0,5}c$`)
+
 // checkPastedOutputs keeps the kubelet from pasting an output into a script. An argument of its own, or a flag's value, is only data.
 func checkPastedOutputs(container *corev1.Container) error {
-	for _, word := range expandedWords(container) {
+	var derived []string
+	holdsOutput := func(name string) bool {
+		return strings.HasPrefix(name, v1alpha1.EnvOutputPrefix) || slices.Contains(derived, name)
+	}
+	for _, variable := range container.Env {
+		if slices.ContainsFunc(slices.Collect(references(variable.Value)), holdsOutput) {
+			derived = append(derived, variable.Name)
+		}
+	}
+	words, afterShell := expandedWords(container), false
+	for i, word := range words {
+		script := strings.ContainsAny(word, " \t\n;|&") || afterShell && scriptFlag.MatchString(words[i-1])
 		for name := range references(word) {
-			if strings.HasPrefix(name, v1alpha1.EnvOutputPrefix) && strings.ContainsAny(word, " \t\n;|&") {
+			if script && holdsOutput(name) {
 				return fmt.Errorf(`has $(%s) in a script, where Kubernetes would paste whatever an earlier step has reported: write "$%s"`, name, name)
 			}
 		}
+		afterShell = afterShell || strings.HasSuffix(word, "sh")
 	}
 	return nil
 }

@@ -95,3 +95,37 @@ func TestWhatMayChangeDuringARunIsNoInputOfAStep(t *testing.T) {
 	tuned := spec(v1alpha1.Step{Workers: &v1alpha1.WorkersSpec{Count: 3, Parallelism: 2}, Retry: &v1alpha1.RetrySpec{Limit: new(int32(1))}, TimeoutSeconds: new(int32(5)), SurvivesTeardown: true})
 	expect.Equal(t, "the same inputs", []bool{SameInputs(plain, tuned), SameInputs(plain, spec(v1alpha1.Step{}))}, []bool{true, false})
 }
+
+func TestAToolKeepsTheRunnersCertificatesAndTheUndoDoesNot(t *testing.T) {
+	opts := withSteps(v1alpha1.Step{Name: "probe", Tool: []string{"watch-http", "https://shop"}})
+	spec, secret := &opts.Inputs.Template.Spec, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: "any"}}
+	spec.Volumes = []corev1.Volume{{Name: "scripts", VolumeSource: secret}, {Name: "ca", VolumeSource: secret}, {Name: "data"}}
+	ca := corev1.VolumeMount{Name: "ca", MountPath: "/tools-ca"}
+	spec.Containers[0].VolumeMounts = append(spec.Containers[0].VolumeMounts, ca, corev1.VolumeMount{Name: "ca", MountPath: "/run/"}, corev1.VolumeMount{Name: "data", MountPath: "/data"})
+	step, err := Build(opts)
+	opts.Slot.Try = 1
+	undo, undoErr := BuildTeardown(opts, Ending{})
+	if err != nil || undoErr != nil {
+		t.Fatal(err, undoErr)
+	}
+	expect.Equal(t, "the tool's mounts", step.Spec.Containers[0].VolumeMounts, []corev1.VolumeMount{ca})
+	expect.Equal(t, "the undo's", len(undo.Spec.Containers[0].VolumeMounts), 0)
+}
+
+func TestAnOutputIsNeverPastedIntoAScript(t *testing.T) {
+	derived := []corev1.EnvVar{{Name: "FILE", Value: "/dumps/$(RUNENGINE_OUTPUT_FILE)"}, {Name: "ARG", Value: "--file=$(FILE)"}}
+	for _, tc := range []struct {
+		words   []string
+		refused bool
+	}{
+		{[]string{"restore", "$(RUNENGINE_OUTPUT_FILE)", "$(ARG)"}, false},
+		{[]string{"pg_restore", "-c", "$(FILE)"}, false},
+		{[]string{"sh", "-c", `restore "$1"`, "sh", "$(FILE)"}, false},
+		{[]string{"sh", "-c", "restore $(ARG)"}, true},
+		{[]string{"/bin/bash", "-ec", "./$(RUNENGINE_OUTPUT_FILE)"}, true},
+	} {
+		if err := checkPastedOutputs(&corev1.Container{Command: tc.words, Env: derived}); (err != nil) != tc.refused {
+			t.Errorf("%q gives %v", tc.words, err)
+		}
+	}
+}

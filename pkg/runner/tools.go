@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -32,12 +33,18 @@ type toolCommand struct {
 	Step  string   `json:"step,omitempty"`
 	Guard string   `json:"guard,omitempty"`
 	Args  []string `json:"args"`
+	// Own names the variables that the step sets for itself.
+	Own []string `json:"own,omitempty"`
 }
 
 func (in Inputs) toolCommands() (commands []toolCommand) {
 	for _, step := range in.Steps {
 		if enginestate.UsesTool(step) {
-			commands = append(commands, toolCommand{Step: step.Name, Args: step.Tool})
+			command := toolCommand{Step: step.Name, Args: step.Tool}
+			for _, variable := range step.Env {
+				command.Own = append(command.Own, variable.Name)
+			}
+			commands = append(commands, command)
 		}
 	}
 	for _, guard := range in.Guards {
@@ -68,7 +75,7 @@ func checkToolsCanRun(spec *corev1.PodSpec, opts Options) error {
 	return nil
 }
 
-// toolContainer has the runner's variables, which a tool's words may name. It does not have its mounts, which could hide the program.
+// toolContainer has the runner's variables, which a tool's words may name.
 func toolContainer(name string, words []string, spec *corev1.PodSpec, runner *corev1.Container, opts Options) corev1.Container {
 	args := make([]string, len(words))
 	for i, word := range words {
@@ -78,10 +85,24 @@ func toolContainer(name string, words []string, spec *corev1.PodSpec, runner *co
 	return corev1.Container{
 		Name: name, Image: opts.HelperImage, Command: []string{toolsProgram}, Args: args,
 		Env: slices.DeleteFunc(own.Env, func(v corev1.EnvVar) bool { return v.ValueFrom != nil && v.ValueFrom.ResourceFieldRef != nil }), EnvFrom: own.EnvFrom,
-		// A template that turns the automatic token off may mount its own.
-		VolumeMounts: slices.DeleteFunc(own.VolumeMounts, func(mount corev1.VolumeMount) bool { return !strings.HasPrefix(mount.MountPath, tokenMount) }),
+		VolumeMounts: slices.DeleteFunc(own.VolumeMounts, func(mount corev1.VolumeMount) bool { return !mountsToken(mount) && !mountsConfig(spec, mount) }),
 		Resources:    sidecarResources(spec, runner), SecurityContext: sidecarSecurity(spec, runner),
 	}
+}
+
+// mountsToken is for a template that turns the automatic token off, and mounts its own.
+func mountsToken(mount corev1.VolumeMount) bool {
+	return strings.HasPrefix(mount.MountPath, tokenMount)
+}
+
+// mountsConfig is true for a mount that may hold certificates, unless it would hide something of the tool's.
+func mountsConfig(spec *corev1.PodSpec, mount corev1.VolumeMount) bool {
+	hides := func(own string) bool {
+		return strings.HasPrefix(own+"/", strings.TrimSuffix(path.Clean(mount.MountPath), "/")+"/")
+	}
+	return !hides(toolsProgram) && !hides(guardMount) && slices.ContainsFunc(spec.Volumes, func(v corev1.Volume) bool {
+		return v.Name == mount.Name && (v.Secret != nil || v.ConfigMap != nil || v.Projected != nil)
+	})
 }
 
 func becomeTool(spec *corev1.PodSpec, runner *corev1.Container, words []string, opts Options) {
@@ -154,6 +175,7 @@ func addUndo(pod *corev1.Pod, teardown *corev1.Container, opts Options) error {
 		return nil
 	}
 	undo, err := overAllTools(v1alpha1.UndoContainer, commandUndo, &pod.Spec, opts)
+	undo.VolumeMounts = slices.DeleteFunc(undo.VolumeMounts, func(mount corev1.VolumeMount) bool { return !mountsToken(mount) })
 	switch {
 	case err != nil:
 		return err

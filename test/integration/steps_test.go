@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -57,4 +58,26 @@ func TestStepsThatAreTooLargeForTheCacheRunFromTheirSavedInputs(t *testing.T) {
 		logs = append(logs, fmt.Sprint(log.Attempt, " ", log.Step))
 	}
 	expect.Equal(t, "its logs", slices.Sorted(slices.Values(logs)), []string{"1 backup", "2 migrate", "3 migrate"})
+}
+
+func TestAResumedJobGoesOnAtTheStepThatWasUnderWay(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	j := w.submit("work", "steps: [{name: backup, command: [dump]}, {name: migrate, command: [migrate]}]", func(spec *batchv1.JobSpec) {
+		spec.Template.Spec.RestartPolicy = corev1.RestartPolicyOnFailure
+	})
+	e := j.engine()
+	expect.Equal(t, "the kubelet restarts a step", e.Spec.Job.RestartInPlace, false)
+	w.node.exit(e.start(1), exit{message: "runengine: output FILE=a.sql"})
+	pod := e.runner(1, 2)
+	for range 2 {
+		j.suspend(true)
+		w.awaitGone(e.RunEngine)
+		j.suspend(false)
+		e = j.engine()
+		pod = e.runner(1, 1)
+		expect.Equal(t, "the resumed step", pod.Labels[v1alpha1.LabelStep], "migrate")
+	}
+	expect.Equal(t, "it has the backup's output", slices.Contains(pod.Spec.Containers[0].Env, corev1.EnvVar{Name: "RUNENGINE_OUTPUT_FILE", Value: "a.sql"}), true)
+	e.complete(1)
+	j.awaitComplete()
 }

@@ -1,6 +1,9 @@
 package mutation
 
-const steps = "steps"
+const (
+	steps     = "steps"
+	stepStart = "internal/model/enginestate/stepstart.go"
+)
 
 // stepSafeguards are those of steps with pods of their own, and of continuing at one.
 var stepSafeguards = []mutant{
@@ -14,7 +17,7 @@ var stepSafeguards = []mutant{
 	},
 	{
 		name: "sweeping what a step has spawned", breaks: runsOnce, having: steps,
-		edit: edit{lifecycle + "sweep/operations.go", " && (jobKept || !ofJob && ofOtherKind(pod)):", ":"},
+		edit: edit{lifecycle + "sweep/operations.go", " && (jobKept || !ofJob && s.ofDeclaredKind(pod)):", ":"},
 	},
 	{
 		name: "no step on top of what the last has left", breaks: remembersDamage, having: steps + " Force",
@@ -22,7 +25,7 @@ var stepSafeguards = []mutant{
 	},
 	{
 		name: "the retry limit of a step", breaks: runsOnce, having: steps + ` {"limit":0} {"limit":2}`,
-		edit: edit{lifecycle + "attempt/retry.go", "cmp.Or(step.Retry, &v.Spec.Retry)", "&v.Spec.Retry"},
+		edit: edit{lifecycle + "attempt/retry.go", "return step.Retry", "return &v.Spec.Retry"},
 	},
 	{
 		name: "the clock of a step", breaks: honestOutcome, having: steps + ` "timeoutSeconds":20`,
@@ -54,15 +57,15 @@ var stepSafeguards = []mutant{
 	},
 	{
 		name: "repeating the steps that a teardown may have undone", breaks: skipsWhatIsDone, having: steps + " teardown",
-		edit: edit{features + "workers/steps.go", "return earlier.TornDown &&", "return false &&"},
+		edit: edit{stepStart, "return (e.TornDown ||", "return (false ||"},
 	},
 	{
 		name: "refusing a renamed step", breaks: skipsWhatIsDone, having: steps,
-		edit: edit{features + "workers/steps.go", "case place < 0 && added >= 0:", "case false:"},
+		edit: edit{stepStart, "case place < 0 && added >= 0:", "case false:"},
 	},
 	{
 		name: "refusing a step before one that has passed", breaks: skipsWhatIsDone, having: steps,
-		edit: edit{features + "workers/steps.go", "case place > first && !undone(name):", "case false:"},
+		edit: edit{stepStart, "case place > first && !undone(name):", "case false:"},
 	},
 	{
 		name: "skipping workers only in the step that is continued", breaks: honestOutcome, having: steps + " workers",
@@ -82,7 +85,7 @@ var stepSafeguards = []mutant{
 	},
 	{
 		name: "a marker that foresees the teardown of steps", breaks: skipsWhatIsDone, having: steps + " runID teardown",
-		edit: edit{features + "once/steps.go", " || enginestate.TeardownDue(v.Status)", ""},
+		edit: edit{features + "once/steps.go", "enginestate.TornDownOrDue(v.Status)", "enginestate.TornDown(v.Status)"},
 	},
 	{
 		name: "waiting for a person after the teardown of steps", breaks: runsIDOnce, having: steps + " runID teardown",

@@ -23,7 +23,7 @@ func TestMistakesAreRefusedNamingFieldAndFix(t *testing.T) {
 
 		{"no template", "", "spec.template", "set template to a pod template, or podTemplateRef"},
 		{"both template forms", plain + "podTemplateRef: {name: shared}", "spec.podTemplateRef", "remove one"},
-		{"template without containers", "template: {spec: {}}", "spec.template.spec.containers", "Required"},
+		{"template without containers", "template: {spec: {}}", "spec.template.spec.containers", "add a container, or steps"},
 		{"reference without a name", "podTemplateRef: {}", "spec.podTemplateRef.name", "Required"},
 		{"reference into another namespace", "podTemplateRef: {name: other/shared}", "spec.podTemplateRef.name", "should match"},
 

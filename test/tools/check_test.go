@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -74,4 +75,14 @@ func TestEachToolHasHelp(t *testing.T) {
 		expect.Contains(t, "the help", w.start(tool+" --help", withoutToken).exits(0).read("log"), "tools "+tool+" ", "--dry-run")
 	}
 	w.start("", withoutToken).fails("name a tool")
+}
+
+func TestAStepsOwnVariableHidesTheTemplatesAndLocatesNoTarget(t *testing.T) {
+	w := worldWithCart(t)
+	withOwn := func(words string) option {
+		encoded, _ := json.Marshal(strings.Fields(words))
+		return withEnv("RUNENGINE_TOOLS", `[{"step":"outage","own":["X"],"args":`+string(encoded)+`}]`)
+	}
+	w.start("check", readOnly, withEnv("X", "cart"), withOwn("scale deployment/cart --to $(X)")).exits(0)
+	w.start("check", readOnly, withEnv("X", "cart"), withOwn("scale deployment/$(X) --to 0")).fails("would not know what $(X) was", "set it in spec.env")
 }

@@ -726,6 +726,108 @@ spec:
                         x-kubernetes-validations:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
+                      steps:
+                        description: steps is how far the steps with pods of their
+                          own had come.
+                        properties:
+                          all:
+                            description: all has each with its state and its outputs.
+                            items:
+                              description: StepStatus is what is known of a step.
+                                Only one with a pod of its own has more than a name,
+                                a state and a message.
+                              properties:
+                                attempts:
+                                  description: attempts is how many of the run's were
+                                    for this step.
+                                  format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
+                                  type: integer
+                                finishTime:
+                                  description: finishTime is when its last runner
+                                    ended.
+                                  format: date-time
+                                  maxItems: 0
+                                  minItems: 1
+                                  pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                                  type: string
+                                launchTime:
+                                  description: launchTime is when its first pod was
+                                    due. Its timeoutSeconds counts from here.
+                                  format: date-time
+                                  maxItems: 0
+                                  minItems: 1
+                                  pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                                  type: string
+                                leftForUndo:
+                                  description: leftForUndo is true if its tool has
+                                    ended with a change in place, which the teardown
+                                    undoes.
+                                  type: boolean
+                                message:
+                                  description: message is the runner's remark, or
+                                    else how the step's pod has failed.
+                                  type: string
+                                name:
+                                  description: name is the step's.
+                                  type: string
+                                outputs:
+                                  additionalProperties:
+                                    type: string
+                                  description: outputs are what later steps get. With
+                                    workers, each has one line for each worker. All
+                                    steps together have 32 KiB.
+                                  type: object
+                                outputsLost:
+                                  description: outputsLost is true if they did not
+                                    fit. No later step then starts.
+                                  type: boolean
+                                passedBefore:
+                                  description: passedBefore is true if the step has
+                                    passed in a run that this one continues.
+                                  type: boolean
+                                startTime:
+                                  description: startTime is when its first runner
+                                    started.
+                                  format: date-time
+                                  maxItems: 0
+                                  minItems: 1
+                                  pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                                  type: string
+                                state:
+                                  description: |-
+                                    state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
+                                    if the run completed or never came to its pod, and else Aborted.
+                                  type: string
+                                workers:
+                                  description: workers is how many it has, if it has
+                                    any.
+                                  format: int32
+                                  maximum: 2147483647
+                                  minimum: -2147483648
+                                  type: integer
+                                workersDigest:
+                                  description: workersDigest covers their count and
+                                    their values.
+                                  type: string
+                              required:
+                              - name
+                              - state
+                              type: object
+                            type: array
+                            x-kubernetes-list-type: atomic
+                            x-kubernetes-validations:
+                            - message: write a whole number in each integer field
+                              rule: type(self == self) == bool
+                          tornDown:
+                            description: tornDown is true if a teardown may have undone
+                              those that passed.
+                            type: boolean
+                        required:
+                        - all
+                        type: object
+                        x-kubernetes-map-type: atomic
                       succeededIndexes:
                         description: succeededIndexes lists the workers that had succeeded.
                         type: string
@@ -1706,8 +1808,8 @@ spec:
                       type: object
                     retry:
                       description: retry takes the place of spec.retry, which otherwise
-                        counts for each step. An edit reaches a run that is under
-                        way.
+                        counts for each step, except that a tool which has started
+                        is not retried. An edit reaches a run that is under way.
                       properties:
                         backoffSeconds:
                           default: 10
@@ -1819,8 +1921,9 @@ spec:
                       - message: 'the init containers are the template''s: set spec.retry.repeatInit'
                         rule: '!has(self.repeatInit)'
                     survivesTeardown:
-                      description: survivesTeardown says that the teardown does not
-                        undo the step, so that "continue" may skip it.
+                      description: survivesTeardown says that neither the teardown
+                        nor cleanup.resources undoes the step, so that "continue"
+                        may skip it.
                       type: boolean
                     timeoutSeconds:
                       description: timeoutSeconds limits the step, with its retries
@@ -7529,6 +7632,11 @@ spec:
                 of a PodTemplate
               reason: FieldValueRequired
               rule: has(self.template) || has(self.podTemplateRef)
+            - fieldPath: .template.spec.containers
+              message: add a container, or steps that each have an image or a tool
+              reason: FieldValueRequired
+              rule: '!has(self.template) || !has(self.template.spec) || has(self.template.spec.containers)
+                || has(self.steps)'
             - fieldPath: .podTemplateRef
               message: 'template and podTemplateRef exclude each other: remove one'
               reason: FieldValueForbidden
@@ -8014,6 +8122,10 @@ spec:
                           minItems: 1
                           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                           type: string
+                        leftForUndo:
+                          description: leftForUndo is true if its tool has ended with
+                            a change in place, which the teardown undoes.
+                          type: boolean
                         message:
                           description: message is the runner's remark, or else how
                             the step's pod has failed.
@@ -8054,6 +8166,10 @@ spec:
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
+                        workersDigest:
+                          description: workersDigest covers their count and their
+                            values.
+                          type: string
                       required:
                       - name
                       - state
@@ -8195,6 +8311,10 @@ spec:
                         description: TargetStatus is what is known of one object that
                           a run works on.
                         properties:
+                          byTool:
+                            description: byTool is true if a tool has reported it.
+                              The manager sets it.
+                            type: boolean
                           data:
                             description: data is what the teardown needs to undo the
                               change.
@@ -8214,6 +8334,11 @@ spec:
                             type: string
                           state:
                             description: state is Targeted, Changed or Reverted.
+                            type: string
+                          step:
+                            description: step is the one that has reported it, if
+                              that has a pod of its own and is no tool. The manager
+                              sets it.
                             type: string
                         required:
                         - kind
@@ -8309,6 +8434,10 @@ spec:
                       engine covers the engine's own fields whose edit corrects a run that failed
                       without starting.
                     type: string
+                  onlyUndo:
+                    description: onlyUndo is true if that teardown is only the one
+                      that tools bring.
+                    type: boolean
                   run:
                     description: run covers what the runner pod is built from, a referenced
                       template included.
@@ -8337,6 +8466,9 @@ spec:
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
+                        tool:
+                          description: tool is true if it runs one.
+                          type: boolean
                         workers:
                           description: workers is what it has for those.
                           properties:
@@ -9345,6 +9477,10 @@ spec:
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
+                    leftForUndo:
+                      description: leftForUndo is true if its tool has ended with
+                        a change in place, which the teardown undoes.
+                      type: boolean
                     message:
                       description: message is the runner's remark, or else how the
                         step's pod has failed.
@@ -9385,6 +9521,9 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                    workersDigest:
+                      description: workersDigest covers their count and their values.
+                      type: string
                   required:
                   - name
                   - state
@@ -9440,6 +9579,10 @@ spec:
                   description: TargetStatus is what is known of one object that a
                     run works on.
                   properties:
+                    byTool:
+                      description: byTool is true if a tool has reported it. The manager
+                        sets it.
+                      type: boolean
                     data:
                       description: data is what the teardown needs to undo the change.
                       type: string
@@ -9457,6 +9600,10 @@ spec:
                       type: string
                     state:
                       description: state is Targeted, Changed or Reverted.
+                      type: string
+                    step:
+                      description: step is the one that has reported it, if that has
+                        a pod of its own and is no tool. The manager sets it.
                       type: string
                   required:
                   - kind

@@ -113,6 +113,10 @@ spec:
                         counts from here.
                       format: date-time
                       type: string
+                    leftForUndo:
+                      description: leftForUndo is true if its tool has ended with
+                        a change in place, which the teardown undoes.
+                      type: boolean
                     message:
                       description: message is the runner's remark, or else how the
                         step's pod has failed.
@@ -148,6 +152,9 @@ spec:
                       description: workers is how many it has, if it has any.
                       format: int32
                       type: integer
+                    workersDigest:
+                      description: workersDigest covers their count and their values.
+                      type: string
                   required:
                   - name
                   - state

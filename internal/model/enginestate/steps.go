@@ -49,6 +49,12 @@ func PlaceOfStep(status *v1alpha1.RunEngineStatus, name string) int {
 	return slices.IndexFunc(status.Inputs.Steps, func(step v1alpha1.StepInputs) bool { return step.Name == name })
 }
 
+// RunsTool reports whether the run's present step does.
+func RunsTool(status *v1alpha1.RunEngineStatus) bool {
+	i := PlaceOfStep(status, status.Step)
+	return i >= 0 && status.Inputs.Steps[i].Tool
+}
+
 // NextStep is empty if the present one is the last.
 func NextStep(status *v1alpha1.RunEngineStatus) string {
 	if next := PlaceOfStep(status, status.Step) + 1; next > 0 && next < len(status.Inputs.Steps) {

@@ -34,7 +34,9 @@ func (e EarlierSteps) StartAmong(present []string, spec *v1alpha1.RunEngineSpec)
 	case len(present) == 0 || len(e.Steps) == 0 && e.HasWorkers:
 		return StepStart{}, errors.New("only one of this run and the one that it continues has steps with pods, so nothing tells what is done; undo that edit, or restart")
 	}
-	undone := func(name string) bool { return e.TornDown && !SurvivesTeardown(spec, name) }
+	undone := func(name string) bool {
+		return (e.TornDown || StatusOfStep(e.Steps, name).LeftForUndo) && !SurvivesTeardown(spec, name)
+	}
 	start := StepStart{Missing: e.missingFrom(present)}
 	open := slices.IndexFunc(present, func(name string) bool { return !e.Passed(name) })
 	first := slices.IndexFunc(present, func(name string) bool { return !e.Passed(name) || undone(name) })

@@ -147,8 +147,17 @@ func LongQueue(status *v1alpha1.RunEngineStatus) bool {
 }
 
 // TornDown reports whether a teardown may have undone what the workers of an unfinished task, or any steps, have done.
+// For steps, the removal of the declared kinds counts as one, and the undo of tools does not.
 func TornDown(status *v1alpha1.RunEngineStatus) bool {
-	return status.Teardown != nil && (FinalPhase(status.Reason) != v1alpha1.PhaseCompleted || status.Step != "" || status.Queue != nil && status.Queue.Failed > 0)
+	if status.Step != "" {
+		return status.Teardown != nil && !status.Inputs.OnlyUndo || status.MayHaveStarted && status.Settings != nil && len(status.Settings.Resources) > 0
+	}
+	return status.Teardown != nil && (FinalPhase(status.Reason) != v1alpha1.PhaseCompleted || status.Queue != nil && status.Queue.Failed > 0)
+}
+
+// TornDownOrDue also counts a teardown that is still to come.
+func TornDownOrDue(status *v1alpha1.RunEngineStatus) bool {
+	return TornDown(status) || !status.Phase.Final() && TeardownDue(status) && !status.Inputs.OnlyUndo
 }
 
 var workerInPodName = regexp.MustCompile(`-w([0-9]+)(-r[0-9]+)?$`)

@@ -47,7 +47,7 @@ func strayAnnotations(job batchv1.JobTemplateSpec) (problems []error) {
 }
 
 func isOurs(annotation string) bool {
-	return annotation == v1alpha1.AnnotationSpec || annotation == v1alpha1.AnnotationOrigin || annotation == v1alpha1.AnnotationIndexFailures
+	return annotation == v1alpha1.AnnotationSpec || annotation == v1alpha1.AnnotationOrigin || annotation == v1alpha1.AnnotationProgress
 }
 
 func isMisspelt(annotation string) bool {

@@ -24,12 +24,15 @@ const annotationDefaultContainer = "kubectl.kubernetes.io/default-container"
 // generatedLabels would make the Job's controller take a copy's pods for its own.
 var generatedLabels = []string{batchv1.ControllerUidLabel, batchv1.JobNameLabel, "controller-uid", "job-name"}
 
-// convertPod moves what restarts a container to the rules for a Job. Under once or with a teardown, each retry gets a new pod instead.
+// convertPod moves what restarts a container to the rules for a Job. Under once, or with a teardown or steps, each retry gets a new pod instead.
 func convertPod(spec *v1alpha1.RunEngineSpec) (d Differences) {
-	pod, inPlace := &spec.Template.Spec, !enginestate.Once(spec) && !enginestate.HasTeardown(spec)
+	pod, hasSteps := &spec.Template.Spec, slices.ContainsFunc(spec.Steps, enginestate.HasPod)
+	// The check of tools is an init container, whose failure must end the pod.
+	hasTool := slices.ContainsFunc(spec.Guards, func(guard v1alpha1.Guard) bool { return len(guard.Tool) > 0 })
+	inPlace := !enginestate.Once(spec) && !enginestate.HasTeardown(spec) && !hasSteps && !hasTool
 	onFailure := pod.RestartPolicy == corev1.RestartPolicyOnFailure
-	d.addIf(onFailure && !inPlace && *spec.Retry.Limit > 0 && hasScratchVolume(pod), "template.spec.restartPolicy",
-		"under once or with a teardown each retry gets a new pod, as with Never, so an emptyDir starts empty")
+	d.addIf(onFailure && !inPlace && !hasSteps && *spec.Retry.Limit > 0 && hasScratchVolume(pod), "template.spec.restartPolicy",
+		"under once, or with a teardown or a tool, each retry gets a new pod, as with Never, so an emptyDir starts empty")
 	pod.RestartPolicy, spec.Job.RestartInPlace = corev1.RestartPolicyNever, onFailure && inPlace
 	convert := func(container *corev1.Container, path string, sidecar bool) {
 		restart := takeRestart(container, sidecar)
@@ -37,7 +40,7 @@ func convertPod(spec *v1alpha1.RunEngineSpec) (d Differences) {
 		if restart.Policy != "" && inPlace && (restarts || onFailure) {
 			spec.Job.ContainerRestarts = append(spec.Job.ContainerRestarts, restart)
 		}
-		d.addIf(restart.Policy != "" && restarts && !inPlace, path+".restartPolicy", fmt.Sprintf("under once or with a teardown, container %s is never restarted in its pod", container.Name))
+		d.addIf(restart.Policy != "" && restarts && !inPlace, path+".restartPolicy", fmt.Sprintf("under once, or with a teardown, steps or a tool, container %s is never restarted in its pod", container.Name))
 		// The API server fills in File, and a Job from a file must give the same inputs.
 		if container.TerminationMessagePolicy == corev1.TerminationMessageReadFile {
 			container.TerminationMessagePolicy = ""

@@ -83,10 +83,15 @@ func Size(steps []v1alpha1.StepStatus) (size int) {
 	return size
 }
 
-// Of has the outputs of all the steps. Of two with one key, the later step's counts.
+// Of has the outputs of all the steps. Of two that give one variable, the later step's counts.
 func Of(steps []v1alpha1.StepStatus) map[string]string {
 	all := map[string]string{}
 	for _, step := range steps {
+		later := Variables(step.Outputs)
+		maps.DeleteFunc(all, func(key, _ string) bool {
+			_, replaced := later[variableOf(key)]
+			return replaced
+		})
 		maps.Copy(all, step.Outputs)
 	}
 	return all
@@ -108,9 +113,13 @@ func Variables(outputs map[string]string) map[string]string {
 	variables := map[string]string{}
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(outputs))) {
 		// No process can be started with a NUL in its environment.
-		variables[v1alpha1.EnvOutputPrefix+strings.Map(inName, key)] = strings.ReplaceAll(outputs[key], "\x00", "\ufffd")
+		variables[variableOf(key)] = strings.ReplaceAll(outputs[key], "\x00", "\ufffd")
 	}
 	return variables
+}
+
+func variableOf(key string) string {
+	return v1alpha1.EnvOutputPrefix + strings.Map(inName, key)
 }
 
 func inName(r rune) rune {

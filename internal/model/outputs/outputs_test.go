@@ -3,6 +3,7 @@ package outputs
 import (
 	"testing"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
@@ -16,4 +17,9 @@ func TestEachWorkerHasItsOwnLine(t *testing.T) {
 func TestEveryKeyAndValueCanBeAVariable(t *testing.T) {
 	got := Variables(map[string]string{"p99.ms": "first", "p99_ms": "second", "größe=": "a\x00b"})
 	expect.Equal(t, "the variables", got, map[string]string{"RUNENGINE_OUTPUT_P99_MS": "first", "RUNENGINE_OUTPUT_GR__E_": "a\ufffdb"})
+}
+
+func TestTheLaterStepHasAVariableHoweverItSpellsTheKey(t *testing.T) {
+	steps := []v1alpha1.StepStatus{{Outputs: map[string]string{"FILE": "old", "N": "1"}}, {Outputs: map[string]string{"file": "new"}}}
+	expect.Equal(t, "the variables", Variables(Of(steps)), map[string]string{"RUNENGINE_OUTPUT_FILE": "new", "RUNENGINE_OUTPUT_N": "1"})
 }

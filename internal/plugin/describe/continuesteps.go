@@ -10,7 +10,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
-	"github.com/runengine/runengine/internal/model/text"
 )
 
 // stepPlan is what a run would do that continues an engine's last, where either has steps with pods of their own.
@@ -39,7 +38,7 @@ func earlierSteps(status *v1alpha1.RunEngineStatus) (earlier enginestate.Earlier
 		earlier.Steps, earlier.TornDown, workers = carried.Steps, carried.TornDown, int(indexes.Parse(carried.SucceededIndexes).Len())
 	}
 	// The next run waits for a teardown that is still to come.
-	earlier.TornDown = earlier.TornDown || enginestate.TornDown(status) || !status.Phase.Final() && enginestate.TeardownDue(status)
+	earlier.TornDown = earlier.TornDown || enginestate.TornDownOrDue(status)
 	earlier.HasWorkers = workers > 0
 	return earlier, workers
 }
@@ -92,9 +91,8 @@ func (p *stepPlan) explain(engine *v1alpha1.RunEngine) (notes, warnings []string
 		warnings = append(warnings, fmt.Sprintf("The spec no longer has %s. The next run has no outputs of a step that was renamed or removed.", NameSteps(p.Missing)))
 	}
 	if again := p.repeatedWork(); again != "" {
-		onlyTools := engine.Spec.Cleanup.Teardown == nil && enginestate.HasTeardown(&engine.Spec)
-		warnings = append(warnings, fmt.Sprintf("The teardown%s may have undone what succeeded, so the next run repeats %s. If it undoes nothing of step %s, set survivesTeardown there.",
-			text.OnlyIf(onlyTools, ", which every engine with a tool has,"), again, p.Step))
+		warnings = append(warnings, fmt.Sprintf("The teardown or the cleanup may have undone what succeeded, so the next run repeats %s. If it undoes nothing of step %s, set survivesTeardown there.",
+			again, p.Step))
 	}
 	return notes, warnings
 }

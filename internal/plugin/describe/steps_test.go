@@ -15,7 +15,7 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 	tornDown := func(e *engine) { e.Status.Teardown = &v1alpha1.TeardownStatus{State: v1alpha1.TeardownSucceeded} }
 	teardownDue := func(e *engine) { e.Status.Phase, e.Status.Inputs.Teardown = v1alpha1.PhaseFinalizing, true }
 	survives := func(e *engine) { e.Spec.Steps[0].SurvivesTeardown = true }
-	withTool := func(e *engine) { e.Spec.Steps[3] = v1alpha1.Step{Name: "announce", Tool: v1alpha1.Tool{"scale"}} }
+	withTool := func(e *engine) { e.Status.Inputs.OnlyUndo, e.Status.Steps[1].LeftForUndo = true, true }
 	rename := func(i int) et.Change { return func(e *engine) { e.Spec.Steps[i].Name = "other" } }
 	remove := func(e *engine) { e.Spec.Steps = e.Spec.Steps[1:] }
 	reorder := func(e *engine) { e.Spec.Steps[1], e.Spec.Steps[2] = e.Spec.Steps[2], e.Spec.Steps[1] }
@@ -32,7 +32,7 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 		"a teardown to come":      {[]et.Change{teardownDue}, "at step backup", "repeats steps backup, migrate"},
 		"a step that survives it": {[]et.Change{tornDown, survives}, "at step migrate, and skips step backup", "repeats step migrate."},
 		"workers that do not":     {[]et.Change{plugintest.InMigrate, tornDown, survives}, "skips step backup", "repeats 1 worker of step migrate"},
-		"the teardown of tools":   {[]et.Change{tornDown, withTool}, "at step backup", "which every engine with a tool has"},
+		"the teardown of tools":   {[]et.Change{tornDown, withTool}, "at step migrate, and skips step backup", "repeats step migrate."},
 		"the failed one renamed":  {[]et.Change{rename(2)}, "at step other", "no longer has step verify"},
 		"a passed one removed":    {[]et.Change{remove}, "at step verify, and skips step migrate", "no longer has step backup"},
 		"a passed one renamed":    {[]et.Change{rename(0)}, "", "will refuse the next run, because step backup has done work in the run that it continues, and may have been renamed to other"},

@@ -69,7 +69,7 @@ func (r *Report) isEmpty() bool {
 }
 
 // write keeps a long report short by leaving out targets that are Reverted.
-// The user's teardown says as much of every target that it does not name. With none, those stay Changed, which is the safe side.
+// A teardown that succeeds says as much of every target that it does not name.
 func (r *Report) write() error {
 	short := r.content
 	short.Targets = slices.Clone(short.Targets)

@@ -184,11 +184,14 @@ func lost(worker v1alpha1.WorkerStatus) bool {
 
 // leftUnreported is for a worker whose pod is dead, gone or given up on. Only a live report outlasts a runner's node.
 func leftUnreported(v decide.View, worker v1alpha1.WorkerStatus) bool {
-	if !v.RunSettings().Targets || !lost(worker) {
+	// The undo of a tool needs no report.
+	if !v.RunSettings().Targets || !lost(worker) || enginestate.RunsTool(v.Status) {
 		return false
 	}
 	if pod := WorkerPod(v, worker); pod != nil {
 		return pod.Annotations[v1alpha1.AnnotationReport] == ""
 	}
-	return enginestate.TotalWorkers(v.Status) > 1 || !slices.ContainsFunc(v.Status.Targets, func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetTargeted })
+	return enginestate.TotalWorkers(v.Status) > 1 || !slices.ContainsFunc(v.Status.Targets, func(t v1alpha1.TargetStatus) bool {
+		return t.State != v1alpha1.TargetTargeted && t.Step == v.Status.Step
+	})
 }

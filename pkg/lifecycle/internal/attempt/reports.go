@@ -34,7 +34,8 @@ type OwnReport struct {
 
 // ReadReports gathers the annotations of the others, and then the annotations and termination messages of our own, which win.
 func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
-	all := Reports{reportmerge.NewBatch(v.Engine.Namespace), map[types.UID]OwnReport{}}
+	step := text.OnlyIf(v.Status.Teardown == nil, v.Status.Step)
+	all := Reports{reportmerge.NewBatch(v.Engine.Namespace).OfStep(step), map[types.UID]OwnReport{}}
 	var peers []reportmerge.PeerReport
 	for _, pod := range slices.SortedFunc(slices.Values(others), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
@@ -47,26 +48,18 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 		if !mayReport(pod) {
 			continue
 		}
-		one := OwnReport{Batch: reportmerge.NewBatch(v.Engine.Namespace)}
+		one := OwnReport{Batch: reportmerge.NewBatch(v.Engine.Namespace).OfStep(step)}
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
 			read, err := report.Parse(value)
 			all.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
 			one.Add(read, reportmerge.Lead, "The report on pod "+pod.Name, err)
 		}
-		addTermination := func(message string, failed bool) {
-			containers := len(pod.Status.InitContainerStatuses) + len(pod.Status.ContainerStatuses) + len(pod.Status.EphemeralContainerStatuses)
-			if read, err := report.ParseTermination(message, containers, failed); !errors.Is(err, report.ErrNotReport) {
+		for _, last := range lastWords(v, pod) {
+			if read, err := last.parse(); !errors.Is(err, report.ErrNotReport) {
 				all.Add(read, reportmerge.Final, "The termination message of pod "+pod.Name, err)
 				one.Add(read, reportmerge.Final, "", nil)
 				one.Unreadable = cmp.Or(one.Unreadable, err)
 			}
-		}
-		if undone := runner.UndoOutput(pod); undone != "" {
-			addTermination(undone, false)
-		}
-		// Without an exit code, the output is an init container's.
-		if state := runner.StateOf(pod); state.ExitCode != nil {
-			addTermination(state.Output, *state.ExitCode != 0)
 		}
 		all.own[pod.UID] = one
 	}

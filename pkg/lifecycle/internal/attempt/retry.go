@@ -195,7 +195,7 @@ func NoRetryNote(v decide.View) string {
 	case affordable && !inputsAvailable(v):
 		return "It is not retried, because the inputs were edited before retry.limit was raised."
 	case affordable && attempt.LeftChanges:
-		return "It is not retried, because it had left a target Changed."
+		return "It is not retried, because it may have left a target Changed."
 	case affordable && enginestate.LeftIfEndedNow(v.Status) != "":
 		return "It is not retried, because the cleanup left something."
 	case paid != budgetOf(attempt, enginestate.WorkOf(attempt, true)) && retriesLeft(v, fromStartLimit, v.Status.Retries) > 0:
@@ -248,10 +248,15 @@ func retrySpec(v decide.View) *v1alpha1.RetrySpec {
 	switch step := enginestate.StepNamed(v.Spec.Steps, v.Status.Step); {
 	case RetriesUnapproved(v):
 		return &v1alpha1.RetrySpec{StartLimit: new(int32(0))}
-	case step != nil:
-		return cmp.Or(step.Retry, &v.Spec.Retry)
-	case v.Status.Step != "":
+	case step != nil && step.Retry != nil:
+		return step.Retry
+	case step == nil && v.Status.Step != "":
 		return &v1alpha1.RetrySpec{}
+	case enginestate.RunsTool(v.Status):
+		// A tool's failure is a finding, which a second try would hide or make worse.
+		onlyStarts := v.Spec.Retry
+		onlyStarts.Limit = nil
+		return &onlyStarts
 	}
 	return &v.Spec.Retry
 }

@@ -191,8 +191,10 @@ func closeStep(d *decide.Draft) {
 	}
 	step.FinishTime = ended.FinishTime
 	// What a pod that is gone has changed cannot be told from what earlier steps have.
-	unheard := !RetriesEachWorker(d.View) && len(RunnerPods(d.View)) < countWorkers(Workers(d.View), hasPod) && len(enginestate.ChangedTargets(d.Status)) > 0
+	gone, tool := !RetriesEachWorker(d.View) && len(RunnerPods(d.View)) < countWorkers(Workers(d.View), hasPod), enginestate.RunsTool(d.Status)
+	unheard := gone && len(enginestate.ChangedTargets(d.Status)) > 0 || tool && ended.MayHaveStarted && (gone || ended.Reason == v1alpha1.ReasonRunnerLost)
 	ended.LeftChanges = unheard || len(ReadReports(d.View, RunnerPods(d.View), SpawnedPods(d.View)).Open().Targets) > 0
+	step.LeftForUndo = tool && ended.LeftChanges
 }
 
 func hasPod(worker v1alpha1.WorkerStatus) bool { return worker.PodUID != "" }

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -61,6 +63,7 @@ func New(t *testing.T, edits ...func(*Spec)) *Scene {
 	sc.Add(engine)
 	// The stories leave records out. The simulation has them.
 	sc.Options.DefaultRecords = new(int32(0))
+	sc.Options.CleanupResources = []schema.GroupResource{appsv1.Resource("deployments")}
 	sc.Cluster = effect.Cluster{
 		Client: sc.client, Live: sc.client, Recorder: &events.FakeRecorder{}, Parallelism: 1, Wake: func(types.NamespacedName) {},
 		Now: func() time.Time { return pt.At(sc.Second).Add(sc.fraction) }, Services: snapshot.Parts{recordtest.Services(nil, nil)},

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -62,7 +63,9 @@ func newStage(t *testing.T) *Stage {
 	scheme := runtime.NewScheme()
 	s := &Stage{T: t, tracker: clienttesting.NewObjectTracker(scheme, serializer.NewCodecFactory(scheme).UniversalDecoder())}
 	s.Must(errors.Join(corev1.AddToScheme(scheme), batchv1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)))
-	builder := fake.NewClientBuilder().WithScheme(scheme).WithObjectTracker(s.tracker).WithStatusSubresource(&v1alpha1.RunEngine{})
+	mapper := meta.NewDefaultRESTMapper(nil)
+	mapper.Add(appsv1.SchemeGroupVersion.WithKind("Deployment"), meta.RESTScopeNamespace)
+	builder := fake.NewClientBuilder().WithScheme(scheme).WithRESTMapper(mapper).WithObjectTracker(s.tracker).WithStatusSubresource(&v1alpha1.RunEngine{})
 	indexing, err := lifecycle.NewReconciler(lifecycle.Options{}, effect.Cluster{})
 	s.Must(errors.Join(err, indexing.AddIndexes(t.Context(), fakeIndexer{builder})))
 	s.client = builder.WithInterceptorFuncs(interceptor.Funcs{
@@ -158,7 +161,10 @@ func (s *Stage) create(ctx context.Context, c client.WithWatch, object client.Ob
 	if len(opts) > 0 {
 		return s.DryRunRefusal
 	}
-	switch object.(type) {
+	switch object := object.(type) {
+	case *authorizationv1.SelfSubjectAccessReview:
+		object.Status.Allowed = true
+		return nil
 	case *v1alpha1.RunMarker:
 		s.writes = append(s.writes, "take marker")
 		return c.Create(ctx, object, opts...)

@@ -66,9 +66,10 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 		own.Inputs, template = digest.Of(in), referenced
 	}
 	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.HasTeardown(), Workers: workerInputs(spec.Workers), Approval: requestqueue.ApprovalDigest(spec, referenced)}}
+	present.Digests.OnlyUndo = in.HasTeardown() && in.Teardown == nil
 	for _, step := range (runner.Inputs{Steps: spec.Steps}).StepsWithPods() {
 		parallelism := ptr.Deref(step.Workers, v1alpha1.WorkersSpec{}).Parallelism
-		present.Digests.Steps = append(present.Digests.Steps, v1alpha1.StepInputs{Name: step.Name, Workers: workerInputs(step.Workers), Parallelism: parallelism})
+		present.Digests.Steps = append(present.Digests.Steps, v1alpha1.StepInputs{Name: step.Name, Workers: workerInputs(step.Workers), Parallelism: parallelism, Tool: enginestate.UsesTool(step)})
 	}
 	if template != nil {
 		in.Template = *template

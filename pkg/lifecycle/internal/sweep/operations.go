@@ -74,7 +74,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
 		kept := pod.DeletionTimestamp == nil && (s.Keep == KeepForSteps || sweptClaimOf(pod, &s.Objects) == "") && (wanted || needed)
 		switch {
-		case !ours && s.Keep == KeepForSteps && (jobKept || !ofJob && ofOtherKind(pod)):
+		case !ours && s.Keep == KeepForSteps && (jobKept || !ofJob && s.ofDeclaredKind(pod)):
 		case kept && s.Dead(pod) && ofJob:
 		case kept && s.Dead(pod):
 			others = append(others, s.adoption(pod)...)
@@ -105,7 +105,7 @@ func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs ma
 	keptJobs = map[types.UID]bool{}
 	for _, job := range s.Objects.Jobs {
 		switch {
-		case s.Keep == KeepForSteps && ofOtherKind(job):
+		case s.Keep == KeepForSteps && s.ofDeclaredKind(job):
 			keptJobs[job.UID] = true
 		case s.Keep == KeepFinished && cleanup.JobFinished(job) && job.DeletionTimestamp == nil:
 			keptJobs[job.UID], operations = true, append(operations, s.adoption(job)...)
@@ -121,10 +121,10 @@ func (s Sweep) podMakerOperations() (operations []cleanup.Operation, keptJobs ma
 	return operations, keptJobs
 }
 
-// ofOtherKind reports whether something that is no pod, Job or engine controls the object, and would make it again.
-func ofOtherKind(o metav1.Object) bool {
+// ofDeclaredKind reports whether an object of a declared kind may control this one, by way of others too, and would make it again.
+func (s Sweep) ofDeclaredKind(o metav1.Object) bool {
 	owner := metav1.GetControllerOfNoCopy(o)
-	return owner != nil && !slices.Contains([]string{"Pod", "Job", v1alpha1.Kind}, owner.Kind)
+	return len(s.settings().Resources) > 0 && owner != nil && !slices.Contains([]string{"Pod", "Job", v1alpha1.Kind}, owner.Kind)
 }
 
 // Removal has no action for an object that is being deleted already.

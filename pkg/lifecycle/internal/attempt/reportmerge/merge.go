@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -28,6 +27,7 @@ const (
 // Batch is the reports that are on a run's pods at one time.
 type Batch struct {
 	namespace string
+	step      string
 	steps     ordered[string, v1alpha1.StepStatus]
 	targets   ordered[v1alpha1.TargetStatus, v1alpha1.TargetStatus]
 	outputs   map[string]string
@@ -64,6 +64,12 @@ func NewBatch(namespace string) *Batch {
 	return &Batch{namespace: namespace, outputs: map[string]string{}}
 }
 
+// OfStep makes the targets that no tool reports those of a step with a pod of its own.
+func (b *Batch) OfStep(name string) *Batch {
+	b.step = name
+	return b
+}
+
 // Weight is how far a report can overrule those added before it.
 type Weight int
 
@@ -91,6 +97,7 @@ func (b *Batch) Add(read report.Report, weight Weight, source string, err error)
 	var targets ordered[v1alpha1.TargetStatus, v1alpha1.TargetStatus]
 	for _, target := range read.Targets {
 		target.Namespace = cmp.Or(target.Namespace, b.namespace)
+		target.Step = text.OnlyIf(!target.ByTool, b.step)
 		targets.set(identity(target), target)
 	}
 	for _, target := range targets.values {
@@ -127,17 +134,6 @@ func (b *Batch) Open() report.Report {
 		}),
 		Targets: slices.DeleteFunc(slices.Clone(b.targets.values), func(t v1alpha1.TargetStatus) bool { return t.State != v1alpha1.TargetChanged }),
 	}
-}
-
-// Mentions reports whether the batch says anything about the target.
-func (b *Batch) Mentions(target v1alpha1.TargetStatus) bool {
-	_, found := b.targets.index[identity(target)]
-	return found
-}
-
-func identity(target v1alpha1.TargetStatus) v1alpha1.TargetStatus {
-	target.State, target.Data = "", ""
-	return target
 }
 
 // MergeInto writes the batch over what the status has.
@@ -212,47 +208,6 @@ func mergeStep(status *v1alpha1.RunEngineStatus, step v1alpha1.StepStatus, overw
 	}
 }
 
-// mergeTarget returns the room that is left. Only a Changed target pushes others out.
-func mergeTarget(status *v1alpha1.RunEngineStatus, target v1alpha1.TargetStatus, overwrite bool, room int) int {
-	same := func(t v1alpha1.TargetStatus) bool { return t.Name == target.Name && identity(t) == identity(target) }
-	need := TargetBytes(target)
-	if i := slices.IndexFunc(status.Targets, same); i >= 0 {
-		if !overwrite && status.Targets[i].State != v1alpha1.TargetTargeted {
-			return room
-		}
-		need -= TargetBytes(status.Targets[i])
-	}
-	changed := target.State == v1alpha1.TargetChanged
-	if need > room {
-		note(status, fmt.Sprintf("Targets past the limit of %d KiB were dropped, unchanged ones first.", maxTargetBytes>>10), false)
-	}
-	for i := len(status.Targets) - 1; i >= 0 && changed && need > room; i-- {
-		if other := status.Targets[i]; other.State != v1alpha1.TargetChanged && !same(other) {
-			status.Targets, room = slices.Delete(status.Targets, i, i+1), room+TargetBytes(other)
-		}
-	}
-	if need > room {
-		status.Report.ChangesLost = status.Report.ChangesLost || changed
-		return room
-	}
-	if i := slices.IndexFunc(status.Targets, same); i >= 0 {
-		status.Targets[i] = target
-	} else {
-		status.Targets = append(status.Targets, target)
-	}
-	return room - need
-}
-
-// TargetBytes is at least the size of the targets in a status, whatever their states.
-func TargetBytes(targets ...v1alpha1.TargetStatus) int {
-	const frame = len(`{"group":"","kind":"","namespace":"","name":"","state":"Targeted","data":""},`)
-	total := 0
-	for _, t := range targets {
-		total += frame + text.Size(t.Group) + text.Size(t.Kind) + text.Size(t.Namespace) + text.Size(t.Name) + text.Size(t.Data)
-	}
-	return total
-}
-
 func note(status *v1alpha1.RunEngineStatus, problem string, changesLost bool) {
 	notes := &status.Report
 	notes.ChangesLost = notes.ChangesLost || changesLost
@@ -310,51 +265,4 @@ func Close(status *v1alpha1.RunEngineStatus) {
 			step.State = last
 		}
 	}
-}
-
-// maxPeerBytes bounds what one decision parses, however many pods a run has spawned.
-const maxPeerBytes = 2 << 20
-
-// PeerReport is the annotation of a spawned pod.
-type PeerReport struct{ Pod, Text string }
-
-// AddPeers adds them in order. Where they are too many, those with bad news are the ones that are read.
-func (b *Batch) AddPeers(peers []PeerReport) {
-	unread := beyondLimit(peers)
-	for _, peer := range peers {
-		if !unread[peer.Pod] {
-			read, err := report.Parse(peer.Text)
-			b.Add(read, Peer, "The report on pod "+peer.Pod, err)
-		}
-	}
-	if len(unread) > 0 {
-		b.problems = append(b.problems, fmt.Sprintf("Reports on spawned pods past the limit of %d MiB were not read.", maxPeerBytes>>20))
-		b.lost = b.lost || slices.ContainsFunc(peers, func(peer PeerReport) bool { return unread[peer.Pod] && strings.Contains(peer.Text, `"Changed"`) })
-	}
-}
-
-func beyondLimit(peers []PeerReport) map[string]bool {
-	type ranked struct {
-		PeerReport
-		urgency int
-	}
-	all := make([]ranked, len(peers))
-	for i, peer := range peers {
-		all[i].PeerReport = peer
-		switch {
-		case strings.Contains(peer.Text, `"Failed"`):
-			all[i].urgency = 2
-		case strings.Contains(peer.Text, `"Changed"`):
-			all[i].urgency = 1
-		}
-	}
-	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.urgency, a.urgency) })
-	unread, room := map[string]bool{}, maxPeerBytes
-	for _, peer := range all {
-		room -= len(peer.Text)
-		if room < 0 {
-			unread[peer.Pod] = true
-		}
-	}
-	return unread
 }

@@ -52,6 +52,10 @@ func begin(d *decide.Draft, _ decide.Trigger) {
 }
 
 func beforeSuspension(v decide.View) *decide.Work {
+	// Under once, the marker knows more.
+	if steps := before(v).Steps; steps != nil && !v.RunSettings().Once {
+		return &decide.Work{Steps: steps.All, TornDown: steps.TornDown}
+	}
 	if before(v).SucceededIndexes == "" || v.Status.Step != "" {
 		return nil
 	}
@@ -59,9 +63,9 @@ func beforeSuspension(v decide.View) *decide.Work {
 }
 
 func restartsSafe(v decide.View) decide.Result {
-	if rules := rulesOf(v); (rules.RestartInPlace || len(rules.ContainerRestarts) > 0) && (v.RunSettings().Once || v.Status.Inputs.Teardown) {
+	if rules := rulesOf(v); (rules.RestartInPlace || len(rules.ContainerRestarts) > 0) && (v.RunSettings().Once || v.Status.Inputs.Teardown || v.Status.Step != "") {
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec,
-			"Nothing was run, because the kubelet would repeat work with no regard for once or the teardown: remove job.restartInPlace and job.containerRestarts.")
+			"Nothing was run, because the kubelet would repeat work with no regard for once, steps or the teardown: remove job.restartInPlace and job.containerRestarts.")
 	}
 	return decide.Result{}
 }

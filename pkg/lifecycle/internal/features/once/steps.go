@@ -33,8 +33,7 @@ func stepsSoFar(v decide.View) *v1alpha1.MarkedSteps {
 		return nil
 	}
 	// A teardown does not wait for the marker, which a kill may then leave as it is.
-	tornDown := enginestate.TornDown(v.Status) || enginestate.TeardownDue(v.Status)
-	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), TornDown: tornDown}
+	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), TornDown: enginestate.TornDownOrDue(v.Status)}
 }
 
 // hasPresentSteps is false after a correction of them, and once another has passed.
@@ -56,13 +55,15 @@ func stepsAtEnd(v decide.View, marked *v1alpha1.MarkedSteps) *v1alpha1.MarkedSte
 }
 
 func stepsMayBeUndone(marked *v1alpha1.MarkedSteps) bool {
-	return marked != nil && marked.TornDown && slices.ContainsFunc(marked.All, enginestate.StepPassed)
+	return marked != nil && slices.ContainsFunc(marked.All, func(step v1alpha1.StepStatus) bool {
+		return enginestate.StepPassed(step) && (marked.TornDown || step.LeftForUndo)
+	})
 }
 
 // aboutSteps ends in a space, unless it is empty.
 func aboutSteps(marker *v1alpha1.RunMarker) string {
 	if stepsMayBeUndone(marker.Steps) {
-		return "The teardown may have undone the steps that passed, so engineState continue skips only those with survivesTeardown. "
+		return "The teardown or the cleanup may have undone steps that passed, so engineState continue repeats those that lack survivesTeardown. "
 	}
 	for _, step := range ptr.Deref(marker.Steps, v1alpha1.MarkedSteps{}).All {
 		if !enginestate.StepPassed(step) {

@@ -43,8 +43,46 @@ func TestWhatAnotherKindControlsStaysUntilTheLastStepHasEnded(t *testing.T) {
 	ofReplicaSet := func(pod *corev1.Pod) {
 		pod.OwnerReferences = []metav1.OwnerReference{{Kind: "ReplicaSet", Name: "db", UID: "db", Controller: new(true)}}
 	}
-	sc := st.New(t, st.Steps("up", "test")).RunsStep("up").Spawn("db", ofReplicaSet, pt.Running("main"))
+	sc := st.New(t, st.Steps("up", "test"), declaresDeployments).RunsStep("up").Spawn("db", ofReplicaSet, pt.Running("main"))
 	expect.Contains(t, "the writes", sc.Exit(0).RunsStep("test").Exit(0).Pass(), "delete db")
+
+	sc = st.New(t, st.Steps("up", "test")).RunsStep("up").Spawn("db", ofReplicaSet, pt.Running("main"))
+	expect.Contains(t, "the writes with no kind declared", sc.Exit(0).Pass(), "delete db")
+}
+
+func declaresDeployments(s *st.Spec) {
+	s.Cleanup.Resources = []v1alpha1.CleanupResource{{Group: "apps", Resource: "deployments"}}
+}
+
+func TestContinueRepeatsAStepWhoseObjectsTheCleanupHasRemoved(t *testing.T) {
+	sc := st.New(t, st.Steps("up", "test"), declaresDeployments).RunsStep("up").Exit(0).RunsStep("test").Exit(1)
+	sc.RestsAt(1, v1alpha1.ReasonRunnerFailed)
+	continued(sc).RunsStep("up")
+}
+
+func continued(sc *st.Scene) *st.Scene {
+	sc.Set(v1alpha1.EngineStateContinue).Pass()
+	return sc.Gone()
+}
+
+func TestContinueSkipsNoStepThatHasOtherWorkersNow(t *testing.T) {
+	tenants := func(values ...string) func(*st.Spec) {
+		return func(s *st.Spec) {
+			workersOf("backup", v1alpha1.WorkersSpec{Values: values})(s)
+			workersOf("migrate", v1alpha1.WorkersSpec{Values: values})(s)
+		}
+	}
+	sc := st.New(t, st.Steps("backup", "migrate"), tenants("acme")).RunsStep("backup").Exit(0).RunsStep("migrate").Exit(1)
+	sc.RestsAt(1, v1alpha1.ReasonRunnerFailed)
+	continued(sc.Edit(tenants("acme", "globex"))).RestsAt(2, v1alpha1.ReasonInvalidSpec)
+	sc.Says("step backup has passed with other workers or values than it has now")
+	sc.Edit(tenants("acme")).RunsStep("migrate")
+}
+
+func TestAnOutputThatFillsTheTerminationMessageIsNotLostInSilence(t *testing.T) {
+	sc := st.New(t, three).RunsStep("backup").Reports(0, strings.Repeat("x", 4096))
+	sc.RestsAt(1, v1alpha1.ReasonInvalidReport)
+	sc.Says("it is cut off")
 }
 
 func TestTheFirstFailureEndsTheRunWithOneTeardown(t *testing.T) {
@@ -85,7 +123,7 @@ func TestAStepThatHasLeftAChangeIsNotRetried(t *testing.T) {
 	sc := st.New(t, three, st.RetryLimit(3), st.WithTeardown).RunsStep("backup")
 	expect.Contains(t, "the writes", sc.Reports(1, changesCart).Pass(), "create 1-1-t1")
 	sc.Exit(0).At(100).RestsAt(1, v1alpha1.ReasonRunnerFailed)
-	sc.Says("It is not retried, because it had left a target Changed.")
+	sc.Says("It is not retried, because it may have left a target Changed.")
 }
 
 func TestAStepsTimeoutCountsFromItsOwnBeginning(t *testing.T) {
@@ -177,57 +215,6 @@ func TestAMistakeInTheLastStepCostsNothing(t *testing.T) {
 	sc.RestsAt(1, v1alpha1.ReasonInvalidSpec)
 	sc.Says("would reject the pod of step migrate: requests must be less than limits")
 	expect.Equal(t, "pods", sc.Pods(), 0)
-}
-
-func tool(words ...string) func(*v1alpha1.Step) {
-	return func(s *v1alpha1.Step) { s.Command, s.Tool = nil, words }
-}
-
-func withHelper(t *testing.T, edits ...func(*st.Spec)) *st.Scene {
-	sc := st.New(t, edits...)
-	sc.Options.HelperImage = "helper"
-	return sc
-}
-
-func TestAToolBringsATeardownThatAnswersOnlyForWhatItNames(t *testing.T) {
-	for undone, want := range map[string]metav1.ConditionStatus{"runengine: target Deployment.apps/cart Reverted": metav1.ConditionTrue, "": metav1.ConditionFalse} {
-		sc := withHelper(t, st.Steps("outage"), st.Step("outage", tool("scale", "deployment/cart"))).RunsStep("outage")
-		expect.Contains(t, "the writes", sc.Reports(137, changesCart).Pass(), "create 1-1-t1")
-		expect.Equal(t, "the teardown's arguments", sc.LastPod().Spec.Containers[0].Args, []string{"undo"})
-		sc.Reports(0, undone).RestsAt(1, v1alpha1.ReasonRunnerFailed)
-		sc.CleanedUp(want)
-	}
-}
-
-func TestWhatTheUndoLeavesAloneOutlastsTheUsersTeardown(t *testing.T) {
-	sc := withHelper(t, st.Steps("outage"), st.Step("outage", tool("scale", "deployment/cart")), st.WithTeardown).RunsStep("outage")
-	sc.Reports(0, changesCart).Pass()
-	sc.Pod(pt.Exited(v1alpha1.UndoContainer, 0, "", "runengine: target Deployment.apps/cart Changed someone else has scaled it\n")).Exit(0).RestsAt(1, v1alpha1.ReasonRunnerSucceeded)
-	sc.CleanedUp(metav1.ConditionFalse)
-}
-
-func TestAToolThatWouldFailIsFoundBeforeAnyWork(t *testing.T) {
-	sc := withHelper(t, three, st.Step("verify", tool("scael")))
-	sc.Pass()
-	sc.Pod(pt.Bound, pt.Exited(v1alpha1.CheckContainer, 1, "", `step verify: there is no tool "scael".`), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, ""))
-	sc.RestsAt(1, v1alpha1.ReasonInvalidSpec)
-	sc.Says(`there is no tool "scael"`)
-	expect.Equal(t, "the teardown", sc.Status().Teardown, nil)
-
-	sc.Edit(st.Step("verify", tool("scale"))).Pass()
-	sc.Gone().RunsStep("backup")
-}
-
-func TestAGuardThatFailsBetweenTwoStepsTrips(t *testing.T) {
-	guarded := func(s *st.Spec) { s.Guards = []v1alpha1.Guard{{Container: "slo", Tool: []string{"watch-ready"}}} }
-	sc := withHelper(t, three, guarded)
-	sc.Pass()
-	sc.Pod(pt.Bound, pt.Exited("slo", 1, "", "not well yet")).Pass()
-	expect.Equal(t, "the phase while the first step is held back", sc.Status().Phase, v1alpha1.PhaseInitialized)
-	sc.Pod(pt.Running("slo"), pt.Running("runner")).Pass()
-	sc.Exit(0).Pod(pt.ExitedAt("slo", 0, 1000)).Pass()
-	sc.Pod(pt.Bound, pt.Exited("slo", 1, "", "checkout is down")).RestsAt(1, v1alpha1.ReasonGuardTripped)
-	sc.Says("In step migrate: Guard slo")
 }
 
 func TestAFinishedPodMakesRoomInAQuotaForTheDryRuns(t *testing.T) {

@@ -157,7 +157,7 @@ func followPod(d *decide.Draft, pod *corev1.Pod) {
 	default:
 		// A change that it does not mention is one that it was told of.
 		for i, target := range d.Status.Targets {
-			if target.State == v1alpha1.TargetChanged && !reported.Mentions(target) && !runner.OnlyUndoes(pod) {
+			if target.State == v1alpha1.TargetChanged && !reported.Mentions(target) && (target.ByTool || !runner.OnlyUndoes(pod)) {
 				d.Status.Targets[i].State = v1alpha1.TargetReverted
 			}
 		}

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/outputs"
@@ -24,6 +27,38 @@ func startOf(v decide.View, earlier decide.Work) (enginestate.StepStart, error) 
 	}
 	hasWorkers := earlier.Succeeded.Len() > 0 || len(earlier.List.DoneBefore) > 0
 	return enginestate.EarlierSteps{Steps: earlier.Steps, HasWorkers: hasWorkers, TornDown: earlier.TornDown}.StartAmong(present, v.Spec)
+}
+
+// workersDigest is empty for a step with no workers.
+func workersDigest(in v1alpha1.WorkerInputs, values []string) string {
+	if in == (v1alpha1.WorkerInputs{}) {
+		return ""
+	}
+	return digest.Of(v1alpha1.WorkersSpec{Count: in.Count, Values: values})
+}
+
+// skippedStepsHadTheseWorkers keeps a tenant that was added to a shared list from being migrated with no backup.
+func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start enginestate.StepStart) decide.Result {
+	for _, step := range v.Status.Inputs.Steps {
+		if step.Name == start.Step {
+			break
+		}
+		var values []string
+		if step.Workers.ByValue {
+			spec := ptr.Deref(v.Inputs.WorkersOf(step.Name), v1alpha1.WorkersSpec{})
+			if sourceIsGone(v, spec) {
+				continue
+			}
+			var wait decide.Result
+			if values, wait = fromSource(v, v.Inputs, spec); wait.State != decide.Done {
+				return wait
+			}
+		}
+		if workersDigest(step.Workers, values) != enginestate.StatusOfStep(earlier.Steps, step.Name).WorkersDigest {
+			return refuse(v, fmt.Errorf("step %s has passed with other workers or values than it has now; give it those back, remove it, or restart", step.Name))
+		}
+	}
+	return decide.Result{}
 }
 
 // alreadyDone shows the steps as the earlier run has left them.

@@ -128,7 +128,7 @@ func TestAMarkerThatIsLeftOpenCountsOnTheTeardown(t *testing.T) {
 	killed := st.New(t, st.Steps("backup", "prepare", "migrate"), st.RunID("41"), st.WithTeardown, survives("backup"))
 	sc := successor(t, killed.RunsStep("backup").Exit(0).RunsStep("prepare").Exit(0).RunsStep("migrate"))
 	sc.RestsAt(1, v1alpha1.ReasonWaitingForRestart)
-	sc.Says("The teardown may have undone the steps that passed")
+	sc.Says("may have undone steps that passed")
 	asked(sc, v1alpha1.EngineStateContinue).RunsStep("prepare")
 }
 

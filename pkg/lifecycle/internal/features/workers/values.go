@@ -54,6 +54,15 @@ type configText struct {
 	text           []byte
 }
 
+// sourceIsGone is false until the ConfigMap has been looked for.
+func sourceIsGone(v decide.View, spec v1alpha1.WorkersSpec) bool {
+	if spec.ValuesFrom == nil || spec.ValuesFrom.ConfigMapKeyRef == nil {
+		return false
+	}
+	config, read := snapshot.Get[configTexts](v.Parts)[*spec.ValuesFrom.ConfigMapKeyRef]
+	return read && !config.hasKey
+}
+
 // fromConfigMap polls, as the cache has only the ConfigMaps that are labelled for reruns.
 func fromConfigMap(v decide.View, ref v1alpha1.ConfigMapKey) ([]string, decide.Result) {
 	wait := func(format string, args ...any) decide.Result {

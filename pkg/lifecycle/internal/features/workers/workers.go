@@ -38,6 +38,9 @@ func listed(v decide.View) decide.Result {
 	if err != nil {
 		return refuse(v, err)
 	}
+	if check := skippedStepsHadTheseWorkers(v, earlier, start); check.State != decide.Done {
+		return check
+	}
 	d := v.Draft()
 	if start.AllPassed {
 		return alreadyDone(d, earlier, start.Missing)
@@ -65,6 +68,7 @@ func listedForStep(d *decide.Draft, earlier decide.Work, missingSteps []string) 
 	if err != nil {
 		return refuse(d.View, err)
 	}
+	enginestate.PresentStep(d.Status).WorkersDigest = workersDigest(d.Status.Inputs.Workers, values)
 	takeOutputs(d, earlier, list, skipped)
 	if next := enginestate.NextStep(d.Status); next != "" && d.Status.Queue != nil && skipped.Len() == d.Status.Queue.Total {
 		// The values that had failed have left the list.
