@@ -56,6 +56,8 @@ func finish(v decide.View) decide.Result {
 		// The final phase keeps out another attempt just as well, and is written anyway.
 		d.Status.Record.State = v1alpha1.RecordSealed
 		return decide.Result{}.From(d)
+	case attempt.StepHasPassed(v) && !logsOutliveTheirPod(v):
+		return decide.Result{}
 	case anyLogs(v, unfinished):
 	case seal && sealed(v.Snapshot, v.Status):
 		noteSeal(d)

@@ -50,14 +50,34 @@ func saveLogs(v decide.View) decide.Result {
 	return decide.Result{}.From(d)
 }
 
-// podsStay reports whether the run is about to end with all its pods, which then keep their logs until the seal.
+// saveLogsOfEarlierSteps lets a step have its pod first.
+func saveLogsOfEarlierSteps(d *decide.Draft) {
+	if d.Status.Step == "" || d.Status.Phase == v1alpha1.PhaseFinalizing || !recording(d.View) || failing(d.View) {
+		return
+	}
+	sources := withRoom(d.View, earlierLogSources(d.View))
+	if unread := unreadOf(d.View, sources); len(unread) > 0 {
+		d.Read(readLogs{Run: runOf(d.View), Sources: unread})
+	}
+	for _, source := range sources {
+		if !logsOf(d.View)[source.Pod.UID].Saved {
+			d.Spared = append(d.Spared, source.Pod.UID)
+		}
+	}
+	if anyLogs(d.View, func(logs logreader.PodLogs) bool { return logs.Step != d.Status.Step && unsaved(logs) }) {
+		d.Write(writeOf(d.View, false))
+	}
+}
+
+// podsStay reports whether the run is about to end, or to turn to its next step, with all its pods. Those then keep their logs until they are saved.
 func podsStay(v decide.View, sources []logreader.Source) bool {
-	if attempt.Retention(v) != sweep.KeepFinished || enginestate.TeardownDue(v.Status) || enginestate.TearingDown(v.Status) || logsOutliveTheirPod(v) {
+	keep := attempt.Retention(v)
+	if keep != sweep.KeepFinished && !attempt.StepHasPassed(v) || attempt.TeardownIsNext(v) || enginestate.TearingDown(v.Status) || logsOutliveTheirPod(v) {
 		return false
 	}
 	alive := func(source logreader.Source) bool { return !source.Dead }
 	deletes := func(operation cleanup.Operation) bool { return operation.Action == cleanup.Delete }
-	return !slices.ContainsFunc(sources, alive) && !slices.ContainsFunc(attempt.SweepKeeping(v, sweep.KeepFinished).Operations, deletes)
+	return !slices.ContainsFunc(sources, alive) && !slices.ContainsFunc(attempt.SweepKeeping(v, keep).Operations, deletes)
 }
 
 func spareForLogs(d *decide.Draft, source logreader.Source) {

@@ -23,7 +23,7 @@ func Register(p *decide.Points) {
 	p.Observers.Add(observe)
 	p.AfterPass.Add(forgetLogs)
 	p.WhileFinished.Add(closeAfterEnd)
-	p.WhileUnfinished.Add(updateStatus)
+	p.WhileUnfinished.Add(updateStatus, saveLogsOfEarlierSteps)
 	p.DecisionEnds.Add(noteRestartTool, readTeardownsBeginning, explain)
 	p.Events.Add(warn)
 	p.RunBegins.Add(open)
