@@ -81,3 +81,16 @@ steps:
 	expect.Equal(t, "its successes", job.Status.Succeeded, 1)
 	expect.Equal(t, "what ran", []string{strings.TrimSpace(ns.logs(second.Status.PodName)), fmt.Sprint(second.Status.Attempt, second.Status.Queue.Skipped)}, []string{"b " + string(first.UID), "1 1"})
 }
+
+func TestWhatAStepHasMadeOfADeclaredKindLastsUntilTheRunEnds(t *testing.T) {
+	ns := parallel(t)
+	steps := []v1alpha1.Step{{Name: "up", Command: ns.script(ns.spawnConfigMap())}, {Name: "test", Command: ns.script(awaitGate("finish"))}}
+	engine := ns.submit(ns.engine("fixture").Cleanup(declaring(declaredConfigMaps)).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Steps = steps }))
+	ns.awaitStep(engine, "test")
+	made := &corev1.ConfigMap{ObjectMeta: named("scratch")}
+	ns.must(ns.read(made))
+
+	ns.open("finish")
+	ns.awaitOutcome(engine, 1, completed)
+	ns.wantGone(made)
+}

@@ -47,7 +47,7 @@ var limits = map[string]int{
 	"WorkerStatus.Message": enginestate.MaxWorkerMessage, "WorkerStatus.Node": enginestate.MaxWorkerNode, "Step": maxLabel, "Workers": 100,
 	"SyncedStates": 4, "RestoredFrom": maxDigest, "RestartRunID": maxRunID, "Series": maxName, "ValuesFrom": maxName, "Work": maxDigest, "ObservedAcknowledgement": maxDigest, "FinishedWork": 2*maxLabel + 24, "Resources": 16, "Group": maxName, "Resource": maxLabel,
 	"Text": enginestate.MaxMessage, "Notes": 2, "Notes[]": enginestate.MaxMessage + enginestate.MaxSinkProblem, "UnsweptKinds": enginestate.MaxUnswept, "UnsweptKinds[]": enginestate.MaxCause, "DisplacedPod": maxName,
-	"WorkersDigest": maxDigest, "Value": enginestate.MaxWorkerValue, "Values": maxDigest, "Continuation.Parameters": maxDigest, "JobStatus.Message": 128,
+	"WorkersDigest": 2*maxDigest + 1, "Value": enginestate.MaxWorkerValue, "Values": maxDigest, "Continuation.Parameters": maxDigest, "JobStatus.Message": 128,
 	"SucceededIndexes": shortIndexes, "FailedIndexes": shortIndexes, "UnclearIndexes": shortIndexes,
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 

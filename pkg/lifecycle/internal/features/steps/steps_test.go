@@ -72,11 +72,13 @@ func TestContinueSkipsNoStepThatHasOtherWorkersNow(t *testing.T) {
 			workersOf("migrate", v1alpha1.WorkersSpec{Values: values})(s)
 		}
 	}
-	sc := st.New(t, st.Steps("backup", "migrate"), tenants("acme")).RunsStep("backup").Exit(0).RunsStep("migrate").Exit(1)
-	sc.RestsAt(1, v1alpha1.ReasonRunnerFailed)
-	continued(sc.Edit(tenants("acme", "globex"))).RestsAt(2, v1alpha1.ReasonInvalidSpec)
+	sc := st.New(t, st.Steps("backup", "migrate"), tenants("acme", "globex")).Runs("acme", "globex")
+	sc.WorkerReports("acme", 0, "runengine: output FILE=acme.sql\n").Ends(0, "globex").Runs("acme", "globex").Ends(1, "acme", "globex").RestsAt(1, v1alpha1.ReasonRunnerFailed)
+	continued(sc.Edit(tenants("acme", "globex", "initech"))).RestsAt(2, v1alpha1.ReasonInvalidSpec)
 	sc.Says("step backup has passed with other workers or values than it has now")
-	sc.Edit(tenants("acme")).RunsStep("migrate")
+	sc.Edit(tenants("globex", "acme")).RestsAt(3, v1alpha1.ReasonInvalidSpec)
+	sc.Says("the outputs of step backup have their lines in the order that its values had")
+	sc.Edit(tenants("acme", "globex")).RunsStep("migrate")
 }
 
 func TestAnOutputThatFillsTheTerminationMessageIsNotLostInSilence(t *testing.T) {
