@@ -79,7 +79,7 @@ func TestChaosExampleIsUndoneHoweverItEnds(t *testing.T) {
 			expect.Equal(t, "policies", ns.policies(), 1)
 
 			interrupt(ns, engine)
-			ns.wantRestored(engine, "cart", 2)
+			ns.wantCartRestored(engine, 2)
 			expect.Equal(t, "the last step", engine.Status.Steps[3].State, v1alpha1.StepSkipped)
 		})
 	}

@@ -38,9 +38,9 @@ func (ns *namespace) policies() int {
 	return len(policies.Items)
 }
 
-func (ns *namespace) wantRestored(engine *v1alpha1.RunEngine, name string, replicas int32) {
+func (ns *namespace) wantCartRestored(engine *v1alpha1.RunEngine, replicas int32) {
 	ns.t.Helper()
-	deployment := &appsv1.Deployment{ObjectMeta: named(name)}
+	deployment := &appsv1.Deployment{ObjectMeta: named("cart")}
 	ns.must(ns.read(deployment))
 	expect.Equal(ns.t, "replicas", *deployment.Spec.Replicas, replicas)
 	expect.Equal(ns.t, "the note of the undo", deployment.Annotations["runengine.dev/undo-scale"], "")
@@ -77,7 +77,7 @@ func TestATargetIsRestoredWhenAToolsPodIsKilled(t *testing.T) {
 			ns.awaitRunning(engine, 1)
 			tc.kill(ns, engine.Status.PodName)
 			ns.awaitOutcome(engine, 1, failed(tc.want))
-			ns.wantRestored(engine, "cart", 1)
+			ns.wantCartRestored(engine, 1)
 		})
 	}
 }
@@ -92,7 +92,7 @@ func TestAMistakeInTheLastToolIsFoundBeforeTheFirstChangesAnything(t *testing.T)
 	ns.edit(engine, func() { engine.Spec.Steps[1].Tool[1] = "--selector=app=cart" })
 	ns.awaitOutcome(engine, 2, failed(v1alpha1.ReasonInvalidSpec))
 	expect.Contains(t, "the message", engine.Status.Message, "runengine-tool-isolate")
-	ns.wantRestored(engine, "cart", 1)
+	ns.wantCartRestored(engine, 1)
 }
 
 func TestToolsRunInARestrictedNamespaceBeforeTheUsersTeardown(t *testing.T) {
@@ -113,7 +113,7 @@ func TestToolsRunInARestrictedNamespaceBeforeTheUsersTeardown(t *testing.T) {
 	}))
 	ns.awaitOutcome(engine, 1, completed)
 	expect.Equal(t, "the teardown's log", ns.logs(engine.Status.Teardown.PodName), "had 1\n")
-	ns.wantRestored(engine, "cart", 1)
+	ns.wantCartRestored(engine, 1)
 }
 
 func TestDeletePodsChecksThatTheyRecover(t *testing.T) {

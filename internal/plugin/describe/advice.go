@@ -154,11 +154,12 @@ func adviceOnFailure(engine *v1alpha1.RunEngine) (lines []Advice) {
 	if attempt.Worker != nil {
 		ofDecider += " --worker " + shellWord(nameOfWorker(&engine.Status, *attempt.Worker))
 	}
-	if attempt.Guard != "" {
+	switch {
+	case attempt.Guard != "":
 		lines = append(lines, Advice{"See what the guard saw, and check that what it watches is well again", ofDecider + " -c " + attempt.Guard})
-	} else if attempt.Worker != nil && enginestate.TotalWorkers(&engine.Status) > 1 {
+	case attempt.Worker != nil && enginestate.TotalWorkers(&engine.Status) > 1:
 		lines = append(lines, Advice{"See the worker that ended it", ofDecider})
-	} else if attempt.Step != "" && attempt.MayHaveStarted {
+	case attempt.Step != "" && attempt.MayHaveStarted:
 		lines = append(lines, Advice{"See the step that ended it", ofDecider})
 	}
 	return append(lines, Advice{"See what it did", logs + " --all"})

@@ -72,8 +72,8 @@ func (l *queueListener) Note(note string)                   { l.add(&l.notes, no
 func (l *queueListener) News(_ v1alpha1.Phase, note string) { l.add(&l.notes, note) }
 func (l *queueListener) Warn(warning string)                { l.add(&l.warnings, warning) }
 
-func newQueueLog(gone ...string) (*RunLog, *queueCluster, *queueListener) {
-	cluster, told := &queueCluster{gone: sets.New(gone...), end: make(chan struct{})}, &queueListener{}
+func newQueueLog() (*RunLog, *queueCluster, *queueListener) {
+	cluster, told := &queueCluster{gone: sets.New[string](), end: make(chan struct{})}, &queueListener{}
 	return &RunLog{Pods: cluster, Listener: told}, cluster, told
 }
 

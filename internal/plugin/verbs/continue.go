@@ -140,14 +140,18 @@ func refusalOfSteps(ctx context.Context, c *cluster.Client, asked *v1alpha1.RunE
 	run := enginestate.RunNumberAfterRestart(asked)
 	_ = wait.PollUntilContextTimeout(ctx, verdictPollPeriod, verdictPatience, true, func(ctx context.Context) (bool, error) {
 		live, err := c.GetAgain(ctx, asked)
-		if err != nil || live.Status.Run != run {
-			return err == nil && live.Status.Run > run, err
+		if err != nil {
+			return false, err
+		}
+		if live.Status.Run != run {
+			return live.Status.Run > run, nil
 		}
 		status := &live.Status
-		if status.Reason == v1alpha1.ReasonInvalidSpec {
+		refused := status.Reason == v1alpha1.ReasonInvalidSpec
+		if refused {
 			refusal = fmt.Errorf("run %d was refused: %s", run, status.Message)
 		}
-		return refusal != nil || status.Phase != v1alpha1.PhaseInitialized || enginestate.HadPod(status) || status.Reason == v1alpha1.ReasonWaitingForLock, nil
+		return refused || status.Phase != v1alpha1.PhaseInitialized || enginestate.HadPod(status) || status.Reason == v1alpha1.ReasonWaitingForLock, nil
 	})
 	return refusal
 }

@@ -130,8 +130,12 @@ func TestFilesGoByStep(t *testing.T) {
 		"one step":                  {false, nil, "--step backup", "Saved 1 file", map[string]string{"out": "p-2"}},
 		"a step with workers":       {true, nil, "--step migrate", "of 2 workers", map[string]string{"worker-0/out": "p-3", "worker-1/out": "p-3-w1"}},
 		"one worker":                {false, nil, "--worker 1", "of 1 step", map[string]string{"migrate/out": "p-3-w1"}},
-		"a run that skips a step": {false, []et.Change{plugintest.InMigrate, plugintest.SkippingBackup}, "", "has skipped step backup",
-			map[string]string{"migrate/worker-0/out": "p-3", "migrate/worker-1/out": "p-3-w1"}},
+		"a run that skips a step": {
+			false,
+			[]et.Change{plugintest.InMigrate, plugintest.SkippingBackup},
+			"", "has skipped step backup",
+			map[string]string{"migrate/worker-0/out": "p-3", "migrate/worker-1/out": "p-3-w1"},
+		},
 		"a step that never began": {false, nil, "--step announce", "step announce has not started", nil},
 		"no such step":            {false, nil, "--step ..", "the steps are backup, ", nil},
 	} {

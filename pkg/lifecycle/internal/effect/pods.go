@@ -160,8 +160,9 @@ func (e DryRunPods) Apply(ctx context.Context, p *Pass) error {
 	for _, pod := range e.Pods {
 		name := pod.Name
 		refusal := client.IgnoreAlreadyExists(p.Client.Create(ctx, pod, client.DryRunAll))
-		p.Fetched.DryRuns[name], p.Returned.FailedQuietly = refusal, p.Returned.FailedQuietly || refusal != nil
-		if refusal != nil {
+		refused := refusal != nil
+		p.Fetched.DryRuns[name], p.Returned.FailedQuietly = refusal, p.Returned.FailedQuietly || refused
+		if refused {
 			break
 		}
 	}

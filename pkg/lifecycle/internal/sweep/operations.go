@@ -64,15 +64,11 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 	makers, keptJobs := s.podMakerOperations()
 	var runners, jobPods, others []cleanup.Operation
 	for _, pod := range s.Objects.Pods {
-		slot, ours := runner.SlotOf(pod)
-		// A run keeps only the runner pods that status.attempts lists.
 		current := slices.Contains(s.Runners, pod) || pod == s.Teardown
-		listed := current || ours && int(s.Status.Attempt-slot.Attempt) < len(s.Status.Attempts)
+		_, ours := runner.SlotOf(pod)
 		ours = ours || current
 		jobKept, ofJob := keptJobs[controllerUID(pod)]
-		needed := listed && s.stillNeeded(pod)
-		wanted := listed && s.Keep != KeepNothing || !ours && s.Keep == KeepFinished && (jobKept || !ofJob)
-		kept := pod.DeletionTimestamp == nil && (s.Keep == KeepForSteps || sweptClaimOf(pod, &s.Objects) == "") && (wanted || needed)
+		kept := s.keeps(pod, current, jobKept || !ofJob)
 		switch {
 		case !ours && s.Keep == KeepForSteps && (jobKept || !ofJob && s.ofDeclaredKind(pod)):
 		case kept && s.Dead(pod) && ofJob:
@@ -96,8 +92,14 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 	return slices.Concat(runners, makers, jobPods, others)
 }
 
-func (s Sweep) stillNeeded(pod *corev1.Pod) bool {
-	return slices.Contains(s.Kept, pod.UID) && s.Dead(pod)
+// keeps reports whether the pod stays once it is dead. A spawned one can only if no Job of its own goes.
+func (s Sweep) keeps(pod *corev1.Pod, current, noJobGoes bool) bool {
+	slot, ours := runner.SlotOf(pod)
+	// A run keeps only the runner pods that status.attempts lists.
+	listed := current || ours && int(s.Status.Attempt-slot.Attempt) < len(s.Status.Attempts)
+	needed := listed && slices.Contains(s.Kept, pod.UID) && s.Dead(pod)
+	wanted := listed && s.Keep != KeepNothing || !ours && !current && s.Keep == KeepFinished && noJobGoes
+	return pod.DeletionTimestamp == nil && (s.Keep == KeepForSteps || sweptClaimOf(pod, &s.Objects) == "") && (wanted || needed)
 }
 
 // podMakerOperations are for what may make pods: Jobs and the declared kinds.
