@@ -141,7 +141,10 @@ generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what deri
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh
-	go run ./hack/apidocs
+	cp config/crd/runengine.dev_run[lmr]*.yaml $(DIST)/crd
+	go run ./hack/crdgen -described <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
+	mv $(DIST)/crd.yaml $(DIST)/crd/runengine.dev_runengines.yaml
+	go run ./hack/apidocs $(DIST)/crd
 	go run ./hack/kustomizeschema
 
 .PHONY: verify

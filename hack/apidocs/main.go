@@ -1,4 +1,5 @@
-// Command apidocs rewrites docs/reference/api.md. Run it from the repository's root.
+// Command apidocs rewrites docs/reference/api.md. Run it from the repository's root, with
+// a folder of CRDs that have all their descriptions.
 //
 // The Go types give the names and the order. The CRD gives descriptions,
 // defaults and limits, so the page says what the API server enforces.
@@ -21,10 +22,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 )
 
-const (
-	crdFolder = "config/crd"
-	pagePath  = "docs/reference/api.md"
-)
+const pagePath = "docs/reference/api.md"
 
 // kinds are in the page's order.
 var kinds = []reflect.Type{
@@ -48,7 +46,7 @@ func main() {
 }
 
 func run() error {
-	text, err := render(os.DirFS(crdFolder))
+	text, err := render(os.DirFS(os.Args[1]))
 	if err != nil {
 		return err
 	}

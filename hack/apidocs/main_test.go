@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 )
 
-var crds = os.DirFS(filepath.Join("..", "..", crdFolder))
+var crds = os.DirFS(filepath.Join("..", "..", "config", "crd"))
 
 func TestPageStatesWhatTheAPIServerEnforces(t *testing.T) {
 	text, err := render(crds)

@@ -7,6 +7,8 @@
 // a Job accepts, and accepts values that the Go types cannot decode. One such
 // value would stop the informer for every engine.
 //
+// With -described, it keeps every description, for the API reference.
+//
 // Of the CRD of requests, it only opens the type of their values.
 //
 // A new field of the API needs no change here.
@@ -14,6 +16,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -37,13 +40,15 @@ type manifest struct {
 }
 
 func main() {
-	if err := run(os.Stdin, os.Stdout); err != nil {
+	described := flag.Bool("described", false, "keep every description")
+	flag.Parse()
+	if err := run(os.Stdin, os.Stdout, *described); err != nil {
 		fmt.Fprintln(os.Stderr, "crdgen:", err)
 		os.Exit(1)
 	}
 }
 
-func run(in io.Reader, out io.Writer) error {
+func run(in io.Reader, out io.Writer, described bool) error {
 	generated, err := io.ReadAll(in)
 	if err != nil {
 		return fmt.Errorf("read the CRD: %w", err)
@@ -61,7 +66,7 @@ func run(in io.Reader, out io.Writer) error {
 		root.goType = reflect.TypeFor[v1alpha1.RunRequest]()
 		err = walk(root, openParameterValue)
 	} else {
-		err = rewrite(root)
+		err = rewrite(root, described)
 	}
 	if err != nil {
 		return err
@@ -78,8 +83,12 @@ func run(in io.Reader, out io.Writer) error {
 }
 
 // rewrite fits the templates first, because that adds fields that need bounds too.
-func rewrite(root node) error {
-	for _, visit := range []func(node) error{fitTemplate, boundValue, refuseRestarts} {
+func rewrite(root node, described bool) error {
+	visits := []func(node) error{fitTemplate, boundValue, refuseRestarts}
+	if !described {
+		visits = append(visits, dropDetail)
+	}
+	for _, visit := range visits {
 		if err := walk(root, visit); err != nil {
 			return err
 		}

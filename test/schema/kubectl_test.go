@@ -24,12 +24,14 @@ func TestPlainApplyInstallsTheCRDWithRoomToSpare(t *testing.T) {
 	}
 }
 
-func TestExplainDescribesEachOfOurFields(t *testing.T) {
+func TestExplainDescribesWhatPeopleWriteAndTheFieldsOfTheStatus(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	// Below these are Kubernetes' own types, or what only the manager writes.
+	undescribed := regexp.MustCompile(`^\.(status\.\w+|spec\.(template|job\.before|(\w+\.)*(env|selector)|(steps|cleanup\.teardown)\.resources))\.`)
 	explained := map[string]string{}
 	for _, place := range places(installedSchema()) {
 		path := strings.NewReplacer(anyItem, "", anyKey, "").Replace(place.String())
-		if !place.isField() || path == ".metadata" || strings.HasPrefix(path, ".spec.template.") {
+		if !place.isField() || path == ".metadata" || undescribed.MatchString(path) {
 			continue
 		}
 		if place.schema.Description == "" {

@@ -148,8 +148,6 @@ spec:
                       resources lists up to 16 kinds, besides pods and Jobs, whose objects with the
                       run's label are removed. Each must be on the manager's --cleanup-resources list.
                     items:
-                      description: CleanupResource is a kind of object that the runner
-                        creates with the run's label.
                       properties:
                         group:
                           description: group is the API group, without a version.
@@ -206,102 +204,46 @@ spec:
                         description: env is added over the runner container's variables.
                           At most 256.
                         items:
-                          description: EnvVar represents an environment variable present
-                            in a Container.
                           properties:
                             name:
-                              description: |-
-                                Name of the environment variable.
-                                May consist of any printable ASCII characters except '='.
                               type: string
                             value:
-                              description: |-
-                                Variable references $(VAR_NAME) are expanded
-                                using the previously defined environment variables in the container and
-                                any service environment variables. If a variable cannot be resolved,
-                                the reference in the input string will be unchanged. Double $$ are reduced
-                                to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
-                                "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
-                                Escaped references will never be expanded, regardless of whether the variable
-                                exists or not.
-                                Defaults to "".
                               type: string
                             valueFrom:
-                              description: Source for the environment variable's value.
-                                Cannot be used if value is not empty.
                               properties:
                                 configMapKeyRef:
-                                  description: Selects a key of a ConfigMap.
                                   properties:
                                     key:
-                                      description: |-
-                                        The key to select from the ConfigMap's Data field.
-                                        Keys in the BinaryData field are not currently propagated to container env vars.
                                       type: string
                                     name:
                                       default: ""
-                                      description: |-
-                                        Name of the referent.
-                                        This field is effectively required, but due to backwards compatibility is
-                                        allowed to be empty. Instances of this type with an empty value here are
-                                        almost certainly wrong.
-                                        More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                                       type: string
                                     optional:
-                                      description: Specify whether the ConfigMap or
-                                        its key must be defined
                                       type: boolean
                                   required:
                                   - key
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 fieldRef:
-                                  description: |-
-                                    Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
-                                    spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
                                   properties:
                                     apiVersion:
-                                      description: Version of the schema the FieldPath
-                                        is written in terms of, defaults to "v1".
                                       type: string
                                     fieldPath:
-                                      description: Path of the field to select in
-                                        the specified API version.
                                       type: string
                                   required:
                                   - fieldPath
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 fileKeyRef:
-                                  description: |-
-                                    FileKeyRef selects a key of the env file.
-                                    Requires the EnvFiles feature gate to be enabled.
                                   properties:
                                     key:
-                                      description: |-
-                                        The key within the env file. An invalid key will prevent the pod from starting.
-                                        The keys defined within a source may consist of any printable ASCII characters except '='.
-                                        During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
                                       type: string
                                     optional:
                                       default: false
-                                      description: |-
-                                        Specify whether the file or its key must be defined. If the file or key
-                                        does not exist, then the env var is not published.
-                                        If optional is set to true and the specified key does not exist,
-                                        the environment variable will not be set in the Pod's containers.
-
-                                        If optional is set to false and the specified key does not exist,
-                                        an error will be returned during Pod creation.
                                       type: boolean
                                     path:
-                                      description: |-
-                                        The path within the volume from which to select the file.
-                                        Must be relative and may not contain the '..' path or start with '..'.
                                       type: string
                                     volumeName:
-                                      description: The name of the volume mount containing
-                                        the env file.
                                       type: string
                                   required:
                                   - key
@@ -310,17 +252,10 @@ spec:
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 resourceFieldRef:
-                                  description: |-
-                                    Selects a resource of the container: only resources limits and requests
-                                    (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
                                   properties:
                                     containerName:
-                                      description: 'Container name: required for volumes,
-                                        optional for env vars'
                                       type: string
                                     divisor:
-                                      description: Specifies the output format of
-                                        the exposed resources, defaults to "1"
                                       maxItems: 0
                                       maxLength: 64
                                       maxProperties: 0
@@ -333,32 +268,19 @@ spec:
                                       pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                                       x-kubernetes-preserve-unknown-fields: true
                                     resource:
-                                      description: 'Required: resource to select'
                                       type: string
                                   required:
                                   - resource
                                   type: object
                                   x-kubernetes-map-type: atomic
                                 secretKeyRef:
-                                  description: Selects a key of a secret in the pod's
-                                    namespace
                                   properties:
                                     key:
-                                      description: The key of the secret to select
-                                        from.  Must be a valid secret key.
                                       type: string
                                     name:
                                       default: ""
-                                      description: |-
-                                        Name of the referent.
-                                        This field is effectively required, but due to backwards compatibility is
-                                        allowed to be empty. Instances of this type with an empty value here are
-                                        almost certainly wrong.
-                                        More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                                       type: string
                                     optional:
-                                      description: Specify whether the Secret or its
-                                        key must be defined
                                       type: boolean
                                   required:
                                   - key
@@ -443,102 +365,46 @@ spec:
                   env is added to the runner container, over the template's variables of the
                   same names. At most 256.
                 items:
-                  description: EnvVar represents an environment variable present in
-                    a Container.
                   properties:
                     name:
-                      description: |-
-                        Name of the environment variable.
-                        May consist of any printable ASCII characters except '='.
                       type: string
                     value:
-                      description: |-
-                        Variable references $(VAR_NAME) are expanded
-                        using the previously defined environment variables in the container and
-                        any service environment variables. If a variable cannot be resolved,
-                        the reference in the input string will be unchanged. Double $$ are reduced
-                        to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
-                        "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
-                        Escaped references will never be expanded, regardless of whether the variable
-                        exists or not.
-                        Defaults to "".
                       type: string
                     valueFrom:
-                      description: Source for the environment variable's value. Cannot
-                        be used if value is not empty.
                       properties:
                         configMapKeyRef:
-                          description: Selects a key of a ConfigMap.
                           properties:
                             key:
-                              description: |-
-                                The key to select from the ConfigMap's Data field.
-                                Keys in the BinaryData field are not currently propagated to container env vars.
                               type: string
                             name:
                               default: ""
-                              description: |-
-                                Name of the referent.
-                                This field is effectively required, but due to backwards compatibility is
-                                allowed to be empty. Instances of this type with an empty value here are
-                                almost certainly wrong.
-                                More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                               type: string
                             optional:
-                              description: Specify whether the ConfigMap or its key
-                                must be defined
                               type: boolean
                           required:
                           - key
                           type: object
                           x-kubernetes-map-type: atomic
                         fieldRef:
-                          description: |-
-                            Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
-                            spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
                           properties:
                             apiVersion:
-                              description: Version of the schema the FieldPath is
-                                written in terms of, defaults to "v1".
                               type: string
                             fieldPath:
-                              description: Path of the field to select in the specified
-                                API version.
                               type: string
                           required:
                           - fieldPath
                           type: object
                           x-kubernetes-map-type: atomic
                         fileKeyRef:
-                          description: |-
-                            FileKeyRef selects a key of the env file.
-                            Requires the EnvFiles feature gate to be enabled.
                           properties:
                             key:
-                              description: |-
-                                The key within the env file. An invalid key will prevent the pod from starting.
-                                The keys defined within a source may consist of any printable ASCII characters except '='.
-                                During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
                               type: string
                             optional:
                               default: false
-                              description: |-
-                                Specify whether the file or its key must be defined. If the file or key
-                                does not exist, then the env var is not published.
-                                If optional is set to true and the specified key does not exist,
-                                the environment variable will not be set in the Pod's containers.
-
-                                If optional is set to false and the specified key does not exist,
-                                an error will be returned during Pod creation.
                               type: boolean
                             path:
-                              description: |-
-                                The path within the volume from which to select the file.
-                                Must be relative and may not contain the '..' path or start with '..'.
                               type: string
                             volumeName:
-                              description: The name of the volume mount containing
-                                the env file.
                               type: string
                           required:
                           - key
@@ -547,17 +413,10 @@ spec:
                           type: object
                           x-kubernetes-map-type: atomic
                         resourceFieldRef:
-                          description: |-
-                            Selects a resource of the container: only resources limits and requests
-                            (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
                           properties:
                             containerName:
-                              description: 'Container name: required for volumes,
-                                optional for env vars'
                               type: string
                             divisor:
-                              description: Specifies the output format of the exposed
-                                resources, defaults to "1"
                               maxItems: 0
                               maxLength: 64
                               maxProperties: 0
@@ -570,31 +429,19 @@ spec:
                               pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                               x-kubernetes-preserve-unknown-fields: true
                             resource:
-                              description: 'Required: resource to select'
                               type: string
                           required:
                           - resource
                           type: object
                           x-kubernetes-map-type: atomic
                         secretKeyRef:
-                          description: Selects a key of a secret in the pod's namespace
                           properties:
                             key:
-                              description: The key of the secret to select from.  Must
-                                be a valid secret key.
                               type: string
                             name:
                               default: ""
-                              description: |-
-                                Name of the referent.
-                                This field is effectively required, but due to backwards compatibility is
-                                allowed to be empty. Instances of this type with an empty value here are
-                                almost certainly wrong.
-                                More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                               type: string
                             optional:
-                              description: Specify whether the Secret or its key must
-                                be defined
                               type: boolean
                           required:
                           - key
@@ -634,9 +481,6 @@ spec:
                   guards lists up to 8 containers that watch the run: the template's, or tools. If one exits or
                   restarts while the runner runs, the run ends. A teardown pod leaves them out.
                 items:
-                  description: |-
-                    Guard is a container that watches the run. If it exits or restarts while
-                    the runner runs, the run ends as Failed/GuardTripped.
                   properties:
                     container:
                       description: container names one of the template's containers
@@ -702,7 +546,6 @@ spec:
                     description: before is what the Job had done when it was suspended.
                     properties:
                       failed:
-                        description: failed counts the pods that had failed.
                         format: int32
                         maximum: 2147483647
                         minimum: 0
@@ -711,8 +554,6 @@ spec:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
                       failedIndexes:
-                        description: failedIndexes lists those that had failed for
-                          good.
                         type: string
                       failures:
                         additionalProperties:
@@ -720,96 +561,60 @@ spec:
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
-                        description: failures has, by its index, how often each worker
-                          had failed that was waiting for its next pod.
                         type: object
                         x-kubernetes-validations:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
                       steps:
-                        description: steps is how far the steps with pods of their
-                          own had come.
                         properties:
                           all:
-                            description: all has each with its state and its outputs.
                             items:
-                              description: StepStatus is what is known of a step.
-                                Only one with a pod of its own has more than a name,
-                                a state and a message.
                               properties:
                                 attempts:
-                                  description: attempts is how many of the run's were
-                                    for this step.
                                   format: int32
                                   maximum: 2147483647
                                   minimum: -2147483648
                                   type: integer
                                 finishTime:
-                                  description: finishTime is when its last runner
-                                    ended.
                                   format: date-time
                                   maxItems: 0
                                   minItems: 1
                                   pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                                   type: string
                                 launchTime:
-                                  description: launchTime is when its first pod was
-                                    due. Its timeoutSeconds counts from here.
                                   format: date-time
                                   maxItems: 0
                                   minItems: 1
                                   pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                                   type: string
                                 leftForUndo:
-                                  description: leftForUndo is true if its tool has
-                                    ended with a change in place, which the teardown
-                                    undoes.
                                   type: boolean
                                 message:
-                                  description: message is the runner's remark, or
-                                    else how the step's pod has failed.
                                   type: string
                                 name:
-                                  description: name is the step's.
                                   type: string
                                 outputs:
                                   additionalProperties:
                                     type: string
-                                  description: outputs are what later steps get. With
-                                    workers, each has one line for each worker. All
-                                    steps together have 32 KiB.
                                   type: object
                                 outputsLost:
-                                  description: outputsLost is true if they did not
-                                    fit. No later step then starts.
                                   type: boolean
                                 passedBefore:
-                                  description: passedBefore is true if the step has
-                                    passed in a run that this one continues.
                                   type: boolean
                                 startTime:
-                                  description: startTime is when its first runner
-                                    started.
                                   format: date-time
                                   maxItems: 0
                                   minItems: 1
                                   pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                                   type: string
                                 state:
-                                  description: |-
-                                    state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
-                                    if the run completed or never came to its pod, and else Aborted.
                                   type: string
                                 workers:
-                                  description: workers is how many it has, if it has
-                                    any.
                                   format: int32
                                   maximum: 2147483647
                                   minimum: -2147483648
                                   type: integer
                                 workersDigest:
-                                  description: workersDigest covers their count and
-                                    their values.
                                   type: string
                               required:
                               - name
@@ -821,22 +626,18 @@ spec:
                             - message: write a whole number in each integer field
                               rule: type(self == self) == bool
                           tornDown:
-                            description: tornDown is true if a teardown may have undone
-                              those that passed.
                             type: boolean
                         required:
                         - all
                         type: object
                         x-kubernetes-map-type: atomic
                       succeededIndexes:
-                        description: succeededIndexes lists the workers that had succeeded.
                         type: string
                     type: object
                   containerRestarts:
                     description: containerRestarts has the containers' own restartPolicy
                       and restartPolicyRules. At most 64.
                     items:
-                      description: ContainerRestart lets the kubelet restart one container.
                       properties:
                         container:
                           description: container is its name.
@@ -849,7 +650,6 @@ spec:
                         rules:
                           description: rules are its restartPolicyRules. At most 20.
                           items:
-                            description: RestartRule is one of a container's restartPolicyRules.
                             properties:
                               action:
                                 description: action is the rule's.
@@ -899,14 +699,11 @@ spec:
                     description: failureRules are the Job's podFailurePolicy. The
                       first that matches a failed pod decides. At most 20.
                     items:
-                      description: FailureRule matches a failed pod by an exit code
-                        other than 0, or by a condition.
                       properties:
                         conditions:
                           description: conditions has up to 20, of which the pod must
                             have one.
                           items:
-                            description: PodConditionPattern matches a pod's condition.
                             properties:
                               status:
                                 description: status is True, False or Unknown.
@@ -985,8 +782,6 @@ spec:
                       is met the run completes, and ends the other workers. At most
                       20.
                     items:
-                      description: SuccessRule is met by enough workers that have
-                        succeeded.
                       properties:
                         count:
                           description: count is how many of them are enough. The default
@@ -1064,7 +859,6 @@ spec:
                 description: notify tells up to 4 of the administrator's sinks, such
                   as a Slack channel, about runs.
                 items:
-                  description: Subscription says which sink hears of what.
                   properties:
                     to:
                       description: to is the name of a sink in the manager's --sinks
@@ -1077,8 +871,6 @@ spec:
                         when lists the occasions: Failed, CleanupFailed, Stuck, AwaitingApproval, Rejected,
                         Completed and Recovered. The default is all but Completed.
                       items:
-                        description: Occasion is what a notification tells of. Later
-                          releases may add occasions.
                         enum:
                         - Failed
                         - CleanupFailed
@@ -1110,8 +902,6 @@ spec:
                 description: parameters declares up to 32 values that a RunRequest
                   may give.
                 items:
-                  description: Parameter is a value that a RunRequest may give, and
-                    that the run gets as a variable.
                   properties:
                     default:
                       description: default is for a run that is given no value. Without
@@ -1192,8 +982,6 @@ spec:
                   podChecks say how long a pod may fail to start, and what happens then. They
                   are tried in order, before the manager's own. At most 32.
                 items:
-                  description: PodCheck says what to do about a pod that has not finished
-                    starting.
                   properties:
                     action:
                       description: action is to "Wait" for ever, to end the attempt
@@ -1311,8 +1099,6 @@ spec:
                   runnerContainer, workContainers, guards, workers, env, parameters, steps and targets, and "ConfigChange"
                   for the data of the pod's ConfigMaps and Secrets that have the label runengine.dev/watch: "true".
                 items:
-                  description: RerunTrigger is a kind of change that starts a new
-                    run.
                   enum:
                   - SpecChange
                   - ConfigChange
@@ -1403,8 +1189,6 @@ spec:
                     description: when narrows limit to the failures that match one
                       of these rules. At most 16.
                     items:
-                      description: RetryRule matches a failure that has all of what
-                        the rule sets.
                       properties:
                         exitCodes:
                           description: exitCodes has the attempt's exit code. At most
@@ -1531,9 +1315,6 @@ spec:
                   steps lists up to 32 parts of the work, in order. With an image, a command, args or a tool, each runs in
                   a pod of its own, and the first failure ends the run. Steps that are only names are for one runner to report on.
                 items:
-                  description: |-
-                    Step is a part of the work. With an image, a command, args or a tool, it runs in a pod of its
-                    own, which is the template with these fields over its runner container.
                   properties:
                     args:
                       description: args replaces the runner container's. At most 256
@@ -1557,102 +1338,46 @@ spec:
                       description: env is added over the runner container's variables
                         and spec.env. At most 256.
                       items:
-                        description: EnvVar represents an environment variable present
-                          in a Container.
                         properties:
                           name:
-                            description: |-
-                              Name of the environment variable.
-                              May consist of any printable ASCII characters except '='.
                             type: string
                           value:
-                            description: |-
-                              Variable references $(VAR_NAME) are expanded
-                              using the previously defined environment variables in the container and
-                              any service environment variables. If a variable cannot be resolved,
-                              the reference in the input string will be unchanged. Double $$ are reduced
-                              to a single $, which allows for escaping the $(VAR_NAME) syntax: i.e.
-                              "$$(VAR_NAME)" will produce the string literal "$(VAR_NAME)".
-                              Escaped references will never be expanded, regardless of whether the variable
-                              exists or not.
-                              Defaults to "".
                             type: string
                           valueFrom:
-                            description: Source for the environment variable's value.
-                              Cannot be used if value is not empty.
                             properties:
                               configMapKeyRef:
-                                description: Selects a key of a ConfigMap.
                                 properties:
                                   key:
-                                    description: |-
-                                      The key to select from the ConfigMap's Data field.
-                                      Keys in the BinaryData field are not currently propagated to container env vars.
                                     type: string
                                   name:
                                     default: ""
-                                    description: |-
-                                      Name of the referent.
-                                      This field is effectively required, but due to backwards compatibility is
-                                      allowed to be empty. Instances of this type with an empty value here are
-                                      almost certainly wrong.
-                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                                     type: string
                                   optional:
-                                    description: Specify whether the ConfigMap or
-                                      its key must be defined
                                     type: boolean
                                 required:
                                 - key
                                 type: object
                                 x-kubernetes-map-type: atomic
                               fieldRef:
-                                description: |-
-                                  Selects a field of the pod: supports metadata.name, metadata.namespace, `metadata.labels['<KEY>']`, `metadata.annotations['<KEY>']`,
-                                  spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP, status.podIPs.
                                 properties:
                                   apiVersion:
-                                    description: Version of the schema the FieldPath
-                                      is written in terms of, defaults to "v1".
                                     type: string
                                   fieldPath:
-                                    description: Path of the field to select in the
-                                      specified API version.
                                     type: string
                                 required:
                                 - fieldPath
                                 type: object
                                 x-kubernetes-map-type: atomic
                               fileKeyRef:
-                                description: |-
-                                  FileKeyRef selects a key of the env file.
-                                  Requires the EnvFiles feature gate to be enabled.
                                 properties:
                                   key:
-                                    description: |-
-                                      The key within the env file. An invalid key will prevent the pod from starting.
-                                      The keys defined within a source may consist of any printable ASCII characters except '='.
-                                      During Alpha stage of the EnvFiles feature gate, the key size is limited to 128 characters.
                                     type: string
                                   optional:
                                     default: false
-                                    description: |-
-                                      Specify whether the file or its key must be defined. If the file or key
-                                      does not exist, then the env var is not published.
-                                      If optional is set to true and the specified key does not exist,
-                                      the environment variable will not be set in the Pod's containers.
-
-                                      If optional is set to false and the specified key does not exist,
-                                      an error will be returned during Pod creation.
                                     type: boolean
                                   path:
-                                    description: |-
-                                      The path within the volume from which to select the file.
-                                      Must be relative and may not contain the '..' path or start with '..'.
                                     type: string
                                   volumeName:
-                                    description: The name of the volume mount containing
-                                      the env file.
                                     type: string
                                 required:
                                 - key
@@ -1661,17 +1386,10 @@ spec:
                                 type: object
                                 x-kubernetes-map-type: atomic
                               resourceFieldRef:
-                                description: |-
-                                  Selects a resource of the container: only resources limits and requests
-                                  (limits.cpu, limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and requests.ephemeral-storage) are currently supported.
                                 properties:
                                   containerName:
-                                    description: 'Container name: required for volumes,
-                                      optional for env vars'
                                     type: string
                                   divisor:
-                                    description: Specifies the output format of the
-                                      exposed resources, defaults to "1"
                                     maxItems: 0
                                     maxLength: 64
                                     maxProperties: 0
@@ -1684,32 +1402,19 @@ spec:
                                     pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                                     x-kubernetes-preserve-unknown-fields: true
                                   resource:
-                                    description: 'Required: resource to select'
                                     type: string
                                 required:
                                 - resource
                                 type: object
                                 x-kubernetes-map-type: atomic
                               secretKeyRef:
-                                description: Selects a key of a secret in the pod's
-                                  namespace
                                 properties:
                                   key:
-                                    description: The key of the secret to select from.  Must
-                                      be a valid secret key.
                                     type: string
                                   name:
                                     default: ""
-                                    description: |-
-                                      Name of the referent.
-                                      This field is effectively required, but due to backwards compatibility is
-                                      allowed to be empty. Instances of this type with an empty value here are
-                                      almost certainly wrong.
-                                      More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                                     type: string
                                   optional:
-                                    description: Specify whether the Secret or its
-                                      key must be defined
                                     type: boolean
                                 required:
                                 - key
@@ -1739,28 +1444,11 @@ spec:
                       description: resources replaces the runner container's.
                       properties:
                         claims:
-                          description: |-
-                            Claims lists the names of resources, defined in spec.resourceClaims,
-                            that are used by this container.
-
-                            This field depends on the
-                            DynamicResourceAllocation feature gate.
-
-                            This field is immutable. It can only be set for containers.
                           items:
-                            description: ResourceClaim references one entry in PodSpec.ResourceClaims.
                             properties:
                               name:
-                                description: |-
-                                  Name must match the name of one entry in pod.spec.resourceClaims of
-                                  the Pod where this field is used. It makes that resource available
-                                  inside a container.
                                 type: string
                               request:
-                                description: |-
-                                  Request is the name chosen for a request in the referenced claim.
-                                  If empty, everything from the claim is made available, otherwise
-                                  only the result of this request.
                                 type: string
                             required:
                             - name
@@ -1782,9 +1470,6 @@ spec:
                               - false
                             pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                             x-kubernetes-preserve-unknown-fields: true
-                          description: |-
-                            Limits describes the maximum amount of compute resources allowed.
-                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                           type: object
                         requests:
                           additionalProperties:
@@ -1799,11 +1484,6 @@ spec:
                               - false
                             pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$
                             x-kubernetes-preserve-unknown-fields: true
-                          description: |-
-                            Requests describes the minimum amount of compute resources required.
-                            If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
-                            otherwise to an implementation-defined value. Requests cannot exceed Limits.
-                            More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                           type: object
                       type: object
                     retry:
@@ -1879,8 +1559,6 @@ spec:
                           description: when narrows limit to the failures that match
                             one of these rules. At most 16.
                           items:
-                            description: RetryRule matches a failure that has all
-                              of what the rule sets.
                             properties:
                               exitCodes:
                                 description: exitCodes has the attempt's exit code.
@@ -2097,8 +1775,6 @@ spec:
                   targets lists up to 16 sets of objects to work on. The runner gets them in
                   RUNENGINE_TARGETS; the manager never reads or touches them.
                 items:
-                  description: Target is what the runner is to work on. The manager
-                    passes it on, and never reads or touches it.
                   properties:
                     group:
                       description: group is the API group, without a version. It is
@@ -2130,28 +1806,13 @@ spec:
                       description: selector picks objects by their labels.
                       properties:
                         matchExpressions:
-                          description: matchExpressions is a list of label selector
-                            requirements. The requirements are ANDed.
                           items:
-                            description: |-
-                              A label selector requirement is a selector that contains values, a key, and an operator that
-                              relates the key and values.
                             properties:
                               key:
-                                description: key is the label key that the selector
-                                  applies to.
                                 type: string
                               operator:
-                                description: |-
-                                  operator represents a key's relationship to a set of values.
-                                  Valid operators are In, NotIn, Exists and DoesNotExist.
                                 type: string
                               values:
-                                description: |-
-                                  values is an array of string values. If the operator is In or NotIn,
-                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
-                                  the values array must be empty. This array is replaced during a strategic
-                                  merge patch.
                                 items:
                                   type: string
                                 type: array
@@ -2165,10 +1826,6 @@ spec:
                         matchLabels:
                           additionalProperties:
                             type: string
-                          description: |-
-                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
-                            map is equivalent to an element of matchExpressions, whose key field is "key", the
-                            operator is "In", and the values array contains only "value". The requirements are ANDed.
                           type: object
                       type: object
                       x-kubernetes-map-type: atomic
@@ -7703,11 +7360,8 @@ spec:
                   acknowledge", and not with a restart.
                 properties:
                   done:
-                    description: done is true if the person has said that the runID's
-                      work is done.
                     type: boolean
                   time:
-                    description: time is when the manager took it.
                     format: date-time
                     maxItems: 0
                     minItems: 1
@@ -7733,13 +7387,8 @@ spec:
               attempts:
                 description: attempts lists the run's latest 10 attempts, oldest first.
                 items:
-                  description: |-
-                    Attempt is one runner pod, or one for each worker, and what became of that. Of several
-                    workers, it names the pod, exit code and output of the one that decided it.
                   properties:
                     exitCode:
-                      description: exitCode is the runner container's, unless a work
-                        container failed first.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -7748,41 +7397,26 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     finishTime:
-                      description: finishTime is when the runner ended. It is set
-                        once the whole pod is dead.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     finishedWork:
-                      description: finishedWork names a container or a pod whose work
-                        may be done, as it exited 0 or was lost.
                       type: string
                     guard:
-                      description: guard is the container that ended the attempt,
-                        if its reason is GuardTripped.
                       type: string
                     image:
-                      description: image is the runner container's image.
                       type: string
                     leftChanges:
-                      description: leftChanges is true if a step's pods have ended
-                        with a target Changed. The step is then not retried.
                       type: boolean
                     mayHaveStarted:
-                      description: |-
-                        mayHaveStarted is true once the runner or a work container has started, or
-                        cannot be shown not to have.
                       type: boolean
                     message:
-                      description: message explains the outcome.
                       type: string
                     node:
-                      description: node is where the pod was scheduled.
                       type: string
                     number:
-                      description: number counts the run's attempts from 1.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -7791,33 +7425,24 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     outcomeTime:
-                      description: outcomeTime is when the outcome was fixed.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     output:
-                      description: |-
-                        output is the runner's termination message. If an init or work container failed
-                        first, or a guard tripped, it is that one's.
                       type: string
                     podCheck:
-                      description: podCheck is the rule that ended the attempt, if
-                        one did.
                       properties:
                         action:
-                          description: action is Retry or Fail.
                           enum:
                           - Wait
                           - Retry
                           - Fail
                           type: string
                         name:
-                          description: name is the rule's.
                           type: string
                         source:
-                          description: source is the rule's.
                           enum:
                           - Waiting
                           - Event
@@ -7831,44 +7456,26 @@ spec:
                       - source
                       type: object
                     podName:
-                      description: podName is the runner pod, once it has been created.
                       type: string
                     podUID:
-                      description: podUID tells the runner pod from any later pod
-                        of the same name.
                       type: string
                     reason:
-                      description: reason is the attempt's outcome. It is written
-                        once.
                       type: string
                     ruling:
-                      description: ruling says what follows from its failure, if more
-                        than spec.retry has a say.
                       type: string
                     startTime:
-                      description: startTime is when the runner container started,
-                        or a work container before it.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     startedInit:
-                      description: |-
-                        startedInit is the last of the template's init containers that was seen to start.
-                        Native sidecars do not count.
                       type: string
                     step:
-                      description: step is the one that it is for, if steps have pods
-                        of their own.
                       type: string
                     unreported:
-                      description: unreported is true if a runner was lost before
-                        it had reported on the engine's targets.
                       type: boolean
                     worker:
-                      description: worker is the index of the worker whose end was
-                        the attempt's, if there is one.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -7886,19 +7493,12 @@ spec:
                   cleanup.
                 properties:
                   displaced:
-                    description: displaced says which finished pods were not kept,
-                      and what they stood in the way of.
                     type: string
                   displacedPod:
-                    description: displacedPod names that pod, if there was only one.
                     type: string
                   givingUp:
-                    description: givingUp is true while a forced sweep removes what
-                      it has listed in unconfirmed.
                     type: boolean
                   omitted:
-                    description: omitted is how many more objects remain, or are unconfirmed,
-                      than are listed.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -7907,24 +7507,15 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   remaining:
-                    description: remaining lists up to 20 of the objects that the
-                      sweep waits for.
                     items:
-                      description: Leftover is an object of the run that has not gone.
                       properties:
                         cause:
-                          description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused call.'
                           type: string
                         kind:
-                          description: kind is the object's kind.
                           type: string
                         name:
-                          description: name is the object's name, in the engine's
-                            namespace.
                           type: string
                         node:
-                          description: node is where a pod was scheduled.
                           type: string
                       required:
                       - kind
@@ -7938,43 +7529,28 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                    description: removed counts the objects that the manager deleted,
-                      by kind.
                     type: object
                     x-kubernetes-validations:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   startTime:
-                    description: startTime is when the present sweep began. It is
-                      unset between sweeps.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   stuck:
-                    description: stuck is true while the sweep has outlasted spec.cleanup.stuckAfterSeconds.
                     type: boolean
                   unconfirmed:
-                    description: |-
-                      unconfirmed lists up to 30 of the objects that a forced cleanup gave up on.
-                      Their processes may still be running.
                     items:
-                      description: Leftover is an object of the run that has not gone.
                       properties:
                         cause:
-                          description: 'cause says what holds the object: its node,
-                            a finalizer, or a refused call.'
                           type: string
                         kind:
-                          description: kind is the object's kind.
                           type: string
                         name:
-                          description: name is the object's name, in the engine's
-                            namespace.
                           type: string
                         node:
-                          description: node is where a pod was scheduled.
                           type: string
                       required:
                       - kind
@@ -7983,14 +7559,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   unswept:
-                    description: unswept lists up to 4 kinds that could not be listed
-                      or deleted, and why.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   unsweptKinds:
-                    description: unsweptKinds has the names of those kinds.
                     items:
                       type: string
                     type: array
@@ -8002,29 +7575,17 @@ spec:
                   tools Reconciling and Stalled. PodPendingDegraded, ContainerWaitingDegraded
                   and NetworkingDegraded appear when they first turn True, and RequestFailing while it is.
                 items:
-                  description: Condition contains details for one aspect of the current
-                    state of this API Resource.
                   properties:
                     lastTransitionTime:
-                      description: |-
-                        lastTransitionTime is the last time the condition transitioned from one status to another.
-                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     message:
-                      description: |-
-                        message is a human readable message indicating details about the transition.
-                        This may be an empty string.
                       maxLength: 32768
                       type: string
                     observedGeneration:
-                      description: |-
-                        observedGeneration represents the .metadata.generation that the condition was set based upon.
-                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
-                        with respect to the current state of the instance.
                       format: int64
                       minimum: 0
                       type: integer
@@ -8032,25 +7593,17 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     reason:
-                      description: |-
-                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
-                        Producers of specific condition types may define expected values and meanings for this field,
-                        and whether the values are considered a guaranteed API.
-                        The value should be a CamelCase string.
-                        This field may not be empty.
                       maxLength: 1024
                       minLength: 1
                       pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
                       type: string
                     status:
-                      description: status of the condition, one of True, False, Unknown.
                       enum:
                       - "True"
                       - "False"
                       - Unknown
                       type: string
                     type:
-                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
                       maxLength: 316
                       pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
                       type: string
@@ -8069,22 +7622,15 @@ spec:
                 description: continues is the earlier work that this run skips.
                 properties:
                   asked:
-                    description: asked is true if a person has asked for that. Under
-                      once, a run also continues by itself.
                     type: boolean
                   missingSteps:
-                    description: missingSteps are those that it had come to, and that
-                      the spec no longer has.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   parameters:
-                    description: parameters is a digest of its parameters.
                     type: string
                   run:
-                    description: run is the one whose workers the other fields are
-                      about.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8093,82 +7639,53 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   steps:
-                    description: steps are those of that run which had pods of their
-                      own. The workers are of the first that has not passed.
                     items:
-                      description: StepStatus is what is known of a step. Only one
-                        with a pod of its own has more than a name, a state and a
-                        message.
                       properties:
                         attempts:
-                          description: attempts is how many of the run's were for
-                            this step.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         finishTime:
-                          description: finishTime is when its last runner ended.
                           format: date-time
                           maxItems: 0
                           minItems: 1
                           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                           type: string
                         launchTime:
-                          description: launchTime is when its first pod was due. Its
-                            timeoutSeconds counts from here.
                           format: date-time
                           maxItems: 0
                           minItems: 1
                           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                           type: string
                         leftForUndo:
-                          description: leftForUndo is true if its tool has ended with
-                            a change in place, which the teardown undoes.
                           type: boolean
                         message:
-                          description: message is the runner's remark, or else how
-                            the step's pod has failed.
                           type: string
                         name:
-                          description: name is the step's.
                           type: string
                         outputs:
                           additionalProperties:
                             type: string
-                          description: outputs are what later steps get. With workers,
-                            each has one line for each worker. All steps together
-                            have 32 KiB.
                           type: object
                         outputsLost:
-                          description: outputsLost is true if they did not fit. No
-                            later step then starts.
                           type: boolean
                         passedBefore:
-                          description: passedBefore is true if the step has passed
-                            in a run that this one continues.
                           type: boolean
                         startTime:
-                          description: startTime is when its first runner started.
                           format: date-time
                           maxItems: 0
                           minItems: 1
                           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                           type: string
                         state:
-                          description: |-
-                            state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
-                            if the run completed or never came to its pod, and else Aborted.
                           type: string
                         workers:
-                          description: workers is how many it has, if it has any.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         workersDigest:
-                          description: workersDigest covers their count and their
-                            values.
                           type: string
                       required:
                       - name
@@ -8180,14 +7697,10 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   succeededIndexes:
-                    description: succeededIndexes lists the workers that have succeeded.
                     type: string
                   tornDown:
-                    description: tornDown is true if a teardown may have undone that.
                     type: boolean
                   total:
-                    description: total is how many workers that had, or 0 for a single
-                      runner.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8196,8 +7709,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   values:
-                    description: values is the digest of their values, if they had
-                      any.
                     type: string
                 type: object
               exitCode:
@@ -8218,59 +7729,42 @@ spec:
                 description: findings lists up to 20 things that keep pods from starting,
                   most urgent first.
                 items:
-                  description: Finding is something that keeps a pod from starting,
-                    with its clock.
                   properties:
                     action:
-                      description: action is that rule's.
                       enum:
                       - Wait
                       - Retry
                       - Fail
                       type: string
                     clearTime:
-                      description: |-
-                        clearTime is set while the finding does not show, as when a crashing sidecar is up
-                        again. If it shows again before this time, its clock goes on.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     container:
-                      description: container is the one that waits, if the source
-                        is Waiting.
                       type: string
                     deadline:
-                      description: deadline is when the action will be taken, unless
-                        it is Wait or clearTime is set.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     message:
-                      description: message is Kubernetes' explanation.
                       type: string
                     pod:
-                      description: pod is the pod's name.
                       type: string
                     podCheck:
-                      description: podCheck names the first rule that matches, if
-                        any does.
                       type: string
                     reason:
-                      description: reason is Kubernetes' word for it.
                       type: string
                     since:
-                      description: since is when the finding's clock started.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     source:
-                      description: source is where the finding comes from.
                       enum:
                       - Waiting
                       - Event
@@ -8295,50 +7789,30 @@ spec:
               history:
                 description: history lists earlier runs, newest first, up to spec.historyLimit.
                 items:
-                  description: PastRun is what is kept of an earlier run.
                   properties:
                     attempts:
-                      description: attempts is how many attempts the run made.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
                     changedTargets:
-                      description: |-
-                        changedTargets are those that the run left Changed. The whole history holds
-                        20 KiB of them, the newest runs' first.
                       items:
-                        description: TargetStatus is what is known of one object that
-                          a run works on.
                         properties:
                           byTool:
-                            description: byTool is true if a tool has reported it.
-                              The manager sets it.
                             type: boolean
                           data:
-                            description: data is what the teardown needs to undo the
-                              change.
                             type: string
                           group:
-                            description: group is the object's API group.
                             type: string
                           kind:
-                            description: kind is the object's.
                             type: string
                           name:
-                            description: name is the object's.
                             type: string
                           namespace:
-                            description: namespace is the object's. The default is
-                              the engine's.
                             type: string
                           state:
-                            description: state is Targeted, Changed or Reverted.
                             type: string
                           step:
-                            description: step is the one that has reported it, if
-                              that has a pod of its own and is no tool. The manager
-                              sets it.
                             type: string
                         required:
                         - kind
@@ -8348,27 +7822,21 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     exitCode:
-                      description: exitCode is that of the run's last attempt.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
                     finishTime:
-                      description: finishTime is when the run reached its final phase.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     leftBehind:
-                      description: leftBehind says what the run's cleanup left, if
-                        anything.
                       type: string
                     message:
-                      description: message explains the outcome.
                       type: string
                     phase:
-                      description: phase is the run's final phase.
                       enum:
                       - Initialized
                       - Running
@@ -8379,30 +7847,23 @@ spec:
                       - Idle
                       type: string
                     reason:
-                      description: reason is the run's outcome.
                       type: string
                     request:
-                      description: request is the name of the RunRequest that the
-                        run answered.
                       type: string
                     run:
-                      description: run is the run's number.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
                     runID:
-                      description: runID is the spec.runID that the run answered.
                       type: string
                     scheduledTime:
-                      description: scheduledTime is the tick that the run answered.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     startTime:
-                      description: startTime is when the run began.
                       format: date-time
                       maxItems: 0
                       minItems: 1
@@ -8422,83 +7883,54 @@ spec:
                 description: inputs identifies what this run was made from.
                 properties:
                   approval:
-                    description: approval is the approvalDigest that the run began
-                      with.
                     type: string
                   emptyFields:
-                    description: emptyFields covers the places where the inputs have
-                      a {} that means something.
                     type: string
                   engine:
-                    description: |-
-                      engine covers the engine's own fields whose edit corrects a run that failed
-                      without starting.
                     type: string
                   onlyUndo:
-                    description: onlyUndo is true if that teardown is only the one
-                      that tools bring.
                     type: boolean
                   run:
-                    description: run covers what the runner pod is built from, a referenced
-                      template included.
                     type: string
                   saved:
-                    description: saved is the digest of the copy that was kept in
-                      a ControllerRevision, if any.
                     type: string
                   saving:
-                    description: saving is true from before the first copy is made,
-                      so that none is ever left behind.
                     type: boolean
                   steps:
-                    description: steps are those that have pods of their own.
                     items:
-                      description: StepInputs is what a run's inputs have for a step
-                        with a pod of its own, besides what that pod is built from.
                       properties:
                         name:
-                          description: name is the step's.
                           type: string
                         parallelism:
-                          description: parallelism is that of its workers when the
-                            run took its inputs.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         tool:
-                          description: tool is true if it runs one.
                           type: boolean
                         workers:
-                          description: workers is what it has for those.
                           properties:
                             byValue:
-                              description: byValue is true for values and valuesFrom.
                               type: boolean
                             canary:
-                              description: canary is spec.workers.canary.
                               format: int32
                               maximum: 2147483647
                               minimum: -2147483648
                               type: integer
                             count:
-                              description: count is 0 if there are values.
                               format: int32
                               maximum: 2147483647
                               minimum: -2147483648
                               type: integer
                             onFailure:
-                              description: onFailure is spec.workers.onFailure.
                               enum:
                               - Abort
                               - Drain
                               - Continue
                               type: string
                             startTogether:
-                              description: startTogether is spec.workers.startTogether.
                               type: boolean
                             tolerateFailures:
-                              description: tolerateFailures is spec.workers.tolerateFailures.
                               format: int32
                               maximum: 2147483647
                               minimum: -2147483648
@@ -8513,21 +7945,14 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   teardown:
-                    description: teardown is true if the run's inputs have one.
                     type: boolean
                   work:
-                    description: work is run without what differs between two Jobs
-                      from one manifest. Only a run with a runID has it.
                     type: string
                   workers:
-                    description: workers is what the run's inputs have for spec.workers,
-                      or for those of its present step.
                     properties:
                       byValue:
-                        description: byValue is true for values and valuesFrom.
                         type: boolean
                       canary:
-                        description: canary is spec.workers.canary.
                         format: int32
                         maximum: 2147483647
                         minimum: -2147483648
@@ -8536,7 +7961,6 @@ spec:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
                       count:
-                        description: count is 0 if there are values.
                         format: int32
                         maximum: 2147483647
                         minimum: -2147483648
@@ -8545,17 +7969,14 @@ spec:
                         - message: write a whole number in each integer field
                           rule: type(self == self) == bool
                       onFailure:
-                        description: onFailure is spec.workers.onFailure.
                         enum:
                         - Abort
                         - Drain
                         - Continue
                         type: string
                       startTogether:
-                        description: startTogether is spec.workers.startTogether.
                         type: boolean
                       tolerateFailures:
-                        description: tolerateFailures is spec.workers.tolerateFailures.
                         format: int32
                         maximum: 2147483647
                         minimum: -2147483648
@@ -8569,8 +7990,6 @@ spec:
                 description: job is for spec.job.
                 properties:
                   failed:
-                    description: failed counts the pods whose failure counts against
-                      backoffLimit.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8579,26 +7998,18 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   message:
-                    description: message says which of the rules that was.
                     type: string
                   reason:
-                    description: reason is Kubernetes' word for the run's end, such
-                      as BackoffLimitExceeded, if it has one.
                     type: string
                 type: object
               lock:
                 description: lock is about the run's lock, once it has asked for one.
                 properties:
                   inherited:
-                    description: inherited is true until the run has taken over the
-                      claim that the engine's last run kept.
                     type: boolean
                   kept:
-                    description: kept is true while the run waits, and only runs that
-                      have ended hold the lock.
                     type: boolean
                   limit:
-                    description: limit is the one in the run's claim.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8607,14 +8018,10 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   name:
-                    description: name is the RunLock's.
                     type: string
                   namespace:
-                    description: namespace is the RunLock's.
                     type: string
                   place:
-                    description: place counts from 1 in the queue. Far from the front
-                      it is updated only now and then.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8623,19 +8030,14 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   since:
-                    description: since is when the run asked for the lock, or was
-                      given it.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Waiting, Held or Released.
                     type: string
                   waitedSeconds:
-                    description: waitedSeconds is how long the run has waited before,
-                      which timeoutSeconds leaves out.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8663,14 +8065,11 @@ spec:
                   out if it has no note.
                 properties:
                   notes:
-                    description: notes are remarks that follow it for as long as they
-                      hold.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   text:
-                    description: text explains the reason.
                     type: string
                 type: object
               nextRun:
@@ -8682,8 +8081,6 @@ spec:
                   and what could not be.
                 properties:
                   dropped:
-                    description: dropped counts the notifications that were given
-                      up because pending was full.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8692,51 +8089,35 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   pending:
-                    description: pending lists the notifications that a sink has yet
-                      to take, oldest first, 3 KiB at most.
                     items:
-                      description: Notification is one occasion, as it is told to
-                        sinks.
                       properties:
                         exitCode:
-                          description: exitCode is that of the run's last attempt.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         id:
-                          description: id is the same in every try, and for every
-                            sink.
                           type: string
                         message:
-                          description: message explains the occasion.
                           type: string
                         occasion:
-                          description: occasion is what has happened.
                           type: string
                         reason:
-                          description: reason is the run's outcome, or one word for
-                            why it is stuck.
                           type: string
                         request:
-                          description: request is the name of the RunRequest that
-                            the run answers.
                           type: string
                         run:
-                          description: run is the run's number.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         time:
-                          description: time is when.
                           format: date-time
                           maxItems: 0
                           minItems: 1
                           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                           type: string
                         to:
-                          description: to lists the sinks that have yet to take it.
                           items:
                             type: string
                           type: array
@@ -8753,21 +8134,13 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   problems:
-                    description: problems has an entry for each sink that cannot be
-                      used, or did not take the last notification.
                     items:
-                      description: SinkProblem is why a sink does not get the engine's
-                        notifications.
                       properties:
                         message:
-                          description: message gives the cause. It never has the sink's
-                            address.
                           type: string
                         sink:
-                          description: sink is its name.
                           type: string
                         state:
-                          description: state is Unusable, Retrying or GivenUp.
                           type: string
                       required:
                       - message
@@ -8777,25 +8150,15 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   recoveryDue:
-                    description: recoveryDue is true from a run that failed or left
-                      something behind, until Recovered is sent.
                     type: boolean
                   stuck:
-                    description: stuck is true from a Stuck notification until the
-                      engine gets on.
                     type: boolean
                   told:
-                    description: told lists the reasons of those notifications, each
-                      for as long as its problem lasts.
                     items:
-                      description: Reason is one word for why a run is in its phase.
-                        Later releases may add reasons.
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   toldTo:
-                    description: toldTo lists the sinks that wanted to hear of them.
-                      One that is added hears of them too.
                     items:
                       type: string
                     type: array
@@ -8828,20 +8191,12 @@ spec:
                 description: once is about the run's RunMarker, for spec.once.
                 properties:
                   caughtUp:
-                    description: caughtUp is true once the runs from before once applied
-                      have their markers.
                     type: boolean
                   marker:
-                    description: marker is the RunMarker's name. It is set just before
-                      the run takes the marker.
                     type: string
                   overridden:
-                    description: overridden is true if a restart has asked for the
-                      run, which then ignores what the marker says.
                     type: boolean
                   restartRunID:
-                    description: restartRunID is the runID that a pending restart
-                      was asked for. It overrules no other's marker.
                     type: string
                 type: object
               outputs:
@@ -8875,36 +8230,24 @@ spec:
                 description: pods lists up to 20 of the attempt's labelled pods, worst
                   first.
                 items:
-                  description: PodSummary is how one of the run's pods is doing.
                   properties:
                     message:
-                      description: message explains the state.
                       type: string
                     name:
-                      description: name is the pod's.
                       type: string
                     node:
-                      description: node is where the pod was scheduled.
                       type: string
                     reason:
-                      description: reason is Kubernetes' word for the cause of the
-                        state.
                       type: string
                     role:
-                      description: role is "runner", "teardown", or "spawned" for
-                        a pod that the run created.
                       type: string
                     since:
-                      description: since is when the manager first reported this state.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     state:
-                      description: |-
-                        state is Allocating, Blocked, Preparing, NotReady, Running, Error, Succeeded,
-                        Terminating or Unknown.
                       type: string
                   required:
                   - name
@@ -8918,11 +8261,8 @@ spec:
                 description: queue is how far the latest attempt has come, for spec.workers.
                 properties:
                   draining:
-                    description: draining is true once no further pod is started.
                     type: boolean
                   failed:
-                    description: failed counts those that have failed, and get no
-                      retry.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8931,19 +8271,14 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   failedIndexes:
-                    description: failedIndexes lists those that have failed.
                     type: string
                   failure:
-                    description: failure is the one that fails the run.
                     properties:
                       message:
-                        description: message explains that.
                         type: string
                       reason:
-                        description: reason is its outcome.
                         type: string
                       worker:
-                        description: worker is its index.
                         format: int32
                         maximum: 2147483647
                         minimum: -2147483648
@@ -8956,9 +8291,6 @@ spec:
                     - worker
                     type: object
                   firstRetry:
-                    description: firstRetry is the retry of a worker's first pod.
-                      It rises when the total is lowered, so that no name is used
-                      twice.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8967,18 +8299,14 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   long:
-                    description: long is true for over 100 workers. Those that succeed
-                      then keep neither their pods nor their entries in status.workers.
                     type: boolean
                   onFailure:
-                    description: onFailure is spec.workers.onFailure, or its default.
                     enum:
                     - Abort
                     - Drain
                     - Continue
                     type: string
                   parallelism:
-                    description: parallelism is how many may run at once.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8987,7 +8315,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   pods:
-                    description: pods counts those that the workers have been allotted.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -8996,12 +8323,8 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   retriesAll:
-                    description: retriesAll is true if a retry repeats the whole attempt,
-                      and not only the worker that failed.
                     type: boolean
                   skipped:
-                    description: skipped is how many of those had succeeded before
-                      this run.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9010,8 +8333,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   succeeded:
-                    description: succeeded counts those that have, in this run or
-                      in one that it continues.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9020,10 +8341,8 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   succeededIndexes:
-                    description: succeededIndexes lists those that have succeeded.
                     type: string
                   tolerated:
-                    description: tolerated is how many may fail.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9032,8 +8351,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   total:
-                    description: total is how many workers there are. It is 0 until
-                      their values have been read.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9042,12 +8359,8 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   unclearIndexes:
-                    description: unclearIndexes lists, under once, those that have
-                      not succeeded and whose work may yet be done.
                     type: string
                   values:
-                    description: values is the digest of the run's list of values,
-                      which is kept in a ControllerRevision.
                     type: string
                 type: object
               reason:
@@ -9060,24 +8373,16 @@ spec:
                   one.
                 properties:
                   message:
-                    description: message says why the record, or a log of it, is missing.
                     type: string
                   name:
-                    description: name is the RunRecord's, in the engine's namespace.
                     type: string
                   nextRequestedWith:
-                    description: nextRequestedWith is the same for status.nextRun.
                     type: string
                   requestedWith:
-                    description: requestedWith is the field manager of the edit that
-                      asked, such as kubectl-patch or helm.
                     type: string
                   state:
-                    description: state is Open, Sealing, Sealed or Failed.
                     type: string
                   trigger:
-                    description: trigger is what asked for the run. It is empty if
-                      records were turned on during the run.
                     type: string
                 required:
                 - name
@@ -9088,13 +8393,8 @@ spec:
                   if anything.
                 properties:
                   changesLost:
-                    description: |-
-                      changesLost is true if a Changed target may be missing from status.targets.
-                      It keeps CleanedUp False.
                     type: boolean
                   problems:
-                    description: problems lists up to 5 reports that could not be
-                      read, or limits that were hit.
                     items:
                       type: string
                     type: array
@@ -9104,18 +8404,13 @@ spec:
                 description: request is the RunRequest that this run answers.
                 properties:
                   approvals:
-                    description: approvals are the ones that let it run.
                     items:
-                      description: Answer is who has approved or rejected a request,
-                        and why.
                       properties:
                         by:
-                          description: by is the approver's user name.
                           maxLength: 256
                           minLength: 1
                           type: string
                         comment:
-                          description: comment says why.
                           maxLength: 256
                           type: string
                       required:
@@ -9124,20 +8419,14 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   continue:
-                    description: continue is true if it has asked the run to skip
-                      what has succeeded.
                     type: boolean
                   name:
-                    description: name is the request's.
                     type: string
                   reason:
-                    description: reason is why.
                     type: string
                   requestedBy:
-                    description: requestedBy is who asked.
                     type: string
                   uid:
-                    description: uid tells it from later ones of that name.
                     type: string
                 required:
                 - name
@@ -9147,25 +8436,15 @@ spec:
                 description: rerun is what spec.rerunOn compares with.
                 properties:
                   config:
-                    description: config lists up to 32 of the ConfigMaps and Secrets
-                      that the runner pod uses.
                     items:
-                      description: ConfigStatus is a ConfigMap or Secret that the
-                        runner pod uses.
                       properties:
                         digest:
-                          description: digest identifies the object's data. A Secret's
-                            is keyed with the Secret's UID.
                           type: string
                         kind:
-                          description: kind is ConfigMap or Secret.
                           type: string
                         name:
-                          description: name is the object's.
                           type: string
                         unseen:
-                          description: unseen is true while the manager cannot see
-                            the object, so that its changes start nothing.
                           type: boolean
                       required:
                       - kind
@@ -9174,11 +8453,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   emptyFields:
-                    description: emptyFields covers the places where that has a {}
-                      that means something.
                     type: string
                   spec:
-                    description: spec is a digest of what SpecChange covers.
                     type: string
                 type: object
               restored:
@@ -9194,12 +8470,8 @@ spec:
                   spent of spec.retry's two budgets.
                 properties:
                   approved:
-                    description: approved is the digest of spec.retry as an approval
-                      covers it. With any other, the run has no retries.
                     type: string
                   ignored:
-                    description: ignored counts the retries that nothing paid for,
-                      because of a ruling.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9208,8 +8480,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   limit:
-                    description: limit counts the retries that spec.retry.limit paid
-                      for.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9218,8 +8488,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   startLimit:
-                    description: startLimit counts the retries that spec.retry.startLimit
-                      paid for.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9245,67 +8513,46 @@ spec:
                 description: schedule says what has become of the ticks of spec.schedule.
                 properties:
                   countedUntil:
-                    description: countedUntil is the time up to which every tick has
-                      been run, queued or skipped.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   digest:
-                    description: digest identifies the cron and timeZone that those
-                      were ticks of.
                     type: string
                   lastSuccess:
-                    description: lastSuccess is when a run last completed and left
-                      nothing behind.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   next:
-                    description: next is the next tick. It is unset while the schedule
-                      is paused or has a problem.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   paused:
-                    description: paused is Suspended or Stopped while no tick starts
-                      a run. Those ticks are counted when that ends.
                     type: string
                   problem:
-                    description: problem says why the schedule cannot be followed.
                     type: string
                   queued:
-                    description: queued is a tick that has been accepted, and whose
-                      run has not begun.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   skipped:
-                    description: |-
-                      skipped counts the ticks that started no run, for each of the causes Overlap, Missed,
-                      Late, Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
                     items:
-                      description: SkippedTicks are those that started no run for
-                        one cause.
                       properties:
                         cause:
-                          description: cause is why.
                           type: string
                         count:
-                          description: count is how many.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
                           type: integer
                         last:
-                          description: last is the latest of them.
                           format: date-time
                           maxItems: 0
                           minItems: 1
@@ -9322,8 +8569,6 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   skippedInARow:
-                    description: skippedInARow counts the latest ticks that started
-                      nothing, unless someone asked for that.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9350,10 +8595,8 @@ spec:
                   up by. They follow the spec until it has a pod.
                 properties:
                   failFast:
-                    description: failFast is spec.failFast.
                     type: boolean
                   gracePeriodSeconds:
-                    description: gracePeriodSeconds is spec.cleanup.gracePeriodSeconds.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9362,42 +8605,30 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   holdDeletion:
-                    description: holdDeletion is spec.cleanup.teardown.holdDeletion.
                     type: boolean
                   mode:
-                    description: mode is spec.cleanup.mode.
                     enum:
                     - Graceful
                     - Force
                     type: string
                   once:
-                    description: once is true if the run's runID has a marker.
                     type: boolean
                   policy:
-                    description: policy is spec.cleanup.policy.
                     enum:
                     - Retain
                     - Delete
                     - DeleteOnSuccess
                     type: string
                   repeatInit:
-                    description: repeatInit is spec.retry.repeatInit.
                     type: boolean
                   resources:
-                    description: resources is spec.cleanup.resources.
                     items:
-                      description: CleanupResource is a kind of object that the runner
-                        creates with the run's label.
                       properties:
                         group:
-                          description: group is the API group, without a version.
-                            It is empty for the core group.
                           maxLength: 253
                           pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
                           type: string
                         resource:
-                          description: resource is the lower-case plural, such as
-                            networkpolicies.
                           maxLength: 63
                           pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
                           type: string
@@ -9407,10 +8638,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   series:
-                    description: series is set if it is not the engine's name.
                     type: string
                   stuckAfterSeconds:
-                    description: stuckAfterSeconds is spec.cleanup.stuckAfterSeconds.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9419,10 +8648,8 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   targets:
-                    description: targets is true if spec.targets has any.
                     type: boolean
                   teardownTimeoutSeconds:
-                    description: teardownTimeoutSeconds is spec.cleanup.teardown.timeoutSeconds.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9452,77 +8679,52 @@ spec:
                 description: steps lists the declared steps and any others that were
                   reported, 40 at most.
                 items:
-                  description: StepStatus is what is known of a step. Only one with
-                    a pod of its own has more than a name, a state and a message.
                   properties:
                     attempts:
-                      description: attempts is how many of the run's were for this
-                        step.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
                     finishTime:
-                      description: finishTime is when its last runner ended.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     launchTime:
-                      description: launchTime is when its first pod was due. Its timeoutSeconds
-                        counts from here.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     leftForUndo:
-                      description: leftForUndo is true if its tool has ended with
-                        a change in place, which the teardown undoes.
                       type: boolean
                     message:
-                      description: message is the runner's remark, or else how the
-                        step's pod has failed.
                       type: string
                     name:
-                      description: name is the step's.
                       type: string
                     outputs:
                       additionalProperties:
                         type: string
-                      description: outputs are what later steps get. With workers,
-                        each has one line for each worker. All steps together have
-                        32 KiB.
                       type: object
                     outputsLost:
-                      description: outputsLost is true if they did not fit. No later
-                        step then starts.
                       type: boolean
                     passedBefore:
-                      description: passedBefore is true if the step has passed in
-                        a run that this one continues.
                       type: boolean
                     startTime:
-                      description: startTime is when its first runner started.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     state:
-                      description: |-
-                        state is Waiting, Running, Passed or Failed. At the end, an unfinished step is Skipped
-                        if the run completed or never came to its pod, and else Aborted.
                       type: string
                     workers:
-                      description: workers is how many it has, if it has any.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
                     workersDigest:
-                      description: workersDigest covers their count and their values.
                       type: string
                   required:
                   - name
@@ -9538,20 +8740,13 @@ spec:
                   is about to.
                 properties:
                   before:
-                    description: before covers all that were created before this time.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   uids:
-                    description: uids are up to 8 more, which were created in that
-                      very second.
                     items:
-                      description: |-
-                        UID is a type that holds unique ID values, including UUIDs.  Because we
-                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
-                        intent and helps make sure that UIDs and names do not get conflated.
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
@@ -9576,34 +8771,22 @@ spec:
                 description: targets lists the named targets and any others that were
                   reported, 20 KiB at most.
                 items:
-                  description: TargetStatus is what is known of one object that a
-                    run works on.
                   properties:
                     byTool:
-                      description: byTool is true if a tool has reported it. The manager
-                        sets it.
                       type: boolean
                     data:
-                      description: data is what the teardown needs to undo the change.
                       type: string
                     group:
-                      description: group is the object's API group.
                       type: string
                     kind:
-                      description: kind is the object's.
                       type: string
                     name:
-                      description: name is the object's.
                       type: string
                     namespace:
-                      description: namespace is the object's. The default is the engine's.
                       type: string
                     state:
-                      description: state is Targeted, Changed or Reverted.
                       type: string
                     step:
-                      description: step is the one that has reported it, if that has
-                        a pod of its own and is no tool. The manager sets it.
                       type: string
                   required:
                   - kind
@@ -9617,7 +8800,6 @@ spec:
                   once it has begun.
                 properties:
                   exitCode:
-                    description: exitCode is the teardown container's.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9626,39 +8808,28 @@ spec:
                     - message: write a whole number in each integer field
                       rule: type(self == self) == bool
                   finishTime:
-                    description: finishTime is when the try ended.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   message:
-                    description: message says what the try waits for, or how it ended.
                     type: string
                   output:
-                    description: output is its termination message.
                     type: string
                   podName:
-                    description: podName is the try's pod, once it has been created.
                     type: string
                   podUID:
-                    description: podUID tells that pod from any later pod of the same
-                      name.
                     type: string
                   startTime:
-                    description: startTime is when the pod was created, or first refused.
-                      The timeout counts from here.
                     format: date-time
                     maxItems: 0
                     minItems: 1
                     pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                     type: string
                   state:
-                    description: state is Running, Retrying, Succeeded or Failed.
                     type: string
                   try:
-                    description: try counts from 1 to 3, and further while a deletion
-                      is held.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648
@@ -9678,16 +8849,10 @@ spec:
                 description: workers lists those that have had their turn. Of over
                   100, it has only those that run, and the first 100 that failed.
                 items:
-                  description: WorkerStatus is one worker of an attempt, and what
-                    became of its latest pod.
                   properties:
                     closed:
-                      description: closed is true once it has its outcome, and its
-                        pod is dead or gone.
                       type: boolean
                     exitCode:
-                      description: exitCode is its runner's, unless a work container
-                        failed first.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -9696,15 +8861,12 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     finishTime:
-                      description: finishTime is when its runner exited, or else when
-                        its pod was found dead.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     index:
-                      description: index counts from 0.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -9713,52 +8875,30 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     initStarted:
-                      description: initStarted is true once one of the template's
-                        init containers has.
                       type: boolean
                     mayHaveStarted:
-                      description: mayHaveStarted is true once its work has started,
-                        or cannot be shown not to have.
                       type: boolean
                     message:
-                      description: message is the end of the explanation of a failure.
                       type: string
                     node:
-                      description: node is where the pod was scheduled, cut to 64
-                        bytes.
                       type: string
                     notReady:
-                      description: notReady is true while its runner runs in a pod
-                        that is not ready.
                       type: boolean
                     outputs:
                       additionalProperties:
                         type: string
-                      description: outputs are those that it has reported, as far
-                        as they fit into its equal share of 16 KiB.
                       type: object
                     podName:
-                      description: podName is its pod, once that has been created.
                       type: string
                     podUID:
-                      description: podUID tells that from any later pod of the same
-                        name.
                       type: string
                     reason:
-                      description: reason is its outcome, and is written once for
-                        each pod. It is Aborted if the attempt ended first.
                       type: string
                     retries:
-                      description: retries counts what it has spent of spec.retry's
-                        budgets.
                       properties:
                         approved:
-                          description: approved is the digest of spec.retry as an
-                            approval covers it. With any other, the run has no retries.
                           type: string
                         ignored:
-                          description: ignored counts the retries that nothing paid
-                            for, because of a ruling.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
@@ -9767,8 +8907,6 @@ spec:
                           - message: write a whole number in each integer field
                             rule: type(self == self) == bool
                         limit:
-                          description: limit counts the retries that spec.retry.limit
-                            paid for.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
@@ -9777,8 +8915,6 @@ spec:
                           - message: write a whole number in each integer field
                             rule: type(self == self) == bool
                         startLimit:
-                          description: startLimit counts the retries that spec.retry.startLimit
-                            paid for.
                           format: int32
                           maximum: 2147483647
                           minimum: -2147483648
@@ -9788,7 +8924,6 @@ spec:
                             rule: type(self == self) == bool
                       type: object
                     retry:
-                      description: retry tells its pods apart. It rises with each.
                       format: int32
                       maximum: 2147483647
                       minimum: -2147483648
@@ -9797,30 +8932,20 @@ spec:
                       - message: write a whole number in each integer field
                         rule: type(self == self) == bool
                     ruling:
-                      description: ruling says what follows from its failure, if more
-                        than spec.retry has a say.
                       type: string
                     startTime:
-                      description: startTime is when its runner started.
                       format: date-time
                       maxItems: 0
                       minItems: 1
                       pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                       type: string
                     state:
-                      description: state is Pending, Ready, Running, BackingOff or
-                        Ended.
                       type: string
                     step:
-                      description: step is the first step that it has reported as
-                        Failed, or else as Running.
                       type: string
                     unclear:
-                      description: unclear is true if it has not succeeded, and yet
-                        some or all of its work may be done.
                       type: boolean
                     value:
-                      description: value is its RUNENGINE_VALUE, cut to 128 bytes.
                       type: string
                   required:
                   - index
