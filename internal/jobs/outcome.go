@@ -105,6 +105,10 @@ func resumable(job *batchv1.Job, engine *v1alpha1.RunEngine) bool {
 	}
 	ruling := enginestate.LatestAttempt(status).Ruling
 	lostItsRetry := engine.Annotations[annotationSuspended] != "" && status.Phase == v1alpha1.PhaseFailed && (ruling == v1alpha1.RulingCount || ruling == v1alpha1.RulingIgnore)
+	if step := enginestate.StepNamed(engine.Spec.Steps, status.Step); step != nil && enginestate.UsesTool(*step) && step.Retry == nil {
+		// A tool that has started had none.
+		lostItsRetry = lostItsRetry && (ruling == v1alpha1.RulingIgnore || !enginestate.LatestAttempt(status).MayHaveStarted)
+	}
 	return (stoppedBySuspension(engine) || lostItsRetry) && status.Job.Reason == "" && enoughSucceeded(job, engine) == ""
 }
 

@@ -39,7 +39,7 @@ func ReadReports(v decide.View, own, others []*corev1.Pod) Reports {
 	var peers []reportmerge.PeerReport
 	for _, pod := range slices.SortedFunc(slices.Values(others), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		if value := pod.Annotations[v1alpha1.AnnotationReport]; value != "" {
-			peers = append(peers, reportmerge.PeerReport{Pod: pod.Name, Text: value})
+			peers = append(peers, reportmerge.PeerReport{Pod: pod.Name, Text: value, EarlierStep: earlierStepOf(v, pod)})
 		}
 	}
 	all.AddPeers(peers)

@@ -32,7 +32,12 @@ const (
 
 // budgetFor is final only once the pod is dead: until then its runner can still start.
 func budgetFor(v decide.View, attempt *v1alpha1.Attempt) budget {
-	return budgetOf(attempt, v.WorkOf(attempt))
+	work := v.WorkOf(attempt)
+	// A tool has no limit for a Job's ruling to be paid from.
+	if attempt.Ruling == v1alpha1.RulingCount && attempt.Reason == v1alpha1.ReasonDisrupted && work == enginestate.NoWork && enginestate.RunsTool(v.Status) {
+		return fromStartLimit
+	}
+	return budgetOf(attempt, work)
 }
 
 func budgetOf(attempt *v1alpha1.Attempt, work enginestate.Work) budget {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/outputs"
@@ -130,6 +132,12 @@ func beginStep(d *decide.Draft) {
 	status.Steps = slices.DeleteFunc(status.Steps, func(step v1alpha1.StepStatus) bool {
 		return enginestate.PlaceOfStep(status, step.Name) < 0 && !enginestate.StepPassed(step)
 	})
+	for i, target := range status.Targets {
+		if target.Step == status.Step && target.State != v1alpha1.TargetChanged {
+			// It does not show that this attempt has reported.
+			status.Targets[i].Step = ""
+		}
+	}
 	step := enginestate.PresentStep(status)
 	step.Attempts, step.Message, step.FinishTime = step.Attempts+1, "", nil
 	if step.LaunchTime != nil {
@@ -198,6 +206,16 @@ func closeStep(d *decide.Draft) {
 }
 
 func hasPod(worker v1alpha1.WorkerStatus) bool { return worker.PodUID != "" }
+
+// earlierStepOf is empty unless the spawned pod is older than the present step.
+func earlierStepOf(v decide.View, pod *corev1.Pod) (name string) {
+	for _, step := range v.Status.Steps {
+		if step.LaunchTime != nil && (name == "" || !pod.CreationTimestamp.Before(step.LaunchTime)) {
+			name = step.Name
+		}
+	}
+	return text.OnlyIf(name != v.Status.Step && v.Status.Teardown == nil, name)
+}
 
 // leftByAttempt reports whether a retry would repeat work on top of what the attempt has left.
 func leftByAttempt(v decide.View) bool {

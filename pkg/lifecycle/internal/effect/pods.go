@@ -160,11 +160,11 @@ func (e DryRunPods) Apply(ctx context.Context, p *Pass) error {
 	for _, pod := range e.Pods {
 		name := pod.Name
 		refusal := client.IgnoreAlreadyExists(p.Client.Create(ctx, pod, client.DryRunAll))
-		refused := refusal != nil
-		p.Fetched.DryRuns[name], p.Returned.FailedQuietly = refusal, p.Returned.FailedQuietly || refused
-		if refused {
+		p.Fetched.DryRuns[name] = refusal
+		if refusal != nil {
+			p.Returned.FailedQuietly = true
 			break
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // A refusal is an answer.
 }

@@ -18,17 +18,29 @@ var (
 )
 
 // PeerReport is the annotation of a spawned pod.
-type PeerReport struct{ Pod, Text string }
+type PeerReport struct {
+	Pod, Text string
+	// EarlierStep is set if the pod has outlived the step that made it.
+	EarlierStep string
+}
 
 // AddPeers adds them in order. Where they are too many, those with bad news are the ones that are read.
 func (b *Batch) AddPeers(peers []PeerReport) {
-	unread := beyondLimit(peers)
+	unread, present := beyondLimit(peers), b.step
 	for _, peer := range peers {
-		if !unread[peer.Pod] {
-			read, err := report.Parse(peer.Text)
-			b.Add(read, Peer, "The report on pod "+peer.Pod, err)
+		if unread[peer.Pod] {
+			continue
 		}
+		read, err := report.Parse(peer.Text)
+		if peer.EarlierStep != "" {
+			// Its good news may be older than what the steps since have reported.
+			own := NewBatch(b.namespace)
+			own.Add(read, Peer, "", nil)
+			read = own.Open()
+		}
+		b.OfStep(cmp.Or(peer.EarlierStep, present)).Add(read, Peer, "The report on pod "+peer.Pod, err)
 	}
+	b.OfStep(present)
 	if len(unread) > 0 {
 		b.problems = append(b.problems, fmt.Sprintf("Reports on spawned pods past the limit of %d MiB were not read.", maxPeerBytes>>20))
 		b.lost = b.lost || slices.ContainsFunc(peers, func(peer PeerReport) bool { return unread[peer.Pod] && tellsOfChange.MatchString(peer.Text) })

@@ -42,10 +42,19 @@ func entryFor(targets []v1alpha1.TargetStatus, target v1alpha1.TargetStatus) (i 
 
 // mergeTarget returns the room that is left. Only a Changed target pushes others out.
 func mergeTarget(status *v1alpha1.RunEngineStatus, target v1alpha1.TargetStatus, overwrite bool, room int) int {
+	entries := 0
 	for i, t := range status.Targets {
-		if overwrite && target.State == v1alpha1.TargetReverted && answersFor(target, t) {
+		if !answersFor(target, t) {
+			continue
+		}
+		entries++
+		if overwrite && target.State == v1alpha1.TargetReverted {
 			status.Targets[i].State = target.State
 		}
+	}
+	// A teardown cannot say which step's data it means to replace.
+	if entries > 1 && target.Step == "" && slices.ContainsFunc(status.Targets, func(t v1alpha1.TargetStatus) bool { return answersFor(target, t) && t.State == target.State }) {
+		return room
 	}
 	need := TargetBytes(target)
 	if i, own := entryFor(status.Targets, target); i >= 0 {

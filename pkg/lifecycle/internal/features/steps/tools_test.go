@@ -53,6 +53,12 @@ func TestAToolIsRetriedOnlyIfItsOwnStepSaysSo(t *testing.T) {
 	expect.Contains(t, "the writes after its pod was lost", vanish(sc.At(100).RunsStep("outage")).Pass(), "create 1-2-t1")
 }
 
+func TestAJobsToolThatIsEvictedBeforeItStartsGetsAnotherPod(t *testing.T) {
+	sc := withHelper(t, st.Steps("outage"), scalesCart, st.RetryLimit(6), func(s *st.Spec) { s.Job = &v1alpha1.JobRules{BackoffLimit: new(int32(6))} })
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Phase(corev1.PodFailed, "OutOfcpu")).RestsAt(1, v1alpha1.ReasonBackingOff)
+}
+
 func TestWhatTheUndoLeavesAloneOutlastsTheUsersTeardown(t *testing.T) {
 	sc := withHelper(t, st.Steps("outage"), st.Step("outage", tool("scale", "deployment/cart")), st.WithTeardown).RunsStep("outage")
 	sc.Reports(0, changesCart).Pass()
