@@ -166,5 +166,5 @@ func (e DryRunPods) Apply(ctx context.Context, p *Pass) error {
 			break
 		}
 	}
-	return nil //nolint:nilerr // A refusal is an answer.
+	return nil
 }

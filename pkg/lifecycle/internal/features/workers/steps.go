@@ -60,7 +60,8 @@ func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start engin
 				continue
 			}
 			var wait decide.Result
-			if values, wait = fromSource(v, v.Inputs, spec); wait.State != decide.Done {
+			values, wait = fromSource(v, v.Inputs, spec)
+			if wait.State != decide.Done {
 				return wait
 			}
 		}
@@ -75,8 +76,8 @@ func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start engin
 }
 
 // alreadyDone shows the steps as the earlier run has left them.
-func alreadyDone(d *decide.Draft, earlier decide.Work, missing []string) decide.Result {
-	last := d.Status.Inputs.Steps[len(d.Status.Inputs.Steps)-1].Name
+func alreadyDone(v decide.View, earlier decide.Work, missing []string) decide.Result {
+	d, last := v.Draft(), v.Status.Inputs.Steps[len(v.Status.Inputs.Steps)-1].Name
 	attempt.StartAtStep(d, last, earlier.Steps)
 	attempt.SkipStep(d, *enginestate.StatusOfStep(earlier.Steps, last))
 	return decide.EndAs(v1alpha1.ReasonAlreadyDone, "Nothing was run, because every step has passed before.%s",

@@ -29,7 +29,7 @@ func listed(v decide.View) decide.Result {
 		return wait
 	}
 	if v.Status.MayHaveStarted {
-		return listedForStep(v.Draft(), earlier, nil)
+		return listedForStep(v, earlier, nil)
 	}
 	if check := allStepsCanBeListed(v); check.State != decide.Done {
 		return check
@@ -41,23 +41,24 @@ func listed(v decide.View) decide.Result {
 	if check := skippedStepsHadTheseWorkers(v, earlier, start); check.State != decide.Done {
 		return check
 	}
-	d := v.Draft()
 	if start.AllPassed {
-		return alreadyDone(d, earlier, start.Missing)
+		return alreadyDone(v, earlier, start.Missing)
 	}
+	d := v.Draft()
 	attempt.StartAtStep(d, start.Step, earlier.Steps)
 	if !start.InTheMiddle {
 		earlier = decide.Work{}
 	}
-	return listedForStep(d, earlier, start.Missing)
+	return listedForStep(d.View, earlier, start.Missing)
 }
 
 // listedForStep takes what an earlier run has done of the present step.
-func listedForStep(d *decide.Draft, earlier decide.Work, missingSteps []string) decide.Result {
-	values, wait := valuesOf(d.View)
+func listedForStep(v decide.View, earlier decide.Work, missingSteps []string) decide.Result {
+	values, wait := valuesOf(v)
 	if wait.State != decide.Done {
 		return wait
 	}
+	d := v.Draft()
 	if len(values) > 0 {
 		attempt.Resize(d, int32(len(values)))
 	}
@@ -73,7 +74,7 @@ func listedForStep(d *decide.Draft, earlier decide.Work, missingSteps []string) 
 	if next := enginestate.NextStep(d.Status); next != "" && d.Status.Queue != nil && skipped.Len() == d.Status.Queue.Total {
 		// The values that had failed have left the list.
 		attempt.StartAtStep(d, next, slices.Clone(d.Status.Steps))
-		return listedForStep(d, decide.Work{}, missingSteps)
+		return listedForStep(d.View, decide.Work{}, missingSteps)
 	}
 	if wait := saved(d.View, list); wait.State != decide.Done {
 		return wait
