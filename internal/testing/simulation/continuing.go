@@ -30,7 +30,7 @@ func (w *world) noteBases(before, engine *v1alpha1.RunEngine, last *run) {
 
 // lastOfItsID is blank if no run with the same runID has begun before this one.
 func (w *world) lastOfItsID(r *run) *run {
-	for _, earlier := range slices.Backward(w.runs[:slices.Index(w.runs, r)]) {
+	for _, earlier := range slices.Backward(w.runs[:max(slices.Index(w.runs, r), 0)]) {
 		if earlier.id == r.id && len(earlier.bases) > 0 {
 			return earlier
 		}
