@@ -6,7 +6,7 @@ const queue, byValue = "parallelism", "values"
 var queueSafeguards = []mutant{
 	{
 		name: "a place that is free only once its pod is dead", breaks: withinParallelism, having: queue + " sidecar",
-		edit: edit{lifecycle + "attempt/queue.go", "return !worker.Closed ||", `return worker.Reason == "" ||`},
+		edit: edit{lifecycle + "attempt/queue.go", "{\n\treturn !worker.Closed\n", "{\n\treturn worker.Reason == \"\"\n"},
 	},
 	{
 		name: "waiting for the canaries", breaks: canariesFirst, having: "canary",

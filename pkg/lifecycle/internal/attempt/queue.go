@@ -130,13 +130,17 @@ func due(v decide.View) []v1alpha1.WorkerStatus {
 	case v.Status.Queue == nil || v.Status.Inputs.Workers.StartTogether:
 		return workers
 	}
-	taken := countWorkers(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return !worker.Closed }) - len(workers)
+	taken := countWorkers(v.Status.Workers, mayBeAlive) - len(workers)
 	return workers[:min(len(workers), max(int(v.Status.Queue.Parallelism)-taken, 0))]
+}
+
+func mayBeAlive(worker v1alpha1.WorkerStatus) bool {
+	return !worker.Closed
 }
 
 // holdsPlace is also true while a worker waits for its retry, so that a failure which hits all of them does not run through the queue.
 func holdsPlace(worker v1alpha1.WorkerStatus) bool {
-	return !worker.Closed || worker.State == v1alpha1.WorkerBackingOff
+	return mayBeAlive(worker) || worker.State == v1alpha1.WorkerBackingOff
 }
 
 func isUnderWay(worker v1alpha1.WorkerStatus) bool {
