@@ -67,17 +67,14 @@ func (s *soak) useQueue(ctx context.Context, namespace, name string, size int) e
 	return errors.Join(err, judgeQueue(notes, size))
 }
 
-// awaitEnd is patient for as long as the run moves.
+// awaitEnd leaves the result in engine.
 func (s *soak) awaitEnd(ctx context.Context, engine *v1alpha1.RunEngine, run int32) error {
-	for !enginestate.RunEnded(&engine.Status, run) {
-		before := engine.ResourceVersion
-		if err := expect.Poll(ctx, engine.Name+" to move", func() error {
-			return errors.Join(s.Get(ctx, client.ObjectKeyFromObject(engine), engine), expect.That(engine.ResourceVersion != before, "%s", engine.Status.Message))
-		}); err != nil {
-			return err
+	return s.follow(ctx, client.ObjectKeyFromObject(engine), func(live *v1alpha1.RunEngine) bool {
+		if live != nil {
+			*engine = *live
 		}
-	}
-	return nil
+		return enginestate.RunEnded(&engine.Status, run)
+	})
 }
 
 func (s *soak) awaitPhase(ctx context.Context, engine *v1alpha1.RunEngine, run int32, want v1alpha1.Phase) error {

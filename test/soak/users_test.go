@@ -19,7 +19,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/testing/enginetest"
-	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 const (
@@ -122,17 +121,11 @@ func (s *soak) use(ctx context.Context, random *rand.Rand, name string) error {
 }
 
 func (s *soak) awaitRest(ctx context.Context, engine *v1alpha1.RunEngine, deleted bool) error {
-	return expect.Poll(ctx, engine.Name+" to come to rest", func() error {
-		var live v1alpha1.RunEngine
-		if err := s.Get(ctx, client.ObjectKeyFromObject(engine), &live); err != nil {
-			return client.IgnoreNotFound(err)
+	return s.follow(ctx, client.ObjectKeyFromObject(engine), func(live *v1alpha1.RunEngine) bool {
+		if live == nil || deleted {
+			return live == nil && deleted
 		}
-		status := live.Status
 		// After a kill has given up, a run that is due waits for a restart.
-		blocked := enginestate.AnswersSpec(&live) && enginestate.RunBlocked(&live) && enginestate.GaveUp(&status)
-		if deleted || !enginestate.Finished(&live) && !blocked {
-			return fmt.Errorf("run %d is %s/%s: %s", status.Run, status.Phase, status.Reason, status.Message)
-		}
-		return nil
+		return enginestate.Finished(live) || enginestate.AnswersSpec(live) && enginestate.RunBlocked(live) && enginestate.GaveUp(&live.Status)
 	})
 }
