@@ -136,12 +136,13 @@ generate: ## Regenerate the deep copies, the CRDs, the ClusterRole and what deri
 	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml config/crd/runengine.dev_runengines.yaml
 	mv $(patsubst %,$(DIST)/crd/runengine.dev_%.yaml,runrecords runlocks runmarkers) config/crd
-	go run ./hack/crdgen <$(DIST)/crd/runengine.dev_runrequests.yaml >$(DIST)/crd.yaml
-	mv $(DIST)/crd.yaml config/crd/runengine.dev_runrequests.yaml
+	set -e; for kind in runrequests runfreezes; do \
+		go run ./hack/crdgen <$(DIST)/crd/runengine.dev_$$kind.yaml >$(DIST)/crd.yaml; mv $(DIST)/crd.yaml config/crd/runengine.dev_$$kind.yaml; \
+	done
 	$(CONTROLLER_GEN) rbac:roleName=runengine-manager paths=./pkg/... output:rbac:dir=config/rbac
 	go run ./hack/manifest config/default config/install.yaml
 	hack/sync-chart.sh
-	cp config/crd/runengine.dev_run[lmr]*.yaml $(DIST)/crd
+	cp config/crd/runengine.dev_run[flmr]*.yaml $(DIST)/crd
 	go run ./hack/crdgen -described <$(DIST)/crd/runengine.dev_runengines.yaml >$(DIST)/crd.yaml
 	mv $(DIST)/crd.yaml $(DIST)/crd/runengine.dev_runengines.yaml
 	go run ./hack/apidocs $(DIST)/crd

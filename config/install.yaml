@@ -636,6 +636,11 @@ spec:
                             x-kubernetes-validations:
                             - message: write a whole number in each integer field
                               rule: type(self == self) == bool
+                          removed:
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
                           tornDown:
                             type: boolean
                         required:
@@ -7641,6 +7646,11 @@ spec:
                     x-kubernetes-list-type: atomic
                   parameters:
                     type: string
+                  removedSteps:
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   run:
                     format: int32
                     maximum: 2147483647
@@ -7797,6 +7807,50 @@ spec:
                 minItems: 1
                 pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                 type: string
+              freeze:
+                description: freeze is set once a RunFreeze has held the run.
+                properties:
+                  heldSeconds:
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  holder:
+                    properties:
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                      problem:
+                        type: string
+                      reason:
+                        type: string
+                      until:
+                        format: date-time
+                        maxItems: 0
+                        minItems: 1
+                        pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                        type: string
+                    required:
+                    - name
+                    - namespace
+                    type: object
+                  since:
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  thawTime:
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                type: object
               history:
                 description: history lists earlier runs, newest first, up to spec.historyLimit.
                 items:
@@ -8388,6 +8442,8 @@ spec:
                   name:
                     type: string
                   nextRequestedWith:
+                    type: string
+                  requestedBy:
                     type: string
                   requestedWith:
                     type: string
@@ -8984,6 +9040,200 @@ metadata:
     controller-gen.kubebuilder.io/version: v0.23.0
   labels:
     app.kubernetes.io/name: runengine
+  name: runfreezes.runengine.dev
+spec:
+  group: runengine.dev
+  names:
+    kind: RunFreeze
+    listKind: RunFreezeList
+    plural: runfreezes
+    shortNames:
+    - rf
+    singular: runfreeze
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.reason
+      name: Reason
+      type: string
+    - jsonPath: .spec.until
+      name: Until
+      type: string
+    - jsonPath: .spec.window.cron
+      name: Window
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          RunFreeze holds every run of its namespace that has not started, until it ends or is deleted.
+          One in the manager's namespace for cluster locks holds those of all namespaces.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec says which runs are held, when, and why.
+            properties:
+              except:
+                description: except lists up to 100 engines, Jobs or series that are
+                  not held, each as NAME or NAMESPACE/NAME.
+                items:
+                  maxLength: 317
+                  pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?/)?[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                  type: string
+                maxItems: 100
+                type: array
+                x-kubernetes-list-type: set
+              reason:
+                description: reason is shown by each run that is held.
+                maxLength: 200
+                minLength: 1
+                type: string
+              selector:
+                description: selector picks engines by their labels, and managed Jobs
+                  by the Job's. The default is all.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+                x-kubernetes-validations:
+                - message: an operator is In or NotIn with values, or Exists or DoesNotExist
+                    without
+                  rule: 'self.?matchExpressions.orValue([]).all(e, e.operator in [''In'',
+                    ''NotIn''] ? has(e.values) && size(e.values) > 0 : e.operator
+                    in [''Exists'', ''DoesNotExist''] && (!has(e.values) || size(e.values)
+                    == 0))'
+              until:
+                description: until is when the freeze ends. With neither this nor
+                  window, it lasts until it is deleted.
+                format: date-time
+                maxItems: 0
+                minItems: 1
+                pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                type: string
+              window:
+                description: window makes the freeze one that comes and goes.
+                properties:
+                  cron:
+                    description: cron says when a window begins. It is written as
+                      for a CronJob, such as "0 16 * * 5".
+                    maxLength: 128
+                    type: string
+                    x-kubernetes-validations:
+                    - message: write five fields (minute 0-59, hour 0-23, day 1-31,
+                        month 1-12, weekday 0-6), as in 0 16 * * 5, or a name such
+                        as @daily; a zone goes in timeZone
+                      rule: self.matches('(?i)^ *(@(yearly|annually|monthly|weekly|daily|midnight|hourly)|([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/0*[1-9][0-9]*)?(,([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/0*[1-9][0-9]*)?)*
+                        +([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/0*[1-9][0-9]*)?(,([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/0*[1-9][0-9]*)?)*
+                        +([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/0*[1-9][0-9]*)?(,([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/0*[1-9][0-9]*)?)*
+                        +([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/0*[1-9][0-9]*)?(,([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/0*[1-9][0-9]*)?)*
+                        +([*?]|(0?[0-7]|sun|mon|tue|wed|thu|fri|sat)(-(0?[0-7]|sun|mon|tue|wed|thu|fri|sat))?)(/0*[1-9][0-9]*)?(,([*?]|(0?[0-7]|sun|mon|tue|wed|thu|fri|sat)(-(0?[0-7]|sun|mon|tue|wed|thu|fri|sat))?)(/0*[1-9][0-9]*)?)*)
+                        *$')
+                    - message: that month has no such day, so the window would never
+                        begin
+                      rule: '!self.matches(''(?i)^ *([^ ]+ +){2}(3[01] +(0?2|feb)|31
+                        +(0?[469]|11|apr|jun|sep|nov)) +[*?] *$'')'
+                  durationSeconds:
+                    description: durationSeconds is how long each window lasts, up
+                      to 366 days.
+                    format: int32
+                    maximum: 31622400
+                    minimum: 1
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  timeZone:
+                    description: timeZone is a name from the IANA database, such as
+                      Europe/Berlin. The default is UTC.
+                    maxLength: 64
+                    type: string
+                    x-kubernetes-validations:
+                    - message: give a zone of the IANA database, such as Europe/Berlin
+                      rule: self.matches('^[A-Z][-+_/A-Za-z0-9]*$') && self != 'Local'
+                        && timestamp(0).getHours(self) >= 0
+                required:
+                - cron
+                - durationSeconds
+                type: object
+            required:
+            - reason
+            type: object
+            x-kubernetes-validations:
+            - message: give until or window, not both
+              rule: '!has(self.until) || !has(self.window)'
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    app.kubernetes.io/name: runengine
   name: runlocks.runengine.dev
 spec:
   group: runengine.dev
@@ -9272,6 +9522,13 @@ spec:
                   - name
                   - state
                   type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              removed:
+                description: removed are the last 64 that have done work for the runID,
+                  and have left the spec since.
+                items:
+                  type: string
                 type: array
                 x-kubernetes-list-type: atomic
               tornDown:
@@ -9608,6 +9865,10 @@ spec:
                 - name
                 - uid
                 type: object
+              requestedBy:
+                description: requestedBy is the user who has created or edited the
+                  engine to ask for the run, where that is known.
+                type: string
               requestedWith:
                 description: |-
                   requestedWith is the field manager of the edit that asked, such as kubectl-patch or helm.
@@ -10713,6 +10974,7 @@ rules:
   resources:
   - runengines
   - runrequests
+  - runfreezes
   verbs:
   - get
   - list
@@ -10735,6 +10997,7 @@ rules:
   - runrequests
   verbs:
   - restricted
+  - withdraw-only
 - apiGroups:
   - runengine.dev
   resources:
@@ -10779,6 +11042,14 @@ rules:
   - watch
   - patch
 - apiGroups:
+  - runengine.dev
+  resources:
+  - runfreezes
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - ""
   resources:
   - podtemplates
@@ -10817,6 +11088,7 @@ rules:
   - runengine.dev
   resources:
   - runrecords
+  - runfreezes
   - runlocks
   - runmarkers
   verbs:
@@ -10932,6 +11204,13 @@ rules:
 - apiGroups:
   - runengine.dev
   resources:
+  - runfreezes
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - runengine.dev
+  resources:
   - runlocks
   verbs:
   - create
@@ -11035,6 +11314,21 @@ rules:
   - list
   - watch
   - create
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runrequests
+  verbs:
+  - delete
+  - withdraw-only
+- apiGroups:
+  - runengine.dev
+  resources:
+  - runfreezes
+  verbs:
+  - get
+  - list
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -11145,6 +11439,7 @@ rules:
   resources:
   - runrequests
   - runrecords
+  - runfreezes
   - runlocks
   - runmarkers
   verbs:
@@ -11272,6 +11567,10 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.annotations['runengine.dev/helper-image']
+        - name: RUNENGINE_MANAGER_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
         - name: RUNENGINE_MEMORY_LIMIT
           valueFrom:
             resourceFieldRef:
@@ -11524,6 +11823,73 @@ kind: ValidatingAdmissionPolicy
 metadata:
   labels:
     app.kubernetes.io/name: runengine
+  name: runengine-callers
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: '[''runengine.dev/created-by'', ''runengine.dev/asked-by''].exists(key,
+      dyn(object).metadata.?annotations[?key].hasValue())'
+    name: has-a-name
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - runengine.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - runengines
+      scope: Namespaced
+    - apiGroups:
+      - batch
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - jobs
+      - jobs/status
+      scope: Namespaced
+  validations:
+  - expression: variables.creators[0] in ['', variables.caller] || oldObject != null
+      && variables.creators[0] == variables.creators[1] || request.kind.kind == 'RunEngine'
+      && authorizer.group('runengine.dev').resource('runengines').subresource('status').namespace(request.namespace).check('update').allowed()
+    messageExpression: '''the annotation runengine.dev/created-by is the name of whoever
+      writes it: set it to "'' + variables.caller + ''", or leave it out'''
+    reason: Forbidden
+  - expression: oldObject == null || variables.asked == dyn(oldObject).metadata.?annotations[?'runengine.dev/asked-by'].orValue('')
+      || size(variables.askedParts) < 3 || variables.askedParts[0] != dyn(object).metadata.uid
+      || !variables.askedParts[1].matches('^[0-9]{1,18}$') || int(variables.askedParts[1])
+      < object.metadata.generation - 1 || int(variables.askedParts[1]) <= object.metadata.generation
+      && variables.askedParts[2] == variables.caller
+    messageExpression: '''the annotation runengine.dev/asked-by names whoever makes
+      an edit, and that edit: yours is "'' + string(dyn(object).metadata.uid) + ''/''
+      + string(object.metadata.generation) + ''/'' + variables.caller + ''"'''
+    reason: Forbidden
+  variables:
+  - expression: request.userInfo.username
+    name: caller
+  - expression: '[dyn(object), dyn(oldObject)].filter(each, each != null).map(each,
+      each.metadata).map(each, each.?annotations[?''runengine.dev/origin''].orValue(each.name
+      + ''/'' + each.uid) == each.name + ''/'' + each.uid ? each.?annotations[?''runengine.dev/created-by''].orValue('''')
+      : '''')'
+    name: creators
+  - expression: dyn(object).metadata.?annotations[?'runengine.dev/asked-by'].orValue('')
+    name: asked
+  - expression: string(variables.asked).split('/', 3)
+    name: askedParts
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
   name: runengine-jobs
 spec:
   failurePolicy: Fail
@@ -11594,8 +11960,8 @@ spec:
     messageExpression: '''changing the finalizers of runengine.dev'' + variables.remedy'
     reason: Forbidden
   - expression: '[variables.before, variables.after].all(metadata, metadata.?annotations.orValue({}).all(key,
-      !key.startsWith(''runengine.dev/'') || key == ''runengine.dev/acknowledge''
-      || variables.before.?annotations[?key] == variables.after.?annotations[?key]))'
+      !key.startsWith(''runengine.dev/'') || key in [''runengine.dev/acknowledge'',
+      ''runengine.dev/asked-by''] || variables.before.?annotations[?key] == variables.after.?annotations[?key]))'
     messageExpression: '''changing the annotations of runengine.dev'' + variables.remedy'
     reason: Forbidden
   - expression: variables.before.?generateName == variables.after.?generateName
@@ -11708,6 +12074,42 @@ spec:
     name: answers
 ---
 apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-withdrawals
+spec:
+  failurePolicy: Fail
+  matchConditions:
+  - expression: authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('withdraw-only').allowed()
+      && !authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('deletecollection').allowed()
+    name: may-only-withdraw
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+    - apiGroups:
+      - runengine.dev
+      apiVersions:
+      - '*'
+      operations:
+      - DELETE
+      resources:
+      - runrequests
+      scope: Namespaced
+  validations:
+  - expression: oldObject.spec.?requestedBy.orValue('') == request.userInfo.username
+    messageExpression: '''you may withdraw only a request whose spec.requestedBy is
+      "'' + request.userInfo.username + ''": ask someone who may delete all requests'''
+    reason: Forbidden
+  - expression: oldObject.?status.?phase.orValue('Waiting') in ['Waiting', 'AwaitingApproval',
+      'Running']
+    message: the request has ended, so there is nothing to withdraw
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   labels:
@@ -11726,6 +12128,17 @@ metadata:
   name: runengine-authors
 spec:
   policyName: runengine-authors
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-callers
+spec:
+  policyName: runengine-callers
   validationActions:
   - Deny
 ---
@@ -11759,5 +12172,16 @@ metadata:
   name: runengine-requests
 spec:
   policyName: runengine-requests
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: runengine
+  name: runengine-withdrawals
+spec:
+  policyName: runengine-withdrawals
   validationActions:
   - Deny

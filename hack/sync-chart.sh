@@ -10,6 +10,8 @@ cp crd/runengine.dev_runrecords.yaml $files/records_crd.yaml
 cp crd/runengine.dev_runlocks.yaml $files/locks_crd.yaml
 cp crd/runengine.dev_runmarkers.yaml $files/markers_crd.yaml
 cp crd/runengine.dev_runrequests.yaml $files/requests_crd.yaml
+cp crd/runengine.dev_runfreezes.yaml $files/freezes_crd.yaml
 cp components/manage-jobs/policy.yaml $files/manage_jobs_policy.yaml
+cp components/name-callers/policy.yaml $files/name_callers_policy.yaml
 cp metrics/rbac.yaml $files/metrics_rbac.yaml
-cp rbac/{role,leader_election,records,jobs,user_roles,tools}.yaml admission/{policy,metadata_policy,requests_policy,jobs_policy,annotation_policy}.yaml components/{prometheus/alerts.yaml,grafana/dashboard.json} $files
+cp rbac/{role,leader_election,records,jobs,user_roles,tools}.yaml admission/{policy,metadata_policy,requests_policy,jobs_policy,annotation_policy,callers_policy,withdrawals_policy}.yaml components/{prometheus/alerts.yaml,grafana/dashboard.json} $files

@@ -11,6 +11,14 @@ const (
 	JobConditionRestarted = "EngineRestarted"
 )
 
+// Annotations of a Job's engine.
+const (
+	// AnnotationCronJob names the CronJob that owns the Job, which cannot be read once the Job is deleted.
+	AnnotationCronJob = "runengine.dev/job-cronjob"
+	// AnnotationJobCreated orders the Jobs of that CronJob. It is a time in RFC 3339 and UTC.
+	AnnotationJobCreated = "runengine.dev/job-created"
+)
+
 // Annotations of a stand-in, which is an engine that only tells of the failure of a Job, where no other does.
 const (
 	// AnnotationFailedJob is the Job's NAME/UID.

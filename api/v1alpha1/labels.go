@@ -37,6 +37,18 @@ const LabelSeries = "runengine.dev/series"
 // any work starts. An object with that name and another UID is a restored copy.
 const AnnotationOrigin = "runengine.dev/origin"
 
+// AnnotationLabels has a Job's labels on its engine, and an engine's on its RunRecords, as in "team=db,tier=prod". As
+// labels they would make a GitOps tool take those objects for its own, and prune them.
+const AnnotationLabels = "runengine.dev/labels"
+
+// These name a user, as "kubectl auth whoami" does. The admission policy refuses any name but the writer's.
+const (
+	// AnnotationCreatedBy is who has created an engine or a managed Job.
+	AnnotationCreatedBy = "runengine.dev/created-by"
+	// AnnotationAskedBy is UID/GENERATION/USER, for the edit of an engine that has made that generation and asks for a run.
+	AnnotationAskedBy = "runengine.dev/asked-by"
+)
+
 // FilesContainer is the sidecar that spec.files adds to a runner pod. Its log is an archive of the files.
 const FilesContainer = "runengine-files"
 

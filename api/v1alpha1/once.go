@@ -110,6 +110,11 @@ type MarkedSteps struct {
 	// +required
 	All []StepStatus `json:"all"`
 
+	// removed are the last 64 that have done work for the runID, and have left the spec since.
+	// +listType=atomic
+	// +optional
+	Removed []string `json:"removed,omitempty"`
+
 	// tornDown is true if a teardown may have undone those that passed.
 	// +optional
 	TornDown bool `json:"tornDown,omitempty"`

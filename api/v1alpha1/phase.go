@@ -47,6 +47,10 @@ const (
 	ReasonClearing Reason = "Clearing"
 	// ReasonBackingOff means that the next attempt waits for its delay.
 	ReasonBackingOff Reason = "BackingOff"
+	// ReasonFrozen means that a RunFreeze holds the run, or the rest of its queue.
+	ReasonFrozen Reason = "Frozen"
+	// ReasonWaitingForFreezes means that the manager cannot read the RunFreezes, and so starts nothing.
+	ReasonWaitingForFreezes Reason = "WaitingForFreezes"
 	// ReasonWaitingForLock means that other runs hold the lock, or come first.
 	ReasonWaitingForLock Reason = "WaitingForLock"
 	// ReasonWaitingForRestart means that the runID has run before with an unclear outcome, and spec.once applies.
@@ -127,6 +131,8 @@ const (
 	ReasonStopRequested Reason = "StopRequested"
 	// ReasonAcknowledged means that a person ended the run's wait, and nothing ran.
 	ReasonAcknowledged Reason = "Acknowledged"
+	// ReasonSkipped means that nothing ran, because a freeze has held a later Job of the same CronJob too.
+	ReasonSkipped Reason = "Skipped"
 	// ReasonRestarted means that the run made way for a new one.
 	ReasonRestarted Reason = "Restarted"
 	// ReasonEngineDeleted means that the engine was deleted.
@@ -192,5 +198,6 @@ const (
 	EventRecordIncomplete  = "RecordIncomplete"
 	EventTickSkipped       = "TickSkipped"
 	EventInvalidSchedule   = "InvalidSchedule"
+	EventInvalidFreeze     = "InvalidFreeze"
 	EventStatusRefused     = "StatusRefused"
 )

@@ -149,6 +149,11 @@ type Continuation struct {
 	// +optional
 	MissingSteps []string `json:"missingSteps,omitempty"`
 
+	// removedSteps are the last 64 that have done work in it or in a run before it, and have left the spec since.
+	// +listType=atomic
+	// +optional
+	RemovedSteps []string `json:"removedSteps,omitempty"`
+
 	// tornDown is true if a teardown may have undone that.
 	// +optional
 	TornDown bool `json:"tornDown,omitempty"`

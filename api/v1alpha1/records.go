@@ -90,7 +90,11 @@ type RecordStatus struct {
 	// +optional
 	RequestedWith string `json:"requestedWith,omitempty"`
 
-	// nextRequestedWith is the same for status.nextRun.
+	// requestedBy is the user who has created or edited the engine to ask for the run, where that is known.
+	// +optional
+	RequestedBy string `json:"requestedBy,omitempty"`
+
+	// nextRequestedWith is requestedWith for status.nextRun.
 	// +optional
 	NextRequestedWith string `json:"nextRequestedWith,omitempty"`
 }

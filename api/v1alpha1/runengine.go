@@ -65,7 +65,7 @@ var GroupVersion = schema.GroupVersion{Group: "runengine.dev", Version: "v1alpha
 // AddToScheme registers this API's types with a scheme.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion, &RunEngine{}, &RunEngineList{}, &RunRequest{}, &RunRequestList{}, &RunRecord{}, &RunRecordList{})
-	scheme.AddKnownTypes(GroupVersion, &RunLock{}, &RunLockList{}, &RunMarker{}, &RunMarkerList{})
+	scheme.AddKnownTypes(GroupVersion, &RunLock{}, &RunLockList{}, &RunMarker{}, &RunMarkerList{}, &RunFreeze{}, &RunFreezeList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

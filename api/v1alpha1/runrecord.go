@@ -116,6 +116,10 @@ type RunRecordSpec struct {
 	// +optional
 	RequestedWith string `json:"requestedWith,omitempty"`
 
+	// requestedBy is the user who has created or edited the engine to ask for the run, where that is known.
+	// +optional
+	RequestedBy string `json:"requestedBy,omitempty"`
+
 	// scheduledTime is the tick that the run answered.
 	// +optional
 	ScheduledTime *metav1.Time `json:"scheduledTime,omitempty"`

@@ -57,6 +57,8 @@ const (
 	SkipLate SkipCause = "Late"
 	// SkipUnclean means that the last cleanup had left something.
 	SkipUnclean SkipCause = "Unclean"
+	// SkipFrozen means that a freeze was holding an earlier run.
+	SkipFrozen SkipCause = "Frozen"
 	// SkipSuspended means that the schedule was suspended.
 	SkipSuspended SkipCause = "Suspended"
 	// SkipStopped means that engineState was stop or kill.
@@ -86,7 +88,7 @@ type ScheduleStatus struct {
 	LastSuccess *metav1.Time `json:"lastSuccess,omitempty"`
 
 	// skipped counts the ticks that started no run, for each of the causes Overlap, Missed,
-	// Late, Unclean, Suspended and Stopped. One outage or pause adds about 1000 at most.
+	// Late, Unclean, Frozen, Suspended and Stopped. One outage or pause adds about 1000 at most.
 	// +listType=atomic
 	// +optional
 	Skipped []SkippedTicks `json:"skipped,omitempty"`

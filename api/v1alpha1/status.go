@@ -223,6 +223,10 @@ type RunEngineStatus struct {
 	// +optional
 	Lock *LockStatus `json:"lock,omitempty"`
 
+	// freeze is set once a RunFreeze has held the run.
+	// +optional
+	Freeze *FreezeStatus `json:"freeze,omitempty"`
+
 	// once is about the run's RunMarker, for spec.once.
 	// +optional
 	Once OnceStatus `json:"once,omitzero"`

@@ -77,7 +77,8 @@ func parseFlags(flags *flag.FlagSet, args []string) (*settings, error) {
 	})
 	flags.Func("cluster-locks", "Comma-separated `names` that a lock of scope Cluster may have. Needs --cluster-lock-namespace.",
 		namesInto(&s.lifecycle.ClusterLocks, "lock"))
-	flags.StringVar(&s.lifecycle.ClusterLockNamespace, "cluster-lock-namespace", "", "The `namespace` that holds cluster locks. It must be the same for all managers.")
+	flags.StringVar(&s.lifecycle.ClusterLockNamespace, "cluster-lock-namespace", os.Getenv("RUNENGINE_MANAGER_NAMESPACE"),
+		"The `namespace` of cluster locks, and of the freezes for all namespaces. It must be the same for all managers. $RUNENGINE_MANAGER_NAMESPACE gives the default.")
 	sinksFile := flags.String("sinks", "", "A YAML or JSON `file` of the sinks that spec.notify may name.")
 	flags.Float64Var(&s.qps, "kube-api-qps", 0, "Client-side limit of API calls a second, for each kind. (default none)")
 	flags.StringVar(&opts.MetricsAddress, "metrics-bind-address", "0", "The `address` that serves /metrics over authenticated HTTPS; 0 turns it off.")

@@ -11,3 +11,7 @@ resources:
 - jobs_binding.yaml
 - annotation_policy.yaml
 - annotation_binding.yaml
+- callers_policy.yaml
+- callers_binding.yaml
+- withdrawals_policy.yaml
+- withdrawals_binding.yaml

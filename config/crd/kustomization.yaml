@@ -6,3 +6,4 @@ resources:
 - runengine.dev_runlocks.yaml
 - runengine.dev_runmarkers.yaml
 - runengine.dev_runrequests.yaml
+- runengine.dev_runfreezes.yaml

@@ -625,6 +625,11 @@ spec:
                             x-kubernetes-validations:
                             - message: write a whole number in each integer field
                               rule: type(self == self) == bool
+                          removed:
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
                           tornDown:
                             type: boolean
                         required:
@@ -7630,6 +7635,11 @@ spec:
                     x-kubernetes-list-type: atomic
                   parameters:
                     type: string
+                  removedSteps:
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   run:
                     format: int32
                     maximum: 2147483647
@@ -7786,6 +7796,50 @@ spec:
                 minItems: 1
                 pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
                 type: string
+              freeze:
+                description: freeze is set once a RunFreeze has held the run.
+                properties:
+                  heldSeconds:
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                    x-kubernetes-validations:
+                    - message: write a whole number in each integer field
+                      rule: type(self == self) == bool
+                  holder:
+                    properties:
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                      problem:
+                        type: string
+                      reason:
+                        type: string
+                      until:
+                        format: date-time
+                        maxItems: 0
+                        minItems: 1
+                        pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                        type: string
+                    required:
+                    - name
+                    - namespace
+                    type: object
+                  since:
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                  thawTime:
+                    format: date-time
+                    maxItems: 0
+                    minItems: 1
+                    pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                    type: string
+                type: object
               history:
                 description: history lists earlier runs, newest first, up to spec.historyLimit.
                 items:
@@ -8377,6 +8431,8 @@ spec:
                   name:
                     type: string
                   nextRequestedWith:
+                    type: string
+                  requestedBy:
                     type: string
                   requestedWith:
                     type: string

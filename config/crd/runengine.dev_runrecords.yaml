@@ -267,6 +267,10 @@ spec:
                 - name
                 - uid
                 type: object
+              requestedBy:
+                description: requestedBy is the user who has created or edited the
+                  engine to ask for the run, where that is known.
+                type: string
               requestedWith:
                 description: |-
                   requestedWith is the field manager of the edit that asked, such as kubectl-patch or helm.

@@ -42,6 +42,10 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.annotations['runengine.dev/helper-image']
+        - name: RUNENGINE_MANAGER_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
         - name: RUNENGINE_MEMORY_LIMIT
           valueFrom:
             resourceFieldRef:

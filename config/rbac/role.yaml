@@ -73,6 +73,13 @@ rules:
 - apiGroups:
   - runengine.dev
   resources:
+  - runfreezes
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - runengine.dev
+  resources:
   - runlocks
   verbs:
   - create

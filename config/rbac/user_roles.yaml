@@ -12,7 +12,7 @@ rules:
   resources: [runengines]
   verbs: [get, list, watch]
 - apiGroups: [runengine.dev]
-  resources: [runrequests, runrecords, runlocks, runmarkers]
+  resources: [runrequests, runrecords, runfreezes, runlocks, runmarkers]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -29,7 +29,7 @@ rules:
   resources: [runengines]
   verbs: [start]
 - apiGroups: [runengine.dev]
-  resources: [runrecords, runlocks, runmarkers]
+  resources: [runrecords, runfreezes, runlocks, runmarkers]
   verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -40,16 +40,16 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
 - apiGroups: [runengine.dev]
-  resources: [runengines, runrequests]
+  resources: [runengines, runrequests, runfreezes]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
-# The admission policies ask for these verbs. With start for every name, restricted takes
-# nothing away: it is here because one can only grant a verb that one has.
+# The admission policies ask for these verbs. Beside the others, restricted and withdraw-only
+# take nothing away: they are here because one can only grant a verb that one has.
 - apiGroups: [runengine.dev]
   resources: [runengines]
   verbs: [start, approve]
 - apiGroups: [runengine.dev]
   resources: [runrequests]
-  verbs: [restricted]
+  verbs: [restricted, withdraw-only]
 - apiGroups: [runengine.dev]
   resources: [runrecords, runlocks, runmarkers]
   verbs: [get, list, watch]
@@ -70,6 +70,13 @@ rules:
 - apiGroups: [runengine.dev]
   resources: [runrequests]
   verbs: [get, list, watch, create]
+# The admission policy keeps this to one's own requests.
+- apiGroups: [runengine.dev]
+  resources: [runrequests]
+  verbs: [delete, withdraw-only]
+- apiGroups: [runengine.dev]
+  resources: [runfreezes]
+  verbs: [get, list, watch]
 ---
 # Reads what a request would run, and approves or rejects it.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -83,6 +90,9 @@ rules:
 - apiGroups: [runengine.dev]
   resources: [runrequests]
   verbs: [get, list, watch, patch]
+- apiGroups: [runengine.dev]
+  resources: [runfreezes]
+  verbs: [get, list, watch]
 - apiGroups: [""]
   resources: [podtemplates]
   verbs: [get]

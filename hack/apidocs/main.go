@@ -29,6 +29,7 @@ var kinds = []reflect.Type{
 	reflect.TypeFor[v1alpha1.RunEngine](),
 	reflect.TypeFor[v1alpha1.RunRequest](),
 	reflect.TypeFor[v1alpha1.RunRecord](),
+	reflect.TypeFor[v1alpha1.RunFreeze](),
 	reflect.TypeFor[v1alpha1.RunLock](),
 	reflect.TypeFor[v1alpha1.RunMarker](),
 }

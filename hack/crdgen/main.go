@@ -9,7 +9,7 @@
 //
 // With -described, it keeps every description, for the API reference.
 //
-// Of the CRD of requests, it only opens the type of their values.
+// Of the CRD of requests, it only opens the type of their values. Of that of freezes, it only bounds the values.
 //
 // A new field of the API needs no change here.
 package main
@@ -62,10 +62,15 @@ func run(in io.Reader, out io.Writer, described bool) error {
 	}
 
 	root := node{schema: crd.Spec.Versions[0].Schema.OpenAPIV3Schema, goType: reflect.TypeFor[v1alpha1.RunEngine]()}
-	if crd.Spec.Names.Plural == "runrequests" {
+	switch crd.Spec.Names.Plural {
+	case "runrequests":
 		root.goType = reflect.TypeFor[v1alpha1.RunRequest]()
 		err = walk(root, openParameterValue)
-	} else {
+	case "runfreezes":
+		root.goType = reflect.TypeFor[v1alpha1.RunFreeze]()
+		err = walk(root, boundValue)
+		refuseFractions(root.schema, "")
+	default:
 		err = rewrite(root, described)
 	}
 	if err != nil {

@@ -107,6 +107,15 @@ func (r *reconciler) passOnEdits(ctx context.Context, engine, edited *v1alpha1.R
 	return nil
 }
 
+func (r *reconciler) passOnLabels(ctx context.Context, job *batchv1.Job, engine *v1alpha1.RunEngine) error {
+	if engine.Status.Phase.Final() || engine.Annotations[v1alpha1.AnnotationLabels] == enginestate.LabelsNote(job.Labels) {
+		return nil
+	}
+	relabelled := engine.DeepCopy()
+	noteLabels(relabelled, job)
+	return r.passOnEdits(ctx, engine, relabelled)
+}
+
 func (r *reconciler) suspend(ctx context.Context, engine *v1alpha1.RunEngine) error {
 	stop := func(e *v1alpha1.RunEngine) {
 		e.Spec.EngineState = v1alpha1.EngineStateStop
@@ -152,7 +161,7 @@ func (r *reconciler) noteOrigin(ctx context.Context, job *batchv1.Job) error {
 		return nil
 	}
 	noted := job.DeepCopy()
-	metav1.SetMetaDataAnnotation(&noted.ObjectMeta, v1alpha1.AnnotationOrigin, enginestate.Origin(job))
+	enginestate.NoteOrigin(&noted.ObjectMeta)
 	if err := r.client.Patch(ctx, noted, client.MergeFromWithOptions(job, client.MergeFromWithOptimisticLock{})); err != nil {
 		return fmt.Errorf("noting the Job's origin: %w", err)
 	}

@@ -28,8 +28,6 @@ const (
 	annotationGeneration = "runengine.dev/job-generation"
 	// annotationSuspended tells the stop that a suspension asked for from a person's.
 	annotationSuspended = "runengine.dev/job-suspended"
-	// annotationCronJob names the CronJob that owns the Job, which cannot be read once the Job is deleted.
-	annotationCronJob = "runengine.dev/job-cronjob"
 )
 
 const startOver = "Then delete the Job and create it again."
@@ -100,14 +98,25 @@ func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 	}
 	fromjob.JoinSeries(engine, templateOf(job))
 	if cronJob := fromjob.CronJobOf(templateOf(job)); cronJob != "" {
-		engine.Annotations[annotationCronJob] = cronJob
+		engine.Annotations[v1alpha1.AnnotationCronJob], engine.Annotations[v1alpha1.AnnotationJobCreated] = cronJob, text.Time(job.CreationTimestamp.Time)
 	}
+	if creator := enginestate.Creator(job); creator != "" {
+		engine.Annotations[v1alpha1.AnnotationCreatedBy] = creator
+	}
+	noteLabels(engine, job)
 	if enginestate.IsCopy(job) {
 		// That makes the engine a restored copy too, which starts nothing by itself.
 		engine.Annotations[v1alpha1.AnnotationOrigin] = job.Annotations[v1alpha1.AnnotationOrigin]
 	}
 	engine.Spec.Job.Before = progressOf(job)
 	return engine, nil
+}
+
+// noteLabels lets a freeze select the Job.
+func noteLabels(engine *v1alpha1.RunEngine, job *batchv1.Job) {
+	if note := enginestate.LabelsNote(job.Labels); note != engine.Annotations[v1alpha1.AnnotationLabels] {
+		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, v1alpha1.AnnotationLabels, note)
+	}
 }
 
 // withEdits is nil unless the Job has been edited since the engine last followed it, in a way that matters. An older Job from a stale cache changes nothing.

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -76,7 +77,7 @@ func (a *announcer) announceEngineWait(job *batchv1.Job, engine *v1alpha1.RunEng
 		a.announceWait(job, corev1.EventTypeWarning, v1alpha1.EventRequestFailing, status.Message)
 	case enginestate.WaitsForUnlock(status):
 		a.announceWait(job, corev1.EventTypeWarning, string(status.Reason), status.Message)
-	case status.Phase == v1alpha1.PhaseInitialized && enginestate.HasStatus(engine), status.Reason == v1alpha1.ReasonNodeSilent:
+	case status.Phase == v1alpha1.PhaseInitialized && enginestate.HasStatus(engine), status.Reason == v1alpha1.ReasonNodeSilent, status.Reason == v1alpha1.ReasonFrozen:
 		a.announceWait(job, eventTypeOfWait(status.Reason), string(status.Reason), status.Message)
 	default:
 		a.forgetWait(client.ObjectKeyFromObject(job))
@@ -84,7 +85,8 @@ func (a *announcer) announceEngineWait(job *batchv1.Job, engine *v1alpha1.RunEng
 }
 
 func eventTypeOfWait(reason v1alpha1.Reason) string {
-	if enginestate.Starting(reason) || reason == v1alpha1.ReasonAccepted || reason == v1alpha1.ReasonWaitingForLock || reason == v1alpha1.ReasonWaitingForSeries {
+	expected := []v1alpha1.Reason{v1alpha1.ReasonAccepted, v1alpha1.ReasonFrozen, v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForSeries}
+	if enginestate.Starting(reason) || slices.Contains(expected, reason) {
 		return corev1.EventTypeNormal
 	}
 	return corev1.EventTypeWarning

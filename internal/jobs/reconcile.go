@@ -247,6 +247,9 @@ func (r *reconciler) follow(ctx context.Context, job *batchv1.Job, engine *v1alp
 		return r.suspend(ctx, engine)
 	}
 	r.announceEngineWait(job, engine)
+	if err := r.passOnLabels(ctx, job, engine); err != nil {
+		return err
+	}
 	if withEdits(job, engine) == nil {
 		return nil
 	}

@@ -126,8 +126,9 @@ func cutShortByDeletion(engine *v1alpha1.RunEngine) bool {
 // tellLostTick is for the engine of a deleted Job, before its release. Under Replace, a CronJob whose
 // runs hang deletes each of its Jobs, so none ever fails.
 func (r *reconciler) tellLostTick(ctx context.Context, engine *v1alpha1.RunEngine) error {
-	cronJob := engine.Annotations[annotationCronJob]
-	if cronJob == "" || !heldForJob(engine) || !cutShortByDeletion(engine) {
+	// Somebody has asked for a freeze, and for the ticks that it costs.
+	cronJob, onlyFrozen := engine.Annotations[v1alpha1.AnnotationCronJob], engine.Status.Freeze != nil && !enginestate.HadPod(&engine.Status)
+	if cronJob == "" || onlyFrozen || !heldForJob(engine) || !cutShortByDeletion(engine) {
 		return nil
 	}
 	failed := enginestate.FailedJob{Name: engine.Name, UID: jobOf(engine), Reason: v1alpha1.ReasonJobInterrupted, Message: fmt.Sprintf(

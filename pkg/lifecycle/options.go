@@ -49,7 +49,7 @@ type Options struct {
 	// RecordPatience is how long a run waits for a write of its record, which is then left to the background. The default is 2 seconds.
 	RecordPatience time.Duration
 	// ClusterLocks are the names that a lock of scope Cluster may have. Their RunLocks are in
-	// ClusterLockNamespace, which must be the same for all managers.
+	// ClusterLockNamespace, which must be the same for all managers. A RunFreeze there holds the runs of all namespaces.
 	ClusterLocks         []string
 	ClusterLockNamespace string
 	// Sinks are those that spec.notify may name.

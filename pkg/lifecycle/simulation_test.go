@@ -15,6 +15,7 @@ import (
 	"github.com/runengine/runengine/internal/manager/sinks"
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/freeze"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/recordtest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request"
@@ -46,6 +47,7 @@ var mustReach = []string{
 	"a worker that is retried alone", "a queue that drains", "a long queue that completes", "a run that continues", "a run that skips",
 	"a step that passes", "a run that ends between two steps", "a run that skips a step", "a run that skips a step unasked", "a run that skips a step after a teardown",
 	"a run that repeats a step after a teardown", "a run that skips some workers of a step", "a run that skips a step after an edit of the steps",
+	"a run that is held", "a queue that is held", "a run that starts after a thaw", "a tick skipped as Frozen", "a refusal to read RunFreeze",
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
@@ -73,7 +75,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 }
 
 func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
-	options := Options{ShortQueue: simulation.ShortQueue}
+	options := Options{ShortQueue: simulation.ShortQueue, ClusterLockNamespace: simulation.ClusterNamespace}
 	for _, name := range simulation.Sinks {
 		options.Sinks = append(options.Sinks, sinks.Sink{Name: name, Namespaces: []string{"*"}})
 	}
@@ -81,14 +83,14 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		sender := newSimulatedDeliverer()
 		r, err := NewReconciler(options, effect.Cluster{
 			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, Wake: func(types.NamespacedName) {},
-			Services: snapshot.Parts{recordtest.Services(env.FollowLog, env.Now), &notify.Services{Deliverer: sender}},
+			Services: snapshot.Parts{recordtest.Services(env.FollowLog, env.Now), &notify.Services{Deliverer: sender}, &freeze.Services{Cached: env.Freezes}},
 		})
 		if err := errors.Join(err, r.AddIndexes(t.Context(), env.Indexer)); err != nil {
 			t.Fatal(err)
 		}
 		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
-			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(),
+			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(), Freezes: freeze.Handler(env.Client, simulation.ClusterNamespace),
 			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(), Sender: sender,
 		}
 	}

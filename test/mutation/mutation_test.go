@@ -18,10 +18,11 @@ const (
 	root      = "../.."
 	lifecycle = "pkg/lifecycle/internal/"
 	features  = lifecycle + "features/"
+	workSoFar = "internal/model/enginestate/continuation.go"
 )
 
 var (
-	mutants       = slices.Concat(safeguards, queueSafeguards, stepSafeguards, jobSafeguards, lies, badNews)
+	mutants       = slices.Concat(safeguards, queueSafeguards, stepSafeguards, freezeSafeguards, jobSafeguards, lies, badNews)
 	brokenPromise = regexp.MustCompile(`broken promise "([^"]*)".*`)
 )
 

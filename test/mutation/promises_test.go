@@ -29,6 +29,8 @@ const (
 	startsTogether    = "none starts until all are ready"
 	staysGuarded      = "a tripped guard ends the run"
 	newsArrives       = "each notification arrives"
+	staysFrozen       = "nothing starts under a freeze"
+	heldOnlyByFreeze  = "a freeze holds only what has not started, and no lock"
 	newsIsTrue        = "a notification tells of what happened, once"
 	newsInOrder       = "notifications come in order"
 	sinksHoldNothing  = "a sink holds up no run, and a deletion for a minute"

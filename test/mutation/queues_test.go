@@ -30,7 +30,7 @@ var queueSafeguards = []mutant{
 	},
 	{
 		name: "skipping what has succeeded", breaks: skipsWhatIsDone, having: queue,
-		edit: edit{features + "workers/continuation.go", "case queue != nil && queue.Succeeded > 0 &&", "case false &&"},
+		edit: edit{workSoFar, "case queue != nil && queue.Succeeded > 0 &&", "case false &&"},
 	},
 	{
 		name: "skipping by value", breaks: skipsWhatIsDone, having: byValue,

@@ -53,7 +53,11 @@ var stepSafeguards = []mutant{
 	},
 	{
 		name: "skipping the steps that have passed", breaks: skipsWhatIsDone, having: steps,
-		edit: edit{features + "workers/continuation.go", `case last.Step != "" && last.MayHaveStarted:`, ""},
+		edit: edit{workSoFar, `case status.Step != "" && status.MayHaveStarted:`, ""},
+	},
+	{
+		name: "remembering a step that was removed", breaks: skipsWhatIsDone, having: "steps",
+		edit: edit{"internal/model/enginestate/stepstart.go", "case back >= 0:", "case back >= len(present):"},
 	},
 	{
 		name: "repeating the steps that a teardown may have undone", breaks: skipsWhatIsDone, having: steps + " teardown",

@@ -161,6 +161,13 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              removed:
+                description: removed are the last 64 that have done work for the runID,
+                  and have left the spec since.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               tornDown:
                 description: tornDown is true if a teardown may have undone those
                   that passed.

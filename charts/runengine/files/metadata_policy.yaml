@@ -36,10 +36,10 @@ spec:
       variables.after.?finalizers.orValue([]).filter(name, name.startsWith('runengine.dev/'))
     reason: Forbidden
     messageExpression: "'changing the finalizers of runengine.dev' + variables.remedy"
-  # It names the harmless annotation, so that a new one is guarded from the start.
+  # It names the harmless annotations, so that a new one is guarded from the start.
   - expression: >-
       [variables.before, variables.after].all(metadata, metadata.?annotations.orValue({}).all(key,
-      !key.startsWith('runengine.dev/') || key == 'runengine.dev/acknowledge' ||
+      !key.startsWith('runengine.dev/') || key in ['runengine.dev/acknowledge', 'runengine.dev/asked-by'] ||
       variables.before.?annotations[?key] == variables.after.?annotations[?key]))
     reason: Forbidden
     messageExpression: "'changing the annotations of runengine.dev' + variables.remedy"

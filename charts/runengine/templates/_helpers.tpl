@@ -42,9 +42,9 @@ matchResources:
       values: {{ toJson . }}
 {{- end }}
 
-{{/* The apiVersion of the policy for the label runengine.dev/manage-jobs. It is empty if the release has none. */}}
-{{- define "runengine.manageJobsAPI" -}}
-{{- if and .Values.jobs.enabled .Values.admissionPolicy.enabled }}
+{{/* The apiVersion of the mutating policies. It is empty if the release has none. */}}
+{{- define "runengine.mutationsAPI" -}}
+{{- if .Values.admissionPolicy.enabled }}
 {{- if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1/MutatingAdmissionPolicy" -}}
 admissionregistration.k8s.io/v1
 {{- else if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy" -}}

@@ -1,6 +1,6 @@
 {{- /* They stay with the CRDs: a later manager would run whatever had been written without them. */}}
 {{- if .Values.admissionPolicy.enabled }}
-{{- range list "files/policy.yaml" "files/metadata_policy.yaml" "files/requests_policy.yaml" "files/jobs_policy.yaml" "files/annotation_policy.yaml" }}
+{{- range list "files/policy.yaml" "files/metadata_policy.yaml" "files/requests_policy.yaml" "files/jobs_policy.yaml" "files/annotation_policy.yaml" "files/callers_policy.yaml" "files/withdrawals_policy.yaml" }}
 {{- $policy := $.Files.Get . | fromYaml }}
 {{- $name := print $policy.metadata.name (include "runengine.suffix" $) }}
 ---

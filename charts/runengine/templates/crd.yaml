@@ -1,6 +1,6 @@
 {{- /* Not in crds/, which Helm never upgrades. */}}
 {{- if .Values.crd.enabled }}
-{{- range list "files/crd.yaml" "files/records_crd.yaml" "files/locks_crd.yaml" "files/markers_crd.yaml" "files/requests_crd.yaml" }}
+{{- range list "files/crd.yaml" "files/records_crd.yaml" "files/locks_crd.yaml" "files/markers_crd.yaml" "files/requests_crd.yaml" "files/freezes_crd.yaml" }}
 {{- $crd := $.Files.Get . | fromYaml }}
 ---
 apiVersion: {{ $crd.apiVersion }}

@@ -97,7 +97,9 @@ spec:
         {{- end }}
         {{- with .Values.clusterLocks.names }}
         - --cluster-locks={{ join "," . }}
-        - --cluster-lock-namespace={{ include "runengine.clusterLockNamespace" $ }}
+        {{- end }}
+        {{- with .Values.clusterLocks.namespace }}
+        - --cluster-lock-namespace={{ . }}
         {{- end }}
         {{- range .Values.extraArgs }}
         - {{ quote . }}
@@ -107,6 +109,10 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.annotations['runengine.dev/helper-image']
+        - name: RUNENGINE_MANAGER_NAMESPACE
+          valueFrom:
+            fieldRef:
+              fieldPath: metadata.namespace
         - name: RUNENGINE_MEMORY_LIMIT
           valueFrom:
             resourceFieldRef:

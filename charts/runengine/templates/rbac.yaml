@@ -36,11 +36,11 @@ metadata:
 {{- include "runengine.grant" (dict "root" $ "namespaces" $.Values.watchNamespaces "name" $name "rules" $rules) }}
 {{- end }}
 
-{{- if and .Values.watchNamespaces .Values.clusterLocks.names }}
+{{- if .Values.watchNamespaces }}
 {{- $rules := list }}
 {{- range get $grants "runengine-manager" }}
-{{- if has "runlocks" .resources }}
-{{- $rules = append $rules (dict "apiGroups" .apiGroups "resources" (list "runlocks") "verbs" .verbs) }}
+{{- if or (has "runfreezes" .resources) (and $.Values.clusterLocks.names (has "runlocks" .resources)) }}
+{{- $rules = append $rules . }}
 {{- end }}
 {{- end }}
 {{- /* Several releases share that namespace, so each has a Role of its own name there. */}}

@@ -12,6 +12,11 @@ metadata:
     {{- toYaml . | nindent 4 }}
     {{- end }}
 rules:
-{{ toYaml $role.rules }}
+{{- range $role.rules }}
+{{- /* Without the policy, that would be the right to delete anyone's. */}}
+{{- if or $.Values.admissionPolicy.enabled (not (and (has "delete" .verbs) (has "withdraw-only" .verbs))) }}
+{{ toYaml (list .) }}
+{{- end }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -22,7 +22,7 @@ var (
 	enginesDesc = prometheus.NewDesc("runengine_engines", "Engines, by phase.", []string{"phase"}, nil)
 	stuckDesc   = prometheus.NewDesc("runengine_stuck_cleanups", "Engines whose cleanup is stuck.", nil, nil)
 	invalidDesc = prometheus.NewDesc("runengine_invalid_schedules", "Engines whose schedule cannot be followed.", nil, nil)
-	waitingDesc = prometheus.NewDesc("runengine_waiting_runs", "Runs that wait for a lock or for a person.", []string{"reason"}, nil)
+	waitingDesc = prometheus.NewDesc("runengine_waiting_runs", "Runs that wait for a thaw, a lock or a person.", []string{"reason"}, nil)
 )
 
 const waitingForUnlock v1alpha1.Reason = "WaitingForUnlock"
@@ -109,7 +109,7 @@ func (c *Census) collect(samples chan<- prometheus.Metric) {
 	} {
 		samples <- prometheus.MustNewConstMetric(enginesDesc, prometheus.GaugeValue, byPhase[phase], string(phase))
 	}
-	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart, waitingForUnlock} {
+	for _, reason := range []v1alpha1.Reason{v1alpha1.ReasonFrozen, v1alpha1.ReasonWaitingForLock, v1alpha1.ReasonWaitingForRestart, waitingForUnlock} {
 		samples <- prometheus.MustNewConstMetric(waitingDesc, prometheus.GaugeValue, byReason[reason], string(reason))
 	}
 	samples <- prometheus.MustNewConstMetric(invalidDesc, prometheus.GaugeValue, invalid)

@@ -58,7 +58,7 @@ func init() {
 		v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone, v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted,
 		v1alpha1.ReasonRunnerFailed, v1alpha1.ReasonOOMKilled, v1alpha1.ReasonInitFailed, v1alpha1.ReasonStepFailed, v1alpha1.ReasonInvalidReport,
 		v1alpha1.ReasonTimedOut, v1alpha1.ReasonDisrupted, v1alpha1.ReasonRunnerLost, v1alpha1.ReasonPodCheckFailed, v1alpha1.ReasonInvalidSpec,
-		v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped,
+		v1alpha1.ReasonLockTimedOut, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonGuardTripped, v1alpha1.ReasonSkipped,
 		v1alpha1.ReasonUnsupportedField, v1alpha1.ReasonNameTaken, v1alpha1.ReasonSeriesUnclean, v1alpha1.ReasonEngineLost, v1alpha1.ReasonJobInterrupted,
 	} {
 		runs.WithLabelValues(string(enginestate.FinalPhase(reason)), string(reason))
@@ -135,7 +135,7 @@ const resultServed = "Served"
 // These count what was asked for, and may have got no run to be counted by.
 var (
 	skippedTicks = counterBy("cause", "runengine_skipped_ticks_total", "Ticks of schedules that started no run.",
-		v1alpha1.SkipOverlap, v1alpha1.SkipMissed, v1alpha1.SkipLate, v1alpha1.SkipUnclean, v1alpha1.SkipSuspended, v1alpha1.SkipStopped)
+		v1alpha1.SkipOverlap, v1alpha1.SkipMissed, v1alpha1.SkipLate, v1alpha1.SkipUnclean, v1alpha1.SkipFrozen, v1alpha1.SkipSuspended, v1alpha1.SkipStopped)
 	finishedRequests = counterBy("result", "runengine_requests_total", "RunRequests that reached a final phase: Served, or why they were rejected.",
 		resultServed, v1alpha1.ReasonEngineNotFound, v1alpha1.ReasonInvalidParameter, v1alpha1.ReasonQueueFull,
 		v1alpha1.ReasonDenied, v1alpha1.ReasonExpired, v1alpha1.ReasonUnverifiable,

@@ -121,8 +121,9 @@ runengine_invalid_schedules 1
 # HELP runengine_stuck_cleanups Engines whose cleanup is stuck.
 # TYPE runengine_stuck_cleanups gauge
 runengine_stuck_cleanups 1
-# HELP runengine_waiting_runs Runs that wait for a lock or for a person.
+# HELP runengine_waiting_runs Runs that wait for a thaw, a lock or a person.
 # TYPE runengine_waiting_runs gauge
+runengine_waiting_runs{reason="Frozen"} 0
 runengine_waiting_runs{reason="WaitingForLock"} 1
 runengine_waiting_runs{reason="WaitingForRestart"} 0
 runengine_waiting_runs{reason="WaitingForUnlock"} 1

@@ -33,3 +33,17 @@ func OriginDigest(engine *v1alpha1.RunEngine) string {
 func NewlyRestored(engine *v1alpha1.RunEngine) bool {
 	return IsCopy(engine) && engine.Status.RestoredFrom != OriginDigest(engine)
 }
+
+// NoteOrigin gives the object one of its own, and takes away the creator's name that came with another.
+func NoteOrigin(object *metav1.ObjectMeta) {
+	if isFromAnother(object) {
+		delete(object.Annotations, v1alpha1.AnnotationCreatedBy)
+	}
+	metav1.SetMetaDataAnnotation(object, v1alpha1.AnnotationOrigin, Origin(object))
+}
+
+// isFromAnother is also true for a copy under a new name.
+func isFromAnother(object metav1.Object) bool {
+	_, noted := object.GetAnnotations()[v1alpha1.AnnotationOrigin]
+	return noted && !HasOrigin(object)
+}

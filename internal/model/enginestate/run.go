@@ -84,7 +84,7 @@ func FinalPhase(outcome v1alpha1.Reason) v1alpha1.Phase {
 	switch outcome {
 	case v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone:
 		return v1alpha1.PhaseCompleted
-	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted, v1alpha1.ReasonAcknowledged:
+	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonEngineDeleted, v1alpha1.ReasonAcknowledged, v1alpha1.ReasonSkipped:
 		return v1alpha1.PhaseStopped
 	default:
 		return v1alpha1.PhaseFailed
@@ -231,4 +231,9 @@ func EarlierInRun(before, after *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineSt
 		return &v1alpha1.RunEngineStatus{}
 	}
 	return before
+}
+
+// Frozen is the freeze that holds it, or the rest of its queue. It is nil if none does.
+func Frozen(status *v1alpha1.RunEngineStatus) *v1alpha1.FreezeHolder {
+	return ptr.Deref(status.Freeze, v1alpha1.FreezeStatus{}).Holder
 }

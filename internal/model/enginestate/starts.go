@@ -82,7 +82,7 @@ func HeldUp(reason v1alpha1.Reason) bool {
 	return slices.Contains([]v1alpha1.Reason{
 		v1alpha1.ReasonPodRefused, v1alpha1.ReasonWaitingForMarker, v1alpha1.ReasonWaitingForRequest, v1alpha1.ReasonWaitingForApproval,
 		v1alpha1.ReasonWaitingForFinalizer, v1alpha1.ReasonWaitingForTemplate, v1alpha1.ReasonWaitingForInputs, v1alpha1.ReasonWaitingForResources,
-		v1alpha1.ReasonWaitingForValues,
+		v1alpha1.ReasonWaitingForValues, v1alpha1.ReasonWaitingForFreezes,
 	}, reason)
 }
 

@@ -11,6 +11,8 @@ import (
 // EarlierSteps is what a run has done, for one that continues it.
 type EarlierSteps struct {
 	Steps []v1alpha1.StepStatus
+	// Removed have done work before it, and were not among its steps.
+	Removed []string
 	// HasWorkers is true if workers have succeeded in the first step that has not passed.
 	HasWorkers, TornDown bool
 }
@@ -23,13 +25,18 @@ type StepStart struct {
 	AllPassed   bool
 	// Missing are the steps that the earlier run had come to, and this one lacks.
 	Missing []string
+	// Removed are all that have done work, and that this run lacks.
+	Removed []string
 }
 
 // StartAmong takes the names of the next run's steps. It refuses an edit of them after which work that has succeeded would be done again.
 func (e EarlierSteps) StartAmong(present []string, spec *v1alpha1.RunEngineSpec) (StepStart, error) {
 	worked := e.worked()
+	back := slices.IndexFunc(present, func(name string) bool { return slices.Contains(e.Removed, name) && !slices.Contains(worked, name) })
 	switch {
-	case len(present) == 0 && len(worked) == 0:
+	case back >= 0:
+		return StepStart{}, fmt.Errorf("step %s had done work before it was removed, and would do that again; remove it again, give it another name if it is new work, or restart", present[back])
+	case len(present)+len(worked)+len(e.Removed) == 0:
 		return StepStart{InTheMiddle: len(e.Steps) == 0}, nil
 	case len(present) == 0 || len(e.Steps) == 0 && e.HasWorkers:
 		return StepStart{}, errors.New("only one of this run and the one that it continues has steps with pods, so nothing tells what is done; undo that edit, or restart")
@@ -37,7 +44,7 @@ func (e EarlierSteps) StartAmong(present []string, spec *v1alpha1.RunEngineSpec)
 	undone := func(name string) bool {
 		return (e.TornDown || StatusOfStep(e.Steps, name).LeftForUndo) && !SurvivesTeardown(spec, name)
 	}
-	start := StepStart{Missing: e.missingFrom(present)}
+	start := StepStart{Missing: e.missingFrom(present), Removed: e.removedFrom(present)}
 	open := slices.IndexFunc(present, func(name string) bool { return !e.Passed(name) })
 	first := slices.IndexFunc(present, func(name string) bool { return !e.Passed(name) || undone(name) })
 	// A teardown after the last step undoes no success.
@@ -92,4 +99,16 @@ func (e EarlierSteps) missingFrom(present []string) (names []string) {
 		}
 	}
 	return names
+}
+
+// MaxRemovedSteps is twice as many as a spec can have.
+const MaxRemovedSteps = 64
+
+func (e EarlierSteps) removedFrom(present []string) (names []string) {
+	for _, name := range slices.Concat(e.Removed, e.worked()) {
+		if !slices.Contains(present, name) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names[max(len(names)-MaxRemovedSteps, 0):]
 }

@@ -19,6 +19,7 @@ var checks = []func(*v1alpha1.RunEngine) Problems{
 	requestFailing,
 	runHeldBack,
 	invalidSchedule,
+	frozen,
 	waitsForPerson,
 	failed,
 	engineUnanswered,

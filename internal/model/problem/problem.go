@@ -76,6 +76,7 @@ const (
 	LeftUnrun         Cause = "LeftUnrun"
 	InputsChanged     Cause = "InputsChanged"
 	InvalidSchedule   Cause = "InvalidSchedule"
+	InvalidFreeze     Cause = "InvalidFreeze"
 	WaitingForRestart Cause = "WaitingForRestart"
 	Restored          Cause = "Restored"
 	WaitingForUnlock  Cause = "WaitingForUnlock"
@@ -104,7 +105,7 @@ func (c Cause) Word() Word {
 		return WordUnclean
 	case RequestFailing:
 		return WordRequestFailing
-	case RunBlocked, RunIDHeldBack, LeftUnrun, InputsChanged, InvalidSchedule, WaitingForRestart, Restored, WaitingForUnlock:
+	case RunBlocked, RunIDHeldBack, LeftUnrun, InputsChanged, InvalidSchedule, InvalidFreeze, WaitingForRestart, Restored, WaitingForUnlock:
 		return WordBlocked
 	case Failed:
 		return WordFailed

@@ -41,6 +41,10 @@ func ofEngine(phase v1alpha1.Phase, changes ...change) Problems {
 	return OfEngine(e)
 }
 
+func heldBy(holder v1alpha1.FreezeHolder) change {
+	return func(e *engine) { e.Status.Freeze = &v1alpha1.FreezeStatus{Holder: &holder, Since: new(pt.At(10))} }
+}
+
 func condition(conditionType string, is metav1.ConditionStatus, reason string) change {
 	return func(e *engine) {
 		e.Status.Conditions = append(e.Status.Conditions, metav1.Condition{Type: conditionType, Status: is, Reason: reason, LastTransitionTime: pt.At(0)})
@@ -133,6 +137,8 @@ func examples() []example {
 		{"engine", LeftUnrun, 0, 0, ofEngine(stopped, liftedBySync, newRunID, hasStarted)},
 		{"engine", InputsChanged, 0, 0, ofEngine(completed, condition(v1alpha1.ConditionStalled, "True", "InputsChanged"))},
 		{"engine", InvalidSchedule, 0, 0, ofEngine(running, ticks(v1alpha1.ScheduleStatus{Problem: "It never fires."}))},
+		{"engine", InvalidFreeze, 0, 0, ofEngine(initialized, heldBy(v1alpha1.FreezeHolder{Problem: "It never fires."}))},
+		{"engine", LongWait, 86410, 86410, ofEngine(initialized, heldBy(v1alpha1.FreezeHolder{}))},
 		{"engine", WaitingForRestart, 0, 0, ofEngine(initialized, et.Because(v1alpha1.ReasonWaitingForRestart), stalled)},
 		{"engine", Restored, 0, 0, ofEngine(initialized, et.Because(v1alpha1.ReasonRestored), stalled)},
 		{"engine", WaitingForUnlock, 0, 0, ofEngine(initialized, lock(v1alpha1.LockStatus{State: v1alpha1.LockWaiting, Kept: true}))},

@@ -14,8 +14,25 @@ import (
 	"github.com/runengine/runengine/internal/model/text"
 )
 
-// longWait is for what is no fault in itself, such as a place in a queue.
-const longWait = time.Hour
+const (
+	// longWait is for what is no fault in itself, such as a place in a queue.
+	longWait = time.Hour
+	// longFreeze is when one with no end may have been forgotten.
+	longFreeze = 24 * time.Hour
+)
+
+// frozen has none for a freeze that ends by itself, since somebody asked for it.
+func frozen(engine *v1alpha1.RunEngine) Problems {
+	status := &engine.Status
+	switch holder := enginestate.Frozen(status); {
+	case holder == nil:
+	case holder.Problem != "":
+		return present(InvalidFreeze, status.Message)
+	case holder.Until == nil && status.Freeze.Since != nil:
+		return waitingFrom(status, status.Freeze.Since.Time, longFreeze)
+	}
+	return nil
+}
 
 // noProgress is for a run under way that does not get on.
 func noProgress(engine *v1alpha1.RunEngine) Problems {
@@ -91,22 +108,29 @@ func yieldsOnAndOn(engine *v1alpha1.RunEngine) Problems {
 func waitsLong(engine *v1alpha1.RunEngine) Problems {
 	status := &engine.Status
 	since, forLock := waitingSince(status, status.Attempts), status.Lock != nil && status.Lock.State == v1alpha1.LockWaiting
-	if status.Phase != v1alpha1.PhaseInitialized || status.Reason == v1alpha1.ReasonBackingOff || status.StartTime == nil ||
+	if status.Phase != v1alpha1.PhaseInitialized || status.Reason == v1alpha1.ReasonBackingOff || status.StartTime == nil || enginestate.Frozen(status) != nil ||
 		forLock && ptr.Deref(engine.Spec.Lock, v1alpha1.LockSpec{}).WaitSeconds != nil {
 		return nil
 	}
 	if forLock {
 		since = status.Lock.Since.Time
 	}
-	message := fmt.Sprintf("The run has been waiting since %s. %s", text.Time(since), status.Message)
-	return Problems{{Cause: LongWait, Message: message, From: since.Add(max(longWait, enginestate.DegradedAfter(&engine.Spec)))}}
+	return waitingFrom(status, since, max(longWait, enginestate.DegradedAfter(&engine.Spec)))
 }
 
-// waitingSince is when the run last got on: it began, was given its lock, or had one of these attempts end.
+func waitingFrom(status *v1alpha1.RunEngineStatus, since time.Time, patience time.Duration) Problems {
+	message := fmt.Sprintf("The run has been waiting since %s. %s", text.Time(since), status.Message)
+	return Problems{{Cause: LongWait, Message: message, From: since.Add(patience)}}
+}
+
+// waitingSince is when the run last got on: it began, was thawed, was given its lock, or had one of these attempts end.
 func waitingSince(status *v1alpha1.RunEngineStatus, attempts []v1alpha1.Attempt) time.Time {
 	times := []time.Time{ptr.Deref(status.StartTime, metav1.Time{}).Time}
 	if lock := status.Lock; lock != nil && lock.State == v1alpha1.LockHeld {
 		times = append(times, lock.Since.Time)
+	}
+	if status.Freeze != nil && status.Freeze.ThawTime != nil {
+		times = append(times, status.Freeze.ThawTime.Time)
 	}
 	for _, attempt := range attempts {
 		times = append(times, ptr.Deref(attempt.FinishTime, metav1.Time{}).Time)

@@ -58,7 +58,7 @@ func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.
 		}},
 		Spec: v1alpha1.RunRecordSpec{
 			Engine: engine.Name, EngineUID: engine.UID, EngineCreationTime: engine.CreationTimestamp, Run: status.Run, RunID: status.RunID,
-			Trigger: status.Record.Trigger, RequestedWith: status.Record.RequestedWith, Digest: status.Inputs.Run,
+			Trigger: status.Record.Trigger, RequestedWith: status.Record.RequestedWith, RequestedBy: status.Record.RequestedBy, Digest: status.Inputs.Run,
 			ScheduledTime: status.ScheduledTime, Request: status.Request, Parameters: status.Parameters,
 		},
 		Status: v1alpha1.RunRecordStatus{
@@ -68,6 +68,9 @@ func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.
 			Teardown: status.Teardown, Cleanup: status.Cleanup, LeftBehind: enginestate.LeftBehind(status),
 		},
 		Sealed: status.Phase.Final(), Acknowledgement: status.Acknowledgement,
+	}
+	if all, known := enginestate.Labels(engine); known && len(all) > 0 {
+		summary.Annotations = map[string]string{v1alpha1.AnnotationLabels: enginestate.LabelsNote(all)}
 	}
 	if approved := status.Request != nil && len(status.Request.Approvals) > 0; !approved && engine.Spec.Approval == nil {
 		summary.Spec.Series = enginestate.SeriesOfRun(engine, status)

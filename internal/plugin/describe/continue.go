@@ -89,10 +89,7 @@ func BeforeContinue(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Parame
 // changedValues leaves out the parameters that list workers, since such a list may be edited.
 func changedValues(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(given)), func(name string) bool {
-		listsWorkers := slices.ContainsFunc(append(StepsInSpec(&engine.Spec), ""), func(step string) bool {
-			workers := enginestate.WorkersOf(&engine.Spec, step)
-			return workers != nil && workers.ValuesFrom != nil && workers.ValuesFrom.Parameter == name
-		})
+		listsWorkers := len(enginestate.ParametersOfWork(&engine.Spec, map[string]string{name: ""})) == 0
 		// A run that was refused for its values is not the one that did the work.
 		return listsWorkers || !engine.Status.MayHaveStarted || given[name].String() == engine.Status.Parameters[name]
 	})

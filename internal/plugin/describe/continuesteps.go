@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/utils/ptr"
-
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
@@ -25,28 +23,18 @@ type stepPlan struct {
 
 // earlierSteps also counts the workers that have succeeded in the first step that has not passed. A run
 // that has started nothing still has what it was given.
-func earlierSteps(status *v1alpha1.RunEngineStatus) (earlier enginestate.EarlierSteps, workers int) {
-	earlier.Steps = enginestate.StepsWithPods(status)
-	switch queue := enginestate.QueueOf(status); {
-	case queue != nil && queue.Succeeded > 0 && !enginestate.StepPassed(*enginestate.PresentStep(status)):
-		workers = int(queue.Succeeded)
-	case status.Step != "" && status.MayHaveStarted:
-	case status.Step == "" && queue == nil && status.Phase == v1alpha1.PhaseCompleted:
-		workers = 1
-	default:
-		carried := ptr.Deref(status.Continues, v1alpha1.Continuation{})
-		earlier.Steps, earlier.TornDown, workers = carried.Steps, carried.TornDown, int(indexes.Parse(carried.SucceededIndexes).Len())
-	}
+func earlierSteps(engine *v1alpha1.RunEngine) (earlier enginestate.EarlierSteps, workers int) {
+	done := enginestate.WorkSoFar(&engine.Spec, &engine.Status)
+	workers = int(indexes.Parse(done.SucceededIndexes).Len())
 	// The next run waits for a teardown that is still to come.
-	earlier.TornDown = earlier.TornDown || enginestate.TornDownOrDue(status)
-	earlier.HasWorkers = workers > 0
-	return earlier, workers
+	tornDown := done.TornDown || enginestate.TornDownOrDue(&engine.Status)
+	return enginestate.EarlierSteps{Steps: done.Steps, Removed: done.RemovedSteps, HasWorkers: workers > 0, TornDown: tornDown}, workers
 }
 
 // planSteps is nil if neither the last run nor the next has steps with pods.
 func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 	present := StepsInSpec(&engine.Spec)
-	earlier, workers := earlierSteps(&engine.Status)
+	earlier, workers := earlierSteps(engine)
 	plan := &stepPlan{}
 	plan.StepStart, plan.refusal = earlier.StartAmong(present, &engine.Spec)
 	switch {

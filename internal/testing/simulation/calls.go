@@ -20,6 +20,7 @@ const (
 	kindRecord  = "RunRecord"
 	kindLock    = "RunLock"
 	kindMarker  = "RunMarker"
+	kindFreeze  = "RunFreeze"
 	kindPod     = "Pod"
 	kindJob     = "Job"
 	kindEvent   = "Event"

@@ -95,7 +95,7 @@ func (c connection) List(_ context.Context, into client.ObjectList, options ...c
 
 func (c connection) selected(objects []client.Object, kind string, opts *client.ListOptions) []client.Object {
 	return filter(objects, func(object client.Object) bool {
-		return kindOf(object) == kind && c.indexed(object, opts.FieldSelector) &&
+		return kindOf(object) == kind && (kind != kindFreeze || object.GetNamespace() == opts.Namespace) && c.indexed(object, opts.FieldSelector) &&
 			(opts.LabelSelector == nil || opts.LabelSelector.Matches(labels.Set(object.GetLabels())))
 	})
 }

@@ -49,7 +49,7 @@ func (w *world) leftBy(r *run) []progress {
 	case !r.mayHaveWorked:
 		return slices.Clone(r.bases)
 	}
-	ended := progress{slices.Clone(r.progress.steps), r.teardownBegun}
+	ended := progress{slices.Clone(r.progress.steps), r.teardownBegun, r.progress.removed}
 	if w.once() && slices.Contains(r.abandoned, kindMarker) {
 		return []progress{w.withLastSuccesses(r, ended), w.asMarked(r)}
 	}
@@ -68,13 +68,13 @@ func (w *world) withLastSuccesses(r *run, p progress) progress {
 // asMarked is what a marker that a kill has left open tells: what had passed when the run's last pod was created.
 func (w *world) asMarked(r *run) progress {
 	runners := filter(w.podsOf(r), (*workload).isRunner)
-	marked := progress{slices.Clone(r.progress.steps), w.manifest.Spec.Cleanup.Teardown != nil}
+	marked := progress{slices.Clone(r.progress.steps), w.manifest.Spec.Cleanup.Teardown != nil, r.progress.removed}
 	last := marked.of(runners[len(runners)-1].slot.Step)
 	last.passed, last.successes = false, filter(last.successes, func(wl *workload) bool { return wl.runKey() != r.runKey })
 	return marked
 }
 
-// noteStepsOf is for each version of the engine. A run that takes up some steps may forget what it does not skip of them.
+// noteStepsOf is for each version of the engine. A run may take up its steps anew after each edit, until it has started.
 func (w *world) noteStepsOf(engine *v1alpha1.RunEngine) {
 	r, names := w.run(), stepNames(engine.Spec.Steps)
 	if r.mayHaveWorked || r.phase != "" || slices.Equal(names, r.stepsSeen) || len(r.bases) == 0 {
@@ -86,13 +86,10 @@ func (w *world) noteStepsOf(engine *v1alpha1.RunEngine) {
 			r.bases = append(r.bases, taken)
 		}
 	}
-	for _, wl := range w.workloads {
-		wl.overruled = wl.overruled || wl.slot.RunID == r.id && !slices.Contains(names, wl.slot.Step)
-	}
 }
 
 func (p progress) equals(other progress) bool {
-	return p.tornDown == other.tornDown && slices.EqualFunc(p.steps, other.steps, func(a, b stepProgress) bool {
+	return p.tornDown == other.tornDown && slices.Equal(p.removed, other.removed) && slices.EqualFunc(p.steps, other.steps, func(a, b stepProgress) bool {
 		return a.name == b.name && a.passed == b.passed && slices.Equal(a.successes, b.successes)
 	})
 }
@@ -103,6 +100,15 @@ func (w *world) takeUp(basis progress, names []string) (begun progress, refused 
 	staysDone := basis.complete() && !slices.ContainsFunc(names, func(name string) bool { return !basis.of(name).passed })
 	stands := func(name string) bool { return !basis.tornDown || staysDone || w.survivesTeardown(name) }
 	skipping := true
+	begun.removed = slices.Clone(basis.removed)
+	for _, earlier := range basis.steps {
+		if earlier.hasWorked() && !slices.Contains(names, earlier.name) {
+			begun.removed = append(begun.removed, earlier.name)
+		}
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(basis.removed, name) }) {
+		return progress{}, true
+	}
 	for _, name := range names {
 		step := stepProgress{name: name}
 		if earlier := basis.of(name); skipping && stands(name) {

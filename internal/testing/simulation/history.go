@@ -127,6 +127,9 @@ func drawHistory(t *rapid.T, having string) History {
 	if len(manifest.Spec.Steps) > 0 {
 		possible = slices.Concat(moves, stepMoves)
 	}
+	if below(t, 4) == 3 {
+		possible = slices.Concat(possible, freezeMoves)
+	}
 	actions := rapid.Custom(func(t *rapid.T) action {
 		return action{move: possible[below(t, len(possible))], choice: choice(uniform(t, 14))}
 	})

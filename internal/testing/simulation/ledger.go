@@ -82,6 +82,13 @@ type run struct {
 	passingAttempt int32
 	lastPassed     time.Time
 
+	// mayHaveStarted and wasHeld are true once a status has said so, and heldBy is the freeze that the last one names.
+	mayHaveStarted, wasHeld bool
+	heldBy                  types.UID
+	// stoodStill is how long freezes have stopped its clock before stillSince, which is zero unless one does.
+	stoodStill time.Duration
+	stillSince time.Time
+
 	// firstFailure has the calls that have failed.
 	firstFailure map[callKind]time.Time
 	// abandoned has the kinds of object that a call has failed for after its end, under a kill.

@@ -26,13 +26,14 @@ type Env struct {
 	Recorder  events.EventRecorder
 	FollowLog func(pod types.UID) func() Log
 	Now       func() time.Time
+	Freezes   func(namespace string) (cached []v1alpha1.RunFreeze, watched bool)
 }
 
 // Manager is the code under test.
 type Manager struct {
 	Reconciler reconcile.Reconciler
 	// RunObjects handles pods and Jobs.
-	Engines, RunObjects, Requests handler.EventHandler
+	Engines, RunObjects, Requests, Freezes handler.EventHandler
 	// RequestReconciler is the controller of requests, and ForRequests its handler of those and of engines.
 	RequestReconciler reconcile.Reconciler
 	ForRequests       handler.EventHandler
@@ -55,6 +56,8 @@ type process struct {
 	recordFailingSince map[runKey]time.Time
 	// deposed is true once another process leads.
 	deposed, dead bool
+	// blindToFreezes is true while it knows that its watch on them fails.
+	blindToFreezes bool
 }
 
 // newProcess lists from an API server that is some changes behind, as one of several can be.
@@ -65,6 +68,7 @@ func (w *world) newProcess(lag int) *process {
 	}
 	p.Manager = w.start(Env{
 		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: p.followLog, Now: func() time.Time { return w.now },
+		Freezes: p.cachedFreezes,
 	})
 	p.engines, p.requests = queue{process: p, reconciler: p.Reconciler}, queue{process: p, reconciler: p.RequestReconciler}
 	for _, kind := range watchedKinds {
@@ -120,10 +124,10 @@ func (w *world) managerCatchesUp() {
 	})
 }
 
-var watchedKinds = []string{kindEngine, kindPod, kindJob, kindRequest}
+var watchedKinds = []string{kindEngine, kindPod, kindJob, kindFreeze, kindRequest}
 
 func isWatched(object client.Object, kind string) bool {
-	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
+	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || kind == kindFreeze || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
 }
 
 func (p *process) IndexField(_ context.Context, kind client.Object, field string, keys client.IndexerFunc) error {
@@ -141,7 +145,7 @@ func (p *process) indexed(object client.Object, selector fields.Selector) bool {
 
 // watchMoves lets one watch advance a little, or break and list anew.
 func (w *world) watchMoves(c *choice) {
-	kind := pick(c, watchedKinds[:3+len(w.manifest.Spec.Parameters)]...)
+	kind := pick(c, watchedKinds[:4+len(w.manifest.Spec.Parameters)]...)
 	if c.oneIn(3) {
 		w.narrate("the manager lists %ss anew", kind)
 		w.manager.fillCache(kind, w.version(), true)
@@ -187,6 +191,8 @@ func (p *process) fillCache(kind string, version int, relist bool) {
 	case kindRequest:
 		deliver(p.Requests, &p.engines)
 		deliver(p.ForRequests, &p.requests)
+	case kindFreeze:
+		deliver(p.Freezes, &p.engines)
 	default:
 		deliver(p.RunObjects, &p.engines)
 	}

@@ -94,7 +94,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonAlreadyDone:
 		return w.isAlreadyDone(r)
 	case v1alpha1.ReasonTimedOut:
-		return spec.TimeoutSeconds != nil && w.hasLasted(r.began, time.Duration(*spec.TimeoutSeconds)*time.Second)
+		return spec.TimeoutSeconds != nil && r.stillSince.IsZero() && w.hasLasted(r.began.Add(r.stoodStill), time.Duration(*spec.TimeoutSeconds)*time.Second)
 	case v1alpha1.ReasonInvalidSpec:
 		return w.pass.metPolicy || teardownRepeatsInit(spec)
 	case v1alpha1.ReasonYielded:

@@ -40,6 +40,8 @@ type pass struct {
 	began   time.Time
 	version int
 	cache   map[string][]client.Object
+	// blindToFreezes is that of its process at its beginning.
+	blindToFreezes bool
 	// failed has the calls that were refused or not answered.
 	failed []call
 	// metQuota and metPolicy are true once that has refused a pod.
@@ -49,7 +51,7 @@ type pass struct {
 func (q *queue) makePass() {
 	w := q.process.world
 	outer := w.pass
-	w.pass = &pass{process: q.process, began: w.now, version: w.version(), cache: maps.Clone(q.process.cache)}
+	w.pass = &pass{process: q.process, began: w.now, version: w.version(), cache: maps.Clone(q.process.cache), blindToFreezes: q.process.blindToFreezes}
 	q.busy, q.due = true, time.Time{}
 	result, err := q.reconciler.Reconcile(quiet, engineKey)
 	q.busy, w.pass = false, outer

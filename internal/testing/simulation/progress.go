@@ -16,6 +16,8 @@ import (
 type progress struct {
 	steps    []stepProgress
 	tornDown bool
+	// removed have done work in a run that it continues, and are not among its steps.
+	removed []string
 }
 
 type stepProgress struct {

@@ -48,6 +48,8 @@ const (
 	oneTeardown       Promise = "one teardown follows all steps"
 	handsOnOutputs    Promise = "a pod gets the outputs of the steps that have passed"
 	staysGuarded      Promise = "a tripped guard ends the run"
+	staysFrozen       Promise = "nothing starts under a freeze"
+	heldOnlyByFreeze  Promise = "a freeze holds only what has not started, and no lock"
 	newsArrives       Promise = "each notification arrives"
 	newsIsTrue        Promise = "a notification tells of what happened, once"
 	newsInOrder       Promise = "notifications come in order"
@@ -76,6 +78,7 @@ func (w *world) checkCreate(created *workload) {
 	}
 	if created.isRunner() {
 		w.checkTurn(created)
+		w.checkFreeze(created)
 	}
 	coworkers := w.coworkers(created)
 	for _, wl := range w.workloadsOf(created.engine) {
@@ -213,6 +216,7 @@ func (w *world) checkStatus(before *v1alpha1.RunEngineStatus, engine *v1alpha1.R
 	w.noteHeldDeletion(engine)
 	w.checkWaitForPerson(before, engine)
 	w.checkTicks(before, engine)
+	w.checkHold(before, engine)
 	if status.ObservedGeneration > 0 && status.Message == "" {
 		w.breaks(noSilentWait, "%s/%s has no message", status.Phase, status.Reason)
 	}

@@ -52,6 +52,7 @@ var refusable = []callKind{
 	{updates, kindMarker},
 	{stores, kindRequest},
 	{reads, kindRequest},
+	{reads, kindFreeze},
 }
 
 // refusals are what the cluster refuses now, and how often it has.

@@ -96,6 +96,8 @@ func (w *world) checkSkip(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Run
 		hasCause = paused == skipped.Cause || stops(engine) || deleted(engine)
 	case v1alpha1.SkipUnclean:
 		hasCause = w.runOf(runKey{engine.UID, before.Run}).left()
+	case v1alpha1.SkipFrozen:
+		hasCause = holderIn(before) != "" || holderIn(status) != ""
 	case v1alpha1.SkipOverlap:
 		hasCause = !before.Phase.Final() || status.Run > before.Run || before.Schedule != nil && before.Schedule.Queued != nil
 	case v1alpha1.SkipLate, v1alpha1.SkipMissed:

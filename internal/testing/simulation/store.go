@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -59,7 +60,7 @@ func (w *world) create(object client.Object) error {
 	if indexOf(w.objects, kindOf(object), object.GetName()) >= 0 {
 		return apierrors.NewAlreadyExists(schema.GroupResource{Resource: kindOf(object)}, object.GetName())
 	}
-	object.SetNamespace(namespace)
+	object.SetNamespace(cmp.Or(object.GetNamespace(), namespace))
 	object.SetUID(types.UID(fmt.Sprint("uid-", w.version())))
 	object.SetCreationTimestamp(w.stamp())
 	object.SetGeneration(1)

@@ -156,6 +156,7 @@ func (w *world) settle() {
 	}
 	// A schedule never rests.
 	w.setSuspend(true)
+	w.sitOutFreezes()
 	w.sitOutRefusals()
 	w.sitOutSinks()
 	w.comeToRest()

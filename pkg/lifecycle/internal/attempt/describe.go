@@ -25,7 +25,7 @@ func describe(d *decide.Draft) {
 	AddEvidence(d, pods)
 	diagnoses := diagnose.ExamineAll(pods, d.Now)
 	NoteDiagnoses(d, diagnoses)
-	if len(Unlaunched(d.View)) > 0 {
+	if len(due(d.View)) > 0 {
 		// Creating the others gives the reason.
 		return
 	}

@@ -99,6 +99,9 @@ func Advance(d *decide.Draft) {
 		return
 	}
 	retryWorkers(d)
+	if d.Any(d.Points.HoldsQueue) {
+		return
+	}
 	free := queue.Parallelism - int32(countWorkers(d.Status.Workers, holdsPlace))
 	if canary, proven := d.Status.Inputs.Workers.Canary, queue.Succeeded-queue.Skipped; proven < canary {
 		free = min(free, canary-proven-int32(countWorkers(d.Status.Workers, isUnderWay)))
@@ -121,7 +124,7 @@ func spentBefore(v decide.View, index int32) v1alpha1.RetryStatus {
 	return v1alpha1.RetryStatus{Limit: max(v.Spec.Job.Before.Failures[fmt.Sprint(index)], 0)}
 }
 
-// due leaves out the listed workers for which a drain or a lowered parallelism has no room. They stay listed, as a create may be under way.
+// due leaves out the listed workers for which a drain, a hold or a lowered parallelism has no room. They stay listed, as a create may be under way.
 func due(v decide.View) []v1alpha1.WorkerStatus {
 	workers := Unlaunched(v)
 	switch {
@@ -131,7 +134,25 @@ func due(v decide.View) []v1alpha1.WorkerStatus {
 		return workers
 	}
 	taken := countWorkers(v.Status.Workers, mayBeAlive) - len(workers)
+	if v.Any(v.Points.HoldsQueue) {
+		workers = slices.DeleteFunc(workers, func(worker v1alpha1.WorkerStatus) bool { return awaitsFirstPod(v, worker) })
+	}
 	return workers[:min(len(workers), max(int(v.Status.Queue.Parallelism)-taken, 0))]
+}
+
+func awaitsFirstPod(v decide.View, worker v1alpha1.WorkerStatus) bool {
+	return worker.Retry <= v.Status.Queue.FirstRetry && worker.PodUID == "" && worker.Reason == ""
+}
+
+// WorkersAwaitTurn reports whether a queue has any that are still to get their first pods.
+func WorkersAwaitTurn(v decide.View) bool {
+	listed := slices.ContainsFunc(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return awaitsFirstPod(v, worker) })
+	return !v.Status.Queue.Draining && (listed || unstarted(v).Len() > 0)
+}
+
+// QueueIsIdle reports whether those are all that it has left to do.
+func QueueIsIdle(v decide.View) bool {
+	return !slices.ContainsFunc(v.Status.Workers, func(worker v1alpha1.WorkerStatus) bool { return holdsPlace(worker) && !awaitsFirstPod(v, worker) })
 }
 
 func mayBeAlive(worker v1alpha1.WorkerStatus) bool {

@@ -116,7 +116,7 @@ func BeginNextStep(d *decide.Draft) {
 	status.Retries = v1alpha1.RetryStatus{Approved: status.Retries.Approved}
 	if continues := status.Continues; continues != nil {
 		// It was about the first step that ran.
-		status.Continues = &v1alpha1.Continuation{Asked: continues.Asked, MissingSteps: continues.MissingSteps}
+		status.Continues = &v1alpha1.Continuation{Asked: continues.Asked, MissingSteps: continues.MissingSteps, RemovedSteps: continues.RemovedSteps}
 	}
 	Begin(d)
 	status.Cleanup, d.Attempt().Unreported, status.FilesProblem = left, unreported, filesProblem

@@ -36,7 +36,7 @@ func (e HoldEngine) Apply(ctx context.Context, p *Pass) error {
 			controllerutil.AddFinalizer(engine, v1alpha1.FinalizerCleanup)
 		}
 		if e.NoteOrigin {
-			metav1.SetMetaDataAnnotation(&engine.ObjectMeta, v1alpha1.AnnotationOrigin, enginestate.Origin(engine))
+			enginestate.NoteOrigin(&engine.ObjectMeta)
 		}
 	})
 }

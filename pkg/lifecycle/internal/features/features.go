@@ -6,6 +6,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/correction"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/damage"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/failfast"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/freeze"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/guard"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/jobrules"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock"
@@ -40,8 +41,9 @@ var all = []func(*decide.Points){
 	notify.Register,
 	record.Register, // It reads logs before a teardown or a sweep can remove them.
 	request.Register,
-	lock.Register, // Only a run that may start queues for it.
-	once.Register, // A marker is taken last, and has its outcome before the lock is free.
+	freeze.Register, // A run that it holds has its request, and waits for no lock.
+	lock.Register,   // Only a run that may start queues for it.
+	once.Register,   // A marker is taken last, and has its outcome before the lock is free.
 	restore.Register,
 	jobrules.Register,
 	workers.Register, // It needs to know how many there are, and what a marker says of them.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,12 +53,12 @@ var limits = map[string]int{
 	"Approval": 64, "Approved": maxDigest, "ApprovalDigest": 64, "Problem": enginestate.MaxCause + 1,
 
 	"Attempts": enginestate.MaxAttempts, "Pods": enginestate.MaxPods, "Findings": 20, "Config": enginestate.MaxConfig,
-	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "UIDs": requestqueue.MaxStoppedUIDs, "Skipped": 6, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
+	"History": 20, "Conditions": 11, "Removed": 18, "Approvals": 5, "UIDs": requestqueue.MaxStoppedUIDs, "Skipped": 7, "FreezeHolder.Reason": enginestate.MaxCause, "Parameters": 32, "Parameters[]": parameters.MaxBytes / 32, "Unswept": enginestate.MaxUnswept,
 	// A sweep has one of these two lists at a time.
 	"Unconfirmed": max(enginestate.MaxUnconfirmed, enginestate.MaxRemaining), "Remaining": 0,
 	"NotifyStatus.Problems": 4, "Sink": maxLabel, "SinkProblem.Message": enginestate.MaxSinkProblem, "Pending": 0, "Told": 14, "ToldTo": 4, "ToldTo[]": maxLabel,
 	// These are limited in bytes, by the code that fills them below.
-	"Steps": 0, "MissingSteps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
+	"Steps": 0, "MissingSteps": 0, "RemovedSteps": 0, "Targets": 0, "Outputs": 0, "Problems": 0, "ChangedTargets": 0,
 }
 
 // fillToLimit gives a value, and every field within it, the most that it can hold.
@@ -151,6 +152,6 @@ func WithLargestSteps(t *testing.T, status *v1alpha1.RunEngineStatus) *v1alpha1.
 		step.Outputs = map[string]string{"x": strings.Repeat("x", enginestate.MaxStepOutputs/most)}
 		status.Inputs.Steps, status.Continues.MissingSteps = append(status.Inputs.Steps, inputs), append(status.Continues.MissingSteps, name)
 	}
-	status.Continues.Steps = status.Steps[:most]
+	status.Continues.Steps, status.Continues.RemovedSteps = status.Steps[:most], slices.Repeat(status.Continues.MissingSteps, enginestate.MaxRemovedSteps/most)
 	return status
 }

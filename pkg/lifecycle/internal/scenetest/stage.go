@@ -53,8 +53,8 @@ type Stage struct {
 	created     []string
 	LastPodName string
 	writes      []string
-	// Refusal answers every create of a pod, DryRunRefusal every dry run, and EventsRefusal every list of events.
-	Refusal, DryRunRefusal, EventsRefusal error
+	// Refusal answers every create of a pod, DryRunRefusal every dry run, and the other two every list of that kind.
+	Refusal, DryRunRefusal, EventsRefusal, FreezesRefusal error
 	// afterDelete and afterRelease happen between that write and the manager's next request.
 	AfterDelete, AfterRelease func()
 }
@@ -148,6 +148,9 @@ func (s *Stage) wrote(action cleanup.Action, object client.Object) {
 func (s *Stage) list(ctx context.Context, c client.WithWatch, list client.ObjectList, opts ...client.ListOption) error {
 	if _, ofEvents := list.(*corev1.EventList); ofEvents {
 		return s.EventsRefusal
+	}
+	if _, ofFreezes := list.(*v1alpha1.RunFreezeList); ofFreezes && s.FreezesRefusal != nil {
+		return s.FreezesRefusal
 	}
 	s.Must(c.List(ctx, list, opts...))
 	items, err := meta.ExtractListWithAlloc(list)

@@ -83,3 +83,15 @@ func (sc *Scene) CleanedUp(want metav1.ConditionStatus) {
 func RepeatInit(repeat bool) func(*Spec) {
 	return func(s *Spec) { s.Retry.RepeatInit = repeat }
 }
+
+// Freeze adds one to the engine's namespace. No watch shows it.
+func (sc *Scene) Freeze(spec v1alpha1.RunFreezeSpec) *Scene {
+	sc.Add(&v1alpha1.RunFreeze{ObjectMeta: metav1.ObjectMeta{Namespace: EngineKey.Namespace, Name: "freeze"}, Spec: spec})
+	return sc
+}
+
+// Thaw removes it.
+func (sc *Scene) Thaw() *Scene {
+	sc.Must(sc.tracker.Delete(sc.resourceOf(&v1alpha1.RunFreeze{}), EngineKey.Namespace, "freeze"))
+	return sc
+}

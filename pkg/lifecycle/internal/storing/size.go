@@ -43,7 +43,7 @@ const longQueueBytes = 768 << 10
 
 // shortenWorkers leaves what the first failures have to say, and what decisions go by.
 func shortenWorkers(status *v1alpha1.RunEngineStatus) {
-	const told = 20
+	const told = 16
 	failed := 0
 	for i := range status.Workers {
 		worker := &status.Workers[i]

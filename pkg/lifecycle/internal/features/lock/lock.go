@@ -87,9 +87,9 @@ func held(v decide.View) decide.Result {
 	return queueFor(d.View, answer).From(d)
 }
 
-// unreserve lets others have the lock while this run waits for a person.
+// unreserve lets others have the lock, or the place in its queue, while this run waits for something else.
 func unreserve(v decide.View) decide.Result {
-	if !is(v, v1alpha1.LockHeld) {
+	if v.Status.Lock == nil || is(v, v1alpha1.LockReleased) {
 		return decide.Result{}
 	}
 	return leaveUnused(v)

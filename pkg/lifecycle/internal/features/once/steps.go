@@ -33,7 +33,8 @@ func stepsSoFar(v decide.View) *v1alpha1.MarkedSteps {
 		return nil
 	}
 	// A teardown does not wait for the marker, which a kill may then leave as it is.
-	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), TornDown: enginestate.TornDownOrDue(v.Status)}
+	removed := ptr.Deref(v.Status.Continues, v1alpha1.Continuation{}).RemovedSteps
+	return &v1alpha1.MarkedSteps{All: enginestate.StepsWithPods(v.Status), Removed: removed, TornDown: enginestate.TornDownOrDue(v.Status)}
 }
 
 // hasPresentSteps is false after a correction of them, and once another has passed.

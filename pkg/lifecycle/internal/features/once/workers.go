@@ -32,7 +32,7 @@ func markedWork(v decide.View) *decide.Work {
 	}
 	marked, steps := ptr.Deref(marker.Workers, v1alpha1.MarkedWorkers{}), ptr.Deref(marker.Steps, v1alpha1.MarkedSteps{})
 	return &decide.Work{
-		Steps: steps.All, Total: marked.Total, List: worklist.List{Values: marked.Values, DoneBefore: marked.DoneBefore},
+		Steps: steps.All, RemovedSteps: steps.Removed, Total: marked.Total, List: worklist.List{Values: marked.Values, DoneBefore: marked.DoneBefore},
 		Succeeded: indexes.Parse(marked.SucceededIndexes), TornDown: marked.TornDown || steps.TornDown,
 	}
 }

@@ -82,7 +82,10 @@ func open(d *decide.Draft, trigger decide.Trigger) {
 	if !wanted(d.View) {
 		return
 	}
-	d.Status.Record = &v1alpha1.RecordStatus{Name: attempt.Slot(d.View).RecordName(), State: v1alpha1.RecordOpen, Trigger: trigger.Kind}
+	d.Status.Record = &v1alpha1.RecordStatus{
+		Name: attempt.Slot(d.View).RecordName(), State: v1alpha1.RecordOpen,
+		Trigger: trigger.Kind, RequestedBy: text.Line(enginestate.Asker(d.Engine, trigger.Kind), enginestate.MaxCause),
+	}
 	if trigger.Kind == v1alpha1.TriggerRestart || trigger.Kind == v1alpha1.TriggerContinue {
 		d.Status.Record.RequestedWith = cmp.Or(before.NextRequestedWith, d.Remembered.FieldManagers.Restart)
 	}

@@ -190,7 +190,10 @@ func skipTicks(d *decide.Draft, cause v1alpha1.SkipCause, count int32, last time
 	if count == 0 {
 		return
 	}
-	if cause != v1alpha1.SkipSuspended && cause != v1alpha1.SkipStopped {
+	if cause == v1alpha1.SkipOverlap && enginestate.Frozen(d.Status) != nil {
+		cause = v1alpha1.SkipFrozen
+	}
+	if whySkipped[cause] != "" {
 		d.Status.Schedule.SkippedInARow += count
 	}
 	skipped := &d.Status.Schedule.Skipped

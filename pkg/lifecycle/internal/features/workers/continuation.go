@@ -2,13 +2,11 @@ package workers
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/worklist"
@@ -28,35 +26,9 @@ func noteContinuation(d *decide.Draft, trigger decide.Trigger) {
 	if !asked || last.Run == 0 || last.RunID != status.RunID {
 		return
 	}
-	done := v1alpha1.Continuation{Run: last.Run, Parameters: parametersDigest(d.Spec, last.Parameters)}
-	done.Steps = enginestate.StepsWithPods(last.DeepCopy())
-	switch queue := enginestate.QueueOf(last); {
-	case queue != nil && queue.Succeeded > 0 && !enginestate.StepPassed(*enginestate.PresentStep(last)):
-		done.Total, done.Values, done.SucceededIndexes = queue.Total, queue.Values, queue.SucceededIndexes
-	case last.Step != "" && last.MayHaveStarted:
-	case last.Step == "" && queue == nil && last.Phase == v1alpha1.PhaseCompleted:
-		done.SucceededIndexes = "0"
-	default:
-		// That run has added nothing to what it was given.
-		done = carried
-	}
-	done.MissingSteps = nil
+	done := enginestate.WorkSoFar(d.Spec, last)
 	done.Asked, done.TornDown = true, done.TornDown || enginestate.TornDown(last)
 	status.Continues = &done
-}
-
-// parametersDigest leaves out the list of values, which may be edited.
-func parametersDigest(spec *v1alpha1.RunEngineSpec, parameters map[string]string) string {
-	parameters = maps.Clone(parameters)
-	for _, step := range append([]v1alpha1.Step{{Workers: spec.Workers}}, spec.Steps...) {
-		if step.Workers != nil && step.Workers.ValuesFrom != nil {
-			delete(parameters, step.Workers.ValuesFrom.Parameter)
-		}
-	}
-	if len(parameters) == 0 {
-		return ""
-	}
-	return digest.Of(parameters)
 }
 
 // earlierWork is empty for a run that begins anew.
@@ -68,7 +40,7 @@ func earlierWork(v decide.View) (decide.Work, decide.Result) {
 	}
 	continues := ptr.Deref(v.Status.Continues, v1alpha1.Continuation{})
 	skipsAny := continues.SucceededIndexes != "" || slices.ContainsFunc(continues.Steps, enginestate.StepPassed)
-	if skipsAny && !v.Status.MayHaveStarted && decide.Differ(continues.Parameters, parametersDigest(v.Spec, v.Status.Parameters)) {
+	if skipsAny && !v.Status.MayHaveStarted && decide.Differ(continues.Parameters, enginestate.ParametersDigest(v.Spec, v.Status.Parameters)) {
 		return decide.Work{}, refuse(v, errors.New("the run that it continues had other parameters; give it the same, or begin anew"))
 	}
 	switch list, wait := attempt.Worklist(v, snapshot.WorklistKey{Engine: v.Engine.UID, Run: continues.Run, Digest: continues.Values}); {
@@ -77,7 +49,9 @@ func earlierWork(v decide.View) (decide.Work, decide.Result) {
 	case list == nil:
 		return decide.Work{}, refuse(v, errors.New("the ControllerRevision with the values of the run that it continues is gone; take those that are done off the list, and restart"))
 	default:
-		return decide.Work{Steps: continues.Steps, Total: continues.Total, List: *list, Succeeded: indexes.Parse(continues.SucceededIndexes), TornDown: continues.TornDown}, wait
+		return decide.Work{
+			Steps: continues.Steps, RemovedSteps: continues.RemovedSteps, Total: continues.Total, List: *list, Succeeded: indexes.Parse(continues.SucceededIndexes), TornDown: continues.TornDown,
+		}, wait
 	}
 }
 
@@ -97,7 +71,7 @@ func following(v decide.View, earlier decide.Work, values []string) (worklist.Li
 }
 
 // skip also restates the continuation in this run's terms, so that the earlier list may go.
-func skip(d *decide.Draft, list worklist.List, skipped indexes.Set, missingSteps []string) {
+func skip(d *decide.Draft, list worklist.List, skipped indexes.Set, start enginestate.StepStart) {
 	values := keyOf(d.View, list).Digest
 	if queue := d.Status.Queue; queue != nil {
 		enginestate.SetEnded(queue, skipped, indexes.Parse(queue.FailedIndexes).Without(skipped))
@@ -105,14 +79,14 @@ func skip(d *decide.Draft, list worklist.List, skipped indexes.Set, missingSteps
 	}
 	before, steps := ptr.Deref(d.Status.Continues, v1alpha1.Continuation{}), enginestate.StepsWithPods(d.Status.DeepCopy())
 	if d.Status.MayHaveStarted {
-		steps = before.Steps
+		steps, start.Removed = before.Steps, before.RemovedSteps
 	}
-	if d.Status.Continues != nil || skipped.Len() > 0 || len(list.DoneBefore)+len(missingSteps) > 0 || slices.ContainsFunc(steps, enginestate.StepPassed) {
-		if len(missingSteps) == 0 {
-			missingSteps = before.MissingSteps
+	if d.Status.Continues != nil || skipped.Len() > 0 || len(list.DoneBefore)+len(start.Missing)+len(start.Removed) > 0 || slices.ContainsFunc(steps, enginestate.StepPassed) {
+		if len(start.Missing) == 0 {
+			start.Missing = before.MissingSteps
 		}
 		d.Status.Continues = &v1alpha1.Continuation{
-			Asked: before.Asked, Parameters: parametersDigest(d.Spec, d.Status.Parameters), Steps: asContinued(steps), MissingSteps: missingSteps,
+			Asked: before.Asked, Parameters: enginestate.ParametersDigest(d.Spec, d.Status.Parameters), Steps: asContinued(steps), MissingSteps: start.Missing, RemovedSteps: start.Removed,
 			Run: d.Status.Run, Total: int32(enginestate.TotalWorkers(d.Status)), Values: values, SucceededIndexes: skipped.String(),
 		}
 	}

@@ -27,7 +27,7 @@ func startOf(v decide.View, earlier decide.Work) (enginestate.StepStart, error) 
 		present = append(present, step.Name)
 	}
 	hasWorkers := earlier.Succeeded.Len() > 0 || len(earlier.List.DoneBefore) > 0
-	return enginestate.EarlierSteps{Steps: earlier.Steps, HasWorkers: hasWorkers, TornDown: earlier.TornDown}.StartAmong(present, v.Spec)
+	return enginestate.EarlierSteps{Steps: earlier.Steps, Removed: earlier.RemovedSteps, HasWorkers: hasWorkers, TornDown: earlier.TornDown}.StartAmong(present, v.Spec)
 }
 
 // workersDigest is empty for a step with no workers. Its first half says which they are, and its second in what order.
@@ -76,12 +76,16 @@ func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start engin
 }
 
 // alreadyDone shows the steps as the earlier run has left them.
-func alreadyDone(v decide.View, earlier decide.Work, missing []string) decide.Result {
+func alreadyDone(v decide.View, earlier decide.Work, start enginestate.StepStart) decide.Result {
 	d, last := v.Draft(), v.Status.Inputs.Steps[len(v.Status.Inputs.Steps)-1].Name
 	attempt.StartAtStep(d, last, earlier.Steps)
 	attempt.SkipStep(d, *enginestate.StatusOfStep(earlier.Steps, last))
+	if len(start.Removed) > 0 {
+		d.Status.Continues = cmp.Or(d.Status.Continues, &v1alpha1.Continuation{})
+		d.Status.Continues.RemovedSteps = start.Removed
+	}
 	return decide.EndAs(v1alpha1.ReasonAlreadyDone, "Nothing was run, because every step has passed before.%s",
-		text.OnlyIf(len(missing) > 0, " The spec no longer has "+text.List(missing, 3)+".")).From(d)
+		text.OnlyIf(len(start.Missing) > 0, " The spec no longer has "+text.List(start.Missing, 3)+".")).From(d)
 }
 
 // takeOutputs gives the workers that are skipped the lines that they had.

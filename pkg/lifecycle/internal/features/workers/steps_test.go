@@ -149,3 +149,16 @@ func TestARunThatIsStoppedBeforeItsRetryKeepsTheWorkersThatItSkipped(t *testing.
 		asked(sc, v1alpha1.EngineStateContinue).Runs("1")
 	}
 }
+
+func TestAStepThatHasPassedDoesNotRunAgainAfterItWasRemovedAndPutBack(t *testing.T) {
+	for _, id := range []string{"", "41"} {
+		sc := asked(failedAtMigrate(t, st.RunID(id)).Edit(st.Steps("backup", "migrate", "verify")), v1alpha1.EngineStateContinue)
+		sc.RunsStep("migrate").Exit(0).RunsStep("verify").Exit(1).RestsAt(2, v1alpha1.ReasonRunnerFailed)
+		asked(sc.Edit(st.Steps("backup", "migrate", "prepare", "verify")), v1alpha1.EngineStateContinue).RestsAt(3, v1alpha1.ReasonInvalidSpec)
+		sc.Says("step prepare had done work before it was removed")
+		if id != "" {
+			successor(t, sc).RestsAt(1, v1alpha1.ReasonInvalidSpec)
+		}
+		sc.Edit(st.Steps("backup", "migrate", "verify")).RunsStep("verify")
+	}
+}

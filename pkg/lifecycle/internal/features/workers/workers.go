@@ -29,7 +29,7 @@ func listed(v decide.View) decide.Result {
 		return wait
 	}
 	if v.Status.MayHaveStarted {
-		return listedForStep(v, earlier, nil)
+		return listedForStep(v, earlier, enginestate.StepStart{})
 	}
 	if check := allStepsCanBeListed(v); check.State != decide.Done {
 		return check
@@ -42,18 +42,18 @@ func listed(v decide.View) decide.Result {
 		return check
 	}
 	if start.AllPassed {
-		return alreadyDone(v, earlier, start.Missing)
+		return alreadyDone(v, earlier, start)
 	}
 	d := v.Draft()
 	attempt.StartAtStep(d, start.Step, earlier.Steps)
 	if !start.InTheMiddle {
 		earlier = decide.Work{}
 	}
-	return listedForStep(d.View, earlier, start.Missing)
+	return listedForStep(d.View, earlier, start)
 }
 
 // listedForStep takes what an earlier run has done of the present step.
-func listedForStep(v decide.View, earlier decide.Work, missingSteps []string) decide.Result {
+func listedForStep(v decide.View, earlier decide.Work, start enginestate.StepStart) decide.Result {
 	values, wait := valuesOf(v)
 	if wait.State != decide.Done {
 		return wait
@@ -74,12 +74,12 @@ func listedForStep(v decide.View, earlier decide.Work, missingSteps []string) de
 	if next := enginestate.NextStep(d.Status); next != "" && d.Status.Queue != nil && skipped.Len() == d.Status.Queue.Total {
 		// The values that had failed have left the list.
 		attempt.StartAtStep(d, next, slices.Clone(d.Status.Steps))
-		return listedForStep(d.View, decide.Work{}, missingSteps)
+		return listedForStep(d.View, decide.Work{}, start)
 	}
 	if wait := saved(d.View, list); wait.State != decide.Done {
 		return wait
 	}
-	skip(d, list, skipped, missingSteps)
+	skip(d, list, skipped, start)
 	return somethingToDo(d.View, skipped).From(d)
 }
 

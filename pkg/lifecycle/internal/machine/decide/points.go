@@ -101,6 +101,8 @@ type AttemptPoints struct {
 	Diagnosed List[func(*Draft, []diagnose.Diagnosis)]
 	// Tend is for an attempt that has pods, and goes on.
 	Tend List[Hook]
+	// HoldsQueue keeps each worker that has not had a pod from its first. Retries go on.
+	HoldsQueue List[Question]
 	// NeedsPod keeps the pod of a worker that has ended while others go on.
 	NeedsPod List[func(View, *corev1.Pod) bool]
 	// Judges return the end that decides the attempt, which may be the one that they are given.

@@ -163,6 +163,8 @@ type Failure struct {
 type Work struct {
 	// Steps are those that had pods of their own. The workers are of the first that has not passed.
 	Steps []v1alpha1.StepStatus
+	// RemovedSteps have done work before it, and were not among its steps.
+	RemovedSteps []string
 	// Total is 0 for a single runner. List is empty without values.
 	Total     int32
 	List      worklist.List

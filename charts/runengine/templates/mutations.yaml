@@ -1,6 +1,7 @@
-{{- /* Unlike the other policies it goes with the release: a Job that it hands to no manager never runs. */}}
-{{- with $apiVersion := include "runengine.manageJobsAPI" . }}
-{{- $policy := $.Files.Get "files/manage_jobs_policy.yaml" | fromYaml }}
+{{- /* Unlike the other policies these go with the release: a Job that is handed to no manager never runs. */}}
+{{- with $apiVersion := include "runengine.mutationsAPI" . }}
+{{- range list "files/name_callers_policy.yaml" (ternary "files/manage_jobs_policy.yaml" "" $.Values.jobs.enabled) | compact }}
+{{- $policy := $.Files.Get . | fromYaml }}
 {{- $name := print $policy.metadata.name (include "runengine.suffix" $) }}
 ---
 apiVersion: {{ $apiVersion }}
@@ -23,4 +24,5 @@ spec:
   {{- with $.Values.watchNamespaces }}
   {{- include "runengine.matchNamespaces" . | nindent 2 }}
   {{- end }}
+{{- end }}
 {{- end }}

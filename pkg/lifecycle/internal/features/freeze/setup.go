@@ -1,0 +1,68 @@
+package freeze
+
+import (
+	"context"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
+)
+
+func setUp(h *host.Host) error {
+	mgr := h.Manager
+	api, err := client.NewWithWatch(mgr.GetConfig(), client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
+	if err != nil {
+		return fmt.Errorf("making the client for freezes: %w", err)
+	}
+	namespaces := []string{metav1.NamespaceAll}
+	if len(h.Namespaces) > 0 {
+		namespaces = withClusterNamespace(h.Settings, h.Namespaces...)
+	}
+	all := followers{}
+	for _, namespace := range namespaces {
+		// A run that is held waits for the watch alone, and must now ask for itself.
+		f, err := newFollower(api, namespace, func() {
+			for _, engine := range holdableBy(h.Context, h.Cluster.Client, h.Settings.ClusterLockNamespace, namespace) {
+				h.Cluster.Wake(engine.NamespacedName)
+			}
+		})
+		if err != nil {
+			return fmt.Errorf("following the freezes: %w", err)
+		}
+		all[namespace] = f
+		h.Watches.WatchesRawSource(&source.Informer{Informer: f, Handler: Handler(h.Cluster.Client, h.Settings.ClusterLockNamespace)})
+		h.OnStart(func(ctx context.Context) { go f.RunWithContext(ctx) })
+	}
+	snapshot.Edit[Services](&h.Cluster.Services).Cached = all.cached
+	h.Watches.Watches(&v1alpha1.RunEngine{}, host.OnChange(func(ctx context.Context, before, after client.Object, q host.Queue) {
+		was, _ := before.(*v1alpha1.RunEngine)
+		if cronJob := heldFor(after.(*v1alpha1.RunEngine)); cronJob != "" && (was == nil || heldFor(was) == "") {
+			for _, tick := range host.EnginesBy(ctx, h.Cluster.Client, after.GetNamespace(), indexOfHeldTicks.Name, cronJob) {
+				q.Add(tick)
+			}
+		}
+	}))
+	return nil
+}
+
+// Handler gives a pass to each run that a freeze may hold.
+func Handler(cache client.Reader, clusterNamespace string) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, freeze client.Object) []reconcile.Request {
+		return holdableBy(ctx, cache, clusterNamespace, freeze.GetNamespace())
+	})
+}
+
+// holdableBy takes the namespace of a freeze.
+func holdableBy(ctx context.Context, cache client.Reader, clusterNamespace, namespace string) []reconcile.Request {
+	if namespace == clusterNamespace {
+		namespace = metav1.NamespaceAll
+	}
+	return host.EnginesBy(ctx, cache, namespace, indexOfHoldable.Name, holdable)
+}
