@@ -21,6 +21,12 @@ import (
 // +kubebuilder:printcolumn:name="Ended",type=date,JSONPath=`.status.finishTime`
 // +kubebuilder:printcolumn:name="ID",type=string,JSONPath=`.spec.runID`,priority=1
 // +kubebuilder:printcolumn:name="With",type=string,JSONPath=`.spec.requestedWith`,priority=1
+// +kubebuilder:printcolumn:name="Series",type=string,JSONPath=`.spec.series`,priority=1
+// +kubebuilder:printcolumn:name="Began",type=string,JSONPath=`.status.startTime`,priority=1
+// +kubebuilder:printcolumn:name="By",type=string,JSONPath=`.spec.requestedBy`,priority=1
+// +kubebuilder:printcolumn:name="Request",type=string,JSONPath=`.spec.request`,priority=1
+// +kubebuilder:printcolumn:name="Values",type=string,JSONPath=`.spec.parameters`,priority=1
+// +kubebuilder:printcolumn:name="Left",type=string,JSONPath=`.status.leftBehind`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || self.?sealed.orValue(false) && self.spec == oldSelf.spec && self.status == oldSelf.status",message="a sealed record does not change"
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?sealed.orValue(false) || (self.?pruned.orValue(false) ? !has(self.logs) && !has(self.files) && !has(self.workerFiles) : !oldSelf.?pruned.orValue(false) && (has(self.logs) ? has(oldSelf.logs) && self.logs == oldSelf.logs : !has(oldSelf.logs)) && (has(self.files) ? has(oldSelf.files) && self.files == oldSelf.files : !has(oldSelf.files)) && (has(self.workerFiles) ? has(oldSelf.workerFiles) && self.workerFiles == oldSelf.workerFiles : !has(oldSelf.workerFiles)))",message="a sealed record's logs and files can only be pruned"

@@ -3,7 +3,6 @@ package uibench
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/test/internal/browser"
-	"github.com/runengine/runengine/test/internal/controlplane"
 )
 
 const engines = 5000
@@ -64,12 +62,8 @@ func painted(tab *browser.Tab, condition string, since time.Time) float64 {
 }
 
 func BenchmarkFirstScreen(b *testing.B) {
-	plane, err := controlplane.Start(controlplane.Options{})
-	expect.NoError(b, err)
-	b.Cleanup(func() { expect.NoError(b, plane.Stop()) })
-	kubeconfig := filepath.Join(b.TempDir(), "kubeconfig")
-	expect.NoError(b, os.WriteFile(kubeconfig, plane.KubeConfig, 0o600))
-	storeEngines(b, plane.Config)
+	config, kubeconfig := startPlane(b)
+	storeEngines(b, config)
 	p, tab, times := buildPlugin(b, kubeconfig), browser.Start(b), timings{}
 	counted := func(n int) string {
 		return fmt.Sprintf("document.querySelector('#counts strong')?.textContent === '%d'", n)

@@ -43,6 +43,30 @@ spec:
       name: With
       priority: 1
       type: string
+    - jsonPath: .spec.series
+      name: Series
+      priority: 1
+      type: string
+    - jsonPath: .status.startTime
+      name: Began
+      priority: 1
+      type: string
+    - jsonPath: .spec.requestedBy
+      name: By
+      priority: 1
+      type: string
+    - jsonPath: .spec.request
+      name: Request
+      priority: 1
+      type: string
+    - jsonPath: .spec.parameters
+      name: Values
+      priority: 1
+      type: string
+    - jsonPath: .status.leftBehind
+      name: Left
+      priority: 1
+      type: string
     - jsonPath: .status.message
       name: Message
       priority: 1

@@ -11,6 +11,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -25,7 +26,7 @@ const maxJoined = 1500
 func InForce(freeze *v1alpha1.RunFreeze, now time.Time) *v1alpha1.FreezeHolder {
 	spec := &freeze.Spec
 	holder := &v1alpha1.FreezeHolder{Name: freeze.Name, Namespace: freeze.Namespace, Reason: text.Line(spec.Reason, enginestate.MaxCause)}
-	_, mistake := selectorOf(freeze)
+	_, mistake := selectedBy(freeze)
 	if spec.Until != nil {
 		holder.Until = new(spec.Until.Rfc3339Copy())
 	} else if spec.Window != nil {
@@ -78,18 +79,8 @@ func endOfWindow(window *v1alpha1.FreezeWindow, now time.Time) (end time.Time, _
 	return last.Add(length), nil
 }
 
-// NextWindow is when a window next begins. It is zero for a freeze that has none, or none that is valid.
-func NextWindow(freeze *v1alpha1.RunFreeze, now time.Time) (start time.Time) {
-	if window := freeze.Spec.Window; window != nil {
-		if ticks, err := ticksOf(window); err == nil {
-			start = ticks.Next(now)
-		}
-	}
-	return start
-}
-
-// selectorOf takes every engine if the freeze has none, or none that is valid.
-func selectorOf(freeze *v1alpha1.RunFreeze) (labels.Selector, error) {
+// selectedBy takes every engine if the freeze has none, or none that is valid.
+func selectedBy(freeze *v1alpha1.RunFreeze) (labels.Selector, error) {
 	selector, err := metav1.LabelSelectorAsSelector(cmp.Or(freeze.Spec.Selector, &metav1.LabelSelector{}))
 	if err != nil {
 		return labels.Everything(), fmt.Errorf("in its selector, %w", err)
@@ -99,16 +90,19 @@ func selectorOf(freeze *v1alpha1.RunFreeze) (labels.Selector, error) {
 
 // Covers is for a freeze of the engine's namespace, or one for all namespaces. An engine whose labels are not known may have any.
 func Covers(freeze *v1alpha1.RunFreeze, engine *v1alpha1.RunEngine) bool {
-	excepted := slices.ContainsFunc(freeze.Spec.Except, func(entry string) bool {
-		name := strings.TrimPrefix(entry, engine.Namespace+"/")
-		return name == engine.Name || name == enginestate.Series(engine)
-	})
-	selector, _ := selectorOf(freeze)
+	excepted := slices.ContainsFunc(freeze.Spec.Except, func(entry string) bool { return Excepts(entry, engine) })
+	selector, _ := selectedBy(freeze)
 	if excepted || selector.Empty() {
 		return !excepted
 	}
 	own, known := enginestate.Labels(engine)
 	return !known || selector.Matches(own)
+}
+
+// Excepts is for one entry of spec.except.
+func Excepts(entry string, engine *v1alpha1.RunEngine) bool {
+	name := strings.TrimPrefix(entry, engine.Namespace+"/")
+	return name == engine.Name || name == enginestate.Series(engine)
 }
 
 // Holder is the freeze that keeps the engine's run from starting, or nil. Of several it is one that
@@ -143,4 +137,22 @@ func Describe(holder *v1alpha1.FreezeHolder, held string) string {
 		return sentence
 	}
 	return text.Paragraph(sentence, "It is not valid, and holds more than it may be meant to: "+holder.Problem)
+}
+
+// SelectorOf gives one from a command line the form of a freeze's. It is nil for one that takes all.
+func SelectorOf(parsed labels.Selector) (*metav1.LabelSelector, error) {
+	requirements, _ := parsed.Requirements()
+	if len(requirements) == 0 {
+		return nil, nil
+	}
+	var terms []string
+	for _, r := range requirements {
+		if r.Operator() == selection.NotEquals {
+			// A LabelSelector has only the other spelling.
+			terms = append(terms, fmt.Sprintf("%s notin (%s)", r.Key(), r.ValuesUnsorted()[0]))
+		} else {
+			terms = append(terms, r.String())
+		}
+	}
+	return metav1.ParseToLabelSelector(strings.Join(terms, ","))
 }

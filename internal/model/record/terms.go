@@ -15,6 +15,9 @@ import (
 // AnnotationTerms has a record's Terms, so that pruning reads only metadata.
 const AnnotationTerms = "runengine.dev/pruning"
 
+// DefaultTTL is how long a record is kept whose engine does not say.
+const DefaultTTL = 30 * 24 * time.Hour
+
 // Terms are all that pruning and the occasion Recovered go by. They are stored.
 type Terms struct {
 	// Keep is how many records of the series the engine wanted when it wrote this one.
@@ -58,8 +61,12 @@ type Position struct {
 
 // PositionOf reads only metadata.
 func PositionOf(record metav1.Object) Position {
-	run, _ := strconv.ParseInt(record.GetLabels()[v1alpha1.LabelRun], 10, 32) // Without one, it comes first in its second.
 	terms, _ := TermsOf(record)
+	return positionWith(record, terms)
+}
+
+func positionWith(record metav1.Object, terms Terms) Position {
+	run, _ := strconv.ParseInt(record.GetLabels()[v1alpha1.LabelRun], 10, 32) // Without one, it comes first in its second.
 	return Position{Written: cmp.Or(terms.Written, record.GetCreationTimestamp().Time).Unix(), Version: record.GetResourceVersion(), Run: int32(run)}
 }
 

@@ -1,4 +1,4 @@
-// Package cluster reads engines, requests, records and locks, and states the user's intent, for the
+// Package cluster reads engines, requests, records, locks and freezes, and states the user's intent, for the
 // plugin's verbs and its page alike. It knows neither cobra nor a terminal.
 package cluster
 
@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/client-go/gentype"
+	appsv1client "k8s.io/client-go/kubernetes/typed/apps/v1"
 	authenticationv1client "k8s.io/client-go/kubernetes/typed/authentication/v1"
 	authorizationv1client "k8s.io/client-go/kubernetes/typed/authorization/v1"
 	batchv1client "k8s.io/client-go/kubernetes/typed/batch/v1"
@@ -43,6 +44,7 @@ type Client struct {
 	records   *gentype.ClientWithList[*v1alpha1.RunRecord, *v1alpha1.RunRecordList]
 	Locks     *gentype.ClientWithList[*v1alpha1.RunLock, *v1alpha1.RunLockList]
 	Requests  *gentype.ClientWithList[*v1alpha1.RunRequest, *v1alpha1.RunRequestList]
+	Freezes   *gentype.ClientWithList[*v1alpha1.RunFreeze, *v1alpha1.RunFreezeList]
 	reviews   authenticationv1client.SelfSubjectReviewInterface
 	Pods      corev1client.PodInterface
 	Batch     batchv1client.BatchV1Interface
@@ -53,6 +55,7 @@ type Client struct {
 	own           rest.Interface
 	parameters    runtime.ParameterCodec
 	core          corev1client.CoreV1Interface
+	apps          appsv1client.DeploymentsGetter
 }
 
 // New makes no call. The listener gets what a read has had to do without, and what a change has done.
@@ -71,15 +74,16 @@ func New(config *rest.Config, namespace string, listener follow.Remarker) (*Clie
 	engines, enginesErr := rest.RESTClientForConfigAndClient(own, httpClient)
 	core, coreErr := corev1client.NewForConfigAndClient(config, httpClient)
 	batch, batchErr := batchv1client.NewForConfigAndClient(config, httpClient)
+	apps, appsErr := appsv1client.NewForConfigAndClient(config, httpClient)
 	objects, objectsErr := metadata.NewForConfigAndClient(config, httpClient)
 	users, usersErr := authenticationv1client.NewForConfigAndClient(config, httpClient)
 	rights, rightsErr := authorizationv1client.NewForConfigAndClient(config, httpClient)
-	if err := errors.Join(schemeErr, enginesErr, coreErr, batchErr, objectsErr, usersErr, rightsErr); err != nil {
+	if err := errors.Join(schemeErr, enginesErr, coreErr, batchErr, appsErr, objectsErr, usersErr, rightsErr); err != nil {
 		return nil, err
 	}
 	c := &Client{
 		Batch: batch, Metadata: objects, reviews: users.SelfSubjectReviews(), accessReviews: rights.SelfSubjectAccessReviews(),
-		listener: listener, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core,
+		listener: listener, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core, apps: apps,
 	}
 	return c.In(namespace), nil
 }
@@ -100,6 +104,9 @@ func (c *Client) In(namespace string) *Client {
 	other.Requests = gentype.NewClientWithList("runrequests", c.own, c.parameters, namespace,
 		func() *v1alpha1.RunRequest { return &v1alpha1.RunRequest{} },
 		func() *v1alpha1.RunRequestList { return &v1alpha1.RunRequestList{} })
+	other.Freezes = gentype.NewClientWithList("runfreezes", c.own, c.parameters, namespace,
+		func() *v1alpha1.RunFreeze { return &v1alpha1.RunFreeze{} },
+		func() *v1alpha1.RunFreezeList { return &v1alpha1.RunFreezeList{} })
 	return &other
 }
 

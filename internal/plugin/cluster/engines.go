@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/avast/retry-go/v4"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -36,8 +38,40 @@ type StateChoice func(*v1alpha1.RunEngine) (v1alpha1.EngineState, error)
 func (c *Client) SetEngineState(ctx context.Context, engine *v1alpha1.RunEngine, choose StateChoice) (*v1alpha1.RunEngine, error) {
 	return c.patchEngine(ctx, engine, types.MergePatchType, func(live *v1alpha1.RunEngine) ([]byte, error) {
 		state, err := choose(live)
-		return fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q},"spec":{"engineState":%q}}`, live.ResourceVersion, state), err
+		if err != nil {
+			return nil, err
+		}
+		patch := statePatch{Metadata: metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}}
+		patch.Spec.EngineState = state
+		if !enginestate.Stops(state) && state != live.Spec.EngineState {
+			if err := c.NameCaller(ctx, &patch.Metadata, live); err != nil {
+				return nil, err
+			}
+		}
+		return json.Marshal(patch)
 	})
+}
+
+type statePatch struct {
+	Metadata metav1.ObjectMeta `json:"metadata"`
+	Spec     struct {
+		EngineState v1alpha1.EngineState `json:"engineState"`
+	} `json:"spec"`
+}
+
+// NameCaller is for a write that asks for a run. It takes the version of the engine that is edited, or nil for a new one.
+func (c *Client) NameCaller(ctx context.Context, written *metav1.ObjectMeta, edited *v1alpha1.RunEngine) error {
+	switch caller, err := c.WhoAmI(ctx); {
+	case apierrors.IsForbidden(err):
+		c.listener.Warn(describe.Because("The run's record will not say who asked for it", err))
+	case err != nil:
+		return err
+	case edited == nil:
+		metav1.SetMetaDataAnnotation(written, v1alpha1.AnnotationCreatedBy, caller)
+	default:
+		metav1.SetMetaDataAnnotation(written, v1alpha1.AnnotationAskedBy, enginestate.AskedBy(edited, caller))
+	}
+	return nil
 }
 
 // patchEngine takes patches that name their resourceVersion, or nil for none. It never writes to a namesake.

@@ -87,8 +87,9 @@ func mergeSeries(engine *v1alpha1.RunEngine, records []v1alpha1.RunRecord) []des
 func listedRecord(r *v1alpha1.RunRecord) describe.ListedRun {
 	run := describe.ListedRun{
 		PastRun: record.PastRun(r), Engine: r.Spec.Engine, Trigger: r.Spec.Trigger, RequestedWith: r.Spec.RequestedWith,
-		RequestedBy: requesterOf(r.Spec.Request), Acknowledgement: r.Acknowledgement, Record: r.Name, Summary: r,
+		Acknowledgement: r.Acknowledgement, Record: r.Name, Summary: r,
 	}
+	run.TakeOccasion(r.Spec.RequestedBy, r.Spec.Request, r.Spec.Parameters)
 	run.TakeProgress(describe.StatusInRecord(r))
 	return run
 }
@@ -106,7 +107,8 @@ func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) [
 			listed.Trigger, listed.RequestedWith = status.Record.Trigger, status.Record.RequestedWith
 		}
 		if run.Run == status.Run {
-			listed.RequestedBy, listed.Acknowledgement = requesterOf(status.Request), cmp.Or(status.Acknowledgement, listed.Acknowledgement)
+			listed.Acknowledgement = cmp.Or(status.Acknowledgement, listed.Acknowledgement)
+			listed.TakeOccasion(ptr.Deref(status.Record, v1alpha1.RecordStatus{}).RequestedBy, status.Request, status.Parameters)
 			listed.TakeProgress(status)
 		}
 		byNumber[run.Run] = listed
@@ -114,8 +116,4 @@ func mergeRuns(status *v1alpha1.RunEngineStatus, records []v1alpha1.RunRecord) [
 	runs := slices.AppendSeq([]describe.ListedRun{}, maps.Values(byNumber))
 	slices.SortFunc(runs, func(a, b describe.ListedRun) int { return cmp.Compare(b.Run, a.Run) })
 	return runs
-}
-
-func requesterOf(request *v1alpha1.ServedRequest) string {
-	return ptr.Deref(request, v1alpha1.ServedRequest{}).RequestedBy
 }

@@ -57,6 +57,8 @@ func adviceOnRun(engine *v1alpha1.RunEngine, now time.Time) []Advice {
 		return adviceOnDamage(engine)
 	case status.Phase == v1alpha1.PhaseFinalizing && !BetweenSteps(status), status.Phase.Final() && enginestate.RunDue(engine) && !enginestate.Stops(engine.Spec.EngineState):
 		return []Advice{{"Wait for it", command("wait")}}
+	case enginestate.Frozen(status) != nil:
+		return adviceOnFreeze(engine)
 	case ofLockOrOnce != nil:
 		return ofLockOrOnce
 	case status.Phase == v1alpha1.PhaseInitialized && (len(status.Findings) > 0 || enginestate.HeldUp(status.Reason)):
@@ -277,7 +279,7 @@ type Connection []string
 
 var (
 	// ourCommand is the start of each that the plugin and the manager suggest. kubectl takes no flag before a plugin's name.
-	ourCommand = regexp.MustCompile(`\b(kubectl runengine)( [a-z]+\b)|\b(kubectl)( (?:get|edit|patch|delete) (?:re|rq|rr|job|cronjob) )`)
+	ourCommand = regexp.MustCompile(`\b(kubectl runengine)( [a-z]+\b)|\b(kubectl)( (?:get|edit|patch|delete) (?:re|rq|rr|rf|job|cronjob) )`)
 	plainWord  = regexp.MustCompile(`^[-\w@%+=:,./]+$`)
 )
 

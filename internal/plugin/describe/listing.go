@@ -8,10 +8,13 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
+	"github.com/runengine/runengine/internal/model/record"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // Object is an engine, a request, a lock or a Job.
@@ -60,12 +63,17 @@ func ListingOf(object Object, now time.Time) Listing {
 // ListedRun is a run of the history, with what its record adds.
 type ListedRun struct {
 	v1alpha1.PastRun `json:",inline"`
-	Engine           string                    `json:"engine,omitempty"`
-	Trigger          v1alpha1.Trigger          `json:"trigger,omitempty"`
-	RequestedWith    string                    `json:"requestedWith,omitempty"`
-	RequestedBy      string                    `json:"requestedBy,omitempty"`
-	Acknowledgement  *v1alpha1.Acknowledgement `json:"acknowledgement,omitempty"`
-	Record           string                    `json:"record,omitempty"`
+	// Namespace and Series are set in a list of all runs.
+	Namespace       string                    `json:"namespace,omitempty"`
+	Series          string                    `json:"series,omitempty"`
+	Engine          string                    `json:"engine,omitempty"`
+	Trigger         v1alpha1.Trigger          `json:"trigger,omitempty"`
+	RequestedWith   string                    `json:"requestedWith,omitempty"`
+	RequestedBy     string                    `json:"requestedBy,omitempty"`
+	ApprovedBy      []string                  `json:"approvedBy,omitempty"`
+	Parameters      map[string]string         `json:"parameters,omitempty"`
+	Acknowledgement *v1alpha1.Acknowledgement `json:"acknowledgement,omitempty"`
+	Record          string                    `json:"record,omitempty"`
 	// Step is the last that it has come to, and StepAttempts is how many that has had, where the status or the record still says.
 	Step         string `json:"step,omitempty"`
 	StepAttempts int32  `json:"stepAttempts,omitempty"`
@@ -75,6 +83,29 @@ type ListedRun struct {
 	OfOtherEngine bool `json:"-"`
 	// Summary is that record without its logs and files.
 	Summary *v1alpha1.RunRecord `json:"-"`
+}
+
+// TakeOccasion takes who has asked by an edit, or else the request, which may be nil.
+func (r *ListedRun) TakeOccasion(editor string, request *v1alpha1.ServedRequest, parameters map[string]string) {
+	served := ptr.Deref(request, v1alpha1.ServedRequest{})
+	r.RequestedBy, r.ApprovedBy, r.Parameters = cmp.Or(served.RequestedBy, editor), nil, parameters
+	for _, approval := range served.Approvals {
+		r.ApprovedBy = append(r.ApprovedBy, approval.By)
+	}
+}
+
+// EndedBadly reports whether the run has failed, or left something.
+func (r *ListedRun) EndedBadly() bool {
+	return r.Phase == v1alpha1.PhaseFailed || r.LeftBehind != ""
+}
+
+// Gap says which runs of a series a list lacks.
+func Gap(gap record.Gap) string {
+	lacks := "has as many records as it keeps, so it may lack runs"
+	if gap.Certain {
+		lacks = "has no records, or none any more, of some runs"
+	}
+	return fmt.Sprintf("%s/%s %s from before %s.", gap.Series.Namespace, gap.Series.Name, lacks, text.Time(gap.Before))
 }
 
 // TakeProgress is for a status that is about this run.

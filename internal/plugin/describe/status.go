@@ -185,6 +185,9 @@ func RecordRows(record *v1alpha1.RecordStatus) []string {
 	if record.Trigger != "" {
 		facts = append(facts, "trigger "+string(record.Trigger))
 	}
+	if record.RequestedBy != "" {
+		facts = append(facts, "requested by "+record.RequestedBy)
+	}
 	if record.RequestedWith != "" {
 		facts = append(facts, "requested with "+record.RequestedWith)
 	}

@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
+
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 // group is a part of the engines that the overview counts, and can keep to.
@@ -18,12 +20,13 @@ type group struct {
 	has         func(judgedEngine) bool
 }
 
-const problemsGroup = "problems"
+const problemsGroup, heldGroup = "problems", "held"
 
 var groups = []group{
 	{"", "Engines", quiet, func(judgedEngine) bool { return true }},
 	{problemsGroup, "Problems", bad, func(e judgedEngine) bool { return e.word() != "" }},
 	{"active", "Under way", busy, func(e judgedEngine) bool { return !e.Status.Phase.Final() }},
+	{heldGroup, "Held", warning, func(e judgedEngine) bool { return enginestate.Frozen(&e.Status) != nil }},
 	{"scheduled", "Scheduled", quiet, func(e judgedEngine) bool { return e.Spec.Schedule != nil }},
 }
 

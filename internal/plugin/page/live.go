@@ -25,6 +25,7 @@ type presenter func(ctx context.Context, around frame) view
 type frame struct {
 	Options
 	User, Outage string
+	Freezes      freezeBanners
 	// Instead, unless it is nil, takes the place of the content.
 	Instead *placeholder
 }
@@ -74,9 +75,9 @@ func (s *Server) sendChanges(ctx context.Context, w http.ResponseWriter, present
 
 func (s *Server) frame(ctx context.Context) frame {
 	if err := s.outage(); err != nil {
-		return frame{Options: s.Options, Outage: sentence(err)}
+		return frame{Options: s.Options, Outage: sentence(err), Freezes: s.freezeBanners(time.Now())}
 	}
-	return frame{Options: s.Options, User: s.userName(ctx)}
+	return frame{Options: s.Options, User: s.userName(ctx), Freezes: s.freezeBanners(time.Now())}
 }
 
 // beginEvents answers with server-sent events. A browser connects again when they end.

@@ -46,6 +46,11 @@ type mirrorState struct {
 	err       error
 }
 
+// covers reports whether the mirror has all objects of that namespace.
+func (s mirrorState) covers(namespace string) bool {
+	return s.complete && (s.namespace == "" || s.namespace == namespace)
+}
+
 // mirror has all objects of one kind, which its readers must not change. An informer would hide an outage, and could not narrow its scope.
 type mirror[Object describe.Object] struct {
 	in func(namespace string) *cache.ListWatch

@@ -107,7 +107,9 @@ func (o *overview) addEngines(engines []*v1alpha1.RunEngine, now time.Time) {
 		if g.name == problemsGroup {
 			count += len(o.Others.Rows) + o.Others.More
 		}
-		o.Counts = append(o.Counts, groupCount{link{g.label, o.Filter.address(g.name, 1), g.name == o.Filter.Group}, count, g.tone})
+		if g.name != heldGroup || count > 0 || g.name == o.Filter.Group {
+			o.Counts = append(o.Counts, groupCount{link{g.label, o.Filter.address(g.name, 1), g.name == o.Filter.Group}, count, g.tone})
+		}
 		if g.name == o.Filter.Group {
 			shown = members
 		}

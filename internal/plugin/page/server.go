@@ -51,6 +51,7 @@ type Server struct {
 	engines  mirror[*v1alpha1.RunEngine]
 	requests mirror[*v1alpha1.RunRequest]
 	locks    mirror[*v1alpha1.RunLock]
+	freezes  mirror[*v1alpha1.RunFreeze]
 	jobs     mirror[*batchv1.Job]
 	// unmirrored are for a caller whose role names its engines.
 	unmirrored answers[types.NamespacedName, *v1alpha1.RunEngine]
@@ -109,11 +110,12 @@ func (s *Server) routes() http.Handler {
 
 func newServer(listener net.Listener, client *cluster.Client, options Options) *Server {
 	s := &Server{Options: options, listener: listener, token: rand.Text(), client: client}
-	s.engines.changes, s.requests.changes, s.locks.changes, s.jobs.changes = &s.changes, &s.changes, &s.changes, &s.changes
+	s.engines.changes, s.requests.changes, s.locks.changes, s.freezes.changes, s.jobs.changes = &s.changes, &s.changes, &s.changes, &s.changes, &s.changes
 	all, open := metav1.ListOptions{}, metav1.ListOptions{FieldSelector: cluster.UnfinishedOrFailed}
 	s.engines.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Engines, all) }
 	s.requests.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Requests, open) }
 	s.locks.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Locks, all) }
+	s.freezes.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Freezes, all) }
 	s.jobs.in = func(namespace string) *cache.ListWatch { return follow.Select(client.Batch.Jobs(namespace), all) }
 	s.jobs.trim = func(job *batchv1.Job) {
 		job.Spec = batchv1.JobSpec{ManagedBy: job.Spec.ManagedBy, Suspend: job.Spec.Suspend}
@@ -137,6 +139,7 @@ func (s *Server) keepCurrent(ctx context.Context) {
 	go s.engines.keepCurrent(ctx, namespaces)
 	go s.requests.keepCurrent(ctx, namespaces)
 	go s.locks.keepCurrent(ctx, namespaces)
+	go s.freezes.keepCurrent(ctx, namespaces)
 	go s.jobs.keepCurrent(ctx, namespaces)
 }
 

@@ -62,8 +62,7 @@ func (s *Server) withPresentLock(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine
 		return engine
 	}
 	locks, state := s.locks.all()
-	known := state.complete && (state.namespace == "" || state.namespace == engine.Status.Lock.Namespace)
-	if !known || slices.ContainsFunc(locks, func(lock *v1alpha1.RunLock) bool {
+	if !state.covers(engine.Status.Lock.Namespace) || slices.ContainsFunc(locks, func(lock *v1alpha1.RunLock) bool {
 		return slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool { return holder.EngineUID == engine.UID })
 	}) {
 		return engine

@@ -11,7 +11,6 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
@@ -22,35 +21,6 @@ func (c *Console) printTable(rows [][]string) error {
 		}
 	}
 	return nil
-}
-
-// PrintHistory names the records only where a number does not find each run.
-func (c *Console) PrintHistory(runs []describe.ListedRun, now time.Time) error {
-	rows := [][]string{{"RUN", "ID", "PHASE", "REASON", "EXIT", "STEP", "ATTEMPTS", "WORKERS", "AGE", "DURATION", "TRIGGER", "WITH", "TICK", "REQUEST", "BY", "ACKNOWLEDGED", "RECORD", "LEFT BEHIND"}}
-	severalEngines := slices.ContainsFunc(runs, func(run describe.ListedRun) bool { return run.OfOtherEngine })
-	for _, run := range runs {
-		var tick, acknowledged, record string
-		if run.ScheduledTime != nil {
-			tick = text.Time(run.ScheduledTime.Time)
-		}
-		if given := run.Acknowledgement; given != nil {
-			acknowledged = text.Time(given.Time.Time)
-			if given.Done {
-				acknowledged += " as done"
-			}
-		}
-		// A record's name begins with its engine's.
-		if severalEngines && run.Record != "" {
-			record = "rr/" + run.Record
-		}
-		rows = append(rows, []string{
-			fmt.Sprint(run.Run), run.RunID, string(run.Phase), string(run.Reason), describe.CodeOrBlank(run.ExitCode),
-			run.Step, fmt.Sprint(cmp.Or(run.StepAttempts, run.Attempts)), run.Workers,
-			describe.Elapsed(run.StartTime, nil, now), describe.Elapsed(run.StartTime, run.FinishTime, now), string(run.Trigger), run.RequestedWith,
-			tick, run.Request, run.RequestedBy, acknowledged, record, run.LeftBehind,
-		})
-	}
-	return c.printTable(rows)
 }
 
 // PrintLocks takes a claimant for each claim of each lock.

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/problem"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
@@ -44,6 +45,8 @@ requests and managed Jobs whose problem no engine shows, if you may list those.`
 	l.selection, l.output = addSelectionFlags(cmd), addEngineOutputFlags(cmd, "the engines")
 	cmd.Flags().BoolVarP(&l.watch, "watch", "w", false, "Go on, with a line for each change, until interrupted")
 	cmd.Flags().BoolVar(&l.onlyProblems, "problems", false, "List only the engines, requests and Jobs with a problem, and exit with 1 if there are any")
+	cmd.Flags().BoolVar(&l.onlyHeld, "held", false, "List only the engines whose run a freeze holds, after the freezes that are in force")
+	cmd.MarkFlagsMutuallyExclusive("problems", "held")
 	return cmd
 }
 
@@ -52,16 +55,17 @@ type listEntry struct {
 	describe.Listing
 	uid      types.UID
 	isEngine bool
+	heldBy   *v1alpha1.FreezeHolder
 	object   describe.Object
 }
 
 // lister keeps little of the objects that it has read, since there can be very many.
 type lister struct {
 	*selection
-	watch, onlyProblems bool
-	output              *printer.Objects
-	console             *printer.Console
-	table               *printer.List
+	watch, onlyProblems, onlyHeld bool
+	output                        *printer.Objects
+	console                       *printer.Console
+	table                         *printer.List
 	// troubled has the objects with a problem, or with one that time alone would bring.
 	troubled map[types.UID]describe.Object
 	// spokenFor has the request and the Job of each engine.
@@ -92,8 +96,13 @@ func (l *lister) list(ctx context.Context, c *cluster.Client) error {
 			add(object)
 		}
 	}
+	if l.onlyHeld {
+		l.tellOfFreezes(ctx, c, entries)
+	}
 	switch {
 	case len(entries) > 0 || l.output.Wanted():
+	case l.onlyHeld:
+		l.console.Note("No run " + l.describe(c) + " is held.")
 	case l.onlyProblems:
 		l.console.Note("No engine, request or Job " + l.describe(c) + " has a problem.")
 	default:
@@ -108,6 +117,16 @@ func (l *lister) list(ctx context.Context, c *cluster.Client) error {
 		return exitProblems
 	}
 	return nil
+}
+
+func (l *lister) tellOfFreezes(ctx context.Context, c *cluster.Client, held []listEntry) {
+	holders := make([]*v1alpha1.FreezeHolder, len(held))
+	for i, entry := range held {
+		holders[i] = entry.heldBy
+	}
+	for _, inForce := range freezesInForce(ctx, c, holders) {
+		l.console.Note(inForce.String())
+	}
 }
 
 // readRequestsAndJobs returns a feed for each kind by its name. It does without one that the caller may not list, and says so.
@@ -157,8 +176,10 @@ func (l *lister) unspokenFor() []describe.Object {
 }
 
 func (l *lister) entryOf(object describe.Object, now time.Time) listEntry {
-	_, isEngine := object.(*v1alpha1.RunEngine)
-	entry := listEntry{Listing: describe.ListingOf(object, now), uid: object.GetUID(), isEngine: isEngine}
+	entry := listEntry{Listing: describe.ListingOf(object, now), uid: object.GetUID()}
+	if engine, isEngine := object.(*v1alpha1.RunEngine); isEngine {
+		entry.isEngine, entry.heldBy = true, enginestate.Frozen(&engine.Status)
+	}
 	if l.output.Wanted() {
 		entry.object = object
 	}
@@ -166,7 +187,7 @@ func (l *lister) entryOf(object describe.Object, now time.Time) listEntry {
 }
 
 func (l *lister) selects(entry listEntry) bool {
-	return !l.onlyProblems || entry.Problem != ""
+	return (!l.onlyProblems || entry.Problem != "") && (!l.onlyHeld || entry.heldBy != nil)
 }
 
 func (l *lister) print(entries ...listEntry) error {

@@ -123,11 +123,17 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 // writeEngine applies an engine from a file, and creates any other. It is never repeated:
 // a write whose answer was lost may have started the run.
 func (s *submission) writeEngine(ctx context.Context, dryRun bool) (*v1alpha1.RunEngine, error) {
-	options := applyOptions(dryRun)
-	if !s.fromFile || s.engine.Name == "" {
-		return s.cluster.Engines.Create(ctx, s.engine, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: options.DryRun})
+	options, engine := applyOptions(dryRun), s.engine.DeepCopy()
+	// What a dry run prints may become a manifest for others.
+	if !dryRun && (s.previous == nil || enginestate.EditAsksForRun(&s.previous.Spec, &engine.Spec)) {
+		if err := s.cluster.NameCaller(ctx, &engine.ObjectMeta, s.previous); err != nil {
+			return nil, err
+		}
 	}
-	patch, err := json.Marshal(s.engine)
+	if !s.fromFile || engine.Name == "" {
+		return s.cluster.Engines.Create(ctx, engine, metav1.CreateOptions{FieldManager: cluster.FieldManager, DryRun: options.DryRun})
+	}
+	patch, err := json.Marshal(engine)
 	if err != nil {
 		return nil, err
 	}

@@ -19,8 +19,6 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-const defaultTTLSeconds = 30 * 24 * 60 * 60
-
 // recording is true while the status says that the run's record is still to be sealed.
 func recording(v decide.View) bool {
 	return v.Status.Record != nil && (v.Status.Record.State == v1alpha1.RecordOpen || v.Status.Record.State == v1alpha1.RecordSealing)
@@ -126,11 +124,11 @@ func giveUp(sentence string) decide.Hook {
 
 func writeOf(v decide.View, seal bool) save {
 	told := v
-	ttl := timing.Seconds(ptr.Deref(ptr.Deref(v.Spec.Records, v1alpha1.RecordsSpec{}).TTLSeconds, defaultTTLSeconds))
+	ttl := cmp.Or(timing.Seconds(ptr.Deref(ptr.Deref(v.Spec.Records, v1alpha1.RecordsSpec{}).TTLSeconds, 0)), record.DefaultTTL)
 	switch {
 	case !seal:
 		// The run goes on. This is only for a record whose engine is removed by force.
-		ttl = max(ttl, timing.Seconds(defaultTTLSeconds))
+		ttl = max(ttl, record.DefaultTTL)
 	case !v.Status.Phase.Final():
 		told = machine.AtItsEnd(v)
 	}
