@@ -176,11 +176,11 @@ func (q queue) toPrune() (expired []*v1alpha1.RunRequest, next time.Time) {
 	slices.SortFunc(finished, func(a, b *v1alpha1.RunRequest) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), b.Status.FinishTime.Compare(a.Status.FinishTime.Time))
 	})
-	for i, request := range finished {
-		expiry := request.Status.FinishTime.Add(keepFor)
-		if i >= maxKept && len(request.Status.ToNotify) == 0 {
-			// Whoever made it gets the time to read the answer.
-			expiry = request.Status.FinishTime.Add(time.Minute)
+	counted := 0
+	for _, request := range finished {
+		expiry := request.Status.FinishTime.Add(keptFor(request, counted))
+		if !requestqueue.ForEvent(request) {
+			counted++
 		}
 		next = timing.Soonest(q.now, next, expiry)
 		if !q.now.Before(expiry) {
@@ -188,6 +188,19 @@ func (q queue) toPrune() (expired []*v1alpha1.RunRequest, next time.Time) {
 		}
 	}
 	return expired, next
+}
+
+// keptFor never cuts short the time of a request for an event, whose sender may repeat it for weeks.
+// The relay bounds those by making only so many in a day.
+func keptFor(request *v1alpha1.RunRequest, ahead int) time.Duration {
+	switch {
+	case requestqueue.ForEvent(request):
+		return requestqueue.KeepEventsFor
+	case ahead >= maxKept && len(request.Status.ToNotify) == 0:
+		// Whoever made it gets the time to read the answer.
+		return time.Minute
+	}
+	return keepFor
 }
 
 func rank(request *v1alpha1.RunRequest) int {
