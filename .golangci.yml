@@ -153,6 +153,12 @@ linters:
           - {pkg: github.com/runengine/runengine/internal/manager, desc: the tools know the manager only by its variables}
           - {pkg: sigs.k8s.io/controller-runtime, desc: "the program stays small: use internal/tools/kube"}
           - {pkg: k8s.io/client-go/kubernetes, desc: "the program stays small: use internal/tools/kube"}
+        relay:
+          files: ["**/internal/relay/**.go", "**/cmd/manager/relay.go"]
+          deny:
+          - {pkg: k8s.io/client-go/tools/clientcmd, desc: "the relay has no credentials: pass on the caller's token"}
+          - {pkg: sigs.k8s.io/controller-runtime/pkg/client, desc: "the relay has no credentials: pass on the caller's token"}
+          - {pkg: github.com/runengine/runengine/pkg/lifecycle, desc: the relay knows the manager only by its requests}
         below-lifecycle:
           files:
           - "**/pkg/runner/*.go"

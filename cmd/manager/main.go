@@ -39,6 +39,8 @@ func main() {
 		err = awaitFiles()
 	case len(args) > 0 && args[0] == commandCheckUninstall:
 		err = checkUninstallOfCluster(args[1:])
+	case len(args) > 0 && args[0] == commandRelay:
+		err = serveRelay(args[1:])
 	default:
 		err = manage(args)
 	}
