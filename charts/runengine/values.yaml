@@ -56,6 +56,24 @@ jobs:
   # Where the cluster serves MutatingAdmissionPolicy, the namespace label runengine.dev/manage-jobs adds that line.
   enabled: true
 
+relay:
+  # Turns alerts and CloudEvents into requests, at https://runengine-relay.NAMESPACE.svc. It gets no rights and no token.
+  enabled: false
+  replicas: 2
+  resources:
+    requests:
+      cpu: 10m
+      memory: 32Mi
+    limits:
+      memory: 256Mi
+  # How many requests one engine gets from events in any 24 hours. Each is kept for 30 days.
+  eventsPerDay: 500
+  # The senders' namespaces, which must exist. Each gets the ConfigMap runengine-relay-ca, as the release's does.
+  caNamespaces: []
+  # A Secret with tls.crt and tls.key. Without one, the chart makes a certificate for ten years, and keeps it in upgrades.
+  # helm template and Argo CD cannot see that one, so they make another each time.
+  certificateSecret: ""
+
 # More of the manager's flags, such as [--workers=32].
 extraArgs: []
 
