@@ -84,7 +84,7 @@ test-unit: ## Test the code that needs no API server
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh hack/helm.sh hack/prometheus.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh hack/helm.sh hack/prometheus.sh hack/alertmanager.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster
