@@ -31,6 +31,7 @@ func TestPackagedChart(t *testing.T) {
 	r.step("ServiceMonitorsTokenReadsOnlyMetrics", serviceMonitorsTokenReadsOnlyMetrics)
 	r.step("BuiltInRolesCoverEngines", builtInRolesCoverEngines)
 	r.step("OperatorCanOnlyStopAndRestart", operatorCanOnlyStopAndRestart)
+	r.step("RelayStartsARun", relayStartsARun)
 	r.step("LosingTheLeaderDisturbsNoRun", losingTheLeaderDisturbsNoRun)
 	r.step("UpgradeDisturbsNoRun", func(r reader) { upgradeDisturbsNoRun(r, values) })
 	r.step("UninstallIsRefusedDuringARun", uninstallIsRefusedDuringARun)

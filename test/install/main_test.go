@@ -1,6 +1,7 @@
 //go:build e2e
 
-// Package install follows docs/operations/install.md and docs/operations/security.md on a real kubelet. Run it with "make test-install".
+// Package install follows docs/operations/install.md, docs/operations/security.md and docs/guides/alerts.md on a real kubelet.
+// Run it with "make test-install".
 //
 // Each test begins by removing RunEngine from the cluster, so they run one at a time, on a cluster of their own.
 package install
@@ -36,7 +37,7 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 	if err != nil {
 		return err
 	}
-	docs, err = readManual("docs/operations/install.md", "docs/operations/security.md")
+	docs, err = readManual("docs/operations/install.md", "docs/operations/security.md", "docs/guides/alerts.md")
 	if err != nil {
 		return err
 	}

@@ -24,17 +24,23 @@ var (
 // forwardMetrics returns an address on loopback that reaches the leader until the test ends.
 func (r reader) forwardMetrics() string {
 	r.t.Helper()
+	return r.forward("kubectl port-forward --address 127.0.0.1 --namespace " + system + " " + r.awaitLeader(built.image).Name + " :metrics")
+}
+
+// forward runs a kubectl port-forward until the test ends, and returns its address.
+func (r reader) forward(line string) string {
+	r.t.Helper()
 	ctx, cancel := context.WithTimeout(r.t.Context(), expect.Timeout)
-	command := r.shell.command(ctx, "exec kubectl port-forward --address 127.0.0.1 --namespace "+system+" "+r.awaitLeader(built.image).Name+" :metrics")
+	command := r.shell.command(ctx, "exec "+line)
 	output, err := command.StdoutPipe()
 	r.must(errors.Join(err, command.Start()))
 	r.t.Cleanup(func() {
 		cancel()
 		_ = command.Wait() // It reports only that it was killed.
 	})
-	line, err := bufio.NewReader(output).ReadString('\n')
+	announcement, err := bufio.NewReader(output).ReadString('\n')
 	r.must(err)
-	return forwarded.FindString(line)
+	return forwarded.FindString(announcement)
 }
 
 // scrape has a tunnel to itself, because kubectl closes it when a connection is reset.

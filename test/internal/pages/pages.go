@@ -10,7 +10,7 @@ import (
 )
 
 // installing lists the pages whose commands and manifests set up a cluster or another tool.
-var installing = []string{"docs/operations/install.md", "docs/operations/security.md", "docs/guides/gitops.md", "docs/guides/adopting.md"}
+var installing = []string{"docs/operations/install.md", "docs/operations/security.md", "docs/guides/gitops.md", "docs/guides/adopting.md", "docs/guides/alerts.md"}
 
 // Page is a Markdown file.
 type Page struct {
