@@ -77,10 +77,7 @@ func manage(args []string) error {
 		fmt.Println(version)
 		return nil
 	}
-	// The rest of the container's limit is for the program itself, and for what grows between two collections.
-	if limit, err := strconv.ParseInt(os.Getenv("RUNENGINE_MEMORY_LIMIT"), 10, 64); err == nil && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(limit / 4 * 3)
-	}
+	limitMemory()
 	logger := zap.New(zap.UseFlagOptions(&settings.log))
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
@@ -88,6 +85,13 @@ func manage(args []string) error {
 		return err
 	}
 	return nil
+}
+
+// limitMemory leaves a quarter of the container's limit for the program itself, and for what grows between two collections.
+func limitMemory() {
+	if limit, err := strconv.ParseInt(os.Getenv("RUNENGINE_MEMORY_LIMIT"), 10, 64); err == nil && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(limit / 4 * 3)
+	}
 }
 
 func run(ctx context.Context, settings *settings) error {

@@ -26,6 +26,7 @@ func serveRelay(args []string) error {
 	if err != nil {
 		exit(2, err)
 	}
+	limitMemory()
 	// It has no flag for the level: at a high one, client-go would log what callers send.
 	options.Log = zap.New()
 	log.SetLogger(options.Log)

@@ -148,16 +148,19 @@ func TestAnEngineThatIsBeingDeletedGetsNoRequest(t *testing.T) {
 	wantAnswer(t, b.post("ann.a", b.alerts("acme")), 422, "is being deleted")
 }
 
-func TestEveryPageOfAListCounts(t *testing.T) {
+func TestAGroupTakesOnlyTheRoomThatAllPagesOfTheQueueLeave(t *testing.T) {
 	b := newBench(t)
 	b.on("GET", "/runrequests", func(w http.ResponseWriter, r *http.Request) {
-		page := v1alpha1.RunRequestList{Items: make([]v1alpha1.RunRequest, 50)}
+		page := v1alpha1.RunRequestList{Items: make([]v1alpha1.RunRequest, 49)}
 		if r.URL.Query().Get("continue") == "" {
 			page.Continue = "more"
 		}
 		sending(page)(w, r)
 	})
-	wantAnswer(t, b.post("ann.a", b.alerts("acme")), 503, "is full")
+	b.on("GET", "/runrequests/", sending(v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Run: 1}}))
+	got := b.post("ann.a", b.alerts("a", "b", "c"))
+	wantAnswer(t, got, 503, "is full")
+	expect.Equal(t, "those that were created", strings.Count(got.Body.String(), "created"), 2)
 }
 
 func TestATakenNameIsPassedOverTenTimesAtMost(t *testing.T) {

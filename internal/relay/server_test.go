@@ -85,3 +85,17 @@ func hasClosed(address string) bool {
 	_, refused := errors.AsType[*net.OpError](err)
 	return refused
 }
+
+func TestTheServerLimitsTheConnectionsOfAnAddress(t *testing.T) {
+	b, files := newBench(t), certtest.Write(t, t.TempDir(), 365*day)
+	address, _ := b.listen(files)
+	expect.NoError(t, postOver(files.Client(t), "https://"+address))
+	expect.Eventually(t, "a connection to be closed", func() error {
+		for range maxConnectionsPerAddress {
+			silent, err := net.Dial("tcp", address)
+			expect.NoError(t, err)
+			defer silent.Close()
+		}
+		return expect.That(postOver(files.Client(t), "https://"+address) != nil, "one more has had its answer")
+	})
+}

@@ -81,6 +81,12 @@ spec:
         args:
         - relay
         - --events-per-day={{ dig "eventsPerDay" 500 $relay | int }}
+        env:
+        - name: RUNENGINE_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              resource: limits.memory
+              divisor: "1"
         ports:
         - name: https
           containerPort: 8443

@@ -63,6 +63,12 @@ spec:
         args:
         - relay
         - --events-per-day=500
+        env:
+        - name: RUNENGINE_MEMORY_LIMIT
+          valueFrom:
+            resourceFieldRef:
+              resource: limits.memory
+              divisor: "1"
         ports:
         - name: https
           containerPort: 8443
