@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/notification"
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify/delivery"
 )
@@ -29,7 +30,7 @@ func newSimulatedDeliverer() *simulatedDeliverer {
 	return &simulatedDeliverer{tried: map[string]*simulatedItem{}}
 }
 
-func (d *simulatedDeliverer) Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification) {
+func (d *simulatedDeliverer) Sync(engine *v1alpha1.RunEngine, owed []notification.News) {
 	before := d.owed
 	d.owed = map[delivery.Delivery]*simulatedItem{}
 	for _, n := range owed {
@@ -37,7 +38,7 @@ func (d *simulatedDeliverer) Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.No
 			key := delivery.Delivery{ID: n.ID, Sink: sink}
 			item := before[key]
 			if item == nil {
-				item = &simulatedItem{Post: simulation.Post{Notification: n, Engine: engine.UID}, sink: sink}
+				item = &simulatedItem{Post: simulation.Post{Notification: n.Notification, Engine: engine.UID}, sink: sink}
 				d.queue = append(d.queue, item)
 			}
 			d.owed[key] = item

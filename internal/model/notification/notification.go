@@ -15,8 +15,22 @@ import (
 )
 
 // Owed are the engine's stored notifications, and those of its requests.
-func Owed(engine *v1alpha1.RunEngine, requests []*v1alpha1.RunRequest) []v1alpha1.Notification {
-	return slices.Concat(engine.Status.Notify.Pending, OfRequests(engine, requests), OfRejections(engine, requests))
+func Owed(engine *v1alpha1.RunEngine, requests []*v1alpha1.RunRequest) (owed []News) {
+	for _, n := range slices.Concat(engine.Status.Notify.Pending, OfRequests(engine, requests), OfRejections(engine, requests)) {
+		if n.Occasion != v1alpha1.OccasionAwaitingApproval {
+			owed = append(owed, News{Notification: n})
+			continue
+		}
+		i := slices.IndexFunc(requests, func(request *v1alpha1.RunRequest) bool { return string(request.UID) == n.ID })
+		if i < 0 {
+			continue
+		}
+		// One whose values an edit of the engine has made invalid is about to be rejected.
+		if proposal, err := proposalOf(engine, requests[i]); err == nil {
+			owed = append(owed, News{Notification: n, Proposal: proposal})
+		}
+	}
+	return owed
 }
 
 // OfRequests are owed for the requests that await approval, and have those requests' UIDs as IDs.

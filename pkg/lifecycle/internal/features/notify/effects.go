@@ -55,7 +55,7 @@ type Services struct{ Deliverer Deliverer }
 
 // Deliverer sends notifications outside the passes. The package delivery has the one that is not a test's.
 type Deliverer interface {
-	Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification)
+	Sync(engine *v1alpha1.RunEngine, owed []notification.News)
 	Orphan(engine types.NamespacedName)
 	Progress(engine types.NamespacedName) delivery.Deliveries
 }

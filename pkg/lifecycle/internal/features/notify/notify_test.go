@@ -11,6 +11,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/notification"
 	"github.com/runengine/runengine/internal/model/record"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	"github.com/runengine/runengine/internal/testing/simulation"
@@ -24,13 +25,13 @@ import (
 
 // scriptedDeliverer sends nothing. The story says how each delivery goes.
 type scriptedDeliverer struct {
-	owed     []v1alpha1.Notification
+	owed     []notification.News
 	progress delivery.Deliveries
 }
 
-func (d *scriptedDeliverer) Sync(_ *v1alpha1.RunEngine, owed []v1alpha1.Notification) { d.owed = owed }
-func (d *scriptedDeliverer) Orphan(types.NamespacedName)                              {}
-func (d *scriptedDeliverer) Progress(types.NamespacedName) delivery.Deliveries        { return d.progress }
+func (d *scriptedDeliverer) Sync(_ *v1alpha1.RunEngine, owed []notification.News) { d.owed = owed }
+func (d *scriptedDeliverer) Orphan(types.NamespacedName)                          {}
+func (d *scriptedDeliverer) Progress(types.NamespacedName) delivery.Deliveries    { return d.progress }
 
 type notifyScene struct {
 	*st.Scene

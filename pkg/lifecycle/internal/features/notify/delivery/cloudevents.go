@@ -34,6 +34,23 @@ type eventData struct {
 	Reason    v1alpha1.Reason   `json:"reason"`
 	Message   string            `json:"message"`
 	ExitCode  *int32            `json:"exitCode,omitempty"`
+	// These are only for AwaitingApproval. No value is cut, since a program may decide by it.
+	Parameters map[string]string `json:"parameters,omitempty"`
+	Continue   *bool             `json:"continue,omitempty"`
+}
+
+func dataOf(m message) eventData {
+	data := eventData{
+		Occasion: m.Occasion, Namespace: m.engine.Namespace, Engine: m.engine.Name, EngineUID: m.engineUID,
+		Run: m.Run, Request: m.Request, Reason: m.Reason, Message: m.Message, ExitCode: m.ExitCode,
+	}
+	if m.Proposal != nil {
+		data.Parameters, data.Continue = map[string]string{}, &m.Proposal.Continues
+		for _, value := range m.Proposal.Values {
+			data.Parameters[value.Name] = value.Text
+		}
+	}
+	return data
 }
 
 func asCloudEvent(m message) cloudEvent {
@@ -51,9 +68,6 @@ func asCloudEvent(m message) cloudEvent {
 		// No API version, so that it stays the same for an engine's whole life.
 		Source:          fmt.Sprintf("/apis/%s/namespaces/%s/runengines/%s", v1alpha1.GroupVersion.Group, m.engine.Namespace, m.engine.Name),
 		DataContentType: "application/json",
-		Data: eventData{
-			Occasion: m.Occasion, Namespace: m.engine.Namespace, Engine: m.engine.Name, EngineUID: m.engineUID,
-			Run: m.Run, Request: m.Request, Reason: m.Reason, Message: m.Message, ExitCode: m.ExitCode,
-		},
+		Data:            dataOf(m),
 	}
 }

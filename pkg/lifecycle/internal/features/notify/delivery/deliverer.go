@@ -33,7 +33,7 @@ type Deliverer struct {
 	recorder events.EventRecorder
 	queues   map[string]*queue
 
-	// mu guards the rest, the queues' items, and each item's progress.
+	// mu guards the rest, the queues' items, and each item's progress and proposal.
 	mu   sync.Mutex
 	wake func(types.NamespacedName)
 	// owed has an item for as long as its engine asks for it, also when it is over.
@@ -64,7 +64,7 @@ func (d *Deliverer) Start(ctx context.Context, wake func(types.NamespacedName)) 
 }
 
 // Sync takes all that an engine owes now. It withdraws what the engine no longer does.
-func (d *Deliverer) Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notification) {
+func (d *Deliverer) Sync(engine *v1alpha1.RunEngine, owed []notification.News) {
 	key := types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -82,6 +82,8 @@ func (d *Deliverer) Sync(engine *v1alpha1.RunEngine, owed []v1alpha1.Notificatio
 				it = &item{message: message{n, key, engine.UID}, since: time.Now()}
 				d.enqueue(it, sink)
 			}
+			// An edit of the engine can change a default between two tries.
+			it.Proposal = n.Proposal
 			d.owed[key][delivery] = it
 		}
 	}
@@ -176,7 +178,7 @@ func (d *Deliverer) serve(ctx context.Context, q *queue) {
 		backoff.WithInitialInterval(d.firstDelay), backoff.WithMultiplier(2), backoff.WithMaxInterval(d.longestDelay), backoff.WithMaxElapsedTime(0))
 	for it := d.awaitItem(ctx, q); it != nil; it = d.awaitItem(ctx, q) {
 		try, cancel := context.WithTimeout(ctx, d.timeout)
-		answer := post(try, q.client, q.sink, it.message)
+		answer := post(try, q.client, q.sink, d.messageOf(it))
 		cancel()
 		if ctx.Err() != nil {
 			return
@@ -196,6 +198,12 @@ func (d *Deliverer) serve(ctx context.Context, q *queue) {
 		case <-time.After(pause):
 		}
 	}
+}
+
+func (d *Deliverer) messageOf(it *item) message {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return it.message
 }
 
 // awaitItem returns nil when ctx ends.

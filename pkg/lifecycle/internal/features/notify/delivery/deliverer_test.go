@@ -16,6 +16,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/notification"
 )
 
 func TestANotificationIsSentOnceHoweverOftenItIsHandedOver(t *testing.T) {
@@ -91,7 +92,7 @@ func TestRetryAfterSilencesTheWholeSink(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t, status(429, "Retry-After", "1"), status(200))
 	b := newBench(t, r.sink("ops")).start().owe(failure("a", "ops"))
-	b.Sync(engineNamed("other"), []v1alpha1.Notification{failure("b", "ops")})
+	b.Sync(engineNamed("other"), []notification.News{failure("b", "ops")})
 	if first, second := next(t, "a try", r.got), next(t, "a try", r.got); second.at.Sub(first.at) < time.Second {
 		t.Errorf("the next request came after %s", second.at.Sub(first.at))
 	}
@@ -167,7 +168,7 @@ func TestGivingUpShowsInAnEventAndAMetric(t *testing.T) {
 func TestAMessageThatTheSinkChokesOnHoldsUpNoOtherEngine(t *testing.T) {
 	r := newReceiver(t, status(500), status(200))
 	b := newBench(t, r.sink("ops")).owe(failure("a", "ops"), failure("b", "ops"))
-	b.Sync(engineNamed("other"), []v1alpha1.Notification{failure("c", "ops")})
+	b.Sync(engineNamed("other"), []notification.News{failure("c", "ops")})
 	b.start()
 	r.wantIDs(t, "a", "c", "a", "b")
 }
@@ -203,7 +204,7 @@ func TestDeletedEnginesCannotFillTheMemory(t *testing.T) {
 	b := newBench(t, newReceiver(t).sink("ops"))
 	b.maxQueue = 2
 	for _, name := range []string{"a", "b", "c", "d"} {
-		b.Sync(engineNamed(name), []v1alpha1.Notification{failure(name, "ops")})
+		b.Sync(engineNamed(name), []notification.News{failure(name, "ops")})
 		b.Orphan(types.NamespacedName{Namespace: "shop", Name: name})
 	}
 	for range b.maxQueue {

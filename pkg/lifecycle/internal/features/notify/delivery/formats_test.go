@@ -14,6 +14,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/notification"
 )
 
 const unruly = `<!channel> @channel @here <@U123> <https://127.0.0.1/a|click> https://127.0.0.1/b *x* &lt; "q" $(X) %s :fire:`
@@ -22,6 +23,7 @@ func TestTheCloudEventsSDKReadsWhatIsSent(t *testing.T) {
 	failed, approval := failure("a", "ops"), failure("b", "ops")
 	failed.Message = unruly
 	approval.Occasion, approval.Run, approval.Request, approval.ExitCode = v1alpha1.OccasionAwaitingApproval, 0, "backup-x7", nil
+	approval.Proposal = &notification.Proposal{Values: []notification.Value{{Name: "TEXT", Text: unruly}, {Name: "DRY", Text: "true", IsDefault: true}}}
 	r := newReceiver(t)
 	newBench(t, r.sink("ops")).start().owe(failed, approval)
 
@@ -30,7 +32,8 @@ func TestTheCloudEventsSDKReadsWhatIsSent(t *testing.T) {
 	quoted, _ := json.Marshal(unruly)
 	for _, want := range []struct{ attributes, data string }{
 		{"1.0 a dev.runengine.Failed " + source + " runs/7", `{"occasion":"Failed",` + engine + `,"run":7,"exitCode":3,"message":` + string(quoted) + `}`},
-		{"1.0 b dev.runengine.AwaitingApproval " + source + " runrequests/backup-x7", `{"occasion":"AwaitingApproval",` + engine + `,"request":"backup-x7","message":"It exited 3."}`},
+		{"1.0 b dev.runengine.AwaitingApproval " + source + " runrequests/backup-x7", `{"occasion":"AwaitingApproval",` + engine + `,"request":"backup-x7","message":"It exited 3.",` +
+			`"continue":false,"parameters":{"DRY":"true","TEXT":` + string(quoted) + `}}`},
 	} {
 		event, err := http.NewEventFromHTTPRequest(next(t, "an event", r.got).Request)
 		if err != nil || event.Validate() != nil {
@@ -96,7 +99,7 @@ func TestEveryOccasionFitsSlacksLimits(t *testing.T) {
 		v1alpha1.OccasionCompleted: "run 7 completed", v1alpha1.OccasionRecovered: "recovered", v1alpha1.OccasionAwaitingApproval: "kubectl runengine approve x7 -n shop",
 	} {
 		for _, text := range []string{"", strings.Repeat("&", 5000), strings.Repeat("語", 5000)} {
-			m := message{Notification: failure("a"), engine: backupKey}
+			m := message{News: failure("a"), engine: backupKey}
 			m.Occasion, m.Request, m.Message = occasion, "x7", text
 			_, body, err := encode(sinks.Slack, m)
 			if _, shown := slackTexts(t, body); err != nil || !strings.Contains(strings.Join(shown, "\n"), want) {

@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/notification"
 )
 
 // item is one message for one sink.
@@ -59,7 +59,7 @@ func (q *queue) first() *item {
 
 // message is all that a sink is told.
 type message struct {
-	v1alpha1.Notification
+	notification.News
 	engine    types.NamespacedName
 	engineUID types.UID
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/sinks"
+	"github.com/runengine/runengine/internal/model/notification"
 	"github.com/runengine/runengine/internal/testing/podtest"
 )
 
@@ -121,14 +122,14 @@ var (
 	backupKey = types.NamespacedName{Namespace: "shop", Name: "backup"}
 )
 
-func failure(id string, to ...string) v1alpha1.Notification {
-	return v1alpha1.Notification{
+func failure(id string, to ...string) notification.News {
+	return notification.News{Notification: v1alpha1.Notification{
 		ID: id, To: to, Occasion: v1alpha1.OccasionFailed, Time: podtest.At(0), Run: 7,
 		Reason: v1alpha1.ReasonRunnerFailed, Message: "It exited 3.", ExitCode: new(int32(3)),
-	}
+	}}
 }
 
-func (b *bench) owe(owed ...v1alpha1.Notification) *bench {
+func (b *bench) owe(owed ...notification.News) *bench {
 	b.Sync(backup, owed)
 	return b
 }

@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,6 +48,10 @@ func plainText(s string) slackText {
 	return slackText{Type: "plain_text", Text: slackEscapes.Replace(text.Line(s, maxSlackText))}
 }
 
+func section(content slackText) slackBlock {
+	return slackBlock{Type: "section", Text: &content}
+}
+
 var headlines = map[v1alpha1.Occasion]string{
 	v1alpha1.OccasionFailed:        "failed",
 	v1alpha1.OccasionCleanupFailed: "left something behind",
@@ -77,12 +82,13 @@ func asSlackMessage(m message) slackMessage {
 	case v1alpha1.OccasionStuck:
 		headline = fmt.Sprintf("%s: %s", m.engine, headlineOfProblem(m))
 	}
-	return slackMessage{Text: plainText(headline).Text, Blocks: []slackBlock{
-		{Type: "section", Text: new(plainText(headline))},
-		{Type: "section", Text: new(plainText(fmt.Sprintf("%s: %s", m.Reason, m.Message)))},
+	return slackMessage{Text: plainText(headline).Text, Blocks: slices.Concat([]slackBlock{
+		section(plainText(headline)),
+		section(plainText(fmt.Sprintf("%s: %s", m.Reason, m.Message))),
+	}, proposalBlocks(m.Proposal), []slackBlock{
 		{Type: "context", Elements: []slackText{
 			plainText(fmt.Sprintf("kubectl runengine %s -n %s", command, m.engine.Namespace)),
 			plainText(fmt.Sprintf("%s, ID %s", text.Time(m.Time.Time), m.ID)),
 		}},
-	}}
+	})}
 }
