@@ -37,8 +37,18 @@ func checkSkipped(pod *corev1.Pod, runner string, skipped []string) error {
 	return nil
 }
 
-// leaveOut removes those containers, except for the runner, and the annotations that name them.
+// leaveOut is removeContainers for a teardown pod.
 func leaveOut(pod *corev1.Pod, runner string, names []string) error {
+	removeContainers(pod, runner, names)
+	// Only the kubelet would find this, when the runner has long made its changes.
+	if name := missingReference(&pod.Spec, runner, names); name != "" {
+		return fmt.Errorf("the teardown pod lacks container %q, which a resourceFieldRef names: remove that reference", name)
+	}
+	return nil
+}
+
+// removeContainers removes those, except for the runner, and the annotations that name them.
+func removeContainers(pod *corev1.Pod, runner string, names []string) {
 	gone := func(name string) bool { return name != runner && slices.Contains(names, name) }
 	for _, list := range []*[]corev1.Container{&pod.Spec.InitContainers, &pod.Spec.Containers} {
 		*list = slices.DeleteFunc(*list, func(c corev1.Container) bool { return gone(c.Name) })
@@ -52,13 +62,16 @@ func leaveOut(pod *corev1.Pod, runner string, names []string) error {
 	if gone(pod.Annotations[annotationKubectlDefault]) {
 		pod.Annotations[annotationKubectlDefault] = runner
 	}
-	// Only the kubelet would find these, when the runner has long made its changes.
-	for _, reference := range resourceReferences(&pod.Spec) {
-		if reference != nil && gone(reference.ContainerName) {
-			return fmt.Errorf("the teardown pod lacks container %q, which a resourceFieldRef names: remove that reference", reference.ContainerName)
+}
+
+// missingReference is the first of the removed containers that a resourceFieldRef still names, if any.
+func missingReference(spec *corev1.PodSpec, runner string, removed []string) string {
+	for _, reference := range resourceReferences(spec) {
+		if reference != nil && reference.ContainerName != runner && slices.Contains(removed, reference.ContainerName) {
+			return reference.ContainerName
 		}
 	}
-	return nil
+	return ""
 }
 
 // resourceReferences has a nil for each variable or file of another kind.

@@ -39,7 +39,7 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	becomeTeardown(container, teardown)
 	pod.Spec.ActiveDeadlineSeconds = nil
 	// Kueue lifts its gates only for the pods that it has admitted, and none after a preemption.
-	pod.Spec.SchedulingGates = slices.DeleteFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, "kueue.x-k8s.io/") })
+	pod.Spec.SchedulingGates = slices.DeleteFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, kueuePrefix) })
 	if err := dropWork(pod, container.Name, teardown.SkipContainers, opts.Inputs); err != nil {
 		return nil, err
 	}
