@@ -82,6 +82,7 @@ func (p *plugin) rootCommand(streams genericiooptions.IOStreams, version string)
 	addGroup(root, "Start and stop:", p.runCommand(), p.startCommand(), p.stopCommand(), p.restartCommand(), p.continueCommand(), p.acknowledgeCommand(), p.unlockCommand())
 	addGroup(root, "Answer a request:", p.approveCommand(), p.rejectCommand())
 	addGroup(root, "Look:", p.listCommand(), p.statusCommand(), p.logsCommand(), p.filesCommand(), p.waitCommand(), p.historyCommand(), p.locksCommand(), p.uiCommand())
+	addGroup(root, "Investigate:", p.debugCommand())
 	addGroup(root, "Edit manifests:", p.adoptCommand())
 	return root
 }
