@@ -44,7 +44,8 @@ type RunFreezeSpec struct {
 	Reason string `json:"reason"`
 
 	// selector picks engines by their labels, and managed Jobs by the Job's. The default is all.
-	// +kubebuilder:validation:XValidation:rule="self.?matchExpressions.orValue([]).all(e, e.operator in ['In', 'NotIn'] ? has(e.values) && size(e.values) > 0 : e.operator in ['Exists', 'DoesNotExist'] && (!has(e.values) || size(e.values) == 0))",message="an operator is In or NotIn with values, or Exists or DoesNotExist without"
+	// It has up to 32 expressions.
+	// +kubebuilder:validation:XValidation:rule="self.?matchExpressions.orValue([]).all(e, e.operator in (size(e.?values.orValue([])) > 0 ? ['In', 'NotIn'] : ['Exists', 'DoesNotExist']))",message="an operator is In or NotIn with values, or Exists or DoesNotExist without"
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`
 

@@ -21,7 +21,8 @@ const (
 	// The date-time format checks the calendar, but lets through much that Go refuses after it.
 	timePattern = `^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`
 	// maxValueLength is the largest maxLength of a parameter.
-	maxValueLength = 4096
+	maxValueLength  = 4096
+	maxRequirements = 32
 )
 
 // boundValue narrows a schema to the values that its Go type decodes.
@@ -78,4 +79,12 @@ func openParameterValue(n node) error {
 
 func refuseLists(s *schema) {
 	s.MinItems, s.MaxItems = new(int64(1)), new(int64(0))
+}
+
+// boundSelector limits a selector's size, without which the API server finds any rule about it too costly.
+func boundSelector(n node) error {
+	if n.goType == reflect.TypeFor[[]metav1.LabelSelectorRequirement]() {
+		n.schema.MaxItems = new(int64(maxRequirements))
+	}
+	return nil
 }

@@ -9,7 +9,7 @@
 //
 // With -described, it keeps every description, for the API reference.
 //
-// Of the CRD of requests, it only opens the type of their values. Of that of freezes, it only bounds the values.
+// Of the CRD of requests, it only opens the type of their values. Of that of freezes, it only bounds the values and the selector.
 //
 // A new field of the API needs no change here.
 package main
@@ -68,7 +68,7 @@ func run(in io.Reader, out io.Writer, described bool) error {
 		err = walk(root, openParameterValue)
 	case "runfreezes":
 		root.goType = reflect.TypeFor[v1alpha1.RunFreeze]()
-		err = walk(root, boundValue)
+		err = errors.Join(walk(root, boundValue), walk(root, boundSelector))
 		refuseFractions(root.schema, "")
 	default:
 		err = rewrite(root, described)

@@ -72,8 +72,9 @@ spec:
                 minLength: 1
                 type: string
               selector:
-                description: selector picks engines by their labels, and managed Jobs
-                  by the Job's. The default is all.
+                description: |-
+                  selector picks engines by their labels, and managed Jobs by the Job's. The default is all.
+                  It has up to 32 expressions.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -106,6 +107,7 @@ spec:
                       - key
                       - operator
                       type: object
+                    maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
                   matchLabels:
@@ -121,10 +123,8 @@ spec:
                 x-kubernetes-validations:
                 - message: an operator is In or NotIn with values, or Exists or DoesNotExist
                     without
-                  rule: 'self.?matchExpressions.orValue([]).all(e, e.operator in [''In'',
-                    ''NotIn''] ? has(e.values) && size(e.values) > 0 : e.operator
-                    in [''Exists'', ''DoesNotExist''] && (!has(e.values) || size(e.values)
-                    == 0))'
+                  rule: 'self.?matchExpressions.orValue([]).all(e, e.operator in (size(e.?values.orValue([]))
+                    > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist'']))'
               until:
                 description: until is when the freeze ends. With neither this nor
                   window, it lasts until it is deleted.
