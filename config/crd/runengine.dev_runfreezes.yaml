@@ -123,8 +123,10 @@ spec:
                 x-kubernetes-validations:
                 - message: an operator is In or NotIn with values, or Exists or DoesNotExist
                     without
-                  rule: 'self.?matchExpressions.orValue([]).all(e, e.operator in (size(e.?values.orValue([]))
-                    > 0 ? [''In'', ''NotIn''] : [''Exists'', ''DoesNotExist'']))'
+                  rule: '!has(self.matchExpressions) || self.matchExpressions.all(e,
+                    has(e.values) && size(e.values) > 0 ? e.operator == ''In'' ||
+                    e.operator == ''NotIn'' : e.operator == ''Exists'' || e.operator
+                    == ''DoesNotExist'')'
               until:
                 description: until is when the freeze ends. With neither this nor
                   window, it lasts until it is deleted.
@@ -143,7 +145,7 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: write five fields (minute 0-59, hour 0-23, day 1-31,
-                        month 1-12, weekday 0-6), as in 0 16 * * 5, or a name such
+                        month 1-12, weekday 0-7), as in 0 16 * * 5, or a name such
                         as @daily; a zone goes in timeZone
                       rule: self.matches('(?i)^ *(@(yearly|annually|monthly|weekly|daily|midnight|hourly)|([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/0*[1-9][0-9]*)?(,([*?]|([0-5]?[0-9])(-([0-5]?[0-9]))?)(/0*[1-9][0-9]*)?)*
                         +([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/0*[1-9][0-9]*)?(,([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/0*[1-9][0-9]*)?)*

@@ -90,7 +90,7 @@ func install() error {
 		return fmt.Errorf("parse the installed CRD: %w", err)
 	}
 	return expect.Poll(context.Background(), "kubectl to know the CRD", func() error {
-		if _, err := kubectl("", "get", "runengines,runrecords,runlocks,runmarkers,runrequests"); err != nil {
+		if _, err := kubectl("", "get", "runengines,runrecords,runlocks,runmarkers,runrequests,runfreezes"); err != nil {
 			return err
 		}
 		_, err := kubectl("", "explain", "runengine")

@@ -31,7 +31,8 @@ func InForce(freeze *v1alpha1.RunFreeze, now time.Time) *v1alpha1.FreezeHolder {
 		holder.Until = new(spec.Until.Rfc3339Copy())
 	} else if spec.Window != nil {
 		end, err := endOfWindow(spec.Window, now)
-		if mistake = cmp.Or(err, mistake); err == nil {
+		mistake = cmp.Or(err, mistake)
+		if err == nil {
 			holder.Until = new(metav1.NewTime(end))
 		}
 	}
