@@ -170,7 +170,7 @@ func examples() []example {
 		{"Job", NoEngine, 30, 30, ofJob(asMade)},
 		{"Job", NoEngine, 30, 30, ofJob(asMade, batchv1.JobSuspended)},
 	}
-	for _, what := range []string{"Approval", "Finalizer", "Inputs", "Marker", "Request", "Resources", "Template"} {
+	for _, what := range []string{"Approval", "Finalizer", "Freezes", "Inputs", "Marker", "Request", "Resources", "Template", "Values"} {
 		all = append(all, example{"engine", Cause("WaitingFor" + what), 0, 300, ofEngine(initialized, et.Because(v1alpha1.Reason("WaitingFor"+what)))})
 	}
 	for _, degraded := range diagnose.DegradedTypes {
