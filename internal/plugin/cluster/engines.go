@@ -62,7 +62,8 @@ type statePatch struct {
 // NameCaller is for a write that asks for a run. It takes the version of the engine that is edited, or nil for a new one.
 func (c *Client) NameCaller(ctx context.Context, written *metav1.ObjectMeta, edited *v1alpha1.RunEngine) error {
 	switch caller, err := c.WhoAmI(ctx); {
-	case apierrors.IsForbidden(err):
+	case apierrors.IsForbidden(err), apierrors.IsNotFound(err):
+		// A proxy in front of the API server may not pass the question on, and the run matters more than the name.
 		c.listener.Warn(describe.Because("The run's record will not say who asked for it", err))
 	case err != nil:
 		return err

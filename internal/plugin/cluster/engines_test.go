@@ -15,6 +15,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/plugintest"
 	"github.com/runengine/runengine/internal/testing/apitest"
 )
 
@@ -25,6 +26,9 @@ type contestedEngine struct {
 }
 
 func (s *contestedEngine) answer(r *http.Request) runtime.Object {
+	if strings.HasSuffix(r.URL.Path, "/selfsubjectreviews") {
+		return plugintest.Caller("ada")
+	}
 	if r.Method == http.MethodPatch {
 		if s.meanwhile != nil {
 			s.meanwhile(s.engine)

@@ -58,9 +58,11 @@ func (f Freeze) String() string {
 
 // FreezeReach is what a new freeze meets among the engines that there are.
 type FreezeReach struct {
-	Freeze           *v1alpha1.RunFreeze
-	covered, started int
-	excepted         []string
+	Freeze            *v1alpha1.RunFreeze
+	covered           int
+	started, excepted []string
+	// stopFirst is the command for the first of those that have started.
+	stopFirst string
 }
 
 // Add is for each engine of the freeze's namespaces.
@@ -75,14 +77,16 @@ func (r *FreezeReach) Add(engine *v1alpha1.RunEngine) {
 	}
 	r.covered++
 	if !engine.Status.Phase.Final() && (enginestate.HadPod(&engine.Status) || !enginestate.HasStatus(engine) && enginestate.HasFinalizer(engine)) {
-		r.started++
+		r.started = append(r.started, engine.Namespace+"/"+engine.Name)
+		r.stopFirst = cmp.Or(r.stopFirst, CommandFor("stop", engine))
 	}
 }
 
 // Warnings are about what whoever freezes may not expect.
 func (r *FreezeReach) Warnings() (warnings []string) {
-	if r.started > 0 {
-		warnings = append(warnings, fmt.Sprintf("A freeze ends nothing, and %s had started before it. To end those too: kubectl runengine stop --all", Count(r.started, "run")))
+	if len(r.started) > 0 {
+		// stop --all would also end the runs that are held or excepted, and pause every schedule.
+		warnings = append(warnings, fmt.Sprintf("A freeze ends nothing, and %s had started before it: %s. To end one: %s", Count(len(r.started), "run"), text.List(r.started, 5), r.stopFirst))
 	}
 	if r.covered == 0 && r.Freeze.Spec.Selector != nil {
 		warnings = append(warnings, "No engine has those labels now.")

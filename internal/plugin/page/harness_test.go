@@ -22,16 +22,19 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/plugintest"
 	"github.com/runengine/runengine/internal/testing/apitest"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
-// apiServer has engines, locks, requests and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
+// apiServer has engines, locks, requests, freezes and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
 type apiServer struct {
 	engines  []v1alpha1.RunEngine
 	locks    []v1alpha1.RunLock
 	requests []v1alpha1.RunRequest
 	jobs     []batchv1.Job
+	// freezes may not be listed if it is nil.
+	freezes []v1alpha1.RunFreeze
 	// reviews, unless it is nil, holds up each question about a right until it is closed.
 	reviews chan struct{}
 	// onlyShop forbids a list of all namespaces.
@@ -64,6 +67,12 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case last == "selfsubjectaccessreviews" && a.reviews != nil:
 		<-a.reviews
 		apitest.Write(w, &authorizationv1.SelfSubjectAccessReview{})
+	case last == "selfsubjectreviews":
+		apitest.Write(w, plugintest.Caller("ada"))
+	case last == "runfreezes" && a.freezes == nil:
+		apitest.Write(w, apitest.Refusal(apierrors.NewForbidden(schema.GroupResource{Resource: last}, "", io.EOF)))
+	case last == "runfreezes":
+		apitest.Write(w, &v1alpha1.RunFreezeList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.freezes})
 	case last == "runlocks":
 		apitest.Write(w, &v1alpha1.RunLockList{ListMeta: metav1.ListMeta{ResourceVersion: "1"}, Items: a.locks})
 	case last == "runrequests":

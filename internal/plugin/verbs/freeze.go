@@ -25,6 +25,7 @@ type freezeOptions struct {
 	*selection
 	reason string
 	length model.Duration
+	until  string
 	except []string
 	dryRun bool
 	output *printer.Objects
@@ -34,7 +35,7 @@ func (p *plugin) freezeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "freeze --reason TEXT",
 		Short: "Hold every run that has not started",
-		Long: `Hold every run that has not started, however it is asked for, until thaw or until --for has passed.
+		Long: `Hold every run that has not started, however it is asked for, until thaw, --for or --until ends it.
 It ends no run. Running the same command again moves the freeze's end.`,
 		Example: `  kubectl runengine freeze --reason INC-7 --for 6h
   kubectl runengine freeze --reason INC-7 -A -l tier=prod --except failover`,
@@ -44,6 +45,7 @@ It ends no run. Running the same command again moves the freeze's end.`,
 	o := &freezeOptions{selection: addSelectionFlags(cmd), output: addEngineOutputFlags(cmd, "the RunFreeze")}
 	cmd.Flags().StringVar(&o.reason, "reason", "", "Why runs are held; each of them shows it")
 	cmd.Flags().Var(&o.length, "for", "End the freeze after this long, such as 90m or 2d; by default it lasts until thaw")
+	cmd.Flags().StringVar(&o.until, "until", "", "End the freeze at this time, such as 2027-01-15T08:00:00Z or 2027-01-15T09:00:00+01:00")
 	cmd.Flags().StringSliceVar(&o.except, "except", nil, "An engine, a Job or a series that may still run, as NAME or NAMESPACE/NAME; can be repeated")
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "Store nothing, and only have the freeze validated")
 	completeFlag(cmd, "except", p.complete(namesOf("runengines")))
@@ -51,25 +53,45 @@ It ends no run. Running the same command again moves the freeze's end.`,
 	return cmd
 }
 
+// end is nil for a freeze that lasts until it is lifted.
+func (o *freezeOptions) end(now time.Time) (*metav1.Time, error) {
+	switch hasLength, hasTime := o.cmd.Flags().Changed("for"), o.cmd.Flags().Changed("until"); {
+	case hasLength && hasTime:
+		return nil, errors.New("give --for or --until, not both")
+	case hasLength && o.length <= 0:
+		return nil, errors.New("--for takes a time above 0")
+	case hasLength:
+		return new(metav1.NewTime(now.Add(time.Duration(o.length)))), nil
+	case !hasTime:
+		return nil, nil
+	}
+	switch until, err := time.Parse(time.RFC3339, o.until); {
+	case err != nil:
+		return nil, fmt.Errorf("--until takes a time with its zone, such as 2027-01-15T08:00:00Z, and not %q", o.until)
+	case !until.After(now):
+		return nil, fmt.Errorf("--until %s has passed, so the freeze would hold nothing", text.Time(until))
+	default:
+		return new(metav1.NewTime(until)), nil
+	}
+}
+
 func (p *plugin) freeze(ctx context.Context, o *freezeOptions) error {
-	switch {
-	case strings.TrimSpace(o.reason) == "":
+	if strings.TrimSpace(o.reason) == "" {
 		return errors.New("give a --reason, such as the incident's number: whoever waits for a run sees it")
-	case o.length <= 0 && o.cmd.Flags().Changed("for"):
-		return errors.New("--for takes a time above 0")
+	}
+	until, err := o.end(time.Now())
+	if err != nil {
+		return err
 	}
 	c, err := p.connectTo(o.selection)
 	if err != nil {
 		return err
 	}
-	spec := v1alpha1.RunFreezeSpec{Reason: o.reason}
+	spec := v1alpha1.RunFreezeSpec{Reason: o.reason, Until: until}
 	for _, name := range o.except {
 		spec.Except = append(spec.Except, engineName(name))
 	}
 	spec.Except = slices.Compact(slices.Sorted(slices.Values(spec.Except)))
-	if o.length > 0 {
-		spec.Until = new(metav1.NewTime(time.Now().Add(time.Duration(o.length))))
-	}
 	spec.Selector, err = freeze.SelectorOf(o.labels)
 	if err != nil {
 		return fmt.Errorf("--selector is not one for a freeze: %w", err)
@@ -77,6 +99,12 @@ func (p *plugin) freeze(ctx context.Context, o *freezeOptions) error {
 	namespaces, err := freezeNamespaces(ctx, c)
 	if err != nil {
 		return err
+	}
+	if !o.allNamespaces {
+		ofCluster, _ := c.ClusterNamespaces(ctx) // Few who freeze one namespace may look.
+		if slices.Contains(ofCluster, c.Namespace) {
+			c = c.In(metav1.NamespaceAll)
+		}
 	}
 	for _, namespace := range namespaces {
 		if err := p.storeFreeze(ctx, c, cluster.NewFreeze(namespace, spec), o); err != nil {
@@ -100,11 +128,7 @@ func (p *plugin) storeFreeze(ctx context.Context, c *cluster.Client, wanted *v1a
 	if err != nil {
 		return err
 	}
-	forAll := o.allNamespaces
-	if !forAll {
-		ofCluster, _ := c.ClusterNamespaces(ctx) // Few who freeze one namespace may look.
-		forAll = slices.Contains(ofCluster, stored.Namespace)
-	}
+	forAll := c.Namespace == metav1.NamespaceAll
 	if holder := freeze.InForce(stored, stored.CreationTimestamp.Time); holder != nil {
 		p.console.Note(describe.Freeze{FreezeHolder: holder, Object: stored}.String() + text.OnlyIf(forAll, " It is for all namespaces.") + dryRunRemark(o.dryRun))
 	}
@@ -117,7 +141,7 @@ func (p *plugin) storeFreeze(ctx context.Context, c *cluster.Client, wanted *v1a
 func (p *plugin) warnOfReach(ctx context.Context, c *cluster.Client, made *v1alpha1.RunFreeze) {
 	reach := &describe.FreezeReach{Freeze: made}
 	if _, err := follow.List(ctx, follow.Select(c.Engines, metav1.ListOptions{}), follow.ObjectsPerPage, reach.Add); err != nil {
-		p.console.Warn(describe.Because("The freeze is in force, but the runs that had started before it are not known", err))
+		p.console.Warn(describe.Because("The runs that had started before the freeze are not known", err))
 		return
 	}
 	for _, warning := range reach.Warnings() {

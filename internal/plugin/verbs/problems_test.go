@@ -19,6 +19,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/plugin/plugintest"
 	"github.com/runengine/runengine/internal/testing/apitest"
 	et "github.com/runengine/runengine/internal/testing/enginetest"
 )
@@ -37,6 +38,8 @@ func (s *troubledCluster) answer(r *http.Request) runtime.Object {
 	switch last := path.Base(r.URL.Path); {
 	case r.Method == http.MethodPatch && !s.patch(r.Body):
 		return apitest.Refusal(apierrors.NewConflict(schema.GroupResource{}, last, io.EOF))
+	case last == "selfsubjectreviews":
+		return plugintest.Caller("ada")
 	case last == s.engine.Name:
 		return s.engine
 	case last == "runengines":

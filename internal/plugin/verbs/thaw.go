@@ -126,12 +126,22 @@ func (p *plugin) warnOfRemaining(ctx context.Context, c *cluster.Client) {
 	}
 }
 
-// freezesInForce has only those that the holders name if the caller may not list freezes.
+// freezesInForce include those for all namespaces. Where the caller may not list freezes, it has only those that the holders name.
 func freezesInForce(ctx context.Context, c *cluster.Client, holders []*v1alpha1.FreezeHolder) []describe.Freeze {
-	var freezes []*v1alpha1.RunFreeze
-	_, err := follow.List(ctx, follow.Select(c.Freezes, metav1.ListOptions{}), follow.ObjectsPerPage, func(f *v1alpha1.RunFreeze) { freezes = append(freezes, f) })
-	read := func(namespace string) bool {
-		return err == nil && (c.Namespace == metav1.NamespaceAll || c.Namespace == namespace)
+	namespaces := sets.New(c.Namespace)
+	if c.Namespace != metav1.NamespaceAll {
+		ofCluster, _ := c.ClusterNamespaces(ctx)
+		namespaces.Insert(ofCluster...)
 	}
+	var freezes []*v1alpha1.RunFreeze
+	listed := map[string]bool{}
+	for namespace := range namespaces {
+		some, err := c.In(namespace).ListFreezes(ctx)
+		listed[namespace] = err == nil
+		for i := range some {
+			freezes = append(freezes, &some[i])
+		}
+	}
+	read := func(namespace string) bool { return listed[namespace] || listed[metav1.NamespaceAll] }
 	return describe.FreezesInForce(freezes, holders, read, time.Now())
 }
