@@ -10930,6 +10930,10 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              unstarted:
+                description: unstarted is true if the run has ended before anything
+                  of it could start.
+                type: boolean
               verifiedGeneration:
                 description: verifiedGeneration is the latest that the manager saw
                   while the admission policy refused a forged approval.
@@ -12064,7 +12068,8 @@ spec:
       no more answers'' + (oldObject.status.phase == ''Running'' ? '': to stop its
       run, delete it'' : '''')'
     reason: Forbidden
-  - expression: '!variables.creating || variables.requester in ['''', variables.caller]'
+  - expression: '!variables.creating || variables.restoring || variables.requester
+      in ['''', variables.caller]'
     messageExpression: '''spec.requestedBy is the name of whoever creates the request:
       set it to "'' + variables.caller + ''"'''
     reason: Forbidden
@@ -12073,9 +12078,22 @@ spec:
     messageExpression: '''you may start only some engines in namespace '' + request.namespace
       + '': ask for the verb start on runengines/'' + object.spec.engine'
     reason: Forbidden
+  - expression: variables.creating || !variables.copies[1] || variables.copies[0]
+      || oldObject.?status.?phase.orValue('') == 'Rejected'
+    message: 'a restored copy keeps its annotation runengine.dev/origin: to run it,
+      make another request'
+    reason: Forbidden
   variables:
   - expression: request.operation == 'CREATE'
     name: creating
+  - expression: '[dyn(object), dyn(oldObject)].filter(each, each != null).map(each,
+      each.metadata.?annotations[?''runengine.dev/origin''].orValue(''''))'
+    name: origins
+  - expression: variables.origins.map(origin, string(origin).startsWith(object.metadata.name
+      + '/') && origin != object.metadata.name + '/' + string(dyn(object).metadata.uid))
+    name: copies
+  - expression: variables.creating && variables.copies[0]
+    name: restoring
   - expression: request.userInfo.username
     name: caller
   - expression: authorizer.group('runengine.dev').resource('runengines').namespace(request.namespace).name(object.spec.engine)
@@ -12089,11 +12107,13 @@ spec:
     name: approvals
   - expression: 'variables.creating ? [] : dyn(oldObject.spec).?approvals.orValue([])'
     name: earlier
-  - expression: variables.approvals.filter(approval, !(approval in variables.earlier))
+  - expression: variables.approvals.filter(approval, !variables.restoring && !(approval
+      in variables.earlier))
     name: written
   - expression: variables.earlier.filter(approval, !(approval in variables.approvals))
     name: removed
-  - expression: has(object.spec.rejection) && (variables.creating || !has(oldObject.spec.rejection))
+  - expression: has(object.spec.rejection) && !variables.restoring && (variables.creating
+      || !has(oldObject.spec.rejection))
     name: rejects
   - expression: variables.rejects || size(variables.written) > 0 || size(variables.removed)
       > 0
@@ -12111,6 +12131,8 @@ spec:
   - expression: authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('withdraw-only').allowed()
       && !authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('deletecollection').allowed()
     name: may-only-withdraw
+  - expression: '!authorizer.group(''runengine.dev'').resource(''runrequests'').subresource(''status'').namespace(request.namespace).check(''patch'').allowed()'
+    name: is-no-controller
   matchConstraints:
     matchPolicy: Equivalent
     namespaceSelector: {}
@@ -12133,6 +12155,10 @@ spec:
   - expression: oldObject.?status.?phase.orValue('Waiting') in ['Waiting', 'AwaitingApproval',
       'Running']
     message: the request has ended, so there is nothing to withdraw
+    reason: Forbidden
+  - expression: '!dyn(oldObject).metadata.?labels[?''runengine.dev/event''].hasValue()'
+    message: 'the request keeps a repeat of its event from running again: ask someone
+      who may delete all requests'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

@@ -88,7 +88,7 @@ type LockStatus struct {
 	// +optional
 	Kept bool `json:"kept,omitempty"`
 
-	// inherited is true until the run has taken over the claim that the engine's last run kept.
+	// inherited is true if the run's claim is the one that the engine's last run kept.
 	// +optional
 	Inherited bool `json:"inherited,omitempty"`
 

@@ -131,7 +131,7 @@ const (
 	ReasonStopRequested Reason = "StopRequested"
 	// ReasonAcknowledged means that a person ended the run's wait, and nothing ran.
 	ReasonAcknowledged Reason = "Acknowledged"
-	// ReasonSkipped means that nothing ran, because a freeze has held a later Job of the same CronJob too.
+	// ReasonSkipped means that nothing ran, because a freeze has held a later Job of the same CronJob too, or a tick beyond its starting deadline.
 	ReasonSkipped Reason = "Skipped"
 	// ReasonRestarted means that the run made way for a new one.
 	ReasonRestarted Reason = "Restarted"

@@ -233,6 +233,10 @@ type RunRequestStatus struct {
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
 
+	// unstarted is true if the run has ended before anything of it could start.
+	// +optional
+	Unstarted bool `json:"unstarted,omitempty"`
+
 	// leftBehind says what the run's cleanup left, if anything.
 	// +optional
 	LeftBehind string `json:"leftBehind,omitempty"`

@@ -57,7 +57,7 @@ const (
 	SkipLate SkipCause = "Late"
 	// SkipUnclean means that the last cleanup had left something.
 	SkipUnclean SkipCause = "Unclean"
-	// SkipFrozen means that a freeze was holding an earlier run.
+	// SkipFrozen means that a freeze was holding an earlier run, or held the tick's own beyond its starting deadline.
 	SkipFrozen SkipCause = "Frozen"
 	// SkipSuspended means that the schedule was suspended.
 	SkipSuspended SkipCause = "Suspended"

@@ -21,6 +21,10 @@ spec:
     expression: >-
       authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('withdraw-only').allowed() &&
       !authorizer.group('runengine.dev').resource('runrequests').namespace(request.namespace).check('deletecollection').allowed()
+  # The manager and the garbage collector may have that verb through a group. One expression can afford only two checks.
+  - name: is-no-controller
+    expression: >-
+      !authorizer.group('runengine.dev').resource('runrequests').subresource('status').namespace(request.namespace).check('patch').allowed()
   validations:
   - expression: oldObject.spec.?requestedBy.orValue('') == request.userInfo.username
     reason: Forbidden
@@ -30,3 +34,6 @@ spec:
   - expression: oldObject.?status.?phase.orValue('Waiting') in ['Waiting', 'AwaitingApproval', 'Running']
     reason: Forbidden
     message: "the request has ended, so there is nothing to withdraw"
+  - expression: "!dyn(oldObject).metadata.?labels[?'runengine.dev/event'].hasValue()"
+    reason: Forbidden
+    message: "the request keeps a repeat of its event from running again: ask someone who may delete all requests"

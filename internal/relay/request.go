@@ -75,9 +75,12 @@ var (
 	engineCauses  = []v1alpha1.Reason{v1alpha1.ReasonEngineNotFound, v1alpha1.ReasonTakesNoRequests, v1alpha1.ReasonInvalidParameter}
 )
 
-// stands reports whether the request settles its event. One that was rejected for the engine's state has run nothing, and
-// leaves the event to another try. An approver's no stands, and so does a restored copy, whose original may have run.
+// stands reports whether the request settles its event. One that was rejected for the engine's state, or stopped while its run
+// waited, has run nothing, and leaves the event to another try. An approver's no stands, and so does a restored copy, whose original may have run.
 func stands(request *v1alpha1.RunRequest) bool {
+	if request.Status.Phase == v1alpha1.RequestStopped && request.Status.Unstarted {
+		return false
+	}
 	ranNothing := request.Status.Phase == v1alpha1.RequestRejected && !requestqueue.Claimed(request)
 	return !ranNothing || !slices.Contains(slices.Concat(passingCauses, engineCauses), request.Status.Reason)
 }

@@ -58,12 +58,19 @@ func TestOnlyALaterStartIsANewFiring(t *testing.T) {
 	}
 }
 
-func TestOnlyARejectionForTheEnginesStateLeavesAnEventOpen(t *testing.T) {
+func TestARejectionLeavesAnEventOpenOnlyIfItIsForTheEnginesState(t *testing.T) {
 	for reason, want := range map[v1alpha1.Reason]bool{
 		"EngineStopped": false, "QueueFull": false, "EngineNotFound": false, "TakesNoRequests": false, "InvalidParameter": false,
 		"Denied": true, "Expired": true, "Restored": true, "ApprovalVoided": true, "Unverifiable": true,
 	} {
 		expect.Equal(t, "Rejected/"+string(reason), stands(&v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestRejected, Reason: reason}}), want)
 		expect.Equal(t, "Failed/"+string(reason), stands(&v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestFailed, Reason: reason}}), true)
+	}
+}
+
+func TestAStopLeavesAnEventOpenOnlyIfNothingHadStarted(t *testing.T) {
+	for _, unstarted := range []bool{false, true} {
+		stopped := &v1alpha1.RunRequest{Status: v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestStopped, Run: 1, Unstarted: unstarted}}
+		expect.Equal(t, "whether it stands", stands(stopped), !unstarted)
 	}
 }

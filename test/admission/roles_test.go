@@ -78,6 +78,21 @@ func TestEveryRoleReadsLocksAndOnlyAdminsFreeThem(t *testing.T) {
 	ns.allowed(holder.kubectl("", "delete", "runlock/db"))
 }
 
+func TestEveryRoleReadsFreezesAndOnlyAdminsWriteThem(t *testing.T) {
+	ns := newNamespace(t)
+	const freeze = "---\n{apiVersion: runengine.dev/v1alpha1, kind: RunFreeze, metadata: {name: incident}, spec: {reason: INC-7}}"
+	owner := ns.holding("runengine-admin")
+	ns.allowed(owner.create(freeze))
+	for _, role := range []string{"runengine-view", "runengine-edit"} {
+		holder := ns.holding(role)
+		ns.allowed(holder.kubectl("", "get", "runfreezes"))
+		ns.refused(holder.create(freeze), "cannot create")
+		ns.refused(holder.kubectl("", "label", "runfreeze/incident", "a=b"), "cannot patch")
+		ns.refused(holder.kubectl("", "delete", "runfreeze/incident"), "cannot delete")
+	}
+	ns.allowed(owner.kubectl("", "delete", "runfreeze/incident"))
+}
+
 func TestWhatEachRoleMayDoWithRequests(t *testing.T) {
 	t.Parallel()
 	for role, may := range map[string]struct{ create, approve, remove bool }{

@@ -104,6 +104,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"no-records", withoutRecords(engines), unrecordedBurst(1000 / shrink)},
 		{"records", engines, amongRecords(20_000 / shrink)},
 		{"lock", engines, throughOneLock(200 / shrink)},
+		{"freeze", engines, thawed(1000 / shrink)},
 		{"at-rest", engines, scheduledAtRest(10_000 / shrink)},
 		{"due", engines, dueTogether(1000 / shrink)},
 		{"due", withCron, dueTogether(1000 / shrink)},

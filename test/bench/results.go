@@ -61,6 +61,10 @@ const (
 	callsOfFewWaiters  figure = "Calls for 100 engines through one lock"
 	callsOfManyWaiters figure = "Calls for 200"
 
+	callsOfHeld     figure = "1,000 runs under a freeze: calls in over a minute"
+	afterThaw       figure = "From the thaw to the last success, s"
+	burstBesideThaw figure = "A burst of 1,000 in that trial, s"
+
 	callsAtRest        figure = "10,000 scheduled engines at rest: calls in over a minute"
 	memoryAtRest       figure = "Their peak memory, MiB"
 	lastScheduledStart figure = "1,000 due in one minute: from the tick to the last start, s"
@@ -82,7 +86,7 @@ var rows = slices.Concat([]figure{
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedCalls, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
 	besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
-	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters,
+	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters, callsOfHeld, afterThaw, burstBesideThaw,
 	callsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
 }, stepRows, queueRows(), fewFinished.rows(), manyFinished.rows(), callCostRows())

@@ -22,13 +22,13 @@ func TestTheRightsForJobsCanBeLeftOut(t *testing.T) {
 }
 
 func TestChartWithMutatingPoliciesMatchesConfig(t *testing.T) {
-	wantSameInstallation(t, render(t, "runengine-system", "", betaPolicies, stablePolicies), kustomize(t, "manage-jobs"))
-	wantSameInstallation(t, render(t, "runengine-system", "", betaPolicies), kustomize(t, "manage-jobs-v1beta1"))
+	wantSameInstallation(t, render(t, "runengine-system", "", betaPolicies, stablePolicies), kustomize(t, "manage-jobs", "name-callers"))
+	wantSameInstallation(t, render(t, "runengine-system", "", betaPolicies), kustomize(t, "manage-jobs-v1beta1", "name-callers-v1beta1"))
 }
 
 func TestNoJobIsHandedToAManagerThatWouldNotRunIt(t *testing.T) {
 	for _, values := range []string{"jobs: {enabled: false}", "admissionPolicy: {enabled: false}"} {
-		expect.Equal(t, "policies with "+values, keys(render(t, "ops", values, stablePolicies), "Mutating"), []string{})
+		expect.Equal(t, "policies with "+values, keys(render(t, "ops", values, stablePolicies), "MutatingAdmissionPolicy/runengine-manage-jobs"), []string{})
 	}
 	all := render(t, "ops", `watchNamespaces: ["123", shop]`, stablePolicies)
 	binding := find[admissionv1.MutatingAdmissionPolicyBinding](t, all, "MutatingAdmissionPolicyBinding/runengine-manage-jobs-ops")

@@ -20,7 +20,7 @@ func TestRecordsValuesBecomeFlagsAndRights(t *testing.T) {
 
 func TestAllCRDsOutliveTheRelease(t *testing.T) {
 	all := render(t, "ops", "")
-	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers", "runrequests"} {
+	for _, plural := range []string{"runengines", "runrecords", "runlocks", "runmarkers", "runrequests", "runfreezes"} {
 		expect.Equal(t, plural, all["CustomResourceDefinition/"+plural+".runengine.dev"].GetAnnotations()["helm.sh/resource-policy"], "keep")
 	}
 }

@@ -23,7 +23,7 @@ const (
 	clusterKinds = "clusterroles,clusterrolebindings,validatingadmissionpolicies,validatingadmissionpolicybindings"
 )
 
-var allCRDs = []string{crdName, "runrecords.runengine.dev", "runlocks.runengine.dev", "runmarkers.runengine.dev", "runrequests.runengine.dev"}
+var allCRDs = []string{crdName, "runrecords.runengine.dev", "runlocks.runengine.dev", "runmarkers.runengine.dev", "runrequests.runengine.dev", "runfreezes.runengine.dev"}
 
 // removeRunEngine clears away what a deploy, another suite or a failed test has left.
 func (r reader) removeRunEngine() {

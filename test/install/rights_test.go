@@ -20,7 +20,7 @@ func builtInRolesCoverEngines(r reader) {
 		r.run("kubectl create rolebinding " + role + " --clusterrole=" + role + " --user=" + role)
 		expect.Eventually(r.t, role+" to "+verb+" engines", func() error { return r.try("kubectl auth can-i " + verb + " " + crdName + " --as=" + role) })
 	}
-	r.as("view").run("kubectl get runrecords,runlocks,runmarkers,runrequests")
+	r.as("view").run("kubectl get runrecords,runlocks,runmarkers,runrequests,runfreezes")
 	r.run("kubectl auth can-i create runrequests.runengine.dev --as=edit")
 	r.run("kubectl auth can-i approve " + crdName + " --as=admin")
 	expect.Equal(r.t, "whether an editor approves", strings.TrimSpace(r.run("kubectl auth can-i approve "+crdName+" --as=edit || true")), "no")

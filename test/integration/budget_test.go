@@ -42,7 +42,7 @@ func TestPlainRunStaysWithinItsBudget(t *testing.T) {
 	if len(written) > 7 {
 		t.Errorf("%d writes, want at most 7:\n%s", len(written), lines(written))
 	}
-	expect.Equal(t, "live reads", reads, []string{"list jobs", "get pods/log"})
+	expect.Equal(t, "live reads", reads, []string{"list runfreezes", "list jobs", "get pods/log"})
 }
 
 func TestManagerAtRestMakesNoCalls(t *testing.T) {

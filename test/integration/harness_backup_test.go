@@ -40,6 +40,7 @@ type backup struct {
 	Markers    []v1alpha1.RunMarker        `json:"markers,omitempty"`
 	Jobs       []batchv1.Job               `json:"jobs,omitempty"`
 	Requests   []v1alpha1.RunRequest       `json:"requests,omitempty"`
+	Freezes    []v1alpha1.RunFreeze        `json:"freezes,omitempty"`
 }
 
 func (b *backup) objects() []client.Object {
@@ -68,6 +69,9 @@ func (b *backup) objects() []client.Object {
 	for i := range b.Requests {
 		objects = append(objects, &b.Requests[i])
 	}
+	for i := range b.Freezes {
+		objects = append(objects, &b.Freezes[i])
+	}
 	return objects
 }
 
@@ -86,7 +90,9 @@ func (e *engine) backUp(file string) {
 	w.must(admin.List(w.ctx, &jobs, client.InNamespace(w.namespace)))
 	var requests v1alpha1.RunRequestList
 	w.must(admin.List(w.ctx, &requests, client.InNamespace(w.namespace)))
-	b.Locks, b.Markers, b.Jobs, b.Requests = locks.Items, markers.Items, jobs.Items, requests.Items
+	var freezes v1alpha1.RunFreezeList
+	w.must(admin.List(w.ctx, &freezes, client.InNamespace(w.namespace)))
+	b.Locks, b.Markers, b.Jobs, b.Requests, b.Freezes = locks.Items, markers.Items, jobs.Items, requests.Items, freezes.Items
 	for _, object := range b.objects() {
 		object.SetManagedFields(nil)
 		object.SetResourceVersion("")

@@ -182,11 +182,16 @@ func (w *world) eventually(what string, holds func() bool) {
 // in which it batches changes. It comes before asserting that nothing happened.
 func (w *world) settle() {
 	w.t.Helper()
-	clock := w.apply(keeping(enginetest.Engine(clockName+rand.String(5)), 0).TemplateRef("absent").Timeout(2))
+	clock := w.apply(keeping(enginetest.Engine(clockName+rand.String(5)), 0).TemplateRef("absent").Timeout(2).
+		With(func(e *v1alpha1.RunEngine) { e.Labels = map[string]string{clockLabel: ""} }))
 	clock.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonTimedOut)
 }
 
-const clockName = "settling-clock-"
+const (
+	clockName = "settling-clock-"
+	// clockLabel lets a freeze leave the clock running.
+	clockLabel = "settling-clock"
+)
 
 // isClock reports whether settle made the engine.
 func isClock(engine *v1alpha1.RunEngine) bool {

@@ -333,6 +333,35 @@ var moments = map[string]moment{
 			e.awaitEnd(2, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
 		},
 	},
+	"frozen": {
+		func(w *world) *engine {
+			w.freeze()
+			return w.apply(plain.RunID("v1")).awaitFrozen(1)
+		},
+		func(e *engine) {
+			e.expectRunners()
+			e.w.thaw()
+			e.complete(1)
+		},
+	},
+	"frozen-queue": {
+		func(w *world) *engine {
+			e := w.apply(tenantQueue("a", "b"))
+			e.nthRunner(1)
+			w.freeze()
+			e.await("word of the freeze", says("INC-7"))
+			e.serve(1, 0)
+			e.awaitPhase(1, v1alpha1.PhaseRunning, v1alpha1.ReasonFrozen)
+			return e
+		},
+		func(e *engine) {
+			e.expectRunners("1.1")
+			e.w.thaw()
+			e.serve(2, 0)
+			e.awaitEnd(1, v1alpha1.PhaseCompleted, v1alpha1.ReasonRunnerSucceeded)
+			expect.Equal(e.w.t, "the values that ran", e.served(), []string{"a", "b"})
+		},
+	},
 	"running-workers": {
 		func(w *world) *engine {
 			e := w.apply(workers(3, 1))

@@ -42,6 +42,8 @@ spec:
       request.operation == 'CREATE' ?
       !['runengine.dev/job', 'runengine.dev/job-failed'].exists(key, dyn(object).metadata.?annotations[?key].hasValue()) :
       dyn(object).spec.?runID != dyn(oldObject).spec.?runID ||
+      dyn(object).spec.engineState == dyn(oldObject).spec.engineState && dyn(object).spec != dyn(oldObject).spec &&
+      !dyn(object).metadata.?annotations[?'runengine.dev/job'].hasValue() ||
       dyn(object).spec.engineState != dyn(oldObject).spec.engineState &&
       (dyn(object).spec.engineState in ['restart', 'continue'] ||
       dyn(object).spec.engineState == 'active' && dyn(oldObject).spec.engineState in ['stop', 'kill'])

@@ -302,6 +302,10 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              unstarted:
+                description: unstarted is true if the run has ended before anything
+                  of it could start.
+                type: boolean
               verifiedGeneration:
                 description: verifiedGeneration is the latest that the manager saw
                   while the admission policy refused a forged approval.

@@ -19,6 +19,15 @@ spec:
   variables:
   - name: creating
     expression: request.operation == 'CREATE'
+  # The manager rejects a restored copy, so the names in one count for nothing. If it were refused, its original's maker would run it again.
+  - name: origins
+    expression: >-
+      [dyn(object), dyn(oldObject)].filter(each, each != null).map(each, each.metadata.?annotations[?'runengine.dev/origin'].orValue(''))
+  - name: copies
+    expression: >-
+      variables.origins.map(origin, string(origin).startsWith(object.metadata.name + '/') && origin != object.metadata.name + '/' + string(dyn(object).metadata.uid))
+  - name: restoring
+    expression: variables.creating && variables.copies[0]
   - name: caller
     expression: request.userInfo.username
   - name: engine
@@ -36,12 +45,12 @@ spec:
   - name: earlier
     expression: "variables.creating ? [] : dyn(oldObject.spec).?approvals.orValue([])"
   - name: written
-    expression: variables.approvals.filter(approval, !(approval in variables.earlier))
+    expression: variables.approvals.filter(approval, !variables.restoring && !(approval in variables.earlier))
   - name: removed
     expression: variables.earlier.filter(approval, !(approval in variables.approvals))
   # The CRD keeps a rejection from changing.
   - name: rejects
-    expression: has(object.spec.rejection) && (variables.creating || !has(oldObject.spec.rejection))
+    expression: has(object.spec.rejection) && !variables.restoring && (variables.creating || !has(oldObject.spec.rejection))
   - name: answers
     expression: variables.rejects || size(variables.written) > 0 || size(variables.removed) > 0
   validations:
@@ -79,7 +88,7 @@ spec:
     messageExpression: >-
       'the request is ' + oldObject.status.phase + ', and takes no more answers' +
       (oldObject.status.phase == 'Running' ? ': to stop its run, delete it' : '')
-  - expression: "!variables.creating || variables.requester in ['', variables.caller]"
+  - expression: "!variables.creating || variables.restoring || variables.requester in ['', variables.caller]"
     reason: Forbidden
     messageExpression: >-
       'spec.requestedBy is the name of whoever creates the request: set it to "' + variables.caller + '"'
@@ -92,3 +101,6 @@ spec:
     messageExpression: >-
       'you may start only some engines in namespace ' + request.namespace +
       ': ask for the verb start on runengines/' + object.spec.engine
+  - expression: variables.creating || !variables.copies[1] || variables.copies[0] || oldObject.?status.?phase.orValue('') == 'Rejected'
+    reason: Forbidden
+    message: "a restored copy keeps its annotation runengine.dev/origin: to run it, make another request"

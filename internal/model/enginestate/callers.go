@@ -36,6 +36,11 @@ func Asker(engine *v1alpha1.RunEngine, trigger v1alpha1.Trigger) string {
 	case v1alpha1.TriggerRestart, v1alpha1.TriggerContinue:
 		// The manager's answer has made the present one.
 		generation--
+	case v1alpha1.TriggerSpecChange, v1alpha1.TriggerCorrection:
+		// An earlier edit, or one of the PodTemplate, may be the cause.
+		if engine.Spec.PodTemplateRef != nil || engine.Status.ObservedGeneration != generation-1 {
+			return ""
+		}
 	case v1alpha1.TriggerResume, v1alpha1.TriggerRunID:
 	default:
 		return ""

@@ -1,6 +1,7 @@
 package enginestate
 
 import (
+	"fmt"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,6 +31,18 @@ func TestANameCountsOnlyForTheWriteThatItCameWith(t *testing.T) {
 			UID: "uid", Generation: 7, Annotations: map[string]string{v1alpha1.AnnotationAskedBy: row.asked, v1alpha1.AnnotationCreatedBy: "bob"},
 		}}
 		expect.Equal(t, string(row.trigger)+" with "+row.asked, Asker(engine, row.trigger), row.want)
+	}
+}
+
+func TestAnEditNamesItsRunOnlyIfNothingElseCanBeTheCause(t *testing.T) {
+	for _, trigger := range []v1alpha1.Trigger{v1alpha1.TriggerSpecChange, v1alpha1.TriggerCorrection} {
+		engine := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{UID: "uid", Generation: 7, Annotations: map[string]string{v1alpha1.AnnotationAskedBy: "uid/7/ann"}}}
+		for observed, want := range map[int64]string{5: "", 6: "ann", 7: ""} {
+			engine.Status.ObservedGeneration = observed
+			expect.Equal(t, fmt.Sprint(trigger, " after generation ", observed), Asker(engine, trigger), want)
+		}
+		engine.Status.ObservedGeneration, engine.Spec.PodTemplateRef = 6, &v1alpha1.PodTemplateReference{Name: "shared"}
+		expect.Equal(t, "with a PodTemplate", Asker(engine, trigger), "")
 	}
 }
 

@@ -102,7 +102,7 @@ func WithRun(request *v1alpha1.RunRequest, engine types.UID, of *v1alpha1.RunEng
 	switch waits := of.Phase == v1alpha1.PhaseInitialized && !enginestate.Starting(of.Reason); {
 	case of.Phase.Final():
 		run := enginestate.PresentRun(of)
-		run.LeftBehind = enginestate.LeftBehind(of)
+		run.LeftBehind, status.Unstarted = enginestate.LeftBehind(of), !of.MayHaveStarted
 		return WithEnd(request, run, now)
 	case !waits && of.Reason != v1alpha1.ReasonNodeSilent && !enginestate.Unclean(of):
 		status.Reason, status.Message = reasonRunUnderWay, fmt.Sprintf("Run %d of engine %s serves the request.", of.Run, request.Spec.Engine)

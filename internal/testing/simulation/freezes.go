@@ -192,7 +192,7 @@ func (w *world) checkHeldRunAtRest() {
 	switch claims := slices.ContainsFunc(slices.Concat(lock.Holders, lock.Waiters), isClaimOf(engine.UID)); {
 	case stops(engine) || deleted(engine):
 		w.breaks(heldOnlyByFreeze, "a freeze holds up the end of run %d", engine.Status.Run)
-	case claims && !launched && engine.Status.Lock != nil:
+	case claims && !launched && engine.Status.Lock != nil && !w.runOf(runKey{engine.UID, engine.Status.Run - 1}).left():
 		w.breaks(heldOnlyByFreeze, "run %d is held, and keeps others from its lock", engine.Status.Run)
 	case !claims && launched && engine.Spec.Lock != nil:
 		w.breaks(withinLimit, "the queue of run %d is held, and has given up its lock", engine.Status.Run)

@@ -256,7 +256,11 @@ func (w *world) hasLastingProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Re
 	case "TicksSkipped", "RunsReplaced":
 		return engine.Spec.Schedule != nil && w.hasLasted(w.ledger.ticksFrom, 2*time.Minute)
 	case v1alpha1.ReasonNodeSilent:
-		return slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool { return wl.wentSilent })
+		return slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool {
+			// A kubelet that evicts a pod before its first word on it says nothing until that is over.
+			unmentioned := wl.stopping && wl.pod != nil && wl.pod.Status.StartTime == nil && w.hasLasted(wl.created, 30*time.Second)
+			return wl.wentSilent || wl.bound && unmentioned
+		})
 	case "PodPending", "PodPendingDegraded", "ContainerWaitingDegraded", "Yielding", "LongWait":
 		return !status.Phase.Final() && w.hasLasted(r.began, degradedAfter)
 	case v1alpha1.ReasonEngineNotReady:

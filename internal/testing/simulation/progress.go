@@ -152,5 +152,5 @@ func (w *world) stepsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reas
 
 // onlyBeforeWork are the outcomes that no run may have once one of its steps has passed.
 var onlyBeforeWork = []v1alpha1.Reason{
-	v1alpha1.ReasonAlreadyDone, v1alpha1.ReasonTickMissed, v1alpha1.ReasonExpired, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonTakesNoRequests, v1alpha1.ReasonCorrected,
+	v1alpha1.ReasonAlreadyDone, v1alpha1.ReasonTickMissed, v1alpha1.ReasonSkipped, v1alpha1.ReasonExpired, v1alpha1.ReasonApprovalVoided, v1alpha1.ReasonTakesNoRequests, v1alpha1.ReasonCorrected,
 }

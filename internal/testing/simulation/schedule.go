@@ -48,7 +48,7 @@ func (w *world) checkTicks(before *v1alpha1.RunEngineStatus, engine *v1alpha1.Ru
 			w.breaks(oneRunPerTick, "run %d takes the tick at %s, and has had a pod", status.Run, tick)
 		}
 	}
-	if status.Reason == v1alpha1.ReasonTickMissed && (before.Reason != status.Reason || before.Run != status.Run) {
+	if (status.Reason == v1alpha1.ReasonTickMissed || status.Reason == v1alpha1.ReasonSkipped) && (before.Reason != status.Reason || before.Run != status.Run) {
 		w.ledger.tickRuns--
 	}
 	accounted := w.ledger.tickRuns

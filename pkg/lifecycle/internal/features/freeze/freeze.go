@@ -69,7 +69,7 @@ func noneStored(v decide.View) decide.Result {
 	case holder != nil:
 		return held(v, holder)
 	case v.Failed(readFreezes{}):
-		return withoutReserves(v.Draft(), v1alpha1.ReasonWaitingForFreezes, "The run starts when the manager can read the freezes, as one may hold it.")
+		return decide.WaitAs(v1alpha1.ReasonWaitingForFreezes, "The run starts when the manager can read the freezes, as one may hold it.")
 	case !knownTo(v).read:
 		return decide.Needs(readFreezes{})
 	case enginestate.Frozen(v.Status) == nil && v.Status.Reason != v1alpha1.ReasonWaitingForFreezes:
@@ -81,16 +81,12 @@ func noneStored(v decide.View) decide.Result {
 	return decide.Result{}.From(d)
 }
 
+// held lets others have the run's lock. It says why the run waits even if that cannot be given back yet.
 func held(v decide.View, holder *v1alpha1.FreezeHolder) decide.Result {
 	d := v.Draft()
 	hold(d, holder, true)
-	return withoutReserves(d, v1alpha1.ReasonFrozen, freeze.Describe(holder, "the run"))
-}
-
-// withoutReserves lets others have the run's lock while it waits. It says why it waits even if that cannot be given back yet.
-func withoutReserves(d *decide.Draft, reason v1alpha1.Reason, message string) decide.Result {
 	given := d.Consult(d.Points.Unreserves...)
-	given.State, given.Reason, given.Message = decide.Waiting, reason, message
+	given.State, given.Reason, given.Message = decide.Waiting, v1alpha1.ReasonFrozen, freeze.Describe(holder, "the run")
 	return given.From(d)
 }
 

@@ -41,6 +41,17 @@ func TestTheTimeoutLeavesOutAFreeze(t *testing.T) {
 	sc.At(1060).RestsAt(1, v1alpha1.ReasonTimedOut)
 }
 
+func TestAFirstStepWhosePodNeverStartedGetsItsTimeAfterAFreeze(t *testing.T) {
+	sc := st.New(t, st.Steps("migrate"), st.RetryLimit(1), st.Step("migrate", func(s *v1alpha1.Step) { s.TimeoutSeconds = new(int32(60)) }))
+	sc.RestsAt(1, v1alpha1.ReasonPodPending)
+	sc.Freeze(incident).DieUnstarted().Pass()
+	sc.At(50).RestsAt(1, frozen)
+	sc.At(1000).RestsAt(1, frozen)
+	sc.Thaw().RestsAt(1, v1alpha1.ReasonPodPending)
+	sc.Pod(pt.Running("runner")).At(1060).RestsAt(1, v1alpha1.ReasonRunnerStarted)
+	sc.At(1061).RestsAt(1, v1alpha1.ReasonTimedOut)
+}
+
 func TestAStopEndsAHeldRunWithoutUsingUpItsID(t *testing.T) {
 	sc := st.New(t, st.RunID("41")).Freeze(incident)
 	sc.RestsAt(1, frozen)
@@ -106,6 +117,20 @@ func TestAQueueWithATeardownOrStepsIsNotHeld(t *testing.T) {
 	st.New(t, tenants, st.WithTeardown).Runs("a").Freeze(incident).Ends(0, "a").Runs("b")
 	ofStep := st.Step("migrate", func(s *v1alpha1.Step) { s.Workers = &v1alpha1.WorkersSpec{Values: []string{"a", "b"}, Parallelism: 1} })
 	st.New(t, st.Steps("migrate"), ofStep).Runs("a").Freeze(incident).Ends(0, "a").Runs("b")
+}
+
+func TestATickThatIsHeldBeyondItsDeadlineIsSkippedAndTheNextRuns(t *testing.T) {
+	sc := st.New(t, st.Scheduled(st.Hourly), func(s *st.Spec) { s.Schedule.StartingDeadlineSeconds = new(int32(60)) }).Freeze(incident)
+	sc.Pass()
+	for run := range int32(4) {
+		tick := int(run+1) * st.Hour
+		sc.At(tick).RestsAt(run+1, frozen)
+		sc.At(tick+61).RestsAt(run+1, v1alpha1.ReasonSkipped)
+	}
+	expect.Equal(t, "the ticks", sc.Status().Schedule.Skipped, []v1alpha1.SkippedTicks{{Cause: v1alpha1.SkipFrozen, Count: 4, Last: pt.At(4 * st.Hour)}})
+	expect.Equal(t, "the problem", problem.OfEngine(sc.Engine()).First(pt.At(5*st.Hour-1).Time).Cause, "")
+	sc.Thaw().RestsAt(4, v1alpha1.ReasonSkipped)
+	sc.At(5*st.Hour).RestsAt(5, v1alpha1.ReasonPodPending)
 }
 
 func TestTicksBehindAHeldRunAreNoProblem(t *testing.T) {

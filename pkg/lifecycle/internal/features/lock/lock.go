@@ -88,8 +88,9 @@ func held(v decide.View) decide.Result {
 }
 
 // unreserve lets others have the lock, or the place in its queue, while this run waits for something else.
+// One that the last run has kept stays, as what that left is still there.
 func unreserve(v decide.View) decide.Result {
-	if v.Status.Lock == nil || is(v, v1alpha1.LockReleased) {
+	if v.Status.Lock == nil || is(v, v1alpha1.LockReleased) || v.Status.Lock.Inherited {
 		return decide.Result{}
 	}
 	return leaveUnused(v)

@@ -34,7 +34,8 @@ func setState(d *decide.Draft, state v1alpha1.LockState) {
 	if lock.State == v1alpha1.LockWaiting {
 		lock.WaitedSeconds += int32(d.Timestamp().Sub(lock.Since.Time) / time.Second)
 	}
-	lock.State, lock.Since, lock.Place, lock.Kept, lock.Inherited = state, *d.Timestamp(), 0, false, false
+	lock.State, lock.Since, lock.Place, lock.Kept = state, *d.Timestamp(), 0, false
+	lock.Inherited = lock.Inherited && state == v1alpha1.LockHeld
 	if d.Status.Reason == v1alpha1.ReasonWaitingForLock {
 		attempt.SetCreating(d)
 	}

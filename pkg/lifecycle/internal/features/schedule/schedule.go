@@ -48,6 +48,12 @@ func tickInTime(v decide.View) decide.Result {
 		return decide.Result{}.AskAgainAt(tick.Add(timing.Seconds(*schedule.StartingDeadlineSeconds) + time.Second))
 	}
 	d := v.Draft()
+	if holder := enginestate.Frozen(v.Status); holder != nil {
+		// Somebody meant that, so it is no failure.
+		skipTicks(d, v1alpha1.SkipFrozen, 1, tick.Time)
+		return decide.EndAs(v1alpha1.ReasonSkipped, "Nothing was run for the tick at %s, because freeze %s/%s held it beyond its startingDeadlineSeconds of %d.",
+			text.Time(tick.Time), holder.Namespace, holder.Name, *schedule.StartingDeadlineSeconds).From(d)
+	}
 	skipTicks(d, v1alpha1.SkipMissed, 1, tick.Time)
 	return decide.EndAs(v1alpha1.ReasonTickMissed, "Nothing was run for the tick at %s, because its startingDeadlineSeconds of %d passed. It was still waiting: %s",
 		text.Time(tick.Time), *schedule.StartingDeadlineSeconds, v.Status.Message).From(d)

@@ -87,8 +87,12 @@ func laterStepsAdmitted(v decide.View) decide.Result {
 // timedOut follows edits, as spec.timeoutSeconds does.
 func timedOut(v decide.View) decide.Result {
 	step, launched := enginestate.StepNamed(v.Spec.Steps, v.Status.Step), enginestate.PresentStep(v.Status).LaunchTime
-	if step == nil || step.TimeoutSeconds == nil || launched == nil {
+	if step == nil || step.TimeoutSeconds == nil || launched == nil || enginestate.Frozen(v.Status) != nil {
 		return decide.Result{}
+	}
+	if freeze := v.Status.Freeze; freeze != nil && launched.Before(freeze.ThawTime) {
+		// Only a first step that has not started is held, so it gets its full time afterwards.
+		launched = freeze.ThawTime
 	}
 	// Stored times are rounded down, and the step is due its full time.
 	if deadline := launched.Add(timing.Seconds(*step.TimeoutSeconds) + time.Second); !v.Reached(deadline) {
