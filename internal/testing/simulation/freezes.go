@@ -105,6 +105,9 @@ func (w *world) checkFreeze(created *workload) {
 			w.breaks(staysFrozen, "%s gets its turn, and the manager knows of freeze %s", created.name, freeze.GetName())
 		}
 	}
+	if len(others) == 0 && slices.ContainsFunc(w.pass.failed, func(c call) bool { return c.kind == kindFreeze }) {
+		w.breaks(staysFrozen, "%s is created, and the freezes could not be read", created.name)
+	}
 	if r.wasHeld && len(others) == 0 {
 		w.tally["a run that starts after a thaw"]++
 	}
