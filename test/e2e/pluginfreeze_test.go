@@ -59,6 +59,20 @@ func TestPageShowsAFreezeAndTheRunsThatItHolds(t *testing.T) {
 	tab.Await("!document.querySelector('.banner.frozen')")
 }
 
+func TestHistoryNamesWhoeverAppliedTheEditThatStartedARun(t *testing.T) {
+	ns := parallel(t)
+	following := func(code int) string { return ns.file(ns.engine("work", exit(code)).RerunOn(v1alpha1.RerunOnSpecChange)) }
+	eve := ns.userOfRole("eve", "edit")
+	ns.plugin("run", "-f", following(3), eve).exits(3)
+	ns.plugin("run", "-f", following(0), ns.userOfRole("ada", "admin")).exits(0)
+	ns.plugin("run", "-f", following(0), eve).exits(0)
+	expect.Eventually(t, "the records", func() error {
+		var runs []describe.ListedRun
+		ns.must(json.Unmarshal([]byte(ns.plugin("history", "-o", "json").exits(0)), &runs))
+		return expect.That(len(runs) == 2 && runs[0].RequestedBy == "ada" && runs[1].RequestedBy == "eve", "they are %+v", runs)
+	})
+}
+
 func TestHistoryOfAllSaysWhoAskedWhoApprovedAndTheValues(t *testing.T) {
 	ns := parallel(t)
 	editor, starter, approver := ns.userOfRole("eve", "edit"), ns.userOfRole("alice", "runengine-starter"), ns.userOfRole("bob", "runengine-approver")

@@ -50,8 +50,3 @@ func Asker(engine *v1alpha1.RunEngine, trigger v1alpha1.Trigger) string {
 	}
 	return ""
 }
-
-// EditAsksForRun reports whether a manifest that is applied has a new runID, or a new engineState that may start a run.
-func EditAsksForRun(before, applied *v1alpha1.RunEngineSpec) bool {
-	return applied.RunID != "" && applied.RunID != before.RunID || applied.EngineState != "" && applied.EngineState != before.EngineState && !Stops(applied.EngineState)
-}

@@ -56,6 +56,23 @@ func (f Freeze) String() string {
 	return freeze.Describe(f.FreezeHolder, held)
 }
 
+// HowToLift follows the freeze's description.
+func (f Freeze) HowToLift() string {
+	return "To lift it" + f.withLaterWindows() + ": " + thawCommand(f.FreezeHolder)
+}
+
+// withLaterWindows keeps a thaw for this weekend from deleting all weekends unnoticed. A holder with an end may be a window.
+func (f Freeze) withLaterWindows() string {
+	if f.Object == nil {
+		return text.OnlyIf(f.Until != nil, ", and any later windows of it")
+	}
+	return text.OnlyIf(f.Object.Spec.Window != nil, ", and all its later windows")
+}
+
+func thawCommand(holder *v1alpha1.FreezeHolder) string {
+	return fmt.Sprintf("kubectl runengine thaw %s -n %s", holder.Name, holder.Namespace)
+}
+
 // FreezeReach is what a new freeze meets among the engines that there are.
 type FreezeReach struct {
 	Freeze            *v1alpha1.RunFreeze
@@ -103,7 +120,7 @@ func adviceOnFreeze(engine *v1alpha1.RunEngine) []Advice {
 	if holder == nil {
 		return nil
 	}
-	lines := []Advice{{"It goes on by itself after the freeze. To lift that now", fmt.Sprintf("kubectl runengine thaw %s -n %s", holder.Name, holder.Namespace)}}
+	lines := []Advice{{"It goes on by itself after the freeze. To lift that now" + Freeze{FreezeHolder: holder}.withLaterWindows(), thawCommand(holder)}}
 	if holder.Problem != "" {
 		lines = []Advice{{"Correct the freeze", fmt.Sprintf("kubectl edit rf %s -n %s", holder.Name, holder.Namespace)}}
 	}

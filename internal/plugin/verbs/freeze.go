@@ -112,7 +112,19 @@ func (p *plugin) freeze(ctx context.Context, o *freezeOptions) error {
 		}
 	}
 	p.warnOfReach(ctx, c, &v1alpha1.RunFreeze{Spec: spec})
+	if len(spec.Except) > 0 {
+		p.warnOfOthers(ctx, c, cluster.NewFreeze("", spec).Name)
+	}
 	return nil
+}
+
+// warnOfOthers is for whoever repeats a freeze to add an exception.
+func (p *plugin) warnOfOthers(ctx context.Context, c *cluster.Client, made string) {
+	for _, other := range freezesInForce(ctx, c, nil) {
+		if other.Name != made {
+			p.console.Warn("The exceptions are not for other freezes. " + other.String() + " " + other.HowToLift())
+		}
+	}
 }
 
 // freezeNamespaces are where the freezes for the client's namespace are kept, or those for all.

@@ -184,7 +184,7 @@ func TestThawLiftsOnlyWhatIsMeant(t *testing.T) {
 		"thaw --all --dry-run": {0, "Freeze shop/b would be lifted", nil},
 		"thaw rf/a":            {0, "Warning: Freeze shop/b holds new runs", []string{"shop/a"}},
 		"thaw weekend":         {0, "Warning: Freeze locks/everywhere holds new runs", []string{"shop/weekend"}},
-		"thaw --all":           {0, "thaw weekend -n shop", []string{"shop/a", "shop/b"}},
+		"thaw --all":           {0, "and all its later windows: kubectl runengine thaw weekend -n shop", []string{"shop/a", "shop/b"}},
 		"thaw -A":              {0, "Warning: Freeze shop/a holds new runs", []string{"locks/everywhere"}},
 		"thaw -n bank":         {0, "There is no freeze to lift in namespace bank.", nil},
 	} {
@@ -194,6 +194,11 @@ func TestThawLiftsOnlyWhatIsMeant(t *testing.T) {
 		expect.Equal(t, "the freezes after "+args, s.names(), kept)
 	}
 	(&frozenCluster{freezes: []v1alpha1.RunFreeze{freezeOf("shop", "a")}, edited: true}).expect(t, "thaw", 125, "has changed meanwhile, and stays")
+}
+
+func TestFreezeWithAnExceptionWarnsOfTheFreezesThatLackIt(t *testing.T) {
+	s := &frozenCluster{freezes: []v1alpha1.RunFreeze{freezeOf("shop", "earlier")}}
+	s.expect(t, "freeze --reason INC-7 --except failover", 0, "not for other freezes", "thaw earlier -n shop")
 }
 
 func TestThawDoesNotWarnOfTheFreezeThatAStaleStatusNames(t *testing.T) {

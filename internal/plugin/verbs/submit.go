@@ -125,8 +125,8 @@ func (s *submission) applyOtherObjects(ctx context.Context) error {
 func (s *submission) writeEngine(ctx context.Context, dryRun bool) (*v1alpha1.RunEngine, error) {
 	options, engine := applyOptions(dryRun), s.engine.DeepCopy()
 	// What a dry run prints may become a manifest for others.
-	if !dryRun && (s.previous == nil || enginestate.EditAsksForRun(&s.previous.Spec, &engine.Spec)) {
-		if err := s.cluster.NameCaller(ctx, &engine.ObjectMeta, s.previous); err != nil {
+	if !dryRun {
+		if err := s.nameCaller(ctx, engine); err != nil {
 			return nil, err
 		}
 	}
@@ -213,4 +213,15 @@ func (s *submission) suspendCronJob(ctx context.Context) error {
 		s.console.Warn(fmt.Sprintf("Its Job %s is still running, and the engine's first tick does not wait for that.", live.Status.Active[0].Name))
 	}
 	return nil
+}
+
+// nameCaller leaves out an apply that changes nothing in the spec, as a name belongs to one edit. Only the API server can tell.
+func (s *submission) nameCaller(ctx context.Context, engine *v1alpha1.RunEngine) error {
+	if s.previous != nil {
+		edited, err := s.writeEngine(ctx, true)
+		if err != nil || edited.Generation == s.previous.Generation {
+			return err
+		}
+	}
+	return s.cluster.NameCaller(ctx, &engine.ObjectMeta, s.previous)
 }

@@ -122,7 +122,7 @@ func (p *plugin) warnOfRemaining(ctx context.Context, c *cluster.Client) {
 		}
 	})
 	for _, remaining := range freezesInForce(ctx, c, holders) {
-		p.console.Warn(fmt.Sprintf("%s To lift it: kubectl runengine thaw %s -n %s", remaining, remaining.Name, remaining.Namespace))
+		p.console.Warn(remaining.String() + " " + remaining.HowToLift())
 	}
 }
 
