@@ -36,7 +36,7 @@ type usage struct {
 }
 
 // countedResources leaves out Leases, which are renewed by the clock.
-var countedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "controllerrevisions", "events"}
+var countedResources = []model.LabelValue{"pods", "jobs", "runengines", "runlocks", "runrequests", "runrecords", "runfreezes", "controllerrevisions", "events"}
 
 func newMeter(config *rest.Config, etcd string) (*meter, error) {
 	server, err := rest.HTTPClientFor(config)

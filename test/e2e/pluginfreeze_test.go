@@ -61,7 +61,9 @@ func TestPageShowsAFreezeAndTheRunsThatItHolds(t *testing.T) {
 
 func TestHistoryNamesWhoeverAppliedTheEditThatStartedARun(t *testing.T) {
 	ns := parallel(t)
-	following := func(code int) string { return ns.file(ns.engine("work", exit(code)).RerunOn(v1alpha1.RerunOnSpecChange)) }
+	following := func(code int) string {
+		return ns.file(ns.engine("work", exit(code)).RerunOn(v1alpha1.RerunOnSpecChange))
+	}
 	eve := ns.userOfRole("eve", "edit")
 	ns.plugin("run", "-f", following(3), eve).exits(3)
 	ns.plugin("run", "-f", following(0), ns.userOfRole("ada", "admin")).exits(0)

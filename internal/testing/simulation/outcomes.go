@@ -100,8 +100,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonYielded:
 		return w.pass.metQuota
 	case v1alpha1.ReasonTickMissed, v1alpha1.ReasonSkipped:
-		held := !r.stillSince.IsZero()
-		return engine.Status.ScheduledTime != nil && w.isPastDeadline(engine.Status.ScheduledTime.Time, w.now) && held == (outcome == v1alpha1.ReasonSkipped)
+		return outcome == w.outcomeOfLateTick(engine)
 	case v1alpha1.ReasonExpired:
 		return w.hasExpired(served, w.now)
 	case v1alpha1.ReasonApprovalVoided:

@@ -165,3 +165,14 @@ func (w *world) checkScheduleGoesOn() {
 	w.setSuspend(true)
 	w.comeToRest()
 }
+
+// outcomeOfLateTick is empty unless the present run's tick is past its starting deadline.
+func (w *world) outcomeOfLateTick(engine *v1alpha1.RunEngine) v1alpha1.Reason {
+	switch tick := engine.Status.ScheduledTime; {
+	case tick == nil || !w.isPastDeadline(tick.Time, w.now):
+		return ""
+	case w.run().stillSince.IsZero():
+		return v1alpha1.ReasonTickMissed
+	}
+	return v1alpha1.ReasonSkipped
+}
