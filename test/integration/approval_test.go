@@ -159,6 +159,10 @@ func TestApprovalOutlivesNeitherItsRequestNorItsEngine(t *testing.T) {
 	served.awaitCompleted()
 	w.must(ann.Delete(w.ctx, served.RunRequest))
 	served.ResourceVersion = ""
+	w.must(ann.Create(w.ctx, served.RunRequest))
+	served.await(v1alpha1.RequestRejected, v1alpha1.ReasonRestored, "restored copy")
+	w.must(ann.Delete(w.ctx, served.RunRequest))
+	served.ResourceVersion, served.Annotations = "", nil
 	w.expectRefused(ann.Create(w.ctx, served.RunRequest), "a new request has no approvals")
 	ann.ask(e, "served").awaitApprovers("0 of 1")
 	e.expectRunners("1.1")

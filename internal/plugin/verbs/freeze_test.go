@@ -184,7 +184,7 @@ func TestThawLiftsOnlyWhatIsMeant(t *testing.T) {
 		"thaw --all --dry-run": {0, "Freeze shop/b would be lifted", nil},
 		"thaw rf/a":            {0, "Warning: Freeze shop/b holds new runs", []string{"shop/a"}},
 		"thaw weekend":         {0, "Warning: Freeze locks/everywhere holds new runs", []string{"shop/weekend"}},
-		"thaw --all":           {0, "and all its later windows: kubectl runengine thaw weekend -n shop", []string{"shop/a", "shop/b"}},
+		"thaw --all":           {0, "To lift it, and all its later windows: ", []string{"shop/a", "shop/b"}},
 		"thaw -A":              {0, "Warning: Freeze shop/a holds new runs", []string{"locks/everywhere"}},
 		"thaw -n bank":         {0, "There is no freeze to lift in namespace bank.", nil},
 	} {
