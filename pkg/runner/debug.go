@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -144,7 +143,7 @@ func splitContainers(spec *corev1.PodSpec, runner string, in Inputs, debug Debug
 // makeIdle takes out what would act by itself, end the shell, or keep a run's pod off the node.
 func makeIdle(spec *corev1.PodSpec, deadlineSeconds int64) {
 	spec.ActiveDeadlineSeconds, spec.TerminationGracePeriodSeconds = &deadlineSeconds, new(int64(debugGraceSeconds))
-	spec.SchedulingGates = slices.DeleteFunc(spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, kueuePrefix) })
+	dropKueueGates(spec)
 	if spec.Affinity != nil {
 		// It works both ways.
 		spec.Affinity.PodAntiAffinity = nil

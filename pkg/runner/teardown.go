@@ -38,8 +38,7 @@ func BuildTeardown(opts Options, ending Ending) (*corev1.Pod, error) {
 	}
 	becomeTeardown(container, teardown)
 	pod.Spec.ActiveDeadlineSeconds = nil
-	// Kueue lifts its gates only for the pods that it has admitted, and none after a preemption.
-	pod.Spec.SchedulingGates = slices.DeleteFunc(pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, kueuePrefix) })
+	dropKueueGates(&pod.Spec)
 	if err := dropWork(pod, container.Name, teardown.SkipContainers, opts.Inputs); err != nil {
 		return nil, err
 	}
@@ -79,4 +78,9 @@ func becomeTeardown(container *corev1.Container, teardown *v1alpha1.Teardown) {
 	container.Env = overlay(container.Env, teardown.Env)
 	// These watch the runner's work, and would kill any other.
 	container.StartupProbe, container.LivenessProbe, container.ReadinessProbe = nil, nil, nil
+}
+
+// dropKueueGates is for a pod beside the run's own. Kueue lifts its gates only for the pods that it has admitted, and none after a preemption.
+func dropKueueGates(spec *corev1.PodSpec) {
+	spec.SchedulingGates = slices.DeleteFunc(spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return strings.HasPrefix(gate.Name, kueuePrefix) })
 }

@@ -73,9 +73,7 @@ func Engine(whole *v1alpha1.RunEngine) *v1alpha1.RunEngine {
 	if engine.ObjectMeta.Size() > MaxInputBytes {
 		engine.ObjectMeta = metadata(whole.ObjectMeta)
 		// A freeze goes by them.
-		if all, known := enginestate.Labels(whole); known && len(all) > 0 {
-			metav1.SetMetaDataAnnotation(&engine.ObjectMeta, v1alpha1.AnnotationLabels, enginestate.LabelsNote(all))
-		}
+		enginestate.NoteLabelsOf(whole, &engine.ObjectMeta)
 		metav1.SetMetaDataAnnotation(&engine.ObjectMeta, annotationMetadataTrimmed, "true")
 	}
 	engine.Annotations = withStateNotes(engine.Annotations, whole)

@@ -26,3 +26,10 @@ func Labels(object metav1.Object) (all labels.Set, known bool) {
 	noted, err := labels.ConvertSelectorToLabelsMap(object.GetAnnotations()[v1alpha1.AnnotationLabels])
 	return labels.Merge(noted, object.GetLabels()), err == nil
 }
+
+// NoteLabelsOf keeps those of the source in an annotation of the object, if it has any that are known.
+func NoteLabelsOf(source metav1.Object, object *metav1.ObjectMeta) {
+	if all, known := Labels(source); known && len(all) > 0 {
+		metav1.SetMetaDataAnnotation(object, v1alpha1.AnnotationLabels, LabelsNote(all))
+	}
+}

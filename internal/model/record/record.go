@@ -69,9 +69,7 @@ func Of(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus) *v1alpha1.
 		},
 		Sealed: status.Phase.Final(), Acknowledgement: status.Acknowledgement,
 	}
-	if all, known := enginestate.Labels(engine); known && len(all) > 0 {
-		summary.Annotations = map[string]string{v1alpha1.AnnotationLabels: enginestate.LabelsNote(all)}
-	}
+	enginestate.NoteLabelsOf(engine, &summary.ObjectMeta)
 	if approved := status.Request != nil && len(status.Request.Approvals) > 0; !approved && engine.Spec.Approval == nil {
 		summary.Spec.Series = enginestate.SeriesOfRun(engine, status)
 		summary.Labels[v1alpha1.LabelSeries] = runner.EngineLabel(summary.Spec.Series)
