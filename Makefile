@@ -121,8 +121,8 @@ bench: build ## Compare the manager's speed with the Job controller's
 	hack/envtest.sh go run ./test/bench -manager $(DIST)/manager -controller-manager '$(CONTROLLER_MANAGER)' $(TESTFLAGS)
 
 .PHONY: bench-ui
-bench-ui: ## Time the plugin's page with 5,000 engines and a log of 100,000 lines, and history with 20,000 records
-	hack/envtest.sh $(GO_TEST) ./test/uibench -bench 'FirstScreen|History' -benchtime 5x $(TESTFLAGS)
+bench-ui: ## Time the plugin's page with 5,000 engines, 10,000 workers, 20,000 records and a log of 100,000 lines
+	hack/envtest.sh $(GO_TEST) ./test/uibench -bench 'FirstScreen|WideQueue|History' -benchtime 5x $(TESTFLAGS)
 	@hack/cluster.sh throwaway --manager-only $(GO_TEST) ./test/uibench -bench LongLog -benchtime 5x $(TESTFLAGS)
 
 ##@ Develop

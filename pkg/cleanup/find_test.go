@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/podstatus"
 )
 
 func TestFindTakesOnlyTheRunsObjects(t *testing.T) {
@@ -61,7 +62,7 @@ func TestGracePeriodIsNeverZero(t *testing.T) {
 		{new(int64(5)), new(int64(60)), 60},
 		{new(int64(5)), new(int64(0)), 1},
 	} {
-		if got := GracePeriod(&corev1.Pod{Spec: corev1.PodSpec{TerminationGracePeriodSeconds: tc.own}}, tc.override); got != tc.want {
+		if got := podstatus.GracePeriod(&corev1.Pod{Spec: corev1.PodSpec{TerminationGracePeriodSeconds: tc.own}}, tc.override); got != tc.want {
 			t.Errorf("got %d, want %d", got, tc.want)
 		}
 	}

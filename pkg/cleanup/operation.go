@@ -1,7 +1,6 @@
 package cleanup
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -65,7 +63,7 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 	switch o.Action {
 	case Delete:
 		if pod, ok := o.Object.(*corev1.Pod); ok {
-			return writer.Delete(ctx, pod, same, client.GracePeriodSeconds(GracePeriod(pod, o.GracePeriodSeconds)))
+			return writer.Delete(ctx, pod, same, client.GracePeriodSeconds(podstatus.GracePeriod(pod, o.GracePeriodSeconds)))
 		}
 		return writer.Delete(ctx, o.Object, same, client.PropagationPolicy(metav1.DeletePropagationForeground))
 	case Discard:
@@ -77,7 +75,7 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 	case Abandon:
 		return writer.Delete(ctx, o.Object, same, client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground))
 	case Halt:
-		patch.Spec.ActiveDeadlineSeconds = haltDeadline
+		patch.Spec.ActiveDeadlineSeconds = podstatus.HaltDeadline
 	case Adopt:
 		patch.Metadata.OwnerReferences = []metav1.OwnerReference{o.Owner}
 	case Label:
@@ -102,19 +100,6 @@ func (o Operation) apply(ctx context.Context, writer client.Writer) error {
 	}
 	return writer.Patch(ctx, o.Object, client.RawPatch(types.StrategicMergePatchType, data))
 }
-
-// GracePeriod returns the seconds that Delete gives a pod: override if set, else
-// the pod's own, and never 0.
-func GracePeriod(pod *corev1.Pod, override *int64) int64 {
-	return max(1, ptr.Deref(cmp.Or(override, pod.Spec.TerminationGracePeriodSeconds), corev1.DefaultTerminationGracePeriodSeconds))
-}
-
-// Halted reports whether Halt has been applied to the pod.
-func Halted(pod *corev1.Pod) bool {
-	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == haltDeadline
-}
-
-const haltDeadline = 1
 
 // objectPatch is a strategic merge patch, which cannot conflict with the kubelet's
 // writes. The UID is immutable, so naming it makes it a precondition.

@@ -51,7 +51,11 @@ var mustReach = []string{
 }
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
-	for name, value := range map[string]string{"rapid.checks": fmt.Sprint(*histories), "rapid.seed": fmt.Sprint(*seed), "rapid.nofailfile": "true"} {
+	explore(t, *histories, simulation.Play, mustReach)
+}
+
+func explore(t *testing.T, count int, play func(simulation.History, func(simulation.Env) simulation.Manager, simulation.Tally) error, required []string) {
+	for name, value := range map[string]string{"rapid.checks": fmt.Sprint(count), "rapid.seed": fmt.Sprint(*seed), "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			t.Fatal(err)
 		}
@@ -60,14 +64,14 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	start, tally := simulatedManager(t), simulation.Tally{}
 	rapid.Check(t, func(t *rapid.T) {
-		if err := simulation.Play(simulation.Histories(*having).Draw(t, "history"), start, tally); err != nil && (*promise == "" || errors.Is(err, simulation.Promise(*promise))) {
+		if err := play(simulation.Histories(*having).Draw(t, "history"), start, tally); err != nil && (*promise == "" || errors.Is(err, simulation.Promise(*promise))) {
 			t.Fatal(err)
 		}
 	})
 	for _, what := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%8d  %s", tally[what], what)
 	}
-	for _, what := range mustReach {
+	for _, what := range required {
 		if tally[what] == 0 && *having == "" && *seed != 0 {
 			t.Errorf("no history reached %q", what)
 		}

@@ -74,8 +74,8 @@ func TestPageAcknowledgesAndShowsARejectedRequest(t *testing.T) {
 	page, tab := ns.page(), browser.Start(t)
 	tab.Open(page).Shows("#others", "typo", "Rejected", "has no engine missing")
 	tab.Open(ns.enginePage(page, "leaver")).Shows("main", "Unclean", "Acknowledge")
-	confirm(tab, "acknowledge", "the run is not repeated", "Deployment")
-	tab.Shows("#toast", "is acknowledged")
+	confirm(tab, "acknowledge", "run 1 is not repeated", "Deployment")
+	tab.Shows("#toast", "has your acknowledgement")
 	ns.settle(leaver)
 	ns.wantRunnersEver(leaver, 1)
 }

@@ -52,8 +52,7 @@ func TestPageShowsAFreezeAndTheRunsThatItHolds(t *testing.T) {
 	tab.Press(".banner.frozen a").Shows("#counts [aria-current]", "1", "Held")
 	tab.Shows("#engines tbody", "held", "Frozen")
 	expect.Equal(t, "elements made from text", browser.Evaluate[int](tab, "document.querySelectorAll('.banner :is(img, b)').length"), 0)
-	tab.Resize(375, 700)
-	expect.Equal(t, "the page fits a phone", browser.Evaluate[bool](tab, "document.documentElement.scrollWidth <= innerWidth"), true)
+	wantPhoneFit(t, tab)
 
 	ns.plugin("thaw").exits(0)
 	tab.Await("!document.querySelector('.banner.frozen')")

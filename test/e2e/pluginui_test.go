@@ -15,51 +15,6 @@ import (
 	"github.com/runengine/runengine/test/internal/browser"
 )
 
-// markup would run a script, or at least make an element, if it were taken for HTML.
-const markup = `<img src=x onerror="document.title='run'"><b>bold</b>`
-
-// address waits for the verb ui to print it.
-func (i *invocation) address() string {
-	i.ns.t.Helper()
-	return strings.TrimSpace(i.shows("/\n").stdout.String())
-}
-
-// serve starts a program that may last as long as the test.
-func (ns *namespace) serve(program string, args ...string) *invocation {
-	ns.t.Helper()
-	served := &invocation{ns: ns, command: command(ns.t.Context(), program, args...)}
-	served.command.Stdout, served.command.Stderr = &served.stdout, &served.stderr
-	ns.t.Cleanup(func() { _ = served.command.Wait() }) // The test's end has killed it.
-	return served.start()
-}
-
-// page serves the test's namespace, and returns the address.
-func (ns *namespace) page(flags ...string) string {
-	ns.t.Helper()
-	return ns.serve("kubectl", append([]string{"runengine", "ui", "--namespace", ns.name}, flags...)...).address()
-}
-
-func (ns *namespace) enginePage(page, name string) string {
-	return page + "engine?namespace=" + ns.name + "&name=" + name
-}
-
-func buttonTo(action string) string { return fmt.Sprintf(`[data-ask^="ask/%s?"]`, action) }
-
-// confirm presses an action's button, reads what it will do, and says yes.
-func confirm(tab *browser.Tab, action string, saying ...string) {
-	tab.Press(buttonTo(action)).Shows("dialog[open]", saying...)
-	tab.Press("dialog [type=submit]")
-}
-
-func download(tab *browser.Tab, selector string) string {
-	return browser.Evaluate[string](tab, fmt.Sprintf("fetch(document.querySelector(%q).href).then(answer => answer.text())", selector))
-}
-
-func wantNoMarkup(t *testing.T, tab *browser.Tab) {
-	t.Helper()
-	expect.Equal(t, "elements made from text", browser.Evaluate[int](tab, "document.querySelectorAll('main :is(img, b), dialog :is(img, b)').length"), 0)
-}
-
 func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	ns := parallel(t)
 	relay := ns.startRelay()
@@ -77,32 +32,42 @@ func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	// Unlike a keyboard, the driver types the slash although the page has taken it as a shortcut.
 	tab.Type("/\bwaitingfor").Await("location.search === '?q=waitingfor' && document.querySelectorAll('#engines tbody tr').length === 1")
 	expect.Equal(t, "the focused field", browser.Evaluate[string](tab, "document.activeElement.value"), "waitingfor")
+	tab.Open(page)
+	mover := ns.submit(ns.engine("zebra", awaitGate("fail"), exit(3)))
+	tab.Shows("#engines tbody", "holder", "zebra")
+	tab.Focus("[id$='/zebra'] a")
+	ns.open("fail")
+	tab.Shows("#engines tbody", "zebra", "holder")
+	expect.Equal(t, "the focus after its row has moved", browser.Evaluate[string](tab, "document.activeElement.textContent"), "zebra")
+	ns.delete(mover)
+	ns.awaitGone(mover)
 	tab.Open(page+"?show=problems").Shows("#engines tbody", "wrong")
 	expect.Equal(t, "problems", browser.Evaluate[int](tab, "document.querySelectorAll('#engines tbody tr').length"), 1)
 
-	tab.Press(buttonTo("unlock")).Shows("dialog[open]", "takes run 1 of engine "+ns.name+"/holder off the lock", "may overlap")
+	tab.Press(buttonTo("unlock")).Shows("dialog[open]", "takes run 1 of engine "+ns.name+"/holder off lock db", "goes to run 1 of engine "+ns.name+"/waiter", "may overlap")
 	tab.Focus("[name=force]").Type(" ").Press("dialog [type=submit]").Shows("#toast", "Freed lock db")
 	ns.awaitOutcome(waiter, 1, completed)
 
-	tab.Open(ns.enginePage(page, "holder")+"&tab=log").Shows("run-log", markup, "Following")
+	openTab(tab.Open(ns.enginePage(page, "holder")), "log").Shows("run-log", markup, "Following")
 	wantNoMarkup(t, tab)
 	relay.outage(func() {
 		ns.open("more")
 		ns.delete(waiter)
 		tab.Shows("#outage", "Disconnected")
+		tab.Shows("run-log", markup, "Not following")
 		tab.Await(fmt.Sprintf("document.querySelector(%q).disabled", buttonTo("stop")))
 	})
 	expect.Equal(t, "lines before the outage", strings.Count(tab.Shows("run-log", "second line"), markup), 1)
 	tab.Await("!document.querySelector('#outage')")
-	tab.Focus("#log-search").Type("SECOND").Shows("run-log", "second line", "3 lines", "1 found")
-	expect.Contains(t, "the download", download(tab, "#log [download]"), readyLine+markup+"\nsecond line\n")
+	tab.Focus("#log-search").Type("SECOND").Shows("run-log", "second line", "3 lines", "match 1 of 1")
+	wantDownload(t, tab, "#download", "holder-run-1.log", readyLine+markup+"\nsecond line\n")
 
-	tab.Press(buttonTo("kill")).Shows("dialog[open]", "one second")
+	tab.Press(buttonTo("kill")).Shows("dialog[open]", "gets 1 second to stop")
 	tab.Type("\x1b").Await("!document.querySelector('dialog[open]')")
 	expect.Equal(t, "engineState after a cancel", ns.stored("holder").Spec.EngineState, v1alpha1.EngineStateActive)
-	confirm(tab, "stop", "Run 1 ends")
+	confirm(tab, "stop", "Run 1 ends as Stopped", "gets 10 seconds to stop")
 	tab.Shows("run-log .status", "Ended")
-	tab.Press("#tabs a").Shows("#summary", "Start a new run", "kubectl runengine --server="+relay.server+" restart holder", "Attempt 1", "Cleanup", "Done")
+	tab.Press("#its-engine").Shows("#summary", "Start a new run", "kubectl runengine --server="+relay.server+" restart holder", "Attempt 1", "Cleanup", "Done")
 	confirm(tab, "restart", "Run 2 starts")
 	tab.Shows("#heading", "Running", "run 2")
 	confirm(tab, "kill", "Run 2 ends")
@@ -123,12 +88,14 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 	starters, approvers, tab := ns.page(alice), ns.page(bob), browser.Start(t)
 
 	tab.Open(ns.enginePage(starters, "purge")).Press(buttonTo("start")).Shows("dialog[open]", "1 approval", "TEXT", "What to print", "CODE")
-	tab.Focus("[name='parameter.TEXT']").Type(markup).Focus("[name='parameter.CODE']").Type("x\r").Shows("dialog .failure", "CODE")
+	tab.Focus("[name='parameter.TEXT']").Paste(markup+" --\r\nWHERE 1").Shows("dialog", "2 lines")
+	tab.Focus("[name='parameter.CODE']").Type("x").Press("dialog [type=submit]").Shows("dialog .failure", "CODE")
 	tab.Focus("[name='parameter.CODE']").Type("\b").Focus("[name=reason]").Type("INC-204\r").Shows("#toast", "created")
 	tab.Shows("#requests", "asked by alice", "INC-204", "You lack the right to approve on runengines/purge")
 	tab.Await(fmt.Sprintf("document.querySelector(%q).disabled", buttonTo("approve")))
 
-	tab.Open(approvers).Shows("#locks", "A permission is missing", "runlocks")
+	tab.Open(approvers).Shows("#requests", "purge")
+	tab.Await("!document.querySelector('#locks')")
 	tab.Press(buttonTo("approve")).Shows("dialog[open]", `"alice"`, `"INC-204"`, "<b>bold</b>", `CODE="0" (default)`, "image: "+busyboxImage)
 	wantNoMarkup(t, tab)
 	ns.must(ns.read(engine))
@@ -140,8 +107,10 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 
 	ns.plugin("start", "purge", "-p", "TEXT=refused", "--name", "refused", "--detach", alice).exits(0)
 	tab.Shows("#requests", "refused")
-	confirm(tab, "reject", "Reject request refused")
-	tab.Shows("#toast", "rejected by bob")
+	tab.Press(buttonTo("reject")).Shows("dialog[open]", "ends for good", `TEXT="refused"`)
+	tab.Focus("[name=comment]").Type("Not today\r").Shows("#toast", "rejected by bob")
+	tab.Press("#toast a").Shows("main", "Request refused", "Rejected", "Not today")
+	tab.Open(ns.enginePage(starters, "purge")).Shows("#summary", "refused", "Rejected", "bob rejected the request: Not today", "Why")
 	ns.plugin("wait", "rq/refused").exits(125, "Denied")
 	ns.plugin("start", "purge", "-p", "TEXT=again", "--name", "again", "--detach", alice).exits(0)
 	ns.plugin("approve", "again", "--yes", bob).exits(0)
@@ -152,18 +121,17 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 	expect.Equal(t, "enabled actions", browser.Evaluate[int](tab, "document.querySelectorAll('[data-ask]:enabled').length"), 0)
 	tab.Open(readOnly+"&tab=runs").Shows("#runs", "Duration", "p99", "5ms", "Parameter TEXT", "<b>bold</b>", `"again"`)
 	wantNoMarkup(t, tab)
-	tab.Resize(375, 700)
-	expect.Equal(t, "the page fits a phone", browser.Evaluate[bool](tab, "document.documentElement.scrollWidth <= innerWidth"), true)
+	wantPhoneFit(t, tab)
 	tab.Prefer("dark")
 	tab.Await("getComputedStyle(document.body).backgroundColor === 'rgb(14, 18, 24)'")
 
 	ns.delete(engine)
-	tab.Shows("#heading", "Gone")
-	tab.Press("[id='run/1'] a").Shows("run-log", markup, "Ended")
-	tab.Open(readOnly+"&tab=files&run=1").Shows("#files", "said.html")
-	expect.Equal(t, "the file", download(tab, "#files [download]"), markup+"\n")
+	tab.Shows("#heading", "No engine")
+	openTab(tab.Press("[id='run/1'] a"), "log").Shows("run-log", markup, "Ended")
+	openTab(tab, "files").Shows("#files", "said.html")
+	wantDownload(t, tab, "#files [download]", "said.html", markup+" --\nWHERE 1\n")
 
-	tab.Open(ns.page("--as=nobody")).Shows("main", "You may not see the engines", `cannot list resource "runengines"`)
+	tab.Open(ns.page("--as=nobody")).Shows("main", "You may not see the engines", "You lack the right to list runengines")
 	expect.Equal(t, "what comes of text as HTML", browser.Evaluate[string](tab, "try { document.body.innerHTML = 'text'; 'allowed' } catch (e) { e.name }"), "TypeError")
 	expect.Eventually(t, "the policy's report", func() error { return expect.That(len(tab.TakeFaults()) > 0, "there is none") })
 }

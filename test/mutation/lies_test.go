@@ -8,7 +8,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a killed pod is Unconfirmed at once", breaks: trueDamage,
-		edit: edit{lifecycle + "sweep/leftovers.go", "return min(patience, killStuckAfter)", "return -killStuckAfter"},
+		edit: edit{"internal/model/enginestate/grace.go", "return min(patience, killStuckAfter)", "return -killStuckAfter"},
 	},
 	{
 		name: "a Graceful cleanup gives up", breaks: trueDamage,

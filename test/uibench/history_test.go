@@ -21,6 +21,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/testing/expect"
+	"github.com/runengine/runengine/test/internal/browser"
 	"github.com/runengine/runengine/test/internal/controlplane"
 )
 
@@ -85,7 +86,7 @@ func nthRecord(r *v1alpha1.RunRecord, i int) *v1alpha1.RunRecord {
 func BenchmarkHistory(b *testing.B) {
 	config, kubeconfig := startPlane(b)
 	storeRecords(b, config)
-	p, times := buildPlugin(b, kubeconfig), timings{}
+	p, tab, times := buildPlugin(b, kubeconfig), browser.Start(b), timings{}
 	for b.Loop() {
 		began, command := time.Now(), p.command("history", "-A", "--since", "7d")
 		output, err := command.StdoutPipe()
@@ -100,6 +101,13 @@ func BenchmarkHistory(b *testing.B) {
 		expect.NoError(b, command.Wait())
 		expect.Equal(b, "the rows", lines-1, records)
 		times.add("all-runs", float64(time.Since(began).Milliseconds()))
+
+		began = time.Now()
+		address, end := p.serve()
+		times.add("page", painted(tab.Open(address+"history"), "document.querySelectorAll('#history tbody tr').length === 50", began))
+		began = time.Now()
+		times.add("page-search", painted(tab.Open(address+"history?q=task-1999"), "document.querySelectorAll('#history tbody tr').length === 10", began))
+		end()
 	}
 	times.report(b)
 }

@@ -46,15 +46,17 @@ func BenchmarkLongLog(b *testing.B) {
 	statusHas := func(text string) string {
 		return fmt.Sprintf("document.querySelector('run-log .status')?.textContent.includes(%q)", text)
 	}
+	tab.Open(address+"engine?namespace=default&name="+name).Shows("#latest", "Log")
+	logPage := browser.Evaluate[string](tab, `document.querySelector('#latest [href*="tab=log"]').href`)
 
 	for b.Loop() {
 		began := time.Now()
-		tab.Open(address + "engine?namespace=default&tab=log&name=" + name)
+		tab.Open(logPage)
 		times.add("whole-log", painted(tab, statusHas("100,000 lines"), began))
 		browser.Evaluate[bool](tab, scrollThrough)
 		tab.Focus("#log-search").Type("9999")
 		began = time.Now()
-		times.add("search", painted(tab.Type("9"), statusHas(" 1 found"), began))
+		times.add("search", painted(tab.Type("9"), statusHas("match 1 of 1")+" && document.querySelector('.current')?.textContent.includes('99999')", began))
 		times.add("longest-task", browser.Evaluate[float64](tab, longestTask))
 	}
 	times.report(b)

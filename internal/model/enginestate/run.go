@@ -237,3 +237,8 @@ func EarlierInRun(before, after *v1alpha1.RunEngineStatus) *v1alpha1.RunEngineSt
 func Frozen(status *v1alpha1.RunEngineStatus) *v1alpha1.FreezeHolder {
 	return ptr.Deref(status.Freeze, v1alpha1.FreezeStatus{}).Holder
 }
+
+// Withdrawn reports whether the manager has ended an attempt only to make another.
+func Withdrawn(outcome v1alpha1.Reason) bool {
+	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded || outcome == v1alpha1.ReasonScaledDown
+}

@@ -110,3 +110,17 @@ func Seconds(seconds int64) time.Duration {
 	const century = 100 * 365 * 24 * 60 * 60
 	return time.Duration(min(seconds, century)) * time.Second
 }
+
+// GracePeriod returns the seconds that the manager's deletion gives a pod: override if set, else
+// the pod's own, and never 0.
+func GracePeriod(pod *corev1.Pod, override *int64) int64 {
+	return max(1, ptr.Deref(cmp.Or(override, pod.Spec.TerminationGracePeriodSeconds), corev1.DefaultTerminationGracePeriodSeconds))
+}
+
+// Halted reports whether the pod has been given the HaltDeadline.
+func Halted(pod *corev1.Pod) bool {
+	return pod.Spec.ActiveDeadlineSeconds != nil && *pod.Spec.ActiveDeadlineSeconds == HaltDeadline
+}
+
+// HaltDeadline is the activeDeadlineSeconds with which the manager stops a pod that it keeps.
+const HaltDeadline = 1

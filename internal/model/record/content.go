@@ -207,7 +207,7 @@ func shrink(log *v1alpha1.RecordedLog, share int) {
 		return
 	}
 	// Parts of a log compress differently, so the first guess may be too large.
-	for text := textOf(log); len(log.Data) > share && text.Size() > 0; text.Store(log) {
+	for text := TextOf(log); len(log.Data) > share && text.Size() > 0; text.Store(log) {
 		text = text.Cut(int(0.95 * float64(text.Size()) * float64(max(0, share)) / float64(len(log.Data))))
 	}
 }

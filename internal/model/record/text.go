@@ -127,8 +127,8 @@ func Read(log *v1alpha1.RecordedLog) ([]byte, error) {
 	return whole, nil
 }
 
-// textOf is the reverse of Store. Of a damaged log all is missing.
-func textOf(log *v1alpha1.RecordedLog) Text {
+// TextOf is the reverse of Store. Of a damaged log all is missing.
+func TextOf(log *v1alpha1.RecordedLog) Text {
 	whole, err := Read(log)
 	if err != nil || log.Gap != nil && (log.Gap.Offset < 0 || int(log.Gap.Offset) > len(whole)) {
 		return Text{AtLeast: true}

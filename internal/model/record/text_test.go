@@ -46,7 +46,7 @@ func TestAnyLogKeepsItsEndsAndCountsTheRest(t *testing.T) {
 		var log v1alpha1.RecordedLog
 		text.Store(&log)
 		shrink(&log, 200+random.IntN(len(log.Data)+1))
-		checkAgainst(t, textOf(&log), whole)
+		checkAgainst(t, TextOf(&log), whole)
 		buffer.Release()
 		if !pool.TryAcquire(granted) {
 			t.Fatal("the pool has not got all back")

@@ -13,6 +13,7 @@ import (
 	"github.com/runengine/runengine/internal/model/parameters"
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 // TakesNoAnswer is nil while an approval or a rejection can still make a difference.
@@ -57,16 +58,20 @@ func (c *Client) answerRequest(ctx context.Context, request *v1alpha1.RunRequest
 			Metadata metav1.ObjectMeta `json:"metadata"`
 			Spec     answers           `json:"spec"`
 		}{metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}, choose(live)})
-		if err == nil {
-			written, err = c.Requests.Patch(ctx, live.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: FieldManager})
+		if err != nil {
+			return err
 		}
-		return err
+		written, err = c.Requests.Patch(ctx, live.Name, types.MergePatchType, patch, metav1.PatchOptions{FieldManager: FieldManager})
+		return asWritten(err)
 	})
 	return written, err
 }
 
 // Approve replaces an earlier approval of the same person. It writes none that is void already.
 func (c *Client) Approve(ctx context.Context, shown describe.Proposal, answer v1alpha1.Answer) (*v1alpha1.RunRequest, error) {
+	if err := CheckLength("comment", answer.Comment, MaxRemark); err != nil {
+		return nil, err
+	}
 	present, err := c.ReadProposal(ctx, shown.Request, answer.By)
 	if err != nil {
 		return nil, err
@@ -76,14 +81,26 @@ func (c *Client) Approve(ctx context.Context, shown describe.Proposal, answer v1
 		return nil, fmt.Errorf("nothing was approved, because engine %s was edited while you read. To see it as it is now: %s",
 			shown.Engine.Name, describe.CommandFor("approve", shown.Request))
 	}
-	return c.answerRequest(ctx, shown.Request, func(live *v1alpha1.RunRequest) answers {
-		others := slices.DeleteFunc(live.Spec.Approvals, func(other v1alpha1.Approval) bool { return other.By == own.By })
-		return answers{Approvals: append(others, own)}
-	})
+	return c.answerRequest(ctx, shown.Request, func(live *v1alpha1.RunRequest) answers { return answers{Approvals: approvalsWith(live, own)} })
+}
+
+func approvalsWith(request *v1alpha1.RunRequest, own v1alpha1.Approval) []v1alpha1.Approval {
+	return append(slices.DeleteFunc(slices.Clone(request.Spec.Approvals), func(other v1alpha1.Approval) bool { return other.By == own.By }), own)
+}
+
+// PredictApproval is for that of the user with this name.
+func (c *Client) PredictApproval(ctx context.Context, shown describe.Proposal, approver string) (predict.Effect, error) {
+	engine, approved := shown.Engine.DeepCopy(), shown.Request.DeepCopy()
+	engine.Status.ApprovalDigest = shown.Digest()
+	approved.Spec.Approvals = approvalsWith(approved, shown.ApprovalWith(v1alpha1.Answer{By: approver}))
+	return c.Predict(ctx, engine, predict.Wish{Action: predict.Approve, Request: approved})
 }
 
 // Reject ends a request for good.
 func (c *Client) Reject(ctx context.Context, request *v1alpha1.RunRequest, answer v1alpha1.Answer) error {
+	if err := CheckLength("comment", answer.Comment, MaxRemark); err != nil {
+		return err
+	}
 	_, err := c.answerRequest(ctx, request, func(*v1alpha1.RunRequest) answers { return answers{Rejection: &answer} })
 	return err
 }

@@ -3,9 +3,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -51,6 +53,7 @@ type Client struct {
 	Metadata  metadata.Interface
 
 	listener      follow.Remarker
+	writeID       string
 	accessReviews authorizationv1client.SelfSubjectAccessReviewInterface
 	own           rest.Interface
 	parameters    runtime.ParameterCodec
@@ -66,6 +69,7 @@ func New(config *rest.Config, namespace string, listener follow.Remarker) (*Clie
 	if err != nil {
 		return nil, err
 	}
+	httpClient = &http.Client{Timeout: httpClient.Timeout, Transport: renewing{cmp.Or(httpClient.Transport, http.DefaultTransport)}}
 	scheme := runtime.NewScheme()
 	schemeErr := v1alpha1.AddToScheme(scheme)
 	own := rest.CopyConfig(config)

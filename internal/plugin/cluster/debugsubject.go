@@ -52,7 +52,7 @@ func (c *Client) withRun(ctx context.Context, s debugpod.Subject, run NamedRun) 
 	if run.IsPresent() {
 		s.Name.Name, s.Run = run.Engine.Name, run.Engine.Status
 		// It adds only the image's digest.
-		if found, _ := c.getRecord(ctx, RecordName(run.Engine, run.Number)); found != nil {
+		if found, _ := c.getRecord(ctx, RefOf(run.Engine, run.Number).RecordName()); found != nil {
 			s.Logs = found.Logs
 		}
 		return s, nil

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/avast/retry-go/v4"
 	batchv1 "k8s.io/api/batch/v1"
@@ -14,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/csaupgrade"
 	"k8s.io/utils/ptr"
 
@@ -22,6 +20,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 var (
@@ -31,32 +30,63 @@ var (
 	ErrRunQueued = errors.New("the run is queued")
 )
 
-// StateChoice gives the engineState for one version of an engine.
-type StateChoice func(*v1alpha1.RunEngine) (v1alpha1.EngineState, error)
+// EngineCheck returns an error for a version of an engine that must be left alone.
+type EngineCheck func(live *v1alpha1.RunEngine) error
 
-// SetEngineState writes a choice only to the version that it was made for, and chooses again if that has passed.
-func (c *Client) SetEngineState(ctx context.Context, engine *v1alpha1.RunEngine, choose StateChoice) (*v1alpha1.RunEngine, error) {
-	return c.patchEngine(ctx, engine, types.MergePatchType, func(live *v1alpha1.RunEngine) ([]byte, error) {
-		state, err := choose(live)
-		if err != nil {
+// Take writes an action only to a version that passes the check, and checks again if that has passed. It returns the engine as the write has left it.
+func (c *Client) Take(ctx context.Context, engine *v1alpha1.RunEngine, action predict.Action, check EngineCheck) (*v1alpha1.RunEngine, error) {
+	var meant *v1alpha1.RunEngine
+	written, err := c.patchEngine(ctx, engine, types.MergePatchType, func(live *v1alpha1.RunEngine) ([]byte, error) {
+		if err := check(live); err != nil {
 			return nil, err
 		}
-		patch := statePatch{Metadata: metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}}
-		patch.Spec.EngineState = state
-		if !enginestate.Stops(state) && state != live.Spec.EngineState {
-			if err := c.NameCaller(ctx, &patch.Metadata, live); err != nil {
-				return nil, err
-			}
-		}
-		return json.Marshal(patch)
+		meant = live.DeepCopy()
+		meant.Spec.EngineState, meant.Generation = predict.StateFor(live, action), live.Generation+1
+		return c.patchFor(ctx, live, action)
 	})
+	if !MayHaveBeenStored(err) || c.writeID == "" {
+		return written, err
+	}
+	if live, readErr := c.GetAgain(ctx, engine); readErr == nil && c.HasWritten(live) {
+		return meant, nil
+	}
+	return nil, err
 }
 
-type statePatch struct {
+func (c *Client) patchFor(ctx context.Context, live *v1alpha1.RunEngine, action predict.Action) ([]byte, error) {
+	if err := predict.Check(live, action); err != nil {
+		return nil, err
+	}
+	patch := enginePatch{Metadata: metav1.ObjectMeta{ResourceVersion: live.ResourceVersion}}
+	c.sign(&patch.Metadata, live)
+	if action == predict.Acknowledge || action == predict.MarkDone {
+		metav1.SetMetaDataAnnotation(&patch.Metadata, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(live, action == predict.MarkDone))
+		return json.Marshal(patch)
+	}
+	patch.Spec.EngineState = predict.StateFor(live, action)
+	if state := patch.Spec.EngineState; !enginestate.Stops(state) && state != live.Spec.EngineState {
+		if err := c.NameCaller(ctx, &patch.Metadata, live); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(patch)
+}
+
+type enginePatch struct {
 	Metadata metav1.ObjectMeta `json:"metadata"`
 	Spec     struct {
 		EngineState v1alpha1.EngineState `json:"engineState"`
-	} `json:"spec"`
+	} `json:"spec,omitzero"`
+}
+
+// AsShown passes the versions of an engine for which an answer to the action's words still stands.
+func AsShown(basis string, action predict.Action) EngineCheck {
+	return func(live *v1alpha1.RunEngine) error {
+		if predict.Basis(live, action) != basis {
+			return fmt.Errorf("nothing was done, because engine %s has changed, or gone on to another run, meanwhile. Look at it again: %s", live.Name, describe.CommandFor("status", live))
+		}
+		return nil
+	}
 }
 
 // NameCaller is for a write that asks for a run. It takes the version of the engine that is edited, or nil for a new one.
@@ -92,7 +122,7 @@ func (c *Client) patchEngine(ctx context.Context, engine *v1alpha1.RunEngine, pa
 		}
 		live = nil
 		written, err = c.Engines.Patch(ctx, engine.Name, patchType, patch, metav1.PatchOptions{FieldManager: FieldManager})
-		return c.explainNotFound(err, engine.Name)
+		return c.explainNotFound(asWritten(err), engine.Name)
 	})
 	return written, err
 }
@@ -120,114 +150,32 @@ func (c *Client) GetAgain(ctx context.Context, engine *v1alpha1.RunEngine) (*v1a
 	return live, err
 }
 
-// WishFor sets what StateToWrite makes of a wish.
-func (c *Client) WishFor(ctx context.Context, engine *v1alpha1.RunEngine, wish v1alpha1.EngineState) (*v1alpha1.RunEngine, error) {
-	return c.SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) { return StateToWrite(live, wish) })
-}
-
-// StateToWrite is what a wish comes to for this version of the engine. It leaves alone one that is being deleted,
-// whose kill may be what lets it go.
-func StateToWrite(engine *v1alpha1.RunEngine, wish v1alpha1.EngineState) (v1alpha1.EngineState, error) {
-	switch {
-	case enginestate.Stops(wish) && engine.Spec.EngineState == v1alpha1.EngineStateKill:
-		// A stop would put a stuck cleanup back to waiting.
-		return v1alpha1.EngineStateKill, nil
-	case !enginestate.Stops(wish) && engine.DeletionTimestamp != nil:
-		return "", describe.BeingDeleted(engine)
-	}
-	return wish, nil
-}
-
 // StopRun stops or kills one run, and never an earlier or a later one. It returns ErrRunQueued
 // if the run waits behind another.
-func (c *Client) StopRun(ctx context.Context, engine *v1alpha1.RunEngine, run follow.FollowedRun, state v1alpha1.EngineState) error {
+func (c *Client) StopRun(ctx context.Context, engine *v1alpha1.RunEngine, run follow.FollowedRun, action predict.Action) error {
 	errNothingToStop := errors.New("there is nothing to stop")
-	choose := func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+	check := func(live *v1alpha1.RunEngine) error {
 		switch number := run.NumberIn(live); {
 		case run.OverIn(live):
-			return "", errNothingToStop
+			return errNothingToStop
 		case enginestate.RunQueued(live, number):
-			return "", ErrRunQueued
-		case state == v1alpha1.EngineStateStop && enginestate.RestartPending(live) && number > 0 && number < enginestate.RunNumberAfterRestart(live):
+			return ErrRunQueued
+		case action == predict.Stop && enginestate.RestartPending(live) && number > 0 && number < enginestate.RunNumberAfterRestart(live):
 			// Someone's restart is ending the run already, and a stop would take away the next.
-			return "", errNothingToStop
+			return errNothingToStop
 		}
-		return StateToWrite(live, state)
+		return nil
 	}
 	return follow.Reconnect(ctx, func() error {
 		live, err := c.GetAgain(ctx, engine)
 		if err == nil {
-			_, err = c.SetEngineState(ctx, live, choose)
+			_, err = c.Take(ctx, live, action, check)
 		}
 		if errors.Is(err, errNothingToStop) || errors.Is(err, ErrNoEngine) || errors.Is(err, ErrReplaced) {
 			return nil
 		}
 		return err
 	}, retry.RetryIf(func(err error) bool { return !errors.Is(err, ErrRunQueued) && follow.IsTransient(err) }))
-}
-
-// answerPoll stands in for a watch, which would take a right that acknowledging does not need.
-const answerPoll = 200 * time.Millisecond
-
-// Acknowledge covers only what that version of the engine showed. It waits for the manager, for ever
-// if patience is 0, and says what has followed.
-func (c *Client) Acknowledge(ctx context.Context, shown *v1alpha1.RunEngine, done bool, patience time.Duration) (string, error) {
-	meant, err := describe.AcknowledgementOf(shown, done)
-	if err != nil {
-		return "", err
-	}
-	_, err = c.patchEngine(ctx, shown, types.MergePatchType, func(live *v1alpha1.RunEngine) ([]byte, error) {
-		if now, err := describe.AcknowledgementOf(live, done); err != nil || now.Subject != meant.Subject || live.Status.Run != shown.Status.Run {
-			return nil, fmt.Errorf("nothing was acknowledged, because engine %s has changed meanwhile. Look at it again: %s", shown.Name, describe.CommandFor("status", shown))
-		}
-		return fmt.Appendf(nil, `{"metadata":{"resourceVersion":%q,"annotations":{%q:%q}}}`,
-			live.ResourceVersion, v1alpha1.AnnotationAcknowledge, enginestate.AcknowledgementFor(live, done)), nil
-	})
-	if err != nil {
-		return "", err
-	}
-	switch after, err := c.awaitAcknowledged(ctx, shown, patience); {
-	case err != nil:
-		return "", err
-	case after != nil && after.Status.Run == shown.Status.Run && after.Status.Acknowledgement == nil:
-		return "", fmt.Errorf("the manager found nothing to acknowledge in engine %s. Look at it again: %s", shown.Name, describe.CommandFor("status", shown))
-	default:
-		return describe.AfterAcknowledgement(shown, after), nil
-	}
-}
-
-// awaitAcknowledged returns nil for an engine that is gone.
-func (c *Client) awaitAcknowledged(ctx context.Context, shown *v1alpha1.RunEngine, patience time.Duration) (after *v1alpha1.RunEngine, _ error) {
-	if patience > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, patience)
-		defer cancel()
-	}
-	var taken bool
-	err := wait.PollUntilContextCancel(ctx, answerPoll, true, func(ctx context.Context) (bool, error) {
-		switch live, err := c.GetAgain(ctx, shown); {
-		case errors.Is(err, ErrNoEngine) || errors.Is(err, ErrReplaced):
-			after, taken = nil, true
-			return true, nil
-		case err != nil && follow.IsTransient(err):
-			return false, nil
-		case err != nil:
-			return false, err
-		default:
-			id, _ := enginestate.AcknowledgementOn(live)
-			after, taken = live, id != "" && id == live.Status.ObservedAcknowledgement
-			// A wait that it ends takes a moment more to reach its final phase.
-			ending := live.Status.Acknowledgement != nil && !live.Status.Phase.Final() && live.DeletionTimestamp == nil
-			return taken && !ending, nil
-		}
-	})
-	switch {
-	case taken:
-		return after, nil
-	case wait.Interrupted(err):
-		return nil, fmt.Errorf("no manager has taken the acknowledgement yet. It stays on engine %s, and counts when one does", shown.Name)
-	}
-	return nil, err
 }
 
 // GetEngineOrStandIn also takes the name of a managed Job that has no engine. It is only for what changes nothing.

@@ -16,6 +16,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/follow"
 	"github.com/runengine/runengine/internal/plugin/plugintest"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/testing/apitest"
 )
 
@@ -52,24 +53,26 @@ func (s *contestedEngine) connect(t *testing.T) *Client {
 	return c
 }
 
+func anyVersion(*v1alpha1.RunEngine) error { return nil }
+
 func TestNoVerbOverwritesWhatSomeoneHasJustAskedFor(t *testing.T) {
 	const active, stop, kill, restart = v1alpha1.EngineStateActive, v1alpha1.EngineStateStop, v1alpha1.EngineStateKill, v1alpha1.EngineStateRestart
 	type engine = *v1alpha1.RunEngine
 	var (
 		stops = func(c *Client, e engine) error {
-			_, err := c.WishFor(t.Context(), e, stop)
+			_, err := c.Take(t.Context(), e, predict.Stop, anyVersion)
 			return err
 		}
 		restarts = func(c *Client, e engine) error {
-			_, err := c.WishFor(t.Context(), e, v1alpha1.EngineStateRestart)
+			_, err := c.Take(t.Context(), e, predict.Restart, anyVersion)
 			return err
 		}
-		signals = func(state v1alpha1.EngineState) func(*Client, engine) error {
+		signals = func(state predict.Action) func(*Client, engine) error {
 			return func(c *Client, e engine) error { return c.StopRun(t.Context(), e, follow.RunForSpec(e), state) }
 		}
 		signalsB = func(c *Client, e engine) error {
 			e.Spec.RunID, e.Status.Phase = "b", v1alpha1.PhaseCompleted
-			return c.StopRun(t.Context(), e, follow.RunForSpec(e), stop)
+			return c.StopRun(t.Context(), e, follow.RunForSpec(e), predict.Stop)
 		}
 
 		progress  = func(engine) {}
@@ -93,12 +96,12 @@ func TestNoVerbOverwritesWhatSomeoneHasJustAskedFor(t *testing.T) {
 			verb: restarts, meanwhile: func(e engine) { e.Spec.EngineState, e.DeletionTimestamp = kill, new(metav1.Now()) },
 			want: kill, err: "is being deleted",
 		},
-		"a signal after a status write":   {verb: signals(stop), meanwhile: progress, want: stop},
-		"a signal after a kill":           {verb: signals(stop), meanwhile: killed, want: kill},
-		"a signal after a restart":        {verb: signals(stop), meanwhile: restarted, want: restart},
-		"a second signal after a restart": {verb: signals(kill), meanwhile: restarted, want: kill},
-		"a signal in the next run":        {verb: signals(stop), meanwhile: nextRun, want: active},
-		"a signal for a namesake":         {verb: signals(stop), meanwhile: replaced, want: active},
+		"a signal after a status write":   {verb: signals(predict.Stop), meanwhile: progress, want: stop},
+		"a signal after a kill":           {verb: signals(predict.Stop), meanwhile: killed, want: kill},
+		"a signal after a restart":        {verb: signals(predict.Stop), meanwhile: restarted, want: restart},
+		"a second signal after a restart": {verb: signals(predict.Kill), meanwhile: restarted, want: kill},
+		"a signal in the next run":        {verb: signals(predict.Stop), meanwhile: nextRun, want: active},
+		"a signal for a namesake":         {verb: signals(predict.Stop), meanwhile: replaced, want: active},
 		"a signal for a superseded runID": {verb: signalsB, want: active},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/internal/model/freeze"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
 var errNoFreezesCRD = errors.New("this cluster has no freezes: it has no CRD runfreezes.runengine.dev. Check --context, or upgrade RunEngine")
@@ -30,7 +31,7 @@ func explainFreezeErr(err error) error {
 
 // ClusterNamespaces are those whose freezes are for all namespaces. Each release has one, and most clusters one release.
 func (c *Client) ClusterNamespaces(ctx context.Context) ([]string, error) {
-	const remedy = "A freeze in the manager's namespace for cluster locks is for all namespaces, so name that with -n in place of -A"
+	const remedy = "A freeze in the manager's namespace for cluster locks is for all namespaces, so name that with -n in place of -A, or in the page's filter"
 	managers, err := c.apps.Deployments(metav1.NamespaceAll).List(ctx, metav1.ListOptions{LabelSelector: "app.kubernetes.io/name=runengine"})
 	switch {
 	case err != nil:
@@ -69,6 +70,9 @@ const labelManagedBy = "app.kubernetes.io/managed-by"
 
 // StoreFreeze is safe to repeat.
 func (c *Client) StoreFreeze(ctx context.Context, wanted *v1alpha1.RunFreeze, dryRun []string) (stored *v1alpha1.RunFreeze, _ error) {
+	if err := CheckLength("reason", wanted.Spec.Reason, MaxFreezeReason); err != nil {
+		return nil, err
+	}
 	freezes := c.In(wanted.Namespace).Freezes
 	err := onConflict(ctx, func() (err error) {
 		stored, err = freezes.Create(ctx, wanted, metav1.CreateOptions{FieldManager: FieldManager, DryRun: dryRun})
@@ -82,7 +86,7 @@ func (c *Client) StoreFreeze(ctx context.Context, wanted *v1alpha1.RunFreeze, dr
 		}
 		return err
 	})
-	return stored, explainFreezeErr(err)
+	return stored, explainFreezeErr(asWritten(err))
 }
 
 // ListFreezes has those of the client's namespace.
@@ -103,7 +107,7 @@ func (c *Client) Lift(ctx context.Context, read *v1alpha1.RunFreeze) error {
 	case apierrors.IsNotFound(err):
 		return nil
 	default:
-		return err
+		return asWritten(err)
 	}
 }
 
@@ -116,4 +120,26 @@ func (c *Client) RemoveEndedFreezes(ctx context.Context) {
 	}) {
 		_ = c.Lift(ctx, &ended)
 	}
+}
+
+// FreezePlaces are the namespaces that keep a freeze for the client's, or for all. reach is the client for the engines that it covers.
+func (c *Client) FreezePlaces(ctx context.Context) (places []string, reach *Client, _ error) {
+	ofCluster, err := c.ClusterNamespaces(ctx)
+	switch {
+	case c.Namespace == metav1.NamespaceAll:
+		return ofCluster, c, err
+	case slices.Contains(ofCluster, c.Namespace):
+		return []string{c.Namespace}, c.In(metav1.NamespaceAll), nil
+	}
+	// Few who freeze one namespace may look for the managers.
+	return []string{c.Namespace}, c, nil
+}
+
+// WarningsOfFreeze are about what a new one meets among the client's engines.
+func (c *Client) WarningsOfFreeze(ctx context.Context, spec v1alpha1.RunFreezeSpec) []string {
+	reach := &describe.FreezeReach{Freeze: &v1alpha1.RunFreeze{Spec: spec}}
+	if _, err := follow.List(ctx, follow.Select(c.Engines, metav1.ListOptions{}), follow.ObjectsPerPage, reach.Add); err != nil {
+		return []string{describe.Because("The runs that had started before the freeze are not known", err)}
+	}
+	return reach.Warnings()
 }

@@ -70,7 +70,7 @@ func mergeSeries(engine *v1alpha1.RunEngine, records []v1alpha1.RunRecord) []des
 	others := slices.DeleteFunc(slices.Clone(records), isOwn)
 	runs := mergeRuns(&engine.Status, slices.DeleteFunc(records, func(r v1alpha1.RunRecord) bool { return !isOwn(r) }))
 	for i := range runs {
-		runs[i].Engine = cmp.Or(runs[i].Engine, engine.Name)
+		runs[i].Engine, runs[i].EngineUID = cmp.Or(runs[i].Engine, engine.Name), engine.UID
 	}
 	record.NewestFirst(others)
 	for _, r := range others {
@@ -86,7 +86,7 @@ func mergeSeries(engine *v1alpha1.RunEngine, records []v1alpha1.RunRecord) []des
 
 func listedRecord(r *v1alpha1.RunRecord) describe.ListedRun {
 	run := describe.ListedRun{
-		PastRun: record.PastRun(r), Engine: r.Spec.Engine, Trigger: r.Spec.Trigger, RequestedWith: r.Spec.RequestedWith,
+		PastRun: record.PastRun(r), Engine: r.Spec.Engine, EngineUID: r.Spec.EngineUID, Trigger: r.Spec.Trigger, RequestedWith: r.Spec.RequestedWith,
 		Acknowledgement: r.Acknowledgement, Record: r.Name, Summary: r,
 	}
 	run.TakeOccasion(r.Spec.RequestedBy, r.Spec.Request, r.Spec.Parameters)

@@ -20,18 +20,19 @@ import (
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
-// FindClaim takes the holder as NAME, NAMESPACE/NAME or UID, or as nothing for the only one.
-func (c *Client) FindClaim(ctx context.Context, name, holder string) (describe.Claim, error) {
+// ErrNoLock is wrapped where a lock is not found.
+var ErrNoLock = errors.New("there is no lock")
+
+// GetLock tells a missing lock from a missing CRD.
+func (c *Client) GetLock(ctx context.Context, name string) (*v1alpha1.RunLock, error) {
 	lock, err := c.Locks.Get(ctx, name, metav1.GetOptions{})
 	switch {
 	case describe.UnknownResource(err):
-		return describe.Claim{}, ErrNoLockCRD
+		return nil, ErrNoLockCRD
 	case apierrors.IsNotFound(err):
-		return describe.Claim{}, fmt.Errorf("there is no lock %s in namespace %s; 'kubectl runengine locks -A' lists them all, cluster locks as cluster.NAME", name, c.Namespace)
-	case err != nil:
-		return describe.Claim{}, err
+		return nil, fmt.Errorf("%w %s in namespace %s; 'kubectl runengine locks -A' lists them all, cluster locks as cluster.NAME", ErrNoLock, name, c.Namespace)
 	}
-	return chooseClaim(lock, holder)
+	return lock, err
 }
 
 // Unlock takes a claim that was chosen once, so that a conflict never frees whoever came next.
@@ -52,14 +53,14 @@ func (c *Client) Unlock(ctx context.Context, name string, chosen describe.Claim,
 		if warning != "" {
 			c.listener.Warn(warning)
 		}
-		c.finishUnlock(ctx, rest, chosen)
+		c.FinishUnlock(ctx, rest, chosen)
 		return nil
 	})
 }
 
-// finishUnlock has the holder's manager read the lock, which it does not watch. That manager also deletes an
+// FinishUnlock has the holder's manager read the lock, which it does not watch. That manager also deletes an
 // empty lock: were that gone while a status says Held, the claim would be restored.
-func (c *Client) finishUnlock(ctx context.Context, rest *v1alpha1.RunLock, removed describe.Claim) {
+func (c *Client) FinishUnlock(ctx context.Context, rest *v1alpha1.RunLock, removed describe.Claim) {
 	if c.ReadClaimant(ctx, removed).State == describe.ClaimGone || !removed.Holds() {
 		if len(rest.Holders)+len(rest.Waiters) == 0 {
 			// An empty lock that stays does no harm.
@@ -73,8 +74,9 @@ func (c *Client) finishUnlock(ctx context.Context, rest *v1alpha1.RunLock, remov
 	}
 }
 
-// chooseClaim prefers a holder, since a hook that was created again waits under the name of the one that holds.
-func chooseClaim(lock *v1alpha1.RunLock, wanted string) (describe.Claim, error) {
+// ChooseClaim takes the holder as NAME, NAMESPACE/NAME or UID, or as nothing for the only one. It prefers
+// a holder, since a hook that was created again waits under the name of the one that holds.
+func ChooseClaim(lock *v1alpha1.RunLock, wanted string) (describe.Claim, error) {
 	all := describe.ClaimsOf(lock)
 	holders, waiters := all[:len(lock.Holders)], all[len(lock.Holders):]
 	named := func(claims []describe.Claim) []describe.Claim {
@@ -176,7 +178,8 @@ func (c *Client) removeClaim(ctx context.Context, name string, chosen describe.C
 		return nil, nil
 	}
 	*claims = slices.Delete(*claims, i, i+1)
-	return c.Locks.Update(ctx, lock, metav1.UpdateOptions{FieldManager: FieldManager})
+	rest, err := c.Locks.Update(ctx, lock, metav1.UpdateOptions{FieldManager: FieldManager})
+	return rest, asWritten(err)
 }
 
 func describeRemoval(rest *v1alpha1.RunLock, removed describe.Claim) string {

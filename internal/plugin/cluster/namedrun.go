@@ -114,9 +114,9 @@ func (c *Client) RequireRecord(ctx context.Context, run NamedRun) (*v1alpha1.Run
 	if run.record != nil {
 		return run.record, nil
 	}
-	found, err := c.getRecord(ctx, RecordName(run.Engine, run.Number))
+	found, err := c.getRecord(ctx, RefOf(run.Engine, run.Number).RecordName())
 	if err != nil {
-		return nil, fmt.Errorf("the record of run %d cannot be read: %s", run.Number, describe.Error(err))
+		return nil, fmt.Errorf("the record of run %d cannot be read: %w", run.Number, err)
 	}
 	if found != nil {
 		return found, nil
@@ -154,18 +154,8 @@ func (c *Client) indexAround(ctx context.Context, run NamedRun) (recordIndex, er
 
 // WarnOfRecord says what a record lacks as a whole.
 func (c *Client) WarnOfRecord(r *v1alpha1.RunRecord) {
-	var lacks []string
-	if r.Pruned {
-		lacks = append(lacks, "was pruned: its logs and files were dropped to keep the manager's budget")
-	}
-	if !r.Sealed {
-		lacks = append(lacks, "is not sealed, so the end of the run may be missing from it")
-	}
-	if n := int(r.Status.OmittedLogs); n > 0 && !r.Pruned {
-		lacks = append(lacks, "had no room for "+describe.Count(n, "log"))
-	}
-	if len(lacks) > 0 {
-		c.listener.Warn("Record " + r.Name + " " + strings.Join(lacks, ", and ") + ".")
+	for _, lack := range describe.WhatRecordLacks(r) {
+		c.listener.Warn(lack)
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 	"github.com/runengine/runengine/internal/model/record"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
-	"github.com/runengine/runengine/pkg/runner"
 )
 
 // recordsPerPage is few, since each can have 768 KiB.
@@ -25,8 +24,8 @@ const recordsPerPage = 16
 
 var errNoRecordsCRD = errors.New("this cluster keeps no records: it has no CRD runrecords.runengine.dev")
 
-// explainRecordErr keeps a missing CRD for records from passing for a missing RunEngine.
-func explainRecordErr(err error) error {
+// ExplainRecordErr keeps a missing CRD for records from passing for a missing RunEngine.
+func ExplainRecordErr(err error) error {
 	if describe.UnknownResource(err) {
 		return errNoRecordsCRD
 	}
@@ -42,18 +41,13 @@ func (c *Client) getRecord(ctx context.Context, name string) (*v1alpha1.RunRecor
 	case apierrors.IsNotFound(err) && !describe.UnknownResource(err):
 		return nil, nil
 	}
-	return nil, explainRecordErr(err)
-}
-
-// RecordName is known before the record exists.
-func RecordName(engine *v1alpha1.RunEngine, run int32) string {
-	return runner.Slot{Engine: types.NamespacedName{Namespace: engine.Namespace, Name: engine.Name}, UID: engine.UID, Run: run}.RecordName()
+	return nil, ExplainRecordErr(err)
 }
 
 // RecordsOf reads those of this very engine. A cluster without the CRD has none.
 func (c *Client) RecordsOf(engine *v1alpha1.RunEngine) follow.RecordReader {
 	return func(ctx context.Context, run int32) (*v1alpha1.RunRecord, error) {
-		found, err := c.getRecord(ctx, RecordName(engine, run))
+		found, err := c.getRecord(ctx, RefOf(engine, run).RecordName())
 		if errors.Is(err, errNoRecordsCRD) {
 			return nil, nil
 		}
@@ -100,7 +94,7 @@ func (c *Client) indexRecords(ctx context.Context, label labelValue) (index reco
 			})
 		}
 	})
-	return recordIndex(nil).with(index), explainRecordErr(err)
+	return recordIndex(nil).with(index), ExplainRecordErr(err)
 }
 
 // with has each record once.
@@ -139,7 +133,7 @@ func (c *Client) summariesOf(ctx context.Context, index recordIndex) (records []
 				records = append(records, *withoutData(r))
 			}
 		}); err != nil {
-			return nil, explainRecordErr(err)
+			return nil, ExplainRecordErr(err)
 		}
 	}
 	return records, nil

@@ -1,17 +1,18 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
+	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/parameters"
@@ -21,7 +22,8 @@ import (
 )
 
 var (
-	errNoRequest     = errors.New("there is no request")
+	// ErrNoRequest is wrapped where a request is not found.
+	ErrNoRequest     = errors.New("there is no request")
 	errNoRequestsCRD = errors.New("this cluster takes no requests: it has no CRD runrequests.runengine.dev. Check --context, or upgrade RunEngine")
 )
 
@@ -37,7 +39,7 @@ func ExplainRequestErr(err error) error {
 func (c *Client) GetRequest(ctx context.Context, name string) (*v1alpha1.RunRequest, error) {
 	request, err := c.Requests.Get(ctx, name, metav1.GetOptions{})
 	if err = ExplainRequestErr(err); apierrors.IsNotFound(err) {
-		return nil, fmt.Errorf("%w %s in namespace %s; 'kubectl get rq -A' lists them all", errNoRequest, name, c.Namespace)
+		return nil, fmt.Errorf("%w %s in namespace %s; 'kubectl get rq -A' lists them all", ErrNoRequest, name, c.Namespace)
 	}
 	return request, err
 }
@@ -86,7 +88,7 @@ func (c *Client) deleteUnless(ctx context.Context, request *v1alpha1.RunRequest,
 			}
 			return c.Requests.Delete(ctx, live.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &live.UID, ResourceVersion: &live.ResourceVersion}})
 		})
-		if errors.Is(err, errNoRequest) || errors.Is(err, ErrReplaced) || apierrors.IsNotFound(err) {
+		if errors.Is(err, ErrNoRequest) || errors.Is(err, ErrReplaced) || apierrors.IsNotFound(err) {
 			return nil
 		}
 		return err
@@ -96,14 +98,16 @@ func (c *Client) deleteUnless(ctx context.Context, request *v1alpha1.RunRequest,
 
 // CreateRequest sends it once. It chooses the name itself, so that it can find a request whose answer was lost.
 func (c *Client) CreateRequest(ctx context.Context, wanted *v1alpha1.RunRequest, options metav1.CreateOptions) (*v1alpha1.RunRequest, error) {
+	if err := CheckLength("reason", wanted.Spec.Reason, MaxRemark); err != nil {
+		return nil, err
+	}
 	named := wanted.DeepCopy()
 	if named.Name == "" {
-		named.Name = named.GenerateName + rand.String(nameSuffixLength)
+		named.Name = named.GenerateName + cmp.Or(c.writeID, NewWriteID())
 	}
 	options.FieldManager = FieldManager
 	request, err := c.Requests.Create(ctx, named, options)
-	refusal, answered := errors.AsType[*apierrors.StatusError](err)
-	if err == nil || answered && refusal.ErrStatus.Code < http.StatusInternalServerError || len(options.DryRun) > 0 {
+	if err = asWritten(err); !MayHaveBeenStored(err) || len(options.DryRun) > 0 {
 		return request, ExplainRequestErr(err)
 	}
 	if request, readErr := c.GetRequest(ctx, named.Name); readErr == nil && wanted.Name == "" {
@@ -138,9 +142,6 @@ func (c *Client) NextRequest(ctx context.Context, engine *v1alpha1.RunEngine) *v
 	return nil
 }
 
-// nameSuffixLength makes a clash unlikely among a thousand kept requests.
-const nameSuffixLength = 8
-
 // MaxNameStem leaves room for a dash in the part of a generateName that the server keeps.
 const MaxNameStem = 57
 
@@ -151,6 +152,27 @@ func NewRequest(namespace, name string, spec v1alpha1.RunRequestSpec) *v1alpha1.
 		request.GenerateName = strings.TrimRight(spec.Engine[:min(len(spec.Engine), MaxNameStem)], ".-") + "-"
 	}
 	return request
+}
+
+// RequestToContinue has the last run's values, and in place of those any that are given.
+func RequestToContinue(engine *v1alpha1.RunEngine, reason string, given map[string]v1alpha1.ParameterValue) *v1alpha1.RunRequest {
+	values := describe.LastValues(engine)
+	maps.Copy(values, given)
+	return NewRequest(engine.Namespace, "", v1alpha1.RunRequestSpec{Engine: engine.Name, Parameters: values, Reason: reason, Continue: true})
+}
+
+// The schema's limits on what people write, in characters.
+const (
+	MaxRemark       = 256
+	MaxFreezeReason = 200
+)
+
+// CheckLength says in plain words what the API server would say in its own.
+func CheckLength(what, written string, limit int) error {
+	if length := utf8.RuneCountInString(written); length > limit {
+		return fmt.Errorf("the %s has %d characters, and may have %d", what, length, limit)
+	}
+	return nil
 }
 
 // CheckRequest refuses values that the manager would reject, and an engine that takes no request.

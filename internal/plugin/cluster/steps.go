@@ -44,7 +44,7 @@ func stepsMeant(chosen string, steps []string) []string {
 
 // StepNames is for completion, so it has none if the run cannot be read, and says nothing.
 func (c *Client) StepNames(ctx context.Context, name string, number int32) []string {
-	run, err := c.Telling(silence{}).FindRun(ctx, name, number)
+	run, err := c.Telling(&follow.Remarks{}).FindRun(ctx, name, number)
 	switch {
 	case err != nil:
 		return nil
@@ -57,8 +57,3 @@ func (c *Client) StepNames(ctx context.Context, name string, number int32) []str
 	}
 	return describe.StepsOfRun(nil, describe.StatusInRecord(found))
 }
-
-type silence struct{}
-
-func (silence) Note(string) {}
-func (silence) Warn(string) {}

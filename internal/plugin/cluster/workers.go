@@ -95,6 +95,14 @@ func ChooseWorker(log *follow.RunLog, spec *v1alpha1.RunEngineSpec, status *v1al
 	return CheckWorker(log.Worker, known.total)
 }
 
+// ValuesOfWorkers are those of the status's present step, by index. It is nil unless all are known. The spec is nil for a past run.
+func ValuesOfWorkers(spec *v1alpha1.RunEngineSpec, status *v1alpha1.RunEngineStatus) []string {
+	if known := workersKnown(spec, status, status.Step); known.complete {
+		return known.values
+	}
+	return nil
+}
+
 type knownWorkers struct {
 	total   int
 	byValue bool

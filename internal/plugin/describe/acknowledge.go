@@ -8,34 +8,17 @@ import (
 	"github.com/runengine/runengine/internal/model/text"
 )
 
-// Acknowledgement is what a person would take on by acknowledging one version of an engine.
-type Acknowledgement struct {
-	// Subject is what the run has left, or waits for. A version with the same run and subject needs no second look.
-	Subject string
-	Effects []string
-}
-
-// AcknowledgementOf fails if the manager would ignore one.
-func AcknowledgementOf(engine *v1alpha1.RunEngine, done bool) (Acknowledgement, error) {
-	status := &engine.Status
-	var a Acknowledgement
-	switch {
+// ToAcknowledge is what the run has left, or waits for. It fails if the manager would ignore an acknowledgement.
+func ToAcknowledge(engine *v1alpha1.RunEngine, done bool) (subject string, _ error) {
+	switch status := &engine.Status; {
 	case enginestate.WaitsForPerson(status):
-		a = Acknowledgement{status.Message, []string{fmt.Sprintf("Run %d ends, and nothing is run.", status.Run)}}
+		return status.Message, nil
 	case holdsDamage(engine):
-		a = Acknowledgement{enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message, effectsOnDamage(engine)}
+		return enginestate.Condition(status, v1alpha1.ConditionCleanedUp).Message, nil
 	case done && MayCountAsDone(engine):
-		a.Subject = fmt.Sprintf("Run %d ended as %s/%s.", status.Run, status.Phase, status.Reason)
-	default:
-		return a, nothingToAcknowledge(engine)
+		return fmt.Sprintf("Run %d ended as %s/%s.", status.Run, status.Phase, status.Reason), nil
 	}
-	switch {
-	case done && status.RunID != "":
-		a.Effects = append(a.Effects, fmt.Sprintf("runID %q counts as succeeded, so only a restart runs it again.", status.RunID))
-	case done:
-		a.Effects = append(a.Effects, "The work counts as done.")
-	}
-	return a, nil
+	return "", nothingToAcknowledge(engine)
 }
 
 // NeedsAcknowledgement reports whether the engine waits for someone to say that they have dealt with its run.
@@ -53,23 +36,6 @@ func MayCountAsDone(engine *v1alpha1.RunEngine) bool {
 func holdsDamage(engine *v1alpha1.RunEngine) bool {
 	status := &engine.Status
 	return status.Phase.Final() && enginestate.Unclean(status) && !status.Acknowledged || enginestate.DeletionHeld(engine)
-}
-
-func effectsOnDamage(engine *v1alpha1.RunEngine) []string {
-	status := &engine.Status
-	effects := []string{"Nothing is cleaned up, and the run is not repeated."}
-	if lock := status.Lock; lock != nil && lock.State == v1alpha1.LockHeld {
-		effects = append(effects, fmt.Sprintf("Lock %s goes to the next run that waits for it.", lock.Name))
-	}
-	switch {
-	case engine.DeletionTimestamp != nil:
-		return append(effects, "The engine's deletion goes on.")
-	case status.NextRun == v1alpha1.NextRunContinue:
-		effects = append(effects, "The continue that was waiting is dropped.")
-	case status.NextRun != "":
-		effects = append(effects, "The restart that was waiting is dropped.")
-	}
-	return append(effects, "A new runID, a tick or a request can start a run again, also one that is waiting now.")
 }
 
 func nothingToAcknowledge(engine *v1alpha1.RunEngine) error {

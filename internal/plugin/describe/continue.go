@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -44,9 +43,9 @@ func WhyNoContinue(engine *v1alpha1.RunEngine) error {
 func succeededSoFar(status *v1alpha1.RunEngineStatus) (count int, tornDown bool) {
 	carried := ptr.Deref(status.Continues, v1alpha1.Continuation{})
 	if queue := enginestate.QueueOf(status); queue != nil && queue.Succeeded > 0 {
-		return int(queue.Succeeded), enginestate.TornDown(status)
+		return int(queue.Succeeded), enginestate.TornDownOrDue(status)
 	}
-	return int(indexes.Parse(carried.SucceededIndexes).Len()), carried.TornDown || enginestate.TornDown(status)
+	return int(indexes.Parse(carried.SucceededIndexes).Len()), carried.TornDown || enginestate.TornDownOrDue(status)
 }
 
 // skippable counts the workers that a continued run would skip, if its list still has them.
@@ -67,23 +66,63 @@ func skippedWork(engine *v1alpha1.RunEngine) string {
 	return text.OnlyIf(succeeded > 0, "the "+Count(succeeded, "worker")+" that succeeded")
 }
 
-// BeforeContinue says what the next run will skip, and warns of work that it may repeat. It takes the values that are given anew.
-func BeforeContinue(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) (notes, warnings []string) {
-	explain := explainWorkers
+// SkippedByContinue is what continue would skip, and a restart repeats. It is empty unless continue is the better choice.
+func SkippedByContinue(engine *v1alpha1.RunEngine) string {
+	return text.OnlyIf(AdviceToContinue(engine).Text != "", skippedWork(engine))
+}
+
+// LastValues has the last run's for each parameter that the engine still has.
+func LastValues(engine *v1alpha1.RunEngine) map[string]v1alpha1.ParameterValue {
+	values := map[string]v1alpha1.ParameterValue{}
+	for _, parameter := range engine.Spec.Parameters {
+		if value, given := engine.Status.Parameters[parameter.Name]; given {
+			values[parameter.Name] = v1alpha1.ParameterValue(value)
+		}
+	}
+	return values
+}
+
+// Continuation is where a run would begin that continues an engine's last.
+type Continuation struct {
+	// Step is empty if there are none, or none is left.
+	Step string
+	// SkippedWorkers have succeeded, in that step if there is one.
+	SkippedWorkers int
+	// With Refused or NothingLeft the manager would run nothing.
+	Refused, NothingLeft bool
+	// Unsure is true if more may have succeeded than the status says.
+	Unsure          bool
+	Notes, Warnings []string
+}
+
+// ContinuationOf also warns of work that the run may repeat. It takes the values of a request that continues.
+func ContinuationOf(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) (c Continuation) {
 	if plan := planSteps(engine); plan != nil {
-		explain = plan.explain
+		c.Step, c.SkippedWorkers, c.Refused, c.NothingLeft = plan.Step, plan.skippedWorkers, plan.refusal != nil, plan.AllPassed
+		c.Notes, c.Warnings = plan.explain(engine)
+	} else {
+		c.SkippedWorkers, c.NothingLeft = skippable(engine), nothingLeft(engine)
+		c.Notes, c.Warnings = explainWorkers(engine)
 	}
-	notes, warnings = explain(engine)
-	if queue := enginestate.QueueOf(&engine.Status); enginestate.WaitsForPerson(&engine.Status) || queue != nil && queue.UnclearIndexes != "" {
-		warnings = append(warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")
+	status := &engine.Status
+	c.Unsure = true
+	switch {
+	case enginestate.WaitsForPerson(status):
+	case enginestate.Once(&engine.Spec) && !status.MayHaveStarted && status.Run > 0:
+		c.Notes = append(c.Notes, fmt.Sprintf("Under once it also goes by what earlier runs of runID %q have done.", status.RunID))
+	case !status.Phase.Final() && status.Queue != nil && enginestate.LatestAttempt(status).FinishTime == nil:
+		c.Notes = append(c.Notes, "Its workers are still stopping, so more may turn out to have succeeded.")
+	default:
+		c.Unsure = false
 	}
-	if len(given) == 0 {
-		return append(notes, repeatedValues(engine)...), warnings
+	if queue := enginestate.QueueOf(status); enginestate.WaitsForPerson(status) || queue != nil && queue.UnclearIndexes != "" {
+		c.Warnings = append(c.Warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")
 	}
 	if changed := changedValues(engine, given); len(changed) > 0 && skippedWork(engine) != "" {
-		warnings = append(warnings, fmt.Sprintf("The manager will refuse the next run, because what it would skip was done with another value of %s. To begin anew, use start.", text.List(changed, 10)))
+		c.Refused = true
+		c.Warnings = append(c.Warnings, fmt.Sprintf("The manager will refuse the next run, because what it would skip was done with another value of %s. To begin anew, use start.", text.List(changed, 10)))
 	}
-	return append(notes, fmt.Sprintf("It has %s, and otherwise the values of run %d.", strings.Join(ValueRows(given), " "), engine.Status.Run)), warnings
+	return c
 }
 
 // changedValues leaves out the parameters that list workers, since such a list may be edited.
@@ -95,13 +134,21 @@ func changedValues(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Paramet
 	})
 }
 
+// nothingLeft is for an engine with no steps that have pods.
+func nothingLeft(engine *v1alpha1.RunEngine) bool {
+	status := &engine.Status
+	if workers := engine.Spec.Workers; workers != nil {
+		return workers.ValuesFrom == nil && !enginestate.RunOutdated(status) && skippable(engine) == max(int(workers.Count), len(workers.Values))
+	}
+	return enginestate.FinalPhase(status.Reason) == v1alpha1.PhaseCompleted || enginestate.Once(&engine.Spec) && enginestate.SaidToBeDone(status)
+}
+
 func explainWorkers(engine *v1alpha1.RunEngine) (notes, warnings []string) {
 	status := &engine.Status
 	succeeded, _ := succeededSoFar(status)
-	queue := enginestate.QueueOf(status)
 	switch skipped := skippable(engine); {
-	case queue == nil && status.Phase == v1alpha1.PhaseCompleted:
-		notes = append(notes, fmt.Sprintf("Run %d has succeeded, so nothing is left to run.", status.Run))
+	case nothingLeft(engine):
+		notes = append(notes, fmt.Sprintf("The work of run %d is done, so nothing is left to run.", status.Run))
 	case skipped > 0:
 		notes = append(notes, fmt.Sprintf("The next run skips the %s that succeeded%s.", Count(skipped, "worker"), namesOfSucceeded(status, skipped)))
 	case succeeded > 0:

@@ -1,14 +1,20 @@
 package describe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
 )
 
 // ErrIdle is why an engine that waits for a tick or a request has no outcome.
@@ -28,6 +34,35 @@ func Error(err error) string {
 		return fmt.Sprintf("the cluster cannot be reached: %v. Check your kubeconfig and --context", transport.Err)
 	}
 	return err.Error()
+}
+
+// Sentence is for a reader who does not know Kubernetes' API. It has a capital and a full stop.
+func Sentence(err error) string {
+	words := Error(err)
+	if refusal, answered := errors.AsType[*apierrors.StatusError](err); answered && refusal.ErrStatus.Details != nil {
+		words = cmp.Or(plainRefusal(&refusal.ErrStatus), words)
+	}
+	first, size := utf8.DecodeRuneInString(words)
+	return text.Paragraph(string(unicode.ToUpper(first)) + words[size:])
+}
+
+var (
+	missingRight = regexp.MustCompile(`cannot (\w+) resource "([^"]+)" in API group "[^"]*" (?:in the namespace "([^"]+)"|at the cluster scope)`)
+	policyDenial = regexp.MustCompile(`^ValidatingAdmissionPolicy .* denied request: `)
+)
+
+// plainRefusal is empty unless the refusal is for a right, or has causes.
+func plainRefusal(status *metav1.Status) string {
+	if right := missingRight.FindStringSubmatch(status.Message); right != nil {
+		return fmt.Sprintf("you lack the right to %s %s in %s", right[1], right[2], cmp.Or(text.OnlyIf(right[3] != "", "namespace "+right[3]), "all namespaces"))
+	}
+	var causes []string
+	for _, cause := range status.Details.Causes {
+		if field := strings.TrimPrefix(cause.Field, "spec."); field != "<nil>" {
+			causes = append(causes, text.OnlyIf(field != "", field+": ")+policyDenial.ReplaceAllString(cause.Message, ""))
+		}
+	}
+	return text.OnlyIf(len(causes) > 0, "the cluster refuses that: "+strings.Join(causes, "; "))
 }
 
 // Because names something that the plugin has to do without, and the cause.

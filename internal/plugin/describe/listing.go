@@ -8,6 +8,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -78,7 +79,8 @@ type ListedRun struct {
 	Step         string `json:"step,omitempty"`
 	StepAttempts int32  `json:"stepAttempts,omitempty"`
 	// Workers counts them by how they did, where the status or the record still says.
-	Workers string `json:"workers,omitempty"`
+	Workers   string    `json:"workers,omitempty"`
+	EngineUID types.UID `json:"-"`
 	// OfOtherEngine is true if the name that was asked for and the run's number do not find the run. Its record does.
 	OfOtherEngine bool `json:"-"`
 	// Summary is that record without its logs and files.

@@ -3,7 +3,6 @@ package describe
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -21,6 +20,11 @@ func Pause(engine *v1alpha1.RunEngine) string {
 		return ""
 	}
 	return "No tick or request starts a run until: " + commandToResume(engine)
+}
+
+// HowToLiftStop is for a reader who has been told of that.
+func HowToLiftStop(engine *v1alpha1.RunEngine) string {
+	return text.OnlyIf(Pause(engine) != "", "To lift that: "+commandToResume(engine))
 }
 
 // NextRun goes by the spec where the status may not answer that yet.
@@ -73,30 +77,6 @@ func timeAndDistance(t, now time.Time) string {
 	return fmt.Sprintf("%s, %s ago", text.Time(t), duration.HumanDuration(now.Sub(t)))
 }
 
-// BeforeRestart has what a person might not expect of a restart of this engine.
-func BeforeRestart(engine *v1alpha1.RunEngine) (sentences []string) {
-	spec := &engine.Spec
-	if enginestate.NeedsRequest(spec) {
-		return nil
-	}
-	if enginestate.Once(spec) {
-		sentences = append(sentences, fmt.Sprintf("A restart overrules once: runID %q runs, even if its work has been done.", spec.RunID))
-	}
-	if skipped := skippedWork(engine); skipped != "" && AdviceToContinue(engine).Text != "" {
-		sentences = append(sentences, fmt.Sprintf("A restart begins anew: unlike continue, it repeats %s.", skipped))
-	}
-	return append(sentences, repeatedValues(engine)...)
-}
-
-// repeatedValues is empty unless a request gave the last run its values.
-func repeatedValues(engine *v1alpha1.RunEngine) []string {
-	status := &engine.Status
-	if enginestate.ValuesFrom(status) == "" || len(status.Parameters) == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("It repeats the values of run %d: %s.", status.Run, strings.Join(ValueRows(status.Parameters), " "))}
-}
-
 // ScheduleRows are empty without a schedule.
 func ScheduleRows(engine *v1alpha1.RunEngine, now time.Time) []string {
 	spec, status := engine.Spec.Schedule, ptr.Deref(engine.Status.Schedule, v1alpha1.ScheduleStatus{})
@@ -147,6 +127,17 @@ func RequestRows(request *v1alpha1.ServedRequest) []string {
 	rows = append(rows, ContinuesRows(request.Continue)...)
 	for _, approval := range request.Approvals {
 		rows = append(rows, withRemark("Approved by "+approval.By, approval.Comment))
+	}
+	return rows
+}
+
+// AnswerRows have each approval and the rejection, with their comments.
+func AnswerRows(request *v1alpha1.RunRequest) (rows []string) {
+	for _, approval := range request.Spec.Approvals {
+		rows = append(rows, withRemark("Approved by "+approval.By, approval.Comment))
+	}
+	if no := request.Spec.Rejection; no != nil {
+		rows = append(rows, withRemark("Rejected by "+no.By, no.Comment))
 	}
 	return rows
 }

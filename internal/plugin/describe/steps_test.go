@@ -41,7 +41,8 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 		"only passed ones left":   {[]et.Change{func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "Every step has passed", "no longer has step verify"},
 		"after a refusal":         {[]et.Change{refused}, "at step verify", ""},
 	} {
-		notes, warnings := BeforeContinue(plugintest.Upgrade(tc.changes...), nil)
+		plan := ContinuationOf(plugintest.Upgrade(tc.changes...), nil)
+		notes, warnings := plan.Notes, plan.Warnings
 		says := func(sentences []string, want string) bool {
 			return strings.Contains(strings.Join(sentences, " "), want) && (want == "") == (len(sentences) == 0)
 		}
@@ -49,11 +50,6 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 			t.Errorf("%s: it says %q, and warns %q", name, notes, warnings)
 		}
 	}
-}
-
-func TestARestartNamesTheStepsThatItRepeats(t *testing.T) {
-	expect.Equal(t, "the words", BeforeRestart(plugintest.Upgrade(plugintest.InMigrate)),
-		[]string{"A restart begins anew: unlike continue, it repeats step backup and 1 worker of step migrate."})
 }
 
 func TestAnApproverSeesWhatEachStepRunsAsText(t *testing.T) {

@@ -50,17 +50,6 @@ func (p Progress) Ended() string {
 	return fmt.Sprintf("%d of %d ended", p.Succeeded+p.Failed, p.Total)
 }
 
-// StatusInRecord has the part of a run's status that its record keeps of steps, attempts and workers.
-func StatusInRecord(record *v1alpha1.RunRecord) *v1alpha1.RunEngineStatus {
-	kept := &record.Status
-	status := &v1alpha1.RunEngineStatus{Run: record.Spec.Run, Attempts: kept.Attempts, Queue: kept.Queue, Workers: kept.Workers, Teardown: kept.Teardown, Steps: kept.Steps}
-	status.Attempt, status.Step = enginestate.LatestAttempt(status).Number, enginestate.LatestAttempt(status).Step
-	if status.Step != "" {
-		status.Inputs.Steps = stepsInRecord(kept)
-	}
-	return status
-}
-
 // ValueAsListed is what a status has of a worker's value.
 func ValueAsListed(value string) string {
 	return text.Line(value, enginestate.MaxWorkerValue)

@@ -26,6 +26,15 @@ type Remarker interface {
 	Warn(message string)
 }
 
+// Remarks is a Remarker that keeps what it is told, for one goroutine.
+type Remarks []string
+
+// Note keeps a message.
+func (r *Remarks) Note(message string) { *r = append(*r, message) }
+
+// Warn keeps a message too.
+func (r *Remarks) Warn(message string) { r.Note(message) }
+
 // Listener shows a run to a person. It is called from several goroutines, and with text
 // from the cluster that it must make safe to show.
 type Listener interface {

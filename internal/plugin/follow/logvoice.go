@@ -23,6 +23,7 @@ func WorkerName(index int32) string {
 type logVoice struct {
 	Listener
 	line func([]byte)
+	tap  podTap
 	// heading is given once for all pods of a position.
 	heading func()
 	// warnings counts those of all workers. It is nil if each is to be given.
@@ -30,6 +31,7 @@ type logVoice struct {
 }
 
 func (v logVoice) Warn(message string) {
+	v.tap.lacks(message)
 	var given int32
 	if v.warnings != nil {
 		given = v.warnings.Add(1)
@@ -43,7 +45,7 @@ func (v logVoice) Warn(message string) {
 
 func (r *RunLog) voiceOf(l *podLog) logVoice {
 	to := r.Listener
-	voice := logVoice{Listener: to, line: to.RunnerLine, heading: func() {}}
+	voice := logVoice{Listener: to, line: to.RunnerLine, tap: r.tapOf(l), heading: func() {}}
 	phase, heading := v1alpha1.PhaseRunning, r.logs.nameOf(l)+", in pod "+l.pod
 	switch {
 	case l.try > 0:

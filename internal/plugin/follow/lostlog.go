@@ -47,6 +47,7 @@ func (r *RunLog) copyFromRecord(ctx context.Context, l *podLog, voice logVoice, 
 		rest, found = nil, false
 	}
 	voice.heading()
+	voice.tap.recorded(log, whole, rest)
 	for line := range bytes.Lines(rest) {
 		voice.line(line)
 	}

@@ -32,6 +32,8 @@ type RunLog struct {
 	// Pods is nil if only the record is to be read.
 	Pods     corev1client.PodInterface
 	Listener Listener
+	// Tap may be nil.
+	Tap Tap
 	// All selects every attempt and teardown, each under a heading. Otherwise OnlyAttempt
 	// selects one runner, counted within its step. If that is 0, FromAttempt selects the first of
 	// several, counted through the run, and the last of each step before it.
@@ -214,7 +216,11 @@ func (r *RunLog) advanceLog(ctx context.Context, l *podLog, follow bool, underWa
 func (r *RunLog) explainLongQueue(of stepOfRun) {
 	if of.run > 0 && r.logs.long.Has(of) && !r.toldOfLongQueue && !r.OfOneWorker() {
 		r.toldOfLongQueue = true
-		r.Listener.Note(fmt.Sprintf("With over %d workers, those that succeed do not keep their pods, so not every log is shown.", enginestate.ShortQueue))
+		why := fmt.Sprintf("With over %d workers, those that succeed do not keep their pods, so not every log is shown.", enginestate.ShortQueue)
+		r.Listener.Note(why)
+		if r.Tap != nil {
+			r.Tap.LacksPods(why)
+		}
 	}
 }
 
@@ -242,6 +248,7 @@ func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
 	l.copier = &logCopier{open: logOpener(r.Pods, l.pod, cmp.Or(r.Container, l.container)), follow: follow, container: l.lifetime}
 	l.copier.write = func(line []byte) {
 		l.shown.add(line)
+		voice.tap.wrote(line)
 		voice.line(line)
 	}
 	if r.Container == "" {
@@ -255,6 +262,11 @@ func (r *RunLog) beginCopy(ctx context.Context, l *podLog, follow bool) {
 func (r *RunLog) finishCopy(result copyResult) {
 	l, err := result.log, result.err
 	l.copying = false
+	defer func() {
+		if l.done {
+			r.tapOf(l).ended()
+		}
+	}()
 	if l.askedRecord {
 		l.fromRecord, l.done = err == nil, err == nil
 		if err != nil && !errors.Is(err, errNotInRecord) {

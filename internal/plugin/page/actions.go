@@ -1,113 +1,118 @@
 package page
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"net/http"
-	"net/url"
+	"path"
+	"regexp"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/page/action"
 )
 
-const actionTimeout = 30 * time.Second
+const (
+	askTimeout = 30 * time.Second
+	// reportDelay is how long an answer's call waits for its end. Then the browser hears how far it has come, and asks again.
+	reportDelay = time.Second
+)
 
-var actions = map[string]action{
-	"stop":        stateAction(v1alpha1.EngineStateStop, askToStop),
-	"kill":        stateAction(v1alpha1.EngineStateKill, askToKill),
-	"restart":     stateAction(v1alpha1.EngineStateRestart, askToRestart),
-	"resume":      stateAction(v1alpha1.EngineStateActive, askToResume),
-	"acknowledge": acknowledgeAction("Acknowledge", false),
-	"done":        acknowledgeAction("Mark as done", true),
-	"start":       engineAction(askToStart, start),
-	"approve":     {askToApprove, approve},
-	"reject":      {askToReject, reject},
-	"unlock":      {askToUnlock, unlock},
-}
+// step is one of an action's two.
+type step func(w http.ResponseWriter, r *http.Request, subject action.Subject)
 
-// step is one of an action's two, for the object that the address names.
-type step func(w http.ResponseWriter, r *http.Request, chosen action, key types.NamespacedName) error
-
-// serveStep answers a failure as plain text.
 func (s *Server) serveStep(take step) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), actionTimeout)
-		defer cancel()
-		chosen, known := actions[r.PathValue("action")]
-		switch key, err := keyIn(r.URL.Query()); {
+		subject := action.Subject{Action: r.PathValue("action")}
+		_, known := action.All[subject.Action]
+		key, err := keyIn(r.URL.Query())
+		if subject.Action == "freeze" {
+			key, err = scopeIn(r.URL.Query())
+		}
+		switch subject.NamespacedName = key; {
 		case !known || err != nil:
 			http.NotFound(w, r)
 		case s.ReadOnly:
 			http.Error(w, readOnlyRefusal, http.StatusForbidden)
 		default:
-			if err := take(w, r.WithContext(ctx), chosen, key); err != nil {
-				http.Error(w, s.Connection.InCommands(sentence(err)), http.StatusConflict)
-			}
+			take(w, r, subject)
 		}
 	}
 }
 
-func (s *Server) ask(w http.ResponseWriter, r *http.Request, chosen action, key types.NamespacedName) error {
-	q, err := chosen.ask(r.Context(), s.client.In(key.Namespace), key.Name, r.URL.Query())
-	if err == nil {
-		q.Address = addressOf("do/"+r.PathValue("action"), key)
-		serveView(w, q)
-	}
-	return err
-}
-
-func (s *Server) do(w http.ResponseWriter, r *http.Request, chosen action, key types.NamespacedName) error {
-	if err := r.ParseForm(); err != nil {
-		http.Error(w, sentence(err), http.StatusBadRequest)
-		return nil
-	}
-	var said remarks
-	done, err := chosen.do(r.Context(), s.client.In(key.Namespace).Telling(&said), key.Name, r.PostForm)
-	if err == nil {
-		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		_, _ = w.Write([]byte(strings.TrimSpace(done + " " + strings.Join(said, " ")))) // A browser that has left needs no answer.
-	}
-	return err
-}
-
-// action is two steps, each for the object of that name in the client's namespace.
-type action struct {
-	// ask only reads.
-	ask func(ctx context.Context, client *cluster.Client, name string, query url.Values) (question, error)
-	// do gets the question's form, and says what it has done, unless the client's listener has been told.
-	do func(ctx context.Context, client *cluster.Client, name string, form url.Values) (string, error)
-}
-
-// question says what an action will do.
+// question is a dialog.
 type question struct {
-	Title    string
-	Effects  []string
-	Warning  string
-	Proposal *proposalView
-	Fields   []field
-	// Consent, unless it is empty, labels a box that must be ticked, and is sent as "force".
-	Consent string
-	// Verb labels the button that does it.
-	Verb string
-	Tone tone
-	// Shown identifies what the question is about, so that the answer cannot land on anything else.
-	Shown   url.Values
-	Address string
+	action.Question
+	ID, Address string
 }
 
 func (question) templateName() string { return "question" }
 
-// proposalView is what the verb approve shows.
-type proposalView struct {
-	Facts []fact
-	Spec  string
+func (s *Server) ask(w http.ResponseWriter, r *http.Request, subject action.Subject) {
+	ctx, cancel := context.WithTimeout(r.Context(), askTimeout)
+	defer cancel()
+	asked, err := action.All[subject.Action].Ask(ctx, s.client.In(subject.Namespace), subject.Name, r.URL.Query())
+	if err != nil {
+		http.Error(w, s.Connection.InCommands(describe.Sentence(err)), http.StatusConflict)
+		return
+	}
+	id, reused := s.deeds.IDFor(subject)
+	if reused {
+		asked.Warnings = append(asked.Warnings, "An earlier try of this has had no answer. The two count as one, so nothing is done twice.")
+	}
+	serveView(w, question{asked, id, addressOf("do/"+subject.Action, subject.NamespacedName)})
 }
 
-type field struct {
-	Name, Label, Help, Value string
-	Choices                  []string
-	Required, Multiline      bool
+// reportView is for the page's script, and for a banner.
+type reportView struct {
+	State action.State `json:"state"`
+	Text  string       `json:"text"`
+	// Address is that of a request, if the answer is about one.
+	Address string `json:"address,omitempty"`
+}
+
+func (s *Server) viewOfReport(namespace string, report action.Report) reportView {
+	view := reportView{State: report.State, Text: text.Printable(s.Connection.InCommands(report.Text))}
+	if report.Request != "" {
+		view.Address = addressOf("request", types.NamespacedName{Namespace: namespace, Name: report.Request})
+	}
+	return view
+}
+
+var questionID = regexp.MustCompile(`^[a-z0-9]{8}$`)
+
+// do can be called any number of times with the same form.
+func (s *Server) do(serving context.Context) step {
+	return func(w http.ResponseWriter, r *http.Request, subject action.Subject) {
+		if err := r.ParseForm(); err != nil || !questionID.MatchString(r.PostForm.Get("id")) {
+			http.Error(w, describe.Sentence(cmp.Or(err, errors.New("the form answers no question"))), http.StatusBadRequest)
+			return
+		}
+		select {
+		case <-s.deeds.Press(serving, subject, action.Answer{Client: s.client.In(subject.Namespace), Name: subject.Name, Form: r.PostForm}):
+		case <-time.After(reportDelay):
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(s.viewOfReport(subject.Namespace, s.deeds.Report(r.PostForm.Get("id")))) // A browser that has left asks again.
+	}
+}
+
+// doubtBanner tells of a write whose answer was lost, also after a reload.
+type doubtBanner struct {
+	reportView
+	ID, Subject string
+}
+
+func (s *Server) doubtBanners() (banners []doubtBanner) {
+	for _, doubt := range s.deeds.Doubts() {
+		subject := strings.TrimSpace(strings.ReplaceAll(doubt.Action, "-", " ") + " " + path.Join(doubt.Namespace, doubt.Name))
+		banners = append(banners, doubtBanner{s.viewOfReport(doubt.Namespace, doubt.Report), doubt.ID, subject})
+	}
+	return banners
 }

@@ -9,25 +9,24 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"net/url"
 	"path"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/internal/files"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/follow"
 )
 
 // maxListedFiles keeps the page small for 100 workers with many files each.
 const maxListedFiles = 1000
 
 type filesTab struct {
-	Key            types.NamespacedName
-	Run            int32
-	NamedRun, Step string
+	Run  cluster.RunRef
+	Step string
 	// Steps are those that have had a runner.
 	Steps   []string
 	Rows    []fileRow
@@ -36,18 +35,16 @@ type filesTab struct {
 
 type fileRow struct{ Name, Size, Address string }
 
-func readFiles(ctx context.Context, client *cluster.Client, name string, number int32, wanted cluster.FilesWanted) (int32, []cluster.RunFiles, error) {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	run, err := client.FindRun(ctx, name, number)
+func readFiles(ctx context.Context, client *cluster.Client, ref cluster.RunRef, wanted cluster.FilesWanted) ([]cluster.RunFiles, error) {
+	run, err := client.RunAt(ctx, ref)
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	runners, err := client.ReadFiles(ctx, run, wanted)
 	if err == nil && len(runners) == 1 {
 		err = runners[0].Err
 	}
-	return run.Number, runners, err
+	return runners, err
 }
 
 // eachFile visits the regular files of a runner.
@@ -63,13 +60,13 @@ func eachFile(runner cluster.RunFiles, visit func(header *tar.Header, content io
 	})
 }
 
-func listFiles(ctx context.Context, client *cluster.Client, key types.NamespacedName, number int32, query url.Values) (*filesTab, error) {
-	var said remarks
-	number, runners, err := readFiles(ctx, client.Telling(&said), key.Name, number, cluster.FilesWanted{})
+func listFiles(ctx context.Context, client *cluster.Client, run cluster.RunRef, step string) (*filesTab, error) {
+	var said follow.Remarks
+	runners, err := readFiles(ctx, client.Telling(&said), run, cluster.FilesWanted{})
 	if err != nil {
 		return nil, err
 	}
-	tab, found := &filesTab{Key: key, Run: number, NamedRun: query.Get("run"), Step: query.Get("step")}, 0
+	tab, found := &filesTab{Run: run, Step: step}, 0
 	for _, runner := range runners {
 		if runner.Step != "" && !slices.Contains(tab.Steps, runner.Step) {
 			tab.Steps = append(tab.Steps, runner.Step)
@@ -80,14 +77,14 @@ func listFiles(ctx context.Context, client *cluster.Client, key types.Namespaced
 		err := eachFile(runner, func(header *tar.Header, _ io.Reader) error {
 			found++
 			if found <= maxListedFiles {
-				download := addressOf("file", key, "run", fmt.Sprint(number), "step", runner.Step, "worker", fmt.Sprint(runner.Worker), "path", header.Name)
+				download := addressOfRun("file", run, "step", runner.Step, "worker", fmt.Sprint(runner.Worker), "path", header.Name)
 				tab.Rows = append(tab.Rows, fileRow{path.Join(runner.Folder, header.Name), sizeOf(header.Size), download})
 			}
 			return nil
 		})
 		problem := runner.Problem
 		if err != nil {
-			problem = text.Paragraph(problem, sentence(err))
+			problem = text.Paragraph(problem, describe.Sentence(err))
 		}
 		if problem != "" && runner.Folder != "" {
 			problem = runner.Folder + ": " + problem
@@ -116,7 +113,7 @@ func sizeOf(size int64) string {
 func (s *Server) downloadFile(w http.ResponseWriter, r *http.Request) {
 	content, err := s.readFile(r)
 	if err != nil {
-		http.Error(w, sentence(err), http.StatusNotFound)
+		http.Error(w, describe.Sentence(err), http.StatusNotFound)
 		return
 	}
 	beginDownload(w, path.Base(r.URL.Query().Get("path")))
@@ -125,12 +122,14 @@ func (s *Server) downloadFile(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) readFile(r *http.Request) (content []byte, _ error) {
 	query := r.URL.Query()
-	key, err := keyIn(query)
+	run, err := runIn(query)
 	if err != nil {
 		return nil, err
 	}
 	wanted := cluster.FilesWanted{Step: query.Get("step"), Worker: new(ptr.Deref(numberIn(query, "worker"), 0))}
-	_, runners, err := readFiles(r.Context(), s.client.In(key.Namespace).Telling(&remarks{}), key.Name, ptr.Deref(numberIn(query, "run"), 0), wanted)
+	ctx, cancel := context.WithTimeout(r.Context(), readTimeout)
+	defer cancel()
+	runners, err := readFiles(ctx, s.client.In(run.Engine.Namespace).Telling(&follow.Remarks{}), run, wanted)
 	for _, runner := range runners {
 		err = errors.Join(err, eachFile(runner, func(header *tar.Header, file io.Reader) (err error) {
 			if header.Name == query.Get("path") {
@@ -148,5 +147,5 @@ func (s *Server) readFile(r *http.Request) (content []byte, _ error) {
 // beginDownload has the browser save what a runner wrote, and never show it as a page of this origin.
 func beginDownload(w http.ResponseWriter, name string) {
 	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": text.Line(name, 200)}))
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": text.Line(name, 250)}))
 }

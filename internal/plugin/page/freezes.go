@@ -1,7 +1,10 @@
 package page
 
 import (
+	"context"
 	"time"
+
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
@@ -20,9 +23,10 @@ type freezeBanner struct {
 	describe.Freeze
 	// HeldAddress lists the runs that are held.
 	HeldAddress string
+	Buttons     buttons
 }
 
-func (s *Server) freezeBanners(now time.Time) (banners freezeBanners) {
+func (s *Server) freezeBanners(ctx context.Context, now time.Time) (banners freezeBanners) {
 	var holders []*v1alpha1.FreezeHolder
 	engines, _ := s.engines.all()
 	for _, engine := range engines {
@@ -34,7 +38,8 @@ func (s *Server) freezeBanners(now time.Time) (banners freezeBanners) {
 	inForce := describe.FreezesInForce(freezes, holders, state.covers, now)
 	banners.More = max(len(inForce)-maxFreezeBanners, 0)
 	for _, freeze := range inForce[:len(inForce)-banners.More] {
-		banners.Rows = append(banners.Rows, freezeBanner{Freeze: freeze, HeldAddress: address("./", "show", heldGroup)})
+		thaw := s.thawButtons(ctx, types.NamespacedName{Namespace: freeze.Namespace, Name: freeze.Name})
+		banners.Rows = append(banners.Rows, freezeBanner{freeze, address("./", "show", heldGroup), thaw})
 	}
 	return banners
 }

@@ -38,7 +38,7 @@ func TestWhoMayNotListFreezesSeesThoseThatHoldARun(t *testing.T) {
 	held.Status.Reason = v1alpha1.ReasonFrozen
 	held.Status.Freeze = &v1alpha1.FreezeStatus{Holder: &v1alpha1.FreezeHolder{Namespace: "locks", Name: "everywhere", Reason: "INC-7"}}
 	api.engines = append(api.engines, held)
-	html := serve(t, api, Options{}).content("?show=held", `id="engines"`)
+	html := serve(t, api, Options{}).content("?show=held", "Held now: 1")
 	expect.Contains(t, "the page", html, "Freeze locks/everywhere holds new runs", "Held now: 1", "<strong>1</strong> Held")
 	expect.Equal(t, "the held engines", enginesIn(html), []string{"held"})
 }

@@ -10,13 +10,17 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/plugin/page/action"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 const (
-	ofMigrate    = "?namespace=shop&name=migrate"
-	shownMigrate = "uid=first&run=1"
+	ofMigrate = "?namespace=shop&name=migrate"
+	ofItsRun  = ofMigrate + "&uid=first&run=1"
 )
+
+var shownMigrate = "id=abcd1234&basis=" + predict.Basis(new(engineIn(v1alpha1.PhaseRunning, "migrate")), predict.Stop)
 
 func withMigrate() *apiServer {
 	return &apiServer{engines: []v1alpha1.RunEngine{engineIn(v1alpha1.PhaseRunning, "migrate")}}
@@ -58,7 +62,7 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 		"a hidden origin":           withOrigin("null"),
 	} {
 		for _, r := range []*http.Request{
-			v.call(http.MethodGet, "", ""), v.call(http.MethodGet, "static/main.js", ""), v.call(http.MethodGet, "log.txt"+ofMigrate, ""),
+			v.call(http.MethodGet, "", ""), v.call(http.MethodGet, "static/main.js", ""), v.call(http.MethodGet, "log.txt"+ofItsRun, ""),
 			v.call(http.MethodPost, "do/stop"+ofMigrate, shownMigrate),
 		} {
 			change(r)
@@ -81,15 +85,16 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 
 	own := v.call(http.MethodPost, "do/stop"+ofMigrate, shownMigrate)
 	withHost("localhost:" + port)(own)
-	if status, _, body := v.send(own); status != http.StatusOK || len(api.callsWith(http.MethodPatch)) != 1 {
+	if status, _, body := v.send(own); status != http.StatusOK {
 		t.Errorf("the page's own action got %d: %s", status, body)
 	}
+	expect.Eventually(t, "its write", func() error { return expect.That(len(api.callsWith(http.MethodPatch)) == 1, "there is none") })
 }
 
 func TestReadOnlyRefusesEveryActionOnTheServer(t *testing.T) {
 	api := withMigrate()
 	v := serve(t, api, Options{ReadOnly: true})
-	for name := range actions {
+	for name := range action.All {
 		for _, r := range []*http.Request{v.call(http.MethodGet, "ask/"+name+ofMigrate, ""), v.call(http.MethodPost, "do/"+name+ofMigrate, shownMigrate)} {
 			if status, _, body := v.send(r); status != http.StatusForbidden || !strings.Contains(body, "--read-only") {
 				t.Errorf("%s got %d: %s", r.URL.Path, status, body)
@@ -107,7 +112,8 @@ func TestNoAddressIsPassedOnToTheAPIServer(t *testing.T) {
 	for _, address := range []string{
 		"api/v1/namespaces/shop/secrets", "apis/apps/v1/secrets", "static/..%2Ftemplates%2Fframe.html", "ask/secrets" + ofMigrate,
 		"ask/stop?namespace=shop&name=../secrets", "ask/stop?namespace=shop/secrets&name=a", "ask/stop?name=secrets",
-		"log.txt?namespace=shop&name=rr/secrets", "file?namespace=shop&name=..%2Fsecrets&path=a",
+		"log.txt?namespace=shop&name=rr/secrets&uid=a&run=1", "file?namespace=shop&name=..%2Fsecrets&path=a&uid=a&run=1", "ask/freeze?namespace=a/secrets",
+		"log?namespace=shop&name=a&uid=a,secrets&run=1",
 	} {
 		if status, _, body := v.send(v.call(http.MethodGet, address, "")); status != http.StatusNotFound {
 			t.Errorf("%s got %d: %s", address, status, body)

@@ -3,10 +3,13 @@ package page
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,19 +20,23 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/cluster"
+	"github.com/runengine/runengine/internal/plugin/follow"
 	"github.com/runengine/runengine/internal/plugin/plugintest"
 	"github.com/runengine/runengine/internal/testing/apitest"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
-// apiServer has engines, locks, requests, freezes and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
+// apiServer has engines, records, locks, requests, freezes and Jobs in the namespace "shop", which never change, and nothing else. It notes each call.
 type apiServer struct {
 	engines  []v1alpha1.RunEngine
+	records  []v1alpha1.RunRecord
 	locks    []v1alpha1.RunLock
 	requests []v1alpha1.RunRequest
 	jobs     []batchv1.Job
@@ -56,6 +63,8 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_ = http.NewResponseController(w).Flush()
 		<-r.Context().Done()
+	case strings.Contains(r.URL.Path, "/runrecords"):
+		apitest.Write(w, a.answerForRecords(r))
 	case last == "runengines" && r.URL.Query().Has("limit") && len(a.engines) > objectsInFirstPage:
 		apitest.Write(w, &v1alpha1.RunEngineList{ListMeta: metav1.ListMeta{Continue: "more"}, Items: a.engines[:objectsInFirstPage]})
 	case last == "runengines":
@@ -84,6 +93,39 @@ func (a *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// answerForRecords gives a list or one record, whole, as metadata or as a row.
+func (a *apiServer) answerForRecords(r *http.Request) runtime.Object {
+	selector, _ := labels.Parse(r.URL.Query().Get("labelSelector")) // It is the plugin's own.
+	name, form := strings.TrimPrefix(path.Base(r.URL.Path), "runrecords"), r.Header.Get("Accept")
+	chosen := slices.DeleteFunc(slices.Clone(a.records), func(r v1alpha1.RunRecord) bool {
+		return !selector.Matches(labels.Set(r.Labels)) || name != "" && r.Name != name
+	})
+	switch {
+	case strings.Contains(form, "as=PartialObjectMetadataList"):
+		list := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "meta.k8s.io/v1", Kind: "PartialObjectMetadataList"}, ListMeta: metav1.ListMeta{ResourceVersion: "1"}}
+		for _, record := range chosen {
+			list.Items = append(list.Items, metav1.PartialObjectMetadata{ObjectMeta: record.ObjectMeta})
+		}
+		return list
+	case name == "":
+		return &v1alpha1.RunRecordList{Items: chosen}
+	case len(chosen) == 0:
+		return apitest.Refusal(apierrors.NewNotFound(schema.GroupResource{}, name))
+	case strings.Contains(form, "as=Table"):
+		return rowOfRecord(&chosen[0])
+	}
+	return &chosen[0]
+}
+
+func rowOfRecord(r *v1alpha1.RunRecord) *metav1.Table {
+	cells := map[string]string{"Name": r.Name, "Engine": r.Spec.Engine, "Series": r.Spec.Series, "Run": fmt.Sprint(r.Spec.Run), "Phase": string(r.Status.Phase), "By": r.Spec.RequestedBy}
+	table := &metav1.Table{Rows: make([]metav1.TableRow, 1)}
+	for column := range strings.FieldsSeq("Name Engine Series Run Phase By ID Trigger With Reason Message Left Began Request Values") {
+		table.ColumnDefinitions, table.Rows[0].Cells = append(table.ColumnDefinitions, metav1.TableColumnDefinition{Name: column}), append(table.Rows[0].Cells, cells[column])
+	}
+	return table
+}
+
 func (a *apiServer) callsWith(part string) []string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -107,7 +149,7 @@ func serve(t *testing.T, api *apiServer, options Options) visit {
 	t.Helper()
 	backend := httptest.NewServer(api)
 	t.Cleanup(backend.Close)
-	client, err := cluster.New(&rest.Config{Host: backend.URL}, "shop", &remarks{})
+	client, err := cluster.New(&rest.Config{Host: backend.URL}, "shop", &follow.Remarks{})
 	expect.NoError(t, err)
 	server, err := Listen(t.Context(), 0, client, options)
 	expect.NoError(t, err)
@@ -161,4 +203,27 @@ func (v visit) content(address, text string) (html string) {
 		}
 	}
 	return html
+}
+
+var hiddenField = regexp.MustCompile(`type="hidden" name="(\w+)" value="([^"]*)"`)
+
+// ask returns a question, and the form that answers it.
+func (v visit) ask(action string) (html string, form url.Values) {
+	v.t.Helper()
+	_, _, html = v.send(v.call(http.MethodGet, "ask/"+action+ofMigrate, ""))
+	form = url.Values{}
+	for _, field := range hiddenField.FindAllStringSubmatch(html, -1) {
+		form.Set(field[1], field[2])
+	}
+	return html, form
+}
+
+// answer sends a form until its end is known.
+func (v visit) answer(action string, form url.Values) (report reportView) {
+	v.t.Helper()
+	for report.State == "" || report.State == "working" {
+		_, _, body := v.send(v.call(http.MethodPost, "do/"+action+ofMigrate, form.Encode()))
+		expect.NoError(v.t, json.Unmarshal([]byte(body), &report))
+	}
+	return report
 }

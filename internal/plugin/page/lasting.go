@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/cache"
+
+	"github.com/runengine/runengine/internal/plugin/cluster"
 )
 
 // longLifetime is for an answer whose basis changes with it, apart from what pruning does.
@@ -57,7 +59,27 @@ func (l *lasting[Basis, Answer]) refresh(ctx context.Context, lifetime time.Dura
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	close(l.reading)
-	l.answer, l.err, l.expires, l.reading = answer, err, time.Now().Add(lifetime), nil
+	// Through an outage the page shows what it last knew.
+	if l.expires.IsZero() || cluster.MayPass(l.err) || !cluster.MayPass(err) {
+		l.answer, l.err = answer, err
+	}
+	l.expires, l.reading = time.Now().Add(lifetime), nil
+}
+
+// last is the answer that get has given, or none.
+func (l *lasting[Basis, Answer]) last() Answer {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.answer
+}
+
+// readFor is get for a read that takes the time that any may.
+func (l *lasting[Basis, Answer]) readFor(ctx context.Context, basis Basis, lifetime time.Duration, read func(context.Context) (Answer, error)) (Answer, error) {
+	return l.get(ctx, basis, lifetime, func(ctx context.Context) (Answer, error) {
+		ctx, cancel := context.WithTimeout(ctx, readTimeout)
+		defer cancel()
+		return read(ctx)
+	})
 }
 
 // answers has a lasting answer for each small question of one kind that some page still asks.

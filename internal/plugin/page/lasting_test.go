@@ -3,9 +3,15 @@ package page
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestASlowReadHoldsUpNoPageAndIsNotRepeated(t *testing.T) {
@@ -39,4 +45,15 @@ func TestASlowReadHoldsUpNoPageAndIsNotRepeated(t *testing.T) {
 		time.Sleep(time.Second)
 		wantAnswer("b", 3, nil)
 	})
+}
+
+func TestAnAnswerOutlastsAnOutageAndNoRefusal(t *testing.T) {
+	var l lasting[int, string]
+	for i, tc := range []struct {
+		err  error
+		want string
+	}{{nil, "first"}, {apierrors.NewServiceUnavailable("down"), "first"}, {apierrors.NewBadRequest("no"), ""}} {
+		got, _ := l.get(t.Context(), i+1, time.Hour, func(context.Context) (string, error) { return text.OnlyIf(tc.err == nil, "first"), tc.err })
+		expect.Equal(t, fmt.Sprint("the answer after ", tc.err), got, tc.want)
+	}
 }

@@ -8,7 +8,9 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/page/runlog"
 )
 
 const (
@@ -26,6 +28,9 @@ type frame struct {
 	Options
 	User, Outage string
 	Freezes      freezeBanners
+	Doubts       []doubtBanner
+	// InHistory marks that link of the header.
+	InHistory bool
 	// Instead, unless it is nil, takes the place of the content.
 	Instead *placeholder
 }
@@ -63,7 +68,7 @@ func (s *Server) sendChanges(ctx context.Context, w http.ResponseWriter, present
 		html, err := render(present(limited, s.frame(limited)))
 		cancel()
 		if err != nil {
-			_ = sendEvent(w, "failure", sentence(err)) // The stream ends either way.
+			_ = sendEvent(w, "failure", describe.Sentence(err)) // The stream ends either way.
 			return
 		}
 		if html != sent && sendEvent(w, "page", html) != nil {
@@ -74,10 +79,13 @@ func (s *Server) sendChanges(ctx context.Context, w http.ResponseWriter, present
 }
 
 func (s *Server) frame(ctx context.Context) frame {
+	around := frame{Options: s.Options, Freezes: s.freezeBanners(ctx, time.Now()), Doubts: s.doubtBanners()}
 	if err := s.outage(); err != nil {
-		return frame{Options: s.Options, Outage: sentence(err), Freezes: s.freezeBanners(time.Now())}
+		around.Outage = describe.Sentence(err)
+	} else {
+		around.User = s.userName(ctx)
 	}
-	return frame{Options: s.Options, User: s.userName(ctx), Freezes: s.freezeBanners(time.Now())}
+	return around
 }
 
 // beginEvents answers with server-sent events. A browser connects again when they end.
@@ -94,7 +102,7 @@ func writeNow(w http.ResponseWriter, event string) error {
 }
 
 // sendEvent sends JSON, so that no line break in the data can end the event.
-func sendEvent[Data string | bool | []logLine](w http.ResponseWriter, name string, data Data) error {
+func sendEvent[Data string | bool | []runlog.Line](w http.ResponseWriter, name string, data Data) error {
 	encoded, err := json.Marshal(data)
 	if err != nil {
 		return err

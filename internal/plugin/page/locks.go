@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -39,9 +39,11 @@ func (s *Server) listLocks(ctx context.Context, now time.Time, wanted func(v1alp
 	locks, state := s.locks.all()
 	switch {
 	case describe.UnknownResource(state.err):
-		return shortList[lockRow]{Problem: sentence(cluster.ErrNoLockCRD)}
+		return shortList[lockRow]{Problem: describe.Sentence(cluster.ErrNoLockCRD)}
+	case apierrors.IsForbidden(state.err):
+		return shortList[lockRow]{Hidden: true}
 	case state.err != nil && !state.complete:
-		return shortList[lockRow]{Problem: sentence(state.err)}
+		return shortList[lockRow]{Problem: describe.Sentence(state.err)}
 	}
 	locks = slices.DeleteFunc(locks, func(lock *v1alpha1.RunLock) bool {
 		return !slices.ContainsFunc(lock.Holders, wanted) && !slices.ContainsFunc(lock.Waiters, wanted)
@@ -93,35 +95,4 @@ func (s *Server) claimRow(ctx context.Context, lock *v1alpha1.RunLock, claim des
 		row.Buttons = s.unlockButtons(ctx, lock, claim)
 	}
 	return row
-}
-
-func askToUnlock(ctx context.Context, client *cluster.Client, name string, query url.Values) (question, error) {
-	claim, err := client.FindClaim(ctx, name, query.Get("holder"))
-	if err != nil {
-		return question{}, err
-	}
-	q := question{
-		Title: "Unlock " + name + "?", Verb: "Unlock", Tone: bad, Shown: url.Values{"holder": {string(claim.EngineUID)}, "run": {fmt.Sprint(claim.Run)}},
-		Effects: []string{fmt.Sprintf("This takes %s off the lock, so that the next waiter can start. First deal with what that run left.", claim)},
-	}
-	if !claim.Holds() {
-		q.Effects = []string{fmt.Sprintf("This takes %s out of the queue, so that those behind it move up. It frees nothing that is held.", claim)}
-	}
-	q.Warning, err = client.MayRemove(ctx, claim, false)
-	if err != nil {
-		q.Consent = "Unlock although the run may still be going on. This does not end it."
-		q.Warning, err = client.MayRemove(ctx, claim, true)
-	}
-	return q, err
-}
-
-func unlock(ctx context.Context, client *cluster.Client, name string, form url.Values) (string, error) {
-	claim, err := client.FindClaim(ctx, name, form.Get("holder"))
-	if err != nil {
-		return "", err
-	}
-	if string(claim.EngineUID) != form.Get("holder") || fmt.Sprint(claim.Run) != form.Get("run") {
-		return "", fmt.Errorf("nothing was freed, because lock %s has changed since you were asked. Look at it again", name)
-	}
-	return "", client.Unlock(ctx, name, claim, form.Has("force"))
 }

@@ -57,6 +57,8 @@ type mirror[Object describe.Object] struct {
 	// trim drops what no page shows.
 	trim    func(Object)
 	changes *atomic.Uint64
+	// version counts its own changes.
+	version atomic.Uint64
 
 	mu      sync.RWMutex
 	objects map[types.NamespacedName]Object
@@ -76,16 +78,17 @@ func (m *mirror[Object]) get(key types.NamespacedName) (object Object, found boo
 	return object, found
 }
 
-func (m *mirror[Object]) failure() error {
+func (m *mirror[Object]) present() mirrorState {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	return m.state.err
+	return m.state
 }
 
 func (m *mirror[Object]) update(change func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	change()
+	m.version.Add(1)
 	m.changes.Add(1)
 }
 
@@ -129,7 +132,7 @@ func (m *mirror[Object]) listAndWatch(ctx context.Context, namespace string) err
 		_, err := source.ListWithContext(ctx, metav1.ListOptions{Limit: 1})
 		return err
 	}
-	if m.failure() != nil {
+	if m.present().err != nil {
 		if err := probe(); err != nil {
 			return err
 		}

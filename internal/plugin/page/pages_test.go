@@ -15,6 +15,8 @@ import (
 	"sigs.k8s.io/randfill"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	et "github.com/runengine/runengine/internal/testing/enginetest"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 var engineID = regexp.MustCompile(`id="engine/shop/([^"]*)"`)
@@ -38,6 +40,9 @@ func TestOverviewHasProblemsFirstAndFollowsItsAddress(t *testing.T) {
 		"?show=active":           {"b-busy"},
 		"?show=scheduled":        {"a-done"},
 		"?q=COMPLETED+team%3Ddb": {"a-done"},
+		"?q=team%3Dd":            nil,
+		"?q=team%21%3Ddb+busy":   {"b-busy"},
+		"?q=DB":                  {"a-done"},
 		"?namespace=other":       nil,
 	} {
 		if diff := cmp.Diff(want, enginesIn(v.content(query, `id="engines"`))); diff != "" {
@@ -76,7 +81,7 @@ func TestAnEngineShowsWhatIsStillChangedAndWhatToDo(t *testing.T) {
 	if !strings.Contains(html, "<td>cart</td>") || !strings.Contains(html, "Deal with what was left") || strings.Contains(html, "restored") || !strings.Contains(html, "Targets reverted: 1") {
 		t.Errorf("the page is:\n%s", html)
 	}
-	if _, _, question := v.send(v.call(http.MethodGet, "ask/restart"+ofMigrate, "")); !strings.Contains(question, "A target is left.") {
+	if question, _ := v.ask("restart"); !strings.Contains(question, "Left Changed: Deployment /cart") {
 		t.Errorf("a restart asks:\n%s", question)
 	}
 }
@@ -111,56 +116,65 @@ func TestAnEngineShowsItsOwnPlaceInALongQueue(t *testing.T) {
 func TestALogEndsOnlyOnAFailureThatWillNotPass(t *testing.T) {
 	v := serve(t, withMigrate(), Options{})
 	for name, want := range map[string][]string{"overloaded": {"event: lost"}, "missing": {"event: lines", "event: end"}} {
-		_, _, events := v.send(v.call(http.MethodGet, "log?namespace=shop&name="+name, ""))
+		_, _, events := v.send(v.call(http.MethodGet, "log?namespace=shop&uid=first&run=1&name="+name, ""))
 		if got := regexp.MustCompile(`event: \w+`).FindAllString(events, -1); !slices.Equal(got, want) {
 			t.Errorf("the log of %s is:\n%s", name, events)
 		}
 	}
 }
 
-func TestAnAnswerNeverLandsOnAnotherRunOrEngine(t *testing.T) {
-	api := withMigrate()
-	v := serve(t, api, Options{})
-	for _, action := range []string{"stop", "kill", "restart", "resume"} {
-		for _, form := range []string{"uid=first&run=0", "uid=earlier&run=1", ""} {
-			if status, _, body := v.send(v.call(http.MethodPost, "do/"+action+ofMigrate, form)); status != http.StatusConflict || !strings.Contains(body, "another run") {
-				t.Errorf("%s with %q got %d: %s", action, form, status, body)
+func TestAnAnswerNeverLandsOnAnEngineThatHasChanged(t *testing.T) {
+	type engine = v1alpha1.RunEngine
+	var (
+		replaced = func(e *engine) { e.UID = "another" }
+		nextRun  = func(e *engine) { e.Status.Run++ }
+		edited   = func(e *engine) { e.Generation++ }
+		damaged  = func(e *engine) {
+			e.Status.Targets = append(e.Status.Targets, v1alpha1.TargetStatus{State: v1alpha1.TargetChanged})
+			e.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Message: fmt.Sprint(len(e.Status.Targets))}}
+		}
+		scheduled = func(e *engine) { e.Spec.Schedule = &v1alpha1.ScheduleSpec{Cron: "@daily"} }
+		stopped   = func(e *engine) { scheduled(e); e.Spec.EngineState = v1alpha1.EngineStateStop }
+		unchanged = func(*engine) {}
+	)
+	for action, tc := range map[string]struct {
+		before  et.Change
+		refused []et.Change
+	}{
+		"stop": {unchanged, []et.Change{replaced, nextRun}}, "kill": {unchanged, []et.Change{replaced, nextRun}},
+		"restart": {unchanged, []et.Change{replaced, nextRun, edited, damaged}}, "continue": {unchanged, []et.Change{nextRun, edited}},
+		"lift-stop": {stopped, []et.Change{replaced, edited}}, "acknowledge": {damaged, []et.Change{replaced, nextRun, damaged}},
+		"start": {scheduled, []et.Change{replaced, edited}}, "continue-by-request": {scheduled, []et.Change{nextRun, edited}},
+	} {
+		shown := engineIn(v1alpha1.PhaseFailed, "migrate")
+		tc.before(&shown)
+		_, form := serve(t, &apiServer{engines: []engine{shown}}, Options{}).ask(action)
+		for i, meanwhile := range append(tc.refused, unchanged) {
+			api := &apiServer{engines: []engine{*shown.DeepCopy()}}
+			meanwhile(&api.engines[0])
+			report := serve(t, api, Options{}).answer(action, form)
+			writes := slices.Concat(api.callsWith(http.MethodPatch), api.callsWith("POST /apis/runengine.dev"))
+			if refused := i < len(tc.refused); strings.Contains(report.Text, "has changed") != refused || (len(writes) == 0) != refused {
+				t.Errorf("%s after change %d wrote %v, and reports %+v", action, i, writes, report)
 			}
 		}
 	}
-	if status, _, body := v.send(v.call(http.MethodPost, "do/start"+ofMigrate, "uid=earlier")); status != http.StatusConflict || !strings.Contains(body, "created again") {
-		t.Errorf("start got %d: %s", status, body)
-	}
-	if calls := slices.Concat(api.callsWith(http.MethodPatch), api.callsWith(http.MethodPost)); len(calls) > 0 {
-		t.Errorf("the cluster got %v", calls)
-	}
 }
 
-func TestARestartOrAStartIsRefusedOnceWhatItWouldDoHasChanged(t *testing.T) {
+func TestOnlyAStopThatHoldsBackTicksOrRequestsCanBeLifted(t *testing.T) {
 	api := withMigrate()
-	api.engines[0].Generation = 2
-	v := serve(t, api, Options{})
-	for _, answer := range [][2]string{
-		{"restart", shownMigrate + "&generation=1&warned=false"}, {"restart", shownMigrate + "&generation=2&warned=true"}, {"start", "uid=first&generation=1"},
-	} {
-		if status, _, body := v.send(v.call(http.MethodPost, "do/"+answer[0]+ofMigrate, answer[1])); status != http.StatusConflict || !strings.Contains(body, "since you were asked") {
-			t.Errorf("%v got %d: %s", answer, status, body)
-		}
-	}
-	if status, _, body := v.send(v.call(http.MethodPost, "do/restart"+ofMigrate, shownMigrate+"&generation=2&warned=false")); status != http.StatusOK {
-		t.Errorf("a restart of what was shown got %d: %s", status, body)
-	}
+	api.engines[0].Spec.EngineState = v1alpha1.EngineStateStop
+	refusal, _ := serve(t, api, Options{}).ask("lift-stop")
+	expect.Contains(t, "the answer", refusal, "No stop holds back")
 }
 
-func TestResumeLiftsOnlyAStopThatHoldsBackTicksOrRequests(t *testing.T) {
-	for want, schedule := range map[int]*v1alpha1.ScheduleSpec{http.StatusOK: {Cron: "@daily"}, http.StatusConflict: nil} {
-		api := withMigrate()
-		api.engines[0].Spec = v1alpha1.RunEngineSpec{EngineState: v1alpha1.EngineStateStop, Schedule: schedule}
-		v := serve(t, api, Options{})
-		if status, _, body := v.send(v.call(http.MethodPost, "do/resume"+ofMigrate, shownMigrate)); status != want {
-			t.Errorf("with the schedule %v it got %d: %s", schedule, status, body)
-		}
-	}
+func TestAReasonThatIsTooLongGetsAPlainSentence(t *testing.T) {
+	api := withMigrate()
+	api.engines[0].Spec.RunOnCreate = new(false)
+	v := serve(t, api, Options{})
+	_, form := v.ask("start")
+	form.Set("reason", strings.Repeat("é", 300))
+	expect.Equal(t, "the report", v.answer("start", form).Text, "The reason has 300 characters, and may have 256.")
 }
 
 func TestNoTextOfAnEngineBecomesMarkup(t *testing.T) {
@@ -173,6 +187,9 @@ func TestNoTextOfAnEngineBecomesMarkup(t *testing.T) {
 			func(at *metav1.Time, c randfill.Continue) { at.Time = time.Unix(c.Int63n(1<<31), 0) })
 		filler.Fill(&engine.Status)
 		engine.Spec.Parameters = []v1alpha1.Parameter{{Name: hostile, Description: hostile, Default: new(v1alpha1.ParameterValue(hostile))}, {Enum: []v1alpha1.ParameterValue{hostile}}, {Default: new(v1alpha1.ParameterValue("\n" + hostile))}}
+		if queue := engine.Status.Queue; queue != nil {
+			queue.Total = 50
+		}
 		engine.Status.Run, engine.Status.Phase, engine.Status.Reason, engine.Status.Message = 1, hostile, hostile, hostile
 		api.engines = append(api.engines, engine)
 	}
@@ -182,7 +199,7 @@ func TestNoTextOfAnEngineBecomesMarkup(t *testing.T) {
 		of := "?namespace=shop&name=" + engine.Name
 		_, _, form := v.send(v.call(http.MethodGet, "ask/start"+of, ""))
 		pages = append(pages, form, v.content("engine"+of, `id="summary"`), v.content("engine"+of+"&tab=runs", `id="runs"`),
-			v.content("engine"+of+"&tab=log&container="+url.QueryEscape(hostile), "run-log"))
+			v.content("run"+of+"&uid=first&run=1", `id="summary"`), v.content("run"+of+"&uid=first&run=1&tab=log&container="+url.QueryEscape(hostile), "no-log"))
 	}
 	for _, html := range pages {
 		if strings.Contains(html, "<script") || strings.ContainsAny(html, "\u202e\x1b") || !strings.Contains(html, "&lt;script&gt;") {

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
@@ -25,6 +23,8 @@ type plot struct {
 	Title, Latest, Range, Line string
 	FirstRun, LastRun          string
 	Points                     []point
+	// Remark names the runs that are left out.
+	Remark string
 }
 
 type point struct {
@@ -42,11 +42,11 @@ type plottedRun struct {
 // sample is one run's figure.
 type sample struct {
 	plottedRun
-	value      float64
-	unit, text string
+	value float64
+	text  string
 }
 
-// plotsOf takes the runs newest first. It needs two to make a plot, and leaves out those in another unit than the latest.
+// plotsOf takes the runs newest first. It needs two figures to make a plot.
 func plotsOf(runs []describe.ListedRun) (plots []plot) {
 	var durations []sample
 	outputs := map[string][]sample{}
@@ -58,44 +58,53 @@ func plotsOf(runs []describe.ListedRun) (plots []plot) {
 		}
 		if run.StartTime != nil && run.FinishTime != nil {
 			took := run.FinishTime.Sub(run.StartTime.Time)
-			durations = append(durations, sample{plotted, took.Seconds(), "s", took.String()})
+			durations = append(durations, sample{plotted, took.Seconds(), took.String()})
 		}
 		if run.Summary == nil {
 			continue
 		}
 		for name, output := range run.Summary.Status.Outputs {
-			if value, unit, ok := parseFigure(output); ok {
-				outputs[name] = append(outputs[name], sample{plotted, value, unit, output})
-			}
+			outputs[name] = append(outputs[name], sample{plottedRun: plotted, text: output})
 		}
 	}
-	add := func(title string, samples []sample) {
-		if alike := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.unit != samples[len(samples)-1].unit }); len(alike) > 1 {
-			plots = append(plots, plotOf(title, alike))
-		}
+	if len(durations) > 1 {
+		plots = append(plots, plotOf("Duration", durations))
 	}
-	add("Duration", durations)
 	for _, name := range slices.Sorted(maps.Keys(outputs)) {
-		add(name, outputs[name])
+		if p, isPlot := plotOfOutput(name, outputs[name]); isPlot {
+			plots = append(plots, p)
+		}
 	}
 	return plots
 }
 
-var figure = regexp.MustCompile(`^([-+]?\d*\.?\d+(?:[eE][-+]?\d+)?) ?([%a-zA-Z/]{0,8})$`)
-
-// parseFigure reads a number with or without a unit. Durations such as 950ms and 1.2s all become seconds.
-func parseFigure(output string) (value float64, unit string, ok bool) {
-	output = strings.TrimSpace(output)
-	if duration, err := time.ParseDuration(output); err == nil && strings.Trim(output, "+-0") != "" {
-		return duration.Seconds(), "s", true
+// plotOfOutput has only a remark if its figures have no unit in common. It reports false for an output that is text.
+func plotOfOutput(name string, samples []sample) (p plot, _ bool) {
+	texts := make([]string, len(samples))
+	for i, s := range samples {
+		texts[i] = s.text
 	}
-	match := figure.FindStringSubmatch(output)
-	if match == nil {
-		return 0, "", false
+	values := readFigures(texts)
+	var read []sample
+	var left []string
+	for i, s := range samples {
+		if values[i] == nil {
+			left = append(left, fmt.Sprintf("run %s (%s)", s.label, text.Line(s.text, 20)))
+		} else {
+			s.value = *values[i]
+			read = append(read, s)
+		}
 	}
-	// The difference of two figures must stay finite.
-	value, err := strconv.ParseFloat(match[1], 64)
-	return value, match[2], err == nil && math.Abs(value) < math.MaxFloat64/2
+	switch {
+	case len(read) > 1:
+		p = plotOf(name, read)
+	case len(slices.DeleteFunc(slices.Clone(texts), func(t string) bool { return !figure.MatchString(strings.TrimSpace(t)) })) > 1:
+		p = plot{Title: name, Latest: text.Line(texts[len(texts)-1], 40)}
+	default:
+		return p, false
+	}
+	p.Remark = text.OnlyIf(len(left) > 0, "Not plotted, as no number or in another unit: "+text.List(left, 3)+".")
+	return p, true
 }
 
 func plotOf(title string, samples []sample) plot {

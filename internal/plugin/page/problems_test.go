@@ -2,7 +2,6 @@ package page
 
 import (
 	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -10,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 )
 
 func TestOverviewHasTheRequestsAndJobsWithAProblem(t *testing.T) {
@@ -24,24 +24,6 @@ func TestOverviewHasTheRequestsAndJobsWithAProblem(t *testing.T) {
 	html := serve(t, api, Options{}).content("", "<strong>2</strong> Problems")
 	if !strings.Contains(html, "TENANT is missing.") || !strings.Contains(html, "problem/Job/shop/unserved") || strings.Contains(html, "Job/shop/plain") {
 		t.Errorf("the page is:\n%s", html)
-	}
-}
-
-func TestAcknowledgingIsOnlyForWhatWasShown(t *testing.T) {
-	engine := engineIn(v1alpha1.PhaseFailed, "migrate")
-	engine.Status.Conditions = []metav1.Condition{{Type: v1alpha1.ConditionCleanedUp, Status: metav1.ConditionFalse, Message: "A target is left."}}
-	api := &apiServer{engines: []v1alpha1.RunEngine{engine}}
-	v := serve(t, api, Options{})
-	v.content("engine"+ofMigrate, "ask/acknowledge")
-	_, _, question := v.send(v.call(http.MethodGet, "ask/acknowledge"+ofMigrate, ""))
-	subject := regexp.MustCompile(`name="subject" value="(\w+)"`).FindStringSubmatch(question)
-	if subject == nil || !strings.Contains(question, "A target is left.") {
-		t.Fatalf("it asks:\n%s", question)
-	}
-	for _, form := range []string{"run=1&subject=other&uid=first", "run=2&subject=" + subject[1] + "&uid=first"} {
-		if status, _, body := v.send(v.call(http.MethodPost, "do/acknowledge"+ofMigrate, form)); status != http.StatusConflict || len(api.callsWith("PATCH")) > 0 {
-			t.Errorf("%s: got %d %s", form, status, body)
-		}
 	}
 }
 
@@ -64,4 +46,24 @@ func TestTheButtonsTakeThePlaceOfTheCommandToApprove(t *testing.T) {
 	if html := serve(t, api, Options{}).content("", "The request has 0 of 1 approvals"); strings.Contains(html, "Use kubectl.") || !strings.Contains(html, "ask/approve") {
 		t.Errorf("the page is:\n%s", html)
 	}
+}
+
+func TestARequestKeepsItsOutcomeWithTheApproversComment(t *testing.T) {
+	api := withMigrate()
+	api.engines[0].Status.Phase, api.engines[0].Status.StartTime = v1alpha1.PhaseCompleted, second(1)
+	request := func(name string, status v1alpha1.RunRequestStatus) v1alpha1.RunRequest {
+		approvals := []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: "bob", Comment: "Checked " + name}}}
+		return v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: name}, Spec: v1alpha1.RunRequestSpec{Engine: "migrate", Approvals: approvals}, Status: status}
+	}
+	api.requests = []v1alpha1.RunRequest{
+		request("late", v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestRejected, Reason: v1alpha1.ReasonExpired, Message: "It has expired.", FinishTime: second(2)}),
+		request("queued", v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestWaiting, ObservedGeneration: 1}),
+		request("failed", v1alpha1.RunRequestStatus{Phase: v1alpha1.RequestFailed, EngineUID: "first", Run: 1}),
+	}
+	v := serve(t, api, Options{})
+	html := v.content("engine"+ofMigrate, `id="rejected" class="card alarming"`)
+	expect.Contains(t, "the engine's page", html, "It has expired.", "Checked late", "ask/reject?name=queued")
+	expect.Equal(t, "whether an approved request can be approved again", strings.Contains(html, "ask/approve"), false)
+	expect.Contains(t, "the request's page", v.content("request?namespace=shop&name=failed", `id="its-run"`), "Checked failed", "run=1&amp;uid=first")
+	v.content("request?namespace=shop&name=withdrawn", "There is no such request")
 }

@@ -10,8 +10,6 @@ import (
 	"path"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -63,19 +61,6 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(content) // A browser that has left needs no answer.
 }
 
-// sentence gives an error the words of the plugin, with a capital and a full stop.
-func sentence(err error) string {
-	words := describe.Error(err)
-	first, size := utf8.DecodeRuneInString(words)
-	return text.Paragraph(string(unicode.ToUpper(first)) + words[size:])
-}
-
-// remarks keep what the plugin would say on stderr during one read or action.
-type remarks []string
-
-func (r *remarks) Note(message string) { *r = append(*r, message) }
-func (r *remarks) Warn(message string) { r.Note(message) }
-
 // tone is a class of the style sheet. A word always goes with it.
 type tone string
 
@@ -120,7 +105,7 @@ func placeholderFor(err error, what string) *placeholder {
 	case describe.UnknownResource(err):
 		title = "RunEngine is not installed"
 	}
-	return &placeholder{Title: title, Text: sentence(err)}
+	return &placeholder{Title: title, Text: describe.Sentence(err)}
 }
 
 // table is rows of text under headings.
@@ -145,6 +130,7 @@ type shortList[Row lockRow | requestRow] struct {
 	Loading bool
 	// Scope is the only namespace that is read, or empty for all.
 	Scope string
-	// Problem says why the objects cannot be listed.
+	// Problem says why the objects cannot be listed. If the caller may not, the list is Hidden instead.
 	Problem string
+	Hidden  bool
 }

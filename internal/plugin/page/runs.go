@@ -1,15 +1,12 @@
 package page
 
 import (
-	"context"
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/record"
@@ -24,14 +21,6 @@ type history struct {
 	remarks []string
 }
 
-func readHistory(ctx context.Context, client *cluster.Client, name string) (history, error) {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	var said remarks
-	runs, err := client.Telling(&said).ReadHistory(ctx, name)
-	return history{runs, said}, err
-}
-
 type runsTab struct {
 	Remarks    []string
 	Plots      []plot
@@ -43,7 +32,9 @@ type runRow struct {
 	runName
 	State                                                      badge
 	Reason, Exit, Age, Took, Origin, Step, Workers, LeftBehind string
-	Log, Files                                                 string
+	Values                                                     []string
+	// Tabs are those of the run's page.
+	Tabs []link
 }
 
 // runsTabOf takes nil for an engine that is gone.
@@ -63,16 +54,9 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 			runName: nameOfRun(runs, i), State: phaseBadge(run.Phase), Reason: string(run.Reason), Exit: describe.CodeOrBlank(run.ExitCode), LeftBehind: run.LeftBehind,
 			Age: describe.Elapsed(run.StartTime, nil, now), Took: describe.Elapsed(run.StartTime, run.FinishTime, now),
 			Step: text.OnlyIf(run.Phase != v1alpha1.PhaseCompleted, run.Step), Workers: run.Workers, Origin: joinFacts(string(run.Trigger), run.RunID, run.Request, run.RequestedBy),
+			Values: describe.ValueRows(run.Parameters),
 		}
-		// The page of a record's name has that run's log and files.
-		owner := key
-		if run.OfOtherEngine {
-			owner.Name = run.Record
-		}
-		if isPresent || run.Record != "" {
-			row.Log = addressOf("engine", owner, "tab", "log", "run", fmt.Sprint(run.Run))
-			row.Files = addressOf("engine", owner, "tab", "files", "run", fmt.Sprint(run.Run))
-		}
+		row.Tabs = tabsOfRun(refOf(key.Namespace, run), "none")
 		tab.Rows = append(tab.Rows, row)
 	}
 	if engine != nil && engine.Status.Run > 0 && engine.Status.Record == nil {
@@ -80,6 +64,10 @@ func runsTabOf(key types.NamespacedName, engine *v1alpha1.RunEngine, past histor
 	}
 	tab.Plots, tab.Comparison = plotsOf(runs), compareRuns(key, runs, numberIn(query, "from"), numberIn(query, "to"))
 	return tab
+}
+
+func refOf(namespace string, run describe.ListedRun) cluster.RunRef {
+	return cluster.RunRef{Engine: types.NamespacedName{Namespace: namespace, Name: run.Engine}, UID: run.EngineUID, Number: run.Run}
 }
 
 // runName tells a run from the others of its series, whose numbers repeat from engine to engine.
@@ -99,59 +87,4 @@ func nameOfRun(runs []describe.ListedRun, i int) runName {
 		return runName{run.Run, fmt.Sprint(run.Run)}
 	}
 	return runName{otherRunsFrom + int32(len(runs)-i), fmt.Sprintf("%d of %s", run.Run, run.Engine)}
-}
-
-// comparison is what differs between the inputs of two runs.
-type comparison struct {
-	Key      types.NamespacedName
-	Runs     []runName
-	From, To runName
-	Changes  []inputChange
-	// SpecDiffers is true if the digests do. A record keeps no more of a pod than its image.
-	SpecDiffers bool
-}
-
-type inputChange struct{ Input, From, To string }
-
-// compareRuns takes the runs newest first, and by default the latest two whose inputs are known. It is nil without two.
-func compareRuns(key types.NamespacedName, runs []describe.ListedRun, from, to *int32) *comparison {
-	runs = slices.DeleteFunc(slices.Clone(runs), func(run describe.ListedRun) bool { return run.Summary == nil })
-	if len(runs) < 2 {
-		return nil
-	}
-	c := &comparison{Key: key}
-	for i := range runs {
-		c.Runs = append(c.Runs, nameOfRun(runs, i))
-	}
-	choose := func(wanted *int32, fallback int) (runName, *v1alpha1.RunRecord) {
-		i := slices.IndexFunc(c.Runs, func(run runName) bool { return wanted != nil && run.ID == *wanted })
-		if i < 0 {
-			i = fallback
-		}
-		return c.Runs[i], runs[i].Summary
-	}
-	var earlier, later *v1alpha1.RunRecord
-	c.From, earlier = choose(from, 1)
-	c.To, later = choose(to, 0)
-	c.SpecDiffers = earlier.Spec.Digest != later.Spec.Digest
-	before, after := inputsOf(earlier), inputsOf(later)
-	for _, input := range sets.List(sets.KeySet(before).Union(sets.KeySet(after))) {
-		if before[input] != after[input] {
-			c.Changes = append(c.Changes, inputChange{input, before[input], after[input]})
-		}
-	}
-	return c
-}
-
-func inputsOf(r *v1alpha1.RunRecord) map[string]string {
-	inputs := map[string]string{"runID": r.Spec.RunID, "Digest": r.Spec.Digest}
-	for _, attempt := range r.Status.Attempts {
-		if attempt.Image != "" {
-			inputs["Image"+text.OnlyIf(attempt.Step != "", " of step "+attempt.Step)] = attempt.Image
-		}
-	}
-	for name, value := range r.Spec.Parameters {
-		inputs["Parameter "+name] = strconv.Quote(value)
-	}
-	return inputs
 }

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -17,11 +18,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/lru"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/page/action"
+	"github.com/runengine/runengine/internal/plugin/page/runlog"
 )
 
 // clockDelay is how often a page is written again with no change, to keep its ages current.
@@ -53,8 +57,13 @@ type Server struct {
 	locks    mirror[*v1alpha1.RunLock]
 	freezes  mirror[*v1alpha1.RunFreeze]
 	jobs     mirror[*batchv1.Job]
+	records  recordedRuns
 	// unmirrored are for a caller whose role names its engines.
 	unmirrored answers[types.NamespacedName, *v1alpha1.RunEngine]
+	// runs has a *runMemory for each cluster.RunRef.
+	runs  *lru.Cache
+	deeds action.Deeds
+	logs  runlog.Keeper
 	// names and rights are what the cluster says of the user. They only disable buttons: the API server decides each action.
 	names  answers[struct{}, string]
 	rights answers[right, bool]
@@ -83,7 +92,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer cancel()
 	s.keepCurrent(ctx)
 	server := &http.Server{
-		Handler:           guard{port: s.listener.Addr().(*net.TCPAddr).Port, token: s.token, readOnly: s.ReadOnly, next: s.routes()},
+		Handler:           guard{port: s.listener.Addr().(*net.TCPAddr).Port, token: s.token, readOnly: s.ReadOnly, next: s.routes(ctx)},
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 	}
@@ -95,22 +104,27 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 // routes are all that the page can do. No path or body is passed on to the API server.
-func (s *Server) routes() http.Handler {
+func (s *Server) routes(serving context.Context) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.livePage(newOverview))
 	mux.HandleFunc("GET /engine", s.livePage(newEnginePage))
+	mux.HandleFunc("GET /run", s.livePage(newRunPage))
+	mux.HandleFunc("GET /request", s.livePage(newRequestPage))
+	mux.HandleFunc("GET /history", s.livePage(newHistoryPage))
 	mux.HandleFunc("GET /log", s.streamLog)
 	mux.HandleFunc("GET /log.txt", s.downloadLog)
 	mux.HandleFunc("GET /file", s.downloadFile)
 	mux.HandleFunc("GET /ask/{action}", s.serveStep(s.ask))
-	mux.HandleFunc("POST /do/{action}", s.serveStep(s.do))
+	mux.HandleFunc("POST /do/{action}", s.serveStep(s.do(serving)))
 	mux.HandleFunc("GET /static/{file}", serveStatic)
 	return mux
 }
 
 func newServer(listener net.Listener, client *cluster.Client, options Options) *Server {
-	s := &Server{Options: options, listener: listener, token: rand.Text(), client: client}
+	s := &Server{Options: options, listener: listener, token: rand.Text(), client: client, runs: lru.New(rememberedRuns)}
 	s.engines.changes, s.requests.changes, s.locks.changes, s.freezes.changes, s.jobs.changes = &s.changes, &s.changes, &s.changes, &s.changes, &s.changes
+	s.records.changes, s.deeds.Patience = &s.changes, action.DefaultPatience
+	s.records.in = func(namespace string) *cache.ListWatch { return client.In(namespace).RecordMetadata() }
 	all, open := metav1.ListOptions{}, metav1.ListOptions{FieldSelector: cluster.UnfinishedOrFailed}
 	s.engines.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Engines, all) }
 	s.requests.in = func(namespace string) *cache.ListWatch { return follow.Select(client.In(namespace).Requests, open) }
@@ -141,11 +155,12 @@ func (s *Server) keepCurrent(ctx context.Context) {
 	go s.locks.keepCurrent(ctx, namespaces)
 	go s.freezes.keepCurrent(ctx, namespaces)
 	go s.jobs.keepCurrent(ctx, namespaces)
+	s.records.begin = sync.OnceFunc(func() { go s.records.keepCurrent(ctx, namespaces) })
 }
 
 // outage is nil while the cluster answers.
 func (s *Server) outage() error {
-	if err := s.engines.failure(); isOutage(err) {
+	if err := s.engines.present().err; isOutage(err) {
 		return err
 	}
 	return nil
@@ -155,8 +170,8 @@ func (s *Server) engine(ctx context.Context, key types.NamespacedName) (*v1alpha
 	if engine, found := s.engines.get(key); found {
 		return engine, nil
 	}
-	if err := s.outage(); err != nil {
-		return nil, err
+	if s.engines.present().covers(key.Namespace) {
+		return nil, cluster.ErrNoEngine
 	}
 	return s.unmirrored.get(ctx, key)
 }

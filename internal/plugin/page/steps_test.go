@@ -38,12 +38,12 @@ func TestTheTimelineHasABarForEachStep(t *testing.T) {
 
 func TestTheLogOffersEachStepAndItsWorkers(t *testing.T) {
 	v := serve(t, &apiServer{engines: []v1alpha1.RunEngine{*plugintest.Upgrade()}}, Options{})
-	expect.Contains(t, "the page", v.content("engine?namespace=shop&name=upgrade&tab=log&step=migrate", "All steps"),
+	expect.Contains(t, "the page", v.content("run?namespace=shop&name=upgrade&uid=first&run=1&tab=log&step=migrate", "All steps"),
 		`value="migrate" selected`, "Step announce", "Worker 1", "step=migrate")
 }
 
 func TestFilesCanBeChosenByStep(t *testing.T) {
-	html, err := render(enginePage{Files: &filesTab{Run: 1, Step: "verify", Steps: []string{"backup", "verify"}}})
+	html, err := render(runPage{Files: &filesTab{Step: "verify", Steps: []string{"backup", "verify"}}})
 	expect.NoError(t, err)
 	expect.Contains(t, "the page", html, `name="tab" value="files"`, "Step backup", `value="verify" selected`)
 }

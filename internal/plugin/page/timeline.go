@@ -19,6 +19,9 @@ import (
 // minBarPercent keeps a part that took under a second in sight.
 const minBarPercent = 1.0
 
+// maxWorkerRows leaves the rest to the grid.
+const maxWorkerRows = 20
+
 // timeline is one run, from its start to its end or to now.
 type timeline struct {
 	Began, Took string
@@ -104,7 +107,7 @@ func (t *timeline) addAttempts(status *v1alpha1.RunEngineStatus, step string) {
 }
 
 func (t *timeline) addWorkers(status *v1alpha1.RunEngineStatus) {
-	for _, w := range shownWorkers(status) {
+	for _, w := range shownWorkers(status, maxWorkerRows) {
 		state := badge{describe.WorkerState(w), outcomeBadge(w.Reason, w.StartTime).Tone}
 		if w.State == v1alpha1.WorkerBackingOff {
 			state.Tone = warning
@@ -112,6 +115,9 @@ func (t *timeline) addWorkers(status *v1alpha1.RunEngineStatus) {
 		retries := describe.WorkerRetries(w)
 		detail := joinFacts(placeAndExit("", w.Node, w.ExitCode), text.OnlyIf(retries != "", "retry "+retries), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message)
 		t.add(timelineRow{Label: "Worker " + enginestate.WorkerName(w), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, enginestate.LatestAttempt(status).FinishTime))
+	}
+	if total := enginestate.TotalWorkers(status); len(status.Workers) > maxWorkerRows || enginestate.LongQueue(status) {
+		t.Rows = append(t.Rows, timelineRow{Detail: fmt.Sprintf("These are %d of %d workers.", min(len(status.Workers), maxWorkerRows), total), Inner: true})
 	}
 }
 

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
-// progressView is a run's workers as a bar and in words.
+// progressView is a run's workers as a bar.
 type progressView struct {
 	describe.Progress
-	// OfStep is also set after the run's end.
-	OfStep string
-	Parts  []barPart
+	Parts []barPart
 }
 
 // barPart has percentages.
@@ -29,7 +29,7 @@ type barPart struct {
 
 // progressViewOf is nil unless the run has several workers.
 func progressViewOf(status *v1alpha1.RunEngineStatus) *progressView {
-	view := &progressView{Progress: describe.ProgressOf(status), OfStep: status.Step}
+	view := &progressView{Progress: describe.ProgressOf(status)}
 	if view.Total == 0 {
 		return nil
 	}
@@ -50,44 +50,57 @@ func progressViewOf(status *v1alpha1.RunEngineStatus) *progressView {
 }
 
 // shownWorkers keeps a wide queue's page small, and prefers the workers that have failed.
-func shownWorkers(status *v1alpha1.RunEngineStatus) []v1alpha1.WorkerStatus {
+func shownWorkers(status *v1alpha1.RunEngineStatus, most int) []v1alpha1.WorkerStatus {
 	workers := slices.Clone(status.Workers)
-	if len(workers) <= enginestate.ShortQueue {
+	if len(workers) <= most {
 		return workers
 	}
 	rank := map[bool]int{true: 0, false: 1}
 	slices.SortStableFunc(workers, func(a, b v1alpha1.WorkerStatus) int {
 		return cmp.Compare(rank[enginestate.WorkerFailed(a)], rank[enginestate.WorkerFailed(b)])
 	})
-	return workers[:enginestate.ShortQueue]
+	return workers[:most]
 }
 
 type workerChoice struct{ Index, Name string }
 
 // workerChoices has every worker of a short queue, and of a long one those that are listed and the one that is chosen.
-// Only those of the present run and step have values, since another's list may differ.
-func workerChoices(engine *v1alpha1.RunEngine, run int32, step string, chosen *int32) (choices []workerChoice) {
-	status, offered := &engine.Status, sets.New[int32]()
-	onlyPresent := true
+// Only those of the run's last step have values, since another's list may differ.
+func workerChoices(run *shownRun, step string, chosen *int32) (choices []workerChoice) {
+	status, offered := run.status, sets.New[int32]()
+	onlyLast := true
 	for _, name := range append(describe.StepsOfRun(nil, status), status.Step) {
 		if total := describe.WorkersOfStep(status, name); total > 0 && (step == "" || step == name) {
-			onlyPresent = onlyPresent && name == status.Step
+			onlyLast = onlyLast && name == status.Step
 			if total <= enginestate.ShortQueue {
 				offered.Insert(slices.Collect(indexes.First(int32(total)).All())...)
 			}
 		}
 	}
-	if run != status.Run || !onlyPresent || step != "" && step != status.Step {
-		status = &v1alpha1.RunEngineStatus{}
-	}
-	for _, worker := range shownWorkers(status) {
-		offered.Insert(worker.Index)
+	nameOf := func(index int32) string { return fmt.Sprint(index) }
+	if onlyLast && (step == "" || step == status.Step) {
+		nameOf = workerNames(run)
+		for _, worker := range shownWorkers(status, enginestate.ShortQueue) {
+			offered.Insert(worker.Index)
+		}
 	}
 	if chosen != nil {
 		offered.Insert(*chosen)
 	}
 	for _, index := range sets.List(offered) {
-		choices = append(choices, workerChoice{fmt.Sprint(index), enginestate.WorkerName(describe.ListedWorker(status, index))})
+		choices = append(choices, workerChoice{fmt.Sprint(index), nameOf(index)})
 	}
 	return choices
+}
+
+// workerNames gives a worker's value where that is known, and else its index.
+func workerNames(run *shownRun) func(int32) string {
+	values := sync.OnceValue(func() []string { return cluster.ValuesOfWorkers(run.spec(), run.status) })
+	return func(index int32) string {
+		worker := describe.ListedWorker(run.status, index)
+		if worker.Value == "" && int(index) < len(values()) {
+			return values()[index]
+		}
+		return enginestate.WorkerName(worker)
+	}
 }

@@ -2,14 +2,12 @@ package verbs
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/plugin/cluster"
-	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 func (p *plugin) acknowledgeCommand() *cobra.Command {
@@ -25,15 +23,23 @@ The exit code is 125 if there is nothing to acknowledge.`,
   kubectl runengine acknowledge migrate --done`,
 	}
 	done := cmd.Flags().Bool("done", false, "Also count the runID as succeeded, so that it does not run again")
-	managerTimeout := addManagerTimeoutFlag(cmd)
+	managerTimeout, dryRun := addManagerTimeoutFlag(cmd), addDryRunFlag(cmd)
 	return p.withEngine(cmd, func(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) error {
-		meant, err := describe.AcknowledgementOf(engine, *done)
-		if err != nil {
+		action := predict.Acknowledge
+		if *done {
+			action = predict.MarkDone
+		}
+		if err := p.explain(ctx, c, engine, predict.Wish{Action: action}); err != nil {
 			return err
 		}
-		p.console.Note(fmt.Sprintf("Acknowledging run %d of engine %s: %s", engine.Status.Run, engine.Name, meant.Subject))
-		p.console.Note(strings.Join(meant.Effects, " "))
-		followed, err := c.Acknowledge(ctx, engine, *done, *managerTimeout)
+		if *dryRun {
+			p.console.Note(nothingChanged)
+			return nil
+		}
+		if _, err := c.Take(ctx, engine, action, asExplained(engine, action)); err != nil {
+			return err
+		}
+		followed, err := c.AwaitAcknowledgement(ctx, engine, *managerTimeout)
 		if err == nil {
 			p.console.Note(followed)
 		}

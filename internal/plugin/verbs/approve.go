@@ -16,6 +16,7 @@ import (
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 func (p *plugin) approveCommand() *cobra.Command {
@@ -27,7 +28,7 @@ The approval is for exactly what was shown: an edit of the engine or of its PodT
 		Example: `  kubectl runengine approve reindex-x7k2p --comment "Checked with the tenant"`,
 	}
 	yes := cmd.Flags().BoolP("yes", "y", false, "Approve what is shown without asking")
-	managerTimeout := addManagerTimeoutFlag(cmd)
+	managerTimeout, dryRun := addManagerTimeoutFlag(cmd), addDryRunFlag(cmd)
 	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster.Client, request *v1alpha1.RunRequest, answer v1alpha1.Answer) error {
 		shown, err := c.ReadProposal(ctx, request, answer.By)
 		if err != nil {
@@ -35,6 +36,15 @@ The approval is for exactly what was shown: an edit of the engine or of its PodT
 		}
 		if err := p.console.PrintProposal(shown); err != nil {
 			return err
+		}
+		effect, err := c.PredictApproval(ctx, shown, answer.By)
+		if err != nil {
+			return err
+		}
+		p.say(effect.Words)
+		if *dryRun {
+			p.console.Note(nothingChanged)
+			return nil
 		}
 		if !*yes {
 			if err := confirm(cmd, request); err != nil {
@@ -56,7 +66,13 @@ func (p *plugin) rejectCommand() *cobra.Command {
 		Short:   "Reject a request that waits, for good",
 		Example: `  kubectl runengine reject reindex-x7k2p --comment "Not during the sale"`,
 	}
+	dryRun := addDryRunFlag(cmd)
 	return p.withOpenRequest(cmd, func(ctx context.Context, c *cluster.Client, request *v1alpha1.RunRequest, answer v1alpha1.Answer) error {
+		p.say(predict.OfRejection(request))
+		if *dryRun {
+			p.console.Note(nothingChanged)
+			return nil
+		}
 		err := c.Reject(ctx, request, answer)
 		if err == nil {
 			p.console.Note(fmt.Sprintf("Request %s is rejected by %s, and will not run.", request.Name, answer.By))

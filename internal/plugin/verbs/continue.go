@@ -1,11 +1,9 @@
 package verbs
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +13,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 const verdictPollPeriod = 250 * time.Millisecond
@@ -48,8 +47,9 @@ With --selector, engines that have completed, are under way or have had no run a
 		if len(*values) > 0 {
 			return errors.New("-p is for one engine, so it does not go with --selector")
 		}
-		return s.askEach(o.parsed(), "continue", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, selects engineCheck) (describe.Object, error) {
-			return p.continueSelected(ctx, c, engine, selects, *reason)
+		options := o.parsed()
+		return s.askEach(options, "continue", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, selects cluster.EngineCheck) (describe.Object, error) {
+			return p.continueSelected(ctx, options, c, engine, selects, *reason)
 		})
 	})
 }
@@ -72,16 +72,16 @@ func (p *plugin) continueOne(ctx context.Context, o *followOptions, c *cluster.C
 	if err := o.prepareFor(engine); err != nil {
 		return err
 	}
-	p.explainContinue(engine, given)
 	if enginestate.NeedsRequest(&engine.Spec) || len(given) > 0 {
-		wanted := requestToContinue(engine, reason)
-		maps.Copy(wanted.Spec.Parameters, given)
-		return p.request(ctx, c, wanted, o)
+		return p.request(ctx, c, cluster.RequestToContinue(engine, reason, given), o)
 	}
-	return p.runAgain(ctx, o, c, engine, v1alpha1.EngineStateContinue, stillAsExplained(engine))
+	if err := p.explain(ctx, c, engine, predict.Wish{Action: predict.Continue}); err != nil {
+		return err
+	}
+	return p.runAgain(ctx, o, c, engine, predict.Continue, asExplained(engine, predict.Continue))
 }
 
-func (p *plugin) continueSelected(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, selects engineCheck, reason string) (describe.Object, error) {
+func (p *plugin) continueSelected(ctx context.Context, o *followOptions, c *cluster.Client, engine *v1alpha1.RunEngine, selects cluster.EngineCheck, reason string) (describe.Object, error) {
 	if why := whyLeftAlone(engine); why != "" {
 		return nil, fmt.Errorf("%s, so %w", why, errLeftAlone)
 	}
@@ -89,18 +89,17 @@ func (p *plugin) continueSelected(ctx context.Context, c *cluster.Client, engine
 		return nil, err
 	}
 	if !enginestate.NeedsRequest(&engine.Spec) {
-		p.explainContinue(engine, nil)
-		return p.askForRun(ctx, c, engine, v1alpha1.EngineStateContinue, func(live *v1alpha1.RunEngine) error {
-			return cmp.Or(selects(live), stillAsExplained(engine)(live))
-		})
+		if err := p.explain(ctx, c, engine, predict.Wish{Action: predict.Continue}); err != nil {
+			return nil, err
+		}
+		return p.askForRun(ctx, o, c, engine, predict.Continue, allOf(selects, asExplained(engine, predict.Continue)))
 	}
 	if next := c.NextRequest(ctx, engine); next != nil {
 		return nil, fmt.Errorf("request %s waits for its run, so %w", next.Name, errLeftAlone)
 	}
-	p.explainContinue(engine, nil)
-	wanted := requestToContinue(engine, reason)
-	if err := p.prepareRequest(ctx, c, wanted, &followOptions{}); err != nil {
-		return nil, err
+	wanted := cluster.RequestToContinue(engine, reason, nil)
+	if err := p.prepareRequest(ctx, c, wanted, o); err != nil || o.dryRun != dryRunNone {
+		return wanted, err
 	}
 	return p.submitRequest(ctx, c, wanted, false)
 }
@@ -120,16 +119,6 @@ func whyLeftAlone(engine *v1alpha1.RunEngine) string {
 		return "it belongs to a Job, which runs once"
 	}
 	return ""
-}
-
-func (p *plugin) explainContinue(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) {
-	notes, warnings := describe.BeforeContinue(engine, given)
-	for _, warning := range warnings {
-		p.console.Warn(warning)
-	}
-	for _, note := range notes {
-		p.console.Note(note)
-	}
 }
 
 // refusalOfSteps waits until the manager has checked the steps of a run that nobody follows. Without its verdict the run stands, and that is no error.
@@ -154,28 +143,4 @@ func refusalOfSteps(ctx context.Context, c *cluster.Client, asked *v1alpha1.RunE
 		return refused || status.Phase != v1alpha1.PhaseInitialized || enginestate.HadPod(status) || status.Reason == v1alpha1.ReasonWaitingForLock, nil
 	})
 	return refusal
-}
-
-// stillAsExplained refuses a later version of the engine for which the plugin would have said something else.
-func stillAsExplained(explained *v1alpha1.RunEngine) engineCheck {
-	return func(live *v1alpha1.RunEngine) error {
-		if err := describe.WhyNoContinue(live); err != nil {
-			return err
-		}
-		if live.Status.Run != explained.Status.Run || live.Generation != explained.Generation {
-			return fmt.Errorf("nothing was started, because engine %s has changed meanwhile. Look at it again: %s", live.Name, describe.CommandFor("status", live))
-		}
-		return nil
-	}
-}
-
-// requestToContinue has the last run's value for each parameter that the engine still has.
-func requestToContinue(engine *v1alpha1.RunEngine, reason string) *v1alpha1.RunRequest {
-	values := map[string]v1alpha1.ParameterValue{}
-	for _, parameter := range engine.Spec.Parameters {
-		if value, given := engine.Status.Parameters[parameter.Name]; given {
-			values[parameter.Name] = v1alpha1.ParameterValue(value)
-		}
-	}
-	return cluster.NewRequest(engine.Namespace, "", v1alpha1.RunRequestSpec{Engine: engine.Name, Parameters: values, Reason: reason, Continue: true})
 }

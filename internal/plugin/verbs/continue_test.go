@@ -83,6 +83,9 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 	tornDown := func(engine *v1alpha1.RunEngine) {
 		engine.Status.Teardown = &v1alpha1.TeardownStatus{State: v1alpha1.TeardownSucceeded}
 	}
+	teardownDue := func(engine *v1alpha1.RunEngine) {
+		engine.Status.Phase, engine.Status.Inputs.Teardown, engine.Status.Attempts = v1alpha1.PhaseFinalizing, true, []v1alpha1.Attempt{{MayHaveStarted: true}}
+	}
 	survives := func(engine *v1alpha1.RunEngine) { engine.Spec.Workers.SurvivesTeardown = true }
 	refusedList := func(engine *v1alpha1.RunEngine) {
 		engine.Status.Queue, engine.Status.Workers, engine.Status.Continues = &v1alpha1.QueueStatus{}, nil, &v1alpha1.Continuation{SucceededIndexes: "0-4"}
@@ -93,8 +96,9 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 		says      string
 		asks      bool
 	}{
-		"a failure":                {nil, nil, "skips the 1 worker that succeeded: acme.\nIt runs the rest of the list. These had failed: globex.\nEngine a continues as run 2.", true},
+		"a failure":                {nil, nil, "skips the 1 worker that succeeded: acme.\nIt runs the rest of the list. These had failed: globex.\n", true},
 		"a teardown":               {[]et.Change{tornDown}, nil, "Warning: The teardown may have undone the work of the 1 worker that succeeded", true},
+		"a teardown to come":       {[]et.Change{teardownDue}, nil, "Warning: The teardown may have undone", true},
 		"a teardown it survives":   {[]et.Change{tornDown, survives}, nil, "skips the 1 worker", true},
 		"a list that was refused":  {[]et.Change{refusedList}, nil, "skips the 5 workers that succeeded.", true},
 		"unclear work":             {[]et.Change{inPhase(v1alpha1.PhaseInitialized, v1alpha1.ReasonWaitingForRestart)}, nil, "Warning: This overrules once", true},
@@ -104,7 +108,7 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 		"a restart that waits":     {[]et.Change{et.WithState(v1alpha1.EngineStateRestart)}, nil, "asked for another run already", false},
 		"a new runID":              {[]et.Change{func(e *v1alpha1.RunEngine) { e.Spec.RunID = "b" }}, nil, "other work", false},
 		"no run":                   {[]et.Change{func(e *v1alpha1.RunEngine) { e.Status.Run = 0 }}, nil, "no run to continue", false},
-		"another run meanwhile":    {nil, func(e *v1alpha1.RunEngine) { e.Status.Run = 2 }, "has changed meanwhile", false},
+		"another run meanwhile":    {nil, func(e *v1alpha1.RunEngine) { e.Status.Run = 2 }, "gone on to another run, meanwhile", false},
 		"another status meanwhile": {nil, func(e *v1alpha1.RunEngine) { e.Status.Message = "More." }, "continues as run 2", true},
 	} {
 		server := &engineServer{engines: []*v1alpha1.RunEngine{failedQueue("a", tc.changes...)}, meanwhile: tc.meanwhile}

@@ -15,6 +15,7 @@ import (
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
@@ -163,9 +164,9 @@ func (f *consoleFollower) followOwnRun(ctx context.Context, o *followOptions, si
 		f.interrupted.Store(true)
 		switch interrupts {
 		case 1:
-			f.endRun(ctx, engine, v1alpha1.EngineStateStop, "Stopping the run and waiting for its cleanup. Interrupt again to kill it.")
+			f.endRun(ctx, engine, predict.Stop, "Stopping the run and waiting for its cleanup. Interrupt again to kill it.")
 		case 2:
-			f.endRun(ctx, engine, v1alpha1.EngineStateKill,
+			f.endRun(ctx, engine, predict.Kill,
 				"Killing the run, though a pod that is already stopping keeps its grace period. Interrupt again to leave without waiting.")
 		default:
 			go f.Do(ctx, f.leave)
@@ -176,7 +177,7 @@ func (f *consoleFollower) followOwnRun(ctx context.Context, o *followOptions, si
 }
 
 // endRun returns at once, so that the next signal is heard even while the cluster cannot be reached.
-func (f *consoleFollower) endRun(ctx context.Context, engine *v1alpha1.RunEngine, state v1alpha1.EngineState, note string) {
+func (f *consoleFollower) endRun(ctx context.Context, engine *v1alpha1.RunEngine, action predict.Action, note string) {
 	go f.Do(ctx, func() {
 		switch {
 		case f.Ended():
@@ -186,7 +187,7 @@ func (f *consoleFollower) endRun(ctx context.Context, engine *v1alpha1.RunEngine
 		}
 	})
 	go func() {
-		switch err := f.cluster.StopRun(ctx, engine, f.RunSoFar(), state); {
+		switch err := f.cluster.StopRun(ctx, engine, f.RunSoFar(), action); {
 		case errors.Is(err, cluster.ErrRunQueued):
 			f.Do(ctx, func() {
 				f.console.Note("The run stays queued, and the one ahead of it is left alone. To stop both: " + describe.CommandFor("stop", engine))

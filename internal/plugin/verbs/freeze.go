@@ -17,7 +17,7 @@ import (
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
-	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
@@ -96,22 +96,16 @@ func (p *plugin) freeze(ctx context.Context, o *freezeOptions) error {
 	if err != nil {
 		return fmt.Errorf("--selector is not one for a freeze: %w", err)
 	}
-	namespaces, err := freezeNamespaces(ctx, c)
+	namespaces, c, err := c.FreezePlaces(ctx)
 	if err != nil {
 		return err
-	}
-	if !o.allNamespaces {
-		ofCluster, _ := c.ClusterNamespaces(ctx) // Few who freeze one namespace may look.
-		if slices.Contains(ofCluster, c.Namespace) {
-			c = c.In(metav1.NamespaceAll)
-		}
 	}
 	for _, namespace := range namespaces {
 		if err := p.storeFreeze(ctx, c, cluster.NewFreeze(namespace, spec), o); err != nil {
 			return err
 		}
 	}
-	p.warnOfReach(ctx, c, &v1alpha1.RunFreeze{Spec: spec})
+	p.say(predict.Words{Warnings: c.WarningsOfFreeze(ctx, spec)})
 	if len(spec.Except) > 0 {
 		p.warnOfOthers(ctx, c, cluster.NewFreeze("", spec).Name)
 	}
@@ -127,14 +121,6 @@ func (p *plugin) warnOfOthers(ctx context.Context, c *cluster.Client, made strin
 	}
 }
 
-// freezeNamespaces are where the freezes for the client's namespace are kept, or those for all.
-func freezeNamespaces(ctx context.Context, c *cluster.Client) ([]string, error) {
-	if c.Namespace == metav1.NamespaceAll {
-		return c.ClusterNamespaces(ctx)
-	}
-	return []string{c.Namespace}, nil
-}
-
 func (p *plugin) storeFreeze(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunFreeze, o *freezeOptions) error {
 	stored, err := c.StoreFreeze(ctx, wanted, applyOptions(o.dryRun).DryRun)
 	if err != nil {
@@ -148,15 +134,4 @@ func (p *plugin) storeFreeze(ctx context.Context, c *cluster.Client, wanted *v1a
 		c.In(stored.Namespace).RemoveEndedFreezes(ctx)
 	}
 	return o.output.Print(stored)
-}
-
-func (p *plugin) warnOfReach(ctx context.Context, c *cluster.Client, made *v1alpha1.RunFreeze) {
-	reach := &describe.FreezeReach{Freeze: made}
-	if _, err := follow.List(ctx, follow.Select(c.Engines, metav1.ListOptions{}), follow.ObjectsPerPage, reach.Add); err != nil {
-		p.console.Warn(describe.Because("The runs that had started before the freeze are not known", err))
-		return
-	}
-	for _, warning := range reach.Warnings() {
-		p.console.Warn(warning)
-	}
 }

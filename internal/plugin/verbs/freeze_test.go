@@ -204,7 +204,7 @@ func TestFreezeWithAnExceptionWarnsOfTheFreezesThatLackIt(t *testing.T) {
 func TestThawDoesNotWarnOfTheFreezeThatAStaleStatusNames(t *testing.T) {
 	lifted := freezeOf("shop", "a")
 	_, stderr := (&frozenCluster{freezes: []v1alpha1.RunFreeze{lifted}, engines: []v1alpha1.RunEngine{heldBy(lifted)}}).expect(t, "thaw", 0)
-	expect.Equal(t, "what thaw says", stderr, "Freeze shop/a is lifted.\n")
+	expect.Equal(t, "what thaw says", stderr, "This deletes freeze shop/a.\nThat lets 1 held run go on at once: shop/held.\nFreeze shop/a is lifted.\n")
 }
 
 func TestWhoMayNotListFreezesLearnsOfThemFromTheHeldRuns(t *testing.T) {

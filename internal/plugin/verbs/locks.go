@@ -10,9 +10,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
@@ -73,6 +75,7 @@ give --force. That does not end the run. --holder can also name a waiter whose e
 	}
 	holder := cmd.Flags().String("holder", "", "The engine to take off, as NAME, NAMESPACE/NAME or its UID; needed if there are several")
 	force := cmd.Flags().Bool("force", false, "Free the lock even if the holder's run may still be going on")
+	dryRun := addDryRunFlag(cmd)
 	completeFlag(cmd, "holder", p.complete(listHolders))
 	return p.withName(cmd, "name one lock: %s NAME", namesOf("runlocks"), func(ctx context.Context, c *cluster.Client, name string) error {
 		if *holder == "" && cmd.Flags().Changed("holder") {
@@ -80,9 +83,22 @@ give --force. That does not end the run. --holder can also name a waiter whose e
 			return errors.New("--holder is empty: name an engine, or leave it out to free the only holder")
 		}
 		name = cluster.NameOf(name, "runlock", "runlocks")
-		chosen, err := c.FindClaim(ctx, name, *holder)
+		lock, err := c.GetLock(ctx, name)
 		if err != nil {
 			return err
+		}
+		chosen, err := cluster.ChooseClaim(lock, *holder)
+		if err != nil {
+			return err
+		}
+		warning, err := c.MayRemove(ctx, chosen, *force)
+		if err != nil {
+			return err
+		}
+		p.say(predict.OfUnlock(lock, chosen))
+		if *dryRun {
+			p.console.Note(text.Paragraph(warning, nothingChanged))
+			return nil
 		}
 		return c.Unlock(ctx, name, chosen, *force)
 	})

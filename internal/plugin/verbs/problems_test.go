@@ -101,7 +101,7 @@ func damaged() *v1alpha1.RunEngine {
 
 func TestAcknowledgeSaysWhatItCoversAndWhatFollowed(t *testing.T) {
 	s := &troubledCluster{engine: damaged(), manager: takesAcknowledgement, meanwhile: func(*v1alpha1.RunEngine) {}}
-	s.expect(t, "acknowledge migrate", 0, "run 1 of engine migrate: The teardown failed.", "is acknowledged. It is Failed (RunnerFailed). It has given up lock cluster.db.")
+	s.expect(t, "acknowledge migrate", 0, "dealt with run 1: The teardown failed.", "is acknowledged. It is Failed (RunnerFailed). It has given up lock cluster.db.")
 	s.expect(t, "acknowledge migrate", 125, "has nothing to acknowledge: run 1 has been acknowledged already.")
 }
 
@@ -138,10 +138,8 @@ func TestAnUnclearRunIDNeedsDone(t *testing.T) {
 func TestRestartSaysFirstThatItOverrulesOnceAndRepeatsTheValues(t *testing.T) {
 	s := &troubledCluster{engine: et.At(1, 1, v1alpha1.PhaseCompleted, stored)}
 	s.engine.Spec.RunID, s.engine.Status.Request, s.engine.Status.Parameters = "v7", &v1alpha1.ServedRequest{Name: "acme"}, map[string]string{"TENANT": "acme"}
-	const want = "A restart overrules once: runID \"v7\" runs, even if its work has been done.\nIt repeats the values of run 1: TENANT=\"acme\".\nEngine migrate restarts as run 2.\n"
-	if code, printed := s.run(t, "restart", "migrate"); code != 0 || printed != want {
-		t.Errorf("got %d and:\n%s", code, printed)
-	}
+	s.engine.Spec.Parameters = []v1alpha1.Parameter{{Name: "TENANT", Default: new(v1alpha1.ParameterValue("nobody"))}}
+	s.expect(t, "restart migrate", 0, "Run 2 starts.\nIt repeats the values of run 1: TENANT=\"acme\".\n", `A restart overrules once: runID "v7" runs`, "Engine migrate restarts as run 2.")
 }
 
 func TestProblemsHaveTheRequestsAndJobsThatNoEngineShows(t *testing.T) {

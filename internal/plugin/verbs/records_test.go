@@ -84,7 +84,7 @@ func nightly(birth int) *v1alpha1.RunEngine {
 }
 
 func recorded(engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	engine.Status.Record = &v1alpha1.RecordStatus{Name: cluster.RecordName(engine, 3), State: v1alpha1.RecordSealed}
+	engine.Status.Record = &v1alpha1.RecordStatus{Name: cluster.RefOf(engine, 3).RecordName(), State: v1alpha1.RecordSealed}
 	return engine
 }
 
@@ -98,7 +98,7 @@ func logOf(pod, role string, attempt int32, container, text string) v1alpha1.Rec
 func recordOf(birth int, run int32, changes ...func(*v1alpha1.RunRecord)) v1alpha1.RunRecord {
 	engine := nightly(birth)
 	r := v1alpha1.RunRecord{
-		ObjectMeta: metav1.ObjectMeta{Name: cluster.RecordName(engine, run), CreationTimestamp: metav1.NewTime(et.Noon), Labels: map[string]string{
+		ObjectMeta: metav1.ObjectMeta{Name: cluster.RefOf(engine, run).RecordName(), CreationTimestamp: metav1.NewTime(et.Noon), Labels: map[string]string{
 			v1alpha1.LabelEngine: engine.Name, v1alpha1.LabelRecordOf: string(engine.UID), v1alpha1.LabelRun: fmt.Sprint(run),
 		}},
 		Spec:   v1alpha1.RunRecordSpec{EngineUID: engine.UID, EngineCreationTime: engine.CreationTimestamp, Run: run, RequestedWith: "helm"},

@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 )
 
 func (p *plugin) restartCommand() *cobra.Command {
@@ -32,9 +33,12 @@ To go on after such a cleanup with no run, on any engine, use acknowledge.`,
 		return p.restart(ctx, o.parsed(), c, name)
 	}))
 	return p.orSelected(cmd, func(ctx context.Context, s selected) error {
-		return s.askEach(o.parsed(), "restart", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, check engineCheck) (describe.Object, error) {
-			p.explainRestart(engine)
-			return p.askForRun(ctx, c, engine, v1alpha1.EngineStateRestart, check)
+		options := o.parsed()
+		return s.askEach(options, "restart", func(p *plugin, c *cluster.Client, engine *v1alpha1.RunEngine, selects cluster.EngineCheck) (describe.Object, error) {
+			if err := p.explain(ctx, c, engine, predict.Wish{Action: predict.Restart}); err != nil {
+				return nil, err
+			}
+			return p.askForRun(ctx, options, c, engine, predict.Restart, allOf(selects, p.explainingAgain(ctx, c, engine, predict.Restart)))
 		})
 	})
 }
@@ -42,12 +46,13 @@ To go on after such a cleanup with no run, on any engine, use acknowledge.`,
 // restartFlags are those of the verbs that follow their run only if told to.
 type restartFlags struct {
 	followOptions
-	follow bool
+	follow   bool
+	onlySays *bool
 }
 
 // addRestartFlags takes the words for what --output prints.
 func addRestartFlags(cmd *cobra.Command, printed string) *restartFlags {
-	o := &restartFlags{followOptions: followOptions{dryRun: dryRunNone}}
+	o := &restartFlags{followOptions: followOptions{dryRun: dryRunNone}, onlySays: addDryRunFlag(cmd)}
 	cmd.Flags().BoolVarP(&o.follow, "follow", "f", false, "Follow the new run as run does, with its interrupts and exit codes")
 	o.output = addEngineOutputFlags(cmd, printed)
 	o.addFollowFlags(cmd, "With --follow, take")
@@ -57,11 +62,16 @@ func addRestartFlags(cmd *cobra.Command, printed string) *restartFlags {
 func (o *restartFlags) parsed() *followOptions {
 	options := o.followOptions
 	options.detach = !o.follow
+	if *o.onlySays {
+		options.dryRun = dryRunClient
+	}
 	return &options
 }
 
 func validateRestartFlags(o *followOptions) error {
 	switch {
+	case o.dryRun != dryRunNone && !o.detach:
+		return errors.New("--dry-run starts no run, so it does not go with --follow")
 	case o.follows() && o.output.Wanted():
 		return errors.New("--output does not go with --follow, because stdout is then the runner's log")
 	case o.follows():
@@ -91,14 +101,10 @@ func (p *plugin) restart(ctx context.Context, o *followOptions, c *cluster.Clien
 	if err := o.prepareFor(engine); err != nil {
 		return err
 	}
-	p.explainRestart(engine)
-	return p.runAgain(ctx, o, c, engine, v1alpha1.EngineStateRestart, func(*v1alpha1.RunEngine) error { return nil })
-}
-
-func (p *plugin) explainRestart(engine *v1alpha1.RunEngine) {
-	for _, sentence := range describe.BeforeRestart(engine) {
-		p.console.Note(sentence)
+	if err := p.explain(ctx, c, engine, predict.Wish{Action: predict.Restart}); err != nil {
+		return err
 	}
+	return p.runAgain(ctx, o, c, engine, predict.Restart, p.explainingAgain(ctx, c, engine, predict.Restart))
 }
 
 // prepareFor also refuses the flags that do not fit the engine.
@@ -113,13 +119,13 @@ func (o *followOptions) prepareFor(engine *v1alpha1.RunEngine) error {
 }
 
 // runAgain sets restart or continue, and follows the run if the options say so.
-func (p *plugin) runAgain(ctx context.Context, o *followOptions, c *cluster.Client, engine *v1alpha1.RunEngine, state v1alpha1.EngineState, check engineCheck) error {
+func (p *plugin) runAgain(ctx context.Context, o *followOptions, c *cluster.Client, engine *v1alpha1.RunEngine, action predict.Action, check cluster.EngineCheck) error {
 	signals := o.catchSignals(ctx)
-	engine, err := p.askForRun(ctx, c, engine, state, check)
+	engine, err := p.askForRun(ctx, o, c, engine, action, check)
 	switch {
 	case err != nil:
 		return err
-	case !o.follows() && state == v1alpha1.EngineStateContinue:
+	case !o.follows() && action == predict.Continue && o.dryRun == dryRunNone:
 		return errors.Join(o.output.Print(engine), refusalOfSteps(ctx, c, engine))
 	case !o.follows():
 		return o.output.Print(engine)
@@ -134,22 +140,22 @@ func (p *plugin) runAgain(ctx context.Context, o *followOptions, c *cluster.Clie
 	return exitFor(*f.Outcome)
 }
 
-// askForRun sets restart or continue on a version of the engine that passes the check, and says what follows.
-func (p *plugin) askForRun(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine, state v1alpha1.EngineState, check engineCheck) (*v1alpha1.RunEngine, error) {
-	engine, err := c.SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
-		if err := check(live); err != nil {
-			return "", err
-		}
-		return cluster.StateToWrite(live, state)
-	})
+// askForRun sets restart or continue on a version of the engine that passes the check, unless this is a dry run.
+func (p *plugin) askForRun(ctx context.Context, o *followOptions, c *cluster.Client, engine *v1alpha1.RunEngine, action predict.Action, check cluster.EngineCheck) (*v1alpha1.RunEngine, error) {
+	if o.dryRun != dryRunNone {
+		p.console.Note(nothingChanged)
+		return engine, nil
+	}
+	written, err := c.Signing(cluster.NewWriteID()).Take(ctx, engine, action, check)
 	switch {
+	case cluster.MayHaveBeenStored(err):
+		return nil, fmt.Errorf("the %s may have been stored all the same, so see '%s' before you repeat it: %s", action, describe.CommandFor("status", engine), describe.Error(err))
 	case err != nil:
 		return nil, err
-	case enginestate.NeedsRequest(&engine.Spec):
-		p.console.Note(fmt.Sprintf("Engine %s is set to restart, which ends any run and acknowledges what that left. It starts no run, as only a request does: %s",
-			engine.Name, describe.CommandToRun(engine)))
+	case enginestate.NeedsRequest(&written.Spec):
+		p.console.Note(fmt.Sprintf("Engine %s is set to restart. To ask for a run: %s", written.Name, describe.CommandToRun(written)))
 	default:
-		p.console.Note(fmt.Sprintf("Engine %s %ss as run %d.", engine.Name, state, enginestate.RunNumberAfterRestart(engine)))
+		p.console.Note(fmt.Sprintf("Engine %s %ss as run %d.", written.Name, action, enginestate.RunNumberAfterRestart(written)))
 	}
-	return engine, nil
+	return written, nil
 }

@@ -77,11 +77,8 @@ func (s selected) about(engine *v1alpha1.RunEngine) (*plugin, *cluster.Client) {
 	return &plugin{config: s.plugin.config, console: console}, s.cluster.In(engine.Namespace).Telling(console)
 }
 
-// engineCheck returns an error for a version of an engine that must not be asked for a run.
-type engineCheck func(live *v1alpha1.RunEngine) error
-
 // askEach asks for a run of each engine, and goes on past those for which that fails. ask returns what it has written.
-func (s selected) askEach(o *followOptions, verb string, ask func(*plugin, *cluster.Client, *v1alpha1.RunEngine, engineCheck) (describe.Object, error)) error {
+func (s selected) askEach(o *followOptions, verb string, ask func(*plugin, *cluster.Client, *v1alpha1.RunEngine, cluster.EngineCheck) (describe.Object, error)) error {
 	if o.follows() {
 		return fmt.Errorf("--follow is for one engine. For several, %s them and then use wait with the same --selector", verb)
 	}
@@ -109,8 +106,12 @@ func (s selected) askEach(o *followOptions, verb string, ask func(*plugin, *clus
 			written = append(written, object)
 		}
 	}
-	s.plugin.console.Note(fmt.Sprintf("Asked %d of %s to %s%s.", len(written), describe.Count(len(s.engines), "engine"), verb,
-		text.OnlyIf(leftAlone > 0, fmt.Sprintf(", and left %d alone", leftAlone))))
+	asked, left := "Asked", "left"
+	if o.dryRun != dryRunNone {
+		asked, left = "Without --dry-run, this would ask", "leave"
+	}
+	s.plugin.console.Note(fmt.Sprintf("%s %d of %s to %s%s.", asked, len(written), describe.Count(len(s.engines), "engine"), verb,
+		text.OnlyIf(leftAlone > 0, fmt.Sprintf(", and %s %d alone", left, leftAlone))))
 	if err := printer.PrintList(o.output, written); err != nil || failed == 0 {
 		return err
 	}

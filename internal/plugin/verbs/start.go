@@ -18,6 +18,7 @@ import (
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
@@ -71,10 +72,7 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 		return err
 	}
 	wanted := cluster.NewRequest(*p.config.Namespace, o.name, v1alpha1.RunRequestSpec{Engine: engine, Parameters: values, Reason: o.reason})
-	if o.dryRun == dryRunClient {
-		if !o.output.Wanted() {
-			p.console.Note("Nothing was sent (dry run). Add -o yaml to see the request.")
-		}
+	if o.dryRun == dryRunClient && o.output.Wanted() {
 		return o.output.Print(wanted)
 	}
 	c, err := p.connect("")
@@ -84,7 +82,7 @@ func (p *plugin) start(ctx context.Context, o *startOptions, engine string) erro
 	return p.request(ctx, c, wanted, &o.followOptions)
 }
 
-// prepareRequest puts the caller's name into it, and refuses what the manager would reject.
+// prepareRequest puts the caller's name into it, and says what will come of it.
 func (p *plugin) prepareRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) (err error) {
 	wanted.Spec.RequestedBy, err = c.WhoAmI(ctx)
 	if apierrors.IsForbidden(err) {
@@ -92,13 +90,17 @@ func (p *plugin) prepareRequest(ctx context.Context, c *cluster.Client, wanted *
 	} else if err != nil {
 		return err
 	}
-	return checkRequest(ctx, c, wanted, o)
+	return p.explainRequest(ctx, c, wanted, o)
 }
 
 // request makes one, and follows it unless the options say otherwise.
 func (p *plugin) request(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) error {
 	if err := p.prepareRequest(ctx, c, wanted, o); err != nil {
 		return err
+	}
+	if o.dryRun == dryRunClient {
+		p.console.Note(nothingChanged)
+		return o.output.Print(wanted)
 	}
 	if err := o.prepare(); err != nil {
 		return err
@@ -139,9 +141,9 @@ func (p *plugin) leaveRequest(ctx context.Context, c *cluster.Client, request *v
 	return nil
 }
 
-// checkRequest refuses what the manager would reject, so that a typo neither uses up a name nor goes
+// explainRequest refuses what the manager would reject, so that a typo neither uses up a name nor goes
 // unnoticed with --detach. It leaves that to the manager if the caller may not read the engine.
-func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) error {
+func (p *plugin) explainRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRequest, o *followOptions) error {
 	needsFiles := o.filesTo != ""
 	engine, err := c.GetEngine(ctx, wanted.Spec.Engine)
 	switch {
@@ -153,13 +155,16 @@ func checkRequest(ctx context.Context, c *cluster.Client, wanted *v1alpha1.RunRe
 	default:
 		err = cmp.Or(cluster.CheckRequest(engine, wanted.Spec.Parameters), cluster.CheckWorkerIn(o.worker, &engine.Spec))
 	}
-	if err != nil && wanted.Name != "" {
+	if wanted.Name != "" {
 		// One that was made earlier stands, whatever has become of the engine.
 		if _, readErr := c.GetRequest(ctx, wanted.Name); readErr == nil {
 			return nil
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return p.explain(ctx, c, engine, predict.Wish{Action: predict.Start, Request: wanted})
 }
 
 // submitRequest is never repeated: a create whose answer was lost may have started the run.

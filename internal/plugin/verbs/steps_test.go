@@ -39,7 +39,7 @@ func upgradeServer(t *testing.T, gone bool, changes ...et.Change) func(*http.Req
 	t.Helper()
 	engine := plugintest.Upgrade(changes...)
 	engine.Spec.Files = &v1alpha1.FilesSpec{Path: "/results"}
-	engine.Status.Record = &v1alpha1.RecordStatus{Name: cluster.RecordName(engine, 1), State: v1alpha1.RecordSealed}
+	engine.Status.Record = &v1alpha1.RecordStatus{Name: cluster.RefOf(engine, 1).RecordName(), State: v1alpha1.RecordSealed}
 	kept := record.Of(engine, &engine.Status)
 	for _, attempt := range engine.Status.Attempts {
 		workers := enginestate.StatusOfStep(engine.Status.Steps, attempt.Step).Workers
@@ -215,7 +215,7 @@ func TestTheCheckOfToolsIsQuotedWhenItRefuses(t *testing.T) {
 		status.Reason, status.Step, status.Attempt = v1alpha1.ReasonInvalidSpec, "backup", 1
 		status.Attempts = []v1alpha1.Attempt{{Number: 1, Step: "backup", PodName: "p-1", PodUID: "u", Reason: status.Reason}}
 	})
-	kept := v1alpha1.RunRecord{ObjectMeta: metav1.ObjectMeta{Name: cluster.RecordName(engine, 1)}, Logs: []v1alpha1.RecordedLog{
+	kept := v1alpha1.RunRecord{ObjectMeta: metav1.ObjectMeta{Name: cluster.RefOf(engine, 1).RecordName()}, Logs: []v1alpha1.RecordedLog{
 		logOf("p-1", v1alpha1.RoleRunner, 1, v1alpha1.CheckContainer, "scale: unknown flag --too\n"),
 	}}
 	_, stderr, code := against(t, (&archive{standIn: engine, records: []v1alpha1.RunRecord{kept}}).answer, "wait", "upgrade")

@@ -15,9 +15,11 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
 	"github.com/runengine/runengine/internal/plugin/follow"
+	"github.com/runengine/runengine/internal/plugin/predict"
 	"github.com/runengine/runengine/internal/plugin/printer"
 )
 
@@ -36,17 +38,20 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 	wait := cmd.Flags().Bool("wait", true, "Wait until the run has ended")
 	all := cmd.Flags().Bool("all", false, "Stop every engine of the namespace that is not finished")
 	selection, output := addSelectionFlags(cmd), addEngineOutputFlags(cmd, "the engine, or with --all those that were stopped,")
-	state := v1alpha1.EngineStateStop
+	dryRun, action := addDryRunFlag(cmd), predict.Stop
 	stopOne := p.withEngine(cmd, func(ctx context.Context, c *cluster.Client, engine *v1alpha1.RunEngine) error {
-		engine, err := c.WishFor(ctx, engine, state)
+		if err := p.explain(ctx, c, engine, predict.Wish{Action: action}); err != nil {
+			return err
+		}
+		if *dryRun {
+			p.console.Note(nothingChanged)
+			return output.Print(engine)
+		}
+		engine, err := c.Take(ctx, engine, action, p.explainingAgain(ctx, c, engine, action))
 		if err != nil {
 			return err
 		}
-		note := fmt.Sprintf("Engine %s is set to %s.", engine.Name, engine.Spec.EngineState)
-		if engine.Status.Phase.Final() {
-			note += " Nothing was running."
-		}
-		p.console.Note(note + " " + describe.Pause(engine))
+		p.console.Note(fmt.Sprintf("Engine %s is set to %s. %s", engine.Name, engine.Spec.EngineState, describe.HowToLiftStop(engine)))
 		if !*wait {
 			return output.Print(engine)
 		}
@@ -64,7 +69,7 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 	}).RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *force {
-			state = v1alpha1.EngineStateKill
+			action = predict.Kill
 		}
 		switch {
 		case !*all && (selection.allNamespaces || cmd.Flags().Changed("selector")):
@@ -74,7 +79,7 @@ paused. It goes on past one that it cannot stop, and then exits with 125.`,
 		case len(args) > 0:
 			return errors.New("name one engine or give --all, not both")
 		}
-		stopped, err := p.stopAll(cmd.Context(), selection, state, *wait)
+		stopped, err := p.stopAll(cmd.Context(), selection, action, *wait, *dryRun)
 		if err != nil && len(stopped) == 0 {
 			return err
 		}
@@ -89,18 +94,18 @@ type bulkStop struct {
 	console  *printer.Console
 	cluster  *cluster.Client
 	selector labels.Selector
-	state    v1alpha1.EngineState
+	action   predict.Action
 
 	finished, refused, unclean atomic.Int32
 }
 
 // stopAll returns the engines that it has stopped, also with an error.
-func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.EngineState, wait bool) ([]*v1alpha1.RunEngine, error) {
+func (p *plugin) stopAll(ctx context.Context, s *selection, action predict.Action, wait, dryRun bool) ([]*v1alpha1.RunEngine, error) {
 	c, err := p.connectTo(s)
 	if err != nil {
 		return nil, err
 	}
-	b := &bulkStop{console: p.console, cluster: c, selector: s.labels, state: state}
+	b := &bulkStop{console: p.console, cluster: c, selector: s.labels, action: action}
 	var engines []*v1alpha1.RunEngine
 	if _, err := follow.List(ctx, follow.Select(c.Engines, metav1.ListOptions{LabelSelector: s.selector}), follow.ObjectsPerPage, func(engine *v1alpha1.RunEngine) {
 		if atRest(engine) {
@@ -112,12 +117,17 @@ func (p *plugin) stopAll(ctx context.Context, s *selection, state v1alpha1.Engin
 		return nil, err
 	}
 
+	if dryRun {
+		engines = replaceEach(ctx, engines, b.explain)
+		p.console.Note(fmt.Sprintf("Without --dry-run, this would %s %s %s, and leave %d finished alone.", action, describe.Count(len(engines), "engine"), s.describe(c), b.finished.Load()))
+		return engines, nil
+	}
 	// Every engine is told before any is waited for.
 	engines = replaceEach(ctx, engines, b.stop)
 	if wait {
 		engines = replaceEach(ctx, engines, b.awaitEnd)
 	}
-	p.console.Note(fmt.Sprintf("Set %s %s to %s, and left %d finished alone.", describe.Count(len(engines), "engine"), s.describe(c), state, b.finished.Load()))
+	p.console.Note(fmt.Sprintf("Set %s %s to %s, and left %d finished alone.", describe.Count(len(engines), "engine"), s.describe(c), action, b.finished.Load()))
 	var refused, unclean error
 	if n := int(b.refused.Load()); n > 0 {
 		refused = fmt.Errorf("%s could not be stopped", describe.Count(n, "engine"))
@@ -140,16 +150,23 @@ func replaceEach(ctx context.Context, engines []*v1alpha1.RunEngine, do func(con
 	return slices.DeleteFunc(engines, func(engine *v1alpha1.RunEngine) bool { return engine == nil })
 }
 
+// explain is only for a dry run. Its reads would keep the later engines of a real one waiting.
+func (b *bulkStop) explain(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
+	effect, _ := b.cluster.Predict(ctx, engine, predict.Wish{Action: b.action}) // Any engine can be stopped.
+	b.console.About(fullName(engine)).Note(text.Paragraph(slices.Concat(effect.Sentences, effect.Warnings)...))
+	return engine
+}
+
 func (b *bulkStop) stop(ctx context.Context, engine *v1alpha1.RunEngine) *v1alpha1.RunEngine {
-	written, err := b.cluster.In(engine.Namespace).SetEngineState(ctx, engine, func(live *v1alpha1.RunEngine) (v1alpha1.EngineState, error) {
+	written, err := b.cluster.In(engine.Namespace).Take(ctx, engine, b.action, func(live *v1alpha1.RunEngine) error {
 		switch {
 		case !b.selector.Matches(labels.Set(live.Labels)):
-			return "", errLeftAlone
+			return errLeftAlone
 		case atRest(live):
 			b.finished.Add(1)
-			return "", errLeftAlone
+			return errLeftAlone
 		}
-		return cluster.StateToWrite(live, b.state)
+		return nil
 	})
 	switch {
 	case err == nil:

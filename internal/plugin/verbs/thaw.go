@@ -57,7 +57,7 @@ func (p *plugin) thaw(ctx context.Context, o *thawOptions) error {
 	if err != nil {
 		return err
 	}
-	namespaces, err := freezeNamespaces(ctx, c)
+	namespaces, _, err := c.FreezePlaces(ctx)
 	if err != nil {
 		return err
 	}
@@ -77,6 +77,7 @@ func (p *plugin) thaw(ctx context.Context, o *thawOptions) error {
 		p.console.Note("There is no freeze to lift in namespace " + strings.Join(namespaces, " or ") + ".")
 	}
 	for _, lifted := range chosen {
+		p.say(c.PredictThaw(ctx, &lifted))
 		if o.dryRun {
 			p.console.Note(fmt.Sprintf("Freeze %s/%s would be lifted (dry run).", lifted.Namespace, lifted.Name))
 			continue

@@ -53,6 +53,7 @@ const (
 	newsArrives       Promise = "each notification arrives"
 	newsIsTrue        Promise = "a notification tells of what happened, once"
 	newsInOrder       Promise = "notifications come in order"
+	doesAsPredicted   Promise = "an action does what was predicted"
 	sinksHoldNothing  Promise = "a sink holds up no run, and a deletion for a minute"
 )
 

@@ -112,24 +112,8 @@ func (w *world) userRequests(c *choice) {
 	if len(w.manifest.Spec.Parameters) == 0 {
 		return
 	}
-	// The names fall, so that their order is not that of arrival.
-	a := &asked{name: fmt.Sprint("r", 999-len(w.asked)), made: w.stamp().Time, invalid: c.oneIn(8)}
-	w.asked = append(w.asked, a)
-	w.narrate("the user makes request %s", a.name)
-	values := map[string]v1alpha1.ParameterValue{parameter: v1alpha1.ParameterValue(a.name)}
-	if a.invalid {
-		values["TYPO"] = ""
-	}
-	request := &v1alpha1.RunRequest{
-		ObjectMeta: metav1.ObjectMeta{Name: a.name},
-		Spec:       v1alpha1.RunRequestSpec{Engine: engineName, Parameters: values, RequestedBy: "requester"},
-		Status:     v1alpha1.RunRequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
-	}
-	_ = w.create(request)
-	w.noteCausesToReject()
-	if a.invalid {
-		a.causesToReject = append(a.causesToReject, v1alpha1.ReasonInvalidParameter)
-	}
+	request := w.nextRequest()
+	w.makeRequest(request, c.oneIn(8))
 	if !c.oneIn(4) {
 		w.approve(request)
 	}
@@ -137,6 +121,30 @@ func (w *world) userRequests(c *choice) {
 	if w.manifest.Spec.Approval != nil && c.oneIn(8) {
 		w.managerCatchesUp()
 		w.userEdits(c)
+	}
+}
+
+// nextRequest is not stored yet. The names fall, so that their order is not that of arrival.
+func (w *world) nextRequest() *v1alpha1.RunRequest {
+	name := fmt.Sprint("r", 999-len(w.asked))
+	return &v1alpha1.RunRequest{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		Spec:       v1alpha1.RunRequestSpec{Engine: engineName, Parameters: map[string]v1alpha1.ParameterValue{parameter: v1alpha1.ParameterValue(name)}, RequestedBy: "requester"},
+		Status:     v1alpha1.RunRequestStatus{ObservedGeneration: -1, Phase: v1alpha1.RequestWaiting, Reason: v1alpha1.ReasonAccepted},
+	}
+}
+
+func (w *world) makeRequest(request *v1alpha1.RunRequest, invalid bool) {
+	a := &asked{name: request.Name, made: w.stamp().Time, invalid: invalid}
+	w.asked = append(w.asked, a)
+	w.narrate("the user makes request %s", a.name)
+	if invalid {
+		request.Spec.Parameters["TYPO"] = ""
+	}
+	_ = w.create(request)
+	w.noteCausesToReject()
+	if invalid {
+		a.causesToReject = append(a.causesToReject, v1alpha1.ReasonInvalidParameter)
 	}
 }
 
@@ -172,9 +180,11 @@ func (w *world) approve(request *v1alpha1.RunRequest) {
 	}
 	a := w.request(request.Name)
 	a.approvedInputs, a.approvedEngine = inputsOf(engine), engine.UID
-	w.answer(request, "approves", func(spec *v1alpha1.RunRequestSpec) {
-		spec.Approvals = []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: "approver"}, EngineUID: engine.UID, Digest: requestqueue.ApprovalDigest(&engine.Spec, nil)}}
-	})
+	w.answer(request, "approves", func(spec *v1alpha1.RunRequestSpec) { spec.Approvals = approvalsOf(engine) })
+}
+
+func approvalsOf(engine *v1alpha1.RunEngine) []v1alpha1.Approval {
+	return []v1alpha1.Approval{{Answer: v1alpha1.Answer{By: "approver"}, EngineUID: engine.UID, Digest: requestqueue.ApprovalDigest(&engine.Spec, nil)}}
 }
 
 func (w *world) answer(request *v1alpha1.RunRequest, verb string, change func(*v1alpha1.RunRequestSpec)) {

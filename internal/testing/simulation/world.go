@@ -76,6 +76,14 @@ type Tally map[string]int
 // Play plays a history, lets the cluster settle, and adds to tally. Its error names
 // the first promise that was broken, and tells the story up to there.
 func Play(history History, start func(Env) Manager, tally Tally) error {
+	w := newWorld(history, start, tally)
+	w.playActions(len(w.actions))
+	w.settle()
+	return w.broken
+}
+
+// newWorld has the engine, and has played no action.
+func newWorld(history History, start func(Env) Manager, tally Tally) *world {
 	w := &world{
 		History: history, start: start, now: epoch, tally: tally, log: []change{{}}, trimmed: map[client.Object]client.Object{}, pass: &pass{},
 		lastFailureOf: map[string]time.Time{}, sinks: map[string]*sink{}, recordRuns: map[string]runKey{}, savedBy: map[types.UID]runKey{},
@@ -89,9 +97,7 @@ func Play(history History, start func(Env) Manager, tally Tally) error {
 	}
 	w.manager = w.newProcess(0)
 	w.userCreates(new(choice))
-	w.playActions(len(w.actions))
-	w.settle()
-	return w.broken
+	return w
 }
 
 // playActions is also called from within a call, for those that overtake it.

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/runengine/runengine/internal/testing/expect"
@@ -150,6 +151,21 @@ func (tab *Tab) Focus(selector string) *Tab {
 func (tab *Tab) Type(keys string) *Tab {
 	tab.t.Helper()
 	run(tab, chromedp.KeyEvent(keys))
+	return tab
+}
+
+// Paste inserts a text all at once where the focus is.
+func (tab *Tab) Paste(text string) *Tab {
+	tab.t.Helper()
+	_, err := chromedp.Call(tab.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	expect.NoError(tab.t, err)
+	return tab
+}
+
+// Choose picks the option of a select that has this value.
+func (tab *Tab) Choose(selector, value string) *Tab {
+	tab.t.Helper()
+	tab.Await(fmt.Sprintf("(e => (e.value = %q, e.value === %[1]q && e.dispatchEvent(new Event('input', {bubbles: true}))))(document.querySelector(%q))", value, selector))
 	return tab
 }
 

@@ -20,7 +20,10 @@ function connect() {
   const own = (events = new EventSource(location.pathname + location.search));
   own.addEventListener("page", (event) => {
     showProblem("");
+    const focused = document.activeElement;
     morph(page, parse(JSON.parse(event.data)));
+    // A row that has moved has lost the focus.
+    if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
     document.title = `${document.getElementById("main").dataset.title} · RunEngine`;
   });
   own.addEventListener("failure", (event) => {
@@ -45,13 +48,10 @@ function applyForm(form) {
 export function keepPageCurrent() {
   let typing;
   page.addEventListener("input", ({ target: { form } }) => {
-    if (form?.dataset.address === "") {
+    if (form?.hasAttribute("data-address")) {
       clearTimeout(typing);
       typing = setTimeout(applyForm, typingDelay, form);
     }
-  });
-  page.addEventListener("change", ({ target: { form } }) => {
-    if (form?.dataset.address === "change") applyForm(form);
   });
   page.addEventListener("submit", (event) => {
     event.preventDefault();

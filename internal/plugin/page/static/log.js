@@ -4,6 +4,8 @@ import { Lines } from "./lines.js";
 // rowHeight is that of .line in the style sheet.
 const rowHeight = 20;
 const spareRows = 20;
+// A longer line is drawn around its first match, or from its start.
+const maxDrawn = 4096;
 // After this many milliseconds with no line, a new connection has brought all that there still is.
 const replayPause = 2000;
 
@@ -11,7 +13,7 @@ const replayPause = 2000;
 
 /** Shows a log of any length, by drawing only the rows that are in sight. */
 class RunLog extends HTMLElement {
-  static observedAttributes = ["source"];
+  static observedAttributes = ["source", "outage"];
 
   #rows = element("div", "rows");
   #height = element("div", "height", this.#rows);
@@ -24,6 +26,10 @@ class RunLog extends HTMLElement {
   #state = "";
   #replayTimer = 0;
   #atEnd = true;
+  #onlyMatches = false;
+  /** The index of the match that the reader is at, and whether that has yet to be brought into sight. */
+  #match = 0;
+  #jumping = false;
   #drawing = false;
 
   connectedCallback() {
@@ -35,7 +41,13 @@ class RunLog extends HTMLElement {
     const options = { signal: this.#listeners.signal };
     this.#window.addEventListener("scroll", () => this.#onScroll(), options);
     addEventListener("resize", () => this.#drawSoon(), options);
-    document.addEventListener("input", ({ target }) => target.id === this.getAttribute("search") && this.#find(target.value), options);
+    const [search, only, previous, next] = ["search", "only", "previous", "next"].map((name) => document.getElementById(`log-${name}`));
+    const find = () => this.#find(search.value, only.checked);
+    for (const field of [search, only]) field.addEventListener("input", find, options);
+    previous.addEventListener("click", () => this.#step(-1), options);
+    next.addEventListener("click", () => this.#step(1), options);
+    search.addEventListener("keydown", (event) => event.key === "Enter" && this.#step(event.shiftKey ? -1 : 1), options);
+    find();
     document.addEventListener("visibilitychange", () => this.#state !== "Ended" && this.#connect(), options);
     this.#connect();
   }
@@ -45,10 +57,11 @@ class RunLog extends HTMLElement {
     this.#events?.close();
   }
 
-  attributeChangedCallback(_name, before) {
+  attributeChangedCallback(name, before) {
+    if (name === "outage") return this.#drawSoon();
     if (before === null) return;
     clearTimeout(this.#replayTimer);
-    this.#atEnd = true;
+    [this.#atEnd, this.#match, this.#jumping] = [!this.#search, 0, true];
     this.#show(new Lines());
     this.#connect();
   }
@@ -70,12 +83,12 @@ class RunLog extends HTMLElement {
       arriving.add(JSON.parse(event.data));
       clearTimeout(this.#replayTimer);
       if (arriving.numbered >= this.#lines.numbered) this.#show(arriving);
-      else this.#replayTimer = setTimeout(() => this.#show(arriving), replayPause);
+      else if (arriving.numbered > 0) this.#replayTimer = setTimeout(() => this.#show(arriving), replayPause);
     });
     events.addEventListener("lost", (event) => (cause = JSON.parse(event.data)));
     events.addEventListener("error", () => {
       clearTimeout(this.#replayTimer);
-      this.#setState(cause ? `Reconnecting. ${cause}` : "Reconnecting");
+      this.#setState(`Not following. ${cause || "The connection is lost."} The page keeps trying`);
     });
     events.addEventListener("end", () => {
       events.close();
@@ -98,17 +111,30 @@ class RunLog extends HTMLElement {
     this.#drawSoon();
   }
 
-  /** @param {string} words are taken as they are, in any case. */
-  #find(words) {
-    this.#search = words ? new RegExp(`(${words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")})`, "i") : undefined;
-    this.#lines.find(this.#search);
-    this.#atEnd = true;
+  /** @param {string} words are taken as they are, in any case. @param {boolean} onlyMatches */
+  #find(words, onlyMatches) {
+    const search = words ? new RegExp(`(${words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")})`, "i") : undefined;
+    if (search?.source !== this.#search?.source) {
+      [this.#search, this.#match] = [search, 0];
+      this.#lines.find(search);
+    }
+    [this.#onlyMatches, this.#jumping] = [onlyMatches, true];
+    this.#atEnd &&= !search;
+    this.#drawSoon();
+  }
+
+  /** @param {1 | -1} direction */
+  #step(direction) {
+    const count = this.#lines.matches.length;
+    if (count === 0) return;
+    [this.#match, this.#jumping] = [(this.#match + direction + count) % count, true];
     this.#drawSoon();
   }
 
   #onScroll() {
     const { scrollTop, scrollHeight, clientHeight } = this.#window;
-    this.#atEnd = scrollHeight - scrollTop - clientHeight < rowHeight;
+    // A match near the end must stay in sight as more lines come.
+    this.#atEnd = !this.#search && scrollHeight - scrollTop - clientHeight < rowHeight;
     this.#drawSoon();
   }
 
@@ -122,18 +148,36 @@ class RunLog extends HTMLElement {
   }
 
   #draw() {
-    const { shown, numbered, dropped } = this.#lines;
+    const { all, matches } = this.#lines;
+    const filtered = this.#search && this.#onlyMatches;
+    const shown = filtered ? matches : all;
+    this.#match = Math.min(this.#match, Math.max(matches.length - 1, 0));
+    const current = matches[this.#match];
+    const jumps = this.#jumping && current;
     this.#height.style.height = `${shown.length * rowHeight}px`;
-    if (this.#atEnd) this.#window.scrollTop = this.#window.scrollHeight;
+    if (jumps) this.#window.scrollTop = (filtered ? this.#match : this.#lines.indexOf(current)) * rowHeight - this.#window.clientHeight / 2;
+    else if (this.#atEnd) this.#window.scrollTop = this.#window.scrollHeight;
     const first = Math.max(Math.floor(this.#window.scrollTop / rowHeight) - spareRows, 0);
-    const inSight = shown.slice(first, first + Math.ceil(this.#window.clientHeight / rowHeight) + 2 * spareRows);
     this.#rows.style.top = `${first * rowHeight}px`;
-    this.#showRows(inSight);
+    this.#showRows(shown.slice(first, first + Math.ceil(this.#window.clientHeight / rowHeight) + 2 * spareRows));
+    for (const row of this.#rows.children) row.classList.toggle("current", row.line === current);
+    if (jumps) {
+      this.#jumping = false;
+      const mark = this.#rows.querySelector(".current mark");
+      const { clientWidth } = this.#window;
+      this.#window.scrollLeft = mark && mark.offsetLeft + mark.offsetWidth > clientWidth ? mark.offsetLeft - clientWidth / 2 : 0;
+    }
+    this.#status.textContent = this.#facts().join(" · ");
+  }
 
-    const facts = [this.#state, `${numbered.toLocaleString("en")} ${numbered === 1 ? "line" : "lines"}`];
-    if (this.#search) facts.push(`${shown.length.toLocaleString("en")} found`);
-    if (dropped) facts.push("the oldest are only in the download");
-    this.#status.textContent = facts.join(" · ");
+  #facts() {
+    const { matches, numbered, dropped } = this.#lines;
+    const count = (n) => n.toLocaleString("en");
+    const cutOff = this.hasAttribute("outage") && this.#state !== "Ended";
+    const facts = [cutOff ? "Not following, as the cluster does not answer" : this.#state, `${count(numbered)} ${numbered === 1 ? "line" : "lines"}`];
+    if (this.#search) facts.push(matches.length ? `match ${count(this.#match + 1)} of ${count(matches.length)}` : "no match");
+    if (dropped) facts.push("the oldest are only in the download, and are not searched");
+    return facts;
   }
 
   /** Keeps the rows that stay, so that a selection outlasts new lines. @param {Line[]} lines */
@@ -151,7 +195,12 @@ class RunLog extends HTMLElement {
 
   /** @param {Line} line */
   #row(line) {
-    const parts = this.#search ? line.text.split(this.#search).map((part, i) => (i % 2 ? element("mark", "", part) : part)) : [line.text];
+    const start = line.text.length > maxDrawn && this.#search ? Math.max(line.text.search(this.#search) - maxDrawn / 2, 0) : 0;
+    const text = line.text.slice(start, start + maxDrawn);
+    const parts = this.#search ? text.split(this.#search).map((part, i) => (i % 2 ? element("mark", "", part) : part)) : [text];
+    const leftOut = (count) => element("span", "muted", ` … ${count.toLocaleString("en")} characters, which a search and the download have … `);
+    if (start > 0) parts.unshift(leftOut(start));
+    if (start + text.length < line.text.length) parts.push(leftOut(line.text.length - start - text.length));
     const row = element("div", `line ${line.kind ?? ""}`, ...parts);
     row.dataset.number = line.number ?? "";
     return Object.assign(row, { line, search: this.#search });

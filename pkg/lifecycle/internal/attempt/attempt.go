@@ -75,7 +75,7 @@ func AskedToEnd(v decide.View) decide.Result {
 // SettleWithdrawn gives its outcome to a run that ends before it could follow a withdrawn attempt with another.
 func SettleWithdrawn(d *decide.Draft) {
 	switch asked := AskedToEnd(d.View); {
-	case !withdrawn(d.Status.Reason):
+	case !enginestate.Withdrawn(d.Status.Reason):
 	case asked.State == decide.EndsAttempt:
 		d.SetReason(asked.Reason, "%s", asked.Message)
 	default:

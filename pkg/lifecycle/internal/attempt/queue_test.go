@@ -9,9 +9,9 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/testing/expect"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
-	"github.com/runengine/runengine/pkg/cleanup"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 )
 
@@ -39,7 +39,7 @@ func TestAPlaceIsFreeOnlyOnceItsPodIsDead(t *testing.T) {
 	}
 	sc := st.New(t, tenants(func(w *v1alpha1.WorkersSpec) { w.Parallelism = 1 }), withSidecar).Runs("a")
 	sc.Pod(pt.Running("proxy"), pt.Exited("runner", 0, "", "")).Runs("a").Runs("a")
-	expect.Equal(t, "its pod is being stopped", cleanup.Halted(sc.LastPod()), true)
+	expect.Equal(t, "its pod is being stopped", podstatus.Halted(sc.LastPod()), true)
 	sc.Pod(pt.Exited("proxy", 143, "", ""), pt.Phase(corev1.PodFailed, "DeadlineExceeded")).Runs("b")
 }
 

@@ -42,7 +42,7 @@ func ReleasePods(d *decide.Draft) {
 }
 
 func release(d *decide.Draft, pod *corev1.Pod) {
-	deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod, GracePeriodSeconds: new(sweep.ForceGrace)}
+	deletion := cleanup.Operation{Action: cleanup.Delete, Object: pod, GracePeriodSeconds: new(enginestate.ForceGrace)}
 	refusal, tried := d.Returned.Operations[snapshot.KeyOf(deletion)]
 	// A create can land after its attempt was closed. That pod must not run.
 	if _, ours := runner.SlotOf(pod); ours && !podstatus.Dead(pod) && pod.DeletionTimestamp == nil && (!tried || refusal != nil) {

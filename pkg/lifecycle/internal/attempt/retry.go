@@ -142,14 +142,9 @@ func exitCodeExcepted(v decide.View, attempt *v1alpha1.Attempt) bool {
 	return attempt.ExitCode != nil && slices.Contains(retrySpec(v).ExceptExitCodes, *attempt.ExitCode)
 }
 
-// withdrawn reports whether the manager has ended an attempt only to make another.
-func withdrawn(outcome v1alpha1.Reason) bool {
-	return outcome == v1alpha1.ReasonCorrected || outcome == v1alpha1.ReasonYielded || outcome == v1alpha1.ReasonScaledDown
-}
-
 // OutcomeOf is for an attempt that may have started, which its withdrawal has then disrupted.
 func OutcomeOf(attempt *v1alpha1.Attempt) v1alpha1.Reason {
-	if withdrawn(attempt.Reason) {
+	if enginestate.Withdrawn(attempt.Reason) {
 		return v1alpha1.ReasonDisrupted
 	}
 	return attempt.Reason
@@ -219,7 +214,7 @@ func failedNodes(v decide.View, worker v1alpha1.WorkerStatus) (nodes []string) {
 		return []string{worker.Node}
 	}
 	for _, attempt := range v.Status.Attempts {
-		if attempt.Node != "" && attempt.Step == v.Status.Step && !withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
+		if attempt.Node != "" && attempt.Step == v.Status.Step && !enginestate.Withdrawn(attempt.Reason) && !slices.Contains(nodes, attempt.Node) {
 			nodes = append(nodes, attempt.Node)
 		}
 	}

@@ -166,7 +166,7 @@ func endStep(d *decide.Draft, message string) {
 		step.State = v1alpha1.StepPassed
 	case ended.Reason == v1alpha1.ReasonAlreadyDone && d.Status.Queue != nil && d.Status.Queue.Skipped > 0:
 		*step = passedBefore(*step)
-	case step.LaunchTime == nil || withdrawn(ended.Reason):
+	case step.LaunchTime == nil || enginestate.Withdrawn(ended.Reason):
 	case enginestate.FinalPhase(ended.Reason) == v1alpha1.PhaseFailed:
 		step.State, step.Message = v1alpha1.StepFailed, cmp.Or(step.Message, text.Line(message, enginestate.MaxStepMessage))
 	default:

@@ -17,12 +17,6 @@ import (
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
-)
-
-const (
-	defaultStuckAfterSeconds = 180
-	killStuckAfter           = 10 * time.Second
 )
 
 // withoutDeadWorkers leaves out those that only the manager holds, for as long as another worker lives.
@@ -51,7 +45,7 @@ func (s Sweep) onlyAwaitsRelease(o object) bool {
 func (s Sweep) deadlines(pending []cleanup.Operation, start time.Time) []time.Time {
 	deadlines := make([]time.Time, len(pending))
 	for i, operation := range pending {
-		deadlines[i] = s.graceEnd(operation.Object, start).Add(s.stuckAfter())
+		deadlines[i] = s.graceEnd(operation.Object, start).Add(enginestate.StuckAfter(s.Engine, s.Status))
 	}
 	// A Job cannot go before its pods have.
 	last := slices.MaxFunc(deadlines, time.Time.Compare)
@@ -73,11 +67,11 @@ func (s Sweep) graceEnd(o object, start time.Time) time.Time {
 	if !isPod {
 		return start
 	}
-	override := s.graceOverride()
-	if cleanup.Halted(pod) {
+	override := enginestate.GraceOverride(s.Engine, s.Status)
+	if podstatus.Halted(pod) {
 		override = nil
 	}
-	return start.Add(podstatus.Seconds(cleanup.GracePeriod(pod, override)))
+	return start.Add(podstatus.Seconds(podstatus.GracePeriod(pod, override)))
 }
 
 // replacedBy returns the controller that made the object during the sweep, if one did.
@@ -86,14 +80,6 @@ func replacedBy(o object, start time.Time) *metav1.OwnerReference {
 		return nil
 	}
 	return metav1.GetControllerOfNoCopy(o)
-}
-
-func (s Sweep) stuckAfter() time.Duration {
-	patience := timing.Seconds(ptr.Deref(s.settings().StuckAfterSeconds, defaultStuckAfterSeconds))
-	if s.Engine.Spec.EngineState == v1alpha1.EngineStateKill {
-		return min(patience, killStuckAfter)
-	}
-	return patience
 }
 
 type leftover struct {
@@ -138,7 +124,7 @@ func (s Sweep) leftover(operation cleanup.Operation, start time.Time) leftover {
 
 // gracePeriodNote explains why force has no effect on a pod that was already stopping.
 func (s Sweep) gracePeriodNote(pod *corev1.Pod) string {
-	if !s.Forced() || ptr.Deref(pod.DeletionGracePeriodSeconds, 0) <= ForceGrace {
+	if !s.Forced() || ptr.Deref(pod.DeletionGracePeriodSeconds, 0) <= enginestate.ForceGrace {
 		return ""
 	}
 	return ", and Kubernetes cannot shorten its grace period, which ends at " + text.Time(pod.DeletionTimestamp.Time)

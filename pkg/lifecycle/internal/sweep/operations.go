@@ -20,8 +20,6 @@ import (
 )
 
 const (
-	// ForceGrace is the shortest grace period after which a pod's absence still proves its death.
-	ForceGrace int64 = 1
 	// exitsWait is how long past its grace period a finished pod's exits are waited for.
 	exitsWait = time.Minute
 	// startReportWait is a few of a kubelet's looks at its containers.
@@ -86,7 +84,7 @@ func (s Sweep) pendingOperations() []cleanup.Operation {
 	}
 	// The first delete fixes a pod's grace period, and the garbage collector's would
 	// give it its own. The Job's backoff keeps it from replacing pods in between.
-	if s.graceOverride() != nil {
+	if enginestate.GraceOverride(s.Engine, s.Status) != nil {
 		return slices.Concat(runners, jobPods, makers, others)
 	}
 	return slices.Concat(runners, makers, jobPods, others)
@@ -134,7 +132,7 @@ func (s Sweep) Removal(o object) cleanup.Operation {
 	if o.GetDeletionTimestamp() != nil {
 		return cleanup.Operation{Object: o}
 	}
-	return cleanup.Operation{Action: cleanup.Delete, Object: o, GracePeriodSeconds: s.graceOverride()}
+	return cleanup.Operation{Action: cleanup.Delete, Object: o, GracePeriodSeconds: enginestate.GraceOverride(s.Engine, s.Status)}
 }
 
 // HaltOrRemoval stops one of our pods and keeps its logs, where that is safe and allowed.
@@ -146,7 +144,7 @@ func (s Sweep) HaltOrRemoval(pod *corev1.Pod) cleanup.Operation {
 		return s.Removal(pod)
 	case runner.StrandedByInit(pod) && !podstatus.Finished(pod):
 		return s.Removal(pod)
-	case cleanup.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.Now.Before(s.startReportDeadline(pod)):
+	case podstatus.Halted(pod), podstatus.Finished(pod), podstatus.MainContainersExited(pod), s.failedAtInit(pod), s.Now.Before(s.startReportDeadline(pod)):
 		return cleanup.Operation{Object: pod}
 	case !runner.StateOf(pod).Started:
 		// A deadline does not keep a waiting pod from starting.
@@ -203,18 +201,7 @@ func (s Sweep) settings() v1alpha1.RunSettings {
 
 // Forced reports whether the sweep is in Force mode.
 func (s Sweep) Forced() bool {
-	return s.Engine.Spec.EngineState == v1alpha1.EngineStateKill || s.settings().Mode == v1alpha1.CleanupModeForce
-}
-
-// graceOverride is nil if each pod gets its own grace period.
-func (s Sweep) graceOverride() *int64 {
-	if s.Forced() {
-		return new(ForceGrace)
-	}
-	if grace := s.settings().GracePeriodSeconds; grace != nil {
-		return new(int64(*grace))
-	}
-	return nil
+	return enginestate.Forced(s.Engine, s.Status)
 }
 
 // Dead waits for the exits of the pods whose end is still to be stored, but not for ever.
@@ -231,7 +218,7 @@ func (s Sweep) exitsDeadline(pod *corev1.Pod) time.Time {
 	if outcome := enginestate.LatestAttempt(s.Status).OutcomeTime; outcome != nil && outcome.After(ended) {
 		ended = outcome.Time
 	}
-	return ended.Add(podstatus.Seconds(cleanup.GracePeriod(pod, nil)) + exitsWait)
+	return ended.Add(podstatus.Seconds(podstatus.GracePeriod(pod, nil)) + exitsWait)
 }
 
 // GivingUp reports whether the sweep is removing what it has named as unconfirmed.

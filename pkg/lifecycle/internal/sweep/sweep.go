@@ -114,7 +114,7 @@ func (r *round) awaitUnlistedResources() {
 			continue
 		}
 		r.begin()
-		deadline := r.Progress.StartTime.Add(r.stuckAfter())
+		deadline := r.Progress.StartTime.Add(enginestate.StuckAfter(r.Engine, r.Status))
 		if snapshot.IsPermanent(err) || !r.Now.Before(deadline) {
 			r.leaveUnswept(resource.String(), err)
 			continue

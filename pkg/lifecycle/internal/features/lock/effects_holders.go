@@ -10,8 +10,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )

@@ -11,8 +11,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
@@ -37,9 +37,6 @@ const (
 	// run, a waiter looks again: less often the further back it is.
 	pollPerPlace = 2 * time.Second
 	maxPoll      = time.Minute
-
-	// clusterLockPrefix cannot be part of a lock's name, so the two scopes never meet.
-	clusterPrefix = "cluster."
 )
 
 // stillAwaited spares a waiter the other gates, which it has passed before.
@@ -131,10 +128,8 @@ func wantedKey(v decide.View) (key types.NamespacedName, mistake string) {
 	switch lock := v.Spec.Lock; {
 	case lock == nil:
 		return key, ""
-	case lock.Scope != v1alpha1.LockScopeCluster:
-		return types.NamespacedName{Namespace: v.Engine.Namespace, Name: lock.Name}, ""
-	case slices.Contains(v.Settings.ClusterLocks, lock.Name):
-		return types.NamespacedName{Namespace: v.Settings.ClusterLockNamespace, Name: clusterPrefix + lock.Name}, ""
+	case lock.Scope != v1alpha1.LockScopeCluster, slices.Contains(v.Settings.ClusterLocks, lock.Name):
+		return lockqueue.Key(lock, v.Engine.Namespace, v.Settings.ClusterLockNamespace), ""
 	default:
 		return key, fmt.Sprintf("Cluster lock %s is not on the manager's --cluster-locks list. Have it added, or use scope Namespace.", lock.Name)
 	}

@@ -14,6 +14,17 @@ import (
 // MaxWaiters is the schema's limit.
 const MaxWaiters = 1000
 
+// clusterPrefix cannot be part of a lock's name, so the two scopes never meet.
+const clusterPrefix = "cluster."
+
+// Key is where the RunLock is that an engine of that namespace names.
+func Key(lock *v1alpha1.LockSpec, namespace, clusterNamespace string) types.NamespacedName {
+	if lock.Scope == v1alpha1.LockScopeCluster {
+		return types.NamespacedName{Namespace: clusterNamespace, Name: clusterPrefix + lock.Name}
+	}
+	return types.NamespacedName{Namespace: namespace, Name: lock.Name}
+}
+
 // Ask gives the claim the lock if it is its turn, and else a place in the queue if there is one.
 // An engine has one claim, which passes to its later runs.
 func Ask(lock *v1alpha1.RunLock, claim v1alpha1.LockClaim, now metav1.Time) {
