@@ -113,7 +113,7 @@ linters:
           - {pkg: k8s.io/klog, desc: "this package is pure: say it in the status"}
           - {pkg: github.com/go-logr, desc: "this package is pure: say it in the status"}
         follow:
-          files: ["**/internal/plugin/{cluster,describe,follow,page}/*.go"]
+          files: ["**/internal/plugin/{cluster,describe,follow,page,predict}/**.go"]
           deny:
           - {pkg: github.com/spf13/cobra, desc: flags and verbs belong in internal/plugin/verbs}
           - {pkg: github.com/spf13/pflag, desc: flags and verbs belong in internal/plugin/verbs}
@@ -121,7 +121,7 @@ linters:
           - {pkg: golang.org/x/term, desc: "this package knows no terminal: tell the Listener"}
           - {pkg: github.com/moby/term, desc: "this package knows no terminal: tell the Listener"}
         printer:
-          files: ["**/internal/plugin/{describe,junit,printer}/*.go"]
+          files: ["**/internal/plugin/{describe,junit,predict,printer}/*.go"]
           deny:
           - {pkg: github.com/spf13, desc: flags and verbs belong in internal/plugin/verbs}
           - {pkg: k8s.io/cli-runtime/pkg/genericclioptions, desc: flags and verbs belong in internal/plugin/verbs}

@@ -106,7 +106,7 @@ mutate: ## Check that the simulation notices each safeguard that is taken out
 simulate: ## Check the promises in 500,000 simulated histories, from random seeds
 	@# A batch uses one processor. One that fails does not stop the others.
 	printf './%s\n' internal/jobs internal/jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,pkg/lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
-		$(UNCACHED) -timeout 0 -run PromisesHold {} -histories 50000 -seed 0 $(TESTFLAGS)
+		$(UNCACHED) -timeout 0 -run 'PromisesHold|Predicts' {} -histories 50000 -seed 0 $(TESTFLAGS)
 
 .PHONY: differ
 differ: ## Play 1,000 random Jobs under the manager and under Kubernetes' Job controller

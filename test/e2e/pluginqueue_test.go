@@ -47,7 +47,7 @@ func TestAQueueNamesTheValueThatFailedAndIsContinuedWithoutRepeatingAnother(t *t
 	ns.plugin("logs", "tenants", "--worker", "hooli").exits(125, "has started in run 1")
 
 	tab := browser.Start(t)
-	tab.Open(ns.enginePage(ns.page(), "tenants")).Shows("#progress", "3 of 4 ended", "Failed", "initech", "exit 3")
+	tab.Open(ns.enginePage(ns.page(), "tenants")).Shows("#progress", "3 of 4 ended", "Failed", "initech", "code 3")
 	tab.Shows("#timeline", "Worker "+odd)
 	wantNoMarkup(t, tab)
 	tab.Press("#failures a").Shows("run-log", "got initech", "got initech", "Ended")

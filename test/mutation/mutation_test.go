@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	mutants       = slices.Concat(safeguards, queueSafeguards, stepSafeguards, freezeSafeguards, jobSafeguards, lies, badNews)
+	mutants       = slices.Concat(safeguards, queueSafeguards, stepSafeguards, freezeSafeguards, jobSafeguards, lies, badNews, falsePredictions)
 	brokenPromise = regexp.MustCompile(`broken promise "([^"]*)".*`)
 )
 
@@ -78,8 +78,12 @@ func TestEachMutantBreaksItsPromise(t *testing.T) {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
 			pkg, _ := m.simulation()
+			test := "TestPromisesHoldUnderFaults"
+			if m.breaks == doesAsPredicted {
+				test = "TestActionsDoWhatThePluginPredicts"
+			}
 			simulation := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-overlay", m.overlay(t), pkg,
-				"-run", "TestPromisesHoldUnderFaults", "-rapid.shrinktime=1ms", "-promise", m.breaks)
+				"-run", test, "-rapid.shrinktime=1ms", "-promise", m.breaks)
 			if m.having != "" {
 				simulation.Args = append(simulation.Args, "-having", m.having)
 			}

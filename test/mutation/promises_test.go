@@ -33,6 +33,7 @@ const (
 	heldOnlyByFreeze  = "a freeze holds only what has not started, and no lock"
 	newsIsTrue        = "a notification tells of what happened, once"
 	newsInOrder       = "notifications come in order"
+	doesAsPredicted   = "an action does what was predicted"
 	sinksHoldNothing  = "a sink holds up no run, and a deletion for a minute"
 
 	jobStartsOnce   = "a Job starts its work once"

@@ -66,9 +66,9 @@ func skippedWork(engine *v1alpha1.RunEngine) string {
 	return text.OnlyIf(succeeded > 0, "the "+Count(succeeded, "worker")+" that succeeded")
 }
 
-// SkippedByContinue is what continue would skip, and a restart repeats. It is empty unless continue is the better choice.
+// SkippedByContinue is what continue would skip, and a restart repeats. It is empty after a run that leaves nothing to continue.
 func SkippedByContinue(engine *v1alpha1.RunEngine) string {
-	return text.OnlyIf(AdviceToContinue(engine).Text != "", skippedWork(engine))
+	return text.OnlyIf(!engine.Status.Phase.Final() || AdviceToContinue(engine).Text != "", skippedWork(engine))
 }
 
 // LastValues has the last run's for each parameter that the engine still has.

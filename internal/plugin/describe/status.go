@@ -41,13 +41,18 @@ func Identity(engine *v1alpha1.RunEngine) string {
 
 // ReasonAndTimes follows the phase.
 func ReasonAndTimes(status *v1alpha1.RunEngineStatus, now time.Time) string {
+	return strings.TrimSuffix(fmt.Sprintf("(%s), %s", status.Reason, Times(status, now)), ", ")
+}
+
+// Times is empty before a run has begun.
+func Times(status *v1alpha1.RunEngineStatus, now time.Time) string {
 	switch took := Elapsed(status.StartTime, status.FinishTime, now); {
 	case took == "":
-		return fmt.Sprintf("(%s)", status.Reason)
+		return ""
 	case status.FinishTime == nil:
-		return fmt.Sprintf("(%s), began %s ago", status.Reason, took)
+		return fmt.Sprintf("began %s ago", took)
 	default:
-		return fmt.Sprintf("(%s), took %s, ended %s ago", status.Reason, took, Elapsed(status.FinishTime, nil, now))
+		return fmt.Sprintf("took %s, ended %s ago", took, Elapsed(status.FinishTime, nil, now))
 	}
 }
 

@@ -73,7 +73,7 @@ func queueViewOf(run *shownRun) *queueView {
 	named := failed[:min(len(failed), maxNamedFailures)]
 	for _, index := range named {
 		worker := describe.ListedWorker(status, index)
-		view.Failures = append(view.Failures, failure{nameOf(index), joinFacts(string(worker.Reason), placeAndExit("", "", worker.ExitCode), worker.Message), logOf(index)})
+		view.Failures = append(view.Failures, failure{nameOf(index), cmp.Or(worker.Message, joinFacts(string(worker.Reason), placeAndExit("", "", worker.ExitCode))), logOf(index)})
 	}
 	if more := failed[len(named):]; len(more) > 0 {
 		view.Remarks = append(view.Remarks, fmt.Sprintf("%d more have failed, with the numbers %s.", len(more), text.Line(indexes.Of(more...).String(), 2000)))

@@ -16,6 +16,8 @@ import (
 const (
 	// changeDelay bounds how often a busy cluster has a page written again.
 	changeDelay = 250 * time.Millisecond
+	// lookDelay is how soon a change after a quiet moment shows.
+	lookDelay = 25 * time.Millisecond
 	// patience is how long a page waits for the cluster. Later answers are in its next view.
 	patience = 200 * time.Millisecond
 )
@@ -58,9 +60,9 @@ func (s *Server) sendChanges(ctx context.Context, w http.ResponseWriter, present
 		seen     uint64
 		rendered time.Time
 	)
-	for ; ctx.Err() == nil; follow.Pause(ctx, changeDelay) {
+	for ; ctx.Err() == nil; follow.Pause(ctx, lookDelay) {
 		changes := s.changes.Load()
-		if changes == seen && time.Since(rendered) < clockDelay {
+		if since := time.Since(rendered); since < changeDelay || changes == seen && since < clockDelay {
 			continue
 		}
 		seen, rendered = changes, time.Now()

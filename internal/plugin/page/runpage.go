@@ -85,7 +85,7 @@ func (r *runReader) present(ctx context.Context, around frame) view {
 func (r *runReader) addHeading(ctx context.Context, p *runPage, run *shownRun, now time.Time) {
 	status := run.status
 	p.Badges = []badge{phaseBadge(status.Phase)}
-	p.Subtitle = text.OnlyIf(status.RunID != "", "runID "+status.RunID+" ") + describe.ReasonAndTimes(status, now)
+	p.Subtitle = joinFacts(string(status.Reason), text.OnlyIf(status.RunID != "", "runID "+status.RunID), describe.Times(status, now))
 	if run.isPresent() {
 		p.Badges, p.Buttons = judge(run.engine, now).badges(), r.server.engineButtons(ctx, run.engine)
 	} else if enginestate.Unclean(status) {

@@ -49,16 +49,16 @@ func progressViewOf(status *v1alpha1.RunEngineStatus) *progressView {
 	return view
 }
 
-// shownWorkers keeps a wide queue's page small, and prefers the workers that have failed.
+// shownWorkers keeps a wide queue's page small, and prefers the workers that have failed, and then those at work.
 func shownWorkers(status *v1alpha1.RunEngineStatus, most int) []v1alpha1.WorkerStatus {
 	workers := slices.Clone(status.Workers)
 	if len(workers) <= most {
 		return workers
 	}
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortStableFunc(workers, func(a, b v1alpha1.WorkerStatus) int {
-		return cmp.Compare(rank[enginestate.WorkerFailed(a)], rank[enginestate.WorkerFailed(b)])
-	})
+	rank := func(w v1alpha1.WorkerStatus) int {
+		return slices.Index([]bool{enginestate.WorkerFailed(w), w.Reason == "", true}, true)
+	}
+	slices.SortStableFunc(workers, func(a, b v1alpha1.WorkerStatus) int { return cmp.Compare(rank(a), rank(b)) })
 	return workers[:most]
 }
 

@@ -43,7 +43,7 @@ func (f *forecast) risk(of Obstacle, format string, args ...any) {
 func (f *forecast) findObstacles() {
 	f.findDamage()
 	if holder := f.freezeHolder(); holder != nil {
-		f.block(Freeze, "%s", freeze.Describe(holder, "the run"))
+		f.block(Freeze, "%s", freeze.Describe(holder, "the new run"))
 	}
 	if status := &f.Engine.Status; status.Phase.Final() && enginestate.GaveUp(status) {
 		f.risk(Leftovers, "It gets its pod once all that run %d has left is gone.", status.Run)
@@ -64,7 +64,7 @@ func (f *forecast) findDamage() {
 	switch mayLeave := status.Inputs.Teardown || enginestate.Forced(f.after, status) || enginestate.Unclean(status) ||
 		enginestate.Settings(f.after, status).Targets || enginestate.LeftIfEndedNow(status) != ""; {
 	case hasDamage(status):
-		f.block(Damage, "It waits until someone has dealt with what run %d has left, and has acknowledged that. %s", status.Run, enginestate.LeftBehind(status))
+		f.block(Damage, "The new run waits until someone has dealt with what run %d has left, and has acknowledged that. %s", status.Run, enginestate.LeftBehind(status))
 	case !status.Phase.Final() && mayLeave:
 		f.risk(Damage, "If run %d leaves something, the next waits until someone has acknowledged that.", runOf(f.Engine))
 	}
@@ -104,5 +104,5 @@ func (f *forecast) findLock() {
 		return
 	}
 	ahead := slices.DeleteFunc(describe.ClaimsOf(lock), func(c describe.Claim) bool { return c.EngineUID == engine.UID })
-	f.block(Lock, "It waits for lock %s, behind %s%s.", lock.Name, ahead[0], text.AndMore(len(ahead)-1))
+	f.block(Lock, "The new run waits for lock %s, behind %s%s.", lock.Name, ahead[0], text.AndMore(len(ahead)-1))
 }

@@ -66,7 +66,7 @@ func TestTheWordsAreThoseOfTheEngineAsItIs(t *testing.T) {
 		"an unclean schedule":    {LiftStop, failed(hourly, stopped, unclean), nil, []string{"Ticks are skipped and requests wait until"}},
 		"an edit that reruns":    {LiftStop, failed(hourly, stopped, edited, rerunsOn(v1alpha1.RerunOnSpecChange)), nil, []string{"Run 2 starts, for the edit that rerunOn covers."}},
 		"an edit that may":       {LiftStop, failed(hourly, stopped, edited, rerunsOn(v1alpha1.RerunOnConfigChange)), nil, []string{"A run starts if a ConfigMap or Secret"}},
-		"a start behind damage":  {Start, failed(et.NeedingTenant, unclean), nil, []string{"It waits until someone has dealt with what run 1 has left", "shop/cart"}},
+		"a start behind damage":  {Start, failed(et.NeedingTenant, unclean), nil, []string{"The new run waits until someone has dealt with what run 1 has left", "shop/cart"}},
 		"a restart over damage":  {Restart, failed(unclean), nil, []string{"A restart accepts what run 1 has left", "shop/cart"}},
 		"a restart of steps":     {Restart, plugintest.Upgrade(plugintest.InMigrate), nil, []string{"it repeats step backup and 1 worker of step migrate."}},
 		"a manager that is late": {Restart, failed(func(e *engine) { e.Generation++ }), nil, []string{"has yet to answer the engine's last edit"}},

@@ -14,7 +14,9 @@ import (
 
 func TestStartSendsWhatWasTypedAndNoDefault(t *testing.T) {
 	declared := []v1alpha1.Parameter{
-		{Name: "reason"}, {Name: "KEPT", Default: new(v1alpha1.ParameterValue("a\x1bb"))}, {Name: "EMPTIED", Default: new(v1alpha1.ParameterValue("x"))},
+		{Name: "reason"},
+		{Name: "KEPT", Default: new(v1alpha1.ParameterValue("a\x1bb"))},
+		{Name: "EMPTIED", Default: new(v1alpha1.ParameterValue("x"))},
 		{Name: "CHOSEN", Enum: []v1alpha1.ParameterValue{"c\x1bd"}},
 	}
 	form := url.Values{"reason": {"why"}, "parameter.reason": {" -- $(X)\nWHERE 1\n"}, "parameter.KEPT": {"a\ufffdb"}, "parameter.EMPTIED": {""}, "parameter.CHOSEN": {"c\ufffdd"}}
