@@ -56,7 +56,7 @@ func TestARunIsAPlaceThatOutlastsItsEngine(t *testing.T) {
 		fmt.Fprintln(&numbers, i+1)
 	}
 	written := "\x1b[1mglobex\r\xff\n" + numbers.String() + strings.Repeat("0", 5000) + " needle\n" + numbers.String() + "needle"
-	wantDownload(t, tab, "#download", "tenants-run-1-worker-globex.log", written)
+	wantDownload(t, tab, "#download", "tenants-run-1-worker-1-globex.log", written)
 	relay.outage(func() {
 		tab.Shows("#outage", "Disconnected")
 		tab.Shows("run-log", "needle", "603 lines")

@@ -54,6 +54,7 @@ type Client struct {
 
 	listener      follow.Remarker
 	writeID       string
+	recent        *recentAnswer
 	accessReviews authorizationv1client.SelfSubjectAccessReviewInterface
 	own           rest.Interface
 	parameters    runtime.ParameterCodec
@@ -69,7 +70,7 @@ func New(config *rest.Config, namespace string, listener follow.Remarker) (*Clie
 	if err != nil {
 		return nil, err
 	}
-	httpClient = &http.Client{Timeout: httpClient.Timeout, Transport: renewing{cmp.Or(httpClient.Transport, http.DefaultTransport)}}
+	httpClient = &http.Client{Timeout: httpClient.Timeout, Transport: renewing{sendingOnce{cmp.Or(httpClient.Transport, http.DefaultTransport)}}}
 	scheme := runtime.NewScheme()
 	schemeErr := v1alpha1.AddToScheme(scheme)
 	own := rest.CopyConfig(config)
@@ -87,7 +88,7 @@ func New(config *rest.Config, namespace string, listener follow.Remarker) (*Clie
 	}
 	c := &Client{
 		Batch: batch, Metadata: objects, reviews: users.SelfSubjectReviews(), accessReviews: rights.SelfSubjectAccessReviews(),
-		listener: listener, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core, apps: apps,
+		listener: listener, own: engines, parameters: runtime.NewParameterCodec(scheme), core: core, apps: apps, recent: &recentAnswer{},
 	}
 	return c.In(namespace), nil
 }

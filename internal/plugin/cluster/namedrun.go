@@ -169,6 +169,11 @@ func (c *Client) CopyPastLog(ctx context.Context, run NamedRun, log *follow.RunL
 		log.AddRecord(found)
 		log.Records = func(context.Context, int32) (*v1alpha1.RunRecord, error) { return found, nil }
 		c.WarnOfRecord(found)
+		if log.Tap != nil && (!log.OfOneWorker() || !found.Sealed) {
+			for _, lack := range describe.WhatRecordLacks(found) {
+				log.Tap.LacksPods(lack)
+			}
+		}
 	} else if index, isNumber := ParseIndex(log.Value); isNumber {
 		log.Worker, log.Value = &index, ""
 	}

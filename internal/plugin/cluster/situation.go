@@ -34,7 +34,8 @@ func (c *Client) Predict(ctx context.Context, engine *v1alpha1.RunEngine, wish p
 	if !engine.Status.Phase.Final() && wish.Action != predict.Start && wish.Action != predict.Approve {
 		reads.Go(func() { s.Pods, s.PodsRead = c.livePods(ctx, engine) })
 	}
-	if s.RequestsRead = !enginestate.TakesRequests(engine); !s.RequestsRead {
+	s.RequestsRead = !enginestate.TakesRequests(engine)
+	if !s.RequestsRead {
 		reads.Go(func() {
 			requests, err := c.UnfinishedRequests(ctx, engine.Name)
 			s.Requests, s.RequestsRead = requests, err == nil
@@ -88,10 +89,28 @@ func (c *Client) clusterNamespaceFor(ctx context.Context, engine *v1alpha1.RunEn
 	if lock := engine.Status.Lock; lock != nil && lock.Namespace != engine.Namespace {
 		return lock.Namespace
 	}
-	if namespaces, _ := c.ClusterNamespaces(ctx); len(namespaces) == 1 {
+	if namespaces := c.recentClusterNamespaces(ctx); len(namespaces) == 1 {
 		return namespaces[0]
 	}
 	return ""
+}
+
+// recentAnswer spares a command for many engines a list of all Deployments for each.
+type recentAnswer struct {
+	mu         sync.Mutex
+	namespaces []string
+	until      time.Time
+}
+
+// recentClusterNamespaces is empty if they cannot be found.
+func (c *Client) recentClusterNamespaces(ctx context.Context) []string {
+	c.recent.mu.Lock()
+	defer c.recent.mu.Unlock()
+	if time.Now().After(c.recent.until) {
+		c.recent.namespaces, _ = c.ClusterNamespaces(ctx)
+		c.recent.until = time.Now().Add(10 * time.Second)
+	}
+	return c.recent.namespaces
 }
 
 func (c *Client) freezesIn(ctx context.Context, namespace string) ([]v1alpha1.RunFreeze, error) {
@@ -116,24 +135,32 @@ func (c *Client) lockAt(ctx context.Context, key types.NamespacedName) (*v1alpha
 	return lock, nil
 }
 
-// PredictThaw does without the engines and the other freezes that the caller may not list.
-func (c *Client) PredictThaw(ctx context.Context, lifted *v1alpha1.RunFreeze) predict.Words {
-	ofCluster, _ := c.ClusterNamespaces(ctx)
-	_, reach, _ := c.In(lifted.Namespace).FreezePlaces(ctx) // It fails only for all namespaces.
+// PredictThaw does without the engines and the other freezes that it cannot list in time.
+func (c *Client) PredictThaw(ctx context.Context, lifted ...v1alpha1.RunFreeze) predict.Words {
+	ctx, cancel := context.WithTimeout(ctx, situationTimeout)
+	defer cancel()
+	ofCluster, reach := c.recentClusterNamespaces(ctx), c.In(lifted[0].Namespace)
+	if slices.ContainsFunc(lifted, func(f v1alpha1.RunFreeze) bool { return slices.Contains(ofCluster, f.Namespace) }) {
+		reach = c.In(metav1.NamespaceAll)
+	}
 	var held []*v1alpha1.RunEngine
-	_, _ = follow.List(ctx, follow.Select(reach.Engines, metav1.ListOptions{}), follow.ObjectsPerPage, func(engine *v1alpha1.RunEngine) {
+	_, err := follow.List(ctx, follow.Select(reach.Engines, metav1.ListOptions{}), follow.ObjectsPerPage, func(engine *v1alpha1.RunEngine) {
 		if enginestate.Frozen(&engine.Status) != nil {
 			held = append(held, engine)
 		}
 	})
 	listed := map[string][]v1alpha1.RunFreeze{}
-	return predict.OfThaw(lifted, held, func(namespace string) (others []v1alpha1.RunFreeze) {
+	words := predict.OfThaw(lifted, held, func(namespace string) (all []v1alpha1.RunFreeze) {
 		for _, place := range append([]string{namespace}, ofCluster...) {
 			if _, known := listed[place]; !known {
 				listed[place], _ = c.In(place).ListFreezes(ctx)
 			}
-			others = append(others, listed[place]...)
+			all = append(all, listed[place]...)
 		}
-		return slices.DeleteFunc(others, func(f v1alpha1.RunFreeze) bool { return f.UID == lifted.UID })
+		return all
 	}, time.Now())
+	if err != nil {
+		words.Sentences = append(words.Sentences, predict.NotChecked("which runs are held"))
+	}
+	return words
 }

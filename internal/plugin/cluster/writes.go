@@ -56,9 +56,10 @@ type doubt struct{ error }
 
 func (d doubt) Unwrap() error { return d.error }
 
-// asWritten is for the error of each call that writes. Only the server's considered refusal shows that nothing was stored.
+// asWritten is for the error of each call that writes. Once that has left, only the server's considered refusal shows that nothing was stored.
 func asWritten(err error) error {
-	if refusal, answered := errors.AsType[*apierrors.StatusError](err); err == nil || answered && refusal.ErrStatus.Code < http.StatusInternalServerError {
+	_, stayed := errors.AsType[unsent](err)
+	if refusal, answered := errors.AsType[*apierrors.StatusError](err); err == nil || stayed || answered && refusal.ErrStatus.Code < http.StatusInternalServerError {
 		return err
 	}
 	return doubt{err}

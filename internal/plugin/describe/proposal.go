@@ -76,7 +76,7 @@ func (p Proposal) StepRows() (rows []string) {
 func (p Proposal) ApprovalRows() []string {
 	rows := []string{fmt.Sprintf("%d needed", requestqueue.ApprovalsNeeded(&p.Engine.Spec))}
 	for _, approval := range p.Request.Spec.Approvals {
-		row := fmt.Sprintf("%q has approved: %q", approval.By, approval.Comment)
+		row := fmt.Sprintf("%q has approved", approval.By) + text.OnlyIf(approval.Comment != "", fmt.Sprintf(": %q", approval.Comment))
 		if approval != p.ApprovalWith(approval.Answer) {
 			row += " (void, because the engine was edited since)"
 		}

@@ -92,6 +92,7 @@ func (r *RunLog) fallBackOnStatus(l *podLog) {
 		voice.Warn(cause + ", and the engine's status kept no output.")
 	default:
 		voice.Warn(cause + ". This is the last output that the engine's status kept:")
+		voice.tap.wrote([]byte(l.output))
 		for line := range strings.Lines(l.output) {
 			voice.line([]byte(line))
 		}

@@ -1,7 +1,6 @@
 package follow
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -13,9 +12,9 @@ type PodOfRun struct {
 	Name, Step string
 	// Attempt counts within its step. Try is 0 unless the pod is a teardown's.
 	Attempt, Try int32
-	// Worker is empty without workers, and else a value or an index. Retry tells its pods apart.
-	Worker string
-	Retry  int32
+	// Index is empty without workers, and Value also if that is not known. Retry tells a worker's pods apart.
+	Index, Value string
+	Retry        int32
 }
 
 // Tap gets what each container has written, with no word of ours. It is called from several goroutines.
@@ -38,7 +37,7 @@ type podTap struct {
 func (r *RunLog) tapOf(l *podLog) podTap {
 	pod := PodOfRun{Name: l.pod, Step: l.step, Attempt: r.logs.attemptInStep(l), Try: l.try, Retry: l.retry}
 	if l.numbered {
-		pod.Worker = cmp.Or(r.logs.valueOf(l), fmt.Sprint(l.worker))
+		pod.Index, pod.Value = fmt.Sprint(l.worker), r.logs.valueOf(l)
 	}
 	return podTap{r.Tap, pod}
 }

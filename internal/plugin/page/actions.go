@@ -35,7 +35,8 @@ func (s *Server) serveStep(take step) http.HandlerFunc {
 		if subject.Action == "freeze" {
 			key, err = scopeIn(r.URL.Query())
 		}
-		switch subject.NamespacedName = key; {
+		subject.NamespacedName = key
+		switch {
 		case !known || err != nil:
 			http.NotFound(w, r)
 		case s.ReadOnly:
@@ -49,7 +50,7 @@ func (s *Server) serveStep(take step) http.HandlerFunc {
 // question is a dialog.
 type question struct {
 	action.Question
-	ID, Address string
+	Address string
 }
 
 func (question) templateName() string { return "question" }
@@ -57,16 +58,12 @@ func (question) templateName() string { return "question" }
 func (s *Server) ask(w http.ResponseWriter, r *http.Request, subject action.Subject) {
 	ctx, cancel := context.WithTimeout(r.Context(), askTimeout)
 	defer cancel()
-	asked, err := action.All[subject.Action].Ask(ctx, s.client.In(subject.Namespace), subject.Name, r.URL.Query())
+	asked, err := s.deeds.Ask(ctx, s.client.In(subject.Namespace), subject, r.URL.Query())
 	if err != nil {
 		http.Error(w, s.Connection.InCommands(describe.Sentence(err)), http.StatusConflict)
 		return
 	}
-	id, reused := s.deeds.IDFor(subject)
-	if reused {
-		asked.Warnings = append(asked.Warnings, "An earlier try of this has had no answer. The two count as one, so nothing is done twice.")
-	}
-	serveView(w, question{asked, id, addressOf("do/"+subject.Action, subject.NamespacedName)})
+	serveView(w, question{asked, addressOf("do/"+subject.Action, subject.NamespacedName)})
 }
 
 // reportView is for the page's script, and for a banner.
@@ -99,7 +96,7 @@ func (s *Server) do(serving context.Context) step {
 		case <-time.After(reportDelay):
 		}
 		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(s.viewOfReport(subject.Namespace, s.deeds.Report(r.PostForm.Get("id")))) // A browser that has left asks again.
+		_ = json.NewEncoder(w).Encode(s.viewOfReport(subject.Namespace, s.deeds.Report(r.PostForm))) // A browser that has left asks again.
 	}
 }
 

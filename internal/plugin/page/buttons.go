@@ -88,7 +88,7 @@ func (s *Server) engineButtons(ctx context.Context, engine *v1alpha1.RunEngine) 
 	if describe.MayCountAsDone(engine) {
 		patching("Mark as done", predict.MarkDone, quiet)
 	}
-	if stays && (!enginestate.NeedsRequest(spec) || underWay) {
+	if predict.Check(engine, predict.Restart) == nil && (!enginestate.NeedsRequest(spec) || underWay) {
 		patching("Restart", predict.Restart, quiet)
 	}
 	if !stopped && (underWay || enginestate.RunDue(engine) || spec.Schedule != nil) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -113,13 +114,16 @@ func (r *engineReader) addRuns(ctx context.Context, p *enginePage, engine *v1alp
 	})
 	switch {
 	case errors.Is(err, cluster.ErrNoEngine):
-		p.Nothing = &placeholder{Title: "There is no such engine", Text: "It was deleted and has no record that you can read, or is yet to be created."}
+		p.Nothing = &placeholder{Title: "There is no such engine", Text: "It was deleted and has no record that you can read, or is yet to be created. A managed Job has no engine while it is suspended."}
 	case err != nil:
 		p.Nothing = placeholderFor(err, "the runs")
 	case len(past.runs) == 0 && engine != nil:
 		p.Nothing = &placeholder{Title: "No run yet", Text: describe.NextRun(engine, now)}
 	default:
 		p.Runs = runsTabOf(key, engine, past, r.query, now)
+		if engine == nil && slices.ContainsFunc(past.runs, func(run describe.ListedRun) bool { return run.Engine != key.Name }) {
+			p.Badges = []badge{{"Series", quiet}}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,13 +20,17 @@ type reader func(string) (float64, bool)
 // readFigures reads all in the one way that fits the most, so that 250m is a quarter beside 1, and minutes beside 90s. The rest are nil.
 func readFigures(texts []string) (best []*float64) {
 	readers := []reader{readQuantity, readDuration, readBytes}
-	for _, t := range slices.Backward(texts) {
+	units := map[string]int{}
+	for _, t := range texts {
 		if match := figure.FindStringSubmatch(strings.TrimSpace(t)); match != nil {
-			readers = append(readers, readerOfUnit(match[2]))
+			units[match[2]]++
 		}
 	}
+	if len(units) > 0 {
+		readers = append(readers, readerOfUnit(slices.MaxFunc(slices.Sorted(maps.Keys(units)), func(a, b string) int { return units[a] - units[b] })))
+	}
 	most := -1
-	for _, read := range readers[:min(len(readers), 10)] {
+	for _, read := range readers {
 		values, count := make([]*float64, len(texts)), 0
 		for i, t := range texts {
 			if value, fits := read(strings.TrimSpace(t)); fits {

@@ -73,7 +73,8 @@ func (r *historyReader) present(ctx context.Context, around frame) view {
 	around.InHistory = true
 	p, now := historyPage{frame: around, Filter: filterIn(r.query), Failed: r.query.Has("failed"), SinceChoices: sinceChoices}, time.Now()
 	all, state := r.server.records.runs()
-	if p.Instead = placeholderFor(whyUnread(state), "the records"); p.Instead != nil {
+	p.Instead = placeholderFor(whyUnread(state), "the records")
+	if p.Instead != nil {
 		return p
 	}
 	query := cluster.RunQuery{Failed: p.Failed}
@@ -93,7 +94,7 @@ func (r *historyReader) present(ctx context.Context, around frame) view {
 		p.Gaps = append(p.Gaps, describe.Gap(gap))
 	}
 	if len(index.Entries) == 0 {
-		p.NoRuns = &placeholder{Title: "No recorded run matches", Text: "A run is here from when its record is written until that is pruned."}
+		p.NoRuns = &placeholder{Title: "No recorded run matches", Text: "A run is here from when its record is written until that is pruned. The search goes by names and labels; for failures, tick “Failed or unclean”."}
 		return p
 	}
 	first, end := p.turnTo(p.Filter.screen, len(index.Entries), runsPerScreen, func(screen string) string {

@@ -104,7 +104,7 @@ func writeNow(w http.ResponseWriter, event string) error {
 }
 
 // sendEvent sends JSON, so that no line break in the data can end the event.
-func sendEvent[Data string | bool | []runlog.Line](w http.ResponseWriter, name string, data Data) error {
+func sendEvent[Data string | logEnd | []runlog.Line](w http.ResponseWriter, name string, data Data) error {
 	encoded, err := json.Marshal(data)
 	if err != nil {
 		return err

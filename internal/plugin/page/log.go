@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/cluster"
 	"github.com/runengine/runengine/internal/plugin/describe"
@@ -26,6 +28,7 @@ type logTab struct {
 	OnlyMatches bool
 	// Problem takes the place of a log that the run cannot have.
 	Problem          string
+	WhyNoLines       string
 	Source, Download string
 	// Outage keeps the log from saying that it is following.
 	Outage bool
@@ -41,12 +44,36 @@ func logTabOf(run *shownRun, containers []string, query url.Values) *logTab {
 	choice, _ := choiceIn(query) // The run is from the same query.
 	tab := &logTab{Choice: choice, Steps: describe.StepsOfRun(run.spec(), run.status), Containers: containers, Find: query.Get("find"), OnlyMatches: query.Has("only")}
 	tab.Workers = workerChoices(run, choice.Step, numberIn(query, "worker"))
+	tab.WhyNoLines = whyNoLines(run.status, choice)
 	chosen := []string{"step", choice.Step, "worker", choice.Worker, "container", choice.Container}
 	tab.Source, tab.Download = addressOfRun("log", run.RunRef, chosen...), addressOfRun("log.txt", run.RunRef, chosen...)
 	if choice.Container != "" && containers != nil && !slices.Contains(containers, choice.Container) {
 		tab.Problem = fmt.Sprintf("Run %d has no log of a container %q. It has %s.", run.Number, choice.Container, text.List(append([]string{"the runner's"}, containers...), len(containers)+1))
 	}
 	return tab
+}
+
+// whyNoLines is shown only if the log turns out to have none.
+func whyNoLines(status *v1alpha1.RunEngineStatus, choice runlog.Choice) string {
+	step := slices.IndexFunc(status.Steps, func(s v1alpha1.StepStatus) bool { return s.Name == choice.Step })
+	switch {
+	case step >= 0 && status.Steps[step].PassedBefore:
+		return "The step passed in an earlier run, which has its log."
+	case step >= 0 && status.Steps[step].Attempts == 0:
+		return "The run did not get to this step."
+	case status.Reason == v1alpha1.ReasonInitFailed && choice.Container == "":
+		return "An init container failed before the runner started. Choose it above."
+	case choice.Worker != "" && enginestate.LongQueue(status):
+		return fmt.Sprintf("With over %d workers, those that succeed keep no log. Or this one never started.", enginestate.ShortQueue)
+	case !status.MayHaveStarted && choice.Container == "":
+		return "The runner never started."
+	}
+	return "It wrote nothing, or never started."
+}
+
+type logEnd struct {
+	Failed     bool `json:"failed"`
+	Incomplete bool `json:"incomplete"`
 }
 
 // streamLog ends with the event "end", or with "lost" for a failure that may pass: then the browser asks again.
@@ -74,7 +101,7 @@ func (s *Server) streamLog(w http.ResponseWriter, r *http.Request) {
 			_ = sendEvent(w, "lost", describe.Sentence(failure)) // The stream ends either way.
 			return
 		case last:
-			_ = sendEvent(w, "end", true) // The stream ends either way.
+			_ = sendEvent(w, "end", logEnd{Failed: failure != nil, Incomplete: source.Incomplete()}) // The stream ends either way.
 			return
 		case len(lines) < runlog.LinesAtOnce/4:
 			follow.Pause(r.Context(), gatherDelay)

@@ -83,8 +83,17 @@ const otherRunsFrom = 1 << 30
 // nameOfRun takes the runs newest first.
 func nameOfRun(runs []describe.ListedRun, i int) runName {
 	run := runs[i]
-	if !run.OfOtherEngine {
-		return runName{run.Run, fmt.Sprint(run.Run)}
+	name := runName{run.Run, fmt.Sprint(run.Run)}
+	if run.OfOtherEngine {
+		name.ID = otherRunsFrom + int32(len(runs)-i)
 	}
-	return runName{otherRunsFrom + int32(len(runs)-i), fmt.Sprintf("%d of %s", run.Run, run.Engine)}
+	switch {
+	case slices.ContainsFunc(runs[:i], func(later describe.ListedRun) bool {
+		return later.Engine == run.Engine && later.EngineUID != run.EngineUID
+	}):
+		name.Label += " of an earlier " + run.Engine
+	case slices.ContainsFunc(runs, func(other describe.ListedRun) bool { return other.Engine != run.Engine }):
+		name.Label += " of " + run.Engine
+	}
+	return name
 }

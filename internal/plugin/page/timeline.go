@@ -68,8 +68,9 @@ func timelineOf(status *v1alpha1.RunEngineStatus, now time.Time) timeline {
 
 // addStep gives attempts rows of their own only if the step was retried. One that passed in an earlier run has no place in this one's time.
 func (t *timeline) addStep(status *v1alpha1.RunEngineStatus, step v1alpha1.StepStatus) {
-	row := timelineRow{Label: "Step " + step.Name, State: stepBadge(step), Detail: joinFacts(describe.StepOutputs(step), step.Message)}
+	row := timelineRow{Label: "Step " + step.Name, State: stepBadge(step), Detail: describe.StepOutputs(step)}
 	if step.PassedBefore {
+		row.Detail = withMessage(row.Detail, step.Message)
 		t.add(row, nil, nil)
 		return
 	}
@@ -79,6 +80,7 @@ func (t *timeline) addStep(status *v1alpha1.RunEngineStatus, step v1alpha1.StepS
 	case i >= 0 && step.Attempts == 1:
 		row.Detail = joinFacts(placeAndExit(status.Attempts[i].PodName, status.Attempts[i].Node, status.Attempts[i].ExitCode), row.Detail)
 	}
+	row.Detail = withMessage(row.Detail, step.Message)
 	end := step.FinishTime
 	if step.State != v1alpha1.StepRunning {
 		end = cmp.Or(end, enginestate.LatestAttempt(status).OutcomeTime)
@@ -113,7 +115,9 @@ func (t *timeline) addWorkers(status *v1alpha1.RunEngineStatus) {
 			state.Tone = warning
 		}
 		retries := describe.WorkerRetries(w)
-		detail := joinFacts(placeAndExit("", w.Node, w.ExitCode), text.OnlyIf(retries != "", "retry "+retries), w.Step, strings.Join(describe.Pairs(w.Outputs), " "), w.Message)
+		detail := withMessage(joinFacts(
+			placeAndExit(text.OnlyIf(enginestate.WorkerFailed(w), w.PodName), w.Node, w.ExitCode), text.OnlyIf(retries != "", "retry "+retries), w.Step, strings.Join(describe.Pairs(w.Outputs), " "),
+		), w.Message)
 		t.add(timelineRow{Label: "Worker " + enginestate.WorkerName(w), State: state, Detail: detail, Inner: true}, w.StartTime, cmp.Or(w.FinishTime, enginestate.LatestAttempt(status).FinishTime))
 	}
 	if total := enginestate.TotalWorkers(status); len(status.Workers) > maxWorkerRows || enginestate.LongQueue(status) {
@@ -126,7 +130,7 @@ func (t *timeline) addCleanup(status *v1alpha1.RunEngineStatus) {
 	cleanupStart := cmp.Or(latest.FinishTime, latest.OutcomeTime)
 	if teardown := status.Teardown; teardown != nil {
 		state := badge{string(teardown.State), cmp.Or(teardownTones[teardown.State], busy)}
-		t.add(timelineRow{Label: "Teardown", State: state, Detail: joinFacts(fmt.Sprint("try ", teardown.Try), teardown.Message)}, teardown.StartTime, teardown.FinishTime)
+		t.add(timelineRow{Label: "Teardown", State: state, Detail: withMessage(fmt.Sprint("try ", teardown.Try), teardown.Message)}, teardown.StartTime, teardown.FinishTime)
 		cleanupStart = teardown.FinishTime
 	}
 	if status.Phase == v1alpha1.PhaseFinalizing && !describe.BetweenSteps(status) || status.Phase.Final() {
@@ -180,4 +184,8 @@ func placeAndExit(pod, node string, code *int32) string {
 
 func joinFacts(facts ...string) string {
 	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
+}
+
+func withMessage(facts, message string) string {
+	return facts + text.OnlyIf(facts != "" && message != "", " · ") + message
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/worklist"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/internal/plugin/page/runlog"
 	"github.com/runengine/runengine/internal/testing/expect"
 )
 
@@ -114,4 +115,17 @@ func TestAGridNamesEachFailureOrSaysWhyNot(t *testing.T) {
 	queue.FailedIndexes = ""
 	grid = queueViewOf(presentRun(engine))
 	expect.Contains(t, "a record's grid", fmt.Sprint(len(grid.Stripes), grid.Remarks), "0 [The record had no room")
+}
+
+func TestTheCommonestUnitIsPlottedHoweverOldItIs(t *testing.T) {
+	figures := readFigures(strings.Fields("1rows 2rows 1x 1y 1z 1a 1b 1c 1d 1q"))
+	expect.Equal(t, "the first three", figures[:3], []*float64{new(1.0), new(2.0), nil})
+}
+
+func TestAnEmptyLogSaysWhy(t *testing.T) {
+	steps := &v1alpha1.RunEngineStatus{MayHaveStarted: true, Steps: []v1alpha1.StepStatus{{Name: "backup", PassedBefore: true}, {Name: "migrate", Attempts: 1}, {Name: "verify"}}}
+	for step, says := range map[string]string{"backup": "passed in an earlier run", "migrate": "wrote nothing", "verify": "did not get to this step"} {
+		expect.Contains(t, step, whyNoLines(steps, runlog.Choice{Step: step}), says)
+	}
+	expect.Contains(t, "a failed init container", whyNoLines(&v1alpha1.RunEngineStatus{Reason: v1alpha1.ReasonInitFailed}, runlog.Choice{}), "An init container failed")
 }

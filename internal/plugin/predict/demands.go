@@ -9,6 +9,7 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
+	"github.com/runengine/runengine/internal/model/freeze"
 	"github.com/runengine/runengine/internal/model/parameters"
 	"github.com/runengine/runengine/internal/model/requestqueue"
 	"github.com/runengine/runengine/internal/model/schedule"
@@ -127,7 +128,7 @@ func (f *forecast) foreseeDemands() {
 		f.rejectWaiting()
 		if enginestate.RunsOnDemand(spec) {
 			f.say("No tick or request starts a run until the stop is lifted.")
-		} else {
+		} else if !describe.MadeForJob(f.Engine) {
 			f.say("Nothing runs again until the engine is restarted.")
 		}
 	default:
@@ -169,5 +170,8 @@ func (f *forecast) foreseeTick() {
 	default:
 		f.NextTick = ticks.Next(f.Now)
 		f.say("The schedule's next tick is at %s.", text.Time(f.NextTick))
+		if holder := f.freezeHolder(); holder != nil && f.Next == nil {
+			f.warn("%s", freeze.Describe(holder, "the runs of its ticks"))
+		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/parameters"
-	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
 )
 
@@ -130,9 +129,6 @@ func (f *forecast) sayWhatIsRepeated() {
 	}
 	if enginestate.RunOutdated(&f.Engine.Status) {
 		f.say("It has the engine's present spec, which has been edited since run %d.", f.Engine.Status.Run)
-	}
-	if describe.MadeForJob(f.Engine) {
-		f.warn("The engine belongs to Job %s.%s", f.Engine.Name, text.OnlyIf(f.Engine.Status.Phase.Final(), " That has ended, and shows nothing of another run."))
 	}
 }
 

@@ -2,7 +2,6 @@ package predict
 
 import (
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -53,9 +52,6 @@ func (f *forecast) findObstacles() {
 	}
 	f.findOnce()
 	f.findLock()
-	if len(f.Unread) > 0 {
-		f.say("Not checked, because you cannot read them: %s.", strings.Join(f.Unread, ", "))
-	}
 }
 
 // findDamage goes by the rule that a restart accepts only what a run has left by its end.
@@ -96,8 +92,11 @@ func (f *forecast) findLock() {
 		return
 	}
 	lock := f.Lock.DeepCopy()
-	if inherits := f.Action == Restart && describe.KeepsLock(&engine.Status); !inherits {
+	switch inherits := f.Action == Restart && describe.KeepsLock(&engine.Status); {
+	case !inherits:
 		lockqueue.Leave(lock, engine.UID, runOf(engine))
+	case len(lock.Waiters) > 0 && lockqueue.Holds(lock, engine.UID):
+		f.say("The new run takes over lock %s, ahead of %s%s.", lock.Name, describe.Claim{LockClaim: lock.Waiters[0]}, text.AndMore(len(lock.Waiters)-1))
 	}
 	lockqueue.Ask(lock, v1alpha1.LockClaim{EngineUID: engine.UID, Run: runOf(engine) + 1, Limit: ptr.Deref(wanted.Limit, 1)}, metav1.NewTime(f.Now))
 	if lockqueue.Holds(lock, engine.UID) {

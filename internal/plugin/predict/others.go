@@ -46,17 +46,25 @@ func OfUnlock(lock *v1alpha1.RunLock, claim describe.Claim) (w Words) {
 	return w
 }
 
-// OfThaw is for deleting a freeze. freezesFor has those that stay, and can cover an engine of that namespace.
-func OfThaw(lifted *v1alpha1.RunFreeze, engines []*v1alpha1.RunEngine, freezesFor func(namespace string) []v1alpha1.RunFreeze, now time.Time) (w Words) {
-	w.say("This deletes freeze %s/%s.", lifted.Namespace, lifted.Name)
-	if lifted.Spec.Window != nil {
-		w.warn("That also ends all its later windows.")
+// OfThaw is for deleting freezes. freezesFor has all that can cover an engine of that namespace.
+func OfThaw(lifted []v1alpha1.RunFreeze, engines []*v1alpha1.RunEngine, freezesFor func(namespace string) []v1alpha1.RunFreeze, now time.Time) (w Words) {
+	goes := func(namespace, name string) bool {
+		return slices.ContainsFunc(lifted, func(f v1alpha1.RunFreeze) bool { return f.Namespace == namespace && f.Name == name })
+	}
+	for _, f := range lifted {
+		w.say("This deletes freeze %s/%s.", f.Namespace, f.Name)
+		if f.Spec.Window != nil {
+			w.warn("That also ends all later windows of %s.", f.Name)
+		}
+	}
+	staying := func(namespace string) []v1alpha1.RunFreeze {
+		return slices.DeleteFunc(slices.Clone(freezesFor(namespace)), func(f v1alpha1.RunFreeze) bool { return goes(f.Namespace, f.Name) })
 	}
 	var freed, stillHeld []string
 	for _, engine := range engines {
 		switch holder, name := enginestate.Frozen(&engine.Status), engine.Namespace+"/"+engine.Name; {
-		case holder == nil || holder.Namespace != lifted.Namespace || holder.Name != lifted.Name:
-		case freeze.Holder(freezesFor(engine.Namespace), engine, now) != nil:
+		case holder == nil || !goes(holder.Namespace, holder.Name):
+		case freeze.Holder(staying(engine.Namespace), engine, now) != nil:
 			stillHeld = append(stillHeld, name)
 		default:
 			freed = append(freed, name)

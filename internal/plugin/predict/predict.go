@@ -4,6 +4,7 @@ package predict
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -103,21 +104,47 @@ func Of(s Situation, wish Wish) (Effect, error) {
 		f.foreseeEnding()
 		f.foreseeNextRun()
 		f.foreseeDemands()
+		f.foreseeJob()
 	}
+	f.sayWhatIsUnread()
 	if !enginestate.AnswersSpec(s.Engine) && enginestate.HasStatus(s.Engine) {
 		f.warn("The manager has yet to answer the engine's last edit, which may change this.")
 	}
 	return f.Effect, nil
 }
 
+// sayWhatIsUnread leaves out what has no bearing on the effect.
+func (f *forecast) sayWhatIsUnread() {
+	var unread []string
+	if f.Ends != nil && !f.PodsRead {
+		unread = append(unread, "the run's pods")
+	}
+	if enginestate.TakesRequests(f.Engine) && !f.RequestsRead {
+		unread = append(unread, "the requests that wait")
+	}
+	if f.Next != nil || !f.NextTick.IsZero() {
+		unread = append(unread, f.Unread...)
+	}
+	if len(unread) > 0 {
+		f.say("%s", NotChecked(unread...))
+	}
+}
+
+// NotChecked is for what a prediction has had to do without, for want of a right or of time.
+func NotChecked(what ...string) string {
+	return "This could not be checked: " + strings.Join(what, ", ") + "."
+}
+
 // Check is the part of Of that goes by the engine alone.
 func Check(engine *v1alpha1.RunEngine, action Action) (err error) {
-	switch {
+	switch job, standsIn := enginestate.StandsInFor(engine); {
 	case action == Stop || action == Kill:
 	case action == Acknowledge || action == MarkDone:
 		_, err = describe.ToAcknowledge(engine, action == MarkDone)
 	case engine.DeletionTimestamp != nil:
 		err = describe.BeingDeleted(engine)
+	case standsIn:
+		err = fmt.Errorf("engine %s only tells of Job %s, which failed before it had an engine, so it can run nothing. Create the Job again", engine.Name, job.Name)
 	case action == Continue:
 		err = describe.WhyNoContinue(engine)
 	case action == LiftStop && describe.Pause(engine) == "":

@@ -45,7 +45,11 @@ func TestTheWordsAreThoseOfTheEngineAsItIs(t *testing.T) {
 		rerunsOn = func(trigger v1alpha1.RerunTrigger) et.Change {
 			return func(e *engine) { e.Spec.RerunOn = []v1alpha1.RerunTrigger{trigger} }
 		}
-		unclean = func(e *engine) {
+		ofJob = func(e *engine) {
+			e.OwnerReferences = []metav1.OwnerReference{{APIVersion: "batch/v1", Kind: "Job", Name: e.Name, Controller: new(true)}}
+		}
+		restored = func(e *engine) { e.Status.Reason = v1alpha1.ReasonRestored }
+		unclean  = func(e *engine) {
 			e.Status.Targets = []v1alpha1.TargetStatus{{Kind: "Deployment", Namespace: "shop", Name: "cart", State: v1alpha1.TargetChanged}}
 		}
 	)
@@ -69,6 +73,11 @@ func TestTheWordsAreThoseOfTheEngineAsItIs(t *testing.T) {
 		"a start behind damage":  {Start, failed(et.NeedingTenant, unclean), nil, []string{"The new run waits until someone has dealt with what run 1 has left", "shop/cart"}},
 		"a restart over damage":  {Restart, failed(unclean), nil, []string{"A restart accepts what run 1 has left", "shop/cart"}},
 		"a restart of steps":     {Restart, plugintest.Upgrade(plugintest.InMigrate), nil, []string{"it repeats step backup and 1 worker of step migrate."}},
+		"a stop of a Job":        {Stop, running(ofJob), nil, []string{"Job migrate fails for good"}},
+		"a restart of a Job":     {Restart, running(ofJob), nil, []string{"Job migrate, which follows the new run"}},
+		"a restart after a Job":  {Restart, failed(ofJob), nil, []string{"That has ended, and shows nothing of another run"}},
+		"a restored Job is done": {MarkDone, et.At(1, 1, v1alpha1.PhaseInitialized, ofJob, restored), nil, []string{"Job migrate becomes Complete, with no run."}},
+		"a restored Job is not":  {Acknowledge, et.At(1, 1, v1alpha1.PhaseInitialized, ofJob, restored), nil, []string{"Job migrate fails for good, with no run."}},
 		"a manager that is late": {Restart, failed(func(e *engine) { e.Generation++ }), nil, []string{"has yet to answer the engine's last edit"}},
 	} {
 		effect, err := Of(Situation{Engine: tc.engine, Now: et.Noon, Pods: tc.pods, PodsRead: true, RequestsRead: true}, Wish{Action: tc.action})
@@ -84,13 +93,27 @@ func hadPod(engine *v1alpha1.RunEngine) {
 func TestWhatCouldNotBeReadIsNotGuessed(t *testing.T) {
 	engine := et.At(1, 1, v1alpha1.PhaseRunning, hadPod, et.NeedingTenant)
 	for action, says := range map[Action][]string{
-		Stop:  {"Each pod gets its own grace period to stop, unless it is stopping already.", "Any request that waits is rejected for good."},
-		Start: {"A run follows, when it is its turn.", "Not checked, because you cannot read them: lock db."},
+		Stop:  {"Each pod gets its own grace period to stop, unless it is stopping already.", "Any request that waits is rejected for good.", "could not be checked: the run's pods, the requests that wait."},
+		Start: {"A run follows, when it is its turn.", "could not be checked: the requests that wait, lock db."},
 	} {
 		effect, err := Of(Situation{Engine: engine, Unread: []string{"lock db"}}, Wish{Action: action})
 		expect.NoError(t, err)
 		expect.Contains(t, string(action), strings.Join(effect.Sentences, " "), says...)
 	}
+}
+
+func TestAStandInTakesNoRestart(t *testing.T) {
+	engine := et.At(1, 1, v1alpha1.PhaseFailed)
+	engine.Annotations = map[string]string{v1alpha1.AnnotationFailedJob: "nightly/uid", v1alpha1.AnnotationJobReason: string(v1alpha1.ReasonNameTaken)}
+	expect.Contains(t, "the error", fmt.Sprint(Check(engine, Restart)), "only tells of Job nightly")
+}
+
+func TestALiftedStopTellsOfTheFreezeThatHoldsItsTicks(t *testing.T) {
+	engine := et.At(1, 1, v1alpha1.PhaseFailed, et.WithState(v1alpha1.EngineStateStop))
+	engine.Spec.Schedule = &v1alpha1.ScheduleSpec{Cron: "30 * * * *"}
+	effect, err := Of(Situation{Engine: engine, Now: et.Noon, Freezes: []v1alpha1.RunFreeze{{ObjectMeta: metav1.ObjectMeta{Name: "inc"}}}}, Wish{Action: LiftStop})
+	expect.NoError(t, err)
+	expect.Contains(t, "the warnings", strings.Join(effect.Warnings, " "), "inc", "the runs of its ticks")
 }
 
 func TestAFullQueueTakesNoStart(t *testing.T) {
@@ -126,8 +149,14 @@ func TestAThawNamesTheRunsThatAnotherFreezeGoesOnHolding(t *testing.T) {
 			e.Name, e.Status.Freeze = name, &v1alpha1.FreezeStatus{Holder: freeze.InForce(lifted, et.Noon)}
 		})
 	}
-	other := []v1alpha1.RunFreeze{{Spec: v1alpha1.RunFreezeSpec{Except: []string{"a"}}}}
-	expect.Equal(t, "the words", OfThaw(lifted, []*v1alpha1.RunEngine{held("a"), held("b")}, func(string) []v1alpha1.RunFreeze { return other }, et.Noon), Words{
+	both := []v1alpha1.RunFreeze{*lifted, {ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "other"}, Spec: v1alpha1.RunFreezeSpec{Except: []string{"a"}}}}
+	thaw := func(chosen []v1alpha1.RunFreeze) Words {
+		return OfThaw(chosen, []*v1alpha1.RunEngine{held("a"), held("b")}, func(string) []v1alpha1.RunFreeze { return both }, et.Noon)
+	}
+	expect.Equal(t, "the words", thaw(both[:1]), Words{
 		Sentences: []string{"This deletes freeze shop/lifted.", "That lets 1 held run go on at once: shop/a."}, Warnings: []string{"Another freeze goes on holding shop/b."},
+	})
+	expect.Equal(t, "the words for both", thaw(both), Words{
+		Sentences: []string{"This deletes freeze shop/lifted.", "This deletes freeze shop/other.", "That lets 2 held runs go on at once: shop/a, shop/b."},
 	})
 }

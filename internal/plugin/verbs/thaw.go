@@ -75,9 +75,10 @@ func (p *plugin) thaw(ctx context.Context, o *thawOptions) error {
 	}
 	if len(chosen) == 0 {
 		p.console.Note("There is no freeze to lift in namespace " + strings.Join(namespaces, " or ") + ".")
+	} else {
+		p.say(c.PredictThaw(ctx, chosen...))
 	}
 	for _, lifted := range chosen {
-		p.say(c.PredictThaw(ctx, &lifted))
 		if o.dryRun {
 			p.console.Note(fmt.Sprintf("Freeze %s/%s would be lifted (dry run).", lifted.Namespace, lifted.Name))
 			continue

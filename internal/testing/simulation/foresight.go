@@ -20,6 +20,7 @@ var (
 // Foresee plays a history's beginning once for each action that the engine then takes. Each time it ends
 // the faults, takes the action, and holds the manager to what the plugin has predicted.
 func Foresee(history History, start func(Env) Manager, tally Tally) error {
+	history.manifest = withGracePeriods(history.manifest, len(history.actions)/len(commonActions))
 	possible := append([]predict.Action{commonActions[len(history.actions)%len(commonActions)]}, rareActions...)
 	for i := 0; i < len(possible); i++ {
 		w := newWorld(history, start, Tally{})
@@ -39,6 +40,18 @@ func Foresee(history History, start func(Env) Manager, tally Tally) error {
 		}
 	}
 	return nil
+}
+
+// withGracePeriods gives the pods one of their own, the engine one, both or neither.
+func withGracePeriods(manifest *v1alpha1.RunEngine, which int) *v1alpha1.RunEngine {
+	manifest = manifest.DeepCopy()
+	if which%2 == 1 {
+		manifest.Spec.Template.Spec.TerminationGracePeriodSeconds = new(int64(50))
+	}
+	if which%4 >= 2 {
+		manifest.Spec.Cleanup.GracePeriodSeconds = new(int32(12))
+	}
+	return manifest
 }
 
 func (w *world) endFaults() {

@@ -96,7 +96,7 @@ func (w *world) beginStop(wl *workload, reason string) {
 	w.narrate("the kubelet begins to stop %s %s", wl.name, reason)
 	grace := int64(corev1.DefaultTerminationGracePeriodSeconds)
 	if pod := wl.pod; pod != nil {
-		wl.observedGeneration, grace = pod.Generation, ptr.Deref(pod.DeletionGracePeriodSeconds, grace)
+		wl.observedGeneration, grace = pod.Generation, ptr.Deref(pod.DeletionGracePeriodSeconds, graceOf(pod))
 	}
 	wl.stopping, wl.reason = true, reason
 	wl.stopTime, wl.killTime = w.stamp(), w.now.Add(time.Duration(max(grace, 2))*time.Second)

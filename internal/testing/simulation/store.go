@@ -113,11 +113,15 @@ func (w *world) commit(object, after client.Object) {
 	}
 }
 
+func graceOf(pod *corev1.Pod) int64 {
+	return ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)
+}
+
 // remove is a call to delete. A later one can only shorten a pod's grace period.
 func (w *world) remove(stored client.Object, grace *int64, propagation metav1.DeletionPropagation) {
 	seconds := int64(0)
 	if pod, ok := stored.(*corev1.Pod); ok && pod.Spec.NodeName != "" && !finished(pod) {
-		seconds = ptr.Deref(grace, corev1.DefaultTerminationGracePeriodSeconds)
+		seconds = ptr.Deref(grace, graceOf(pod))
 	}
 	if given := stored.GetDeletionGracePeriodSeconds(); given != nil && *given <= seconds {
 		return

@@ -40,6 +40,8 @@ type Action struct {
 
 // Question says what an action will do.
 type Question struct {
+	// ID comes back with the answer.
+	ID    string
 	Title string
 	predict.Words
 	// Facts and Spec are what an approver reads.
@@ -53,6 +55,16 @@ type Question struct {
 	Harsh bool
 	// Shown identifies what the question is about, so that the answer cannot land on anything else.
 	Shown url.Values
+}
+
+// isAnsweredBy is false if the question is about nothing in particular, as then its fields say what is meant.
+func (q Question) isAnsweredBy(form url.Values) bool {
+	for name := range q.Shown {
+		if form.Get(name) != q.Shown.Get(name) {
+			return false
+		}
+	}
+	return len(q.Shown) > 0
 }
 
 // Fact is some lines under a label.
@@ -75,9 +87,9 @@ type Answer struct {
 	Client *cluster.Client
 	Name   string
 	Form   url.Values
-	// id is the question's, and first is when it was first answered.
+	// id is the question's, and given is when the button was pressed.
 	id    string
-	first time.Time
+	given time.Time
 }
 
 // Result says what has been done.

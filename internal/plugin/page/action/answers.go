@@ -20,10 +20,14 @@ var commentField = Field{Name: "comment", Label: "Comment", Help: fmt.Sprintf("F
 
 // FactsOf say who asks for what, and why.
 func FactsOf(request *v1alpha1.RunRequest) []Fact {
+	var reason []string
+	if request.Spec.Reason != "" {
+		reason = []string{strconv.Quote(request.Spec.Reason)}
+	}
 	return []Fact{
 		{"Engine", []string{request.Namespace + "/" + request.Spec.Engine}, true},
 		{"Asked by", []string{strconv.Quote(request.Spec.RequestedBy)}, true},
-		{"Reason", []string{strconv.Quote(request.Spec.Reason)}, true},
+		{"Reason", reason, true},
 		{"Continues", describe.ContinuesRows(request.Spec.Continue), false},
 	}
 }
@@ -51,7 +55,7 @@ func askToApprove(ctx context.Context, client *cluster.Client, name string, _ ur
 		return Question{}, err
 	}
 	effect, err := client.PredictApproval(ctx, proposal, approver)
-	effect.Sentences = append(effect.Sentences, "Your approval is for exactly what is shown: an edit of the engine or of its PodTemplate voids it.")
+	effect.Sentences = append(effect.Sentences, "Your approval is for the work that is shown: an edit of that, in the engine or in its PodTemplate, voids it. One of timeoutSeconds or notify does not.")
 	return Question{
 		Title: "Approve: request " + name, Verb: "Approve", Words: effect.Words, Spec: spec, Fields: []Field{commentField},
 		Facts: append(FactsOf(request), Fact{"Values", proposal.ValueRows(), true}, Fact{"Approvals", proposal.ApprovalRows(), true}, Fact{"Steps", proposal.StepRows(), true}),

@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"maps"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -16,7 +17,7 @@ import (
 // State is how far an answer has come.
 type State string
 
-// The states. After Refused nothing has changed, and after Unknown another answer to the same question is safe.
+// The states. After Refused nothing has been stored, and after Unknown another answer to the same question is safe.
 const (
 	Working State = "working"
 	Done    State = "done"
@@ -28,6 +29,15 @@ const (
 type Report struct {
 	State State
 	Result
+	// answered is the essence of the form that has been carried out.
+	answered string
+}
+
+// essence is the same for two presses that ask for the same.
+func essence(form url.Values) string {
+	form = maps.Clone(form)
+	form.Del("press")
+	return form.Encode()
 }
 
 // Subject is an action and its object.
@@ -68,47 +78,89 @@ type deed struct {
 	Subject
 	// press tells a new answer from the same one again.
 	press        string
+	form         url.Values
 	first, ended time.Time
-	// doubted is true once a write has had no answer.
-	doubted bool
-	report  Report
-	over    chan struct{}
+	// unanswered is the last answer whose write has had none from the cluster, or nil.
+	unanswered *Answer
+	report     Report
+	over       chan struct{}
 }
 
-// IDFor is for a new question. It gets that of an earlier one whose write may yet turn up, so that both count as one.
-func (d *Deeds) IDFor(subject Subject) (id string, reused bool) {
+// mayYetTurnUp reports whether a write of the deed's may be stored, now or later, without its report saying so.
+func (d *Deeds) mayYetTurnUp(this *deed) bool {
+	switch age := time.Since(this.ended); this.report.State {
+	case Unknown:
+		return age < keptFor
+	case Refused:
+		return this.unanswered != nil && age < d.Patience.Finding
+	default:
+		return this.report.State == Working
+	}
+}
+
+// Ask adds what has become of an earlier answer. While that is not known, a question about the very same thing gets
+// the earlier one's ID, so that both count as one.
+func (d *Deeds) Ask(ctx context.Context, client *cluster.Client, subject Subject, query url.Values) (Question, error) {
+	found := d.settle(ctx, subject)
+	q, err := All[subject.Action].Ask(ctx, client, subject.Name, query)
+	q.ID, q.Warnings = cluster.NewWriteID(), append(q.Warnings, found...)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for id, earlier := range d.byID {
-		if earlier.Subject == subject && (earlier.report.State == Working || earlier.report.State == Unknown) {
-			return id, true
+		if earlier.Subject == subject && d.mayYetTurnUp(earlier) && q.isAnsweredBy(earlier.form) {
+			q.ID, q.Warnings = id, append(q.Warnings, "An earlier try of this has had no answer. The two count as one, so nothing is done twice.")
+			break
 		}
 	}
-	return cluster.NewWriteID(), false
+	return q, err
+}
+
+// settle looks once more for the writes that have been given up on, and tells of those that were stored.
+func (d *Deeds) settle(ctx context.Context, subject Subject) (found []string) {
+	lost := map[*deed]*Answer{}
+	d.mu.Lock()
+	for _, this := range d.byID {
+		if this.Subject == subject && this.report.State != Working && d.mayYetTurnUp(this) {
+			lost[this] = this.unanswered
+		}
+	}
+	d.mu.Unlock()
+	for this, answer := range lost {
+		report := (&errand{Action: All[subject.Action], patience: d.Patience, unanswered: answer}).lookBack(ctx)
+		d.mu.Lock()
+		if report.State == Done && this.report.State != Working {
+			this.report, this.ended = report, time.Now()
+			found = append(found, "An earlier try of this was carried out after all, and this would be a second. "+report.Text)
+		}
+		d.mu.Unlock()
+	}
+	return found
 }
 
 // Press carries out an answer until the context ends, unless it has been given before. The channel is closed once Report has its end.
 func (d *Deeds) Press(ctx context.Context, subject Subject, a Answer) <-chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	maps.DeleteFunc(d.byID, func(_ string, old *deed) bool { return old.report.State != Working && time.Since(old.ended) > keptFor })
+	if d.byID == nil {
+		d.byID = map[string]*deed{}
+	}
+	// One in doubt stays, since its dialog may be open for any time.
+	maps.DeleteFunc(d.byID, func(_ string, old *deed) bool {
+		return old.report.State != Working && old.unanswered == nil && time.Since(old.ended) > keptFor
+	})
 	id, press := a.Form.Get("id"), a.Form.Get("press")
 	this := d.byID[id]
 	switch {
 	case this == nil:
-		this = &deed{Subject: subject}
-		d.byID = maps.Collect(maps.All(d.byID))
+		this = &deed{Subject: subject, first: time.Now()}
 		d.byID[id] = this
 	case this.press == press || this.report.State == Working || this.report.State == Done:
 		this.press = press
 		return this.over
 	}
-	if !this.doubted {
-		this.first = time.Now()
-	}
-	this.press, this.report, this.over = press, Report{State: Working}, make(chan struct{})
-	a.Client, a.id, a.first = a.Client.Signing(id), id, this.first
-	go d.carryOut(ctx, this, &errand{Action: All[subject.Action], answer: a, patience: d.Patience, doubted: this.doubted, began: time.Now()})
+	this.press, this.form, this.report, this.over = press, a.Form, Report{State: Working}, make(chan struct{})
+	a.Client, a.id, a.given = a.Client.Signing(id), id, time.Now()
+	go d.carryOut(ctx, this, &errand{Action: All[subject.Action], answer: a, patience: d.Patience, unanswered: this.unanswered})
 	return this.over
 }
 
@@ -116,7 +168,7 @@ func (d *Deeds) carryOut(ctx context.Context, this *deed, e *errand) {
 	for {
 		report := e.try(ctx)
 		d.mu.Lock()
-		this.report, this.doubted, this.ended = report, e.doubted, time.Now()
+		this.report, this.unanswered, this.ended = report, e.unanswered, time.Now()
 		if report.State != Working {
 			close(this.over)
 		}
@@ -127,11 +179,15 @@ func (d *Deeds) carryOut(ctx context.Context, this *deed, e *errand) {
 	}
 }
 
-// Report is for the ID of an answer that has been pressed.
-func (d *Deeds) Report(id string) Report {
+// Report is for a form that has been pressed.
+func (d *Deeds) Report(form url.Values) Report {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.byID[id].report
+	report := d.byID[form.Get("id")].report
+	if report.State == Done && report.answered != essence(form) {
+		report.State, report.Text = Refused, "This was not sent, because an earlier try with other values has been carried out. "+report.Text+" For a second, close this and press the button again."
+	}
+	return report
 }
 
 // Doubt is an answer whose write has had none.
@@ -146,7 +202,7 @@ func (d *Deeds) Doubts() (doubts []Doubt) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for id, this := range d.byID {
-		if this.doubted && (time.Since(this.ended) < toldFor || this.report.State == Working || this.report.State == Unknown && time.Since(this.ended) < keptFor) {
+		if this.unanswered != nil && (time.Since(this.ended) < toldFor || this.report.State == Working || this.report.State == Unknown && time.Since(this.ended) < keptFor) {
 			doubts = append(doubts, Doubt{id, this.Subject, this.report})
 		}
 	}

@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/url"
 	"path"
@@ -15,6 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 
@@ -58,6 +60,8 @@ func (c *flakyCluster) answer(r *http.Request) runtime.Object {
 		return et.At(1, 1, v1alpha1.PhaseCompleted, et.NeedingTenant)
 	case r.Method == http.MethodPost:
 		return c.create(r, outage)
+	case !strings.HasPrefix(name, "migrate-"):
+		return apitest.Refusal(apierrors.NewForbidden(schema.GroupResource{}, name, nil))
 	case c.blind:
 		return outage
 	case i >= 0:
@@ -81,16 +85,21 @@ func (c *flakyCluster) create(r *http.Request, outage runtime.Object) runtime.Ob
 	return outage
 }
 
+func (c *flakyCluster) connect(t *testing.T) *cluster.Client {
+	client, err := cluster.New(&rest.Config{Host: apitest.Serve(t, c.answer)}, "shop", &follow.Remarks{})
+	expect.NoError(t, err)
+	return client
+}
+
 var startMigrate = Subject{"start", types.NamespacedName{Namespace: "shop", Name: "migrate"}}
 
 // presser answers a question about startMigrate, and waits for the end.
 func presser(t *testing.T, c *flakyCluster, deeds *Deeds) func(id, press, tenant string) Report {
-	client, err := cluster.New(&rest.Config{Host: apitest.Serve(t, c.answer)}, "shop", &follow.Remarks{})
-	expect.NoError(t, err)
-	basis := predict.Basis(et.At(1, 1, v1alpha1.PhaseCompleted), predict.Start)
+	client, basis := c.connect(t), predict.Basis(et.At(1, 1, v1alpha1.PhaseCompleted), predict.Start)
 	return func(id, press, tenant string) Report {
-		<-deeds.Press(t.Context(), startMigrate, Answer{Client: client, Name: "migrate", Form: url.Values{"id": {id}, "press": {press}, "basis": {basis}, "parameter.TENANT": {tenant}}})
-		return deeds.Report(id)
+		form := url.Values{"id": {id}, "press": {press}, "basis": {basis}, "parameter.TENANT": {tenant}}
+		<-deeds.Press(t.Context(), startMigrate, Answer{Client: client, Name: "migrate", Form: form})
+		return deeds.Report(form)
 	}
 }
 
@@ -120,31 +129,66 @@ func TestAnAnswerIsCarriedOutOnceWhateverIsLost(t *testing.T) {
 	}
 }
 
+func askToStartMigrate(t *testing.T, c *flakyCluster, deeds *Deeds) (id, warnings string) {
+	q, err := deeds.Ask(t.Context(), c.connect(t), startMigrate, nil)
+	expect.NoError(t, err)
+	return q.ID, strings.Join(q.Warnings, " ")
+}
+
 func TestANewQuestionCountsAsAnEarlierOneWhoseFateIsUnknown(t *testing.T) {
 	c, deeds := &flakyCluster{fates: []fate{lostForLong}}, &Deeds{Patience: Patience{Call: time.Hour, Sending: time.Hour}}
 	press := presser(t, c, deeds)
 	expect.Equal(t, "the state", press("abcd1234", "1", "acme").State, Unknown)
 	expect.Equal(t, "the doubts", len(deeds.Doubts()), 1)
 
+	id, warnings := askToStartMigrate(t, c, deeds)
+	expect.Contains(t, "the warnings", warnings, "The two count as one")
 	c.blind = false
-	id, reused := deeds.IDFor(startMigrate)
-	expect.Equal(t, "whether the ID is reused", reused, true)
-	expect.Contains(t, "the report", press(id, "2", "globex").Text, `Request migrate-abcd1234 is created, with TENANT="acme".`)
+	report := press(id, "2", "globex")
+	expect.Contains(t, "the report", report.Text, "This was not sent", `Request migrate-abcd1234 is created, with TENANT="acme".`)
+	expect.Equal(t, "the states with other values, and with the same", []State{report.State, press(id, "3", "acme").State}, []State{Refused, Done})
 	expect.Equal(t, "the requests", len(c.stored), 1)
 
-	_, reused = deeds.IDFor(startMigrate)
-	expect.Equal(t, "whether the ID is reused once its fate is known", reused, false)
+	id, _ = askToStartMigrate(t, c, deeds)
+	expect.Equal(t, "whether the ID is reused once its fate is known", id == "abcd1234", false)
+}
+
+func TestANewQuestionTellsOfAWriteThatHasTurnedUp(t *testing.T) {
+	c, deeds := &flakyCluster{fates: []fate{writeLost}}, &Deeds{Patience: Patience{Call: time.Hour, Finding: time.Hour}}
+	expect.Equal(t, "the state", presser(t, c, deeds)("abcd1234", "1", "acme").State, Refused)
+	id, _ := askToStartMigrate(t, c, deeds)
+	expect.Equal(t, "the ID while the write may be on its way", id, "abcd1234")
+
+	c.stored = append(c.stored, &v1alpha1.RunRequest{ObjectMeta: metav1.ObjectMeta{Name: "migrate-abcd1234"}})
+	id, warnings := askToStartMigrate(t, c, deeds)
+	expect.Contains(t, "the warnings", warnings, "carried out after all", "Request migrate-abcd1234 is created")
+	expect.Equal(t, "whether the ID is reused", id == "abcd1234", false)
+	expect.Equal(t, "the earlier one's state", deeds.Doubts()[0].State, Done)
+}
+
+func TestAQuestionAboutSomethingElseIsNoEarlierOne(t *testing.T) {
+	earlier := url.Values{"basis": {"run 4"}, "reason": {"x"}}
+	for shown, same := range map[string]bool{"basis=run+4": true, "basis=run+5": false, "": false} {
+		values, err := url.ParseQuery(shown)
+		expect.NoError(t, err)
+		expect.Equal(t, shown, Question{Shown: values}.isAnsweredBy(earlier), same)
+	}
 }
 
 func TestASlowAnswerIsLookedFor(t *testing.T) {
+	ctx, giveUp := context.WithCancelCause(t.Context())
 	sent := 0
-	client, err := cluster.New(&rest.Config{Host: apitest.Serve(t, new(flakyCluster).answer)}, "shop", nil)
+	client, err := cluster.New(&rest.Config{Host: apitest.Serve(t, func(r *http.Request) runtime.Object {
+		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server notice that the client has left.
+		giveUp(context.DeadlineExceeded)
+		<-r.Context().Done()
+		return nil
+	})}, "shop", nil)
 	expect.NoError(t, err)
-	e := &errand{patience: Patience{Call: time.Millisecond, Sending: time.Hour, Finding: time.Hour}, began: time.Now(), Action: Action{
-		send: func(ctx context.Context, _ Answer) (Result, error) {
+	e := &errand{patience: Patience{Call: time.Hour, Sending: time.Hour, Finding: time.Hour}, answer: Answer{given: time.Now()}, Action: Action{
+		send: func(context.Context, Answer) (Result, error) {
 			sent++
-			<-ctx.Done()
-			return Result{}, client.Lift(ctx, &v1alpha1.RunFreeze{ObjectMeta: metav1.ObjectMeta{Name: "inc"}})
+			return Result{}, client.Lift(ctx, &v1alpha1.RunFreeze{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "inc"}})
 		},
 		find: func(context.Context, Answer) (Result, error) { return Result{Text: "It is lifted."}, nil },
 	}}

@@ -2,7 +2,6 @@ package action
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 
@@ -34,10 +33,7 @@ func onEngine(action predict.Action, verb, whenDone string) Action {
 			return done(a.Name), err
 		},
 		find: func(ctx context.Context, a Answer) (Result, error) {
-			switch engine, err := a.Client.GetEngine(ctx, a.Name); {
-			case errors.Is(err, cluster.ErrNoEngine):
-				return Result{Text: "Engine " + a.Name + " is gone."}, nil
-			case err != nil || !a.Client.HasWritten(engine):
+			if engine, err := a.Client.GetEngine(ctx, a.Name); err != nil || !a.Client.HasWritten(engine) {
 				return Result{}, err
 			}
 			return done(a.Name), nil

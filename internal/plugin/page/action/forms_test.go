@@ -30,7 +30,7 @@ func TestStartSendsWhatWasTypedAndNoDefault(t *testing.T) {
 }
 
 func TestAFreezeTakesItsFormAsPeopleTypeIt(t *testing.T) {
-	spec, err := freezeIn(Answer{first: et.Noon, Form: url.Values{"reason": {" INC-7\n"}, "for": {" 2d "}, "selector": {"tier = prod"}, "except": {"b, a\nb"}}})
+	spec, err := freezeIn(Answer{given: et.Noon, Form: url.Values{"reason": {" INC-7\n"}, "for": {" 2d "}, "selector": {"tier = prod"}, "except": {"b, a\nb"}}})
 	expect.NoError(t, err)
 	expect.Equal(t, "the freeze", fmt.Sprint(spec.Reason, spec.Until.Sub(et.Noon), metav1.FormatLabelSelector(spec.Selector), spec.Except), "INC-748h0m0stier=prod[a b]")
 	for field, says := range map[string]string{"for": "such as 90m or 2d", "selector": "such as tier=prod"} {

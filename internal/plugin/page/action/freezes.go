@@ -62,7 +62,7 @@ func freezeIn(a Answer) (spec v1alpha1.RunFreezeSpec, _ error) {
 		if err != nil || length <= 0 {
 			return spec, fmt.Errorf("a freeze lasts for a time such as 90m or 2d, and not for %q", typed)
 		}
-		spec.Until = new(metav1.NewTime(a.first.Add(time.Duration(length))).Rfc3339Copy())
+		spec.Until = new(metav1.NewTime(a.given.Add(time.Duration(length))).Rfc3339Copy())
 	}
 	spec.Except = slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(a.Form.Get("except"), ",", " "))))
 	selector, err := labels.Parse(a.Form.Get("selector"))
@@ -91,7 +91,7 @@ func eachFreeze(ctx context.Context, a Answer, visit func(wanted *v1alpha1.RunFr
 		if err != nil || stored == nil {
 			return Result{}, err
 		}
-		said = append(said, describe.Freeze{FreezeHolder: freeze.InForce(stored, a.first.Add(-time.Second)), Object: stored}.String())
+		said = append(said, describe.Freeze{FreezeHolder: freeze.InForce(stored, a.given.Add(-time.Second)), Object: stored}.String())
 	}
 	return Result{Text: text.Paragraph(append(said, reach.WarningsOfFreeze(ctx, spec)...)...)}, nil
 }
@@ -130,7 +130,7 @@ func askToThaw(ctx context.Context, client *cluster.Client, name string, _ url.V
 		return Question{}, cmp.Or(err, fmt.Errorf("freeze %s has been lifted already", name))
 	}
 	return Question{
-		Title: "Thaw: " + name, Verb: "Thaw", Words: client.PredictThaw(ctx, lifted), Facts: []Fact{{"Reason", []string{strconv.Quote(lifted.Spec.Reason)}, true}},
+		Title: "Thaw: " + name, Verb: "Thaw", Words: client.PredictThaw(ctx, *lifted), Facts: []Fact{{"Reason", []string{strconv.Quote(lifted.Spec.Reason)}, true}},
 		Shown: url.Values{"uid": {string(lifted.UID)}, "version": {lifted.ResourceVersion}},
 	}, nil
 }

@@ -42,13 +42,14 @@ func (k *Keeper) Download(ctx context.Context, client *cluster.Client, choice Ch
 	for _, pod := range d.pods {
 		d.lacks = append(d.lacks, pod.lacks...)
 	}
-	if reading.lacksPods != "" {
-		d.lacks = append(d.lacks, reading.lacksPods)
-	}
-	if cluster.MayPass(err) && len(d.pods) > 1 {
-		d.lacks = append(d.lacks, describe.Because("There may be more pods than the page had read", err))
+	if !k.hasAllPods(choice) {
+		d.lacks = append(d.lacks, reading.lacksPods...)
+		if err != nil {
+			d.lacks = append(d.lacks, describe.Because("There may be more pods than the page had read", err))
+		}
 	}
 	if len(d.pods) == 1 {
+		d.pods[0].lacks = d.lacks
 		d.Name = d.fileOf(d.pods[0], choice.Container)
 	} else {
 		d.Name = d.stem + part("step", choice.Step) + part("worker", choice.Worker) + part("container", choice.Container) + markOf(d.lacks) + ".zip"
@@ -56,7 +57,7 @@ func (k *Keeper) Download(ctx context.Context, client *cluster.Client, choice Ch
 	return d, nil
 }
 
-// mostOfEach keeps the order. Of two that are as long it takes the one that lacks less, and else the fresh one.
+// mostOfEach keeps the order, and prefers a log that is whole. Of two that are as long it takes the one that lacks less, and else the fresh one.
 func mostOfEach(fresh, kept []podBytes) (best []podBytes) {
 	place := map[string]int{}
 	for _, pod := range slices.Concat(fresh, kept) {
@@ -65,7 +66,7 @@ func mostOfEach(fresh, kept []podBytes) (best []podBytes) {
 			place[pod.Name], best = len(best), append(best, pod)
 		case len(best[i].lacks) == 0 && best[i].ended && bytes.HasPrefix(pod.bytes, best[i].bytes) && !pod.ended:
 			// The page has read on since, and the run is under way.
-		case len(pod.bytes) > len(best[i].bytes), len(pod.bytes) == len(best[i].bytes) && len(pod.lacks) < len(best[i].lacks):
+		case len(pod.lacks) == 0 && len(best[i].lacks) > 0, len(pod.bytes) > len(best[i].bytes), len(pod.bytes) == len(best[i].bytes) && len(pod.lacks) < len(best[i].lacks):
 			best[i] = pod
 		}
 	}
@@ -84,7 +85,7 @@ func markOf(lacks []string) string {
 
 func (d *Download) fileOf(pod podBytes, container string) string {
 	counted := func(label string, n, from int32) string { return text.OnlyIf(n >= from, part(label, fmt.Sprint(n))) }
-	return d.stem + part("step", pod.Step) + counted("attempt", pod.Attempt, 2) + counted("teardown", pod.Try, 1) + part("worker", pod.Worker) +
+	return d.stem + part("step", pod.Step) + counted("attempt", pod.Attempt, 2) + counted("teardown", pod.Try, 1) + part("worker", pod.Index+text.OnlyIf(pod.Value != "", "-"+pod.Value)) +
 		counted("retry", pod.Retry, 1) + part("container", container) + markOf(pod.lacks) + ".log"
 }
 
@@ -103,7 +104,7 @@ func (d *Download) Write(w io.Writer) error {
 		return err
 	}
 	for _, pod := range d.pods {
-		// Two values can come to one name.
+		// A pod that was replaced has the same place in the run as the next.
 		name := d.fileOf(pod, "")
 		if taken.Has(strings.ToLower(name)) {
 			name = pod.Name + markOf(pod.lacks) + ".log"

@@ -30,8 +30,10 @@ type reading struct {
 	pods []*podBytes
 	// byName has those of pods.
 	byName map[string]*podBytes
-	// lacksPods is empty unless some have no log.
-	lacksPods string
+	// lacksPods says why some may have no log.
+	lacksPods []string
+	// reachedEnd is true once it has had all that the run will write.
+	reachedEnd bool
 }
 
 // podBytes is what one container has written.
@@ -106,7 +108,8 @@ func (r *reading) Wrote(of follow.PodOfRun, bytes []byte) {
 		if lacksRoom() {
 			k.drop(func(old *reading) bool { return old != r && old.isOver() && lacksRoom() })
 		}
-		if pod.cut = pod.cut || lacksRoom(); !pod.cut {
+		pod.cut = pod.cut || lacksRoom()
+		if !pod.cut {
 			pod.bytes, k.size = append(pod.bytes, bytes...), k.size+len(bytes)
 		}
 	})
@@ -119,7 +122,7 @@ func (r *reading) Lacks(of follow.PodOfRun, why string) {
 func (r *reading) LacksPods(why string) {
 	r.keeper.mu.Lock()
 	defer r.keeper.mu.Unlock()
-	r.lacksPods = why
+	r.lacksPods = append(r.lacksPods, why)
 }
 
 func (r *reading) Ended(of follow.PodOfRun) {
@@ -132,11 +135,12 @@ func (k *Keeper) copies(choice Choice) (copies []podBytes) {
 	defer k.mu.Unlock()
 	for _, r := range k.readings {
 		for _, pod := range r.pods {
-			if r.choice != choice {
-				break
+			if !r.choice.isOfSameLogs(choice) || r.choice != choice && !choice.covers(Choice{Step: pod.Step, Worker: pod.Index}) {
+				continue
 			}
 			one := *pod
-			switch one.lacks = slices.Clip(one.lacks); {
+			one.lacks = slices.Clip(one.lacks)
+			switch {
 			case pod.cut:
 				one.lacks = append(one.lacks, fmt.Sprintf("The log of pod %s is cut short, as a download has room for %d MiB. Choose one step or worker.", pod.Name, maxKept>>20))
 			case !pod.ended && len(pod.lacks) == 0:
@@ -146,4 +150,19 @@ func (k *Keeper) copies(choice Choice) (copies []podBytes) {
 		}
 	}
 	return copies
+}
+
+func (r *reading) noteEnd() {
+	r.keeper.mu.Lock()
+	defer r.keeper.mu.Unlock()
+	r.reachedEnd = true
+}
+
+// hasAllPods reports whether a reading that has reached the run's end knows of every pod of the choice.
+func (k *Keeper) hasAllPods(choice Choice) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.ContainsFunc(k.readings, func(r *reading) bool {
+		return r.reachedEnd && len(r.lacksPods) == 0 && r.choice.isOfSameLogs(choice) && r.choice.covers(choice)
+	})
 }

@@ -74,6 +74,8 @@ const exact = "\x1b[31mred\xff\r\nno line break"
 
 func TestADownloadIsTheMostThatIsToBeHadOfTheContainersBytes(t *testing.T) {
 	cut := record.Text{Head: []byte("head"), Tail: []byte("tail\n"), Missing: 7}
+	unsealed, crowded := recordWith(record.Text{Head: []byte(exact)}), recordWith(record.Text{Head: []byte(exact)})
+	unsealed.Sealed, crowded.Status.OmittedLogs = false, 1
 	for name, tc := range map[string]struct {
 		kept          *v1alpha1.RunRecord
 		onScreen      string
@@ -85,7 +87,9 @@ func TestADownloadIsTheMostThatIsToBeHadOfTheContainersBytes(t *testing.T) {
 		"the gap was on the screen":   {recordWith(cut), "head\nmiddle\ntail\n", true, "migrate-run-2.log", "head\nmiddle\ntail\n"},
 		"only the screen has it":      {recordWith(), "seen\n", true, "migrate-run-2.log", "seen\n"},
 		"the screen had only a part":  {recordWith(record.Text{Head: []byte("seen\nmore\n")}), "seen\n", false, "migrate-run-2.log", "seen\nmore\n"},
-		"nobody has it":               {recordWith(), "", false, "migrate-run-2-incomplete.log", ""},
+		"nobody has it":               {recordWith(), "", false, "migrate-run-2-incomplete.log", "only in the status"},
+		"a record that is not sealed": {unsealed, "", false, "migrate-run-2-incomplete.log", exact},
+		"a record that lacks a log":   {crowded, "", false, "migrate-run-2-incomplete.log", exact},
 		"an outage before its end":    {nil, "seen\n", false, "migrate-run-2-incomplete.log", "seen\n"},
 		"an outage after it was read": {nil, "seen\n", true, "migrate-run-2.log", "seen\n"},
 	} {
@@ -95,6 +99,7 @@ func TestADownloadIsTheMostThatIsToBeHadOfTheContainersBytes(t *testing.T) {
 			screen.Wrote(pod, []byte(tc.onScreen))
 			if tc.ended {
 				screen.Ended(pod)
+				screen.noteEnd()
 			}
 		}
 		file, content := download(t, k, tc.kept)
@@ -114,9 +119,21 @@ func TestSeveralPodsHaveAFileEach(t *testing.T) {
 	}
 	expect.Equal(t, "the name", name, "migrate-run-2-incomplete.zip")
 	expect.Equal(t, "the files", files, map[string]string{
-		"migrate-run-2-worker-a_b.log": exact, "p-2-1-w1.log": "second\n", "migrate-run-2-worker-c-incomplete.log": "a\nz\n",
+		"migrate-run-2-worker-0-a_b.log": exact, "migrate-run-2-worker-1-A_b.log": "second\n", "migrate-run-2-worker-2-c-incomplete.log": "a\nz\n",
 		"MISSING.txt": "The record of pod p-2-1-w2 had no room for the middle of its log, which is missing after byte 2.\n",
 	})
+}
+
+func TestOneWorkersDownloadHasWhatWasShownOfAll(t *testing.T) {
+	k, ofOne := &Keeper{}, ofRunTwo
+	screen := k.newReading(t.Context(), ofRunTwo)
+	for _, index := range []string{"0", "1"} {
+		screen.Wrote(follow.PodOfRun{Name: "p" + index, Index: index}, []byte("of "+index))
+	}
+	ofOne.Worker = "1"
+	copies := k.copies(ofOne)
+	expect.Equal(t, "the pods", len(copies), 1)
+	expect.Equal(t, "the bytes", string(copies[0].bytes), "of 1")
 }
 
 func TestAReadingIsKeptUntilAnotherHasAsMuch(t *testing.T) {

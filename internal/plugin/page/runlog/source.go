@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,15 @@ type Choice struct {
 	Step, Container string
 	// Worker is an index.
 	Worker string
+}
+
+func (c Choice) isOfSameLogs(other Choice) bool {
+	return c.Run == other.Run && c.Container == other.Container
+}
+
+// covers goes by the step and the worker.
+func (c Choice) covers(part Choice) bool {
+	return (c.Step == "" || c.Step == part.Step) && (c.Worker == "" || c.Worker == part.Worker)
 }
 
 // Kind is a class of the style sheet.
@@ -47,15 +57,22 @@ const LinesAtOnce = 4096
 // a copy can outlast the following; ended gets the result once all lines are in it.
 type Source struct {
 	// lines is nil if nobody wants them.
-	lines chan Line
-	ended chan error
-	left  <-chan struct{}
+	lines   chan Line
+	ended   chan error
+	left    <-chan struct{}
+	reading *reading
 }
 
 // Follow reads every attempt and teardown of the run until the context ends, and keeps their bytes for a download.
 func (k *Keeper) Follow(ctx context.Context, client *cluster.Client, choice Choice) *Source {
-	source := &Source{lines: make(chan Line, LinesAtOnce), ended: make(chan error, 1), left: ctx.Done()}
-	go func() { source.ended <- source.read(ctx, client, choice, k.newReading(ctx, choice)) }()
+	source := &Source{lines: make(chan Line, LinesAtOnce), ended: make(chan error, 1), left: ctx.Done(), reading: k.newReading(ctx, choice)}
+	go func() {
+		err := source.read(ctx, client, choice, source.reading)
+		if err == nil && ctx.Err() == nil {
+			source.reading.noteEnd()
+		}
+		source.ended <- err
+	}()
 	return source
 }
 
@@ -116,6 +133,13 @@ func (s *Source) Next() (lines []Line, last bool, err error) {
 		lines = append(lines, <-s.lines)
 	}
 	return lines, last, err
+}
+
+// Incomplete reports whether some of what the pods have written is known to be missing from the lines.
+func (s *Source) Incomplete() bool {
+	s.reading.keeper.mu.Lock()
+	defer s.reading.keeper.mu.Unlock()
+	return len(s.reading.lacksPods) > 0 || slices.ContainsFunc(s.reading.pods, func(pod *podBytes) bool { return len(pod.lacks) > 0 })
 }
 
 func (s *Source) add(kind Kind, text string) {

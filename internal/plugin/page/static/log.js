@@ -13,7 +13,7 @@ const replayPause = 2000;
 
 /** Shows a log of any length, by drawing only the rows that are in sight. */
 class RunLog extends HTMLElement {
-  static observedAttributes = ["source", "outage"];
+  static observedAttributes = ["source", "outage", "if-empty"];
 
   #rows = element("div", "rows");
   #height = element("div", "height", this.#rows);
@@ -24,6 +24,7 @@ class RunLog extends HTMLElement {
   /** @type {EventSource | undefined} */ #events;
   /** @type {AbortController | undefined} */ #listeners;
   #state = "";
+  /** @type {{failed: boolean, incomplete: boolean} | undefined} */ #end;
   #replayTimer = 0;
   #atEnd = true;
   #onlyMatches = false;
@@ -48,7 +49,7 @@ class RunLog extends HTMLElement {
     next.addEventListener("click", () => this.#step(1), options);
     search.addEventListener("keydown", (event) => event.key === "Enter" && this.#step(event.shiftKey ? -1 : 1), options);
     find();
-    document.addEventListener("visibilitychange", () => this.#state !== "Ended" && this.#connect(), options);
+    document.addEventListener("visibilitychange", () => !this.#end && this.#connect(), options);
     this.#connect();
   }
 
@@ -58,7 +59,7 @@ class RunLog extends HTMLElement {
   }
 
   attributeChangedCallback(name, before) {
-    if (name === "outage") return this.#drawSoon();
+    if (name !== "source") return this.#drawSoon();
     if (before === null) return;
     clearTimeout(this.#replayTimer);
     [this.#atEnd, this.#match, this.#jumping] = [!this.#search, 0, true];
@@ -69,6 +70,7 @@ class RunLog extends HTMLElement {
   #connect() {
     this.#events?.close();
     if (document.hidden) return;
+    this.#end = undefined;
     this.#setState("Connecting");
     const events = (this.#events = new EventSource(this.getAttribute("source")));
     let arriving = new Lines();
@@ -90,11 +92,12 @@ class RunLog extends HTMLElement {
       clearTimeout(this.#replayTimer);
       this.#setState(`Not following. ${cause || "The connection is lost."} The page keeps trying`);
     });
-    events.addEventListener("end", () => {
+    events.addEventListener("end", (event) => {
       events.close();
+      this.#end = JSON.parse(event.data);
       // If the pod has gone meanwhile, the lines that were read are the last copy.
       if (arriving.numbered > 0 || this.#lines.numbered === 0) this.#show(arriving);
-      this.#setState("Ended");
+      this.#setState(this.#end.failed && this.#lines.numbered === 0 ? "Cannot be read" : "Ended");
     });
   }
 
@@ -168,13 +171,16 @@ class RunLog extends HTMLElement {
       this.#window.scrollLeft = mark && mark.offsetLeft + mark.offsetWidth > clientWidth ? mark.offsetLeft - clientWidth / 2 : 0;
     }
     this.#status.textContent = this.#facts().join(" · ");
+    this.#status.classList.toggle("empty", Boolean(this.#end) && this.#lines.numbered === 0);
   }
 
   #facts() {
     const { matches, numbered, dropped } = this.#lines;
     const count = (n) => n.toLocaleString("en");
-    const cutOff = this.hasAttribute("outage") && this.#state !== "Ended";
+    const cutOff = this.hasAttribute("outage") && !this.#end;
     const facts = [cutOff ? "Not following, as the cluster does not answer" : this.#state, `${count(numbered)} ${numbered === 1 ? "line" : "lines"}`];
+    if (this.#end?.incomplete) facts.push("parts are missing");
+    else if (this.#end && !this.#end.failed && numbered === 0) facts.push(this.getAttribute("if-empty"));
     if (this.#search) facts.push(matches.length ? `match ${count(this.#match + 1)} of ${count(matches.length)}` : "no match");
     if (dropped) facts.push("the oldest are only in the download, and are not searched");
     return facts;
