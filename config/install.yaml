@@ -11246,7 +11246,9 @@ rules:
   - create
   - delete
   - get
+  - list
   - update
+  - watch
 - apiGroups:
   - runengine.dev
   resources:

@@ -85,7 +85,9 @@ rules:
   - create
   - delete
   - get
+  - list
   - update
+  - watch
 - apiGroups:
   - runengine.dev
   resources:

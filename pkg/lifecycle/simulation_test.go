@@ -16,6 +16,7 @@ import (
 	"github.com/runengine/runengine/internal/testing/simulation"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/freeze"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/lock"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/notify"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/record/recordtest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/request"
@@ -84,10 +85,10 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		options.Sinks = append(options.Sinks, sinks.Sink{Name: name, Namespaces: []string{"*"}})
 	}
 	return func(env simulation.Env) simulation.Manager {
-		sender := newSimulatedDeliverer()
+		sender, locks := newSimulatedDeliverer(), &lock.Services{Cached: env.Locks}
 		r, err := NewReconciler(options, effect.Cluster{
 			Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now, Parallelism: 1, Wake: func(types.NamespacedName) {},
-			Services: snapshot.Parts{recordtest.Services(env.FollowLog, env.Now), &notify.Services{Deliverer: sender}, &freeze.Services{Cached: env.Freezes}},
+			Services: snapshot.Parts{recordtest.Services(env.FollowLog, env.Now), &notify.Services{Deliverer: sender}, &freeze.Services{Cached: env.Freezes}, locks},
 		})
 		if err := errors.Join(err, r.AddIndexes(t.Context(), env.Indexer)); err != nil {
 			t.Fatal(err)
@@ -95,7 +96,7 @@ func simulatedManager(t *testing.T) func(simulation.Env) simulation.Manager {
 		ofRequests := &waiting.Reconciler{Client: env.Client, Live: env.Live, Recorder: env.Recorder, Now: env.Now}
 		return simulation.Manager{
 			Reconciler: r, Engines: r.engineHandler(), RunObjects: r.runObjectHandler(), Requests: request.Handler(), Freezes: freeze.Handler(env.Client, simulation.ClusterNamespace),
-			RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(), Sender: sender,
+			Locks: lock.Handler(env.Client, locks), RequestReconciler: ofRequests, ForRequests: ofRequests.Handler(), Sender: sender,
 		}
 	}
 }

@@ -30,7 +30,7 @@ func TestScopedReleaseGetsOnlyLocksAndFreezesInTheSharedNamespace(t *testing.T) 
 	expect.Equal(t, "Roles there", keys(all, "Role/123/"), []string{"Role/" + key})
 	expect.Equal(t, "rules", find[rbacv1.Role](t, all, "Role/"+key).Rules, []rbacv1.PolicyRule{
 		readFreezes,
-		{APIGroups: []string{"runengine.dev"}, Resources: []string{"runlocks"}, Verbs: []string{"create", "delete", "get", "update"}},
+		{APIGroups: []string{"runengine.dev"}, Resources: []string{"runlocks"}, Verbs: []string{"create", "delete", "get", "list", "update", "watch"}},
 	})
 	expect.Equal(t, "subjects", find[rbacv1.RoleBinding](t, all, "RoleBinding/"+key).Subjects,
 		[]rbacv1.Subject{{Kind: "ServiceAccount", Namespace: "ops", Name: "runengine-manager"}})

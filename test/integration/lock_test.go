@@ -60,6 +60,20 @@ func TestWaitersAreServedInOrderAfterTheHoldersTeardown(t *testing.T) {
 	w.awaitGone(lock)
 }
 
+func TestWaitersMakeNoCallsAndStillHearThatTheLockIsKept(t *testing.T) {
+	w := newWorld(t)
+	_, pod := w.running(locked("first"))
+	waiters := []*engine{w.queued(locked("second")), w.queued(locked("third")), w.queued(locked("fourth"))}
+	w.settle()
+
+	since := w.manager.callsFromNow()
+	w.settle()
+	expect.Equal(t, "calls while they wait", lines(w.work(since())), "")
+
+	w.node.exit(pod, exit{code: 1, message: leavesAChange})
+	waiters[2].await("the news", says("without a clean cleanup"))
+}
+
 func TestLowestLimitHolds(t *testing.T) {
 	w := newWorld(t)
 	limit := func(n int32) func(*v1alpha1.LockSpec) { return func(lock *v1alpha1.LockSpec) { lock.Limit = &n } }

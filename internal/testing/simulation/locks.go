@@ -29,6 +29,13 @@ func (w *world) lock() *v1alpha1.RunLock {
 	return &v1alpha1.RunLock{ObjectMeta: metav1.ObjectMeta{Name: lockName}}
 }
 
+func (p *process) cachedLock(key types.NamespacedName) (*v1alpha1.RunLock, bool) {
+	if i := indexOf(p.cache[kindLock], kindLock, key.Name); i >= 0 {
+		return p.cache[kindLock][i].(*v1alpha1.RunLock), true
+	}
+	return &v1alpha1.RunLock{}, true
+}
+
 func (w *world) changeLock(change func(*v1alpha1.RunLock)) {
 	lock := w.lock()
 	if lock.UID != "" {

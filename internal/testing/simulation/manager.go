@@ -27,13 +27,14 @@ type Env struct {
 	FollowLog func(pod types.UID) func() Log
 	Now       func() time.Time
 	Freezes   func(namespace string) (cached []v1alpha1.RunFreeze, watched bool)
+	Locks     func(types.NamespacedName) (cached *v1alpha1.RunLock, watched bool)
 }
 
 // Manager is the code under test.
 type Manager struct {
 	Reconciler reconcile.Reconciler
-	// RunObjects handles pods and Jobs.
-	Engines, RunObjects, Requests, Freezes handler.EventHandler
+	// RunObjects handles pods and Jobs, and Locks those and engines.
+	Engines, RunObjects, Requests, Freezes, Locks handler.EventHandler
 	// RequestReconciler is the controller of requests, and ForRequests its handler of those and of engines.
 	RequestReconciler reconcile.Reconciler
 	ForRequests       handler.EventHandler
@@ -68,7 +69,7 @@ func (w *world) newProcess(lag int) *process {
 	}
 	p.Manager = w.start(Env{
 		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: p.followLog, Now: func() time.Time { return w.now },
-		Freezes: p.cachedFreezes,
+		Freezes: p.cachedFreezes, Locks: p.cachedLock,
 	})
 	p.engines, p.requests = queue{process: p, reconciler: p.Reconciler}, queue{process: p, reconciler: p.RequestReconciler}
 	for _, kind := range watchedKinds {
@@ -124,10 +125,10 @@ func (w *world) managerCatchesUp() {
 	})
 }
 
-var watchedKinds = []string{kindEngine, kindPod, kindJob, kindFreeze, kindRequest}
+var watchedKinds = []string{kindEngine, kindPod, kindJob, kindFreeze, kindRequest, kindLock}
 
 func isWatched(object client.Object, kind string) bool {
-	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || kind == kindFreeze || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
+	return kindOf(object) == kind && (object.GetName() == engineName || kind == kindRequest || kind == kindFreeze || kind == kindLock || object.GetLabels()[v1alpha1.LabelEngineUID] != "")
 }
 
 func (p *process) IndexField(_ context.Context, kind client.Object, field string, keys client.IndexerFunc) error {
@@ -145,7 +146,9 @@ func (p *process) indexed(object client.Object, selector fields.Selector) bool {
 
 // watchMoves lets one watch advance a little, or break and list anew.
 func (w *world) watchMoves(c *choice) {
-	kind := pick(c, watchedKinds[:4+len(w.manifest.Spec.Parameters)]...)
+	kind := pick(c, filter(watchedKinds, func(kind string) bool {
+		return (kind != kindRequest || len(w.manifest.Spec.Parameters) > 0) && (kind != kindLock || w.manifest.Spec.Lock != nil)
+	})...)
 	if c.oneIn(3) {
 		w.narrate("the manager lists %ss anew", kind)
 		w.manager.fillCache(kind, w.version(), true)
@@ -187,12 +190,15 @@ func (p *process) fillCache(kind string, version int, relist bool) {
 	switch kind {
 	case kindEngine:
 		deliver(p.Engines, &p.engines)
+		deliver(p.Locks, &p.engines)
 		deliver(p.ForRequests, &p.requests)
 	case kindRequest:
 		deliver(p.Requests, &p.engines)
 		deliver(p.ForRequests, &p.requests)
 	case kindFreeze:
 		deliver(p.Freezes, &p.engines)
+	case kindLock:
+		deliver(p.Locks, &p.engines)
 	default:
 		deliver(p.RunObjects, &p.engines)
 	}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	toolscache "k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
@@ -16,31 +16,30 @@ import (
 )
 
 func setUp(h *host.Host) error {
-	mgr := h.Manager
-	api, err := client.NewWithWatch(mgr.GetConfig(), client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
-	if err != nil {
-		return fmt.Errorf("making the client for freezes: %w", err)
-	}
-	namespaces := []string{metav1.NamespaceAll}
-	if len(h.Namespaces) > 0 {
-		namespaces = withClusterNamespace(h.Settings, h.Namespaces...)
-	}
-	all := followers{}
-	for _, namespace := range namespaces {
+	followers, err := h.Follow(host.Followed{
+		Kind: &v1alpha1.RunFreeze{}, List: &v1alpha1.RunFreezeList{}, AlsoIn: h.Settings.ClusterLockNamespace,
+		Handler: Handler(h.Cluster.Client, h.Settings.ClusterLockNamespace),
 		// A run that is held waits for the watch alone, and must now ask for itself.
-		f, err := newFollower(api, namespace, func() {
+		OnDoubt: func(namespace string) {
 			for _, engine := range holdableBy(h.Context, h.Cluster.Client, h.Settings.ClusterLockNamespace, namespace) {
 				h.Cluster.Wake(engine.NamespacedName)
 			}
-		})
-		if err != nil {
-			return fmt.Errorf("following the freezes: %w", err)
-		}
-		all[namespace] = f
-		h.Watches.WatchesRawSource(&source.Informer{Informer: f, Handler: Handler(h.Cluster.Client, h.Settings.ClusterLockNamespace)})
-		h.OnStart(func(ctx context.Context) { go f.RunWithContext(ctx) })
+		},
+	})
+	if err != nil {
+		return fmt.Errorf("following the freezes: %w", err)
 	}
-	snapshot.Edit[Services](&h.Cluster.Services).Cached = all.cached
+	snapshot.Edit[Services](&h.Cluster.Services).Cached = func(namespace string) (freezes []v1alpha1.RunFreeze, watched bool) {
+		cache := followers.Cache(namespace)
+		if cache == nil {
+			return nil, false
+		}
+		found, err := cache.ByIndex(toolscache.NamespaceIndex, namespace)
+		for _, object := range found {
+			freezes = append(freezes, *object.(*v1alpha1.RunFreeze))
+		}
+		return freezes, err == nil
+	}
 	h.Watches.Watches(&v1alpha1.RunEngine{}, host.OnChange(func(ctx context.Context, before, after client.Object, q host.Queue) {
 		was, _ := before.(*v1alpha1.RunEngine)
 		if cronJob := heldFor(after.(*v1alpha1.RunEngine)); cronJob != "" && (was == nil || heldFor(was) == "") {

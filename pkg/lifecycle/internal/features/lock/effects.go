@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,10 +16,9 @@ import (
 	"github.com/runengine/runengine/internal/model/lockqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
 
-// +kubebuilder:rbac:groups=runengine.dev,resources=runlocks,verbs=get;create;update;delete
+// +kubebuilder:rbac:groups=runengine.dev,resources=runlocks,verbs=get;list;watch;create;update;delete
 
 // answer is a lock as it was after a run had asked for it.
 type answer struct {
@@ -30,6 +26,8 @@ type answer struct {
 	Lock *v1alpha1.RunLock
 	// Kept is true if it has holders, and the cache shows each as gone or as having ended uncleanly.
 	Kept bool
+	// Watched is true if the run will be woken for whatever it waits for.
+	Watched bool
 }
 
 // left is a lock on which a run is known to have no claim.
@@ -63,17 +61,48 @@ func (e ask) Apply(ctx context.Context, p *effect.Pass) error {
 	if err != nil {
 		return fmt.Errorf("asking for lock %s: %w", e.Lock.Name, err)
 	}
-	*snapshot.Edit[answer](&p.Parts) = answer{Run: e.Claim.Run, Lock: lock, Kept: isKept(ctx, p, lock)}
+	*snapshot.Edit[answer](&p.Parts) = answer{Run: e.Claim.Run, Lock: lock, Kept: isKept(ctx, p, lock), Watched: isWatched(ctx, p, e.Lock, lock)}
 	return nil
 }
 
 func isKept(ctx context.Context, p *effect.Pass, lock *v1alpha1.RunLock) bool {
 	return len(lock.Holders) > 0 && !slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool {
 		var engine v1alpha1.RunEngine
-		err := allEngines(p.Cluster).Get(ctx, types.NamespacedName{Namespace: holder.Namespace, Name: holder.Engine}, &engine, client.UnsafeDisableDeepCopy)
+		err := allEngines(p.Cluster).Get(ctx, engineOf(holder), &engine, client.UnsafeDisableDeepCopy)
 		ended := engine.UID != holder.EngineUID || engine.Status.Phase.Final() && enginestate.Unclean(&engine.Status)
 		return client.IgnoreNotFound(err) != nil || !ended
 	})
+}
+
+// isWatched is false for the manager's first waiter while a claim is in its way whose end no cache will show: another manager's, or a dead one.
+func isWatched(ctx context.Context, p *effect.Pass, key types.NamespacedName, lock *v1alpha1.RunLock) bool {
+	if _, watched := snapshot.Get[Services](p.Services).Cached(key); !watched {
+		return false
+	}
+	isUnseen := func(claim v1alpha1.LockClaim, ifGone bool) bool {
+		var engine v1alpha1.RunEngine
+		switch err := p.Client.Get(ctx, engineOf(claim), &engine, client.UnsafeDisableDeepCopy); {
+		case client.IgnoreNotFound(err) != nil, err != nil && p.Sharded:
+			return true
+		case engine.UID != claim.EngineUID:
+			return ifGone
+		}
+		return !standsBy(&engine, lock)
+	}
+	if ahead := lock.Waiters[:max(lockqueue.Place(lock, p.Engine.UID)-1, 0)]; len(ahead) > 0 {
+		return slices.ContainsFunc(ahead, func(waiter v1alpha1.LockClaim) bool { return !isUnseen(waiter, true) })
+	}
+	return !slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool { return isUnseen(holder, false) })
+}
+
+// standsBy reports whether the engine's status has a claim on the lock.
+func standsBy(engine *v1alpha1.RunEngine, lock *v1alpha1.RunLock) bool {
+	own := engine.Status.Lock
+	return own != nil && own.State != v1alpha1.LockReleased && own.Name == lock.Name && own.Namespace == lock.Namespace
+}
+
+func engineOf(claim v1alpha1.LockClaim) types.NamespacedName {
+	return types.NamespacedName{Namespace: claim.Namespace, Name: claim.Engine}
 }
 
 // leave gives up the claim of a run, and of the engine's runs before it.
@@ -124,7 +153,7 @@ func update(ctx context.Context, p *effect.Pass, key types.NamespacedName, chang
 	}
 	wakeUnlocked(ctx, p, lock)
 	for _, waiter := range lock.Waiters[:lockqueue.Admitted(lock)] {
-		p.Wake(types.NamespacedName{Namespace: waiter.Namespace, Name: waiter.Engine})
+		p.Wake(engineOf(waiter))
 	}
 	return lock, nil
 }
@@ -143,14 +172,13 @@ func dropDeadClaims(ctx context.Context, p *effect.Pass, lock *v1alpha1.RunLock)
 	dead := func(claim v1alpha1.LockClaim, ifGone bool) bool {
 		shownBy := func(reader client.Reader, ifUnknown bool) bool {
 			var engine v1alpha1.RunEngine
-			switch err := reader.Get(ctx, types.NamespacedName{Namespace: claim.Namespace, Name: claim.Engine}, &engine); {
+			switch err := reader.Get(ctx, engineOf(claim), &engine); {
 			case client.IgnoreNotFound(err) != nil:
 				return ifUnknown
 			case engine.UID != claim.EngineUID:
 				return ifGone
 			}
-			own := engine.Status.Lock
-			return own == nil || own.State == v1alpha1.LockReleased || own.Name != lock.Name || own.Namespace != lock.Namespace
+			return !standsBy(&engine, lock)
 		}
 		return claim.EngineUID != p.Engine.UID && shownBy(hint, true) && shownBy(p.Live, false)
 	}
@@ -158,47 +186,4 @@ func dropDeadClaims(ctx context.Context, p *effect.Pass, lock *v1alpha1.RunLock)
 	for len(lock.Waiters) > 0 && dead(lock.Waiters[0], true) {
 		lock.Waiters = lock.Waiters[1:]
 	}
-}
-
-var errLockBusy = apierrors.NewConflict(schema.GroupResource{Resource: "runlocks"}, "", errors.New("another pass is changing it"))
-
-// turns has this process change each lock in turn. Only that keeps a burst from being mostly conflicts.
-type turns struct {
-	mu    sync.Mutex
-	taken map[types.NamespacedName]chan struct{}
-}
-
-// take gives up soon, so that a lock whose calls hang does not hold up every pass.
-func (t *turns) take(ctx context.Context, lock types.NamespacedName) (done func(), err error) {
-	ctx, cancel := context.WithTimeout(ctx, timing.SlowPass)
-	defer cancel()
-	for {
-		over, taken := t.tryTake(lock)
-		if taken {
-			return func() { t.giveBack(lock) }, nil
-		}
-		select {
-		case <-over:
-		case <-ctx.Done():
-			return nil, errLockBusy
-		}
-	}
-}
-
-// tryTake returns the channel that closes when the present turn is over.
-func (t *turns) tryTake(lock types.NamespacedName) (over chan struct{}, taken bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if over := t.taken[lock]; over != nil {
-		return over, false
-	}
-	t.taken[lock] = make(chan struct{})
-	return nil, true
-}
-
-func (t *turns) giveBack(lock types.NamespacedName) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	close(t.taken[lock])
-	delete(t.taken, lock)
 }

@@ -20,7 +20,9 @@ import (
 // Register adds the feature.
 func Register(p *decide.Points) {
 	snapshot.Edit[turns](&p.Services).taken = map[types.NamespacedName]chan struct{}{}
-	p.Indexes.Add(indexOfHolders)
+	snapshot.Edit[Services](&p.Services).Cached = func(types.NamespacedName) (*v1alpha1.RunLock, bool) { return nil, false }
+	p.Indexes.Add(indexOfHolders, indexOfWaiters)
+	p.Setups.Add(setUp)
 	p.DecisionBegins.Add(freeAcknowledged)
 	p.DecisionEnds.Add(reviewClaim, closePromptly)
 	p.RunBegins.Add(inherit)
@@ -33,8 +35,7 @@ func Register(p *decide.Points) {
 }
 
 const (
-	// This manager wakes a waiter whose turn has come. For an unlock, or another manager's
-	// run, a waiter looks again: less often the further back it is.
+	// A waiter that no watch will wake looks again: less often the further back it is.
 	pollPerPlace = 2 * time.Second
 	maxPoll      = time.Minute
 )
@@ -118,7 +119,7 @@ func keepInherited(v decide.View) decide.Result {
 		return decide.Result{State: decide.StartsOver}.From(d)
 	}
 	d.Status.Lock.Kept = true
-	d.WakeAt(v.Now.Add(pollPerPlace))
+	lookAgain(d, 1)
 	return wait(d.View, fmt.Sprintf(
 		"The last run left something and has kept lock %s, but the spec names another. Name that one again for this run, or have an administrator unlock it.", own.Name)).From(d)
 }

@@ -92,16 +92,25 @@ func closePromptly(d *decide.Draft) {
 	d.ClosesPromptly = d.ClosesPromptly || d.Status.Lock != nil
 }
 
-// queueFor rewrites the status only near the front, or when the place has shrunk to a quarter.
+// outdates counts a move forward only near the front, or when the place has shrunk to a quarter.
 // Else each handover would cost a write for every waiter.
+func outdates(place int32, kept bool, shown *v1alpha1.LockStatus) bool {
+	return place <= 2 || place <= shown.Place/4 || place > shown.Place || kept != shown.Kept
+}
+
 func queueFor(v decide.View, answer answer) decide.Result {
-	d, place, shown := v.Draft(), lockqueue.Place(answer.Lock, v.Engine.UID), v.Status.Lock
-	message := v.Status.Message
-	if v.Status.Reason != v1alpha1.ReasonWaitingForLock || place <= 2 || place <= shown.Place/4 || place > shown.Place || answer.Kept != shown.Kept {
+	d, place, message := v.Draft(), lockqueue.Place(answer.Lock, v.Engine.UID), v.Status.Message
+	if v.Status.Reason != v1alpha1.ReasonWaitingForLock || outdates(place, answer.Kept, v.Status.Lock) {
 		d.Status.Lock.Place, d.Status.Lock.Kept, message = place, answer.Kept, describeQueue(answer, place, claimOf(v))
 	}
-	d.WakeAt(v.Now.Add(min(maxPoll, pollPerPlace*time.Duration(cmp.Or(place, lockqueue.MaxWaiters)))))
+	lookAgain(d, cmp.Or(place, lockqueue.MaxWaiters))
 	return wait(d.View, message).From(d)
+}
+
+func lookAgain(d *decide.Draft, place int32) {
+	if !snapshot.Get[answer](d.Parts).Watched {
+		d.WakeAt(d.Now.Add(min(maxPoll, pollPerPlace*time.Duration(place))))
+	}
 }
 
 func wait(v decide.View, message string) decide.Result {
