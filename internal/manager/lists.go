@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/manager/packing"
 	"github.com/runengine/runengine/internal/manager/trim"
 )
@@ -46,7 +47,13 @@ func (l *listItems) read(body *json.Decoder) error {
 func newInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
 	packer := &packing.Packer{}
 	all := streamed(source, kind, func(runtime.Object) bool { return true }, packer)
-	return namespacedIndexes{packing.Informer(toolscache.NewSharedIndexInformer(all, kind, resync, indexers), packer)}
+	build := func(from toolscache.ListerWatcher) toolscache.SharedIndexInformer {
+		return toolscache.NewSharedIndexInformer(from, kind, resync, indexers)
+	}
+	if _, ofEngines := kind.(*v1alpha1.RunEngine); ofEngines {
+		return namespacedIndexes{packing.Informer(newStopsFirst(all, build), packer)}
+	}
+	return namespacedIndexes{packing.Informer(build(all), packer)}
 }
 
 // streamed leaves out of its lists what is not to be kept.

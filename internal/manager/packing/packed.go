@@ -139,3 +139,8 @@ func unpack(object any) any {
 	}
 	return object
 }
+
+// Unpack returns the whole of what Pack has returned. Nobody may change that.
+func Unpack(object runtime.Object) runtime.Object {
+	return unpack(object).(runtime.Object)
+}
