@@ -10,7 +10,9 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/selection"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -66,13 +68,27 @@ func Find(ctx context.Context, reader client.Reader, query Query) (Inventory, er
 	return found, nil
 }
 
-// AnyJob reports whether the run has a Job.
-func AnyJob(ctx context.Context, reader client.Reader, query Query) (bool, error) {
-	var jobs batchv1.JobList
-	if err := query.list(ctx, reader, &jobs, query.label()); err != nil {
+// JobFinder has the runs that end together share one list, since that costs the API server a look at every Job of the namespace.
+// The zero value is usable.
+type JobFinder struct {
+	batches apicall.Batches[string, []batchv1.Job]
+}
+
+// Any reports whether the run has a Job.
+func (f *JobFinder) Any(ctx context.Context, reader client.Reader, query Query) (bool, error) {
+	jobs, err := f.batches.Read(ctx, query.Namespace, string(query.EngineUID), func(engines []string) ([]batchv1.Job, error) {
+		ofAny, err := labels.NewRequirement(v1alpha1.LabelEngineUID, selection.In, engines)
+		if err != nil {
+			return nil, err
+		}
+		var jobs batchv1.JobList
+		err = query.list(ctx, reader, &jobs, client.MatchingLabelsSelector{Selector: labels.NewSelector().Add(*ofAny)})
+		return jobs.Items, err
+	})
+	if err != nil {
 		return false, fmt.Errorf("listing the run's Jobs: %w", err)
 	}
-	return len(jobs.Items) > 0, nil
+	return slices.ContainsFunc(jobs, func(job batchv1.Job) bool { return job.Labels[v1alpha1.LabelEngineUID] == string(query.EngineUID) }), nil
 }
 
 // AddKind adds the run's objects of one more kind. It reads only their metadata.

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features"
@@ -41,7 +42,7 @@ type Reconciler struct {
 func NewReconciler(opts Options, cluster effect.Cluster) (*Reconciler, error) {
 	settings, err := opts.settings()
 	points := features.Points()
-	cluster.Services = slices.Concat(cluster.Services, points.Services)
+	cluster.Services, cluster.Jobs = slices.Concat(cluster.Services, points.Services), &cleanup.JobFinder{}
 	return &Reconciler{
 		cluster: cluster, settings: settings, points: points, machine: machine.New(points), lanes: newLanes(opts.concurrency()),
 		servingSince: sync.OnceValue(cluster.Now),

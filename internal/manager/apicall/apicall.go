@@ -1,4 +1,4 @@
-// Package apicall repeats short API calls that are safe to repeat.
+// Package apicall repeats short API calls that are safe to repeat, and shares those that many make at once.
 package apicall
 
 import (

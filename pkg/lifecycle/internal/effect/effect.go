@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/internal/manager/trim"
+	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/snapshot"
 )
 
@@ -41,6 +42,7 @@ type Cluster struct {
 	Sharded bool
 	// Wake asks for a pass of another engine.
 	Wake func(engine types.NamespacedName)
+	Jobs *cleanup.JobFinder
 	// Services has what the effects of a feature share between engines.
 	Services snapshot.Parts
 }

@@ -67,7 +67,7 @@ func (r jobsOptional) List(ctx context.Context, list client.ObjectList, opts ...
 type ListJobs struct{}
 
 func (ListJobs) Apply(ctx context.Context, p *Pass) error {
-	found, err := cleanup.AnyJob(ctx, p.Live, p.query())
+	found, err := p.Jobs.Any(ctx, p.Live, p.query())
 	p.OnlyCached, p.Fetched.AllObjects = false, err == nil && !found
 	if snapshot.IsRefusal(err) {
 		// ListObjects follows, and deals with that.

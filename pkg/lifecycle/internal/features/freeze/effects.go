@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/manager/apicall"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/host"
@@ -31,21 +32,26 @@ func withClusterNamespace(settings snapshot.Settings, namespaces ...string) []st
 	return namespaces
 }
 
+type sharedReads = apicall.Batches[struct{}, []v1alpha1.RunFreeze]
+
 // readFreezes gets all that were stored when it was called.
 type readFreezes struct{}
 
 func (readFreezes) Apply(ctx context.Context, p *effect.Pass) error {
 	// Side by side, as the API server may make each wait for news from its storage.
-	namespaces := withClusterNamespace(p.Settings, p.Key.Namespace)
+	namespaces, reads := withClusterNamespace(p.Settings, p.Key.Namespace), snapshot.Edit[sharedReads](&p.Services)
 	lists, group := make([][]v1alpha1.RunFreeze, len(namespaces)), errgroup.Group{}
 	group.SetLimit(p.Parallelism)
 	for i, namespace := range namespaces {
-		group.Go(func() error {
-			var list v1alpha1.RunFreezeList
-			if err := p.Live.List(ctx, &list, client.InNamespace(namespace)); err != nil {
+		group.Go(func() (err error) {
+			lists[i], err = reads.Read(ctx, namespace, struct{}{}, func([]struct{}) ([]v1alpha1.RunFreeze, error) {
+				var list v1alpha1.RunFreezeList
+				err := p.Live.List(ctx, &list, client.InNamespace(namespace))
+				return list.Items, err
+			})
+			if err != nil {
 				return fmt.Errorf("reading the freezes of namespace %s: %w", namespace, effect.OfOwnResource(err))
 			}
-			lists[i] = list.Items
 			return nil
 		})
 	}

@@ -15,6 +15,7 @@ import (
 // Register adds the feature.
 func Register(p *decide.Points) {
 	snapshot.Edit[Services](&p.Services)
+	snapshot.Edit[sharedReads](&p.Services)
 	p.Indexes.Add(indexOfHoldable, indexOfHeldTicks)
 	p.Setups.Add(setUp)
 	p.Observers.Add(observe)
