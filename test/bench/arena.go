@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
@@ -32,6 +33,8 @@ const (
 	namespace = corev1.NamespaceDefault
 	// quietNamespace exists from the start, and has a node of its own.
 	quietNamespace = corev1.NamespaceNodeLease
+	// managersNamespace has the freezes for all namespaces.
+	managersNamespace = metav1.NamespaceSystem
 	// clients is how many calls the users, and the node, each have under way at once.
 	clients = 16
 	// patience is only ever used up by a trial that has failed.
@@ -48,6 +51,7 @@ func init() {
 type arena struct {
 	contender
 	client.Client
+	config     *rest.Config
 	meter      *meter
 	profiler   profiler
 	node       *node
@@ -106,6 +110,7 @@ func (a *arena) connect(ctx context.Context, config *rest.Config, fail func(erro
 	config = rest.CopyConfig(config)
 	config.QPS = -1
 	config.Wrap(a.meter.exempt)
+	a.config = config
 	a.Client, err = client.New(config, client.Options{Scheme: scheme})
 	if err != nil {
 		return err
@@ -117,7 +122,7 @@ func (a *arena) connect(ctx context.Context, config *rest.Config, fail func(erro
 	a.node = startNode(ctx, a.Client, fail)
 	nodes := map[string]*node{namespace: a.node, quietNamespace: startNode(ctx, a.Client, fail)}
 	seePod := func(pod *corev1.Pod) { a.noteChange(pod); nodes[pod.Namespace].see(pod) }
-	if err := errors.Join(a.installPolicy(ctx), watch(ctx, watches, &corev1.Pod{}, seePod), watch(ctx, watches, a.run("", exitAtOnce), a.seeRun),
+	if err := errors.Join(a.installPolicies(ctx), watch(ctx, watches, &corev1.Pod{}, seePod), watch(ctx, watches, a.run("", exitAtOnce), a.seeRun),
 		watch[client.Object](ctx, watches, &v1alpha1.RunRequest{}, a.seeRun)); err != nil {
 		return err
 	}
@@ -140,18 +145,19 @@ func watch[T client.Object](ctx context.Context, watches cache.Cache, kind T, se
 	return err
 }
 
-// installPolicy adds what a default installation makes each write to an engine or a request pay.
-func (a *arena) installPolicy(ctx context.Context) error {
-	for file, object := range map[string]client.Object{
-		"policy.yaml": &admissionv1.ValidatingAdmissionPolicy{}, "binding.yaml": &admissionv1.ValidatingAdmissionPolicyBinding{},
-		"requests_policy.yaml": &admissionv1.ValidatingAdmissionPolicy{}, "requests_binding.yaml": &admissionv1.ValidatingAdmissionPolicyBinding{},
-	} {
-		text, err := os.ReadFile(filepath.Join("config", "admission", file))
-		if err := errors.Join(err, yaml.UnmarshalStrict(text, object)); err != nil {
-			return err
-		}
-		if err := a.Create(ctx, object); err != nil {
-			return err
+// installPolicies adds what a default installation makes each write pay.
+func (a *arena) installPolicies(ctx context.Context) error {
+	for pattern, kind := range map[string]client.Object{"*policy.yaml": &admissionv1.ValidatingAdmissionPolicy{}, "*binding.yaml": &admissionv1.ValidatingAdmissionPolicyBinding{}} {
+		files, _ := filepath.Glob(filepath.Join("config", "admission", pattern)) // Both patterns are valid.
+		for _, file := range files {
+			object := kind.DeepCopyObject().(client.Object)
+			text, err := os.ReadFile(file)
+			if err := errors.Join(err, yaml.UnmarshalStrict(text, object)); err != nil {
+				return err
+			}
+			if err := a.Create(ctx, object); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

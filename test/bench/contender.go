@@ -33,7 +33,7 @@ type contender struct {
 func runEngine(program string) contender {
 	return contender{
 		name:    ours,
-		command: []string{program, "--health-probe-bind-address=0", "--leader-elect", "--leader-election-namespace=" + namespace},
+		command: []string{program, "--health-probe-bind-address=0", "--leader-elect", "--leader-election-namespace=" + namespace, "--cluster-lock-namespace=" + managersNamespace},
 		newRun: func(meta metav1.ObjectMeta, template corev1.PodTemplateSpec) client.Object {
 			return &v1alpha1.RunEngine{ObjectMeta: meta, Spec: v1alpha1.RunEngineSpec{Template: &template}}
 		},

@@ -6,15 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
-	eventsv1 "k8s.io/api/events/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
-	"github.com/runengine/runengine/pkg/cleanup"
 )
 
 // callKind is one call of a plain run.
@@ -27,12 +23,15 @@ type callKind struct {
 var callKinds = []callKind{
 	{"The user's create", func(r *plainRun, ctx context.Context) error { return r.client.Create(ctx, r.engine) }},
 	{"Adding the finalizer", (*plainRun).addFinalizer},
+	{"The two lists of freezes", (*plainRun).listFreezes},
 	{"The pod's create, and the node's three writes", (*plainRun).createPod},
 	{"The list of Jobs", (*plainRun).listJobs},
 	{"The outcome, as an update", (*plainRun).updateStatus},
 	{"A later status, as an update", (*plainRun).updateMessage},
 	{"A later status, as a patch of one field", (*plainRun).patchMessage},
 	{"An event", (*plainRun).recordEvent},
+	{"Reading the log", (*plainRun).readLog},
+	{"The record", (*plainRun).createRecord},
 	{"Releasing the pod", (*plainRun).releasePod},
 	{"Removing the finalizer", (*plainRun).removeFinalizer},
 }
@@ -56,13 +55,13 @@ func callCosts(count int) workload {
 		if err := a.runModel(ctx, a.command); err != nil {
 			return nil, err
 		}
-		model, err := readModel(ctx, a)
+		model, err := readModel(ctx, a, a.config)
 		if err != nil {
 			return nil, err
 		}
 		runs := make([]plainRun, count)
 		for i := range runs {
-			runs[i] = plainRun{client: a.Client, engine: a.run(fmt.Sprint("costs-", i), exitAtOnce).(*v1alpha1.RunEngine), status: &model.Status}
+			runs[i] = plainRun{client: a.Client, engine: a.run(fmt.Sprint("costs-", i), exitAtOnce).(*v1alpha1.RunEngine), sample: model}
 		}
 		measured := figures{}
 		for _, kind := range callKinds {
@@ -92,11 +91,6 @@ func (a *arena) costOf(ctx context.Context, kind callKind, runs []plainRun, into
 	return cmp.Or(idleErr, beforeErr, callsErr, nodeErr, afterErr)
 }
 
-func (r *plainRun) listJobs(ctx context.Context) error {
-	_, err := cleanup.AnyJob(ctx, r.client, cleanup.Query{Namespace: namespace, EngineUID: r.engine.UID})
-	return err
-}
-
 func (r *plainRun) updateMessage(ctx context.Context) error {
 	r.status = r.status.DeepCopy()
 	r.status.Message += " Updated."
@@ -106,12 +100,4 @@ func (r *plainRun) updateMessage(ctx context.Context) error {
 func (r *plainRun) patchMessage(ctx context.Context) error {
 	patch, err := json.Marshal(map[string]map[string]string{"metadata": {"resourceVersion": r.engine.ResourceVersion}, "status": {"message": "Patched."}})
 	return cmp.Or(err, r.client.Status().Patch(ctx, r.engine, client.RawPatch(types.MergePatchType, patch)))
-}
-
-func (r *plainRun) recordEvent(ctx context.Context) error {
-	return r.client.Create(ctx, &eventsv1.Event{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: r.engine.Name}, EventTime: metav1.NowMicro(),
-		ReportingController: "runengine", ReportingInstance: "bench", Type: corev1.EventTypeNormal, Action: "Finish", Reason: v1alpha1.EventRunCompleted, Note: r.status.Message,
-		Regarding: corev1.ObjectReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.Kind, Namespace: namespace, Name: r.engine.Name, UID: r.engine.UID},
-	})
 }

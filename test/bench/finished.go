@@ -36,7 +36,7 @@ const (
 )
 
 // finishedFigures are the rows of one trial among finished engines.
-type finishedFigures struct{ listed, newRun, relisted, relistTime, writes figure }
+type finishedFigures struct{ listed, newRun, relisted, relistTime, stop, writes figure }
 
 func finishedFiguresOf(engines string) finishedFigures {
 	return finishedFigures{
@@ -44,12 +44,13 @@ func finishedFiguresOf(engines string) finishedFigures {
 		newRun:     figure("Beside the " + engines + ": from the Lease to a new run's end, ms"),
 		relisted:   figure("Beside the " + engines + ": peak memory through a relist, MiB"),
 		relistTime: figure("Beside the " + engines + ": the controller's CPU for the relist, s"),
+		stop:       figure("Beside the " + engines + ": from a stop during the relist to the deletion of its pod, ms"),
 		writes:     figure("Writes to the " + engines),
 	}
 }
 
 func (f finishedFigures) rows() []figure {
-	return []figure{f.listed, f.newRun, f.relisted, f.relistTime, f.writes}
+	return []figure{f.listed, f.newRun, f.relisted, f.relistTime, f.stop, f.writes}
 }
 
 // amongFinished restarts the manager beside finished engines with their pods, and then has it list them again.
@@ -78,9 +79,18 @@ func amongFinished(engines int, rows finishedFigures) workload {
 			return nil, err
 		}
 		served := time.Since(led)
+		running := a.run("running", dieSlowly)
+		if err := a.Create(ctx, running); err != nil {
+			return nil, err
+		}
 		listed, err := a.peakOnceIdle(ctx)
 		cpuBefore, cpuErr := a.controller.cpuSeconds()
-		if err := errors.Join(err, cpuErr, a.profiler.save(ctx, "heap", "heap?gc=1").Wait(), relay.forceRelist(ctx)); err != nil {
+		if err := errors.Join(err, cpuErr, a.profiler.save(ctx, "heap", "heap?gc=1").Wait()); err != nil {
+			return nil, err
+		}
+		var stopped time.Duration
+		saveProfiles := a.profiler.start(ctx)
+		if err := errors.Join(relay.forceRelist(ctx, func() (err error) { stopped, err = a.timeStop(ctx, running); return err }), saveProfiles()); err != nil {
 			return nil, err
 		}
 		if _, err := a.complete(ctx, "latecomer", 1); err != nil {
@@ -90,9 +100,24 @@ func amongFinished(engines int, rows finishedFigures) workload {
 		cpu, cpuErr := a.controller.cpuSeconds()
 		changed, err := a.changedCopies(ctx, engines)
 		return figures{
-			rows.listed: listed, rows.newRun: milliseconds(served), rows.relisted: relisted, rows.relistTime: cpu - cpuBefore, rows.writes: changed,
+			rows.listed: listed, rows.newRun: milliseconds(served), rows.relisted: relisted, rows.relistTime: cpu - cpuBefore, rows.stop: milliseconds(stopped), rows.writes: changed,
 		}, errors.Join(peakErr, cpuErr, err)
 	}
+}
+
+// timeStop ends when the run's pod is being deleted.
+func (a *arena) timeStop(ctx context.Context, run client.Object) (time.Duration, error) {
+	began := time.Now()
+	if err := a.Patch(ctx, run, client.RawPatch(types.MergePatchType, []byte(a.stopPatch))); err != nil {
+		return 0, err
+	}
+	slot := runner.Slot{Engine: client.ObjectKeyFromObject(run), UID: run.GetUID(), Run: 1, Attempt: 1}
+	err := wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		var pod corev1.Pod
+		err := a.Get(ctx, client.ObjectKey{Namespace: namespace, Name: slot.PodName()}, &pod)
+		return pod.DeletionTimestamp != nil, err
+	})
+	return time.Since(began), err
 }
 
 // changedCopies counts the engines and pods that were written again, or deleted.

@@ -66,7 +66,7 @@ const (
 	toRelease
 )
 
-// floorController makes a plain run's writes, with no event, no read and no care for faults.
+// floorController makes a plain run's calls, with no care for faults.
 type floorController struct {
 	chores priorityqueue.PriorityQueue[chore]
 	runs   sync.Map
@@ -89,14 +89,14 @@ func runFloor(ctx context.Context, kubeconfig string) error {
 	if err := errors.Join(clientErr, cacheErr); err != nil {
 		return err
 	}
-	model, err := readModel(ctx, c)
+	model, err := readModel(ctx, c, config)
 	if client.IgnoreNotFound(err) != nil {
 		return err
 	}
 	f := &floorController{chores: priorityqueue.New[chore](floor)}
 	seeEngine := func(engine *v1alpha1.RunEngine) {
 		if !engine.Status.Phase.Final() && len(engine.Finalizers) == 0 {
-			f.runs.Store(engine.UID, &lockedRun{plainRun: plainRun{client: c, engine: engine.DeepCopy(), status: &model.Status}})
+			f.runs.Store(engine.UID, &lockedRun{plainRun: plainRun{client: c, engine: engine.DeepCopy(), sample: model}})
 			f.chores.Add(chore{engine.UID, toBegin})
 		}
 	}
@@ -133,11 +133,11 @@ func (f *floorController) do(ctx context.Context, next chore, run *lockedRun) er
 	defer run.Unlock()
 	switch next.stage {
 	case toBegin:
-		return cmp.Or(run.addFinalizer(ctx), run.createPod(ctx))
+		return cmp.Or(run.addFinalizer(ctx), run.listFreezes(ctx), run.createPod(ctx), run.recordEvent(ctx))
 	case toEnd:
 		defer f.chores.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, chore{next.run, toRelease})
-		return run.updateStatus(ctx)
+		return cmp.Or(run.listJobs(ctx), run.updateStatus(ctx), run.recordEvent(ctx))
 	}
 	defer f.runs.Delete(next.run)
-	return cmp.Or(run.releasePod(ctx), run.removeFinalizer(ctx))
+	return cmp.Or(run.readLog(ctx), run.createRecord(ctx), run.releasePod(ctx), run.removeFinalizer(ctx))
 }

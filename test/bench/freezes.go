@@ -41,7 +41,7 @@ func thawed(runs int) workload {
 			return err
 		})
 		group.Go(func() (err error) {
-			calls, err = callsWhileHeld(ctx, a, runs)
+			calls, err = callsWhileHeld(ctx, a, runs, v1alpha1.ReasonFrozen)
 			if err != nil {
 				return err
 			}
@@ -55,14 +55,14 @@ func thawed(runs int) workload {
 	}
 }
 
-func callsWhileHeld(ctx context.Context, a *arena, runs int) (float64, error) {
+func callsWhileHeld(ctx context.Context, a *arena, runs int, reason v1alpha1.Reason) (float64, error) {
 	if _, err := a.meter.settled(ctx); err != nil {
 		return 0, err
 	}
 	if err := expect.Poll(ctx, "the runs to be held", func() error {
 		var engines v1alpha1.RunEngineList
 		err := a.List(ctx, &engines, client.InNamespace(namespace))
-		held := slices.DeleteFunc(engines.Items, func(e v1alpha1.RunEngine) bool { return e.Status.Reason != v1alpha1.ReasonFrozen })
+		held := slices.DeleteFunc(engines.Items, func(e v1alpha1.RunEngine) bool { return e.Status.Reason != reason })
 		return expect.That(len(held) == runs, "%d are: %v", len(held), err)
 	}); err != nil {
 		return 0, err

@@ -22,6 +22,13 @@ func managedJobs(program string) contender {
 	return c
 }
 
+func jobBurst(runs int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		measured, err := burst(runs)(ctx, a)
+		return figures{jobBurstRate: measured[burstRate], jobBurstSustained: measured[sustainedRate], jobBurstWrites: measured[writesPerRun], jobBurstServer: measured[serverAllocated]}, err
+	}
+}
+
 // managedJob times Jobs on an idle controller.
 func managedJob(runs int) workload {
 	return func(ctx context.Context, a *arena) (figures, error) {

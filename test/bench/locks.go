@@ -37,12 +37,7 @@ func queue(ctx context.Context, a *arena, lock string, engines int) (handover, c
 	if err != nil {
 		return 0, 0, err
 	}
-	successes, err := a.awaitSuccesses(ctx, engines, func(i int) client.Object {
-		return &v1alpha1.RunEngine{
-			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint(lock, "-", i)},
-			Spec:       v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{Spec: podSpec(exitAtOnce)}, Lock: &v1alpha1.LockSpec{Name: lock}},
-		}
-	})
+	successes, err := a.awaitSuccesses(ctx, engines, func(i int) client.Object { return locked(lock, i, exitAtOnce) })
 	if err != nil {
 		return 0, 0, err
 	}
@@ -52,4 +47,25 @@ func queue(ctx context.Context, a *arena, lock string, engines int) (handover, c
 	}
 	after, err := a.meter.settled(ctx)
 	return median(handovers), after.calls - before.calls, err
+}
+
+func locked(lock string, i int, how script) *v1alpha1.RunEngine {
+	return &v1alpha1.RunEngine{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint(lock, "-", i)},
+		Spec:       v1alpha1.RunEngineSpec{Template: &corev1.PodTemplateSpec{Spec: podSpec(how)}, Lock: &v1alpha1.LockSpec{Name: lock}},
+	}
+}
+
+// waitingForLock has one more run, which gets the lock and does not end.
+func waitingForLock(waiters int) workload {
+	return func(ctx context.Context, a *arena) (figures, error) {
+		if err := a.open(ctx); err != nil {
+			return nil, err
+		}
+		if err := inParallel(ctx, waiters+1, func(i int) error { return a.Create(ctx, locked("held", i, dieSlowly)) }); err != nil {
+			return nil, err
+		}
+		calls, err := callsWhileHeld(ctx, a, waiters, v1alpha1.ReasonWaitingForLock)
+		return figures{callsOfWaiters: calls}, err
+	}
 }

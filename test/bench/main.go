@@ -17,8 +17,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
-// quickTrials take about five minutes in two rounds.
-var quickTrials = regexp.MustCompile(`^(burst|single)/(RunEngine|unthrottled|floor)$`)
+// defaultTrials are those that have a target. They take about 15 minutes in two rounds.
+var defaultTrials = regexp.MustCompile(`^(burst|single|job-burst|waiters|few-finished)/(RunEngine|unthrottled|floor)$`)
 
 type options struct {
 	manager, controllerManager string
@@ -30,13 +30,12 @@ type options struct {
 
 func main() {
 	// controller-runtime has put a flag of its own on the command line's.
-	flags, opts := flag.NewFlagSet("bench", flag.ExitOnError), options{only: regexp.MustCompile("")}
+	flags, opts := flag.NewFlagSet("bench", flag.ExitOnError), options{only: defaultTrials}
 	flags.StringVar(&opts.manager, "manager", "dist/manager", "RunEngine's manager `program`")
 	flags.StringVar(&opts.controllerManager, "controller-manager", "kube-controller-manager", "the `program` with the Job controller")
-	flags.IntVar(&opts.repeat, "repeat", 3, "how many times to take each measure")
+	flags.IntVar(&opts.repeat, "repeat", 2, "how many times to take each measure")
 	flags.IntVar(&opts.shrink, "shrink", 1, "divide the amount of work by this")
 	flags.TextVar(opts.only, "only", opts.only, "take only the trials whose workload/contender matches this `regexp`")
-	flags.BoolFunc("quick", "take only the burst and the single runs, twice", func(string) error { opts.only, opts.repeat = quickTrials, 2; return nil })
 	flags.StringVar(&opts.profiles, "profiles", "", "save profiles of the API server and the manager in this `folder`")
 	flags.Func("feature-gate", "give the API server this `Name=true`", func(gate string) error { opts.featureGates = append(opts.featureGates, gate); return nil })
 	asFloor := flags.Bool("floor", false, "be the floor controller, as a trial has this program do")
@@ -68,7 +67,7 @@ type trial struct {
 
 func schedule(manager, controllerManager string, shrink int) []trial {
 	engines := runEngine(manager)
-	least := floorOf(withoutRecords(engines), os.Args[0])
+	least := floorOf(engines, os.Args[0])
 	shipped := jobController(asShipped, controllerManager)
 	unlimited := jobController(unthrottled, controllerManager, "--kube-api-qps=100000", "--kube-api-burst=100000", "--concurrent-job-syncs=32")
 	withCron := unlimited
@@ -77,6 +76,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"burst", engines, recordedBurst(1000 / shrink)},
 		{"burst", unlimited, burst(1000 / shrink)},
 		{"burst", least, burst(1000 / shrink)},
+		{"job-burst", managedJobs(manager), jobBurst(1000 / shrink)},
 		{"no-schema", least, withoutSchema(burst(1000 / shrink))},
 		// It is held to 20 calls a second, so more runs would only take longer.
 		{"burst", shipped, burst(300 / shrink)},
@@ -87,7 +87,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"costs", engines, callCosts(500 / shrink)},
 		{"beside-burst", engines, besideBurst(5000 / shrink)},
 		{"beside-burst", unlimited, besideBurst(5000 / shrink)},
-		{"few-finished", engines, amongFinished(10_000/shrink, fewFinished)},
+		{"few-finished", engines, amongFinished(20_000/shrink, fewFinished)},
 		// The API server takes about 10 GB for these.
 		{"many-finished", engines, amongFinished(50_000/shrink, manyFinished)},
 		{"managed-job", managedJobs(manager), managedJob(21)},
@@ -104,6 +104,7 @@ func schedule(manager, controllerManager string, shrink int) []trial {
 		{"no-records", withoutRecords(engines), unrecordedBurst(1000 / shrink)},
 		{"records", engines, amongRecords(20_000 / shrink)},
 		{"lock", engines, throughOneLock(200 / shrink)},
+		{"waiters", engines, waitingForLock(300 / shrink)},
 		{"freeze", engines, thawed(1000 / shrink)},
 		{"at-rest", engines, scheduledAtRest(10_000 / shrink)},
 		{"due", engines, dueTogether(1000 / shrink)},

@@ -47,8 +47,8 @@ func (a *arena) startRelay() (*relay, error) {
 func (r *relay) ServeHTTP(answer http.ResponseWriter, call *http.Request) {
 	ctx, end := context.WithCancel(call.Context())
 	defer end()
-	// A list that is asked for as a watch may be refused, and is then no watch.
-	if query := call.URL.Query(); query.Has("watch") && !query.Has("sendInitialEvents") {
+	// A list that is asked for as a watch may be refused, and is then no watch. One by a field lasts only as long as a relist.
+	if query := call.URL.Query(); query.Has("watch") && !query.Has("sendInitialEvents") && !query.Has("fieldSelector") {
 		if !r.admit(watched{call.URL.Path, query.Get("labelSelector")}, end) {
 			http.Error(answer, "too old resource version", http.StatusGone)
 			return
@@ -68,8 +68,9 @@ func (r *relay) admit(watch watched, end context.CancelFunc) (admitted bool) {
 	return true
 }
 
-// forceRelist does what the API server does to watches that have fallen too far behind. It returns when all are back.
-func (r *relay) forceRelist(ctx context.Context) error {
+// forceRelist does what the API server does to watches that have fallen too far behind. It calls meanwhile once all have been
+// refused, and returns when they are back.
+func (r *relay) forceRelist(ctx context.Context, meanwhile func() error) error {
 	r.mu.Lock()
 	ended := len(r.watches)
 	for watch, end := range r.watches {
@@ -78,6 +79,16 @@ func (r *relay) forceRelist(ctx context.Context) error {
 	}
 	clear(r.watches)
 	r.mu.Unlock()
+	if err := expect.Poll(ctx, "the watches to be refused", func() error {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return expect.That(len(r.expired) == 0, "%d have not asked again", len(r.expired))
+	}); err != nil {
+		return err
+	}
+	if err := meanwhile(); err != nil {
+		return err
+	}
 	return expect.Poll(ctx, "the watches to come back", func() error {
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -49,6 +49,11 @@ const (
 	unrecordedController figure = "With no records: the controller's allocations per run, KiB"
 	unrecordedMemory     figure = "With no records: peak memory, MiB"
 
+	jobBurstRate      figure = "Burst of 1,000 managed Jobs: Jobs a second"
+	jobBurstSustained figure = "Managed Jobs: until the last pod is released"
+	jobBurstWrites    figure = "Managed Jobs: writes for each"
+	jobBurstServer    figure = "Managed Jobs: API server's allocations for each, KiB"
+
 	rateWithoutSchema      figure = "Burst on a CRD with no schema: runs a second"
 	sustainedWithoutSchema figure = "With no schema: until the last pod and run are released"
 	serverWithoutSchema    figure = "With no schema: API server's CPU per run, ms"
@@ -61,6 +66,7 @@ const (
 	callsOfFewWaiters  figure = "Calls for 100 engines through one lock"
 	callsOfManyWaiters figure = "Calls for 200"
 
+	callsOfWaiters  figure = "300 runs that wait for a lock: calls in over a minute"
 	callsOfHeld     figure = "1,000 runs under a freeze: calls in over a minute"
 	afterThaw       figure = "From the thaw to the last success, s"
 	burstBesideThaw figure = "A burst of 1,000 in that trial, s"
@@ -77,16 +83,16 @@ const (
 	writesOfWorkersRun figure = "The same with the writes to its pods"
 )
 
-var fewFinished, manyFinished = finishedFiguresOf("10,000"), finishedFiguresOf("50,000")
+var fewFinished, manyFinished = finishedFiguresOf("20,000"), finishedFiguresOf("50,000")
 
 var rows = slices.Concat([]figure{
 	burstRate, sustainedRate, writesPerRun, callsPerRun, eventsPerRun, serverPerRun, serverAllocated, storedPerRun, watchedPerRun,
 	controllerPerRun, controllerAllocated, burstMemory, singleRun, runAmongStops, runAmongDying, runBesideBurst, slowestBesideBurst,
-	rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
+	jobBurstRate, jobBurstSustained, jobBurstWrites, jobBurstServer, rateWithoutSchema, sustainedWithoutSchema, serverWithoutSchema,
 	largeRate, largeMemory, runAfterRestart, writesAfterRestart, inEmptyCluster, inCrowdedCluster, besideJobs, singleJob,
 	unrecordedRate, unrecordedSustained, unrecordedWrites, unrecordedCalls, unrecordedServer, unrecordedStored, unrecordedController, unrecordedMemory,
 	besideRecords, fewHeavy, manyHeavy, fewHeavyRestarted, manyHeavyRestarted,
-	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters, callsOfHeld, afterThaw, burstBesideThaw,
+	lockHandover, runBesideHandover, callsOfFewWaiters, callsOfManyWaiters, callsOfWaiters, callsOfHeld, afterThaw, burstBesideThaw,
 	callsAtRest, memoryAtRest, lastScheduledStart, startsPerTick, singleRequest, runBesideRequest,
 	workersRun, writesToWorkersRun, writesOfWorkersRun,
 }, stepRows, queueRows(), fewFinished.rows(), manyFinished.rows(), callCostRows())
