@@ -3,13 +3,14 @@
 #
 #   chart      runengine.tgz, whose default image is $IMG
 #   manifest   runengine.yaml, likewise
-#   release    release/, with both, the plugins, the images and their checksums
+#   release    release/, with both, the plugins, a manifest for krew, the images and their checksums
 source "$(dirname "$0")/lib.sh"
 
-: "${IMG:?}" "${VERSION:?}" "${DIST:?}"
+: "${IMG:?}" "${VERSION:?}" "${DIST:?}" "${RELEASE_URL:=https://unpublished.invalid}"
 PLUGIN_PLATFORMS=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64)
 
 valid_image='^[a-zA-Z0-9][a-zA-Z0-9._:/@-]*$'
+semantic='^v?[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$'
 [[ $IMG =~ $valid_image ]] || die "IMG='$IMG' is no image name: use REGISTRY/REPOSITORY:TAG"
 
 cd "$ROOT"
@@ -20,7 +21,7 @@ with_image() { sed "s|image: localhost/runengine/manager:dev\$|image: $IMG|" "$1
 
 # chart FOLDER
 chart() {
-  local version=() semantic='^v?[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$'
+  local version=()
   [[ ! $VERSION =~ $semantic ]] || version=(--version "${VERSION#v}")
   cp -R charts/runengine "$work/chart"
   cp LICENSE "$work/chart"
@@ -43,6 +44,33 @@ plugin() {
 
 checksums() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
 
+# krew FOLDER, once that has the plugins
+krew() {
+  local platform archive program version=0.0.0
+  [[ ! $VERSION =~ $semantic ]] || version=${VERSION#v}
+  cat <<EOF
+apiVersion: krew.googlecontainertools.github.com/v1alpha2
+kind: Plugin
+metadata:
+  name: runengine
+spec:
+  version: v$version
+  shortDescription: Start, follow and stop RunEngine runs
+  platforms:
+EOF
+  for platform in "${PLUGIN_PLATFORMS[@]}"; do
+    archive=kubectl-runengine-${platform/\//-}.tar.gz program=kubectl-runengine
+    [[ $platform != windows/* ]] || program+=.exe
+    cat <<EOF
+  - selector:
+      matchLabels: {os: ${platform%/*}, arch: ${platform#*/}}
+    uri: '${RELEASE_URL%/}/$archive'
+    sha256: '$(cd "$1" && checksums "$archive" | cut -d ' ' -f 1)'
+    bin: $program
+EOF
+  done
+}
+
 # release FOLDER
 release() {
   local release=$work/release platform arch
@@ -55,6 +83,7 @@ release() {
     mv "$work/manager.tar" "$release/manager-linux-$arch.tar"
   done
   for platform in "${PLUGIN_PLATFORMS[@]}"; do plugin "$release" "${platform%/*}" "${platform#*/}"; done
+  krew "$release" >"$release/krew.yaml"
   (cd "$release" && checksums -- * >"$work/SHA256SUMS")
   mv "$work/SHA256SUMS" "$release"
   # Only a whole release replaces the previous one.
