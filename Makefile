@@ -10,6 +10,7 @@ ARCHES ?= amd64,arm64
 IMG ?= localhost/runengine/manager:dev
 DIST ?= dist
 CLUSTER ?= play
+FUZZTIME ?= 3m
 CONTROLLER_MANAGER ?= .cache/programs/conda/bin/kube-controller-manager
 
 LDFLAGS = -s -w -X main.version=$(VERSION)
@@ -108,6 +109,12 @@ simulate: ## Check the promises in 500,000 simulated histories, from random seed
 	printf './%s\n' internal/jobs internal/jobs $(foreach batch,1 2 3 4 5 6 7 8 9 10,pkg/lifecycle) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
 		$(UNCACHED) -timeout 0 -run 'PromisesHold|Predicts' {} -histories 50000 -seed 0 $(TESTFLAGS)
 
+.PHONY: fuzz
+fuzz: ## Give each fuzz test FUZZTIME, in at most 4 GiB for each process
+	set -e; ulimit -d 4194304; grep -ro --include='*_test.go' '^func Fuzz[A-Za-z]*' internal pkg | while IFS=': ' read -r file _ name; do \
+		$(GO_TEST) -run '^$$' -fuzz "^$$name$$" -fuzztime '$(FUZZTIME)' -fuzzminimizetime 5s "./$${file%/*}"; \
+	done
+
 .PHONY: differ
 differ: ## Play 1,000 random Jobs under the manager and under Kubernetes' Job controller
 	hack/envtest.sh $(UNCACHED) -timeout 0 ./test/differential -games 1000 -seed 0 $(TESTFLAGS)
@@ -190,7 +197,7 @@ manifest: ## Write dist/runengine.yaml, with IMG as its image
 	$(PACKAGE) manifest
 
 .PHONY: dist
-dist: ## Build the plugins, images, chart, manifest and checksums into dist/release
+dist: ## Build the plugins, images, chart, manifests and checksums into dist/release
 	LDFLAGS='$(LDFLAGS)' ARCHES='$(ARCHES)' $(PACKAGE) release
 
 .PHONY: help

@@ -55,3 +55,14 @@ func TestAValueThatHasSucceededIsSkippedEvenAfterItWasLeftOutOnce(t *testing.T) 
 	expect.Equal(t, "skipped in the third", skipped.String(), "0,2,3")
 	expect.Equal(t, "what it remembers besides", len(third.DoneBefore), 0)
 }
+
+func FuzzAListThatIsTakenReadsTheSameWhenSavedClean(f *testing.F) {
+	for _, saved := range []string{"acme\nglobex\n", "\ufeff acme \r\n\r\n\ufeffglobex", "\xff\xfea\x00\n\x00", "a\na"} {
+		f.Add([]byte(saved))
+	}
+	f.Fuzz(func(t *testing.T, saved []byte) {
+		if values := Lines(saved); Check(values) == nil {
+			expect.Equal(t, "the values", Lines([]byte(strings.Join(values, "\n"))), values)
+		}
+	})
+}
