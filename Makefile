@@ -79,8 +79,13 @@ test-without-cluster:
 	@$(MAKE) --no-print-directory test-unit
 
 .PHONY: test-unit
-test-unit: ## Test the code that needs no API server
-	$(GO_TEST) ./api/... ./pkg/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
+test-unit: test-packages test-checkout ## Test the code that needs no API server
+
+# Under make test these two run side by side, since the simulation keeps only one processor busy.
+.PHONY: test-packages test-checkout
+test-packages:
+	$(GO_TEST) ./pkg/... ./api/... ./internal/... ./cmd/... ./hack/... $(TESTFLAGS)
+test-checkout:
 	hack/helm.sh $(UNCACHED) $(NEED_NEITHER:%=./%/...) -skip EachMutantBreaksItsPromise $(TESTFLAGS)
 
 .PHONY: test-integration

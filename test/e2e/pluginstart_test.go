@@ -192,7 +192,7 @@ func TestNoVerbWaitsForAnEngineThatOnlyRequestsStart(t *testing.T) {
 	engine := ns.stored("asked")
 	ns.setState(engine, v1alpha1.EngineStateActive)
 	start := ns.plugin("start", "asked", "-p", "TEXT=a").shows(readyLine)
-	ns.plugin("restart", "asked").exits(0, "It starts no run")
+	ns.plugin("restart", "asked").exits(0, "The restart itself starts no run")
 	start.exits(130, "Restarted")
 	ns.plugin("wait", "asked").exits(130, "Restarted")
 	ns.plugin("run", "-f", file).exits(125, "starts no run")

@@ -4,7 +4,7 @@ package mutation
 var lies = []mutant{
 	{
 		name: "a pod that has its time is Unconfirmed", breaks: trueDamage, having: "Force",
-		edit: edit{lifecycle + "sweep/leftovers.go", "s.graceEnd(operation.Object, start).Add(s.stuckAfter())", "s.graceEnd(operation.Object, start).Add(-time.Minute)"},
+		edit: edit{lifecycle + "sweep/leftovers.go", "s.graceEnd(operation.Object, start).Add(enginestate.StuckAfter(s.Engine, s.Status))", "s.graceEnd(operation.Object, start).Add(-time.Minute)"},
 	},
 	{
 		name: "a killed pod is Unconfirmed at once", breaks: trueDamage,

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
@@ -79,10 +77,12 @@ func (d *decision) completeStatus(callsFollow bool) {
 func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Operation) {
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release && o.Action != cleanup.Discard })
-	changed := (!d.Transient || !storing.CanWait(d.View)) && !equality.Semantic.DeepEqual(&d.Engine.Status, d.Status)
-	if next := storing.NextProgress(d.View); changed && !d.Reached(next) {
-		changed = false
-		d.WakeAt(next)
+	changed := (!d.Transient || !storing.CanWait(d.View)) && !storing.Same(&d.Engine.Status, d.Status)
+	if changed {
+		if next := storing.NextProgress(d.View); !d.Reached(next) {
+			changed = false
+			d.WakeAt(next)
+		}
 	}
 	if changed && !storing.RewordingCanWait(d.View) || mustConfirm && d.Failed(effect.ConfirmEngine{}) {
 		d.addEffects(d.storeStatus())
@@ -104,7 +104,7 @@ func (d *decision) planOnly(effects ...effect.Effect) {
 	d.noteFailure(true)
 	d.composeMessage()
 	d.Call(d.Points.BeforeStore)
-	if equality.Semantic.DeepEqual(&d.Engine.Status, d.Status) || storing.RewordingCanWait(d.View) {
+	if storing.Same(&d.Engine.Status, d.Status) || storing.RewordingCanWait(d.View) {
 		d.planToWait()
 	} else {
 		d.addEffects(d.storeStatus())

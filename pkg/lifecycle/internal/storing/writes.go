@@ -2,6 +2,7 @@
 package storing
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -45,12 +46,17 @@ const (
 	longQueuePeriod = time.Second
 )
 
+// Same reports whether two statuses would be stored alike. Most are identical, which is several times as quick to see.
+func Same(a, b *v1alpha1.RunEngineStatus) bool {
+	return reflect.DeepEqual(a, b) || equality.Semantic.DeepEqual(a, b)
+}
+
 // NextProgress is when a status that shows only progress is worth a write. The pods keep all of that meanwhile.
 func NextProgress(v decide.View) time.Time {
 	stored := &v.Engine.Status
 	// A verdict that took a read would take another in each pass.
 	if stored.Queue == nil || stored.Queue.Total < 2 || v.Status.Queue == nil || stored.Queue.Pods != v.Status.Queue.Pods ||
-		len(v.Fetched.Events) > 0 || !equality.Semantic.DeepEqual(withoutProgress(stored), withoutProgress(v.Status)) {
+		len(v.Fetched.Events) > 0 || !Same(withoutProgress(stored), withoutProgress(v.Status)) {
 		return time.Time{}
 	}
 	period := time.Duration(min(stored.Queue.Total, stored.Queue.Parallelism)) * progressPeriodPerWorker
