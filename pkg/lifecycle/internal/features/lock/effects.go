@@ -79,6 +79,10 @@ func isWatched(ctx context.Context, p *effect.Pass, key types.NamespacedName, lo
 	if _, watched := snapshot.Get[Services](p.Services).Cached(key); !watched {
 		return false
 	}
+	if lockqueue.Place(lock, p.Engine.UID) == 0 && !lockqueue.Holds(lock, p.Engine.UID) {
+		// Beyond a full queue it is woken only when there is room.
+		return false
+	}
 	isUnseen := func(claim v1alpha1.LockClaim, ifGone bool) bool {
 		var engine v1alpha1.RunEngine
 		switch err := p.Client.Get(ctx, engineOf(claim), &engine, client.UnsafeDisableDeepCopy); {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -68,32 +68,44 @@ func setUp(h *host.Host) error {
 // Handler takes changes of locks and of engines, and gives a pass to each waiter for which they may be news.
 func Handler(cache client.Reader, services *Services) handler.EventHandler {
 	return host.OnChange(func(ctx context.Context, before, after client.Object, q host.Queue) {
-		key := client.ObjectKeyFromObject(after)
-		if engine, isEngine := after.(*v1alpha1.RunEngine); isEngine {
-			was, _ := before.(*v1alpha1.RunEngine)
-			if engine.Status.Lock == nil || was != nil && standingOf(was) == standingOf(engine) {
-				return
-			}
-			key = types.NamespacedName{Namespace: engine.Status.Lock.Namespace, Name: engine.Status.Lock.Name}
-		}
-		if lock, watched := services.Cached(key); watched {
-			for _, engine := range toWake(lock, cachedWaiters(ctx, cache, key.String())) {
-				q.Add(reconcile.Request{NamespacedName: client.ObjectKeyFromObject(engine)})
+		for _, key := range locksChanged(before, after) {
+			if lock, watched := services.Cached(key); watched {
+				for _, engine := range toWake(lock, cachedWaiters(ctx, cache, key.String())) {
+					q.Add(reconcile.Request{NamespacedName: client.ObjectKeyFromObject(engine)})
+				}
 			}
 		}
 	})
 }
 
+// locksChanged has an engine's earlier lock too, since a relist shows a deletion and a creation as one change.
+func locksChanged(before, after client.Object) []types.NamespacedName {
+	if _, isLock := after.(*v1alpha1.RunLock); isLock {
+		return []types.NamespacedName{client.ObjectKeyFromObject(after)}
+	}
+	was, is := standingOf(before), standingOf(after)
+	if was == is {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Compact([]types.NamespacedName{was.lock, is.lock}), func(key types.NamespacedName) bool { return key.Name == "" })
+}
+
 // standing is all of an engine that matters to those who wait for its lock.
 type standing struct {
 	engine               types.UID
+	lock                 types.NamespacedName
 	state                v1alpha1.LockState
 	kept, final, unclean bool
 }
 
-func standingOf(engine *v1alpha1.RunEngine) standing {
-	lock := ptr.Deref(engine.Status.Lock, v1alpha1.LockStatus{})
-	return standing{engine.UID, lock.State, lock.Kept, engine.Status.Phase.Final(), enginestate.Unclean(&engine.Status)}
+// standingOf is empty for no engine, and for one with no lock.
+func standingOf(object client.Object) standing {
+	engine, _ := object.(*v1alpha1.RunEngine)
+	if engine == nil || engine.Status.Lock == nil {
+		return standing{}
+	}
+	lock := engine.Status.Lock
+	return standing{engine.UID, types.NamespacedName{Namespace: lock.Namespace, Name: lock.Name}, lock.State, lock.Kept, engine.Status.Phase.Final(), enginestate.Unclean(&engine.Status)}
 }
 
 // toWake always has the manager's first waiter, which looks at the claims before it for all. The others hear from its status whether those are kept.

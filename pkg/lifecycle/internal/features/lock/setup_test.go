@@ -37,3 +37,9 @@ func TestOnlyTheWaitersWithNewsAreWoken(t *testing.T) {
 	expect.Equal(t, "after a deletion", wakes(nil, statuses{3: {Place: 3}, 4: {Place: 4}}), []string{"3", "4"})
 	expect.Equal(t, "with room for one", wakes(make([]int, lockqueue.MaxWaiters-1), statuses{1: {}, 2: {}, 3: {Inherited: true}}), []string{"1", "3"})
 }
+
+func TestAnEngineThatIsReplacedIsNewsForTheLockThatItHad(t *testing.T) {
+	waiter := &v1alpha1.RunEngine{ObjectMeta: metav1.ObjectMeta{UID: "old"}, Status: v1alpha1.RunEngineStatus{Lock: &v1alpha1.LockStatus{Namespace: "shop", Name: "db"}}}
+	expect.Equal(t, "for a namesake with no lock", locksChanged(waiter, &v1alpha1.RunEngine{}), []types.NamespacedName{{Namespace: "shop", Name: "db"}})
+	expect.Equal(t, "for no change", len(locksChanged(waiter, waiter)), 0)
+}
