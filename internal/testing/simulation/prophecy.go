@@ -114,6 +114,8 @@ func (p *prophecy) checkGrace() {
 		case !wl.alive():
 		case getsGrace && !wl.stopping:
 			p.fails("%s gets no signal", pod.Name)
+		case getsGrace && pod.DeletionTimestamp != nil && wl.killTime.After(p.before.Now.Add(max(grace, 2*time.Second))):
+			p.fails("%s was stopping already, and is killed at %s", pod.Name, wl.killTime)
 		case isStopping && (signalled || wl.killTime.After(end.Add(2*time.Second)) && p.stoppedAsAsked(wl, &pod)):
 			p.fails("%s is killed at %s", pod.Name, wl.killTime)
 		case isStopping:
