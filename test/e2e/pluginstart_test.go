@@ -186,7 +186,7 @@ func TestNoVerbWaitsForAnEngineThatOnlyRequestsStart(t *testing.T) {
 	}
 	ns.plugin("restart", "asked", "--follow").exits(125, "no run to follow")
 	ns.plugin("list", "--problems").exits(0, "No engine")
-	ns.plugin("stop", "asked").exits(0, "Nothing was running", "No tick or request starts a run until")
+	ns.plugin("stop", "asked").exits(0, "No run is under way", "No tick or request starts a run until")
 
 	ns.plugin("start", "asked", "-p", "TEXT=a").exits(125, "has engineState stop")
 	engine := ns.stored("asked")
