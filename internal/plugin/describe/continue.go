@@ -43,7 +43,9 @@ func WhyNoContinue(engine *v1alpha1.RunEngine) error {
 func succeededSoFar(status *v1alpha1.RunEngineStatus) (count int, tornDown bool) {
 	carried := ptr.Deref(status.Continues, v1alpha1.Continuation{})
 	if queue := enginestate.QueueOf(status); queue != nil && queue.Succeeded > 0 {
-		return int(queue.Succeeded), enginestate.TornDownOrDue(status)
+		// The teardown after a whole success undoes nothing, also while it is still to come.
+		whole := status.Step == "" && status.Reason == v1alpha1.ReasonRunnerSucceeded && queue.Failed == 0
+		return int(queue.Succeeded), !whole && enginestate.TornDownOrDue(status)
 	}
 	return int(indexes.Parse(carried.SucceededIndexes).Len()), carried.TornDown || enginestate.TornDownOrDue(status)
 }

@@ -102,6 +102,15 @@ func TestWhatCouldNotBeReadIsNotGuessed(t *testing.T) {
 	}
 }
 
+func TestATeardownAfterAWholeSuccessLeavesNothingToContinue(t *testing.T) {
+	engine := et.At(1, 1, v1alpha1.PhaseFinalizing, hadPod)
+	engine.Spec.Workers = &v1alpha1.WorkersSpec{Count: 2}
+	status := &engine.Status
+	status.Reason, status.MayHaveStarted, status.Inputs.Teardown = v1alpha1.ReasonRunnerSucceeded, true, true
+	status.Queue, status.Teardown = &v1alpha1.QueueStatus{Total: 2, Succeeded: 2, SucceededIndexes: "0-1"}, &v1alpha1.TeardownStatus{State: v1alpha1.TeardownRetrying}
+	expect.Equal(t, "whether nothing is left", describe.ContinuationOf(engine, nil).NothingLeft, true)
+}
+
 func TestAStandInTakesNoRestart(t *testing.T) {
 	engine := et.At(1, 1, v1alpha1.PhaseFailed)
 	engine.Annotations = map[string]string{v1alpha1.AnnotationFailedJob: "nightly/uid", v1alpha1.AnnotationJobReason: string(v1alpha1.ReasonNameTaken)}
