@@ -58,7 +58,7 @@ func (c *Client) Unlock(ctx context.Context, name string, chosen describe.Claim,
 	})
 }
 
-// FinishUnlock has the holder's manager read the lock, which it does not watch. That manager also deletes an
+// FinishUnlock has the holder's manager read the lock, whose watch wakes only waiters. That manager also deletes an
 // empty lock: were that gone while a status says Held, the claim would be restored.
 func (c *Client) FinishUnlock(ctx context.Context, rest *v1alpha1.RunLock, removed describe.Claim) {
 	if c.ReadClaimant(ctx, removed).State == describe.ClaimGone || !removed.Holds() {

@@ -33,7 +33,7 @@ type Env struct {
 // Manager is the code under test.
 type Manager struct {
 	Reconciler reconcile.Reconciler
-	// RunObjects handles pods and Jobs, and Locks those and engines.
+	// RunObjects handles pods and Jobs, and Locks handles locks and engines.
 	Engines, RunObjects, Requests, Freezes, Locks handler.EventHandler
 	// RequestReconciler is the controller of requests, and ForRequests its handler of those and of engines.
 	RequestReconciler reconcile.Reconciler

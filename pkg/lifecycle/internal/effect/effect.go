@@ -42,6 +42,7 @@ type Cluster struct {
 	Sharded bool
 	// Wake asks for a pass of another engine.
 	Wake func(engine types.NamespacedName)
+	// Jobs looks for those that a run has spawned.
 	Jobs *cleanup.JobFinder
 	// Services has what the effects of a feature share between engines.
 	Services snapshot.Parts

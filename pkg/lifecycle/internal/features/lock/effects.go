@@ -84,14 +84,8 @@ func isWatched(ctx context.Context, p *effect.Pass, key types.NamespacedName, lo
 		return false
 	}
 	isUnseen := func(claim v1alpha1.LockClaim, ifGone bool) bool {
-		var engine v1alpha1.RunEngine
-		switch err := p.Client.Get(ctx, engineOf(claim), &engine, client.UnsafeDisableDeepCopy); {
-		case client.IgnoreNotFound(err) != nil, err != nil && p.Sharded:
-			return true
-		case engine.UID != claim.EngineUID:
-			return ifGone
-		}
-		return !standsBy(&engine, lock)
+		dead, err := seemsDead(ctx, p.Client, lock, claim, ifGone)
+		return dead || client.IgnoreNotFound(err) != nil || err != nil && p.Sharded
 	}
 	if ahead := lock.Waiters[:max(lockqueue.Place(lock, p.Engine.UID)-1, 0)]; len(ahead) > 0 {
 		return slices.ContainsFunc(ahead, func(waiter v1alpha1.LockClaim) bool { return !isUnseen(waiter, true) })
@@ -99,10 +93,14 @@ func isWatched(ctx context.Context, p *effect.Pass, key types.NamespacedName, lo
 	return !slices.ContainsFunc(lock.Holders, func(holder v1alpha1.LockClaim) bool { return isUnseen(holder, false) })
 }
 
-// standsBy reports whether the engine's status has a claim on the lock.
-func standsBy(engine *v1alpha1.RunEngine, lock *v1alpha1.RunLock) bool {
+// seemsDead reports whether the claim's engine no longer has it in its status. The answer also holds beside an error that says NotFound.
+func seemsDead(ctx context.Context, reader client.Reader, lock *v1alpha1.RunLock, claim v1alpha1.LockClaim, ifGone bool) (bool, error) {
+	var engine v1alpha1.RunEngine
+	if err := reader.Get(ctx, engineOf(claim), &engine, client.UnsafeDisableDeepCopy); err != nil || engine.UID != claim.EngineUID {
+		return ifGone, err
+	}
 	own := engine.Status.Lock
-	return own != nil && own.State != v1alpha1.LockReleased && own.Name == lock.Name && own.Namespace == lock.Namespace
+	return own == nil || own.State == v1alpha1.LockReleased || own.Name != lock.Name || own.Namespace != lock.Namespace, nil
 }
 
 func engineOf(claim v1alpha1.LockClaim) types.NamespacedName {
@@ -175,14 +173,10 @@ func dropDeadClaims(ctx context.Context, p *effect.Pass, lock *v1alpha1.RunLock)
 	}
 	dead := func(claim v1alpha1.LockClaim, ifGone bool) bool {
 		shownBy := func(reader client.Reader, ifUnknown bool) bool {
-			var engine v1alpha1.RunEngine
-			switch err := reader.Get(ctx, engineOf(claim), &engine); {
-			case client.IgnoreNotFound(err) != nil:
-				return ifUnknown
-			case engine.UID != claim.EngineUID:
-				return ifGone
+			if dead, err := seemsDead(ctx, reader, lock, claim, ifGone); client.IgnoreNotFound(err) == nil {
+				return dead
 			}
-			return !standsBy(&engine, lock)
+			return ifUnknown
 		}
 		return claim.EngineUID != p.Engine.UID && shownBy(hint, true) && shownBy(p.Live, false)
 	}
