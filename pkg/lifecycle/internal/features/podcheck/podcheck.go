@@ -88,7 +88,8 @@ func fired(v decide.View) decide.Result {
 		attempt.EndWorker(d, runner.WorkerOf(pod), runner.Verdict{Reason: end.Reason, Message: end.Message})
 		d.Status.Findings = slices.DeleteFunc(d.Status.Findings, func(f v1alpha1.Finding) bool { return f.Pod == pod.Name })
 	}
-	return decide.Result{}.From(d)
+	// That may have been one failure too many.
+	return attempt.Follow(d.View).From(d)
 }
 
 func noteFired(d *decide.Draft) {

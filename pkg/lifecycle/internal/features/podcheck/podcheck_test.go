@@ -1,6 +1,7 @@
 package podcheck_test
 
 import (
+	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -71,4 +72,13 @@ func TestAPodThatItsNodeNeverStartsIsRetried(t *testing.T) {
 	sc.Says("node node-1 is neither pulling an image nor starting a container for it")
 	sc.DieUnstarted().Pass()
 	sc.Gone().Expect("Initialized/BackingOff")
+}
+
+func TestAWorkerThatIsGivenUpOnEndsItsAttemptInTheSameWrite(t *testing.T) {
+	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 2}), func(s *st.Spec) { s.Retry.StartLimit = new(int32(0)) })
+	sc.Pass()
+	sc.At(30).Pod(pt.Bound).Pass()
+	if writes := sc.At(300).Pass(); !strings.HasPrefix(writes, "Finalizing/PodCheckFailed") {
+		t.Errorf("the pass wrote: %s", writes)
+	}
 }
