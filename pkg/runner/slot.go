@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"strconv"
 	"strings"
@@ -148,7 +149,7 @@ func fit(prefix, suffix string) string {
 
 func shortHash(s string) string {
 	sum := sha256.Sum256([]byte(s))
-	return fmt.Sprintf("%x", sum[:4])
+	return hex.EncodeToString(sum[:4])
 }
 
 // number returns 0, which no run or attempt has, for anything but a number.

@@ -70,14 +70,13 @@ func (d *decision) completeStatus(callsFollow bool) {
 	d.composeMessage()
 	d.setConditions()
 	d.Call(d.Points.BeforeStore)
-	storing.MakeRoom(d.Status)
 }
 
 // planStatus stores the status if that is worth a write, and then answers a restart.
 func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Operation) {
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release && o.Action != cleanup.Discard })
-	changed := (!d.Transient || !storing.CanWait(d.View)) && !storing.Same(&d.Engine.Status, d.Status)
+	changed := d.statusHasChanged() && (!d.Transient || !storing.CanWait(d.View))
 	if changed {
 		if next := storing.NextProgress(d.View); !d.Reached(next) {
 			changed = false
@@ -90,6 +89,12 @@ func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Opera
 		answer = append(answer, effect.ConfirmEngine{})
 	}
 	d.addEffects(answer...)
+}
+
+// statusHasChanged also brings a new status down to its size. One that is stored has fitted, and most decisions change nothing.
+func (d *decision) statusHasChanged() bool {
+	stored := &d.Engine.Status
+	return !storing.Same(stored, d.Status) && (!storing.MakeRoom(d.Status) || !storing.Same(stored, d.Status))
 }
 
 // planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.

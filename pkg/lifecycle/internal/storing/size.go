@@ -13,8 +13,8 @@ import (
 )
 
 // MakeRoom gives up the past, oldest first, in the rare status that has no room for it. Last go the pods, which the workers repeat.
-func MakeRoom(status *v1alpha1.RunEngineStatus) {
-	for mayBeTooLarge(status) && tooLarge(status) {
+func MakeRoom(status *v1alpha1.RunEngineStatus) (shrunk bool) {
+	for ; mayBeTooLarge(status) && tooLarge(status); shrunk = true {
 		wordy := slices.IndexFunc(status.Attempts[:len(status.Attempts)-1], func(a v1alpha1.Attempt) bool { return a.Output+a.Message != "" })
 		switch {
 		case len(status.History) > 0:
@@ -24,9 +24,10 @@ func MakeRoom(status *v1alpha1.RunEngineStatus) {
 		default:
 			status.Pods = nil
 			shortenWorkers(status)
-			return
+			return true
 		}
 	}
+	return shrunk
 }
 
 // mayBeTooLarge spares most statuses the encoding.
