@@ -50,7 +50,11 @@ func (w *world) checkLeftovers(before *v1alpha1.RunEngineStatus, engine *v1alpha
 
 func (w *world) checkUnconfirmed(engine *v1alpha1.RunEngine, left v1alpha1.Leftover) {
 	r := w.run()
-	sightings := filter(w.sightingsOf(left.Kind, left.Name, nil), func(o client.Object) bool { return w.isOverdue(engine, o) && w.resists(o) })
+	var cached []client.Object
+	if w.pass.hasFailed(callKind{reads, kindJob}) {
+		cached = w.pass.cache[kindJob]
+	}
+	sightings := filter(w.sightingsOf(left.Kind, left.Name, cached), func(o client.Object) bool { return w.isOverdue(engine, o) && w.resists(o) })
 	switch {
 	case !r.forced && !kills(engine):
 		w.breaks(trueDamage, "run %d began as Graceful, and its cleanup gives up", r.number)
@@ -108,7 +112,8 @@ func (w *world) resists(object client.Object) bool {
 	case w.hasJustResisted(object.GetName()):
 		return true
 	case !isPod:
-		return deleted(object)
+		// With no list, it cannot see a Job go.
+		return deleted(object) || w.pass.hasFailed(callKind{reads, kindJob})
 	case deleted(pod):
 		// Otherwise nothing but the manager's own finalizer holds it.
 		return ptr.Deref(pod.DeletionGracePeriodSeconds, 0) > 0 || showsRunning(pod) || !finished(pod) && pod.Spec.NodeName != ""

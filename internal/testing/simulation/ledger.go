@@ -71,6 +71,8 @@ type run struct {
 	// attempt is its latest, and drainingAttempt one in which too many workers have failed.
 	attempt, drainingAttempt int32
 	teardownBegun            bool
+	// failedWorkers is their count in that attempt.
+	failedWorkers int32
 
 	// bases are what earlier runs may have given one with steps, and stepsSeen the steps that it has last been able to take up.
 	bases     []progress

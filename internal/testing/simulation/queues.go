@@ -117,8 +117,9 @@ func (w *world) mayBeUndone(r *run) bool {
 	return w.wasTornDown(r) && !w.survivesTeardown("")
 }
 
+// wasTornDown leaves out the teardown that follows a whole success.
 func (w *world) wasTornDown(r *run) bool {
-	return r.teardownBegun && r.phase != v1alpha1.PhaseCompleted
+	return r.teardownBegun && (r.phase != v1alpha1.PhaseCompleted || r.failedWorkers > 0 && !w.hasSteps())
 }
 
 // doneBefore has the parts that a run without steps may skip: those of its runID that have truly succeeded, with no teardown that may have undone them.

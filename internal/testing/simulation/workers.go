@@ -103,7 +103,7 @@ func (w *world) outcomeOf(wl *workload, attempt v1alpha1.Attempt, status *v1alph
 func (w *world) checkWorkers(engine *v1alpha1.RunEngine) {
 	r, status, spec := w.run(), &engine.Status, w.workersSpec(engine.Status.Step)
 	queue := ptr.Deref(status.Queue, v1alpha1.QueueStatus{})
-	r.attempt, r.teardownBegun = status.Attempt, status.Teardown != nil
+	r.attempt, r.teardownBegun, r.failedWorkers = status.Attempt, status.Teardown != nil, queue.Failed
 	allAtOnce := spec.Parallelism == 0 && spec.Canary == 0
 	atWork := status.Phase == v1alpha1.PhaseRunning || status.Phase == v1alpha1.PhaseInitialized
 	switch {
