@@ -113,7 +113,7 @@ func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 		plan := r.machine.Decide(pass.Snapshot, pass.Now())
 		switch err := pass.Apply(ctx, plan.Effects...); {
 		case apierrors.IsConflict(err):
-			pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
+			rememberRemovals(pass)
 			return requeue(conflictDelay, fairqueue.Normal), nil
 		case apierrors.IsNotFound(err):
 			return reconcile.Result{}, nil
@@ -124,6 +124,7 @@ func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 				return reconcile.Result{}, err
 			}
 		case plan.Last:
+			rememberRemovals(pass)
 			if len(pass.Returned.FailedEffects) == 0 {
 				pass.Remembered.FailingSince = time.Time{}
 			}
@@ -138,6 +139,13 @@ func (r *Reconciler) decideAndAct(ctx context.Context, pass *effect.Pass) (recon
 		}
 	}
 	return requeue(conflictDelay, fairqueue.Normal), nil
+}
+
+// rememberRemovals is for a pass that ends before a status has counted them.
+func rememberRemovals(pass *effect.Pass) {
+	if len(pass.Returned.Removed) > 0 {
+		pass.Remembered.Uncounted = map[types.UID]map[string]int32{pass.Engine.UID: pass.Returned.Removed}
+	}
 }
 
 // requeue names the priority, which would otherwise be that of whatever caused this pass.

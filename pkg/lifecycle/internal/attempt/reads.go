@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/sweep"
 )
 
 // This file says when the cache is enough, and what to ask the API server when it is not.
@@ -44,12 +45,14 @@ func ObjectReads(v decide.View) []effect.Effect {
 	return reads
 }
 
-// sweepReads are none if the cache shows nothing but runners that are being stopped.
-// While one lives, a sweep that will not give up on it can only wait.
+// sweepReads are none if the cache shows nothing but runners that are being stopped, or one that is to be deleted.
+// While one lives, a sweep that will not give up on it can do no more.
 func sweepReads(v decide.View) []effect.Effect {
 	pods, s := loneRunners(v), SweepOf(v)
-	dying := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return podstatus.AnyRunning(pod) && !s.Dead(pod) })
-	if dying && !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil }) && !s.Forced() && !s.GivingUp() {
+	lives := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return podstatus.AnyRunning(pod) && !s.Dead(pod) })
+	deleted := !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil })
+	// A worker that has just exited by itself would lose its success to the signal.
+	if lives && !s.Forced() && !s.GivingUp() && (deleted || v.Status.Queue == nil && Retention(v) == sweep.KeepNothing) {
 		return nil
 	}
 	return ObjectReads(v)

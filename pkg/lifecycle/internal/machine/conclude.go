@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
@@ -52,6 +53,8 @@ func (d *decision) conclude() {
 	switch {
 	case releasesCanWait:
 		d.plan.Last, d.plan.WakeAfter, d.plan.LowPriority = true, time.Millisecond, true
+	case d.onlySignalsRunner(operations) && len(writes) == 0:
+		d.plan.Last, d.plan.WakeAfter = true, timing.BookkeepingDelay
 	case len(d.plan.Effects) > 0:
 		// The pass decides again after them.
 	case postponed:
@@ -59,6 +62,12 @@ func (d *decision) conclude() {
 	default:
 		d.planToWait()
 	}
+}
+
+// onlySignalsRunner is for a sweep that has gone by the cache. What follows can wait until that shows the deletion.
+func (d *decision) onlySignalsRunner(operations []cleanup.Operation) bool {
+	return d.Status.Phase == v1alpha1.PhaseFinalizing && d.OnlyCached && len(operations) == 1 &&
+		operations[0].Action == cleanup.Delete && operations[0].Object.GetUID() == d.Attempt().PodUID
 }
 
 func (d *decision) completeStatus(callsFollow bool) {

@@ -46,3 +46,16 @@ func TestTheLongQueueOfEachStepHasRoomForItsLogs(t *testing.T) {
 	ofLoad := slices.DeleteFunc(logs, func(log v1alpha1.RecordedLog) bool { return !strings.Contains(log.Pod, "-1-2") })
 	expect.Equal(t, "the logs of the second step", len(ofLoad), 10)
 }
+
+func TestAStopEndsItsPassWithTheSignalOnceTheLogIsOpen(t *testing.T) {
+	sc, log := st.New(t, func(s *st.Spec) { s.Records = &v1alpha1.RecordsSpec{} }), simulation.Log{}
+	follow := func(types.UID) func() simulation.Log { return func() simulation.Log { return log } }
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(follow, sc.Cluster.Now)}
+	sc.Pass()
+	sc.Pod(pt.Running("runner")).Pass()
+	sc.Set(v1alpha1.EngineStateStop).Expect("Finalizing/StopRequested")
+	log.Open = true
+	sc.Expect("delete 1-1")
+	sc.Expect("Finalizing/StopRequested")
+	expect.Equal(t, "pods removed", sc.Status().Cleanup.Removed["Pod"], 1)
+}
