@@ -121,6 +121,11 @@ func (w *world) podsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reaso
 		})
 	case v1alpha1.ReasonPodCheckFailed:
 		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
+	case v1alpha1.ReasonRunnerSucceeded:
+		// Every worker of this run may fail, if those that it skips are enough.
+		if workers, skipped := w.workersSpec(""), w.doneBefore(r).Len(); skipped > 0 && skipped >= int(workers.Count-workers.TolerateFailures) {
+			return true
+		}
 	case v1alpha1.ReasonStepFailed:
 		return spec.FailFast && anyPod(func(wl *workload) bool { return wl.slot.Run == 0 && wl.finishedAt > 0 && !wl.succeeded() })
 	}
