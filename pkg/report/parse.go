@@ -48,6 +48,12 @@ func ParseTermination(message string, containers int, failed bool) (Report, erro
 	return parse(message, terminationLimit(containers), failed)
 }
 
+// InLines reports whether Parse would read the message as lines, and not as JSON.
+func InLines(message string) bool {
+	unmarked := strings.TrimPrefix(message, byteOrderMark)
+	return !hasKind(strings.TrimSpace(unmarked)) && reportLine.MatchString(unmarked)
+}
+
 // CutOff returns ErrIncomplete for a termination message that is as long as a kubelet lets it be.
 func CutOff(message string, containers int) error {
 	return cutOff(message, terminationLimit(containers))

@@ -28,7 +28,8 @@ func lastWords(v decide.View, pod *corev1.Pod) (words []lastWord) {
 		words = append(words, lastWord{message: undone, containers: containers, byTool: true})
 	}
 	// Without an exit code, the output is an init container's.
-	if state := runner.StateOf(pod); state.ExitCode != nil {
+	// A run without settings began under a release in which any line was plain text.
+	if state := runner.StateOf(pod); state.ExitCode != nil && (v.Status.Settings != nil || !report.InLines(state.Output)) {
 		ofStep, failed := v.Status.Step != "" && v.Status.Teardown == nil, *state.ExitCode != 0
 		words = append(words, lastWord{
 			message: state.Output, containers: containers, failed: failed, byTool: runner.OnlyUndoes(pod) || ofStep && enginestate.RunsTool(v.Status),
