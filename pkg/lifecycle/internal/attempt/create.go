@@ -42,8 +42,7 @@ func CreatePods(v decide.View) decide.Result {
 	case in == nil && Launched(v):
 		return decide.EndAs(v1alpha1.ReasonInvalidSpec, "The other workers cannot be created, because the ControllerRevision with the run's inputs is gone.")
 	case in == nil:
-		previous := previousAttempt(v)
-		return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "It is not retried, because the ControllerRevision with the run's inputs is gone."))
+		return endAsPrevious(v, "It is not retried, because the ControllerRevision with the run's inputs is gone.")
 	}
 	pods, err := buildRunners(v, in, values)
 	if err != nil {

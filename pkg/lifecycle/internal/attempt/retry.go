@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -174,7 +175,13 @@ func RetryWithdrawn(v decide.View) decide.Result {
 	if !uncovered && retriesLeft(v, paid, v.Status.Retries) >= 0 {
 		return decide.Result{}
 	}
-	return decide.EndAs(previous.Reason, "%s", text.Paragraph(previous.Message, "The retry was withdrawn."))
+	return endAsPrevious(v, "The retry was withdrawn.")
+}
+
+// endAsPrevious is for a retry that gets no pod. Its own end names the step again.
+func endAsPrevious(v decide.View, why string) decide.Result {
+	previous := previousAttempt(v)
+	return decide.EndAs(previous.Reason, "%s", text.Paragraph(strings.TrimPrefix(previous.Message, inStep(previous.Step)), why))
 }
 
 // NoRetryNote says why a failure that could be retried is not.

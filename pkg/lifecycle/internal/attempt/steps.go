@@ -184,12 +184,14 @@ func outcomeOfStep(v decide.View, outcome v1alpha1.Reason, message string) (v1al
 	case outcome == v1alpha1.ReasonRunnerSucceeded:
 		return outcome, text.Paragraph("Step "+name+", the last, has passed", message)
 	case enginestate.PresentStep(v.Status).LaunchTime != nil:
-		return outcome, "In step " + name + ": " + message
+		return outcome, inStep(name) + message
 	case v.Status.MayHaveStarted:
 		return outcome, "Before step " + name + ": " + message
 	}
 	return outcome, message
 }
+
+func inStep(name string) string { return "In step " + name + ": " }
 
 // closeStep is for an attempt whose pods are dead, gone or given up on.
 func closeStep(d *decide.Draft) {

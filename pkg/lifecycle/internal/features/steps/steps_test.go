@@ -247,3 +247,11 @@ func TestAStepThatACorrectionPutsFirstHasItsOwnRetries(t *testing.T) {
 	sc.Refusal = nil
 	sc.Edit(st.Step("other", retried)).RunsStep("other").Exit(1).RestsAt(1, v1alpha1.ReasonBackingOff)
 }
+
+func TestARetryThatIsWithdrawnNamesItsStepOnce(t *testing.T) {
+	sc := st.New(t, three, st.RetryLimit(1)).RunsStep("backup").Exit(1)
+	sc.RestsAt(1, v1alpha1.ReasonBackingOff)
+	sc.Edit(st.RetryLimit(0)).RestsAt(1, v1alpha1.ReasonRunnerFailed)
+	sc.Says("The retry was withdrawn.")
+	expect.Equal(t, "how often it names the step", strings.Count(sc.Status().Message, "In step backup"), 1)
+}
