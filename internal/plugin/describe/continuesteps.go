@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
@@ -37,6 +39,9 @@ func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 	earlier, workers := earlierSteps(engine)
 	plan := &stepPlan{}
 	plan.StepStart, plan.refusal = earlier.StartAmong(present, &engine.Spec)
+	if err := checkSkipped(&engine.Spec, earlier, plan.StepStart); plan.refusal == nil && err != nil {
+		return &stepPlan{refusal: err}
+	}
 	switch {
 	case len(present) == 0 && plan.refusal == nil:
 		return nil
@@ -54,6 +59,24 @@ func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 		plan.skippedWorkers = workers
 	}
 	return plan
+}
+
+// checkSkipped passes over values that are not in the spec, which only the manager reads.
+func checkSkipped(spec *v1alpha1.RunEngineSpec, earlier enginestate.EarlierSteps, start enginestate.StepStart) error {
+	steps := slices.DeleteFunc(slices.Clone(spec.Steps), func(step v1alpha1.Step) bool { return !enginestate.HasPod(step) })
+	skipped := len(steps)
+	if !start.AllPassed {
+		skipped = max(slices.Index(StepsInSpec(spec), start.Step), 0)
+	}
+	valuesFollow := slices.ContainsFunc(steps[skipped:], func(step v1alpha1.Step) bool { return enginestate.WorkerInputsOf(step.Workers).ByValue })
+	for _, step := range steps[:skipped] {
+		workers := ptr.Deref(step.Workers, v1alpha1.WorkersSpec{})
+		now := enginestate.WorkersDigest(enginestate.WorkerInputsOf(step.Workers), workers.Values)
+		if err := enginestate.CheckSkipped(enginestate.StatusOfStep(earlier.Steps, step.Name), now, valuesFollow); err != nil && workers.ValuesFrom == nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *stepPlan) explain(engine *v1alpha1.RunEngine) (notes, warnings []string) {

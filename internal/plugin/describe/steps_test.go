@@ -19,6 +19,9 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 	rename := func(i int) et.Change { return func(e *engine) { e.Spec.Steps[i].Name = "other" } }
 	remove := func(e *engine) { e.Spec.Steps = e.Spec.Steps[1:] }
 	reorder := func(e *engine) { e.Spec.Steps[1], e.Spec.Steps[2] = e.Spec.Steps[2], e.Spec.Steps[1] }
+	values := func(step int, list ...string) et.Change {
+		return func(e *engine) { e.Spec.Steps[step].Workers = &v1alpha1.WorkersSpec{Values: list} }
+	}
 	refused := func(e *engine) {
 		e.Status.Continues, e.Status.Steps, e.Status.MayHaveStarted = &v1alpha1.Continuation{Steps: e.Status.Steps}, nil, false
 	}
@@ -37,6 +40,9 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 		"a passed one removed":    {[]et.Change{remove}, "at step verify, and skips step migrate", "no longer has step backup"},
 		"a passed one renamed":    {[]et.Change{rename(0)}, "", "will refuse the next run, because step backup has done work in the run that it continues, and may have been renamed to other"},
 		"another order":           {[]et.Change{reorder}, "", "would do that again after step verify"},
+		"a value added":           {[]et.Change{values(1, "acme", "globex", "initech")}, "", "because step migrate has passed with other workers or values"},
+		"values in another order": {[]et.Change{values(1, "globex", "acme")}, "at step verify", ""},
+		"that before more values": {[]et.Change{values(1, "globex", "acme"), values(2, "acme")}, "", "have their lines in the order that its values had"},
 		"no steps any more":       {[]et.Change{func(e *engine) { e.Spec.Steps = nil }}, "", "only one of this run and the one that it continues"},
 		"only passed ones left":   {[]et.Change{func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "Every step has passed", "no longer has step verify"},
 		"after a refusal":         {[]et.Change{refused}, "at step verify", ""},

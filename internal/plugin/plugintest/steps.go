@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/model/enginestate"
 	et "github.com/runengine/runengine/internal/testing/enginetest"
 )
 
@@ -44,6 +45,8 @@ func Upgrade(changes ...et.Change) *v1alpha1.RunEngine {
 			},
 		},
 	}
+	migrate := engine.Spec.Steps[1].Workers
+	engine.Status.Steps[1].WorkersDigest = enginestate.WorkersDigest(enginestate.WorkerInputsOf(migrate), migrate.Values)
 	for _, step := range engine.Spec.Steps {
 		engine.Status.Inputs.Steps = append(engine.Status.Inputs.Steps, v1alpha1.StepInputs{Name: step.Name})
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/internal/model/lockqueue"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/internal/plugin/describe"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // Obstacle is something that a run waits for before its first pod.
@@ -47,11 +48,24 @@ func (f *forecast) findObstacles() {
 	if status := &f.Engine.Status; status.Phase.Final() && enginestate.GaveUp(status) {
 		f.risk(Leftovers, "It gets its pod once all that run %d has left is gone.", status.Run)
 	}
+	f.findRefusal()
+	f.findOnce()
+	f.findLock()
+}
+
+// findRefusal knows of one that takes a PodTemplate or the API server only from the last run.
+func (f *forecast) findRefusal() {
+	if spec := &f.after.Spec; spec.Template != nil {
+		in := runner.InputsBesideTemplate(spec)
+		in.Template = *spec.Template
+		if err := runner.Check(in, spec.Retry.RepeatInit); err != nil {
+			f.block(Refusal, "The manager will refuse the new run, because %v.", err)
+			return
+		}
+	}
 	if status := &f.Engine.Status; status.Reason == v1alpha1.ReasonInvalidSpec {
 		f.risk(Refusal, "Run %d was refused, and so is the next unless the cause is gone: %s", status.Run, status.Message)
 	}
-	f.findOnce()
-	f.findLock()
 }
 
 // findDamage goes by the rule that a restart accepts only what a run has left by its end.

@@ -223,7 +223,7 @@ func (p *prophecy) checkWait(status *v1alpha1.RunEngineStatus) {
 	obstacle, hasPod := metWith[status.Reason], len(p.podsOf(r)) > 0
 	switch plan := p.Next.Continuation; {
 	case p.holdsHaveChanged():
-	case hasPod && (p.blockedBy(predict.Freeze) || p.blockedBy(predict.Lock) || plan != nil && plan.Refused):
+	case hasPod && (p.blockedBy(predict.Freeze) || p.blockedBy(predict.Lock) || p.blockedBy(predict.Refusal) || plan != nil && plan.Refused):
 		p.fails("run %d gets a pod", r.number)
 	case hasPod:
 		p.checkWork(status)
@@ -232,7 +232,6 @@ func (p *prophecy) checkWait(status *v1alpha1.RunEngineStatus) {
 	case plan != nil && plan.Unsure && status.Phase.Final():
 	case p.mayMeet(obstacle):
 		p.met(fmt.Sprint("a run that meets ", obstacle))
-	case status.Reason == v1alpha1.ReasonInvalidSpec && p.cannotRun() && p.before.Engine.Status.Reason != v1alpha1.ReasonInvalidSpec:
 	default:
 		p.fails("run %d has no pod, and is %s/%s", r.number, status.Phase, status.Reason)
 	}
@@ -243,13 +242,6 @@ func (p *prophecy) holdsHaveChanged() bool {
 	return slices.ContainsFunc(freezesAmong(p.objects), func(freeze client.Object) bool {
 		return holdsAt(freeze, p.before.Now) != holdsAt(freeze, p.now) || holdsAt(freeze, p.now) != holdsAt(freeze, p.now.Add(-time.Second))
 	})
-}
-
-// cannotRun is true of a spec that the manager refuses, however its run is asked for. The plugin knows that only from an earlier run.
-func (p *prophecy) cannotRun() bool {
-	spec := &p.engine.Spec
-	repeatsInit := len(spec.Steps) > 0 || spec.Cleanup.Teardown != nil && len(spec.Cleanup.Teardown.SkipContainers) == 0
-	return len(spec.Template.Spec.InitContainers) > 0 && repeatsInit && !spec.Retry.RepeatInit
 }
 
 func (p *prophecy) checkWork(status *v1alpha1.RunEngineStatus) {

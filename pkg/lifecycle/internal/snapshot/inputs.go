@@ -65,11 +65,11 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 	if template == nil {
 		own.Inputs, template = digest.Of(in), referenced
 	}
-	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.HasTeardown(), Workers: workerInputs(spec.Workers), Approval: requestqueue.ApprovalDigest(spec, referenced)}}
+	present := Present{Digests: v1alpha1.InputDigests{Teardown: in.HasTeardown(), Workers: enginestate.WorkerInputsOf(spec.Workers), Approval: requestqueue.ApprovalDigest(spec, referenced)}}
 	present.Digests.OnlyUndo = in.HasTeardown() && in.Teardown == nil
 	for _, step := range (runner.Inputs{Steps: spec.Steps}).StepsWithPods() {
 		parallelism := ptr.Deref(step.Workers, v1alpha1.WorkersSpec{}).Parallelism
-		present.Digests.Steps = append(present.Digests.Steps, v1alpha1.StepInputs{Name: step.Name, Workers: workerInputs(step.Workers), Parallelism: parallelism, Tool: enginestate.UsesTool(step)})
+		present.Digests.Steps = append(present.Digests.Steps, v1alpha1.StepInputs{Name: step.Name, Workers: enginestate.WorkerInputsOf(step.Workers), Parallelism: parallelism, Tool: enginestate.UsesTool(step)})
 	}
 	if template != nil {
 		in.Template = *template
@@ -84,13 +84,6 @@ func PresentInputs(spec *v1alpha1.RunEngineSpec, referenced *corev1.PodTemplateS
 	}
 	present.Digests.Engine = digest.Of(own)
 	return &in, present
-}
-
-func workerInputs(w *v1alpha1.WorkersSpec) v1alpha1.WorkerInputs {
-	if w == nil {
-		return v1alpha1.WorkerInputs{}
-	}
-	return v1alpha1.WorkerInputs{Count: w.Count, ByValue: w.Count == 0, Canary: w.Canary, StartTogether: w.StartTogether, TolerateFailures: w.TolerateFailures, OnFailure: w.OnFailure}
 }
 
 // withoutJobRules leaves what the work is, and not how a Job counts and repeats it. Stored markers depend on this.

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
-	"github.com/runengine/runengine/internal/model/digest"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/outputs"
@@ -30,28 +28,14 @@ func startOf(v decide.View, earlier decide.Work) (enginestate.StepStart, error) 
 	return enginestate.EarlierSteps{Steps: earlier.Steps, Removed: earlier.RemovedSteps, HasWorkers: hasWorkers, TornDown: earlier.TornDown}.StartAmong(present, v.Spec)
 }
 
-// workersDigest is empty for a step with no workers. Its first half says which they are, and its second in what order.
-func workersDigest(in v1alpha1.WorkerInputs, values []string) string {
-	if in == (v1alpha1.WorkerInputs{}) {
-		return ""
-	}
-	return digest.Of(v1alpha1.WorkersSpec{Count: in.Count, Values: slices.Sorted(slices.Values(values))}) + "/" + digest.Of(values)
-}
-
-func withoutOrder(workersDigest string) string {
-	which, _, _ := strings.Cut(workersDigest, "/")
-	return which
-}
-
-// skippedStepsHadTheseWorkers keeps a tenant that was added to a shared list from being migrated with no backup.
+// skippedStepsHadTheseWorkers reads their values anew.
 func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start enginestate.StepStart) decide.Result {
 	steps := v.Status.Inputs.Steps
 	skipped := len(steps)
 	if !start.AllPassed {
 		skipped = max(enginestate.PlaceOfStep(v.Status, start.Step), 0)
 	}
-	// Such a step's workers may each take the line of an output that has their index.
-	indexesLater := slices.ContainsFunc(steps[skipped:], func(step v1alpha1.StepInputs) bool { return step.Workers.ByValue })
+	valuesFollow := slices.ContainsFunc(steps[skipped:], func(step v1alpha1.StepInputs) bool { return step.Workers.ByValue })
 	for _, step := range steps[:skipped] {
 		var values []string
 		if step.Workers.ByValue {
@@ -65,11 +49,8 @@ func skippedStepsHadTheseWorkers(v decide.View, earlier decide.Work, start engin
 				return wait
 			}
 		}
-		switch now, passed := workersDigest(step.Workers, values), enginestate.StatusOfStep(earlier.Steps, step.Name); {
-		case withoutOrder(now) != withoutOrder(passed.WorkersDigest):
-			return refuse(v, fmt.Errorf("step %s has passed with other workers or values than it has now; give it those back, remove it, or restart", step.Name))
-		case now != passed.WorkersDigest && indexesLater && len(passed.Outputs) > 0:
-			return refuse(v, fmt.Errorf("the outputs of step %s have their lines in the order that its values had; give it that order back, or restart", step.Name))
+		if err := enginestate.CheckSkipped(enginestate.StatusOfStep(earlier.Steps, step.Name), enginestate.WorkersDigest(step.Workers, values), valuesFollow); err != nil {
+			return refuse(v, err)
 		}
 	}
 	return decide.Result{}

@@ -69,7 +69,7 @@ func listedForStep(v decide.View, earlier decide.Work, start enginestate.StepSta
 	if err != nil {
 		return refuse(d.View, err)
 	}
-	enginestate.PresentStep(d.Status).WorkersDigest = workersDigest(d.Status.Inputs.Workers, values)
+	enginestate.PresentStep(d.Status).WorkersDigest = enginestate.WorkersDigest(d.Status.Inputs.Workers, values)
 	takeOutputs(d, earlier, list, skipped)
 	if next := enginestate.NextStep(d.Status); next != "" && d.Status.Queue != nil && skipped.Len() == d.Status.Queue.Total {
 		// The values that had failed have left the list.
