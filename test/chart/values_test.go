@@ -136,6 +136,7 @@ func TestMistakenValuesAreRefusedByName(t *testing.T) {
 		"watchNamespaces: shop":                                         "watchNamespaces",
 		"cleanupResources: [{resource: '*'}]":                           "cleanupResources",
 		"{watchNamespaces: [shop], metrics: {alerts: {enabled: true}}}": "set metrics.enabled=true",
+		"{toolRoles: null, relay: null}":                                "upgrade with --reset-then-reuse-values",
 		// Taken for empty, these would drop rights without a word.
 		"records: null": "schema",
 		"jobs: null":    "schema",
