@@ -167,11 +167,25 @@ func (w *world) hasPassedBefore(r *run, names []string) bool {
 	})
 }
 
-func (w *world) mayRefuse(r *run, names []string) bool {
+func (w *world) mayRefuse(r *run, steps []v1alpha1.Step) bool {
 	return slices.ContainsFunc(r.bases, func(basis progress) bool {
-		_, refused := w.takeUp(basis, names)
-		return refused
+		begun, refused := w.takeUp(basis, stepNames(steps))
+		return refused || misplacesOutputs(begun, steps)
 	})
+}
+
+// misplacesOutputs reports whether a step with values would get the lines of one that is skipped in another order than that has now.
+func misplacesOutputs(begun progress, steps []v1alpha1.Step) bool {
+	var moved, read bool
+	for _, step := range steps {
+		values, done := ptr.Deref(step.Workers, v1alpha1.WorkersSpec{}).Values, begun.of(step.Name)
+		if len(values) == 0 {
+			continue
+		}
+		read = read || !done.passed
+		moved = moved || done.passed && slices.ContainsFunc(done.successes, func(wl *workload) bool { return values[wl.slot.Worker] != wl.part })
+	}
+	return moved && read
 }
 
 // stepsMayBeUndone reports whether the teardown of a run that has not completed came after any success.

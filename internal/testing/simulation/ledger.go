@@ -62,6 +62,8 @@ type run struct {
 	refusingSinks []string
 	// overrules is true if a restart has begun it, in spite of once.
 	overrules bool
+	// repeatsFrom is the place among all runs of such a one that it is, or continues, and else 0.
+	repeatsFrom int
 
 	// continues is true if a person has asked for that. done has the parts of the work that it must then skip.
 	continues bool

@@ -257,8 +257,8 @@ func (w *world) hasLastingProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Re
 		return engine.Spec.Schedule != nil && w.hasLasted(w.ledger.ticksFrom, 2*time.Minute)
 	case v1alpha1.ReasonNodeSilent:
 		return slices.ContainsFunc(w.podsOf(r), func(wl *workload) bool {
-			// A kubelet that evicts a pod before its first word on it says nothing until that is over.
-			unmentioned := wl.stopping && wl.pod != nil && wl.pod.Status.StartTime == nil && w.hasLasted(wl.created, 30*time.Second)
+			// A kubelet is late with its first word on a pod, or evicts it first and says nothing until that is over.
+			unmentioned := wl.pod != nil && wl.pod.Status.StartTime == nil && w.hasLasted(wl.created, 30*time.Second)
 			return wl.wentSilent || wl.bound && unmentioned
 		})
 	case "PodPending", "PodPendingDegraded", "ContainerWaitingDegraded", "Yielding", "LongWait":

@@ -28,8 +28,9 @@ func (w *world) checkOnce(started *workload) {
 	if !w.once() || id == "" {
 		return
 	}
-	overrules := w.runOf(started.runKey()).overrules
+	repeated := w.runs[:w.runOf(started.runKey()).repeatsFrom]
 	for _, wl := range w.workloads {
+		overrules := slices.Contains(repeated, w.runOf(wl.runKey()))
 		sameRun := wl.runKey() == started.runKey()
 		samePart := wl.part == started.part || !w.retriesEachWorker(started.slot.Step) && !w.runOf(started.runKey()).continues
 		counts := sameRun && (wl.slot.Attempt != started.slot.Attempt || wl != started && wl.part == started.part) || !sameRun && !overrules && samePart
@@ -50,7 +51,7 @@ func (w *world) noteOverruling(engine *v1alpha1.RunEngine) {
 	if w.ledger.restarts < 0 {
 		w.breaks(runsIDOnce, "run %d overrules once, and nobody has asked for a restart", status.Run)
 	}
-	w.run().overrules = true
+	w.run().overrules, w.run().repeatsFrom = true, slices.Index(w.runs, w.run())
 	for _, wl := range w.workloads {
 		wl.overruled = wl.overruled || wl.slot.RunID == status.RunID && !w.runOf(wl.runKey()).completedCleanly()
 	}

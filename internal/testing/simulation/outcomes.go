@@ -67,7 +67,7 @@ func phaseOf(outcome v1alpha1.Reason) v1alpha1.Phase {
 	switch outcome {
 	case v1alpha1.ReasonRunnerSucceeded, v1alpha1.ReasonAlreadyDone:
 		return v1alpha1.PhaseCompleted
-	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonAcknowledged, v1alpha1.ReasonEngineDeleted:
+	case v1alpha1.ReasonStopRequested, v1alpha1.ReasonRestarted, v1alpha1.ReasonAcknowledged, v1alpha1.ReasonEngineDeleted, v1alpha1.ReasonSkipped:
 		return v1alpha1.PhaseStopped
 	}
 	return v1alpha1.PhaseFailed

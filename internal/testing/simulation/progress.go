@@ -130,13 +130,13 @@ func (w *world) checkPassing(r *run, attempt int32) {
 func (w *world) stepsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bool {
 	r, status, names := w.run(), &engine.Status, stepNames(engine.Spec.Steps)
 	switch {
-	case outcome == v1alpha1.ReasonStepPassed:
+	case outcome == v1alpha1.ReasonStepPassed, outcome == v1alpha1.ReasonRunnerSucceeded:
 		return r.passingAttempt == status.Attempt
 	case outcome == v1alpha1.ReasonAlreadyDone:
 		return w.hasPassedBefore(r, names)
 	case outcome == v1alpha1.ReasonInvalidSpec:
 		repeatsInit := len(names) > 1 && len(engine.Spec.Template.Spec.InitContainers) > 0 && !engine.Spec.Retry.RepeatInit
-		return !w.hasWorked(r) && (repeatsInit || w.mayRefuse(r, names))
+		return !w.hasWorked(r) && (repeatsInit || w.mayRefuse(r, engine.Spec.Steps))
 	case outcome == v1alpha1.ReasonTimedOut:
 		seconds := ptr.Deref(w.stepSpec(status.Step).TimeoutSeconds, 0)
 		return seconds > 0 && w.hasLasted(slices.MaxFunc([]time.Time{r.began, r.lastPassed}, time.Time.Compare), time.Duration(seconds)*time.Second)
@@ -146,8 +146,12 @@ func (w *world) stepsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reas
 		w.tally["a step that is kept from what the last has left"]++
 		return true
 	}
-	// A step that has left the spec loses its retry, and keeps the outcome that it had.
-	return !slices.Contains(names, status.Step) && slices.ContainsFunc(w.runnersOf(r, status.Attempt-1), func(wl *workload) bool { return wl.outcome == outcome })
+	// A step that has left the spec loses its retry, and so does any step of an approved run after an edit of them. It keeps the outcome that it had.
+	withdrawn := !slices.Contains(names, status.Step) || engine.Spec.Approval != nil && !slices.Equal(names, r.progress.names())
+	return withdrawn && slices.ContainsFunc(w.runnersOf(r, status.Attempt-1), func(wl *workload) bool {
+		// A worker's outcome is not stored if its attempt ends and the next begins in one write.
+		return wl.outcome == outcome || wl.outcome == "" && status.Attempts[len(status.Attempts)-2].Reason == outcome && !wl.belies(outcome)
+	})
 }
 
 // onlyBeforeWork are the outcomes that no run may have once one of its steps has passed.

@@ -91,7 +91,7 @@ func (w *world) noteContinuation(before, engine *v1alpha1.RunEngine, last *run) 
 		return
 	}
 	w.tally["a run that continues"]++
-	r.continues = true
+	r.continues, r.repeatsFrom = true, max(r.repeatsFrom, last.repeatsFrom)
 	if !w.mayBeUndone(last) && !w.hasSteps() {
 		r.done = last.done.Union(w.successesOf(last))
 	}
