@@ -3,7 +3,8 @@ package mutation
 // safeguards are each named for what is taken out.
 var safeguards = []mutant{
 	{
-		name: "the resourceVersion check", breaks: runsOnce,
+		// A stale status overwrites the outcome before a second pod can follow from that.
+		name: "the resourceVersion check", breaks: honestOutcome,
 		edit: edit{lifecycle + "effect/engine.go", "client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})", "client.MergeFrom(before)"},
 	},
 	{
