@@ -102,6 +102,7 @@ func (s *soak) play(ctx context.Context) (map[string]int, error) {
 	}
 	group.Go(func() error { return s.useQueues(ctx, busy) })
 	group.Go(func() error { return s.useSteps(ctx, busy) })
+	group.Go(func() error { return s.useFreezes(ctx, busy) })
 	dealt := map[string]int{}
 	group.Go(func() error {
 		defer finish()
