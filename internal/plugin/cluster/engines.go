@@ -201,13 +201,17 @@ func (c *Client) GetEngineOrStandIn(ctx context.Context, name string) (*v1alpha1
 	return nil, gone
 }
 
-// WarnOfFailedJob is for an engine that has stopped or completed, and whose Job has failed all the same.
+// WarnOfFailedJob is for an engine whose Job has failed though its run has not, or that has kept a Job of its name from starting.
 func (c *Client) WarnOfFailedJob(ctx context.Context, engine *v1alpha1.RunEngine) {
-	owner := metav1.GetControllerOfNoCopy(engine)
-	if owner == nil || owner.Kind != "Job" || !engine.Status.Phase.Final() {
-		return
+	var standIn *v1alpha1.RunEngine
+	if owner := metav1.GetControllerOfNoCopy(engine); owner == nil || owner.Kind != "Job" {
+		if job, err := c.Batch.Jobs(c.Namespace).Get(ctx, engine.Name, metav1.GetOptions{}); err == nil {
+			standIn = c.standInOf(ctx, job.Name, job.UID)
+		}
+	} else if engine.Status.Phase.Final() {
+		standIn = c.standInOf(ctx, owner.Name, owner.UID)
 	}
-	if standIn := c.standInOf(ctx, owner.Name, owner.UID); standIn != nil {
+	if standIn != nil {
 		job, _ := enginestate.StandsInFor(standIn)
 		c.listener.Warn(fmt.Sprintf("Job %s has failed, as engine %s tells. %s", job.Name, standIn.Name, describe.OneLine(job.Message)))
 	}

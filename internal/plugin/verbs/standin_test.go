@@ -59,3 +59,14 @@ func TestStatusOfACompletedEngineSaysThatItsJobHasFailed(t *testing.T) {
 		t.Errorf("status says %q", stderr)
 	}
 }
+
+func TestAnEngineThatHasTakenAJobsNameDoesNotPassForThatJob(t *testing.T) {
+	cluster := failedJob(v1alpha1.ReasonNameTaken)
+	cluster.engine = nightly(1)
+	cluster.engine.Status.Phase = v1alpha1.PhaseCompleted
+	for _, verb := range []string{"status nightly", "wait nightly --timeout 1ms"} {
+		if _, stderr, _ := cluster.run(t, verb); !strings.Contains(stderr, "Job nightly has failed") {
+			t.Errorf("%s says %q", verb, stderr)
+		}
+	}
+}

@@ -50,6 +50,9 @@ the first, by name, for which it is not 0.`,
 		if err != nil {
 			return err
 		}
+		if request == nil {
+			c.WarnOfFailedJob(ctx, engine)
+		}
 		ctx, cancel := o.withTimeout(ctx)
 		defer cancel()
 		return p.wait(ctx, c, engine, request, o)
