@@ -16,18 +16,23 @@ func check(ctx context.Context, c Container, env tool.Env) error {
 	if err != nil {
 		return err
 	}
-	var faults []error
+	var faults error
 	for _, entry := range entries {
 		cmd, err := entry.parse(env, c.variablesOfLaterPods())
 		if err == nil {
 			err = cmd.checkRights(ctx)
 		}
-		if err != nil && !errors.Is(err, cmdline.ErrHelp) {
-			faults = append(faults, fmt.Errorf("%s: %w", entry, err))
+		switch {
+		case err == nil || errors.Is(err, cmdline.ErrHelp):
+		case faults == nil:
+			faults = fmt.Errorf("%s: %w", entry, err)
+		default:
+			// A status puts them all on one line.
+			faults = fmt.Errorf("%w;\n%s: %w", faults, entry, err)
 		}
 	}
-	if len(faults) == 0 {
+	if faults == nil {
 		env.Logf("No fault is found in the commands of the run's tools.")
 	}
-	return errors.Join(faults...)
+	return faults
 }

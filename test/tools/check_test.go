@@ -40,7 +40,7 @@ func TestCheckNamesEveryFault(t *testing.T) {
 		step("three", "scale deployment/cart --to $(REPLICAS)"),
 		guard("four", outage),
 	)).fails(`step one: unknown tool "scael"`, "step two: unknown flag: --fro", `step three: --to "$(REPLICAS)": want a whole number`, "guard four: scale changes things")
-	expect.Equal(t, "the lines of the message", strings.Count(failed.message(), "\n")+1, 4)
+	expect.Equal(t, "the lines of the message", strings.Count(failed.message(), ";\n")+1, 4)
 
 	w.start("check").fails("RUNENGINE_TOOLS is no list of commands")
 }

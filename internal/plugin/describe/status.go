@@ -175,7 +175,8 @@ func LockRows(status *v1alpha1.RunEngineStatus, now time.Time) []string {
 	switch {
 	case lock.State == v1alpha1.LockWaiting && lock.Place > 0:
 		row += fmt.Sprintf(", place %d", lock.Place)
-	case lock.State != v1alpha1.LockWaiting && lock.WaitedSeconds > 0:
+	case lock.State != v1alpha1.LockWaiting && lock.WaitedSeconds > 1:
+		// Times are stored in whole seconds, so taking a free lock can count as one.
 		row += ", after a wait of " + duration.HumanDuration(time.Duration(lock.WaitedSeconds)*time.Second)
 	}
 	return []string{row}

@@ -190,6 +190,8 @@ func (p *plugin) judgeLog(o logsOptions, run v1alpha1.PastRun, status *v1alpha1.
 		return fmt.Errorf("%w, because %s", errNoLog, describe.WhyNoLogOfValue(status, o.Value))
 	case enginestate.LongQueue(status) && status.Queue.Succeeded > status.Queue.Skipped:
 		return fmt.Errorf("%w, because the workers' pods are gone, and no record has their logs", errNoLog)
+	case run.Phase.Final():
+		return fmt.Errorf("%w, because no runner was started. The run is %s/%s: %s", errNoLog, run.Phase, run.Reason, run.Message)
 	default:
 		return fmt.Errorf("%w, because the runner has not started. The run is %s/%s: %s", errNoLog, run.Phase, run.Reason, run.Message)
 	}
