@@ -7315,8 +7315,8 @@ spec:
               reason: FieldValueForbidden
               rule: '!(has(self.template) && has(self.podTemplateRef))'
             - fieldPath: .ttlSecondsAfterFinished
-              message: 'a deleted engine forgets its runID and would run again when
-                reapplied: remove ttlSecondsAfterFinished or runID'
+              message: 'a deleted engine forgets that its runID has failed, and would
+                run again when reapplied: remove ttlSecondsAfterFinished or runID'
               reason: FieldValueForbidden
               rule: '!(has(self.ttlSecondsAfterFinished) && has(self.runID))'
             - fieldPath: .ttlSecondsAfterFinished

@@ -5,7 +5,7 @@ package v1alpha1
 type RerunTrigger string
 
 const (
-	// RerunOnSpecChange covers the template, runnerContainer, workContainers, guards, workers, env, parameters, steps and targets.
+	// RerunOnSpecChange covers the template, runnerContainer, workContainers, guards, workers, env, parameters, steps, targets and files.
 	RerunOnSpecChange RerunTrigger = "SpecChange"
 	// RerunOnConfigChange covers the data of the runner pod's ConfigMaps and Secrets that have LabelWatch.
 	RerunOnConfigChange RerunTrigger = "ConfigChange"
