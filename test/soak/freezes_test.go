@@ -39,7 +39,7 @@ func (s *soak) useFreezes(ctx, busy context.Context) (err error) {
 }
 
 func (s *soak) useFreeze(ctx context.Context, engine *v1alpha1.RunEngine, run int32, length time.Duration) error {
-	freeze := &v1alpha1.RunFreeze{ObjectMeta: metav1.ObjectMeta{Namespace: engine.Namespace, Name: "freeze"}}
+	freeze := &v1alpha1.RunFreeze{ObjectMeta: metav1.ObjectMeta{Namespace: engine.Namespace, Name: "freeze"}, Spec: v1alpha1.RunFreezeSpec{Reason: "soak"}}
 	ask := func() error { return s.setState(ctx, engine, v1alpha1.EngineStateRestart) }
 	if run == 1 {
 		ask = func() error { return s.Create(ctx, engine) }
@@ -47,7 +47,10 @@ func (s *soak) useFreeze(ctx context.Context, engine *v1alpha1.RunEngine, run in
 	isHeld := func(live *v1alpha1.RunEngine) bool {
 		return live != nil && live.Status.Run == run && live.Status.Reason == v1alpha1.ReasonFrozen
 	}
-	if err := errors.Join(s.Create(ctx, freeze), ask(), s.follow(ctx, client.ObjectKeyFromObject(engine), isHeld)); err != nil {
+	if err := errors.Join(s.Create(ctx, freeze), ask()); err != nil {
+		return err
+	}
+	if err := s.follow(ctx, client.ObjectKeyFromObject(engine), isHeld); err != nil {
 		return err
 	}
 	time.Sleep(length)
