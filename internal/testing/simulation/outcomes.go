@@ -166,7 +166,7 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 		w.breaks(honestOutcome, "%s is called %s, which it is not", wl.name, reason)
 	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:
 		w.breaks(staysGuarded, "%s is called %s", wl.name, reason)
-	case reason == v1alpha1.ReasonRunnerLost && w.lacksEvidence(wl):
+	case (reason == v1alpha1.ReasonRunnerLost || phaseOf(reason) == v1alpha1.PhaseStopped) && w.lacksEvidence(wl):
 		w.tally["a verdict without its evidence"]++
 	case imposed && !wl.disturbed:
 		w.breaks(honestOutcome, "%s is called %s, and nothing happened to it", wl.name, reason)

@@ -13,7 +13,6 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/internal/model/text"
-	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
 )
@@ -39,8 +38,9 @@ func NoteEnd(v decide.View) decide.Result {
 		}
 	}
 	if alive := slices.ContainsFunc(s.Runners, func(pod *corev1.Pod) bool { return !s.Dead(pod) }); v.Attempt().FinishTime == nil && (!alive || s.GivingUp()) {
-		if pods := overtakenWithoutEvents(d.View); len(pods) > 0 {
-			return decide.Needs(effect.ReadEvents{Pods: pods})
+		if pods, verdicts := overtakenWithoutEvents(d.View); len(pods) > 0 {
+			AwaitVerdicts(d, pods, verdicts)
+			return decide.WaitFor(eventsUnread(v, pods[0])).From(d)
 		}
 		closeAttempt(d)
 	}
@@ -127,14 +127,20 @@ func overtakenPod(v decide.View, worker v1alpha1.WorkerStatus) *corev1.Pod {
 	return pod
 }
 
-// overtakenWithoutEvents are the pods whose events judgeOvertaken lacks.
-func overtakenWithoutEvents(v decide.View) (pods []*corev1.Pod) {
+// overtakenWithoutEvents are the pods whose events judgeOvertaken lacks. Those that cannot be
+// read are waited for, since a success that reads as Aborted would be repeated by a run that continues.
+func overtakenWithoutEvents(v decide.View) (pods []*corev1.Pod, verdicts []runner.Verdict) {
 	for _, worker := range ObservedWorkers(v) {
-		if pod := overtakenPod(v, worker); pod != nil && VerdictOn(v, pod).NeedsEvents {
-			pods = append(pods, pod)
+		pod := overtakenPod(v, worker)
+		if pod == nil {
+			continue
+		}
+		unreadable := v.Fetched.EventsFailures[pod.UID] != nil && !SweepOf(v).GivingUp()
+		if verdict := VerdictOn(v, pod); verdict.NeedsEvents || unreadable && Undecided(verdict) {
+			pods, verdicts = append(pods, pod), append(verdicts, verdict)
 		}
 	}
-	return pods
+	return pods, verdicts
 }
 
 // judgeOvertaken gives each its outcome. In doubt that is Aborted.

@@ -58,8 +58,8 @@ func Follow(v decide.View) decide.Result {
 		takeOutcomeOf(d, end)
 		return decide.EndAs(end.Reason, "%s", end.Message).From(d)
 	case len(awaited) > 0 && len(awaited) == countWorkers(workers, hasNoOutcome) && !hasMoreToStart(d.View):
-		if err := v.Fetched.EventsFailures[awaited[0].UID]; err != nil {
-			return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", awaited[0].Name, err).From(d)
+		if v.Fetched.EventsFailures[awaited[0].UID] != nil {
+			return decide.WaitAs(v1alpha1.ReasonRunnerExited, "%s", eventsUnread(v, awaited[0])).From(d)
 		}
 		d.Transient = true
 		return decide.WaitAs(v1alpha1.ReasonRunnerExited, "Waiting for node %s to confirm how pod %s ended.", awaited[0].Spec.NodeName, awaited[0].Name).From(d)

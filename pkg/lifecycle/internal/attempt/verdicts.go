@@ -77,6 +77,10 @@ func VerdictOn(v decide.View, pod *corev1.Pod) runner.Verdict {
 	return verdict
 }
 
+func eventsUnread(v decide.View, pod *corev1.Pod) string {
+	return fmt.Sprintf("Pod %s has exited. Whether the kubelet had stopped it shows in its events, which cannot be read yet: %v", pod.Name, v.Fetched.EventsFailures[pod.UID])
+}
+
 // Undecided is true for a pod that has exited, and whose verdict must wait.
 func Undecided(verdict runner.Verdict) bool {
 	return verdict.NeedsEvents || !verdict.Deferred.IsZero()
