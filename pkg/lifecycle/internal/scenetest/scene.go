@@ -81,6 +81,12 @@ func (sc *Scene) Manager() *lifecycle.Reconciler {
 	return sc.reconciler
 }
 
+// NewManager has the next pass made by one that remembers nothing.
+func (sc *Scene) NewManager() *Scene {
+	sc.reconciler = nil
+	return sc
+}
+
 // Started is a scene whose runner is running.
 func Started(t *testing.T, edits ...func(*Spec)) *Scene {
 	sc := New(t, edits...)

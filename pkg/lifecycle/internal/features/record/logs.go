@@ -59,12 +59,14 @@ func saveLogsOfEarlierSteps(d *decide.Draft) {
 	if unread := unreadOf(d.View, sources); len(unread) > 0 {
 		d.Read(readLogs{Run: runOf(d.View), Sources: unread})
 	}
+	due := anyLogs(d.View, func(logs logreader.PodLogs) bool { return logs.Step != d.Status.Step && unsaved(logs) })
 	for _, source := range sources {
-		if !logsOf(d.View)[source.Pod.UID].Saved {
-			d.Spared = append(d.Spared, source.Pod.UID)
+		// A new manager also reads the earlier attempts of this step, whose pods a quota may need gone.
+		if logs := logsOf(d.View)[source.Pod.UID]; !logs.Saved {
+			d.Spared, due = append(d.Spared, source.Pod.UID), due || logs.Done
 		}
 	}
-	if anyLogs(d.View, func(logs logreader.PodLogs) bool { return logs.Step != d.Status.Step && unsaved(logs) }) {
+	if due {
 		d.Write(writeOf(d.View, false))
 	}
 }

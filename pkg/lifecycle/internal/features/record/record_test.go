@@ -1,11 +1,14 @@
 package record_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -33,10 +36,7 @@ func TestTheLongQueueOfEachStepHasRoomForItsLogs(t *testing.T) {
 	long := func(step *v1alpha1.Step) { step.Workers = &v1alpha1.WorkersSpec{Count: workers, Parallelism: 1} }
 	sc := st.New(t, st.Steps("dump", "load"), st.Step("dump", long), st.Step("load", long), func(s *st.Spec) { s.Records = &v1alpha1.RecordsSpec{} })
 	sc.Options.ShortQueue = 3
-	follow := func(types.UID) func() simulation.Log {
-		return func() simulation.Log { return simulation.Log{Open: true, Done: true} }
-	}
-	sc.Cluster.Services = snapshot.Parts{recordtest.Services(follow, sc.Cluster.Now)}
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(readAtOnce, sc.Cluster.Now)}
 	for i := range 2 * workers {
 		worker := fmt.Sprint(i % workers)
 		sc.Gone().Runs(worker).Ends(0, worker).Pass()
@@ -58,4 +58,17 @@ func TestAStopEndsItsPassWithTheSignalOnceTheLogIsOpen(t *testing.T) {
 	sc.Expect("delete 1-1")
 	sc.Expect("Finalizing/StopRequested")
 	expect.Equal(t, "pods removed", sc.Status().Cleanup.Removed["Pod"], 1)
+}
+
+func TestANewManagerLetsTheLastAttemptsPodMakeRoomInAQuota(t *testing.T) {
+	sc := st.New(t, st.Steps("dump", "load"), st.RetryLimit(1), func(s *st.Spec) { s.Records = &v1alpha1.RecordsSpec{} })
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(readAtOnce, sc.Cluster.Now)}
+	sc.RunsStep("dump").Exit(1).RestsAt(1, v1alpha1.ReasonBackingOff)
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(readAtOnce, sc.Cluster.Now)}
+	sc.Refusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: few, requested: count/pods=1"))
+	expect.Contains(t, "the writes", sc.NewManager().At(60).Pass(), "delete 1-1")
+}
+
+func readAtOnce(types.UID) func() simulation.Log {
+	return func() simulation.Log { return simulation.Log{Open: true, Done: true} }
 }
