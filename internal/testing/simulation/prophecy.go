@@ -152,7 +152,8 @@ func (p *prophecy) checkEnding() {
 	switch {
 	case p.broken != nil, p.engine == nil, deleted(p.before.Engine) && r.phase == "":
 	case p.Ends == nil:
-		if stopsByItself := p.before.Engine.Status.Phase == v1alpha1.PhaseFinalizing || p.tickHasCome(); wasUnderWay && r.phase == v1alpha1.PhaseStopped && !stopsByItself {
+		stopsByItself := p.before.Engine.Status.Phase == v1alpha1.PhaseFinalizing || p.tickHasCome() || r.reason == v1alpha1.ReasonSkipped
+		if wasUnderWay && r.phase == v1alpha1.PhaseStopped && !stopsByItself {
 			p.fails("run %d is stopped", r.number)
 		}
 	case p.Ends.Run != r.number || p.Ends.Phase != r.phase:

@@ -40,7 +40,8 @@ func noteNextRun(d *decide.Draft) {
 	case d.RestartUnanswered() && restartSeenBefore(d.View):
 	case d.Spec.EngineState == v1alpha1.EngineStateRestart:
 		d.Status.NextRun, d.Status.Once.RestartRunID = v1alpha1.NextRunRestart, d.Spec.RunID
-	case d.Spec.EngineState == v1alpha1.EngineStateContinue && enginestate.CanContinue(d.Status):
+	case d.Spec.EngineState == v1alpha1.EngineStateContinue && enginestate.CanContinue(d.Status) && !enginestate.NeedsRequest(d.Spec):
+		// Where no run could follow, this would only cost the present one its retry.
 		d.Status.NextRun = v1alpha1.NextRunContinue
 	case resumeAsked(d.View) && stopLiftedByTool(d.View):
 		d.Status.StateDefaulted = true

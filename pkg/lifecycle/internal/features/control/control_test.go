@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	pt "github.com/runengine/runengine/internal/testing/podtest"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 )
 
@@ -30,4 +31,12 @@ func TestRestartIsStoredBeforeItIsAnswered(t *testing.T) {
 	sc.Set(v1alpha1.EngineStateRestart).Expect(
 		"Completed/RunnerSucceeded, answer, add finalizer, Initialized/Clearing, delete 1-1, Initialized/Clearing")
 	sc.Gone().Expect("Initialized/PodPending, create 2-1")
+}
+
+func TestContinueTakesNoRetryFromARunThatNoOtherCouldFollow(t *testing.T) {
+	sc := st.Started(t, st.RetryLimit(1)).Spawn("helper", pt.Running("main"))
+	sc.Exit(1).RestsAt(1, v1alpha1.ReasonRunnerFailed)
+	sc.Edit(func(s *st.Spec) { s.Parameters = []v1alpha1.Parameter{{Name: "TENANT"}} })
+	sc.Set(v1alpha1.EngineStateContinue).Pass()
+	sc.Gone().RestsAt(1, v1alpha1.ReasonBackingOff)
 }
