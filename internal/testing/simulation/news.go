@@ -162,7 +162,8 @@ func (w *world) checkStoredNews(before *v1alpha1.RunEngineStatus, engine *v1alph
 		about := subject{run: runKey{engine.UID, status.Run}, occasion: v1alpha1.OccasionStuck, reason: reason}
 		for _, sink := range Sinks {
 			known := slices.ContainsFunc(w.news, func(n *news) bool { return n.subject == about && n.sink == sink })
-			if subscribes(engine, sink, about.occasion) && !known {
+			// A sink that the status has yet to answer is owed nothing.
+			if subscribes(engine, sink, about.occasion) && !known && (answersSpec(engine) || w.ledger.notifyEdited == 0) {
 				w.breaks(newsArrives, "sink %s is not to hear of %s", sink, reason)
 			}
 		}
