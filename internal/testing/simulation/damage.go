@@ -113,7 +113,8 @@ func (w *world) resists(object client.Object) bool {
 		return true
 	case !isPod:
 		// With no list, it cannot see a Job go.
-		return deleted(object) || w.pass.hasFailed(callKind{reads, kindJob})
+		stored, err := get(w.objects, kindJob, object.GetName(), object.GetUID(), "")
+		return deleted(object) || w.pass.hasFailed(callKind{reads, kindJob}) && (err != nil || deleted(stored))
 	case deleted(pod):
 		// Otherwise nothing but the manager's own finalizer holds it.
 		return ptr.Deref(pod.DeletionGracePeriodSeconds, 0) > 0 || showsRunning(pod) || !finished(pod) && pod.Spec.NodeName != ""

@@ -30,6 +30,8 @@ type ledger struct {
 	ticksFrom, lastTick time.Time
 	// notifyEdited is the store's version at the last edit of spec.notify.
 	notifyEdited int
+	// notifyGeneration is the engine's after that edit.
+	notifyGeneration int64
 }
 
 // runKey names a run among those of all engines.

@@ -87,7 +87,7 @@ func (w *world) userEditsNotify(*choice) {
 		notify = notify[:len(notify)-1]
 	}
 	w.edit("other sinks", func(spec *v1alpha1.RunEngineSpec) { spec.Notify = notify })
-	w.ledger.notifyEdited = w.version()
+	w.ledger.notifyEdited, w.ledger.notifyGeneration = w.version(), w.engine.Generation
 	w.release(func(n *news) bool {
 		return (n.request != "" || n.run.engine == w.engine.UID) && !subscribes(w.engine, n.sink, n.occasion)
 	})
@@ -163,7 +163,7 @@ func (w *world) checkStoredNews(before *v1alpha1.RunEngineStatus, engine *v1alph
 		for _, sink := range Sinks {
 			known := slices.ContainsFunc(w.news, func(n *news) bool { return n.subject == about && n.sink == sink })
 			// A sink that the status has yet to answer is owed nothing.
-			if subscribes(engine, sink, about.occasion) && !known && (answersSpec(engine) || w.ledger.notifyEdited == 0) {
+			if subscribes(engine, sink, about.occasion) && !known && status.ObservedGeneration >= w.ledger.notifyGeneration {
 				w.breaks(newsArrives, "sink %s is not to hear of %s", sink, reason)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 )
@@ -123,7 +124,8 @@ func (w *world) podsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reaso
 		return anyPod(func(wl *workload) bool { return wl.runKey() == r.runKey && w.hasLasted(wl.created, shortestPodCheck) })
 	case v1alpha1.ReasonRunnerSucceeded:
 		// Every worker of this run may fail, if those that it skips are enough.
-		if workers, skipped := w.workersSpec(""), w.doneBefore(r).Len(); skipped > 0 && skipped >= int(workers.Count-workers.TolerateFailures) {
+		skipped := min(w.doneBefore(r).Len(), int(ptr.Deref(engine.Status.Queue, v1alpha1.QueueStatus{}).Skipped))
+		if workers := w.workersSpec(""); skipped > 0 && skipped >= int(workers.Count-workers.TolerateFailures) {
 			return true
 		}
 	case v1alpha1.ReasonStepFailed:
@@ -166,7 +168,7 @@ func (w *world) checkOutcome(wl *workload, attempt v1alpha1.Attempt, reason v1al
 		w.breaks(honestOutcome, "%s is called %s, which it is not", wl.name, reason)
 	case wl.tripped && reason == v1alpha1.ReasonRunnerSucceeded, !wl.tripped && !wl.disturbed && reason == v1alpha1.ReasonGuardTripped:
 		w.breaks(staysGuarded, "%s is called %s", wl.name, reason)
-	case (reason == v1alpha1.ReasonRunnerLost || phaseOf(reason) == v1alpha1.PhaseStopped) && w.lacksEvidence(wl):
+	case (reason == v1alpha1.ReasonRunnerLost || phaseOf(reason) == v1alpha1.PhaseStopped && w.stepSpec(wl.slot.Step).Workers != nil) && w.lacksEvidence(wl):
 		w.tally["a verdict without its evidence"]++
 	case imposed && !wl.disturbed:
 		w.breaks(honestOutcome, "%s is called %s, and nothing happened to it", wl.name, reason)

@@ -150,7 +150,8 @@ func (w *world) stepsGiveCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reas
 	withdrawn := !slices.Contains(names, status.Step) || engine.Spec.Approval != nil && !slices.Equal(names, r.progress.names())
 	return withdrawn && slices.ContainsFunc(w.runnersOf(r, status.Attempt-1), func(wl *workload) bool {
 		// A worker's outcome is not stored if its attempt ends and the next begins in one write.
-		return wl.outcome == outcome || wl.outcome == "" && status.Attempts[len(status.Attempts)-2].Reason == outcome && !wl.belies(outcome)
+		exited := (outcome == v1alpha1.ReasonRunnerFailed || outcome == v1alpha1.ReasonInitFailed) && !wl.belies(outcome)
+		return wl.outcome == outcome || wl.outcome == "" && (exited || outcome == v1alpha1.ReasonDisrupted && wl.disturbed)
 	})
 }
 
