@@ -59,7 +59,7 @@ func (f *forecast) findRefusal() {
 		in := runner.InputsBesideTemplate(spec)
 		in.Template = *spec.Template
 		if err := runner.Check(in, spec.Retry.RepeatInit); err != nil {
-			f.block(Refusal, "The manager will refuse the new run, because %v.", err)
+			f.block(Refusal, "The new run gets no pod, because %v.", err)
 			return
 		}
 	}

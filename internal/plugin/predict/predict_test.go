@@ -81,7 +81,7 @@ func TestTheWordsAreThoseOfTheEngineAsItIs(t *testing.T) {
 		"a restart after a Job":  {Restart, failed(ofJob), nil, []string{"That has ended, and shows nothing of another run"}},
 		"a restored Job is done": {MarkDone, et.At(1, 1, v1alpha1.PhaseInitialized, ofJob, restored), nil, []string{"Job migrate becomes Complete, with no run."}},
 		"a restored Job is not":  {Acknowledge, et.At(1, 1, v1alpha1.PhaseInitialized, ofJob, restored), nil, []string{"Job migrate fails for good, with no run."}},
-		"a spec that is refused": {Restart, failed(undecided), nil, []string{"The manager will refuse the new run, because the template has the containers a, b"}},
+		"a spec that is refused": {Restart, failed(undecided), nil, []string{"The new run gets no pod, because the template has the containers a, b"}},
 		"a manager that is late": {Restart, failed(func(e *engine) { e.Generation++ }), nil, []string{"has yet to answer the engine's last edit"}},
 	} {
 		effect, err := Of(Situation{Engine: tc.engine, Now: et.Noon, Pods: tc.pods, PodsRead: true, RequestsRead: true}, Wish{Action: tc.action})

@@ -19,6 +19,8 @@ type lastWord struct {
 	failed, byTool bool
 	// reliedOn is true if later steps or a teardown would go wrong without a report that was cut off.
 	reliedOn bool
+	// mayBeText is for a run that began under a release which gave no line a meaning.
+	mayBeText bool
 }
 
 // lastWords are in the order in which they were written.
@@ -28,12 +30,11 @@ func lastWords(v decide.View, pod *corev1.Pod) (words []lastWord) {
 		words = append(words, lastWord{message: undone, containers: containers, byTool: true})
 	}
 	// Without an exit code, the output is an init container's.
-	// A run without settings began under a release in which any line was plain text.
-	if state := runner.StateOf(pod); state.ExitCode != nil && (v.Status.Settings != nil || !report.InLines(state.Output)) {
+	if state := runner.StateOf(pod); state.ExitCode != nil {
 		ofStep, failed := v.Status.Step != "" && v.Status.Teardown == nil, *state.ExitCode != 0
 		words = append(words, lastWord{
 			message: state.Output, containers: containers, failed: failed, byTool: runner.OnlyUndoes(pod) || ofStep && enginestate.RunsTool(v.Status),
-			reliedOn: ofStep && (!failed || v.Status.Inputs.Teardown || v.RunSettings().Targets),
+			reliedOn: ofStep && (!failed || v.Status.Inputs.Teardown || v.RunSettings().Targets), mayBeText: v.Status.Settings == nil,
 		})
 	}
 	return words
@@ -44,6 +45,9 @@ func (w lastWord) parse() (report.Report, error) {
 	if errors.Is(err, report.ErrNotReport) && w.reliedOn {
 		// One long value pushes every line that would mark it as a report out.
 		err = cmp.Or(report.CutOff(w.message, w.containers), err)
+	}
+	if w.mayBeText && report.InLines(w.message) {
+		err = nil
 	}
 	for i := range read.Targets {
 		read.Targets[i].ByTool = w.byTool

@@ -51,8 +51,9 @@ func sweepReads(v decide.View) []effect.Effect {
 	pods, s := loneRunners(v), SweepOf(v)
 	lives := slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return podstatus.AnyRunning(pod) && !s.Dead(pod) })
 	deleted := !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil })
-	// A worker that has just exited by itself would lose its success to the signal.
-	if lives && !s.Forced() && !s.GivingUp() && (deleted || v.Status.Queue == nil && Retention(v) == sweep.KeepNothing) {
+	// A worker that has just exited by itself would lose its success to the signal. After a removal, the cache is behind.
+	deletable := v.Status.Queue == nil && len(ptr.Deref(v.Status.Cleanup, v1alpha1.CleanupStatus{}).Removed) == 0
+	if lives && !s.Forced() && !s.GivingUp() && (deleted || deletable && Retention(v) == sweep.KeepNothing) {
 		return nil
 	}
 	return ObjectReads(v)
