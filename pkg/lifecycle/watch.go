@@ -115,9 +115,10 @@ func (w *waker) start(_ context.Context, engines host.Queue) error {
 	return nil
 }
 
+// wake does nothing before the start, since every engine then has its first pass to come. A watch can fail that early.
 func (w *waker) wake(engine types.NamespacedName) {
-	if len(w.namespaces) == 0 || slices.Contains(w.namespaces, engine.Namespace) {
-		(*w.queue.Load()).Add(reconcile.Request{NamespacedName: engine})
+	if queue := w.queue.Load(); queue != nil && (len(w.namespaces) == 0 || slices.Contains(w.namespaces, engine.Namespace)) {
+		(*queue).Add(reconcile.Request{NamespacedName: engine})
 	}
 }
 

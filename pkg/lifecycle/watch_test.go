@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/fairqueue"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/timing"
 )
@@ -74,4 +75,13 @@ func TestAStopOvertakesNewRuns(t *testing.T) {
 	if first, _ := q.Get(); first.Name != "stopped" {
 		t.Errorf("%s comes first", first.Name)
 	}
+}
+
+func TestAWakeBeforeTheControllersStartIsDropped(t *testing.T) {
+	q, w := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]()), &waker{}
+	defer q.ShutDown()
+	w.wake(types.NamespacedName{Name: "early"})
+	expect.NoError(t, w.start(t.Context(), q))
+	w.wake(types.NamespacedName{Name: "late"})
+	expect.Equal(t, "the engines that wait", q.Len(), 1)
 }
