@@ -25,6 +25,8 @@ GOLANGCI_LINT = go tool -modfile=hack/tools/golangci-lint/go.mod golangci-lint
 
 # Every other folder of test/ belongs to test-unit, so that a new one runs without being listed.
 NEED_API_SERVER = test/schema test/admission test/gitops test/integration test/differential test/tools
+# Managed Jobs follow one version's Job controller, so no other is their measure.
+ON_THIS_KUBERNETES = $(filter-out $(if $(TEST_KUBERNETES),test/differential),$(NEED_API_SERVER))
 NEED_CLUSTER = test/e2e test/soak test/install
 NEED_NEITHER = $(filter-out $(NEED_API_SERVER) $(NEED_CLUSTER),$(patsubst %/.,%,$(wildcard test/*/.)))
 
@@ -90,7 +92,7 @@ test-checkout:
 
 .PHONY: test-integration
 test-integration: ## Test against an API server with no kubelet
-	hack/envtest.sh hack/helm.sh hack/prometheus.sh hack/alertmanager.sh $(UNCACHED) -timeout 30m $(NEED_API_SERVER:%=./%/...) $(TESTFLAGS)
+	hack/envtest.sh hack/helm.sh hack/prometheus.sh hack/alertmanager.sh $(UNCACHED) -timeout 30m $(ON_THIS_KUBERNETES:%=./%/...) $(TESTFLAGS)
 
 .PHONY: test-e2e
 test-e2e: ## Test the deployed manager on a throwaway cluster

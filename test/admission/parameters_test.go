@@ -36,7 +36,8 @@ func TestADefaultIsCheckedAsItWasTyped(t *testing.T) {
 
 func TestARequestKeepsItsValuesAsTheyWereTyped(t *testing.T) {
 	ns := newNamespace(t)
-	const manifest = `{apiVersion: runengine.dev/v1alpha1, kind: RunRequest, metadata: {name: one%s}, spec: {engine: work%s}}`
+	// An older kubectl takes a file that begins with a brace for JSON.
+	const manifest = "---\n" + `{apiVersion: runengine.dev/v1alpha1, kind: RunRequest, metadata: {name: one%s}, spec: {engine: work%s}}`
 	const values = ", parameters: {COUNT: 20200219, DRY: true, TENANT: acme}"
 	ns.allowed(ns.apply(fmt.Sprintf(manifest, "", values)))
 	ns.allowed(ns.apply(fmt.Sprintf(manifest, ", labels: {a: b}", values)))
