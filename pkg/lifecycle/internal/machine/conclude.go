@@ -65,7 +65,7 @@ func (d *decision) conclude() {
 }
 
 // onlySignalsRunner is for a sweep that has gone by the cache. What follows can wait until that shows the deletion.
-func (d *decision) onlySignalsRunner(operations []cleanup.Operation) bool {
+func (d decision) onlySignalsRunner(operations []cleanup.Operation) bool {
 	return d.Status.Phase == v1alpha1.PhaseFinalizing && d.OnlyCached && len(operations) == 1 &&
 		operations[0].Action == cleanup.Delete && operations[0].Object.GetUID() == d.Attempt().PodUID
 }
@@ -85,7 +85,12 @@ func (d *decision) completeStatus(callsFollow bool) {
 func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Operation) {
 	// The objects were listed after the engine was read, so under a stale engine they could be a later run's.
 	mustConfirm := slices.ContainsFunc(operations, func(o cleanup.Operation) bool { return o.Action != cleanup.Release && o.Action != cleanup.Discard })
-	changed := d.statusHasChanged() && (!d.Transient || !storing.CanWait(d.View))
+	// A status that is stored has fitted, and most decisions change nothing.
+	changed := !storing.Same(&d.Engine.Status, d.Status)
+	if changed && storing.MakeRoom(d.Status) {
+		changed = !storing.Same(&d.Engine.Status, d.Status)
+	}
+	changed = changed && (!d.Transient || !storing.CanWait(d.View))
 	if changed {
 		if next := storing.NextProgress(d.View); !d.Reached(next) {
 			changed = false
@@ -98,12 +103,6 @@ func (d *decision) planStatus(answer []effect.Effect, operations []cleanup.Opera
 		answer = append(answer, effect.ConfirmEngine{})
 	}
 	d.addEffects(answer...)
-}
-
-// statusHasChanged also brings a new status down to its size. One that is stored has fitted, and most decisions change nothing.
-func (d *decision) statusHasChanged() bool {
-	stored := &d.Engine.Status
-	return !storing.Same(stored, d.Status) && (!storing.MakeRoom(d.Status) || !storing.Same(stored, d.Status))
 }
 
 // planOnly is for effects without which nothing can be decided. Once one has failed, all that is left is to say so.
