@@ -113,7 +113,7 @@ func (g *game) play(s step) {
 	g.await(func() string {
 		g.ours.serve()
 		got := g.ours.view()
-		if g.theirs.holdsUncountedFailure() {
+		if g.theirs.holdsUncountedFailure() || g.theirs.countsCutShortAsFailed(got) {
 			want.Failed = got.Failed
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

@@ -202,7 +202,11 @@ func TestScenariosGoAsUnderKubernetes(t *testing.T) {
 			for _, s := range tc.steps {
 				g.play(s)
 			}
-			if got := g.theirs.view().String(); got != tc.ends || g.ours.teardowns != tc.teardowns {
+			theirs, ours := g.theirs.view(), g.ours.view()
+			if g.theirs.countsCutShortAsFailed(ours) {
+				theirs.Failed = ours.Failed
+			}
+			if got := theirs.String(); got != tc.ends || g.ours.teardowns != tc.teardowns {
 				g.fail("It ends as %q with %d teardowns, want %q with %d.", got, g.ours.teardowns, tc.ends, tc.teardowns)
 			}
 		})

@@ -136,6 +136,12 @@ func (s *side) holdsUncountedFailure() bool {
 	})
 }
 
+// countsCutShortAsFailed is for Kubernetes, which now and then counts pods that it has itself removed when a success policy was met.
+func (s *side) countsCutShortAsFailed(ours view) bool {
+	more := s.view().Failed - ours.Failed
+	return s.job.Spec.SuccessPolicy != nil && s.has(batchv1.JobComplete) && more > 0 && more <= s.removed.Len()
+}
+
 // view is all that is compared.
 type view struct {
 	Starts []int

@@ -38,7 +38,8 @@ func (s shell) command(ctx context.Context, script string) *exec.Cmd {
 
 // run returns the script's standard output.
 func (s shell) run(ctx context.Context, script string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, expect.Timeout)
+	// A command may compile the plugin, beside the other suites.
+	ctx, cancel := context.WithTimeout(ctx, 3*expect.Timeout)
 	defer cancel()
 	command := s.command(ctx, script)
 	var complaints strings.Builder

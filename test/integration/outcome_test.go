@@ -99,9 +99,8 @@ func TestOnlyTheRunnerContainerEndsTheRun(t *testing.T) {
 func TestKubeletEvictionIsNotSuccess(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain)
-	// A clock ahead keeps a slow machine from using up the manager's wait for the final phase.
-	w.node.kill(pod, exit{at: time.Now().Add(expect.Timeout)})
-	w.settle()
+	// Nothing comes between these two: the manager waits only seconds for the final phase, as the tests of Judge show.
+	w.node.kill(pod, exit{})
 	w.node.fail(pod, "Evicted", "The node was low on resource: memory.", disruptionTarget(corev1.PodReasonTerminationByKubelet, time.Now()))
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted)
