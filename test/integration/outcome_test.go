@@ -99,9 +99,10 @@ func TestOnlyTheRunnerContainerEndsTheRun(t *testing.T) {
 func TestKubeletEvictionIsNotSuccess(t *testing.T) {
 	w := newWorld(t)
 	e, pod := w.running(plain)
+	signalled := time.Now()
 	// Nothing comes between these two: the manager waits only seconds for the final phase, as the tests of Judge show.
-	w.node.kill(pod, exit{})
-	w.node.fail(pod, "Evicted", "The node was low on resource: memory.", disruptionTarget(corev1.PodReasonTerminationByKubelet, time.Now()))
+	w.node.kill(pod, exit{at: signalled.Add(time.Second)})
+	w.node.fail(pod, "Evicted", "The node was low on resource: memory.", disruptionTarget(corev1.PodReasonTerminationByKubelet, signalled))
 
 	s := e.awaitEnd(1, v1alpha1.PhaseFailed, v1alpha1.ReasonDisrupted)
 	expect.Contains(t, "the message", s.Message, "low on resource: memory")
