@@ -10,6 +10,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/indexes"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // stepPlan is what a run would do that continues an engine's last, where either has steps with pods of their own.
@@ -39,8 +40,10 @@ func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 	earlier, workers := earlierSteps(engine)
 	plan := &stepPlan{}
 	plan.StepStart, plan.refusal = earlier.StartAmong(present, &engine.Spec)
-	if err := checkSkipped(&engine.Spec, earlier, plan.StepStart); plan.refusal == nil && err != nil {
-		return &stepPlan{refusal: err}
+	if plan.refusal == nil {
+		if err := checkSkipped(&engine.Spec, earlier, plan.StepStart); err != nil {
+			return &stepPlan{refusal: err}
+		}
 	}
 	switch {
 	case len(present) == 0 && plan.refusal == nil:
@@ -63,16 +66,19 @@ func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 
 // checkSkipped passes over values that are not in the spec, which only the manager reads.
 func checkSkipped(spec *v1alpha1.RunEngineSpec, earlier enginestate.EarlierSteps, start enginestate.StepStart) error {
-	steps := slices.DeleteFunc(slices.Clone(spec.Steps), func(step v1alpha1.Step) bool { return !enginestate.HasPod(step) })
+	steps := runner.Inputs{Steps: spec.Steps}.StepsWithPods()
 	skipped := len(steps)
 	if !start.AllPassed {
-		skipped = max(slices.Index(StepsInSpec(spec), start.Step), 0)
+		skipped = max(slices.IndexFunc(steps, func(step v1alpha1.Step) bool { return step.Name == start.Step }), 0)
 	}
 	valuesFollow := slices.ContainsFunc(steps[skipped:], func(step v1alpha1.Step) bool { return enginestate.WorkerInputsOf(step.Workers).ByValue })
 	for _, step := range steps[:skipped] {
 		workers := ptr.Deref(step.Workers, v1alpha1.WorkersSpec{})
+		if workers.ValuesFrom != nil {
+			continue
+		}
 		now := enginestate.WorkersDigest(enginestate.WorkerInputsOf(step.Workers), workers.Values)
-		if err := enginestate.CheckSkipped(enginestate.StatusOfStep(earlier.Steps, step.Name), now, valuesFollow); err != nil && workers.ValuesFrom == nil {
+		if err := enginestate.CheckSkipped(enginestate.StatusOfStep(earlier.Steps, step.Name), now, valuesFollow); err != nil {
 			return err
 		}
 	}
