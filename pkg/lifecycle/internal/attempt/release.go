@@ -101,27 +101,33 @@ func otherEndAwaited(v decide.View, s sweep.Sweep, pod *corev1.Pod, past func(*c
 
 // pastSlots tells the pods of this attempt's workers that the stored status has left behind.
 func pastSlots(v decide.View) func(*corev1.Pod) bool {
-	stored := &v.Engine.Status
-	if stored.Queue == nil || stored.Run != v.Status.Run || stored.Attempt != v.Status.Attempt {
+	if stored := &v.Engine.Status; stored.Run == v.Status.Run && stored.Attempt == v.Status.Attempt {
+		return slotsBefore(stored)
+	}
+	return func(*corev1.Pod) bool { return false }
+}
+
+func slotsBefore(status *v1alpha1.RunEngineStatus) func(*corev1.Pod) bool {
+	if status.Queue == nil {
 		return func(*corev1.Pod) bool { return false }
 	}
-	ended := indexes.Parse(stored.Queue.SucceededIndexes).With(indexes.Parse(stored.Queue.FailedIndexes))
+	ended := indexes.Parse(status.Queue.SucceededIndexes).With(indexes.Parse(status.Queue.FailedIndexes))
 	return func(pod *corev1.Pod) bool {
 		slot, ours := runner.SlotOf(pod)
-		if !ours || slot.Run != stored.Run || slot.Attempt != stored.Attempt || slot.Try > 0 {
+		if !ours || slot.Run != status.Run || slot.Attempt != status.Attempt || slot.Try > 0 {
 			return false
 		}
-		if i, found := place(stored.Workers, slot.Worker); found {
-			worker := stored.Workers[i]
+		if i, found := place(status.Workers, slot.Worker); found {
+			worker := status.Workers[i]
 			return slot.Retry < worker.Retry || slot.Retry == worker.Retry && worker.Closed && worker.PodUID == ""
 		}
-		return slot.Retry < stored.Queue.FirstRetry || ended.Has(slot.Worker) && slot.Retry < stored.Queue.Pods
+		return slot.Retry < status.Queue.FirstRetry || ended.Has(slot.Worker) && slot.Retry < status.Queue.Pods
 	}
 }
 
-// PastPods are those that workers of this attempt have had, and that are no longer listed.
+// PastPods are those that workers of this attempt have had, and that are no longer listed, if only since this decision.
 func PastPods(v decide.View) []*corev1.Pod {
-	past := pastSlots(v)
+	past := slotsBefore(v.Status)
 	return slices.DeleteFunc(unlistedPods(v), func(pod *corev1.Pod) bool { return !past(pod) })
 }
 

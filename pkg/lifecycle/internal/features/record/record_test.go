@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
@@ -67,6 +69,21 @@ func TestANewManagerLetsTheLastAttemptsPodMakeRoomInAQuota(t *testing.T) {
 	sc.Cluster.Services = snapshot.Parts{recordtest.Services(readAtOnce, sc.Cluster.Now)}
 	sc.Refusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: few, requested: count/pods=1"))
 	expect.Contains(t, "the writes", sc.NewManager().At(60).Pass(), "delete 1-1")
+}
+
+func TestAQueueThatEndsAsAWorkerLeavesItsListKeepsThatWorkersLog(t *testing.T) {
+	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 4, Parallelism: 1}), func(s *st.Spec) {
+		s.Records, s.Cleanup.Policy = &v1alpha1.RecordsSpec{}, v1alpha1.CleanupPolicyDelete
+	})
+	sc.Options.ShortQueue = 3
+	sc.Cluster.Services = snapshot.Parts{recordtest.Services(readAtOnce, sc.Cluster.Now)}
+	sc.Runs("0")
+	sc.Must(sc.Cluster.Client.DeleteAllOf(t.Context(), &appsv1.ControllerRevision{}, client.InNamespace(sc.Engine().Namespace)))
+	writes := sc.NewManager().Edit(st.Image("other")).At(5).Ends(0, "0").Pass()
+	expect.Equal(t, "the reason", sc.Status().Reason, v1alpha1.ReasonInvalidSpec)
+	if before, _, _ := strings.Cut(writes, "delete 1-1"); !strings.Contains(before, "create 1") {
+		t.Errorf("the record does not come before the pod's deletion: %s", writes)
+	}
 }
 
 func readAtOnce(types.UID) func() simulation.Log {
