@@ -8,17 +8,27 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 )
 
 // Register adds the feature.
 func Register(p *decide.Points) {
+	p.Reads.Add(restartToDrop)
 	p.DecisionBegins.Add(noteCopy)
 	p.Refresh.Add(keepRunID)
 	p.DecisionEnds.Add(noteOrigin)
 	p.RunBegins.Add(stayRestored)
 	p.Checks.Add(notRestored)
+}
+
+// restartToDrop comes before the status says that the engine is a copy. After that, a restart that came with it could pass for a new one.
+func restartToDrop(v decide.View) effect.Effect {
+	if enginestate.NewlyRestored(v.Engine) && v.RestartUnanswered() {
+		return effect.AnswerRestart{}
+	}
+	return nil
 }
 
 // noteCopy drops what the original was asked for, since that may have served it.

@@ -59,3 +59,8 @@ func TestSavedFileThatIsAppliedAgainWithANewRunIDRunsIt(t *testing.T) {
 	sc.Edit(st.RunID("42")).Rewrite(savedFile).Pass()
 	sc.Gone().RestsAt(3, v1alpha1.ReasonPodPending)
 }
+
+func TestRestartThatCameWithACopyIsDroppedBeforeItsFirstStatus(t *testing.T) {
+	sc := st.New(t).Set(v1alpha1.EngineStateRestart).Rewrite(savedFile)
+	sc.Expect("answer, add finalizer, Initialized/PodPending, Initialized/Restored")
+}

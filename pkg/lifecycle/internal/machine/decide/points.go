@@ -46,7 +46,7 @@ type Points struct {
 
 // DecisionPoints come in every decision, in this order.
 type DecisionPoints struct {
-	// Reads return what must be known before anything is decided, or nil.
+	// Reads return what must be known or settled before anything is decided, or nil.
 	Reads List[func(View) effect.Effect]
 	// DecisionBegins takes in what people have asked for. A new engine has no phase yet.
 	DecisionBegins List[Hook]
