@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/runengine/runengine/api/v1alpha1"
@@ -61,7 +62,38 @@ func planSteps(engine *v1alpha1.RunEngine) *stepPlan {
 	default:
 		plan.skippedWorkers = workers
 	}
+	if noWorkerIsLeft(engine, plan.Step, plan.skippedWorkers) {
+		plan.skipStep(present[first+1:])
+	}
 	return plan
+}
+
+// noWorkerIsLeft is true after a stop that came too late for any of them, or once the values that failed are off the list.
+func noWorkerIsLeft(engine *v1alpha1.RunEngine, step string, succeeded int) bool {
+	spec := enginestate.WorkersOf(&engine.Spec, step)
+	switch {
+	case succeeded == 0 || spec == nil || spec.ValuesFrom != nil:
+		return false
+	case spec.Count > 0:
+		return succeeded == int(spec.Count)
+	case enginestate.WorkersDigest(enginestate.WorkerInputsOf(spec), spec.Values) == enginestate.StatusOfStep(engine.Status.Steps, step).WorkersDigest:
+		return succeeded == len(spec.Values)
+	}
+	left := sets.New(spec.Values...)
+	for _, worker := range engine.Status.Workers {
+		if worker.Reason == v1alpha1.ReasonRunnerSucceeded {
+			left.Delete(worker.Value)
+		}
+	}
+	return left.Len() == 0
+}
+
+func (p *stepPlan) skipStep(later []string) {
+	p.skipped, p.skippedWorkers = append(p.skipped, p.Step), 0
+	p.Step, p.InTheMiddle, p.AllPassed = "", false, len(later) == 0
+	if len(later) > 0 {
+		p.Step = later[0]
+	}
 }
 
 // checkSkipped passes over values that are not in the spec, which only the manager reads.

@@ -22,6 +22,12 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 	values := func(step int, list ...string) et.Change {
 		return func(e *engine) { e.Spec.Steps[step].Workers = &v1alpha1.WorkersSpec{Values: list} }
 	}
+	count := func(n int32) et.Change {
+		return func(e *engine) { e.Spec.Steps[1].Workers = &v1alpha1.WorkersSpec{Count: n} }
+	}
+	allSucceeded := func(e *engine) {
+		e.Status.Queue = &v1alpha1.QueueStatus{Total: 2, Succeeded: 2, SucceededIndexes: "0-1"}
+	}
 	refused := func(e *engine) {
 		e.Status.Continues, e.Status.Steps, e.Status.MayHaveStarted = &v1alpha1.Continuation{Steps: e.Status.Steps}, nil, false
 	}
@@ -29,23 +35,26 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 		changes       []et.Change
 		note, warning string
 	}{
-		"a failure":               {nil, "starts at step verify, and skips steps backup, migrate.", ""},
-		"among workers":           {[]et.Change{plugintest.InMigrate}, "skips step backup. In step migrate it skips the 1 worker that succeeded: acme. These workers had failed: globex.", ""},
-		"a teardown":              {[]et.Change{tornDown}, "at step backup, the first", "repeats steps backup, migrate. If it undoes nothing of step backup"},
-		"a teardown to come":      {[]et.Change{teardownDue}, "at step backup", "repeats steps backup, migrate"},
-		"a step that survives it": {[]et.Change{tornDown, survives}, "at step migrate, and skips step backup", "repeats step migrate."},
-		"workers that do not":     {[]et.Change{plugintest.InMigrate, tornDown, survives}, "skips step backup", "repeats 1 worker of step migrate"},
-		"the teardown of tools":   {[]et.Change{tornDown, withTool}, "at step migrate, and skips step backup", "repeats step migrate."},
-		"the failed one renamed":  {[]et.Change{rename(2)}, "at step other", "no longer has step verify"},
-		"a passed one removed":    {[]et.Change{remove}, "at step verify, and skips step migrate", "no longer has step backup"},
-		"a passed one renamed":    {[]et.Change{rename(0)}, "", "will refuse the next run, because step backup has done work in the run that it continues, and may have been renamed to other"},
-		"another order":           {[]et.Change{reorder}, "", "would do that again after step verify"},
-		"a value added":           {[]et.Change{values(1, "acme", "globex", "initech")}, "", "because step migrate has passed with other workers or values"},
-		"values in another order": {[]et.Change{values(1, "globex", "acme")}, "at step verify", ""},
-		"that before more values": {[]et.Change{values(1, "globex", "acme"), values(2, "acme")}, "", "have their lines in the order that its values had"},
-		"no steps any more":       {[]et.Change{func(e *engine) { e.Spec.Steps = nil }}, "", "only one of this run and the one that it continues"},
-		"only passed ones left":   {[]et.Change{func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "Every step has passed", "no longer has step verify"},
-		"after a refusal":         {[]et.Change{refused}, "at step verify", ""},
+		"a failure":                {nil, "starts at step verify, and skips steps backup, migrate.", ""},
+		"among workers":            {[]et.Change{plugintest.InMigrate}, "skips step backup. In step migrate it skips the 1 worker that succeeded: acme. These workers had failed: globex.", ""},
+		"the failed value removed": {[]et.Change{plugintest.InMigrate, values(1, "acme")}, "at step verify, and skips steps backup, migrate.", ""},
+		"every worker succeeded":   {[]et.Change{plugintest.InMigrate, allSucceeded, count(2)}, "at step verify, and skips steps backup, migrate.", ""},
+		"that in the last step":    {[]et.Change{plugintest.InMigrate, allSucceeded, count(2), func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "nothing is left to run", ""},
+		"a teardown":               {[]et.Change{tornDown}, "at step backup, the first", "repeats steps backup, migrate. If it undoes nothing of step backup"},
+		"a teardown to come":       {[]et.Change{teardownDue}, "at step backup", "repeats steps backup, migrate"},
+		"a step that survives it":  {[]et.Change{tornDown, survives}, "at step migrate, and skips step backup", "repeats step migrate."},
+		"workers that do not":      {[]et.Change{plugintest.InMigrate, tornDown, survives}, "skips step backup", "repeats 1 worker of step migrate"},
+		"the teardown of tools":    {[]et.Change{tornDown, withTool}, "at step migrate, and skips step backup", "repeats step migrate."},
+		"the failed one renamed":   {[]et.Change{rename(2)}, "at step other", "no longer has step verify"},
+		"a passed one removed":     {[]et.Change{remove}, "at step verify, and skips step migrate", "no longer has step backup"},
+		"a passed one renamed":     {[]et.Change{rename(0)}, "", "will refuse the next run, because step backup has done work in the run that it continues, and may have been renamed to other"},
+		"another order":            {[]et.Change{reorder}, "", "would do that again after step verify"},
+		"a value added":            {[]et.Change{values(1, "acme", "globex", "initech")}, "", "because step migrate has passed with other workers or values"},
+		"values in another order":  {[]et.Change{values(1, "globex", "acme")}, "at step verify", ""},
+		"that before more values":  {[]et.Change{values(1, "globex", "acme"), values(2, "acme")}, "", "have their lines in the order that its values had"},
+		"no steps any more":        {[]et.Change{func(e *engine) { e.Spec.Steps = nil }}, "", "only one of this run and the one that it continues"},
+		"only passed ones left":    {[]et.Change{func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "Every step has passed", "no longer has step verify"},
+		"after a refusal":          {[]et.Change{refused}, "at step verify", ""},
 	} {
 		plan := ContinuationOf(plugintest.Upgrade(tc.changes...), nil)
 		notes, warnings := plan.Notes, plan.Warnings
