@@ -60,8 +60,6 @@ type run struct {
 	acknowledged, saidDone bool
 	// letGo is true once a kill or a restart has stood after its end. The manager may act on one that is then taken back.
 	letGo bool
-	// refusingSinks have refused a notification.
-	refusingSinks []string
 	// overrules is true if a restart has begun it, in spite of once.
 	overrules bool
 	// repeatsFrom is the place among all runs of such a one that it is, or continues, and else 0.

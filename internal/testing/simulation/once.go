@@ -32,12 +32,18 @@ func (w *world) checkOnce(started *workload) {
 	for _, wl := range w.workloads {
 		overrules := slices.Contains(repeated, w.runOf(wl.runKey()))
 		sameRun := wl.runKey() == started.runKey()
-		samePart := wl.part == started.part || !w.retriesEachWorker(started.slot.Step) && !w.runOf(started.runKey()).continues
+		samePart := wl.part == started.part || !w.retriesEachWorker(started.slot.Step) && !w.wasContinued(wl)
 		counts := sameRun && (wl.slot.Attempt != started.slot.Attempt || wl != started && wl.part == started.part) || !sameRun && !overrules && samePart
 		if wl.slot.RunID == id && wl.slot.Step == started.slot.Step && counts && !wl.overruled && w.finishedWork(wl) {
 			w.breaks(runsIDOnce, "%s runs %q again, after %s", started.name, id, wl.name)
 		}
 	}
+}
+
+// wasContinued reports whether a person has asked for the rest of the pod's work. That holds until it is done, whichever run does it.
+func (w *world) wasContinued(wl *workload) bool {
+	later := w.runs[slices.Index(w.runs, w.runOf(wl.runKey()))+1:]
+	return slices.ContainsFunc(later, func(r *run) bool { return r.continues && r.id == wl.slot.RunID })
 }
 
 // noteOverruling is for a run that begins. Only a person's restart may overrule a marker. That takes

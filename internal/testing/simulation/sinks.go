@@ -56,6 +56,8 @@ type sink struct {
 	changes int
 	// seen has the posts that have reached it, by ID.
 	seen map[string]Post
+	// untold is true from a refusal until a status has told of it.
+	untold bool
 }
 
 // try is a manager's latest to send to one sink.
@@ -110,9 +112,7 @@ func (p *process) sendNews(name string) bool {
 	case down:
 		p.settle(name, Unanswered, try{downUntil: s.changes + 1})
 	case refusing:
-		if w.engine != nil {
-			w.run().refusingSinks = append(w.run().refusingSinks, name)
-		}
+		s.untold = true
 		p.settle(name, Refused, try{})
 	}
 	return true
@@ -125,14 +125,16 @@ func (p *process) settle(sink string, answer Answer, next try) {
 	}
 }
 
-// checkSinkProblems is for each status. A refusal may have come just before the run began.
+// checkSinkProblems is for each status.
 func (w *world) checkSinkProblems(before *v1alpha1.RunEngineStatus, engine *v1alpha1.RunEngine) {
-	refused := slices.Concat(w.run().refusingSinks, w.runOf(runKey{engine.UID, before.Run}).refusingSinks)
 	for _, problem := range engine.Status.Notify.Problems {
-		isNew := !slices.Contains(before.Notify.Problems, problem)
-		if isNew && problem.State != v1alpha1.SinkRetrying && (problem.State != v1alpha1.SinkGivenUp || !slices.Contains(refused, problem.Sink)) {
+		if slices.Contains(before.Notify.Problems, problem) || problem.State == v1alpha1.SinkRetrying {
+			continue
+		}
+		if problem.State != v1alpha1.SinkGivenUp || !w.sinks[problem.Sink].untold {
 			w.breaks(newsIsTrue, "sink %s is called %s, and has refused nothing", problem.Sink, problem.State)
 		}
+		w.sinks[problem.Sink].untold = false
 	}
 }
 
