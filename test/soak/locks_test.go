@@ -25,7 +25,7 @@ func (s *soak) leaveLock(ctx context.Context, engine *v1alpha1.RunEngine) error 
 	if engine.Spec.Lock == nil {
 		return nil
 	}
-	return expect.Poll(ctx, engine.Name+" to leave its lock", func() error {
+	return s.poll(ctx, engine.Name+" to leave its lock", func() error {
 		var lock v1alpha1.RunLock
 		if err := s.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: engine.Spec.Lock.Name}, &lock); err != nil {
 			return client.IgnoreNotFound(err)

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,6 +36,8 @@ type soak struct {
 	*cluster.Cluster
 	namespace string
 	ledger    *ledger
+	// impatient counts the users for whom the faults are held.
+	impatient atomic.Int32
 }
 
 func TestPromisesHoldOnARealNodeUnderFaults(t *testing.T) {
@@ -110,6 +113,9 @@ func (s *soak) play(ctx context.Context) (map[string]int, error) {
 		for round := 1; s.ledger.runs() < *runs; round++ {
 			for _, fault := range s.faults(random, round) {
 				time.Sleep(between(random, time.Second, 4*time.Second))
+				if s.awaitPatience(ctx) {
+					dealt["held for a user"]++
+				}
 				if err := fault.strike(ctx); err != nil {
 					return fmt.Errorf("%s: %w", fault.name, err)
 				}

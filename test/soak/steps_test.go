@@ -105,7 +105,7 @@ func (s *soak) useEngineWithSteps(ctx context.Context, random *rand.Rand, namesp
 
 // stopOnItsWay counts the delay from when the first step has started.
 func (s *soak) stopOnItsWay(ctx context.Context, engine *v1alpha1.RunEngine, delay time.Duration) error {
-	if err := expect.Poll(ctx, engine.Name+" to start", func() error {
+	if err := s.poll(ctx, engine.Name+" to start", func() error {
 		return errors.Join(s.Get(ctx, client.ObjectKeyFromObject(engine), engine), expect.That(engine.Status.MayHaveStarted, "%s", engine.Status.Message))
 	}); err != nil {
 		return err
