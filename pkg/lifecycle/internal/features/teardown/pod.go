@@ -124,6 +124,9 @@ func awaitCreation(d *decide.Draft, refusal error) {
 	// The clock starts here or with the pod, so that time without a manager never uses it up.
 	try.StartTime = cmp.Or(try.StartTime, d.Timestamp())
 	letGo := d.Deleted() && ptr.Deref(hold.Setting(d.View), true) && (d.Killed() || d.Status.Acknowledged)
+	if !letGo {
+		makeRoom(d, refusal)
+	}
 	if snapshot.NeverValid(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.Reached(tryDeadline(d.View)) || letGo {
 		abandonCreation(d, fmt.Sprintf("Its pod cannot be created: %v", refusal))
 	} else {
@@ -131,8 +134,14 @@ func awaitCreation(d *decide.Draft, refusal error) {
 		d.WakeAt(tryDeadline(d.View))
 		d.WakeAt(timing.Creation.NextCheck(try.StartTime.Time, d.Now))
 	}
-	if enginestate.TearingDown(d.Status) {
-		attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleTeardown)
+}
+
+// makeRoom starts the clock anew, so that the room is used even if the manager was away until now.
+func makeRoom(d *decide.Draft, refusal error) {
+	before := ptr.Deref(d.Status.Cleanup, v1alpha1.CleanupStatus{}).Displaced
+	attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleTeardown)
+	if d.Status.Cleanup != nil && d.Status.Cleanup.Displaced != before {
+		d.Status.Teardown.StartTime = d.Timestamp()
 	}
 }
 

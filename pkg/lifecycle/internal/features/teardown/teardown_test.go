@@ -1,13 +1,16 @@
 package teardown_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/runengine/runengine/api/v1alpha1"
+	"github.com/runengine/runengine/internal/testing/expect"
 	pt "github.com/runengine/runengine/internal/testing/podtest"
 	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 )
@@ -138,4 +141,14 @@ func TestALateManagerDoesNotGiveUpOnAPodThatOnlyItHolds(t *testing.T) {
 	sc.AfterRelease = func() { sc.Gone() }
 	sc.At(600).RestsAt(1, v1alpha1.ReasonStopRequested)
 	sc.CleanedUp(metav1.ConditionTrue)
+}
+
+func TestATeardownGetsTheRoomInAQuotaThatALateManagerMakes(t *testing.T) {
+	sc := st.Started(t, st.WithTeardown).Exit(0)
+	sc.Refusal = apierrors.NewTimeoutError("no answer", 0)
+	sc.Pass()
+	sc.Refusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: few, requested: count/pods=1"))
+	expect.Contains(t, "the writes", sc.At(400).Pass(), "delete 1-1")
+	sc.Refusal = nil
+	expect.Contains(t, "the writes", sc.Gone().At(410).Pass(), "create 1-1-t1")
 }
