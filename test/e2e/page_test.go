@@ -46,10 +46,23 @@ func (ns *namespace) enginePage(page, name string) string {
 
 func buttonTo(action string) string { return fmt.Sprintf(`[data-ask^="ask/%s?"]`, action) }
 
-// confirm presses an action's button, reads what it will do, and says yes.
+// ask presses an action's button, and reads what it will do. A dialog does not wait for slow reads, so it asks again after one that has done without any.
+func ask(tab *browser.Tab, action string, saying ...string) *browser.Tab {
+	tab.Eventually("the dialog to say what the test expects, or all that it can", func() error {
+		shown := tab.Press(buttonTo(action)).Shows("dialog[open]")
+		if !strings.Contains(shown, "could not be checked") || browser.HasInOrder(shown, saying) {
+			return nil
+		}
+		tab.Type("\x1b")
+		return fmt.Errorf("it shows:\n%s", shown)
+	})
+	tab.Shows("dialog[open]", saying...)
+	return tab
+}
+
+// confirm asks, and says yes.
 func confirm(tab *browser.Tab, action string, saying ...string) {
-	tab.Press(buttonTo(action)).Shows("dialog[open]", saying...)
-	tab.Press("dialog [type=submit]")
+	ask(tab, action, saying...).Press("dialog [type=submit]")
 }
 
 // download returns what a link would save, and under which name.

@@ -35,7 +35,7 @@ func TestPageTakesEachActionOnARunOnceThoughAnswersAreLostAndTokensExpire(t *tes
 	g.submit(tab, "holds new runs until", "POST runfreezes")
 	ns.plugin("restart", "service").exits(0, "Run 3 starts", "INC-7")
 	tab.Shows(".banner.frozen", "Held now: 1")
-	tab.Press(buttonTo("thaw")).Shows("dialog[open]", "1 held run go on at once", "service")
+	ask(tab, "thaw", "1 held run go on at once", "service")
 	g.submit(tab, "is lifted", "DELETE runfreezes")
 	ns.awaitRunning(engine, 3)
 	g.confirm(tab.Open(ns.enginePage(page, "service")), "stop", "is set to stop", patchOfEngine)
@@ -54,14 +54,14 @@ func TestPageTakesEachActionAfterARunOnceThoughAnswersAreLostAndTokensExpire(t *
 	guarded := ns.submit(halfDone("guarded").Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Approval = &v1alpha1.ApprovalSpec{} }))
 
 	ns.plugin("start", "guarded", "--name", "first", "--detach", alice).exits(0, "It first needs 1 approval")
-	tab.Open(page+"request?namespace="+ns.name+"&name=first").Press(buttonTo("approve")).Shows("dialog[open]", "Run 1 starts for request first")
+	ask(tab.Open(page+"request?namespace="+ns.name+"&name=first"), "approve", "Run 1 starts for request first")
 	g.submit(tab, "has the approval", "PATCH runrequests")
 	tab.Press("#its-run").Shows("#heading", "Run 1 of guarded", "Failed")
 	g.confirm(tab, "continue-by-request", "is created", "POST runrequests")
 	g.confirm(tab.Press("#toast a"), "reject", "is rejected", "PATCH runrequests")
 	ns.awaitOutcome(guarded, 1, failed(v1alpha1.ReasonRunnerFailed))
 
-	tab.Open(ns.enginePage(page, "queue")).Press(buttonTo("continue")).Shows("dialog[open]", "Run 2 starts, and continues run 1", "skips the 1 worker that succeeded: a")
+	ask(tab.Open(ns.enginePage(page, "queue")), "continue", "Run 2 starts, and continues run 1", "skips the 1 worker that succeeded: a")
 	g.submit(tab, "is set to continue", patchOfEngine)
 	ns.awaitOutcome(queue, 2, completed)
 

@@ -42,9 +42,9 @@ func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	ns.delete(mover)
 	ns.awaitGone(mover)
 	tab.Open(page+"?show=problems").Shows("#engines tbody", "wrong")
-	expect.Equal(t, "problems", browser.Evaluate[int](tab, "document.querySelectorAll('#engines tbody tr').length"), 1)
+	tab.Await("document.querySelectorAll('#engines tbody tr').length === 1")
 
-	tab.Press(buttonTo("unlock")).Shows("dialog[open]", "takes run 1 of engine "+ns.name+"/holder off lock db", "goes to run 1 of engine "+ns.name+"/waiter", "may overlap")
+	ask(tab, "unlock", "takes run 1 of engine "+ns.name+"/holder off lock db", "goes to run 1 of engine "+ns.name+"/waiter", "may overlap")
 	tab.Focus("[name=force]").Type(" ").Press("dialog [type=submit]").Shows("#toast", "Freed lock db")
 	ns.awaitOutcome(waiter, 1, completed)
 
@@ -62,7 +62,7 @@ func TestPageShowsEnginesLiveAndStopsRestartsAndUnlocks(t *testing.T) {
 	tab.Focus("#log-search").Type("SECOND").Shows("run-log", "second line", "3 lines", "match 1 of 1")
 	wantDownload(t, tab, "#download", "holder-run-1.log", readyLine+markup+"\nsecond line\n")
 
-	tab.Press(buttonTo("kill")).Shows("dialog[open]", "gets 1 second to stop")
+	ask(tab, "kill", "gets 1 second to stop")
 	tab.Type("\x1b").Await("!document.querySelector('dialog[open]')")
 	expect.Equal(t, "engineState after a cancel", ns.stored("holder").Spec.EngineState, v1alpha1.EngineStateActive)
 	confirm(tab, "stop", "Run 1 ends as Stopped", "gets 10 seconds to stop")
@@ -87,7 +87,7 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 	alice, bob := ns.userOfRole("alice", "runengine-starter"), ns.userOfRole("bob", "runengine-approver")
 	starters, approvers, tab := ns.page(alice), ns.page(bob), browser.Start(t)
 
-	tab.Open(ns.enginePage(starters, "purge")).Press(buttonTo("start")).Shows("dialog[open]", "1 approval", "TEXT", "What to print", "CODE")
+	ask(tab.Open(ns.enginePage(starters, "purge")), "start", "1 approval", "TEXT", "What to print", "CODE")
 	tab.Focus("[name='parameter.TEXT']").Paste(markup+" --\r\nWHERE 1").Shows("dialog", "2 lines")
 	tab.Focus("[name='parameter.CODE']").Type("x").Press("dialog [type=submit]").Shows("dialog .failure", "CODE")
 	tab.Focus("[name='parameter.CODE']").Type("\b").Focus("[name=reason]").Type("INC-204\r").Shows("#toast", "created")
@@ -96,7 +96,7 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 
 	tab.Open(approvers).Shows("#requests", "purge")
 	tab.Await("!document.querySelector('#locks')")
-	tab.Press(buttonTo("approve")).Shows("dialog[open]", `"alice"`, `"INC-204"`, "<b>bold</b>", `CODE="0" (default)`, "image: "+busyboxImage)
+	ask(tab, "approve", `"alice"`, `"INC-204"`, "<b>bold</b>", `CODE="0" (default)`, "image: "+busyboxImage)
 	wantNoMarkup(t, tab)
 	ns.must(ns.read(engine))
 	ns.edit(engine, func() { engine.Spec.Env = []corev1.EnvVar{{Name: "ADDED", Value: "later"}} })
@@ -107,7 +107,7 @@ func TestPageStartsAndApprovesWithinTheCallersRights(t *testing.T) {
 
 	ns.plugin("start", "purge", "-p", "TEXT=refused", "--name", "refused", "--detach", alice).exits(0)
 	tab.Shows("#requests", "refused")
-	tab.Press(buttonTo("reject")).Shows("dialog[open]", "ends for good", `TEXT="refused"`)
+	ask(tab, "reject", "ends for good", `TEXT="refused"`)
 	tab.Focus("[name=comment]").Type("Not today\r").Shows("#toast", "rejected by bob")
 	tab.Press("#toast a").Shows("main", "Request refused", "Rejected", "Not today")
 	tab.Open(ns.enginePage(starters, "purge")).Shows("#summary", "refused", "Rejected", "bob rejected the request: Not today", "Why")

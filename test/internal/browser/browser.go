@@ -51,6 +51,10 @@ func Start(t testing.TB) *Tab {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	tab := &Tab{t: t, ctx: ctx}
 	t.Cleanup(func() {
+		// Only a browser that closes by itself removes its folder from /tmp.
+		closing, cancel := context.WithTimeout(ctx, expect.Timeout)
+		defer cancel()
+		_ = chromedp.Cancel(closing) // It is killed otherwise.
 		closeTab()
 		endProgram()
 		expect.Equal(t, "faults in the browser", tab.TakeFaults(), nil)
@@ -116,16 +120,27 @@ func (tab *Tab) Shows(selector string, texts ...string) (shown string) {
 		if err != nil {
 			return fmt.Errorf("there is no such element at %s", tab.describe())
 		}
-		rest, found := shown, true
-		for _, text := range texts {
-			_, rest, found = strings.Cut(rest, text)
-			if !found {
-				break
-			}
-		}
-		return expect.That(found, "it shows:\n%s", shown)
+		return expect.That(HasInOrder(shown, texts), "it shows:\n%s", shown)
 	})
 	return shown
+}
+
+// HasInOrder reports whether the texts follow each other in what is shown.
+func HasInOrder(shown string, texts []string) bool {
+	for _, text := range texts {
+		_, rest, found := strings.Cut(shown, text)
+		if !found {
+			return false
+		}
+		shown = rest
+	}
+	return true
+}
+
+// Eventually is expect.Eventually for the tab's test.
+func (tab *Tab) Eventually(what string, check func() error) {
+	tab.t.Helper()
+	expect.Eventually(tab.t, what, check)
 }
 
 // Await waits until a JavaScript expression is true.
