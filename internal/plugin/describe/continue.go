@@ -99,6 +99,9 @@ type Continuation struct {
 
 // ContinuationOf also warns of work that the run may repeat. It takes the values of a request that continues.
 func ContinuationOf(engine *v1alpha1.RunEngine, given map[string]v1alpha1.ParameterValue) (c Continuation) {
+	if enginestate.Once(&engine.Spec) && enginestate.SaidToBeDone(&engine.Status) {
+		return Continuation{NothingLeft: true, Notes: []string{allIsDone(&engine.Status)}}
+	}
 	if plan := planSteps(engine); plan != nil {
 		c.Step, c.SkippedWorkers, c.Refused, c.NothingLeft = plan.Step, plan.skippedWorkers, plan.refusal != nil, plan.AllPassed
 		c.Notes, c.Warnings = plan.explain(engine)
@@ -142,7 +145,11 @@ func nothingLeft(engine *v1alpha1.RunEngine) bool {
 	if workers := engine.Spec.Workers; workers != nil {
 		return workers.ValuesFrom == nil && !enginestate.RunOutdated(status) && skippable(engine) == max(int(workers.Count), len(workers.Values))
 	}
-	return enginestate.FinalPhase(status.Reason) == v1alpha1.PhaseCompleted || enginestate.Once(&engine.Spec) && enginestate.SaidToBeDone(status)
+	return enginestate.FinalPhase(status.Reason) == v1alpha1.PhaseCompleted
+}
+
+func allIsDone(status *v1alpha1.RunEngineStatus) string {
+	return fmt.Sprintf("The work of run %d is done, so nothing is left to run.", status.Run)
 }
 
 func explainWorkers(engine *v1alpha1.RunEngine) (notes, warnings []string) {
@@ -150,7 +157,7 @@ func explainWorkers(engine *v1alpha1.RunEngine) (notes, warnings []string) {
 	succeeded, _ := succeededSoFar(status)
 	switch skipped := skippable(engine); {
 	case nothingLeft(engine):
-		notes = append(notes, fmt.Sprintf("The work of run %d is done, so nothing is left to run.", status.Run))
+		notes = append(notes, allIsDone(status))
 	case skipped > 0:
 		notes = append(notes, fmt.Sprintf("The next run skips the %s that succeeded%s.", Count(skipped, "worker"), namesOfSucceeded(status, skipped)))
 	case succeeded > 0:

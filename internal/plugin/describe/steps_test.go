@@ -28,6 +28,9 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 	allSucceeded := func(e *engine) {
 		e.Status.Queue = &v1alpha1.QueueStatus{Total: 2, Succeeded: 2, SucceededIndexes: "0-1"}
 	}
+	saidDone := func(e *engine) {
+		e.Spec.RunID, e.Status.RunID, e.Status.Acknowledgement = "41", "41", &v1alpha1.Acknowledgement{Done: true}
+	}
 	refused := func(e *engine) {
 		e.Status.Continues, e.Status.Steps, e.Status.MayHaveStarted = &v1alpha1.Continuation{Steps: e.Status.Steps}, nil, false
 	}
@@ -54,6 +57,7 @@ func TestContinueSaysAtWhichStepItStarts(t *testing.T) {
 		"that before more values":  {[]et.Change{values(1, "globex", "acme"), values(2, "acme")}, "", "have their lines in the order that its values had"},
 		"no steps any more":        {[]et.Change{func(e *engine) { e.Spec.Steps = nil }}, "", "only one of this run and the one that it continues"},
 		"only passed ones left":    {[]et.Change{func(e *engine) { e.Spec.Steps = e.Spec.Steps[:2] }}, "Every step has passed", "no longer has step verify"},
+		"said to be done":          {[]et.Change{plugintest.InMigrate, saidDone}, "The work of run 1 is done", ""},
 		"after a refusal":          {[]et.Change{refused}, "at step verify", ""},
 	} {
 		plan := ContinuationOf(plugintest.Upgrade(tc.changes...), nil)
