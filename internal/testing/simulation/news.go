@@ -39,6 +39,8 @@ func subjectOf(post Post) subject {
 type news struct {
 	subject
 	sink string
+	// id tells apart the times that one problem has come. It is empty for other news.
+	id string
 	// version is the store's when it happened, and teller the manager that stored it.
 	version int
 	teller  *process
@@ -219,6 +221,7 @@ func (w *world) checkProblem(before *v1alpha1.RunEngineStatus, engine *v1alpha1.
 			w.breaks(newsIsTrue, "sink %s is to hear of %s again, or unasked", sink, stuck.Reason)
 		}
 		w.addNews(about, sink, true)
+		w.news[len(w.news)-1].id = stuck.ID
 	}
 }
 
@@ -286,7 +289,9 @@ func (w *world) hear(sink string, post Post) {
 		return
 	}
 	seen[post.ID] = post
-	matches := filter(w.news, func(n *news) bool { return n.subject == about && n.sink == sink && !n.heard })
+	matches := filter(w.news, func(n *news) bool {
+		return n.subject == about && n.sink == sink && !n.heard && (n.id == "" || n.id == post.ID)
+	})
 	if len(matches) == 0 {
 		w.breaks(newsIsTrue, "sink %s hears of %s/%s, which has not happened, or a second time", sink, post.Occasion, post.Reason)
 		return
