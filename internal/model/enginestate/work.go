@@ -36,6 +36,20 @@ func WorkOf(attempt *v1alpha1.Attempt, repeatInit bool) Work {
 	return UnfinishedWork
 }
 
+// ContinueOverrulesOnce reports whether the run in the status has work that has not succeeded and may yet be done, which continuing repeats.
+func ContinueOverrulesOnce(engine *v1alpha1.RunEngine) bool {
+	status, settings := &engine.Status, Settings(engine, &engine.Status)
+	switch queue := QueueOf(status); {
+	case WaitsForPerson(status):
+		return true
+	case !settings.Once || SaidToBeDone(status):
+		return false
+	case queue != nil && !queue.RetriesAll:
+		return queue.UnclearIndexes != ""
+	}
+	return WorkOf(LatestAttempt(status), settings.RepeatInit) == UnclearWork
+}
+
 // AttemptMayHaveWorked is for an attempt of the run in the status.
 func AttemptMayHaveWorked(engine *v1alpha1.RunEngine, status *v1alpha1.RunEngineStatus, attempt *v1alpha1.Attempt) bool {
 	return WorkOf(attempt, Settings(engine, status).RepeatInit) != NoWork

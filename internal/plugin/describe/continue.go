@@ -120,7 +120,7 @@ func ContinuationOf(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Parame
 	default:
 		c.Unsure = false
 	}
-	if queue := enginestate.QueueOf(status); enginestate.WaitsForPerson(status) || queue != nil && queue.UnclearIndexes != "" {
+	if enginestate.ContinueOverrulesOnce(engine) {
 		c.Warnings = append(c.Warnings, "This overrules once: work whose end is unclear runs again, though it may have been done.")
 	}
 	if changed := changedValues(engine, given); len(changed) > 0 && skippedWork(engine) != "" {

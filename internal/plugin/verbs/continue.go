@@ -107,7 +107,7 @@ func (p *plugin) continueSelected(ctx context.Context, o *followOptions, c *clus
 // whyLeftAlone is empty for an engine that --selector continues. Unclear work takes a look at each engine.
 func whyLeftAlone(engine *v1alpha1.RunEngine) string {
 	switch status := &engine.Status; {
-	case enginestate.WaitsForPerson(status) || status.Queue != nil && status.Queue.UnclearIndexes != "" && status.Phase == v1alpha1.PhaseFailed:
+	case enginestate.ContinueOverrulesOnce(engine) && (enginestate.WaitsForPerson(status) || status.Phase == v1alpha1.PhaseFailed || status.Phase == v1alpha1.PhaseStopped):
 		return "it has work whose end is unclear, which only a continue by name repeats"
 	case !status.Phase.Final() || restartPendingForRun(engine) || enginestate.RunDue(engine) && !enginestate.RunBlocked(engine):
 		return "a run is under way or due"

@@ -119,6 +119,36 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 	}
 }
 
+func TestOnlyAContinueByNameRepeatsUnclearWorkAndWarnsOfIt(t *testing.T) {
+	once := func(engine *v1alpha1.RunEngine) {
+		engine.Spec.RunID, engine.Status.RunID, engine.Status.Settings = "41", "41", &v1alpha1.RunSettings{Once: true}
+	}
+	alone := func(attempt v1alpha1.Attempt) et.Change {
+		return func(engine *v1alpha1.RunEngine) {
+			attempt.MayHaveStarted = true
+			engine.Spec.Workers, engine.Status.Queue, engine.Status.Workers, engine.Status.Attempts = nil, nil, nil, []v1alpha1.Attempt{attempt}
+		}
+	}
+	stopped := inPhase(v1alpha1.PhaseStopped, v1alpha1.ReasonStopRequested)
+	for name, tc := range map[string]struct {
+		changes []et.Change
+		unclear bool
+	}{
+		"a lost runner":       {[]et.Change{once, alone(v1alpha1.Attempt{Reason: v1alpha1.ReasonRunnerLost})}, true},
+		"an exit 0 in a stop": {[]et.Change{once, stopped, alone(v1alpha1.Attempt{Reason: v1alpha1.ReasonStopRequested, ExitCode: new(int32(0))})}, true},
+		"a stopped queue":     {[]et.Change{once, stopped, func(e *v1alpha1.RunEngine) { e.Status.Queue.UnclearIndexes = "1" }}, true},
+		"a plain failure":     {[]et.Change{once, alone(v1alpha1.Attempt{Reason: v1alpha1.ReasonRunnerFailed, ExitCode: new(int32(1))})}, false},
+		"a failed worker":     {[]et.Change{once}, false},
+	} {
+		server := &engineServer{engines: []*v1alpha1.RunEngine{failedQueue("a", tc.changes...)}}
+		_, stderr, _ := against(t, server.answer, "continue", "-l=kind=migration")
+		expect.Equal(t, name+" is left alone: "+stderr, len(server.patched) == 0, tc.unclear)
+		server = &engineServer{engines: []*v1alpha1.RunEngine{failedQueue("a", tc.changes...)}}
+		_, stderr, _ = against(t, server.answer, "continue", "a")
+		expect.Equal(t, name+" gets a warning: "+stderr, strings.Contains(stderr, "Warning: This overrules once"), tc.unclear)
+	}
+}
+
 func TestContinueAsksWithTheLastValuesWhereOnlyARequestStartsARun(t *testing.T) {
 	for _, which := range []string{"a", "-l=kind=migration"} {
 		server := &engineServer{engines: []*v1alpha1.RunEngine{failedQueue("a", et.NeedingTenant, func(engine *v1alpha1.RunEngine) {
