@@ -135,6 +135,19 @@ func TestRunningAFileAgainNeverPassesAnOldSuccessOffAsNew(t *testing.T) {
 	ns.wantRunnersEver(ns.stored("migrate"), 2)
 }
 
+func TestTheEngineStateOfAFileThatIsRunAgainStartsNothing(t *testing.T) {
+	ns := parallel(t)
+	file := func(state v1alpha1.EngineState) string {
+		return ns.file(ns.engine("migrate", exit(0)).Spec(func(spec *v1alpha1.RunEngineSpec) { spec.EngineState = state }))
+	}
+	ns.plugin("run", "-f", file(v1alpha1.EngineStateRestart)).exits(0, "Engine migrate created")
+	ns.plugin("run", "-f", file(v1alpha1.EngineStateRestart)).exits(0, "engineState restart is left out", "Nothing was started")
+	ns.plugin("stop", "migrate").exits(0)
+	ns.plugin("run", "-f", file(v1alpha1.EngineStateActive)).exits(0, "engineState active is left out", "Nothing was started")
+	expect.Equal(t, "engineState", ns.stored("migrate").Spec.EngineState, v1alpha1.EngineStateStop)
+	ns.wantRunnersEver(ns.stored("migrate"), 1)
+}
+
 func TestRunRefusesAFileThatWouldStartARunBehindItsBack(t *testing.T) {
 	ns := parallel(t)
 	file := ns.file(ns.engine("shared").TemplateRef("work").RerunOn(v1alpha1.RerunOnSpecChange),

@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/avast/retry-go/v4"
 	batchv1 "k8s.io/api/batch/v1"
@@ -139,6 +141,14 @@ func (c *Client) AdoptFields(ctx context.Context, engine *v1alpha1.RunEngine) er
 		return csaupgrade.UpgradeManagedFieldsPatch(live, writers, FieldManager)
 	})
 	return err
+}
+
+// StateIsFromFile reports whether the engine has its engineState from an earlier file, and not from a verb or a patch.
+func StateIsFromFile(engine *v1alpha1.RunEngine) bool {
+	return slices.ContainsFunc(engine.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		applied := entry.Manager == FieldManager && entry.Operation == metav1.ManagedFieldsOperationApply || enginestate.SyncTool(entry.Manager) == enginestate.Kubectl
+		return applied && entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:engineState"`))
+	})
 }
 
 // GetAgain reads this very engine.

@@ -64,12 +64,23 @@ func (s *submission) prepare(ctx context.Context) error {
 			stored.Name, strings.ToLower(s.otherObjects[i].Kind), s.otherObjects[i].Metadata.Name, describe.CommandFor("status", stored))
 	}
 	s.previous = stored
+	s.dropAskForRun()
 	if !s.dryRun {
 		if err := s.cluster.AdoptFields(ctx, stored); err != nil {
 			return err
 		}
 	}
 	return s.applyOtherObjects(ctx)
+}
+
+// dropAskForRun keeps the file's engineState from starting a run each time, and from lifting a stop that no file has set.
+func (s *submission) dropAskForRun() {
+	state := s.engine.Spec.EngineState
+	liftsStop := state == v1alpha1.EngineStateActive && enginestate.Stops(s.previous.Spec.EngineState) && !cluster.StateIsFromFile(s.previous)
+	if liftsStop || enginestate.AsksForRun(state) {
+		s.engine.Spec.EngineState = ""
+		s.console.Warn(fmt.Sprintf("The file's engineState %s is left out, since the engine exists. To run it again: %s", state, describe.CommandToRun(s.previous)))
+	}
 }
 
 // rerunsOn reports whether a change of that object starts a run by itself.
