@@ -30,8 +30,6 @@ const (
 	annotationSuspended = "runengine.dev/job-suspended"
 )
 
-const startOver = "Then delete the Job and create it again."
-
 var jobKind = batchv1.SchemeGroupVersion.WithKind("Job")
 
 // jobOf returns the UID of the Job that the engine was made for, if any. While that Job goes
@@ -59,7 +57,7 @@ func heldForJob(engine metav1.Object) bool {
 
 // mustOutliveJob is true for an engine that may stay for long after its deletion, which a foreground deletion of its Job would wait for.
 func mustOutliveJob(engine *v1alpha1.RunEngine) bool {
-	return engine.DeletionTimestamp != nil && leftSomething(&engine.Status) && ownerJob(engine) != nil
+	return engine.DeletionTimestamp != nil && enginestate.LeftSomething(&engine.Status) && ownerJob(engine) != nil
 }
 
 func failedBefore(engine *v1alpha1.RunEngine) int32 {
@@ -78,14 +76,14 @@ func templateOf(job *batchv1.Job) batchv1.JobTemplateSpec {
 func engineFor(job *batchv1.Job) (*v1alpha1.RunEngine, *outcome) {
 	spec, differences, err := fromjob.Managed(templateOf(job))
 	if err != nil {
-		return nil, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because %v", err), "Correct it.", startOver)
+		return nil, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because %v", err), "Correct it.", enginestate.StartJobOver)
 	}
 	if len(differences) > 0 {
 		sentences := []string{"Nothing was started, because an engine would not do what this Job asks."}
 		for _, difference := range differences {
 			sentences = append(sentences, "spec."+difference.String())
 		}
-		return nil, failure(v1alpha1.ReasonUnsupportedField, text.Paragraph(sentences...), "Change that, or remove spec.managedBy.", startOver)
+		return nil, failure(v1alpha1.ReasonUnsupportedField, text.Paragraph(sentences...), "Change that, or remove spec.managedBy.", enginestate.StartJobOver)
 	}
 	engine := &v1alpha1.RunEngine{
 		ObjectMeta: metav1.ObjectMeta{

@@ -40,9 +40,9 @@ func outcomeOf(job *batchv1.Job, engine *v1alpha1.RunEngine) *outcome {
 	case !status.Phase.Final():
 		return failure(v1alpha1.ReasonEngineDeleted, "The engine was deleted before its run had ended.")
 	case enginestate.Unclean(status) && status.Phase == v1alpha1.PhaseCompleted:
-		return failure(v1alpha1.Reason(left.Reason), enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
+		return failure(v1alpha1.Reason(left.Reason), enginestate.LatestAttempt(status).Message, left.Message, enginestate.HowToAcknowledge(engine))
 	case enginestate.Unclean(status):
-		return inKubernetesWords(status, enginestate.LatestAttempt(status).Message, left.Message, howToAcknowledge(engine))
+		return inKubernetesWords(status, enginestate.LatestAttempt(status).Message, left.Message, enginestate.HowToAcknowledge(engine))
 	case status.Phase == v1alpha1.PhaseCompleted:
 		message := text.Paragraph(string(status.Reason)+": "+status.Message, status.Job.Message)
 		return &outcome{complete: true, reason: cmp.Or(status.Job.Reason, batchv1.JobReasonCompletionsReached), message: text.Line(message, maxMessage)}
@@ -121,16 +121,4 @@ func failedAttempts(engine *v1alpha1.RunEngine) int32 {
 		return status.Retries.Limit + 1
 	}
 	return status.Retries.Limit
-}
-
-// leftSomething allows a teardown its ordinary tries. A deleted engine reads as unclean from the first that fails.
-func leftSomething(status *v1alpha1.RunEngineStatus) bool {
-	try := ptr.Deref(status.Teardown, v1alpha1.TeardownStatus{})
-	hasTries := try.State == v1alpha1.TeardownRunning && try.Try <= enginestate.TeardownTries ||
-		try.State == v1alpha1.TeardownRetrying && try.Try < enginestate.TeardownTries
-	return enginestate.Unclean(status) && (!hasTries || enginestate.StuckOn(status) != "")
-}
-
-func howToAcknowledge(engine *v1alpha1.RunEngine) string {
-	return fmt.Sprintf("Deal with that, and say so with \"kubectl runengine acknowledge %s --namespace %s\".", engine.Name, engine.Namespace)
 }

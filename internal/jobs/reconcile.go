@@ -202,8 +202,8 @@ func (r *reconciler) begin(ctx context.Context, job *batchv1.Job, other *v1alpha
 		return r.start(ctx, job, engine)
 	case jobOf(other) == "" && other.DeletionTimestamp == nil:
 		return r.refuse(ctx, job, failure(v1alpha1.ReasonNameTaken,
-			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), startOver))
-	case blocksLaterJobs(other):
+			fmt.Sprintf("Nothing was started, because RunEngine %s exists and is not this Job's. Delete that engine, or give the Job another name.", job.Name), enginestate.StartJobOver))
+	case enginestate.BlocksLaterJobs(other):
 		return r.refuse(ctx, job, blockedBy(other))
 	}
 	message := fmt.Sprintf("The Job starts when the earlier RunEngine %s has cleaned up and gone.", job.Name)
@@ -219,7 +219,7 @@ func (r *reconciler) start(ctx context.Context, job *batchv1.Job, engine *v1alph
 	switch err := r.create(ctx, job, engine); {
 	case invalid(err):
 		return r.refuse(ctx, job, failure(v1alpha1.ReasonInvalidSpec, fmt.Sprintf("Nothing was started, because the Job's engine was refused: %v", errors.Unwrap(err)),
-			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", startOver))
+			"Correct the Job, or its annotation "+v1alpha1.AnnotationSpec+".", enginestate.StartJobOver))
 	case err != nil:
 		return err
 	}

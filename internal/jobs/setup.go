@@ -27,6 +27,7 @@ import (
 	"github.com/runengine/runengine/internal/manager/eventsender"
 	"github.com/runengine/runengine/internal/manager/metrics"
 	"github.com/runengine/runengine/internal/manager/shard"
+	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
 const (
@@ -102,7 +103,7 @@ func enqueueChange(q queue, before, after *v1alpha1.RunEngine) {
 		q.Add(pass)
 	case awaitsOwner(after), mustOutliveJob(after):
 		q.Add(pass)
-	case after.DeletionTimestamp != nil && blocksLaterJobs(after):
+	case after.DeletionTimestamp != nil && enginestate.BlocksLaterJobs(after):
 		// A Job that waits for the name would now wait for a person.
 		q.Add(pass)
 	case jobOf(before) == "" && jobOf(after) == "" && !heldForJob(after):

@@ -91,6 +91,22 @@ func TestUncleanEngineFailsTheLaterJobsOfItsSeriesUntilItIsAcknowledged(t *testi
 	third.awaitComplete()
 }
 
+func TestHeldJobDoesNotStartOverWhatItsSeriesHasLeftMeanwhile(t *testing.T) {
+	w := newWorld(t).servingJobs()
+	first := w.submit("first", "series: orders")
+	pod := first.engine().start(1)
+	w.freeze()
+	held, stranger := w.submit("held", "series: orders"), w.submit("stranger", "")
+	e := held.engine().awaitFrozen(1)
+	w.node.exit(pod, exit{message: leavesAChange})
+	first.awaitCondition(batchv1.JobFailed, "CleanupFailed")
+
+	w.thaw()
+	held.awaitCondition(batchv1.JobFailed, v1alpha1.ReasonSeriesUnclean, "kubectl runengine acknowledge first", "Left Changed")
+	e.expectRunners()
+	stranger.engine().complete(1)
+}
+
 func TestRefusedJobsDoNotPushOutTheRecordOfTheRunThatBlocksThem(t *testing.T) {
 	const annotation = "{series: orders, records: {keep: 1}}"
 	w := newWorld(t).servingJobs()

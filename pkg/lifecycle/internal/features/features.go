@@ -20,6 +20,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/restore"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/safeinputs"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/schedule"
+	"github.com/runengine/runengine/pkg/lifecycle/internal/features/series"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/standin"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/steps"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/features/teardown"
@@ -43,6 +44,7 @@ var all = []func(*decide.Points){
 	request.Register,
 	freeze.Register, // A run that it holds has its request, and waits for no lock.
 	lock.Register,   // Only a run that may start queues for it.
+	series.Register, // A Job that waits for the lock of an unclean run goes on waiting.
 	once.Register,   // A marker is taken last, and has its outcome before the lock is free.
 	restore.Register,
 	jobrules.Register,
