@@ -138,8 +138,13 @@ func explainIgnoredSync(d *decide.Draft) {
 }
 
 func tellOfIgnoredContinue(before, after *v1alpha1.RunEngineStatus) (events effect.Events) {
-	if after.ObservedState == v1alpha1.EngineStateContinue && before.ObservedState != after.ObservedState && !enginestate.CanContinue(after) && after.NextRun == "" {
+	synced := slices.Contains(slices.Collect(maps.Values(after.SyncedStates)), v1alpha1.EngineStateContinue)
+	switch {
+	case after.ObservedState != v1alpha1.EngineStateContinue || before.ObservedState == after.ObservedState || after.NextRun != "":
+	case !enginestate.CanContinue(after):
 		events.Warn(v1alpha1.EventNothingToContinue, "Continue", "Run %d is under way, so engineState continue starts nothing. Ask again when it has ended.", after.Run)
+	case !synced:
+		events.Warn(v1alpha1.EventNothingToContinue, "Continue", "engineState continue starts nothing. Where only a request can start a run, use kubectl runengine continue, which makes one.")
 	}
 	return events
 }
