@@ -12,8 +12,8 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 )
 
-// enginePatience is how long a request may wait for an engine that cannot judge it.
-const enginePatience = 5 * time.Minute
+// requestPatience is how long a request may wait because it cannot be judged.
+const requestPatience = 5 * time.Minute
 
 // SpokenFor are the request and the Job whose problems are the engine's own. Those are not to be counted again.
 func SpokenFor(engine *v1alpha1.RunEngine) (uids []types.UID) {
@@ -45,7 +45,9 @@ func OfRequest(request *v1alpha1.RunRequest) Problems {
 	case status.Reason == v1alpha1.ReasonWaitingForRestart:
 		return present(RunBlocked, status.Message)
 	case status.Reason == v1alpha1.ReasonEngineNotReady:
-		return Problems{{Cause: EngineNotReady, Message: status.Message, From: made.Add(enginePatience)}}
+		return Problems{{Cause: EngineNotReady, Message: status.Message, From: made.Add(requestPatience)}}
+	case status.Reason == v1alpha1.ReasonUnverifiable:
+		return Problems{{Cause: Unverifiable, Message: status.Message, From: made.Add(requestPatience)}}
 	}
 	return nil
 }

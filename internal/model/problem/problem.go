@@ -85,6 +85,7 @@ const (
 	NoManager         Cause = "NoManager"
 	NoEngine          Cause = "NoEngine"
 	EngineNotReady    Cause = "EngineNotReady"
+	Unverifiable      Cause = "Unverifiable"
 	NodeSilent        Cause = "NodeSilent"
 	PodPending        Cause = "PodPending"
 	Yielding          Cause = "Yielding"
@@ -138,7 +139,7 @@ func (c Cause) Occasion() v1alpha1.Occasion {
 
 // OutlastsRun reports whether it is still the same problem when a new run has it too.
 func (c Cause) OutlastsRun() bool {
-	return c.OfSchedule() || slices.Contains([]Cause{RequestFailing, EngineNotReady, SinkUnusable, SinkGivenUp}, c)
+	return c.OfSchedule() || slices.Contains([]Cause{RequestFailing, EngineNotReady, Unverifiable, SinkUnusable, SinkGivenUp}, c)
 }
 
 // OfSchedule reports whether it is about the ticks, and not about one run.

@@ -165,6 +165,7 @@ func examples() []example {
 		{"request", Failed, 0, 0, ofRequest(v1alpha1.RequestFailed, v1alpha1.ReasonEngineDeleted)},
 		{"request", RunBlocked, 0, 0, ofRequest(v1alpha1.RequestWaiting, v1alpha1.ReasonWaitingForRestart)},
 		{"request", EngineNotReady, 300, 300, ofRequest(v1alpha1.RequestWaiting, v1alpha1.ReasonEngineNotReady)},
+		{"request", Unverifiable, 300, 300, ofRequest(v1alpha1.RequestWaiting, v1alpha1.ReasonUnverifiable)},
 		{"request", NoManager, 30, 30, ofRequest(v1alpha1.RequestWaiting, "")},
 		{"Job", Failed, 0, 0, ofJob(asMade, batchv1.JobFailed)},
 		{"Job", NoEngine, 30, 30, ofJob(asMade)},

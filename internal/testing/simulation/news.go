@@ -267,7 +267,7 @@ func (w *world) hasLastingProblem(engine *v1alpha1.RunEngine, reason v1alpha1.Re
 		})
 	case "PodPending", "PodPendingDegraded", "ContainerWaitingDegraded", "Yielding", "LongWait":
 		return !status.Phase.Final() && w.hasLasted(r.began, degradedAfter)
-	case v1alpha1.ReasonEngineNotReady:
+	case v1alpha1.ReasonEngineNotReady, v1alpha1.ReasonUnverifiable:
 		return slices.ContainsFunc(requestsAmong(w.pass.cache[kindRequest]), func(request *v1alpha1.RunRequest) bool {
 			return request.Status.Reason == reason && w.hasLasted(request.CreationTimestamp.Time, degradedAfter)
 		})
