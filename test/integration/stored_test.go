@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/testing/expect"
+	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
 var recordAs = flag.String("record", "", "write what this version stores into testdata/stored/`NAME`")
@@ -42,6 +43,10 @@ func staysAsItIs(e *engine) {
 	}
 }
 
+func (w *world) giveHelperImage() {
+	w.manager.whileDown(func() { w.manager.options = lifecycle.Options{HelperImage: image, Namespaces: []string{w.namespace}} })
+}
+
 func asFirstReleased(s v1alpha1.RunEngineStatus) v1alpha1.RunEngineStatus {
 	s = *s.DeepCopy()
 	meta.RemoveStatusCondition(&s.Conditions, v1alpha1.ConditionReady)
@@ -61,6 +66,7 @@ func TestStoredEnginesCarryOnWithoutARerun(t *testing.T) {
 	t.Parallel()
 	all := maps.Clone(moments)
 	maps.Copy(all, momentsOfDoubt)
+	maps.Copy(all, momentsOfContinuing)
 	for name, m := range all {
 		if *recordAs != "" {
 			t.Run(name, func(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/testing/expect"
-	"github.com/runengine/runengine/pkg/lifecycle"
 )
 
 var moments = map[string]moment{
@@ -204,7 +203,7 @@ var moments = map[string]moment{
 	},
 	"running-files": {
 		func(w *world) *engine {
-			w.manager.whileDown(func() { w.manager.options = lifecycle.Options{HelperImage: image, Namespaces: []string{w.namespace}} })
+			w.giveHelperImage()
 			e, _ := w.running(plain.Spec(func(spec *v1alpha1.RunEngineSpec) { spec.Files = &v1alpha1.FilesSpec{Path: "/results"} }))
 			return e
 		},
