@@ -76,7 +76,11 @@ func (p Position) Compare(other Position) int {
 	return cmp.Or(cmp.Compare(p.Written, other.Written), cmp.Compare(p.Run, other.Run), byVersion)
 }
 
-// LaterFirst orders records by their metadata.
-func LaterFirst(a, b metav1.Object) int {
-	return PositionOf(b).Compare(PositionOf(a))
+// CompareInSeries orders two records by their metadata. The numbers of runs say nothing between two engines.
+func CompareInSeries(a, b metav1.Object) int {
+	first, second := PositionOf(a), PositionOf(b)
+	if a.GetLabels()[v1alpha1.LabelRecordOf] != b.GetLabels()[v1alpha1.LabelRecordOf] {
+		first.Run, second.Run = 0, 0
+	}
+	return first.Compare(second)
 }

@@ -38,14 +38,16 @@ func (e readSeriesOutcome) Apply(ctx context.Context, p *effect.Pass) error {
 	if err := p.Live.List(ctx, records, client.InNamespace(p.Engine.Namespace), client.MatchingLabels{v1alpha1.LabelSeries: runner.EngineLabel(e.series)}); err != nil {
 		log.FromContext(ctx).Error(err, "Cannot tell from the records whether the series has recovered")
 	}
-	slices.SortFunc(records.Items, func(a, b metav1.PartialObjectMetadata) int { return record.LaterFirst(&a, &b) })
 	latest := snapshot.Edit[seriesOutcome](&p.Parts)
 	latest.read = true
-	for _, found := range records.Items {
-		if terms, _ := record.TermsOf(&found); terms.Failed || terms.Mended {
-			latest.engine, latest.time, latest.failed = types.UID(found.Labels[v1alpha1.LabelRecordOf]), terms.Written, terms.Failed
-			break
-		}
+	telling := slices.DeleteFunc(records.Items, func(found metav1.PartialObjectMetadata) bool {
+		terms, _ := record.TermsOf(&found)
+		return !terms.Failed && !terms.Mended
+	})
+	if len(telling) > 0 {
+		last := slices.MaxFunc(telling, func(a, b metav1.PartialObjectMetadata) int { return record.CompareInSeries(&a, &b) })
+		terms, _ := record.TermsOf(&last)
+		latest.engine, latest.time, latest.failed = types.UID(last.Labels[v1alpha1.LabelRecordOf]), terms.Written, terms.Failed
 	}
 	return nil
 }
