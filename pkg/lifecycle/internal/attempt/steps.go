@@ -164,6 +164,8 @@ func endStep(d *decide.Draft, message string) {
 	switch step, ended := enginestate.PresentStep(d.Status), d.Attempt(); {
 	case enginestate.Succeeded(ended.Reason):
 		step.State = v1alpha1.StepPassed
+		// A step that is continued can pass with no pod having started, if their failures are tolerated. The run must not take up its steps anew.
+		d.Status.MayHaveStarted = d.Status.MayHaveStarted || ended.Reason == v1alpha1.ReasonStepPassed
 	case ended.Reason == v1alpha1.ReasonAlreadyDone && d.Status.Queue != nil && d.Status.Queue.Skipped > 0:
 		*step = passedBefore(*step)
 	case step.LaunchTime == nil || enginestate.Withdrawn(ended.Reason):

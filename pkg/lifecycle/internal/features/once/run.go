@@ -89,7 +89,7 @@ func markerOutcome(v decide.View, workers *v1alpha1.MarkedWorkers, steps *v1alph
 	switch {
 	case enginestate.LeftBehind(v.Status) != "":
 		return v1alpha1.MarkerUnclear
-	case !emptied && (work == enginestate.DoneWork || v.Status.Reason == v1alpha1.ReasonAlreadyDone):
+	case !emptied && (enginestate.Succeeded(v.Attempt().Reason) || v.Status.Reason == v1alpha1.ReasonAlreadyDone):
 		return v1alpha1.MarkerSucceeded
 	case stepsMayBeUndone(steps):
 		return v1alpha1.MarkerUnclear

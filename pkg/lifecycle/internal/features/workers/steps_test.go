@@ -162,3 +162,14 @@ func TestAStepThatHasPassedDoesNotRunAgainAfterItWasRemovedAndPutBack(t *testing
 		sc.Edit(st.Steps("backup", "migrate", "verify")).RunsStep("verify")
 	}
 }
+
+func TestAContinuedStepThatPassesWithNoPodHavingStartedIsNotBegunAnew(t *testing.T) {
+	tolerant := st.Step("migrate", func(s *v1alpha1.Step) { s.Workers.TolerateFailures = 1 })
+	withInit := func(s *st.Spec) {
+		s.Template.Spec.InitContainers, s.Retry.RepeatInit = []corev1.Container{{Name: "seed", Image: "image"}}, true
+	}
+	sc := asked(failedAtTenantB(t).Edit(tolerant).Edit(withInit), v1alpha1.EngineStateContinue)
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Exited("seed", 1, "", ""), pt.Waiting("runner", "PodInitializing", ""), pt.Phase(corev1.PodFailed, "")).Pass()
+	sc.RunsStep("verify")
+}
