@@ -49,11 +49,17 @@ func (w *world) leftBy(r *run) []progress {
 	case !r.mayHaveWorked:
 		return slices.Clone(r.bases)
 	}
-	ended := progress{slices.Clone(r.progress.steps), r.teardownBegun, r.progress.removed}
+	ended := []progress{w.withLastSuccesses(r, progress{slices.Clone(r.progress.steps), r.teardownBegun, r.progress.removed})}
 	if w.once() && slices.Contains(r.abandoned, kindMarker) {
-		return []progress{w.withLastSuccesses(r, ended), w.asMarked(r)}
+		ended = append(ended, w.asMarked(r))
 	}
-	return []progress{w.withLastSuccesses(r, ended)}
+	bases := slices.Clone(ended)
+	for _, removed := range r.mayHaveRemoved[min(len(r.mayHaveRemoved), 1):] {
+		for _, p := range ended {
+			bases = append(bases, progress{slices.Clone(p.steps), p.tornDown, removed})
+		}
+	}
+	return bases
 }
 
 // withLastSuccesses adds the workers that the run's last attempt was seen to do.
@@ -133,15 +139,23 @@ func (w *world) takeUp(basis progress, names []string) (begun progress, refused 
 // checkBeginning is for a step's pod in a run that has done no work yet.
 func (w *world) checkBeginning(created *workload, names []string) {
 	r, skipped := w.runOf(created.runKey()), ptr.Deref(w.engine.Status.Queue, v1alpha1.QueueStatus{}).Skipped
+	r.mayHaveRemoved = nil
 	for _, basis := range r.bases {
 		begun, refused := w.takeUp(basis, names)
-		if next := begun.next(); !refused && next.name == created.slot.Step && len(next.successes) == int(skipped) {
+		if next := begun.next(); refused || next.name != created.slot.Step || len(next.successes) != int(skipped) {
+			continue
+		}
+		if len(r.mayHaveRemoved) == 0 {
 			r.progress = begun
 			w.tallyBeginning(r, basis)
-			return
+		}
+		if !slices.ContainsFunc(r.mayHaveRemoved, func(removed []string) bool { return slices.Equal(removed, begun.removed) }) {
+			r.mayHaveRemoved = append(r.mayHaveRemoved, begun.removed)
 		}
 	}
-	w.breaks(skipsWhatIsDone, "run %d begins at step %s of %v, and skips %d workers of that", r.number, created.slot.Step, names, skipped)
+	if len(r.mayHaveRemoved) == 0 {
+		w.breaks(skipsWhatIsDone, "run %d begins at step %s of %v, and skips %d workers of that", r.number, created.slot.Step, names, skipped)
+	}
 }
 
 func (w *world) tallyBeginning(r *run, basis progress) {

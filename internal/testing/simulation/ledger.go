@@ -80,8 +80,10 @@ type run struct {
 	bases     []progress
 	stepsSeen []string
 	// progress is empty until it has a pod, and mayHaveWorked true once a status has said so.
-	progress      progress
-	mayHaveWorked bool
+	progress progress
+	// mayHaveRemoved has the removed steps by each basis that its beginning fits. Those differ if a kill has left a marker open.
+	mayHaveRemoved [][]string
+	mayHaveWorked  bool
 	// passingAttempt is the last that has passed a step, which a status first said at lastPassed.
 	passingAttempt int32
 	lastPassed     time.Time

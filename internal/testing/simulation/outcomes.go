@@ -105,7 +105,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonExpired:
 		return w.hasExpired(served, w.now)
 	case v1alpha1.ReasonApprovalVoided:
-		return spec.Approval != nil && served.approvedInputs != inputsOf(engine)
+		return spec.Approval != nil && (served.approvedInputs != inputsOf(engine) || r.reordered)
 	case v1alpha1.ReasonTakesNoRequests:
 		return served.name != "" && w.takesNoRequests(spec)
 	}

@@ -64,7 +64,7 @@ func (s stepProgress) hasDone(part string) bool {
 func (w *world) checkStepPod(created *workload) {
 	r, step := w.runOf(created.runKey()), created.slot.Step
 	names := strings.Split(variableOf(created.pod, v1alpha1.EnvSteps), ",")
-	if !w.hasWorked(r) {
+	if !w.hasWorked(r) && r.passingAttempt == 0 {
 		w.checkBeginning(created, names)
 	}
 	switch next := r.progress.next(); {

@@ -87,7 +87,9 @@ func (w *world) noteContinuation(before, engine *v1alpha1.RunEngine, last *run) 
 	if said && w.ledger.continues == 0 {
 		w.breaks(onlyWhenAsked, "run %d continues, and nobody has asked for that", r.number)
 	}
-	if r == last || !said && (before.Status.NextRun != v1alpha1.NextRunContinue || needsRequest(&engine.Spec) || last.id != engine.Status.RunID) {
+	// An acknowledgement starts nothing, and the write that takes it in may begin a request's run or a tick's.
+	dropped := last.acknowledged && !before.Status.Acknowledged && (engine.Status.Request != nil || engine.Status.ScheduledTime != nil)
+	if r == last || !said && (before.Status.NextRun != v1alpha1.NextRunContinue || dropped || needsRequest(&engine.Spec) || last.id != engine.Status.RunID) {
 		return
 	}
 	w.tally["a run that continues"]++
