@@ -186,6 +186,19 @@ func TestAStopDoesNotLoseAWorkersSuccessToEventsThatCannotBeRead(t *testing.T) {
 	}
 }
 
+func TestAStopKeepsTheSuccessOfAWorkerWhosePodWasDeletedBeforeItsEventsWereRead(t *testing.T) {
+	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 2}), func(s *st.Spec) { s.Template.Spec.Containers[0].LivenessProbe = &corev1.Probe{} }).Runs("0", "1")
+	sc.EventsRefusal = apierrors.NewForbidden(corev1.Resource("events"), "", errors.New("no"))
+	sc.Ends(0, "0").Pass()
+	sc.At(10).Pod(pt.Deleted(10)).Set(v1alpha1.EngineStateStop).Pass()
+	sc.Ends(143, "1").Pass()
+	sc.EventsRefusal = nil
+	sc.At(30).Pass()
+	if queue := sc.Status().Queue; queue.SucceededIndexes != "0" {
+		t.Errorf("the queue is %+v", queue)
+	}
+}
+
 func TestAWriteThatIsEchoedDuringItsPassIsNotRemembered(t *testing.T) {
 	sc := st.New(t)
 	sc.Expect("add finalizer, create 1-1")

@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/outputs"
+	"github.com/runengine/runengine/internal/model/podstatus"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
 	"github.com/runengine/runengine/pkg/runner"
@@ -103,9 +104,9 @@ func abortWorkers(d *decide.Draft) {
 	for i, worker := range d.Status.Workers {
 		switch pod := WorkerPod(d.View, worker); {
 		case worker.Reason != "":
-		case pod == nil || pod.DeletionTimestamp != nil || !worker.MayHaveStarted:
+		case pod == nil || pod.DeletionTimestamp != nil && !podstatus.Finished(pod) || !worker.MayHaveStarted:
 			d.Status.Workers[i] = withOutcome(worker, v1alpha1.ReasonAborted, "")
-		case worker.FinishTime != nil:
+		case worker.FinishTime != nil && pod.DeletionTimestamp == nil:
 			// Its exit is known to have come before the manager's signal.
 			d.Status.Workers[i].State = v1alpha1.WorkerEnded
 		}
