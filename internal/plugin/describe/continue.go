@@ -117,6 +117,8 @@ func ContinuationOf(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Parame
 		c.Notes = append(c.Notes, fmt.Sprintf("Under once it also goes by what earlier runs of runID %q have done.", status.RunID))
 	case !status.Phase.Final() && status.Queue != nil && enginestate.LatestAttempt(status).FinishTime == nil:
 		c.Notes = append(c.Notes, "Its workers are still stopping, so more may turn out to have succeeded.")
+	case !c.NothingLeft && c.SkippedWorkers > 0 && valuesMayAllBeDone(engine, c.Step, c.SkippedWorkers):
+		c.Notes = append(c.Notes, "The values may have changed, and the manager goes by them: it runs none that has succeeded.")
 	default:
 		c.Unsure = false
 	}
@@ -128,6 +130,12 @@ func ContinuationOf(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Parame
 		c.Warnings = append(c.Warnings, fmt.Sprintf("The manager will refuse the next run, because what it would skip was done with another value of %s. To begin anew, use start.", text.List(changed, 10)))
 	}
 	return c
+}
+
+// valuesMayAllBeDone is for a list that the plugin cannot compare with the last run's, of which the status has only some.
+func valuesMayAllBeDone(engine *v1alpha1.RunEngine, step string, succeeded int) bool {
+	spec := enginestate.WorkersOf(&engine.Spec, step)
+	return spec != nil && spec.Count == 0 && spec.ValuesFrom == nil && len(spec.Values) <= succeeded && namesOfSucceeded(&engine.Status, succeeded) == ""
 }
 
 // changedValues leaves out the parameters that list workers, since such a list may be edited.
@@ -143,7 +151,8 @@ func changedValues(engine *v1alpha1.RunEngine, given map[string]v1alpha1.Paramet
 func nothingLeft(engine *v1alpha1.RunEngine) bool {
 	status := &engine.Status
 	if workers := engine.Spec.Workers; workers != nil {
-		return workers.ValuesFrom == nil && !enginestate.RunOutdated(status) && skippable(engine) == max(int(workers.Count), len(workers.Values))
+		unedited := len(workers.Values) > 0 && !enginestate.RunOutdated(status)
+		return unedited && skippable(engine) == len(workers.Values) || noWorkerIsLeft(engine, "", skippable(engine))
 	}
 	return enginestate.FinalPhase(status.Reason) == v1alpha1.PhaseCompleted
 }

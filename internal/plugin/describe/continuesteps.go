@@ -75,7 +75,7 @@ func noWorkerIsLeft(engine *v1alpha1.RunEngine, step string, succeeded int) bool
 	case succeeded == 0 || spec == nil || spec.ValuesFrom != nil:
 		return false
 	case spec.Count > 0:
-		return succeeded == int(spec.Count)
+		return succeeded == int(spec.Count) && enginestate.WorkSoFar(&engine.Spec, &engine.Status).Total == spec.Count
 	case enginestate.WorkersDigest(enginestate.WorkerInputsOf(spec), spec.Values) == enginestate.StatusOfStep(engine.Status.Steps, step).WorkersDigest:
 		return succeeded == len(spec.Values)
 	}

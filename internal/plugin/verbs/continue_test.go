@@ -97,6 +97,7 @@ func TestContinueSaysWhatItSkipsOrWhyItRefuses(t *testing.T) {
 		asks      bool
 	}{
 		"a failure":                {nil, nil, "skips the 1 worker that succeeded: acme.\nIt runs the rest of the list. These had failed: globex.\n", true},
+		"the failed value removed": {[]et.Change{func(e *v1alpha1.RunEngine) { e.Spec.Workers.Values = []string{"acme"} }}, nil, "nothing is left to run", true},
 		"a teardown":               {[]et.Change{tornDown}, nil, "Warning: The teardown may have undone the work of the 1 worker that succeeded", true},
 		"a teardown to come":       {[]et.Change{teardownDue}, nil, "Warning: The teardown may have undone", true},
 		"a teardown it survives":   {[]et.Change{tornDown, survives}, nil, "skips the 1 worker", true},
