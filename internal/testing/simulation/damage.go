@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -164,6 +165,9 @@ func (w *world) dealWithLeftovers() bool {
 	})
 	if i >= 0 {
 		w.narrate("a person deletes %s", w.objects[i].GetName())
+		if kindOf(w.objects[i]) == kindRevision && strings.Contains(w.objects[i].GetName(), "-values-") {
+			w.runOf(w.savedBy[w.objects[i].GetUID()]).lostValues = true
+		}
 		w.remove(w.objects[i], nil, metav1.DeletePropagationForeground)
 	}
 	return i >= 0

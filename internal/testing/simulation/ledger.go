@@ -68,6 +68,8 @@ type run struct {
 	// continues is true if a person has asked for that. done has the parts of the work that it must then skip.
 	continues bool
 	done      sets.Set[string]
+	// lostValues is true once a person has deleted its saved values, which a kill had left.
+	lostValues bool
 	// reordered is true once the values have been edited.
 	reordered bool
 	// attempt is its latest, and drainingAttempt one in which too many workers have failed.

@@ -97,7 +97,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonTimedOut:
 		return spec.TimeoutSeconds != nil && r.stillSince.IsZero() && w.hasLasted(r.began.Add(r.stoodStill), time.Duration(*spec.TimeoutSeconds)*time.Second)
 	case v1alpha1.ReasonInvalidSpec:
-		return w.pass.metPolicy || teardownRepeatsInit(spec)
+		return w.pass.metPolicy || teardownRepeatsInit(spec) || w.continuesLostValues(r)
 	case v1alpha1.ReasonYielded:
 		return w.pass.metQuota
 	case v1alpha1.ReasonTickMissed, v1alpha1.ReasonSkipped:

@@ -48,12 +48,22 @@ type pass struct {
 	metQuota, metPolicy bool
 }
 
+// dateFailuresFromNow is for the end of a pass that has taken long. The manager's backoff begins then.
+func (w *world) dateFailuresFromNow() {
+	for name, failed := range w.lastFailureOf {
+		if len(w.pass.failed) > 0 && !failed.Before(w.pass.began) {
+			w.lastFailureOf[name] = w.now
+		}
+	}
+}
+
 func (q *queue) makePass() {
 	w := q.process.world
 	outer := w.pass
 	w.pass = &pass{process: q.process, began: w.now, version: w.version(), cache: maps.Clone(q.process.cache), blindToFreezes: q.process.blindToFreezes}
 	q.busy, q.due = true, time.Time{}
 	result, err := q.reconciler.Reconcile(quiet, engineKey)
+	w.dateFailuresFromNow()
 	q.busy, w.pass = false, outer
 	if err != nil {
 		q.errorDelay = min(max(2*q.errorDelay, 20*time.Millisecond), 30*time.Second)

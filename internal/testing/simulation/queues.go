@@ -104,6 +104,17 @@ func (w *world) noteContinuation(before, engine *v1alpha1.RunEngine, last *run) 
 	}
 }
 
+// continuesLostValues looks back through the runs that never came to their work, as those hand on what they were given.
+func (w *world) continuesLostValues(r *run) bool {
+	for r.continues && !w.hasWorked(r) && r.number > 1 {
+		r = w.runOf(runKey{r.engine, r.number - 1})
+		if r.lostValues {
+			return true
+		}
+	}
+	return false
+}
+
 // successesOf has the parts that its last attempt was seen to do.
 func (w *world) successesOf(r *run) sets.Set[string] {
 	parts := sets.New[string]()
