@@ -12,7 +12,6 @@ import (
 	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
-	"github.com/runengine/runengine/pkg/runner"
 )
 
 // tally closes the workers whose pods are dead, and counts those whose ends are final. It takes the verdicts that are new.
@@ -62,7 +61,7 @@ func tally(d *decide.Draft, ends []decide.WorkerEnd) {
 // closeWorker notes what only a pod that is dead, gone or given up on can tell.
 func closeWorker(d *decide.Draft, worker *v1alpha1.WorkerStatus) {
 	pod := WorkerPod(d.View, *worker)
-	worker.MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && (pod == nil || !runner.WorkOf(pod).NeverStarted)
+	worker.MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !neverStarted(d.View, pod)
 	worker.Closed, worker.NotReady = true, false
 	if worker.MayHaveStarted {
 		d.Attempt().MayHaveStarted, d.Status.MayHaveStarted = true, true

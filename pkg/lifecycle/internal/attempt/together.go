@@ -26,6 +26,15 @@ func atBarriers(v decide.View) bool {
 	return v.Status.Inputs.Workers.StartTogether && !v.Attempt().MayHaveStarted && !slices.ContainsFunc(RunnerPods(v), runner.MayStart)
 }
 
+// neverStarted takes nil for a pod that is gone. One that has died behind its barrier needs no kubelet to say so.
+func neverStarted(v decide.View, pod *corev1.Pod) bool {
+	if pod == nil {
+		return false
+	}
+	work := runner.WorkOf(pod)
+	return work.NeverStarted || v.Status.Inputs.Workers.StartTogether && podstatus.Dead(pod) && !runner.MayStart(pod) && !work.Started
+}
+
 // OpenBarriers is for an attempt whose workers all have pods. Once one may start all may, so a crash leaves none behind.
 func OpenBarriers(d *decide.Draft) {
 	if !d.Status.Inputs.Workers.StartTogether {

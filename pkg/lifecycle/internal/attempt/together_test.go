@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	ft "github.com/runengine/runengine/pkg/lifecycle/internal/featuretest"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	st "github.com/runengine/runengine/pkg/lifecycle/internal/scenetest"
 )
 
 func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
@@ -56,5 +57,14 @@ func TestAWorkerThatWasLetStartIsNotDeletedBeforeItsKubeletCanReport(t *testing.
 		if got := attempt.SweepOf(ft.Running(t, ended, ft.At(tc.second))).HaltOrRemoval(pt.With(pod, tc.pod...)).Action; got != tc.want {
 			t.Errorf("%s: the action is %q, want %q", name, got, tc.want)
 		}
+	}
+}
+
+func TestAWorkerThatIsLostBehindItsBarrierLetsNoOtherStart(t *testing.T) {
+	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 2, StartTogether: true, TolerateFailures: 1}))
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Condition(corev1.DisruptionTarget, corev1.ConditionTrue, "DeletionByPodGC", 5), pt.Phase(corev1.PodFailed, ""))
+	if writes := sc.At(10).Pass(); strings.Contains(writes, "start") || sc.Status().MayHaveStarted {
+		t.Errorf("it writes %s, and says: %s", writes, sc.Status().Message)
 	}
 }
