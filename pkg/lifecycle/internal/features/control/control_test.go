@@ -40,3 +40,13 @@ func TestContinueTakesNoRetryFromARunThatNoOtherCouldFollow(t *testing.T) {
 	sc.Set(v1alpha1.EngineStateContinue).Pass()
 	sc.Gone().RestsAt(1, v1alpha1.ReasonBackingOff)
 }
+
+func TestActiveDoesNotRepeatARunIDWhoseWorkTurnsOutToHaveStarted(t *testing.T) {
+	sc := st.New(t, st.RunID("41"), func(s *st.Spec) { s.Once = new(false) })
+	sc.Pass()
+	sc.Pod(pt.Bound, pt.Deleted(30)).RestsAt(1, v1alpha1.ReasonDisrupted)
+	sc.Set(v1alpha1.EngineStateStop).Pass()
+	sc.Set(v1alpha1.EngineStateActive).Pass()
+	sc.Exit(143).Pass()
+	sc.Gone().RestsAt(1, v1alpha1.ReasonDisrupted)
+}
