@@ -143,7 +143,7 @@ func (w *world) compareRecord(record *v1alpha1.RunRecord, status *v1alpha1.RunEn
 			return a.PodName == wl.name && (a.Number < status.Attempt || status.Queue == nil)
 		})
 		unnamed := !listed && !leads
-		outOfReach := !slices.Contains(wl.readers, r.sealer) && (wl.disturbed || len(wl.readers) > 0)
+		outOfReach := !slices.Contains(wl.readers, r.sealer) && (wl.disturbed || wl.givenUp || len(wl.readers) > 0)
 		if wl.isRunner() && wl.main.ran() && !hasLogOf(record, wl) && (!unnamed || !outOfReach && !w.hasNoRoomFor(wl)) {
 			w.breaks(keepsRecords, "the record says nothing of the log of %s", wl.name)
 		}

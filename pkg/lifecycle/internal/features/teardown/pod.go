@@ -3,6 +3,7 @@ package teardown
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,6 +14,7 @@ import (
 	"github.com/runengine/runengine/internal/model/enginestate"
 	"github.com/runengine/runengine/internal/model/outputs"
 	"github.com/runengine/runengine/internal/model/text"
+	"github.com/runengine/runengine/pkg/cleanup"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/attempt"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/effect"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/hold"
@@ -127,7 +129,8 @@ func awaitCreation(d *decide.Draft, refusal error) {
 	if !letGo {
 		makeRoom(d, refusal)
 	}
-	if snapshot.NeverValid(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || d.Reached(tryDeadline(d.View)) || letGo {
+	late := d.Reached(tryDeadline(d.View)) && !slices.ContainsFunc(d.Operations, untriedIn(d.View))
+	if snapshot.NeverValid(refusal) || apierrors.HasStatusCause(refusal, corev1.NamespaceTerminatingCause) || late || letGo {
 		abandonCreation(d, fmt.Sprintf("Its pod cannot be created: %v", refusal))
 	} else {
 		try.Message = text.Line(fmt.Sprintf("The teardown pod cannot be created yet, and will be tried again: %v", refusal), enginestate.MaxMessage)
@@ -142,6 +145,14 @@ func makeRoom(d *decide.Draft, refusal error) {
 	attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleTeardown)
 	if d.Status.Cleanup != nil && d.Status.Cleanup.Displaced != before {
 		d.Status.Teardown.StartTime = d.Timestamp()
+	}
+}
+
+// untriedIn tells the deletions that may yet make room.
+func untriedIn(v decide.View) func(cleanup.Operation) bool {
+	return func(operation cleanup.Operation) bool {
+		_, tried := v.Returned.Operations[snapshot.KeyOf(operation)]
+		return operation.Action == cleanup.Delete && !tried
 	}
 }
 
