@@ -55,14 +55,13 @@ func closeAttempt(d *decide.Draft) {
 	overtaken := outputs.ByWorker{}
 	for i, worker := range workers {
 		var state runner.State
-		pod := WorkerPod(d.View, worker)
-		if pod != nil {
+		if pod := WorkerPod(d.View, worker); pod != nil {
 			state = runner.WorkOf(pod)
 			if succeeded(worker) && !succeeded(Worker(d.View, worker.Index)) {
 				overtaken[worker.Index] = ReadReports(d.View, []*corev1.Pod{pod}, nil).Outputs()
 			}
 		}
-		workers[i].MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !neverStarted(d.View, pod)
+		workers[i].MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !state.NeverStarted
 		if end := cmp.Or(state.FinishTime, d.Timestamp()); finished == nil || finished.Before(end) {
 			finished = end
 		}

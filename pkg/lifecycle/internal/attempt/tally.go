@@ -12,6 +12,7 @@ import (
 	"github.com/runengine/runengine/internal/model/indexes"
 	"github.com/runengine/runengine/internal/model/text"
 	"github.com/runengine/runengine/pkg/lifecycle/internal/machine/decide"
+	"github.com/runengine/runengine/pkg/runner"
 )
 
 // tally closes the workers whose pods are dead, and counts those whose ends are final. It takes the verdicts that are new.
@@ -61,7 +62,7 @@ func tally(d *decide.Draft, ends []decide.WorkerEnd) {
 // closeWorker notes what only a pod that is dead, gone or given up on can tell.
 func closeWorker(d *decide.Draft, worker *v1alpha1.WorkerStatus) {
 	pod := WorkerPod(d.View, *worker)
-	worker.MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && !neverStarted(d.View, pod)
+	worker.MayHaveStarted = worker.MayHaveStarted || worker.PodUID != "" && (pod == nil || !runner.WorkOf(pod).NeverStarted)
 	worker.Closed, worker.NotReady = true, false
 	if worker.MayHaveStarted {
 		d.Attempt().MayHaveStarted, d.Status.MayHaveStarted = true, true

@@ -21,18 +21,9 @@ const schedulingPatience = 10 * time.Minute
 
 var yieldBackoff = timing.Backoff{First: 2 * time.Second, Limit: time.Minute}
 
-// atBarriers reports whether the workers are to start together, and none has been let start.
+// atBarriers reports whether the workers are to start together, and none has been let start. A pod that is lost may have started, and does not show that.
 func atBarriers(v decide.View) bool {
-	return v.Status.Inputs.Workers.StartTogether && !v.Attempt().MayHaveStarted && !slices.ContainsFunc(RunnerPods(v), runner.MayStart)
-}
-
-// neverStarted takes nil for a pod that is gone. One that has died behind its barrier needs no kubelet to say so.
-func neverStarted(v decide.View, pod *corev1.Pod) bool {
-	if pod == nil {
-		return false
-	}
-	work := runner.WorkOf(pod)
-	return work.NeverStarted || v.Status.Inputs.Workers.StartTogether && podstatus.Dead(pod) && !runner.MayStart(pod) && !work.Started
+	return v.Status.Inputs.Workers.StartTogether && v.Attempt().StartTime == nil && !slices.ContainsFunc(RunnerPods(v), runner.MayStart)
 }
 
 // OpenBarriers is for an attempt whose workers all have pods. Once one may start all may, so a crash leaves none behind.

@@ -19,7 +19,7 @@ func TestWorkersThatHoldSomeNodesAndLackOthersYieldInTheEnd(t *testing.T) {
 	halfPlaced := func(v *decide.View) {
 		v.Status.Inputs.Workers = v1alpha1.WorkerInputs{Count: 2, StartTogether: true}
 		v.Status.Workers = []v1alpha1.WorkerStatus{{PodName: v.Status.PodName, PodUID: "pod"}, {Index: 1, PodName: "other", PodUID: "other"}}
-		v.Status.MayHaveStarted, v.Attempt().MayHaveStarted = false, false
+		v.Status.MayHaveStarted, v.Attempt().MayHaveStarted, v.Attempt().StartTime = false, false, nil
 		other := pt.With(v.Objects.Pods[0], pt.Transition(corev1.PodScheduled, corev1.ConditionFalse, corev1.PodReasonUnschedulable, "Insufficient cpu", pt.At(0)))
 		other.Name, other.UID, other.Spec.NodeName = "other", "other", ""
 		v.Objects.Pods = []*corev1.Pod{pt.With(v.Objects.Pods[0], pt.Bound), other}
@@ -64,7 +64,5 @@ func TestAWorkerThatIsLostBehindItsBarrierLetsNoOtherStart(t *testing.T) {
 	sc := st.New(t, st.Queue(v1alpha1.WorkersSpec{Count: 2, StartTogether: true, TolerateFailures: 1}))
 	sc.Pass()
 	sc.Pod(pt.Bound, pt.Condition(corev1.DisruptionTarget, corev1.ConditionTrue, "DeletionByPodGC", 5), pt.Phase(corev1.PodFailed, ""))
-	if writes := sc.At(10).Pass(); strings.Contains(writes, "start") || sc.Status().MayHaveStarted {
-		t.Errorf("it writes %s, and says: %s", writes, sc.Status().Message)
-	}
+	sc.At(10).RestsAt(1, v1alpha1.ReasonRunnerLost)
 }
