@@ -28,7 +28,7 @@ var jobSafeguards = []mutant{
 	},
 	{
 		name: "a teardown's ordinary tries", breaks: ownEngineOnly,
-		edit: edit{"internal/jobs/outcome.go", "(!hasTries ||", "(true || !hasTries ||"},
+		edit: edit{laterJobs, "(!hasTries ||", "(true || !hasTries ||"},
 	},
 	{
 		name: "what a resumed Job had done", breaks: jobStartsOnce,

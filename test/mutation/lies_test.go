@@ -28,7 +28,7 @@ var lies = []mutant{
 	},
 	{
 		name: "a teardown that was refused once has failed", breaks: trueDamage, having: "teardown",
-		edit: edit{features + "teardown/pod.go", "|| d.Reached(tryDeadline(d.View)) ||", "|| true ||"},
+		edit: edit{features + "teardown/pod.go", "|| late ||", "|| late || true ||"},
 	},
 	{
 		name: "a teardown that failed has succeeded", breaks: tearsDown, having: "teardown",

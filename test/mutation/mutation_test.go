@@ -26,6 +26,9 @@ var (
 	brokenPromise = regexp.MustCompile(`broken promise "([^"]*)".*`)
 )
 
+// laterJobs is the part of the model that only the simulation of Jobs reaches.
+const laterJobs = "internal/model/enginestate/laterjobs.go"
+
 type mutant struct {
 	name, breaks string
 	// having spares the histories in which the mistake plays no part. It has words of the engine's spec.
@@ -56,7 +59,7 @@ func (e edit) source(t *testing.T) string {
 
 // simulation is the package whose simulation covers the mistake, and the file that has its promises.
 func (e edit) simulation() (pkg, promises string) {
-	if strings.HasPrefix(e.file, "internal/jobs/") {
+	if strings.HasPrefix(e.file, "internal/jobs/") || e.file == laterJobs {
 		return "./internal/jobs", "internal/jobs/simulatedpromises_test.go"
 	}
 	return "./pkg/lifecycle", "internal/testing/simulation/promises.go"

@@ -143,9 +143,19 @@ func awaitCreation(d *decide.Draft, refusal error) {
 func makeRoom(d *decide.Draft, refusal error) {
 	before := ptr.Deref(d.Status.Cleanup, v1alpha1.CleanupStatus{}).Displaced
 	attempt.DisplaceForQuota(d, refusal, v1alpha1.RoleTeardown)
-	if d.Status.Cleanup != nil && d.Status.Cleanup.Displaced != before {
+	if d.Status.Cleanup != nil && d.Status.Cleanup.Displaced != before || hasJustDeleted(d.View) {
 		d.Status.Teardown.StartTime = d.Timestamp()
 	}
+}
+
+// hasJustDeleted reports whether the refusal that this pass has met may be past.
+func hasJustDeleted(v decide.View) bool {
+	for operation, err := range v.Returned.Operations {
+		if operation.Action == cleanup.Delete && err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // untriedIn tells the deletions that may yet make room.

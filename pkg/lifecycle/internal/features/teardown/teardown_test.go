@@ -152,3 +152,18 @@ func TestATeardownGetsTheRoomInAQuotaThatALateManagerMakes(t *testing.T) {
 	sc.Refusal = nil
 	expect.Contains(t, "the writes", sc.Gone().At(410).Pass(), "create 1-1-t1")
 }
+
+func TestATeardownUsesTheRoomThatIsMadeOnlyAfterItsDeadline(t *testing.T) {
+	sc := st.Started(t, st.WithTeardown).Exit(0)
+	sc.Refusal = apierrors.NewTimeoutError("no answer", 0)
+	sc.Pass()
+	sc.Rewrite(func(engine *v1alpha1.RunEngine) {
+		engine.Status.Cleanup = &v1alpha1.CleanupStatus{
+			DisplacedPod: engine.Status.PodName, Displaced: "Pod " + engine.Status.PodName + " was not kept, because the teardown's pod needed the room in a quota.",
+		}
+	})
+	sc.Refusal = apierrors.NewForbidden(corev1.Resource("pods"), "", errors.New("exceeded quota: few, requested: count/pods=1"))
+	expect.Contains(t, "the writes", sc.At(400).Pass(), "delete 1-1")
+	sc.Refusal = nil
+	expect.Contains(t, "the writes", sc.Gone().At(410).Pass(), "create 1-1-t1")
+}
