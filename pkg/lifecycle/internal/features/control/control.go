@@ -77,7 +77,7 @@ func keepReplacement(d *decide.Draft) {
 
 // reviewNextRun is for a run that ends. Whoever asked for another before that did not know how it would.
 func reviewNextRun(d *decide.Draft) {
-	usedUp := d.Spec.RunID != "" && d.Status.Reason != v1alpha1.ReasonRestarted && d.MayHaveWorked()
+	usedUp := d.Spec.RunID != "" && d.Attempt().Reason != v1alpha1.ReasonRestarted && d.MayHaveWorked()
 	switch {
 	case d.Status.NextRun == v1alpha1.NextRunResume && usedUp:
 		d.Status.NextRun = ""

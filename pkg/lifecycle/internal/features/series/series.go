@@ -28,7 +28,7 @@ func isClean(v decide.View) decide.Result {
 	switch by := snapshot.Get[blocker](v.Parts); {
 	case by.engine == nil || attempt.Job(v) == nil || v.Status.Run > 1 || !attempt.AwaitsFirstPod(v):
 		return decide.Result{}
-	case !by.confirmed && !v.Failed(confirmBlocker{}):
+	case !by.confirmed:
 		return decide.Needs(confirmBlocker{})
 	default:
 		return decide.EndAs(v1alpha1.ReasonSeriesUnclean, "%s", enginestate.WhyJobIsBlocked(by.engine))
