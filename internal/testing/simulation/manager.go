@@ -53,6 +53,8 @@ type process struct {
 	indexes           map[string]client.IndexerFunc
 	engines, requests queue
 	tries             map[string]try
+	// untold has the sinks whose refusal it has yet to store.
+	untold map[string]bool
 	// recordFailingSince is when its calls for a run's record began to fail.
 	recordFailingSince map[runKey]time.Time
 	// deposed is true once another process leads.
@@ -65,7 +67,7 @@ type process struct {
 func (w *world) newProcess(lag int) *process {
 	p := &process{
 		world: w, cache: map[string][]client.Object{}, received: map[string]int{}, indexes: map[string]client.IndexerFunc{},
-		tries: map[string]try{}, recordFailingSince: map[runKey]time.Time{},
+		tries: map[string]try{}, untold: map[string]bool{}, recordFailingSince: map[runKey]time.Time{},
 	}
 	p.Manager = w.start(Env{
 		Client: connection{process: p}, Live: connection{process: p, live: true}, Indexer: p, Recorder: w, FollowLog: p.followLog, Now: func() time.Time { return w.now },

@@ -43,7 +43,11 @@ func (w *world) checkOnce(started *workload) {
 // wasContinued reports whether a person has asked for the rest of the pod's work. That holds until it is done, whichever run does it.
 func (w *world) wasContinued(wl *workload) bool {
 	later := w.runs[slices.Index(w.runs, w.runOf(wl.runKey()))+1:]
-	return slices.ContainsFunc(later, func(r *run) bool { return r.continues && r.id == wl.slot.RunID })
+	continued := false
+	for _, r := range filter(later, func(r *run) bool { return r.id == wl.slot.RunID }) {
+		continued = r.continues || continued && !r.completedCleanly()
+	}
+	return continued
 }
 
 // noteOverruling is for a run that begins. Only a person's restart may overrule a marker. That takes

@@ -74,6 +74,10 @@ func phaseOf(outcome v1alpha1.Reason) v1alpha1.Phase {
 	return v1alpha1.PhaseFailed
 }
 
+func (w *world) mayBeInvalid(r *run, spec *v1alpha1.RunEngineSpec) bool {
+	return w.pass.metPolicy || teardownRepeatsInit(spec) || w.continuesLostValues(r)
+}
+
 // hasCause reports whether the model has seen what an outcome of the present attempt stands for.
 func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bool {
 	r, spec, served := w.run(), &engine.Spec, w.servedBy(&engine.Status)
@@ -97,7 +101,7 @@ func (w *world) hasCause(engine *v1alpha1.RunEngine, outcome v1alpha1.Reason) bo
 	case v1alpha1.ReasonTimedOut:
 		return spec.TimeoutSeconds != nil && r.stillSince.IsZero() && w.hasLasted(r.began.Add(r.stoodStill), time.Duration(*spec.TimeoutSeconds)*time.Second)
 	case v1alpha1.ReasonInvalidSpec:
-		return w.pass.metPolicy || teardownRepeatsInit(spec) || w.continuesLostValues(r)
+		return w.mayBeInvalid(r, spec)
 	case v1alpha1.ReasonYielded:
 		return w.pass.metQuota
 	case v1alpha1.ReasonTickMissed, v1alpha1.ReasonSkipped:

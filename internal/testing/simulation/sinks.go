@@ -56,8 +56,6 @@ type sink struct {
 	changes int
 	// seen has the posts that have reached it, by ID.
 	seen map[string]Post
-	// untold is true from a refusal until a status has told of it.
-	untold bool
 }
 
 // try is a manager's latest to send to one sink.
@@ -112,7 +110,7 @@ func (p *process) sendNews(name string) bool {
 	case down:
 		p.settle(name, Unanswered, try{downUntil: s.changes + 1})
 	case refusing:
-		s.untold = true
+		p.untold[name] = true
 		p.settle(name, Refused, try{})
 	}
 	return true
@@ -131,10 +129,10 @@ func (w *world) checkSinkProblems(before *v1alpha1.RunEngineStatus, engine *v1al
 		if slices.Contains(before.Notify.Problems, problem) || problem.State == v1alpha1.SinkRetrying {
 			continue
 		}
-		if problem.State != v1alpha1.SinkGivenUp || !w.sinks[problem.Sink].untold {
+		if problem.State != v1alpha1.SinkGivenUp || !w.pass.process.untold[problem.Sink] {
 			w.breaks(newsIsTrue, "sink %s is called %s, and has refused nothing", problem.Sink, problem.State)
 		}
-		w.sinks[problem.Sink].untold = false
+		delete(w.pass.process.untold, problem.Sink)
 	}
 }
 
