@@ -1,7 +1,6 @@
 package trim
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -71,7 +70,7 @@ func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
 	writer := StateDefaulted
 	for _, entry := range whole.ManagedFields {
 		switch {
-		case !owns(entry, "engineState"):
+		case !enginestate.OwnsField(entry, "engineState"):
 		case enginestate.IsSync(entry.Manager):
 			return StateSynced
 		default:
@@ -84,15 +83,11 @@ func writerOfState(whole *v1alpha1.RunEngine) StateWriter {
 // syncThatOwns prefers a tool that syncs by itself to a person's kubectl.
 func syncThatOwns(whole *v1alpha1.RunEngine, field string) (manager string) {
 	for _, entry := range whole.ManagedFields {
-		if enginestate.IsSync(entry.Manager) && owns(entry, field) && (manager == "" || enginestate.SyncTool(manager) == enginestate.Kubectl) {
+		if enginestate.IsSync(entry.Manager) && enginestate.OwnsField(entry, field) && (manager == "" || enginestate.SyncTool(manager) == enginestate.Kubectl) {
 			manager = entry.Manager
 		}
 	}
 	return manager
-}
-
-func owns(entry metav1.ManagedFieldsEntry, field string) bool {
-	return entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+field+`"`))
 }
 
 // lastAppliedState is what a client-side apply has noted of its manifest. Once another tool syncs the engine, that note is stale.

@@ -1,5 +1,11 @@
 package enginestate
 
+import (
+	"bytes"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
 // Kubectl is the tool of a person's own apply or replace.
 const Kubectl = "kubectl"
 
@@ -19,4 +25,9 @@ func SyncTool(manager string) string {
 // IsSync reports whether the field manager has a SyncTool.
 func IsSync(manager string) bool {
 	return SyncTool(manager) != ""
+}
+
+// OwnsField goes by the field's own name, at any depth.
+func OwnsField(entry metav1.ManagedFieldsEntry, field string) bool {
+	return entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:`+field+`"`))
 }

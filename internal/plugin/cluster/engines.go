@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -147,7 +146,7 @@ func (c *Client) AdoptFields(ctx context.Context, engine *v1alpha1.RunEngine) er
 func StateIsFromFile(engine *v1alpha1.RunEngine) bool {
 	return slices.ContainsFunc(engine.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
 		applied := entry.Manager == FieldManager && entry.Operation == metav1.ManagedFieldsOperationApply || enginestate.SyncTool(entry.Manager) == enginestate.Kubectl
-		return applied && entry.FieldsV1 != nil && bytes.Contains(entry.FieldsV1.GetRawBytes(), []byte(`"f:engineState"`))
+		return applied && enginestate.OwnsField(entry, "engineState")
 	})
 }
 
