@@ -9,8 +9,6 @@ import (
 	"time"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/runengine/runengine/api/v1alpha1"
 	"github.com/runengine/runengine/internal/model/requestqueue"
@@ -93,14 +91,16 @@ func TestRelayCreatesNothingWhileThereIsNoRoom(t *testing.T) {
 
 	// No manager need judge the requests that fill the queue.
 	w.manager.whileDown(func() {
+		var byHand []*v1alpha1.RunRequest
 		for i := range requestqueue.MaxWaiting - 2 {
-			w.askFor(fmt.Sprint("t", i))
+			byHand = append(byHand, w.askFor(fmt.Sprint("t", i)))
 		}
 		s.post(firing("d")).is(http.StatusServiceUnavailable, "queue of engine work is full")
 		s.post(firing("a"), firing("b")).is(http.StatusAccepted, "repeat")
-		byHand, err := labels.Parse("!" + v1alpha1.LabelEvent)
-		w.must(err)
-		w.must(admin.DeleteAllOf(w.ctx, &v1alpha1.RunRequest{}, client.InNamespace(w.namespace), client.MatchingLabelsSelector{Selector: byHand}))
+		// One call for all would outlast the API server's minute on a busy machine.
+		for _, request := range byHand {
+			w.delete(request)
+		}
 
 		e.setState(v1alpha1.EngineStateStop)
 		s.post(firing("d")).is(http.StatusServiceUnavailable, "engineState stop")
