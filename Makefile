@@ -131,8 +131,9 @@ soak: ## Check them in 300 real runs under faults, on a throwaway cluster
 	@hack/cluster.sh throwaway --manager-only $(UNCACHED) -tags e2e -v -timeout 0 ./test/soak -runs 300 -seed 0 $(TESTFLAGS)
 
 .PHONY: bench
-bench: build ## Compare the manager's speed with the Job controller's
-	hack/envtest.sh go run ./test/bench -manager $(DIST)/manager -controller-manager '$(CONTROLLER_MANAGER)' $(TESTFLAGS)
+bench: build $(BIN)/etcd ## Compare the manager's speed with the Job controller's
+	@# Beside Debian's etcd, the API server answers no consistent list from its cache, as it does in a real cluster.
+	TEST_ASSET_ETCD="$$PWD/$(BIN)/etcd" hack/envtest.sh go run ./test/bench -manager $(DIST)/manager -controller-manager '$(CONTROLLER_MANAGER)' $(TESTFLAGS)
 
 .PHONY: bench-ui
 bench-ui: ## Time the plugin's page with 5,000 engines, 10,000 workers, 20,000 records and a log of 100,000 lines

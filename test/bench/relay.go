@@ -47,8 +47,8 @@ func (a *arena) startRelay() (*relay, error) {
 func (r *relay) ServeHTTP(answer http.ResponseWriter, call *http.Request) {
 	ctx, end := context.WithCancel(call.Context())
 	defer end()
-	// A list that is asked for as a watch may be refused, and is then no watch. One by a field lasts only as long as a relist.
-	if query := call.URL.Query(); query.Has("watch") && !query.Has("sendInitialEvents") && !query.Has("fieldSelector") {
+	// A watch by a field lasts only as long as a relist.
+	if query := call.URL.Query(); query.Has("watch") && !query.Has("fieldSelector") {
 		if !r.admit(watched{call.URL.Path, query.Get("labelSelector")}, end) {
 			http.Error(answer, "too old resource version", http.StatusGone)
 			return
